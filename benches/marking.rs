@@ -1,0 +1,3 @@
+//! The marking benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The referee benchmark.
+
+fn main() {}

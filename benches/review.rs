@@ -1,0 +1,3 @@
+//! The review benchmark.
+
+fn main() {}

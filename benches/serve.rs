@@ -1,0 +1,3 @@
+//! The serve benchmark.
+
+fn main() {}

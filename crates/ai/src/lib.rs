@@ -1,0 +1,1 @@
+//! Exact Battleship odds, bots, fleet placement and game review.

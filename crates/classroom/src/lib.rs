@@ -1,0 +1,1 @@
+//! The two course games and their file formats.

@@ -1,0 +1,97 @@
+//! Why written rules may be refused.
+
+use super::{RulesSpec, Touching, TurnRule};
+use crate::cell::MAX_SIDE;
+use crate::text::{excerpt, is_command};
+
+const MAX_SHIPS: usize = 40;
+const MAX_NAME: usize = 32;
+
+/// Why rules cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// A rules file is not TOML with the right fields.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The board is too small or too large.
+    #[error("a board has 2 to {MAX_SIDE} rows and columns, not {0} by {1}")]
+    BoardSize(usize, usize),
+    /// There are no ships, or too many.
+    #[error("a fleet has 1 to {MAX_SHIPS} ships, not {0}")]
+    FleetSize(usize),
+    /// A class has an unusable name.
+    #[error("`{0}` cannot name a ship: use 1 to {MAX_NAME} printable characters")]
+    BadName(String),
+    /// Two classes have one name.
+    #[error("two classes are called {0}: rename one, or give one class a `count`")]
+    SameName(String),
+    /// A class has no ships, or ships of no length.
+    #[error("{0} needs a `length` and a `count` of at least 1")]
+    EmptyClass(String),
+    /// A last turn would be a volley of no shots.
+    #[error("volleys cannot go with `finish_round`: a sunk fleet has no shots for a last turn")]
+    SalvoFinishesRound,
+    /// No layout exists.
+    #[error("the fleet cannot fit on the board: {0}")]
+    CannotFit(String),
+    /// A search of fixed length found no layout and did not rule one out.
+    #[error("the fleet is too dense to decide whether it fits: use fewer ships or a larger board")]
+    TooDenseToDecide,
+    /// Layouts exist, but too few to draw one at random.
+    #[error("the fleet is too dense to draw layouts for: use fewer ships or a larger board")]
+    TooDenseToDraw,
+}
+
+/// The checks that need no search.
+pub(super) fn check(spec: &RulesSpec) -> Result<(), RulesError> {
+    if ![spec.rows, spec.columns].iter().all(|side| (2..=MAX_SIDE).contains(side)) {
+        return Err(RulesError::BoardSize(spec.rows, spec.columns));
+    }
+    if let Some(class) = spec.fleet.iter().find(|class| class.length == 0 || class.count == 0) {
+        return Err(RulesError::EmptyClass(excerpt(&class.name)));
+    }
+    let ships = spec.fleet.iter().fold(0, |ships, class| class.count.saturating_add(ships));
+    if !(1..=MAX_SHIPS).contains(&ships) {
+        return Err(RulesError::FleetSize(ships));
+    }
+    if spec.turn == TurnRule::Salvo && spec.finish_round {
+        return Err(RulesError::SalvoFinishesRound);
+    }
+    check_names(spec)?;
+    check_room(spec)
+}
+
+fn check_names(spec: &RulesSpec) -> Result<(), RulesError> {
+    for (index, class) in spec.fleet.iter().enumerate() {
+        let name = &class.name;
+        if name.chars().count() > MAX_NAME || name.contains(is_command) || class.slug().is_empty() {
+            return Err(RulesError::BadName(excerpt(name)));
+        }
+        if spec.fleet[..index].iter().any(|earlier| earlier.slug() == class.slug()) {
+            return Err(RulesError::SameName(name.clone()));
+        }
+    }
+    Ok(())
+}
+
+fn check_room(spec: &RulesSpec) -> Result<(), RulesError> {
+    if let Some(class) = spec.fleet.iter().find(|class| class.length > spec.rows.max(spec.columns))
+    {
+        return Err(RulesError::CannotFit(format!("{} is longer than either side", class.name)));
+    }
+    // Ships that never touch each own the water below and to their right, on a board one larger.
+    let margin = usize::from(spec.touching == Touching::Never);
+    let area = |length: usize| (length + margin) * (1 + margin);
+    let needed: usize = spec.fleet.iter().map(|class| class.count * area(class.length)).sum();
+    let room = (spec.rows + margin) * (spec.columns + margin);
+    match (needed > room, spec.touching) {
+        (false, _) => Ok(()),
+        (true, Touching::Allowed) => {
+            Err(RulesError::CannotFit(format!("it covers {needed} cells of {room}")))
+        }
+        (true, Touching::Never) => {
+            Err(RulesError::CannotFit("there is no room for water between the ships".into()))
+        }
+    }
+}

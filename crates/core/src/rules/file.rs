@@ -1,0 +1,43 @@
+//! Rules files, in TOML.
+
+use super::{Rules, RulesError, RulesSpec};
+use crate::text::{decode, excerpt, printable};
+
+impl Rules {
+    /// The size of the largest rules file, in bytes.
+    pub const MAX_FILE_SIZE: usize = 64 << 10;
+
+    /// Reads a rules file. An unknown field is an error, since it is most likely a typo.
+    ///
+    /// ```
+    /// let file = "rows = 6\ncolumns = 8\nfleet = [{ name = 'Canoe', length = 2, count = 3 }]";
+    /// assert_eq!(battleship_core::Rules::from_toml(file.as_bytes())?.ship_count(), 3);
+    /// # Ok::<(), battleship_core::RulesError>(())
+    /// ```
+    pub fn from_toml(bytes: &[u8]) -> Result<Rules, RulesError> {
+        if bytes.len() > Rules::MAX_FILE_SIZE {
+            return Err(RulesError::Unreadable("a rules file may hold at most 64 KiB".into()));
+        }
+        let text = decode(bytes);
+        let unreadable = |error: toml::de::Error| {
+            let cause = printable(error.message());
+            let start = error.span().filter(|span| span.end > 0).map(|span| span.start);
+            RulesError::Unreadable(match start.and_then(|start| text.get(..start)) {
+                Some(before) => format!("line {}: {cause}", before.matches('\n').count() + 1),
+                None => cause,
+            })
+        };
+        let mut unknown = None;
+        let document = toml::Deserializer::parse(&text).map_err(unreadable)?;
+        let spec: Result<RulesSpec, _> = serde_ignored::deserialize(document, |path| {
+            unknown.get_or_insert_with(|| excerpt(&path.to_string()));
+        });
+        if let Some(field) = unknown {
+            return Err(RulesError::Unreadable(format!(
+                "`{field}` is no field: rules have rows, columns, touching, sinkings, turn and \
+                 finish_round, then a fleet whose classes have name, length and count"
+            )));
+        }
+        Rules::new(spec.map_err(unreadable)?)
+    }
+}

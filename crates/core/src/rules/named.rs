@@ -1,0 +1,109 @@
+//! The rule sets that have names. Front ends list them from here.
+
+use super::{Class, Rules, RulesSpec, Sinkings, Touching, TurnRule};
+
+struct Named {
+    name: &'static str,
+    summary: &'static str,
+    rules: fn() -> Rules,
+}
+
+const NAMED: [Named; 5] = [
+    Named { name: "classic", summary: "Five ships, one shot a turn", rules: Rules::classic },
+    Named {
+        name: "ultimate",
+        summary: "A hit shoots again; sinkings are secret",
+        rules: Rules::ultimate,
+    },
+    Named {
+        name: "battle-of-ships",
+        summary: "Nine ships; the last round can be a draw",
+        rules: Rules::battle_of_ships,
+    },
+    Named {
+        name: "russian",
+        summary: "Ten ships that never touch; a hit shoots again",
+        rules: russian,
+    },
+    Named { name: "salvo", summary: "A volley of one shot for each ship afloat", rules: salvo },
+];
+
+impl Rules {
+    /// The names that [`Rules::named`] knows, `classic` first.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMED.iter().map(|set| set.name)
+    }
+
+    /// The rule set of this name, in any case.
+    pub fn named(name: &str) -> Option<Rules> {
+        NAMED.iter().find(|set| set.name.eq_ignore_ascii_case(name)).map(|set| (set.rules)())
+    }
+
+    /// The name of these rules, if they equal a named set.
+    pub fn name(&self) -> Option<&'static str> {
+        self.entry().map(|set| set.name)
+    }
+
+    /// A line for menus, if these rules equal a named set.
+    pub fn summary(&self) -> Option<&'static str> {
+        self.entry().map(|set| set.summary)
+    }
+
+    fn entry(&self) -> Option<&'static Named> {
+        NAMED.iter().find(|set| (set.rules)() == *self)
+    }
+
+    /// Five ships that may touch, one shot a turn, and sinkings announced.
+    pub fn classic() -> Rules {
+        Rules::trusted(classic())
+    }
+
+    /// The rules of *Ultimate Battleships*.
+    pub fn ultimate() -> Rules {
+        Rules::trusted(RulesSpec {
+            sinkings: Sinkings::Silent,
+            turn: TurnRule::AgainOnHit,
+            ..classic()
+        })
+    }
+
+    /// The rules of *Battle of Ships*.
+    pub fn battle_of_ships() -> Rules {
+        let fleet = [
+            ("Carrier", 5, 1),
+            ("Battleship", 4, 2),
+            ("Destroyer", 3, 1),
+            ("Submarine", 3, 1),
+            ("Patrol Boat", 2, 4),
+        ];
+        Rules::trusted(RulesSpec { finish_round: true, ..ten_by_ten(&fleet) })
+    }
+}
+
+fn classic() -> RulesSpec {
+    ten_by_ten(&[
+        ("Carrier", 5, 1),
+        ("Battleship", 4, 1),
+        ("Cruiser", 3, 1),
+        ("Submarine", 3, 1),
+        ("Destroyer", 2, 1),
+    ])
+}
+
+fn russian() -> Rules {
+    let fleet = [("Battleship", 4, 1), ("Cruiser", 3, 2), ("Destroyer", 2, 3), ("Submarine", 1, 4)];
+    Rules::trusted(RulesSpec {
+        touching: Touching::Never,
+        turn: TurnRule::AgainOnHit,
+        ..ten_by_ten(&fleet)
+    })
+}
+
+fn salvo() -> Rules {
+    Rules::trusted(RulesSpec { turn: TurnRule::Salvo, ..classic() })
+}
+
+fn ten_by_ten(fleet: &[(&str, usize, usize)]) -> RulesSpec {
+    let classes = fleet.iter().map(|&(name, length, count)| Class::new(name, length, count));
+    RulesSpec::new(10, 10, classes.collect())
+}

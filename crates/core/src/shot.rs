@@ -1,0 +1,83 @@
+//! A shot with its outcome, and its notation. Whether it is legal is for a [`Target`](crate::Target).
+//!
+//! ```
+//! use battleship_core::{Rules, Shot};
+//!
+//! let rules = Rules::battle_of_ships();
+//! let shot = Shot::parse("e5:SUNK=Patrol-Boat", &rules)?;
+//! assert_eq!(shot.notation(&rules), "E5:sunk=patrol-boat");
+//! # Ok::<(), battleship_core::ParseShotError>(())
+//! ```
+
+use crate::text::excerpt;
+use crate::{Cell, ClassId, ParseCellError, Rules};
+
+/// What the shooter is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    /// Water.
+    Miss,
+    /// A ship. Where sinkings are announced, it is still afloat.
+    Hit,
+    /// The last cell of a ship of this class.
+    Sunk(ClassId),
+}
+
+impl Outcome {
+    /// Whether a ship was struck, sunk or not.
+    pub fn is_hit(self) -> bool {
+        self != Outcome::Miss
+    }
+}
+
+/// A cell that was shot, and what the shooter was told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shot {
+    /// The cell.
+    pub at: Cell,
+    /// What the shooter was told.
+    pub outcome: Outcome,
+}
+
+/// Text that is no shot.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseShotError {
+    /// The part before the colon is no cell.
+    #[error(transparent)]
+    Cell(#[from] ParseCellError),
+    /// The outcome is missing or unknown.
+    #[error("write a shot as E5:miss, E5:hit or E5:sunk=SHIP")]
+    Outcome,
+    /// The rules have no such class; the second field lists those that they have.
+    #[error("the fleet has no ship called `{0}`, only {1}")]
+    UnknownShip(String, String),
+}
+
+impl Shot {
+    /// Reads `E5:miss`, `E5:hit` or `E5:sunk=patrol-boat`, in any case.
+    pub fn parse(text: &str, rules: &Rules) -> Result<Shot, ParseShotError> {
+        let (cell, outcome) = text.split_once(':').ok_or(ParseShotError::Outcome)?;
+        let at = cell.parse()?;
+        let (word, ship) = outcome.split_once('=').map_or((outcome, None), |(w, s)| (w, Some(s)));
+        let outcome = match (word.trim().to_ascii_lowercase().as_str(), ship) {
+            ("miss", None) => Outcome::Miss,
+            ("hit", None) => Outcome::Hit,
+            ("sunk", Some(name)) => Outcome::Sunk(rules.class_named(name).ok_or_else(|| {
+                let known: Vec<String> = rules.classes().map(|(_, class)| class.slug()).collect();
+                ParseShotError::UnknownShip(excerpt(name), known.join(", "))
+            })?),
+            _ => return Err(ParseShotError::Outcome),
+        };
+        Ok(Shot { at, outcome })
+    }
+
+    /// The text that [`Shot::parse`] reads.
+    pub fn notation(self, rules: &Rules) -> String {
+        match self.outcome {
+            Outcome::Miss => format!("{}:miss", self.at),
+            Outcome::Hit => format!("{}:hit", self.at),
+            Outcome::Sunk(class) => format!("{}:sunk={}", self.at, rules.class(class).slug()),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Text from users: decoding it, and making it safe to show.
+
+use std::borrow::Cow;
+
+/// Reads UTF-8, or UTF-16 after a byte-order mark. Malformed bytes become U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Escapes every character that a terminal would obey instead of showing.
+///
+/// ```
+/// assert_eq!(battleship_core::text::printable("a\tb\x1b[2J"), r"a\tb\u{1b}[2J");
+/// ```
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_command(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// The first 60 characters of `text`, made [`printable`], for quoting in a message.
+pub fn excerpt(text: &str) -> String {
+    let end = text.char_indices().nth(60).map_or(text.len(), |(at, _)| at);
+    printable(&text[..end])
+}
+
+/// Control characters, and those that break a line or reverse the text after them.
+pub(crate) fn is_command(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}

@@ -1,0 +1,1 @@
+//! Test cases and marking for the two course games.

@@ -1,0 +1,1 @@
+//! Other people's programs, under limits of time, memory and output.

@@ -1,0 +1,1 @@
+//! The browser game: HTTP, WebSockets, storage and the page.

@@ -1,0 +1,104 @@
+//! The commands, and how a command line chooses one.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use battleship_core::text::excerpt;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{
+    arena, bot, cases, check, grade, play, referee, review, serve, simulate, solve, ultimate,
+};
+
+/// Battleship: two course games, a coach, an exact solver, a bot arena and a server
+#[derive(Parser)]
+#[command(
+    name = "battleship",
+    version,
+    max_term_width = 100,
+    override_usage = "battleship <COMMAND>\n       battleship <BOARD1> <BOARD2> <MOVES1> <MOVES2> [OPTIONS]",
+    after_help = "Four files with no command go to `referee`. With no arguments, a terminal gets `play`."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Referee(referee::Args),
+    Ultimate(ultimate::Args),
+    Check(check::Args),
+    Cases(cases::Args),
+    Grade(grade::Args),
+    Play(play::Args),
+    Review(review::Args),
+    Serve(serve::Args),
+    Solve(solve::Args),
+    Simulate(simulate::Args),
+    Arena(arena::Args),
+    Bot(bot::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        match self {
+            Command::Referee(args) => referee::run(args),
+            Command::Ultimate(args) => ultimate::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Cases(args) => cases::run(args),
+            Command::Grade(args) => grade::run(args),
+            Command::Play(args) => play::run(args),
+            Command::Review(args) => review::run(args),
+            Command::Serve(args) => serve::run(args),
+            Command::Solve(args) => solve::run(args),
+            Command::Simulate(args) => simulate::run(args),
+            Command::Arena(args) => arena::run(args),
+            Command::Bot(args) => bot::run(args),
+        }
+    }
+}
+
+/// Reads the command line. Help and the version come back as errors, as clap has them.
+pub(crate) fn parse() -> Result<Command> {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let first = words.get(1).map(|word| word.to_string_lossy().into_owned());
+    match first.as_deref() {
+        None if io::stdin().is_terminal() && io::stdout().is_terminal() => {
+            words.push("play".into())
+        }
+        None | Some("help" | "-h" | "--help" | "-V" | "--version") => {}
+        Some(word) if Command::has_subcommand(word) => {}
+        Some(word) => {
+            words.insert(1, "referee".into());
+            let cli = Cli::try_parse_from(words).map_err(|error| hint_at_command(word, error))?;
+            return Ok(cli.command);
+        }
+    }
+    Ok(Cli::try_parse_from(words)?.command)
+}
+
+/// Explains a line that is neither a command nor a game for the referee.
+fn hint_at_command(word: &str, error: clap::Error) -> clap::Error {
+    let mut cli = Cli::command();
+    let is_file = std::path::Path::new(word).is_file() || word.contains(['.', '/']);
+    let about_files =
+        matches!(error.kind(), ErrorKind::MissingRequiredArgument | ErrorKind::UnknownArgument);
+    if error.use_stderr() && (word.starts_with('-') || !about_files) {
+        return error;
+    }
+    let likeness = |name: &str| strsim::jaro_winkler(&word.to_lowercase(), name);
+    let names = cli.get_subcommands().map(clap::Command::get_name);
+    let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or("help");
+    if is_file {
+        return error;
+    }
+    let message = format!(
+        "`{}` is no command, and a game needs four files\n\n  tip: the nearest command is `{nearest}`",
+        excerpt(word)
+    );
+    cli.error(ErrorKind::InvalidSubcommand, message)
+}

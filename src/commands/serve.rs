@@ -1,0 +1,12 @@
+//! `battleship serve`.
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: Args) -> Result<ExitCode> {
+    bail!("`serve` is not built yet")
+}

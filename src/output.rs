@@ -1,0 +1,93 @@
+//! Results go to standard output; diagnostics and progress go to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use battleship_core::text::printable;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+pub(crate) const STRONG: Style = Style::new().bold();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// Prints `text` as it is. Its styles are dropped in a pipe and under `NO_COLOR`.
+pub(crate) fn print(text: impl Display) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    out.write_all(text.to_string().as_bytes())
+        .and_then(|()| out.flush())
+        .context("cannot write to standard output")
+}
+
+/// Prints `value` as one line of JSON.
+pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
+    print(serde_json::to_string(value)? + "\n")
+}
+
+pub(crate) fn warn(message: impl Display) {
+    diagnose(WARNING, "warning", message);
+}
+
+pub(crate) fn error(message: impl Display) {
+    diagnose(BAD, "error", message);
+}
+
+fn diagnose(style: Style, label: &str, message: impl Display) {
+    let lines: Vec<String> = message.to_string().split('\n').map(printable).collect();
+    let text = format!("{style}{label}:{style:#} {}\n", lines.join("\n"));
+    // If standard error is gone, there is nowhere left to say so.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+/// A bar on standard error, drawn only on a terminal and cleared when dropped.
+pub(crate) fn progress_bar(length: u64, unit: &'static str) -> ProgressBar {
+    let template = "{wide_bar} {human_pos}/{human_len} {prefix}, {eta} left {msg}";
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(length)
+        .with_style(style)
+        .with_prefix(unit)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// Bad usage that only shows after the arguments are parsed. It exits with status 2.
+#[derive(Debug)]
+pub(crate) struct Usage(pub(crate) String);
+
+impl Display for Usage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+/// Says why a command failed, and chooses the exit status.
+pub(crate) fn report(failure: &anyhow::Error) -> ExitCode {
+    if let Some(usage) = failure.downcast_ref::<clap::Error>() {
+        return match usage.print() {
+            Err(cause) if !usage.use_stderr() => {
+                report(&anyhow::Error::new(cause).context("cannot write to standard output"))
+            }
+            _ => ExitCode::from(usage.exit_code() as u8),
+        };
+    }
+    // The reader of a closed pipe has all that it wanted.
+    if failure.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe) {
+        return ExitCode::SUCCESS;
+    }
+    error(format_args!("{failure:#}"));
+    if failure.is::<Usage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
+}
+
+pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Status 0 if the job was done, and 1 if not.
+pub(crate) fn status(done: bool) -> ExitCode {
+    if done { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
