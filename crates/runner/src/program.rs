@@ -1,0 +1,67 @@
+//! What to run, and within what limits.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A command line, with its folder and environment. No shell reads it.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub(crate) argv: Vec<OsString>,
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) variables: Vec<(OsString, OsString)>,
+}
+
+impl Program {
+    /// The program named by the first word, with the rest as its arguments.
+    pub fn new(argv: impl IntoIterator<Item = impl Into<OsString>>) -> Program {
+        let argv = argv.into_iter().map(Into::into).collect();
+        Program { argv, folder: None, variables: Vec::new() }
+    }
+
+    /// Runs it in `folder`, where relative paths then start, the program's own included.
+    pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Program {
+        self.folder = Some(folder.into());
+        self
+    }
+
+    /// Adds a variable to the environment that it inherits.
+    pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Program {
+        self.variables.push((name.into(), value.into()));
+        self
+    }
+}
+
+/// What a program may use. Sizes are in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Time on the clock for a whole run. A conversation has a time for each answer instead.
+    pub time: Duration,
+    /// Resident memory of all its processes together. It is sampled, so a brief peak may pass.
+    pub memory: u64,
+    /// Processes alive at once.
+    pub processes: usize,
+    /// Standard output: all of it in a run, and each line of a conversation.
+    pub output: usize,
+    /// Standard error: all of it in a run, and between calls of
+    /// [`Conversation::renew_log`](crate::Conversation::renew_log).
+    pub log: usize,
+    /// How much of the end of standard error is kept.
+    pub log_kept: usize,
+    /// The size of any file that a run writes.
+    pub file: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            time: Duration::from_secs(10),
+            memory: 1 << 30,
+            processes: 256,
+            output: 4 << 20,
+            log: 4 << 20,
+            log_kept: 16 << 10,
+            file: 64 << 20,
+        }
+    }
+}
