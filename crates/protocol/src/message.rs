@@ -1,0 +1,114 @@
+//! What is said to a bot.
+
+use battleship_core::text::excerpt;
+use battleship_core::{Cell, Layout, NamedShip, News, Outcome, Rules, RulesSpec, Shot};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(crate) enum Message {
+    /// A bot reads a [`Start`] apart, because it must answer even one that it cannot read.
+    #[serde(skip_deserializing)]
+    Start(Start),
+    Fire {
+        shots: usize,
+    },
+    Result(Report),
+    Incoming(Report),
+    End {
+        result: GameResult,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ships: Option<Vec<NamedShip>>,
+    },
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Start {
+    pub(crate) protocol: u64,
+    #[serde(default)]
+    pub(crate) seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pub(crate) move_ms: Option<u64>,
+    pub(crate) rules: RulesSpec,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) ships: Option<Vec<NamedShip>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Report {
+    at: Cell,
+    outcome: Effect,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ship: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Effect {
+    Miss,
+    Hit,
+    Sunk,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum GameResult {
+    Win,
+    Loss,
+    Draw,
+}
+
+impl Message {
+    /// `None` for news that this version of the protocol has no words for.
+    pub(crate) fn telling(news: News<'_>, rules: &Rules) -> Option<Message> {
+        match news {
+            News::Result(shot) => Some(Message::Result(Report::new(shot, rules))),
+            News::Incoming(shot) => Some(Message::Incoming(Report::new(shot, rules))),
+            News::End { won, revealed } => {
+                let result = match won {
+                    Some(true) => GameResult::Win,
+                    Some(false) => GameResult::Loss,
+                    None => GameResult::Draw,
+                };
+                Some(Message::End { result, ships: revealed.map(Layout::to_named) })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Report {
+    fn new(shot: Shot, rules: &Rules) -> Report {
+        let (outcome, ship) = match shot.outcome {
+            Outcome::Miss => (Effect::Miss, None),
+            Outcome::Hit => (Effect::Hit, None),
+            Outcome::Sunk(class) => (Effect::Sunk, Some(rules.class(class).name.clone())),
+        };
+        Report { at: shot.at, outcome, ship }
+    }
+
+    pub(crate) fn to_shot(&self, rules: &Rules) -> Result<Shot, String> {
+        let outcome = match self.outcome {
+            Effect::Miss => Outcome::Miss,
+            Effect::Hit => Outcome::Hit,
+            Effect::Sunk => {
+                let name = self.ship.as_deref().ok_or("`sunk` needs a `ship`")?;
+                let unknown = || format!("the fleet has no ship called `{}`", excerpt(name));
+                Outcome::Sunk(rules.class_named(name).ok_or_else(unknown)?)
+            }
+        };
+        Ok(Shot { at: self.at, outcome })
+    }
+}
+
+impl GameResult {
+    pub(crate) fn won(&self) -> Option<bool> {
+        match self {
+            GameResult::Win => Some(true),
+            GameResult::Loss => Some(false),
+            GameResult::Draw => None,
+        }
+    }
+}
