@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use battleship_ai::{Prior, Strategy};
 use battleship_core::Rules;
 use battleship_core::text::excerpt;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::files;
 use crate::output::Usage;
@@ -62,4 +64,41 @@ impl SeedOption {
     pub(crate) fn resolve(&self) -> u64 {
         self.seed.unwrap_or_else(|| rand::random::<u64>() >> 11)
     }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PriorOption {
+    /// What to assume about where ships lie
+    #[arg(long, value_enum, default_value = "uniform")]
+    prior: PriorName,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PriorName {
+    /// Every legal layout is equally likely
+    Uniform,
+    /// Ships lie as people place them, more often at the edge
+    Human,
+}
+
+impl PriorOption {
+    pub(crate) fn get(&self) -> Prior {
+        match self.prior {
+            PriorName::Uniform => Prior::Uniform,
+            PriorName::Human => Prior::Human,
+        }
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        match self.prior {
+            PriorName::Uniform => "uniform",
+            PriorName::Human => "human",
+        }
+    }
+}
+
+/// Reads a built-in bot's name, and lists the bots in `--help`.
+pub(crate) fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
+    let value = |bot: Strategy| PossibleValue::new(bot.name()).help(bot.summary());
+    PossibleValuesParser::new(Strategy::ALL.map(value)).try_map(|name| name.parse::<Strategy>())
 }

@@ -1,12 +1,160 @@
 //! `battleship solve`.
 
+use std::fmt::Write;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anstyle::{Ansi256Color, Style};
+use anyhow::{Result, anyhow};
+use battleship_ai::{Effort, Odds, Prior, Solver};
+use battleship_core::text::excerpt;
+use battleship_core::{Cell, Outcome, Rules, Shot, Target};
+use indicatif::HumanCount;
+use serde_json::json;
 
+use crate::options::{PriorOption, RulesOption};
+use crate::output::{self, STRONG};
+
+/// Show the odds of a ship on each cell, and the likeliest shot
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example: battleship solve E5:miss F6:hit F7:sunk=destroyer")]
+pub(crate) struct Args {
+    /// The shots so far, in order: E5:miss, E5:hit or E5:sunk=SHIP
+    #[arg(value_name = "SHOT")]
+    shots: Vec<String>,
+    #[command(flatten)]
+    rules: RulesOption,
+    /// Count every layout however long it takes, in up to 2 GiB of memory
+    #[arg(long)]
+    exact: bool,
+    /// Layouts to draw if the position is too large to count at once [default: 150000]
+    #[arg(long, value_name = "N", conflicts_with = "exact", value_parser = clap::value_parser!(u32).range(1..))]
+    samples: Option<u32>,
+    /// The seed for those draws
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    prior: PriorOption,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
 
-pub(crate) fn run(_args: Args) -> Result<ExitCode> {
-    bail!("`solve` is not built yet")
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let target = read_history(&args.rules.load()?, &args.shots)?;
+    let effort = if args.exact { Effort::Exact } else { Effort::Normal };
+    let solver = Solver::new().effort(effort).prior(args.prior.get()).seed(args.seed);
+    let solver = args.samples.map_or(solver, |samples| solver.samples(samples as usize));
+    let bar = output::progress_bar(1, "steps");
+    let odds = solver.solve_with_progress(&target, |done, total| {
+        if bar.elapsed() > Duration::from_millis(100) {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        }
+    });
+    bar.finish_and_clear();
+    let odds = odds?;
+    if args.json {
+        output::print_json(&json!({
+            "exact": odds.is_exact(),
+            "layouts": odds.layouts().map(|layouts| layouts.to_string()),
+            "stderr": odds.stderr(),
+            "prior": args.prior.name(),
+            "odds": odds.rows(),
+            "best": odds.best(),
+        }))?;
+    } else {
+        output::print(heat_map(&target, &odds)? + &summary(&odds, args.prior.get()))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_history(rules: &Rules, words: &[String]) -> Result<Target> {
+    let mut target = Target::new(rules);
+    // A history pasted as one argument is as good as one argument for each shot.
+    for (number, word) in (1..).zip(words.iter().flat_map(|word| split_shots(word))) {
+        let shot = Shot::parse(word, rules).map_err(anyhow::Error::new);
+        if let Err(cause) = shot.and_then(|shot| Ok(target.record(shot)?)) {
+            // An earlier shot may be the first that went wrong.
+            Solver::new().effort(Effort::Rough).solve(&target)?;
+            return Err(anyhow!("shot {number}, {}: {cause}", excerpt(word)));
+        }
+    }
+    Ok(target)
+}
+
+/// One shot may have a space in it, as in `A1:sunk=Patrol Boat`.
+fn split_shots(argument: &str) -> Vec<&str> {
+    if argument.matches(':').count() == 1 {
+        vec![argument]
+    } else {
+        argument.split_whitespace().collect()
+    }
+}
+
+fn heat_map(target: &Target, odds: &Odds) -> Result<String> {
+    let rules = target.rules();
+    let highest = odds.best().map_or(0.0, |cell| odds.at(cell));
+    let mut map = String::from("   ");
+    for cell in rules.row(0) {
+        write!(map, "{:>4} ", cell.letter())?;
+    }
+    map.truncate(map.trim_end().len());
+    for row in 0..rules.rows() {
+        write!(map, "\n{:>2} ", row + 1)?;
+        for cell in rules.row(row) {
+            let (style, text) = match target.outcome_at(cell) {
+                Some(Outcome::Miss) => (Style::new(), "o ".into()),
+                Some(Outcome::Hit) => (STRONG, "X ".into()),
+                Some(Outcome::Sunk(_)) => (STRONG, "# ".into()),
+                None if odds.at(cell) == 0.0 => (Style::new(), ". ".into()),
+                None => (heat(odds.at(cell) / highest), label(odds, cell)),
+            };
+            write!(map, "{style}{text:>5}{style:#}")?;
+        }
+    }
+    Ok(map + "\n\nOdds in percent.  [ ] best   . no ship   o miss   X hit   # sinking\n")
+}
+
+/// Rounding never makes a doubtful cell look certain, either way.
+fn label(odds: &Odds, cell: Cell) -> String {
+    let percent = match odds.at(cell) {
+        1.0 => "100".into(),
+        ..0.005 => "<1".into(),
+        chance => format!("{:.0}", (100.0 * chance).min(99.0)),
+    };
+    if odds.best() == Some(cell) { format!("[{percent}]") } else { percent + " " }
+}
+
+/// From dark blue to yellow, growing lighter all the way so that it reads without colour vision.
+fn heat(share: f64) -> Style {
+    const RAMP: [u8; 9] = [17, 18, 25, 31, 37, 72, 114, 185, 226];
+    let step = (share * (RAMP.len() - 1) as f64).round() as usize;
+    let ink = if step < 4 { 231 } else { 16 };
+    Ansi256Color(ink).on(Ansi256Color(RAMP[step.min(RAMP.len() - 1)]))
+}
+
+fn summary(odds: &Odds, prior: Prior) -> String {
+    let best = match odds.best() {
+        Some(cell) => {
+            format!("Best shot: {STRONG}{cell}{STRONG:#} at {:.1}%.", 100.0 * odds.at(cell))
+        }
+        None => "The fleet is sunk.".into(),
+    };
+    let layouts = match odds.layouts() {
+        Some(1) => "the one layout that fits".into(),
+        Some(count) => {
+            let count =
+                u64::try_from(count).map_or(count.to_string(), |n| HumanCount(n).to_string());
+            format!("{count} equally likely layouts")
+        }
+        None if prior == Prior::Human => "layouts weighted as people place ships".into(),
+        None => "equally likely layouts".into(),
+    };
+    if odds.is_exact() {
+        format!("{best} Exact, over {layouts}.\n")
+    } else {
+        let error = 100.0 * odds.stderr();
+        format!("{best} Sampled from {layouts}; standard error at most {error:.2} points.\n")
+    }
 }

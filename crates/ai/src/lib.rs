@@ -1,1 +1,41 @@
-//! Exact Battleship odds, bots, fleet placement and game review.
+//! The true odds of a ship on each cell, bots that play by them, and reviews of games.
+//!
+//! - [`solve`] and [`Solver`] give the [`Odds`] for a position: counted exactly, or sampled with a
+//!   stated error.
+//! - A [`Strategy`] chooses shots and a [`Placement`] hides a fleet. [`Computer`] joins them into a
+//!   [`Bot`](battleship_core::Bot), and [`Simulation`] measures it.
+//! - [`review`] judges every shot of a game.
+//!
+//! ```
+//! use battleship_core::{Rules, Shot, Target};
+//!
+//! let rules = Rules::classic();
+//! let mut target = Target::new(&rules);
+//! assert_eq!(battleship_ai::solve(&target)?.layouts(), Some(30_093_975_536));
+//!
+//! target.record(Shot::parse("A1:hit", &rules)?)?;
+//! let odds = battleship_ai::solve(&target)?;
+//! assert_eq!(odds.best(), Some("B1".parse()?));
+//! assert_eq!(odds.at("B1".parse()?), odds.at("A2".parse()?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod bots;
+mod count;
+mod odds;
+mod placement;
+mod position;
+mod prior;
+mod review;
+mod simulate;
+mod solver;
+
+pub use bots::{Computer, ParseStrategyError, Strategy};
+pub use odds::Odds;
+pub use placement::Placement;
+pub use prior::Prior;
+pub use review::{Performance, Review, ShotReview, Verdict, review};
+pub use simulate::{Simulation, simulation_layout};
+pub use solver::{Effort, SolveError, Solver, solve};

@@ -1,0 +1,157 @@
+//! The built-in bots. Each is a pure function of what it has been told, and a seed.
+
+pub(crate) mod admiral;
+mod density;
+mod hunter;
+
+use std::fmt;
+use std::str::FromStr;
+
+use battleship_core::text::excerpt;
+use battleship_core::{Bot, BotError, Cell, Layout, Rules, Target, derive_seed};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::position::{Grid, Position};
+use crate::{Placement, Prior};
+
+/// A way to choose shots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Any cell that has not been shot.
+    Random,
+    /// A parity search, then follow the hit.
+    Hunter,
+    /// The cell that most placements cover, counting each ship on its own.
+    Density,
+    /// The true odds, and a trained sense of which likely cell is also the most useful.
+    Admiral,
+}
+
+impl Strategy {
+    /// Every strategy, from the weakest.
+    pub const ALL: [Strategy; 4] =
+        [Strategy::Random, Strategy::Hunter, Strategy::Density, Strategy::Admiral];
+
+    /// Its name in commands and records.
+    pub fn name(self) -> &'static str {
+        match self {
+            Strategy::Random => "random",
+            Strategy::Hunter => "hunter",
+            Strategy::Density => "density",
+            Strategy::Admiral => "admiral",
+        }
+    }
+
+    /// Its name in menus.
+    pub fn difficulty(self) -> &'static str {
+        match self {
+            Strategy::Random => "Easy",
+            Strategy::Hunter => "Medium",
+            Strategy::Density => "Hard",
+            Strategy::Admiral => "Expert",
+        }
+    }
+
+    /// A line on how it plays.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Strategy::Random => "Shoots anywhere",
+            Strategy::Hunter => "Searches in a pattern, then follows a hit",
+            Strategy::Density => "Shoots where most ships could lie",
+            Strategy::Admiral => "Knows the true odds, and plans ahead",
+        }
+    }
+
+    /// How a bot of this strength hides its own fleet.
+    pub fn placement(self) -> Placement {
+        if self == Strategy::Admiral { Placement::Evasive } else { Placement::Uniform }
+    }
+
+    /// Chooses `shots` different unshot cells, or all that are left. Keep `seed` the same through
+    /// a game. Only `density` and `admiral` use `prior`.
+    pub fn choose(self, target: &Target, shots: usize, seed: u64, prior: Prior) -> Vec<Cell> {
+        let scores = match self {
+            Strategy::Random => vec![0.0; Grid::of(target).size()],
+            Strategy::Hunter => hunter::scores(&Position::new(target, Prior::Uniform), seed),
+            Strategy::Density => density::scores(&Position::new(target, prior)),
+            Strategy::Admiral => {
+                // With no odds to go by, as when a paper game was misreported, it still has to shoot.
+                let fallback = |_| Strategy::Density.choose(target, shots, seed, prior);
+                return admiral::choose(target, shots, seed, prior).unwrap_or_else(fallback);
+            }
+        };
+        let score = |&cell: &Cell| scores[Grid::of(target).index(cell)];
+        let mut cells: Vec<Cell> = target.unshot().collect();
+        let turn = target.shots().len() as u64;
+        cells.shuffle(&mut ChaCha8Rng::seed_from_u64(derive_seed(seed, "ties", turn)));
+        cells.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        cells.truncate(shots);
+        cells
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A word that names no strategy.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is no built-in bot: use {names}", names = Strategy::ALL.map(Strategy::name).join(", "))]
+pub struct ParseStrategyError(String);
+
+impl FromStr for Strategy {
+    type Err = ParseStrategyError;
+
+    /// Reads a name or a difficulty, in any case.
+    fn from_str(word: &str) -> Result<Strategy, ParseStrategyError> {
+        let is_called = |strategy: &Strategy| {
+            [strategy.name(), strategy.difficulty()]
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(word))
+        };
+        Strategy::ALL.into_iter().find(is_called).ok_or_else(|| ParseStrategyError(excerpt(word)))
+    }
+}
+
+/// A [`Strategy`] and its [`Placement`] as a [`Bot`].
+#[derive(Clone, Copy, Debug)]
+pub struct Computer {
+    strategy: Strategy,
+    prior: Prior,
+    seed: u64,
+}
+
+impl Computer {
+    /// A bot that assumes uniform layouts.
+    pub fn new(strategy: Strategy) -> Computer {
+        Computer { strategy, prior: Prior::Uniform, seed: 0 }
+    }
+
+    /// Sets what it assumes of the other fleet.
+    #[must_use]
+    pub fn with_prior(self, prior: Prior) -> Computer {
+        Computer { prior, ..self }
+    }
+}
+
+impl Bot for Computer {
+    fn start(
+        &mut self,
+        rules: &Rules,
+        seed: u64,
+        assigned: Option<&Layout>,
+    ) -> Result<Layout, BotError> {
+        self.seed = seed;
+        let own = || self.strategy.placement().layout(rules, derive_seed(seed, "fleet", 0));
+        assigned.cloned().map_or_else(own, Ok).map_err(|error| BotError::Refused(error.to_string()))
+    }
+
+    fn fire(&mut self, target: &Target, shots: usize) -> Result<Vec<Cell>, BotError> {
+        Ok(self.strategy.choose(target, shots, self.seed, self.prior))
+    }
+}

@@ -1,0 +1,208 @@
+//! Estimates by importance sampling.
+//!
+//! A draw covers each open hit with a ship, then puts every other ship on a spot that is still
+//! free, so it seldom fails however late the game is. Such draws are not uniform, so each is
+//! weighted by the inverse of its chance. That makes every sum an unbiased estimate of its count.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::bits::{Bits, NARROW, WIDE};
+use super::{Cpu, Tally};
+use crate::position::{Grid, Position, Spot};
+
+/// Tallies `draws` layouts. The total is 0 if none of them could be completed.
+pub(crate) fn estimate(position: &Position, draws: usize, seed: u64, cpu: Cpu) -> Tally {
+    match position.grid.size() {
+        ..=128 => Sampler::<NARROW>::new(position).estimate(draws, seed, cpu),
+        _ => Sampler::<WIDE>::new(position).estimate(draws, seed, cpu),
+    }
+}
+
+/// A spot that covers a hit.
+#[derive(Clone, Copy)]
+struct Cover<const W: usize> {
+    group: usize,
+    spot: Spot,
+    cells: Bits<W>,
+    /// A guess at how likely it is. It steers the draws, and affects only their error.
+    appeal: f64,
+}
+
+struct Sampler<'a, const W: usize> {
+    position: &'a Position,
+    /// Each open hit with the spots that cover it: sinkings first, then the most constrained.
+    hits: Vec<(usize, Vec<Cover<W>>)>,
+    /// By group: the first cells of the spots that cover no hit, across and down.
+    starts: Vec<[Bits<W>; 2]>,
+    /// By group and spot.
+    claims: Vec<Vec<Bits<W>>>,
+}
+
+/// A layout while it is drawn.
+struct Draw<const W: usize> {
+    ships: Vec<(usize, Spot)>,
+    /// By group, the ships still to place.
+    left: Vec<usize>,
+    claimed: Bits<W>,
+    weight: f64,
+    /// The running total of appeal over the covers of one hit.
+    running: Vec<f64>,
+}
+
+impl<'a, const W: usize> Sampler<'a, W> {
+    fn new(position: &'a Position) -> Self {
+        let (mut covers, mut starts, mut claims) = (Vec::new(), Vec::new(), Vec::new());
+        for (group, ships) in position.groups.iter().enumerate() {
+            let (on_hits, free): (Vec<Spot>, Vec<Spot>) =
+                ships.spots().partition(|&spot| position.hits_under(spot, ships.length) > 0);
+            covers.extend(on_hits.into_iter().map(|spot| {
+                let cells = position.grid.cells(spot, ships.length).collect();
+                Cover { group, spot, cells, appeal: 1.0 }
+            }));
+            starts.push(
+                [0, 1].map(|way| free.iter().filter(|&s| s % 2 == way).map(|s| s / 2).collect()),
+            );
+            let mut claim = vec![Bits::NONE; ships.weights.len()];
+            for spot in ships.spots() {
+                claim[spot] = position.claim(spot, ships.length).into_iter().collect();
+            }
+            claims.push(claim);
+        }
+        let open: Vec<usize> =
+            (0..position.grid.size()).filter(|&cell| position.open[cell]).collect();
+        balance(position, &open, &starts, &mut covers);
+        let covering =
+            |hit: usize| covers.iter().copied().filter(|c| c.cells.contains(hit)).collect();
+        let mut hits: Vec<(usize, Vec<Cover<W>>)> =
+            open.iter().map(|&hit| (hit, covering(hit))).collect();
+        let is_sinking =
+            |hit: usize| position.groups.iter().any(|group| group.sunk_at == Some(hit));
+        hits.sort_by_key(|(hit, covers)| (!is_sinking(*hit), covers.len()));
+        Sampler { position, hits, starts, claims }
+    }
+
+    fn estimate(&self, draws: usize, seed: u64, cpu: Cpu) -> Tally {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let (mut sums, mut squares) = (Tally::empty(self.position), Tally::empty(self.position));
+        let (ships, left, running) = Default::default();
+        let mut draw = Draw { ships, left, claimed: Bits::NONE, weight: 1.0, running };
+        cpu.run(
+            #[inline(always)]
+            || {
+                for _ in 0..draws {
+                    if self.draw(&mut draw, &mut rng).is_some() {
+                        let (weight, square) = (draw.weight, draw.weight * draw.weight);
+                        sums.total += weight;
+                        squares.total += square;
+                        for &(group, spot) in &draw.ships {
+                            sums.spots[group][spot] += weight;
+                            squares.spots[group][spot] += square;
+                        }
+                    }
+                }
+            },
+        );
+        // The delta method, for odds that are a ratio of two sums.
+        let variance = |(cover, square): (f64, f64)| {
+            let odds = cover / sums.total;
+            (square * (1.0 - 2.0 * odds) + odds * odds * squares.total) / (sums.total * sums.total)
+        };
+        let cells = sums.cover(self.position).into_iter().zip(squares.cover(self.position));
+        let stderr = cells.map(variance).fold(0.0, f64::max).sqrt();
+        // A few heavy draws can agree by chance, so the error is never put below what they can show.
+        let floor = (squares.total / (sums.total * sums.total)).min(0.5);
+        Tally { stderr: Some(stderr.max(floor)), ..sums }
+    }
+
+    #[inline(always)]
+    fn draw(&self, draw: &mut Draw<W>, rng: &mut ChaCha8Rng) -> Option<()> {
+        draw.ships.clear();
+        draw.left.clear();
+        draw.left.extend(self.position.groups.iter().map(|group| group.count));
+        (draw.claimed, draw.weight) = (Bits::NONE, 1.0);
+        for (hit, covers) in &self.hits {
+            if !draw.claimed.contains(*hit) {
+                self.cover_hit(covers, draw, rng)?;
+            }
+        }
+        for group in 0..draw.left.len() {
+            while draw.left[group] > 0 {
+                self.place_free(group, draw, rng)?;
+            }
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn cover_hit(
+        &self,
+        covers: &[Cover<W>],
+        draw: &mut Draw<W>,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<()> {
+        let mut total = 0.0;
+        draw.running.clear();
+        draw.running.extend(covers.iter().map(|cover| {
+            let ships = draw.left[cover.group] as u32 * u32::from(!draw.claimed.meets(cover.cells));
+            total += cover.appeal * f64::from(ships);
+            total
+        }));
+        let point = rng.random::<f64>() * total;
+        let cover = covers.get(draw.running.iter().filter(|&&sum| sum <= point).count())?;
+        self.place(cover.group, cover.spot, total / cover.appeal, draw);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn place_free(&self, group: usize, draw: &mut Draw<W>, rng: &mut ChaCha8Rng) -> Option<()> {
+        let [mut across, mut down] = self.starts[group];
+        let (mut rightward, mut downward) = (!draw.claimed, !draw.claimed);
+        for _ in 0..self.position.groups[group].length {
+            (across, down) = (across & rightward, down & downward);
+            (rightward, downward) = (rightward.back(1), downward.back(self.position.grid.columns));
+        }
+        let spots = across.len() + down.len();
+        let rank = (spots > 0).then(|| rng.random_range(0..spots))?;
+        let is_down = rank >= across.len();
+        let (starts, rank) = if is_down { (down, rank - across.len()) } else { (across, rank) };
+        self.place(group, Grid::spot(starts.nth(rank), is_down), f64::from(spots), draw);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn place(&self, group: usize, spot: Spot, inverse_chance: f64, draw: &mut Draw<W>) {
+        draw.ships.push((group, spot));
+        draw.left[group] -= 1;
+        draw.claimed = draw.claimed | self.claims[group][spot];
+        draw.weight *= inverse_chance * self.position.groups[group].weights[spot];
+    }
+}
+
+/// Sets each cover's appeal as if ships were independent: it is scaled in turn so that each hit is
+/// covered once on average, and so that each ship lies somewhere.
+fn balance<const W: usize>(
+    position: &Position,
+    hits: &[usize],
+    starts: &[[Bits<W>; 2]],
+    covers: &mut [Cover<W>],
+) {
+    // More rounds would starve covers that only look unlikely because ships are not independent.
+    const ROUNDS: usize = 6;
+    let mut free: Vec<f64> = starts.iter().map(|[a, d]| f64::from(a.len() + d.len())).collect();
+    for _ in 0..ROUNDS {
+        for (group, free) in free.iter_mut().enumerate() {
+            let own = |cover: &&mut Cover<W>| cover.group == group;
+            let total = *free + covers.iter_mut().filter(own).map(|c| c.appeal).sum::<f64>();
+            covers.iter_mut().filter(own).for_each(|cover| cover.appeal /= total);
+            *free /= total.max(f64::MIN_POSITIVE);
+        }
+        for &hit in hits {
+            let over = |cover: &&mut Cover<W>| cover.cells.contains(hit);
+            let ships =
+                |cover: &mut Cover<W>| cover.appeal * position.groups[cover.group].count as f64;
+            let total: f64 = covers.iter_mut().filter(over).map(ships).sum();
+            covers.iter_mut().filter(over).for_each(|cover| cover.appeal /= total);
+        }
+    }
+}

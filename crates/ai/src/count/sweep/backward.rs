@@ -1,0 +1,97 @@
+//! Finding the ways to finish from each node.
+
+use super::{Graph, Layer};
+use crate::count::{Cpu, Tally};
+
+impl Graph {
+    /// Gives each spot the ways to reach it times the ways to finish after it. The ways to finish
+    /// overwrite the ways to reach, so this pass needs no memory of its own.
+    pub(super) fn credit(&mut self, tally: &mut Tally, cpu: Cpu, progress: &dyn Fn(usize)) {
+        let end = self.layers.len() - 1;
+        let finished = &mut self.layers[end].values;
+        finished.fill(0.0);
+        *finished.last_mut().expect("some layout uses the whole fleet") = 1.0;
+        for cell in (0..end).rev() {
+            let through = cpu.run(
+                #[inline(always)]
+                || self.turn_back(cell),
+            );
+            for (choice, weights) in self.layers[cell].choices.iter().zip(through) {
+                if let Some(spots) = tally.spots.get_mut(choice.group) {
+                    spots[choice.spot] = weights.iter().sum();
+                }
+            }
+            progress(cell);
+        }
+    }
+
+    /// Returns, by choice and index, the weight of the layouts that make that choice at `cell`.
+    #[inline(always)]
+    fn turn_back(&mut self, cell: usize) -> Vec<Vec<f64>> {
+        let (earlier, later) = self.layers.split_at_mut(cell + 1);
+        let layer = &mut earlier[cell];
+        let mut through = vec![vec![0.0; self.fleets.size]; layer.choices.len()];
+        let mut finishes = vec![0.0; self.fleets.size];
+        for (number, node) in layer.nodes.iter().enumerate() {
+            finishes[node.indexes()].fill(0.0);
+            for edge in layer.edges_of(number) {
+                let choice = &layer.choices[usize::from(edge.choice)];
+                let next_layer = &later[usize::from(edge.layer) - cell - 1];
+                let next = &next_layer.nodes[edge.node as usize];
+                let stride = self.fleets.strides[choice.group];
+                let here = node.overlap(stride, next);
+                let onward =
+                    &next_layer.values[next.stored(here.start + stride..here.end + stride)];
+                let reaches = &layer.values[node.stored(here.clone())];
+                let room = &self.fleets.room[choice.group][here.clone()];
+                let sums = finishes[here.clone()]
+                    .iter_mut()
+                    .zip(&mut through[usize::from(edge.choice)][here]);
+                for ((finish, through), ((onward, room), reach)) in
+                    sums.zip(onward.iter().zip(room).zip(reaches))
+                {
+                    let ways = onward * room * choice.weight;
+                    *finish += ways;
+                    *through += ways * reach;
+                }
+            }
+            layer.values[node.stored(node.indexes())].copy_from_slice(&finishes[node.indexes()]);
+        }
+        through
+    }
+
+    /// The total in whole numbers, for when it is too large for `f64` to hold exactly. Only dead
+    /// ends can wrap, since all else is at most the total.
+    pub(super) fn recount(&self) -> u128 {
+        let mut counts: Vec<Vec<u128>> = vec![Vec::new(); self.layers.len()];
+        let zeros = |layer: &Layer| vec![0; layer.values.len()];
+        let start = self.layers.iter().position(|layer| !layer.nodes.is_empty()).unwrap_or(0);
+        counts[start] = vec![1];
+        let mut last = Vec::new();
+        for (cell, layer) in self.layers.iter().enumerate() {
+            last = std::mem::take(&mut counts[cell]);
+            for (number, node) in layer.nodes.iter().enumerate() {
+                for edge in layer.edges_of(number) {
+                    let group = layer.choices[usize::from(edge.choice)].group;
+                    let next_layer = &self.layers[usize::from(edge.layer)];
+                    let (next, stride) =
+                        (&next_layer.nodes[edge.node as usize], self.fleets.strides[group]);
+                    let sums = &mut counts[usize::from(edge.layer)];
+                    if sums.is_empty() {
+                        *sums = zeros(next_layer);
+                    }
+                    let here = node.overlap(stride, next);
+                    let sums = &mut sums[next.stored(here.start + stride..here.end + stride)];
+                    let from =
+                        last[node.stored(here.clone())].iter().zip(&self.fleets.room[group][here]);
+                    for (sum, (&ways, _)) in
+                        sums.iter_mut().zip(from).filter(|(_, (_, room))| **room > 0.0)
+                    {
+                        *sum = sum.wrapping_add(ways);
+                    }
+                }
+            }
+        }
+        last.last().copied().unwrap_or(0)
+    }
+}

@@ -1,0 +1,174 @@
+//! Finding the nodes, and the ways to reach each.
+
+use rustc_hash::FxHashMap;
+
+use super::{Budget, Choice, Edge, Fleets, Layer, Node};
+use crate::count::Cpu;
+use crate::count::bits::Bits;
+use crate::position::{Grid, Position};
+
+/// The nodes of a layer that has not been reached yet, with their whole vectors.
+#[derive(Default)]
+struct Pending<const W: usize> {
+    numbers: FxHashMap<Bits<W>, u32>,
+    claimed: Vec<Bits<W>>,
+    values: Vec<f64>,
+}
+
+struct Explorer<'a, const W: usize> {
+    fleets: &'a Fleets,
+    pending: Vec<Pending<W>>,
+    /// Finished with, but kept because fresh memory is slow.
+    spare: Vec<Pending<W>>,
+    memory_left: usize,
+}
+
+/// The cells that a choice needs free, and those that it claims.
+type Footprint<const W: usize> = (Bits<W>, Bits<W>);
+
+pub(super) fn explore<const W: usize>(
+    position: &Position,
+    fleets: &Fleets,
+    budget: Budget,
+    cpu: Cpu,
+    progress: &dyn Fn(usize),
+) -> Option<Vec<Layer>> {
+    let cells = position.grid.size();
+    let pending = (0..=cells).map(|_| Pending::default()).collect();
+    let mut explorer =
+        Explorer::<W> { fleets, pending, spare: Vec::new(), memory_left: budget.memory };
+
+    // Cells that no ship can use start out claimed, which merges nodes that differ only there.
+    let groups = position.groups.iter();
+    let usable: Bits<W> = groups
+        .flat_map(|group| group.spots().flat_map(|spot| position.grid.cells(spot, group.length)))
+        .collect();
+    if (0..cells).any(|cell| position.open[cell] && !usable.contains(cell)) {
+        return Some(vec![Layer::default()]);
+    }
+    let (layer, _) = explorer.node((0..cells).filter(|&cell| !usable.contains(cell)).collect())?;
+    explorer.pending[layer].values[0] = 1.0;
+
+    let layer = |cell: usize| {
+        progress(cell);
+        let (choices, footprints) = choices(position, cell);
+        cpu.run(
+            #[inline(always)]
+            || explorer.expand(cell, choices, &footprints),
+        )
+    };
+    (0..=cells).map(layer).collect()
+}
+
+fn choices<const W: usize>(position: &Position, cell: usize) -> (Vec<Choice>, Vec<Footprint<W>>) {
+    let mut all = Vec::new();
+    let Some(&is_hit) = position.open.get(cell) else { return Default::default() };
+    if !is_hit {
+        let only: Bits<W> = [cell].into_iter().collect();
+        all.push((Choice { group: position.groups.len(), spot: 0, weight: 1.0 }, (only, only)));
+    }
+    for (group, ships) in position.groups.iter().enumerate() {
+        for spot in [false, true].map(|down| Grid::spot(cell, down)) {
+            if ships.weights[spot] > 0.0 {
+                let cells = position.grid.cells(spot, ships.length).collect();
+                let claim = position.claim(spot, ships.length).into_iter().collect();
+                all.push((Choice { group, spot, weight: ships.weights[spot] }, (cells, claim)));
+            }
+        }
+    }
+    all.into_iter().unzip()
+}
+
+impl<const W: usize> Explorer<'_, W> {
+    /// The bytes of a pending node: its vector, and its key in the list and in a half-full map.
+    fn pending_size(&self) -> usize {
+        8 * self.fleets.size + 3 * (8 * W + 8)
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, bytes: usize) -> Option<()> {
+        self.memory_left = self.memory_left.checked_sub(bytes)?;
+        Some(())
+    }
+
+    /// The layer and number of the node with these cells claimed, which is added if it is new.
+    #[inline(always)]
+    fn node(&mut self, claimed: Bits<W>) -> Option<(usize, usize)> {
+        let layer = (!claimed).first()?;
+        if self.pending[layer].claimed.is_empty() {
+            self.pending[layer] = self.spare.pop().unwrap_or_default();
+        }
+        let pending = &mut self.pending[layer];
+        let next = pending.claimed.len();
+        let number = *pending.numbers.entry(claimed).or_insert(next as u32) as usize;
+        if number == next {
+            let is_fresh_memory = next == pending.claimed.capacity();
+            let before = pending.claimed.capacity();
+            if is_fresh_memory {
+                let more = (next / 4).max(4);
+                pending.claimed.reserve_exact(more);
+                pending.values.reserve_exact(more * self.fleets.size);
+            }
+            pending.claimed.push(claimed);
+            pending.values.resize((next + 1) * self.fleets.size, 0.0);
+            let grown = pending.claimed.capacity() - before;
+            self.spend(grown * self.pending_size())?;
+        }
+        Some((layer, number))
+    }
+
+    /// Makes every choice from every node of one layer, and packs that layer for the way back.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        cell: usize,
+        choices: Vec<Choice>,
+        footprints: &[Footprint<W>],
+    ) -> Option<Layer> {
+        let fleets = self.fleets;
+        let mut current = std::mem::take(&mut self.pending[cell]);
+        let mut layer = Layer { choices, ..Layer::default() };
+        layer.values.reserve_exact(current.values.len());
+        for (&claimed, vector) in current.claimed.iter().zip(current.values.chunks(fleets.size)) {
+            let first = vector.iter().position(|&ways| ways > 0.0).unwrap_or(0);
+            let end = vector.iter().rposition(|&ways| ways > 0.0).map_or(0, |last| last + 1);
+            let edges = layer.edges.len();
+            for (index, (choice, &(cells, claim))) in
+                layer.choices.iter().zip(footprints).enumerate()
+            {
+                let room = &fleets.room[choice.group][first..end];
+                let from = vector[first..end].iter().zip(room).map(|(ways, room)| ways * room);
+                if claimed.meets(cells) || !from.clone().any(|ways| ways > 0.0) {
+                    continue;
+                }
+                let (next, node) = self.node(claimed | claim)?;
+                let to = &mut self.pending[next].values[node * fleets.size..][..fleets.size];
+                for (sum, ways) in to[first + fleets.strides[choice.group]..].iter_mut().zip(from) {
+                    *sum += ways * choice.weight;
+                }
+                layer.edges.push(Edge {
+                    choice: index as u16,
+                    layer: next as u16,
+                    node: node as u32,
+                });
+            }
+            layer.nodes.push(Node {
+                offset: layer.values.len() as u32,
+                first: first as u32,
+                len: (end - first) as u32,
+                edges_end: layer.edges.len() as u32,
+            });
+            layer.values.extend_from_slice(&vector[first..end]);
+            let edges = layer.edges.len() - edges;
+            self.spend(8 * (end - first) + size_of::<Node>() + edges * size_of::<Edge>())?;
+        }
+        layer.values.shrink_to_fit();
+        if !current.claimed.is_empty() {
+            current.numbers.clear();
+            current.claimed.clear();
+            current.values.clear();
+            self.spare.push(current);
+        }
+        Some(layer)
+    }
+}

@@ -1,0 +1,182 @@
+//! Exact counts for any fleet: a transfer matrix, cell by cell.
+//!
+//! Going through the cells in reading order, each free one is left as water or starts a ship. All
+//! that the future needs of the past is which later cells are claimed (a *node*) and how many ships
+//! of each group are used (an index into that node's vector). The forward pass finds the nodes and
+//! the ways to reach them; the backward pass finds the ways to finish, and so each spot's weight.
+
+mod backward;
+mod forward;
+
+use std::ops::Range;
+
+use super::bits::{NARROW, WIDE};
+use super::{Cpu, EXACT_BELOW, Tally};
+use crate::position::{Position, Spot};
+
+/// When to give up.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    /// Bytes held at once, which also bounds the time.
+    pub(crate) memory: usize,
+}
+
+/// Counts `position` within `budget`, reporting how many of its steps are done.
+pub(crate) fn count(
+    position: &Position,
+    budget: Budget,
+    cpu: Cpu,
+    progress: &dyn Fn(usize, usize),
+) -> Option<Tally> {
+    let cells = position.grid.size();
+    let mut graph = Graph::build(position, budget, cpu, &|cell| progress(cell, 2 * cells))?;
+    let mut tally = Tally::empty(position);
+    tally.total = graph.finished().get(graph.fleets.size - 1).copied().unwrap_or(0.0);
+    if position.uniform {
+        let estimate = tally.total * position.namings;
+        // Counts that come near the end of `u128` are refused, so that none can overflow.
+        if estimate > 1e37 || position.namings >= EXACT_BELOW {
+            return None;
+        }
+        let unnamed = if tally.total < EXACT_BELOW { tally.total as u128 } else { graph.recount() };
+        tally.layouts = Some(unnamed * position.namings as u128);
+    }
+    if tally.total > 0.0 {
+        graph.credit(&mut tally, cpu, &|cell| progress(2 * cells - cell, 2 * cells));
+    }
+    Some(tally)
+}
+
+/// Whether the open hits can all be covered, whatever becomes of the other ships. This is quick
+/// even on an open board, and is why most impossible histories are impossible.
+pub(crate) fn can_cover_hits(position: &Position, budget: Budget, cpu: Cpu) -> Option<bool> {
+    let mut near_hits = position.clone();
+    for group in &mut near_hits.groups {
+        let elsewhere = |&spot: &Spot| position.hits_under(spot, group.length) == 0;
+        for spot in group.spots().filter(elsewhere).collect::<Vec<Spot>>() {
+            group.weights[spot] = 0.0;
+        }
+    }
+    Some(!Graph::build(&near_hits, budget, cpu, &|_| ())?.finished().is_empty())
+}
+
+/// How a vector is indexed: one digit for each group afloat, counting its ships used. A sunk ship
+/// needs none, since the cell that sank it must be covered and no other ship can do that.
+struct Fleets {
+    size: usize,
+    /// By group, then for water: what using one more adds to the index.
+    strides: Vec<usize>,
+    /// Likewise, and then by index: 1 if there is one more to use, and 0 if not.
+    room: Vec<Vec<f64>>,
+}
+
+impl Fleets {
+    fn new(position: &Position, budget: Budget) -> Option<Fleets> {
+        let mut size: usize = 1;
+        let mut strides = vec![0; position.groups.len() + 1];
+        for (stride, group) in strides.iter_mut().zip(&position.groups).rev() {
+            if group.sunk_at.is_none() {
+                *stride = size;
+                size = size.checked_mul(group.count + 1)?;
+            }
+        }
+        if size.checked_mul(8 * strides.len())? > budget.memory / 4 {
+            return None;
+        }
+        let room = strides.iter().enumerate().map(|(group, &stride)| {
+            let full = |index: usize| {
+                let count = position.groups[group].count;
+                index / stride % (count + 1) == count
+            };
+            (0..size).map(|index| f64::from(u8::from(stride == 0 || !full(index)))).collect()
+        });
+        Some(Fleets { size, room: room.collect(), strides })
+    }
+}
+
+/// Something to do with a free cell.
+struct Choice {
+    /// The group that starts a ship here, or one past the last for water.
+    group: usize,
+    spot: Spot,
+    weight: f64,
+}
+
+struct Edge {
+    choice: u16,
+    layer: u16,
+    node: u32,
+}
+
+/// The part of a node's vector between its first and last nonzero entries.
+struct Node {
+    offset: u32,
+    first: u32,
+    len: u32,
+    /// Where its edges end, and those of the next node start.
+    edges_end: u32,
+}
+
+impl Node {
+    fn indexes(&self) -> Range<usize> {
+        self.first as usize..(self.first + self.len) as usize
+    }
+
+    /// Where the entries of `indexes` are stored.
+    fn stored(&self, indexes: Range<usize>) -> Range<usize> {
+        let start = self.offset as usize + indexes.start - self.first as usize;
+        start..start + indexes.len()
+    }
+
+    /// Those of its indexes that `stride` takes to indexes of `next`.
+    fn overlap(&self, stride: usize, next: &Node) -> Range<usize> {
+        let (here, there) = (self.indexes(), next.indexes());
+        here.start.max(there.start.saturating_sub(stride))
+            ..here.end.min(there.end.saturating_sub(stride))
+    }
+}
+
+/// The nodes whose first free cell is the same.
+#[derive(Default)]
+struct Layer {
+    choices: Vec<Choice>,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    values: Vec<f64>,
+}
+
+impl Layer {
+    fn edges_of(&self, node: usize) -> &[Edge] {
+        let start = node.checked_sub(1).map_or(0, |previous| self.nodes[previous].edges_end);
+        &self.edges[start as usize..self.nodes[node].edges_end as usize]
+    }
+}
+
+/// A layer for each cell, and a last one with no cell free.
+struct Graph {
+    fleets: Fleets,
+    layers: Vec<Layer>,
+}
+
+impl Graph {
+    fn build(
+        position: &Position,
+        budget: Budget,
+        cpu: Cpu,
+        progress: &dyn Fn(usize),
+    ) -> Option<Graph> {
+        let fleets = Fleets::new(position, budget)?;
+        let layers = match position.grid.size() {
+            ..128 => forward::explore::<NARROW>(position, &fleets, budget, cpu, progress),
+            _ => forward::explore::<WIDE>(position, &fleets, budget, cpu, progress),
+        };
+        Some(Graph { fleets, layers: layers? })
+    }
+
+    /// The ways to fill the whole board, by ships used; empty if there is none.
+    fn finished(&self) -> Vec<f64> {
+        let last = &self.layers[self.layers.len() - 1];
+        let skipped = last.nodes.first().map_or(0, |node| node.first as usize);
+        std::iter::repeat_n(0.0, skipped).chain(last.values.iter().copied()).collect()
+    }
+}

@@ -1,0 +1,195 @@
+//! Every counter is checked against a plain enumerator, which knows only how to play a game.
+
+use battleship_core::{
+    Cell, Class, Layout, Outcome, Rules, RulesSpec, Setup, Ship, Shot, Sinkings, Target, Touching,
+};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::sweep::Budget;
+use super::{Cpu, Tally, lines, sample, sweep};
+use crate::position::{Grid, Position};
+use crate::{Odds, Prior, Simulation, SolveError, Strategy};
+
+const AMPLE: Budget = Budget { memory: 1 << 30 };
+
+/// Calls `found` with every layout that misses the target's misses.
+fn enumerate(target: &Target, setup: &mut Setup, found: &mut dyn FnMut(Layout)) {
+    let Some(class) = setup.remaining().next() else { return found(setup.finish().unwrap()) };
+    let previous = setup.ships().last().copied();
+    for ship in Ship::placements(target.rules(), class) {
+        let on_a_miss = ship.cells().any(|cell| target.outcome_at(cell) == Some(Outcome::Miss));
+        if Some(ship) > previous && !on_a_miss && setup.place(ship).is_ok() {
+            enumerate(target, setup, found);
+            setup.take(ship.at());
+        }
+    }
+}
+
+/// The number of layouts that replay the history, and the odds of each cell.
+fn brute_force(target: &Target, prior: Prior) -> (u128, Vec<f64>) {
+    let grid = Grid::of(target);
+    let (mut layouts, mut total, mut cover) = (0, 0.0, vec![0.0; grid.size()]);
+    enumerate(target, &mut Setup::new(target.rules()), &mut |layout| {
+        let mut replay = Target::new(target.rules());
+        if target.shots().iter().all(|shot| replay.fire(&layout, shot.at).unwrap() == *shot) {
+            let cells: Vec<usize> = layout.cells().iter().map(|cell| grid.index(cell)).collect();
+            let weight: f64 = cells.iter().map(|&cell| prior.weight(grid.ring(cell))).product();
+            layouts += 1;
+            total += weight;
+            cells.iter().for_each(|&cell| cover[cell] += weight);
+        }
+    });
+    (layouts, cover.iter().map(|weight| weight / total).collect())
+}
+
+/// Small rules with every option, and a game under them in which one outcome may be a lie.
+fn small_target(seed: u64) -> Option<Target> {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let shapes = [(4, 4), (3, 5), (5, 4), (2, 7), (6, 3), (2, 13)];
+    let &(rows, columns) = shapes.choose(rng).unwrap();
+    let class = |index| {
+        Class::new(format!("Class {index}"), rng.random_range(1..=4), rng.random_range(1..=2))
+    };
+    let mut spec = RulesSpec::new(rows, columns, (0..1 + seed % 4).map(class).collect());
+    spec.touching = *[Touching::Allowed, Touching::Allowed, Touching::Never].choose(rng).unwrap();
+    spec.sinkings = *[Sinkings::ByClass, Sinkings::ByClass, Sinkings::Silent].choose(rng).unwrap();
+    let ships: usize = spec.fleet.iter().map(|class| class.count).sum();
+    let cells: usize = spec.fleet.iter().map(|class| class.count * class.length).sum();
+    let room = if spec.touching == Touching::Never { 4 } else { 7 };
+    let rules =
+        (ships <= 6 && 10 * cells <= room * rows * columns).then(|| Rules::new(spec).ok())??;
+
+    let layout = Layout::random(&rules, seed).unwrap();
+    let mut cells: Vec<Cell> = rules.cells().collect();
+    cells.shuffle(rng);
+    let fewest = if ships > 4 { cells.len() / 2 } else { 0 };
+    cells.truncate(rng.random_range(fewest..=cells.len()));
+    let (mut truth, mut told) = (Target::new(&rules), Target::new(&rules));
+    let lie = rng.random_range(0..4 * cells.len() + 1);
+    for (index, at) in cells.into_iter().enumerate() {
+        let mut outcome = truth.fire(&layout, at).unwrap().outcome;
+        if index == lie {
+            outcome = if outcome == Outcome::Hit { Outcome::Miss } else { Outcome::Hit };
+        }
+        told.record(Shot { at, outcome }).ok()?;
+    }
+    Some(told)
+}
+
+fn odds(target: &Target, position: &Position, tally: &Tally) -> Vec<f64> {
+    Odds::new(target, position, tally).rows().concat()
+}
+
+#[test]
+fn counters_agree_with_the_enumerator() {
+    let (mut by_lines, mut impossible, mut in_doubt) = (0, 0, 0);
+    for (seed, target) in (0..700).filter_map(|seed| Some((seed, small_target(seed)?))) {
+        let prior = if seed % 5 == 0 { Prior::Human } else { Prior::Uniform };
+        let (layouts, expected) = brute_force(&target, prior);
+        let position = Position::new(&target, prior);
+        let swept = sweep::count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
+        let lined = lines::count(&position, Cpu::best());
+        by_lines += usize::from(lined.is_some());
+        impossible += usize::from(layouts == 0);
+        in_doubt += usize::from(layouts > 0 && position.groups.iter().any(|g| g.sunk_at.is_some()));
+        for tally in lined.iter().chain([&swept]) {
+            assert_eq!(tally.layouts, position.uniform.then_some(layouts), "seed {seed}");
+            assert_eq!(tally.total > 0.0, layouts > 0, "seed {seed}");
+            if layouts > 0 {
+                for (got, expected) in odds(&target, &position, tally).iter().zip(&expected) {
+                    assert!((got - expected).abs() < 1e-11, "seed {seed}: {got} for {expected}");
+                }
+            }
+        }
+        if let Err(SolveError::Impossible { index, .. }) = crate::solve(&target) {
+            assert_eq!(brute_force(&target.rewound(index + 1), prior).0, 0, "seed {seed}");
+            assert!(crate::solve(&target.rewound(index)).is_ok(), "seed {seed}");
+        }
+    }
+    assert!(
+        by_lines > 150 && impossible > 20 && in_doubt > 5,
+        "{by_lines} {impossible} {in_doubt}"
+    );
+}
+
+fn game(rules: &str, strategy: Strategy, seed: u64) -> Target {
+    Simulation::new(Rules::named(rules).unwrap(), strategy, seed).play(0).unwrap()
+}
+
+#[test]
+fn every_instruction_set_gives_the_same_bits() {
+    for (rules, shots) in [("classic", 0), ("classic", 25), ("ultimate", 30), ("russian", 45)] {
+        for prior in [Prior::Uniform, Prior::Human] {
+            let position = Position::new(&game(rules, Strategy::Random, 1).rewound(shots), prior);
+            let all = |cpu| {
+                let swept = sweep::count(&position, Budget { memory: 1 << 25 }, cpu, &|_, _| ());
+                (lines::count(&position, cpu), swept, sample::estimate(&position, 2000, 1, cpu))
+            };
+            let results: Vec<_> = Cpu::available().map(all).collect();
+            assert!(results[0].0.is_some() || results[0].1.is_some());
+            assert!(results.iter().all(|result| *result == results[0]), "{rules} after {shots}");
+        }
+    }
+}
+
+#[test]
+fn the_two_counters_agree_on_whole_boards() {
+    for (seed, rules) in (0..6).zip(["classic", "ultimate"].iter().cycle()) {
+        let target = game(rules, Strategy::Random, seed);
+        for shots in (20..target.shots().len()).step_by(9) {
+            let target = target.rewound(shots);
+            let position = Position::new(&target, Prior::Uniform);
+            let lined = lines::count(&position, Cpu::best()).unwrap();
+            let swept = sweep::count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
+            assert_eq!(lined.layouts, swept.layouts);
+            assert_eq!(odds(&target, &position, &lined), odds(&target, &position, &swept));
+        }
+    }
+}
+
+#[test]
+fn counts_past_two_to_the_53_stay_exact() {
+    // Twelve ships of one cell on 169 cells: 169 choose 12, which is 7.6e17.
+    let rules = Rules::new(RulesSpec::new(13, 13, vec![Class::new("Buoy", 1, 12)])).unwrap();
+    let choose = (1..=12).fold(1u128, |ways, k| ways * (170 - k) / k);
+    assert_eq!(crate::solve(&Target::new(&rules)).unwrap().layouts(), Some(choose));
+}
+
+/// Over many seeds, the errors of each cell must centre on zero and be as large as stated.
+#[test]
+fn the_sampler_is_unbiased_and_states_its_error() {
+    const SEEDS: u64 = 40;
+    for (rules, shots) in
+        [("classic", 0), ("ultimate", 35), ("russian", 30), ("battle-of-ships", 50)]
+    {
+        let target = game(rules, Strategy::Random, 3).rewound(shots);
+        let position = Position::new(&target, Prior::Uniform);
+        let exact = crate::Solver::new()
+            .effort(crate::Effort::Exact)
+            .solve(&target)
+            .unwrap()
+            .rows()
+            .concat();
+        let (mut sums, mut squares, mut stated) = (vec![0.0; 100], vec![0.0; 100], 0.0);
+        for seed in 0..SEEDS {
+            let tally = sample::estimate(&position, 8000, seed, Cpu::best());
+            stated += tally.stderr.unwrap() / SEEDS as f64;
+            for (cell, got) in odds(&target, &position, &tally).iter().enumerate() {
+                sums[cell] += (got - exact[cell]) / SEEDS as f64;
+                squares[cell] += (got - exact[cell]).powi(2) / SEEDS as f64;
+            }
+        }
+        let bias = sums.iter().fold(0.0, |most: f64, sum| most.max(sum.abs()));
+        let spread = squares.into_iter().fold(0.0, f64::max).sqrt();
+        assert!(
+            bias < 4.0 * stated / (SEEDS as f64).sqrt(),
+            "{rules}: bias {bias}, stated {stated}"
+        );
+        assert!(
+            (0.7..1.4).contains(&(spread / stated)),
+            "{rules}: spread {spread}, stated {stated}"
+        );
+    }
+}

@@ -1,0 +1,50 @@
+//! Where a computer hides its fleet.
+
+use battleship_core::{Cell, Layout, Rules, RulesError, Ship, derive_seed};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+/// Uniform layouts to choose among. With so few, no layout is more than this many times as likely
+/// as under uniform placement, which bounds what an opponent can gain by knowing the method.
+const CANDIDATES: u64 = 32;
+
+/// A way to choose a layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Placement {
+    /// Every legal layout is as likely as any other.
+    #[default]
+    Uniform,
+    /// Ships favour the cells that few placements cover, just enough that the edge is about as
+    /// likely to hold a ship as the centre. There is then no good place to start looking.
+    Evasive,
+}
+
+impl Placement {
+    /// A layout for `rules`. One seed gives one layout everywhere.
+    pub fn layout(self, rules: &Rules, seed: u64) -> Result<Layout, RulesError> {
+        if self == Placement::Uniform {
+            return Layout::random(rules, seed);
+        }
+        let draw = |index: u64| Layout::random(rules, derive_seed(seed, "candidate", index));
+        let candidates: Vec<Layout> = (0..CANDIDATES).map(draw).collect::<Result<_, _>>()?;
+        let cover = |layout: &Layout| -> f64 {
+            layout.ships().iter().map(|&ship| obscurity(rules, ship)).product()
+        };
+        let chosen = candidates.choose_weighted(&mut ChaCha8Rng::seed_from_u64(seed), cover);
+        Ok(chosen.unwrap_or(&candidates[0]).clone())
+    }
+}
+
+/// High where few other placements of the ship would be found by the shots that find this one.
+fn obscurity(rules: &Rules, ship: Ship) -> f64 {
+    let length = ship.length();
+    let along = |at: usize, side: usize| {
+        (at + 1).min(side - at).min(length).min((side + 1).saturating_sub(length))
+    };
+    let through =
+        |cell: Cell| along(cell.row(), rules.rows()) + along(cell.column(), rules.columns());
+    let exposure = ship.cells().map(through).sum::<usize>() as f64 / (2 * length * length) as f64;
+    1.0 / (exposure * exposure)
+}

@@ -1,0 +1,279 @@
+//! A history of shots, restated as where each ship may still lie.
+//!
+//! A layout fits the history exactly when its ships lie on allowed spots, keep clear of each other,
+//! and cover every open hit. So the counters need know nothing of shots or their order.
+
+use std::cmp::Reverse;
+
+use battleship_core::{Cell, Outcome, Sinkings, Target, Touching};
+
+use crate::Prior;
+
+/// The board, with its cells numbered in reading order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grid {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+}
+
+/// A place for a ship: twice the number of its first cell, plus one if it runs down.
+pub(crate) type Spot = usize;
+
+impl Grid {
+    pub(crate) fn of(target: &Target) -> Grid {
+        Grid { rows: target.rules().rows(), columns: target.rules().columns() }
+    }
+
+    pub(crate) fn size(self) -> usize {
+        self.rows * self.columns
+    }
+
+    pub(crate) fn index(self, cell: Cell) -> usize {
+        cell.row() * self.columns + cell.column()
+    }
+
+    pub(crate) fn spot(cell: usize, down: bool) -> Spot {
+        2 * cell + usize::from(down)
+    }
+
+    pub(crate) fn cells(self, spot: Spot, length: usize) -> impl Iterator<Item = usize> + Clone {
+        let step = if spot % 2 == 1 { self.columns } else { 1 };
+        (0..length).map(move |index| spot / 2 + index * step)
+    }
+
+    /// The cells of a spot and all that touch it.
+    pub(crate) fn surroundings(self, spot: Spot, length: usize) -> impl Iterator<Item = usize> {
+        let (row, column) = (spot / 2 / self.columns, spot / 2 % self.columns);
+        let (height, width) = if spot % 2 == 1 { (length, 1) } else { (1, length) };
+        let rows = row.saturating_sub(1)..(row + height + 1).min(self.rows);
+        let columns = column.saturating_sub(1)..(column + width + 1).min(self.columns);
+        rows.flat_map(move |row| columns.clone().map(move |column| row * self.columns + column))
+    }
+
+    /// Every spot on the board for a ship of `length`.
+    pub(crate) fn spots(self, length: usize) -> impl Iterator<Item = Spot> {
+        let each = move |rows: usize, columns: usize, down: bool| {
+            (0..rows).flat_map(move |row| {
+                (0..columns).map(move |column| Grid::spot(row * self.columns + column, down))
+            })
+        };
+        let starts = |side: usize| (side + 1).saturating_sub(length);
+        let tops = if length > 1 { starts(self.rows) } else { 0 };
+        each(self.rows, starts(self.columns), false).chain(each(tops, self.columns, true))
+    }
+
+    /// The number of cells between this one and the nearest edge.
+    pub(crate) fn ring(self, cell: usize) -> usize {
+        let (row, column) = (cell / self.columns, cell % self.columns);
+        row.min(column).min(self.rows - 1 - row).min(self.columns - 1 - column)
+    }
+}
+
+/// Ships that may lie in the same places: all those afloat of one length, or one that has sunk.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub(crate) length: usize,
+    pub(crate) count: usize,
+    /// For a sunk ship, the cell that sank it. No other group has a spot there.
+    pub(crate) sunk_at: Option<usize>,
+    /// By spot: its weight under the prior, or 0 where the history rules it out.
+    pub(crate) weights: Vec<f64>,
+}
+
+impl Group {
+    pub(crate) fn spots(&self) -> impl Iterator<Item = Spot> + '_ {
+        (0..self.weights.len()).filter(|&spot| self.weights[spot] > 0.0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    pub(crate) grid: Grid,
+    /// Whether ships may not touch.
+    pub(crate) apart: bool,
+    /// By cell: a hit that one of the groups must cover.
+    pub(crate) open: Vec<bool>,
+    /// Sunk ships whose place is in doubt, then ships afloat from the longest.
+    pub(crate) groups: Vec<Group>,
+    /// The ways to share each group's spots among its classes, such as a Cruiser and a Submarine.
+    pub(crate) namings: f64,
+    /// Whether every allowed spot weighs 1, so that a total is a number of layouts.
+    pub(crate) uniform: bool,
+}
+
+/// What the history says of one cell.
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Unshot,
+    /// A miss, or a cell of a sunk ship whose place is known.
+    Closed,
+    /// Hit by the shot of this index.
+    Hit(usize),
+    /// Hit by a shot that sank its ship.
+    Sinking,
+}
+
+impl Position {
+    pub(crate) fn new(target: &Target, prior: Prior) -> Position {
+        let mut history = History::new(target, prior);
+        let mut groups = history.sunk_groups();
+        let (afloat, namings) = history.afloat_groups();
+        groups.extend(afloat);
+        Position {
+            grid: history.grid,
+            apart: history.apart,
+            open: history.marks.iter().map(|m| matches!(m, Mark::Hit(_) | Mark::Sinking)).collect(),
+            groups,
+            namings,
+            uniform: prior == Prior::Uniform,
+        }
+    }
+
+    pub(crate) fn ships(&self) -> usize {
+        self.groups.iter().map(|group| group.count).sum()
+    }
+
+    pub(crate) fn afloat(&self) -> impl DoubleEndedIterator<Item = &Group> {
+        self.groups.iter().filter(|group| group.sunk_at.is_none())
+    }
+
+    /// The number of open hits under a spot.
+    pub(crate) fn hits_under(&self, spot: Spot, length: usize) -> usize {
+        self.grid.cells(spot, length).filter(|&cell| self.open[cell]).count()
+    }
+
+    /// The cells that no other ship may use once this spot is taken.
+    pub(crate) fn claim(&self, spot: Spot, length: usize) -> Vec<usize> {
+        if self.apart {
+            self.grid.surroundings(spot, length).collect()
+        } else {
+            self.grid.cells(spot, length).collect()
+        }
+    }
+}
+
+struct History<'a> {
+    target: &'a Target,
+    grid: Grid,
+    apart: bool,
+    marks: Vec<Mark>,
+    /// By cell, under the prior.
+    weights: Vec<f64>,
+}
+
+impl<'a> History<'a> {
+    fn new(target: &'a Target, prior: Prior) -> Self {
+        let grid = Grid::of(target);
+        let mut marks = vec![Mark::Unshot; grid.size()];
+        for (time, shot) in target.shots().iter().enumerate() {
+            marks[grid.index(shot.at)] = match shot.outcome {
+                Outcome::Miss => Mark::Closed,
+                Outcome::Hit => Mark::Hit(time),
+                Outcome::Sunk(_) => Mark::Sinking,
+            };
+        }
+        let weights = (0..grid.size()).map(|cell| prior.weight(grid.ring(cell))).collect();
+        History {
+            target,
+            grid,
+            apart: target.rules().spec().touching == Touching::Never,
+            marks,
+            weights,
+        }
+    }
+
+    /// Sunk ships with one possible place are taken off the board, which may settle others.
+    fn sunk_groups(&mut self) -> Vec<Group> {
+        let shots = self.target.shots().iter().enumerate();
+        let mut doubtful: Vec<(usize, usize, usize)> = shots
+            .filter_map(|(time, shot)| match shot.outcome {
+                Outcome::Sunk(class) => {
+                    Some((time, self.grid.index(shot.at), self.target.rules().class(class).length))
+                }
+                Outcome::Miss | Outcome::Hit => None,
+            })
+            .collect();
+        loop {
+            let before = doubtful.len();
+            let mut groups = Vec::new();
+            doubtful.retain(|&(time, cell, length)| {
+                let spots = self.wrecks(time, cell, length);
+                if let [spot] = spots[..] {
+                    self.grid.cells(spot, length).for_each(|cell| self.marks[cell] = Mark::Closed);
+                    return false;
+                }
+                groups.push(Group { sunk_at: Some(cell), ..self.group(length, 1, spots) });
+                true
+            });
+            if doubtful.len() == before {
+                return groups;
+            }
+        }
+    }
+
+    /// The spots through `last` whose other cells were all hit before `time`.
+    fn wrecks(&self, time: usize, last: usize, length: usize) -> Vec<Spot> {
+        let Grid { rows, columns } = self.grid;
+        let through = |down: bool, at: usize, side: usize, step: usize| {
+            (0..length)
+                .filter(move |&back| {
+                    back <= at && at - back + length <= side && (length > 1 || !down)
+                })
+                .map(move |back| Grid::spot(last - back * step, down))
+        };
+        let earlier = |cell: usize| matches!(self.marks[cell], Mark::Hit(hit) if hit < time);
+        through(false, last % columns, columns, 1)
+            .chain(through(true, last / columns, rows, columns))
+            .filter(|&spot| self.grid.cells(spot, length).all(|cell| cell == last || earlier(cell)))
+            .filter(|&spot| self.keeps_apart(spot, length))
+            .collect()
+    }
+
+    fn afloat_groups(&self) -> (Vec<Group>, f64) {
+        let mut groups: Vec<Group> = Vec::new();
+        let mut namings = 1.0;
+        for (id, class) in self.target.rules().classes() {
+            for nth in 1..=class.count - self.target.sunk(id) {
+                let known = groups.iter().position(|group| group.length == class.length);
+                let group = match known {
+                    Some(index) => &mut groups[index],
+                    None => groups.push_mut(self.group(class.length, 0, self.berths(class.length))),
+                };
+                group.count += 1;
+                namings = namings * group.count as f64 / nth as f64;
+            }
+        }
+        groups.sort_by_key(|group| Reverse(group.length));
+        (groups, namings)
+    }
+
+    /// The spots for a ship that has not been announced as sunk.
+    fn berths(&self, length: usize) -> impl Iterator<Item = Spot> {
+        let silent = self.target.rules().spec().sinkings == Sinkings::Silent;
+        self.grid.spots(length).filter(move |&spot| {
+            let mut marks = self.grid.cells(spot, length).map(|cell| self.marks[cell]);
+            marks.clone().all(|mark| matches!(mark, Mark::Unshot | Mark::Hit(_)))
+                && (silent || marks.any(|mark| mark == Mark::Unshot))
+                && self.keeps_apart(spot, length)
+        })
+    }
+
+    /// Where ships may not touch, a hit beside a spot rules it out.
+    fn keeps_apart(&self, spot: Spot, length: usize) -> bool {
+        let is_hit = |&cell: &usize| {
+            let at = Cell::new(cell / self.grid.columns, cell % self.grid.columns);
+            at.is_some_and(|at| self.target.hits().contains(at))
+        };
+        !self.apart
+            || self.grid.surroundings(spot, length).filter(is_hit).count()
+                == self.grid.cells(spot, length).filter(is_hit).count()
+    }
+
+    fn group(&self, length: usize, count: usize, spots: impl IntoIterator<Item = Spot>) -> Group {
+        let mut weights = vec![0.0; 2 * self.grid.size()];
+        spots.into_iter().for_each(|spot| {
+            weights[spot] = self.grid.cells(spot, length).map(|cell| self.weights[cell]).product();
+        });
+        Group { length, count, sunk_at: None, weights }
+    }
+}

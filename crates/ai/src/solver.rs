@@ -1,0 +1,176 @@
+//! Choosing between counting and sampling, and explaining a history that no layout fits.
+
+use battleship_core::Target;
+
+use crate::count::sweep::{self, Budget};
+use crate::count::{Cpu, Tally, lines, sample};
+use crate::position::Position;
+use crate::{Odds, Prior};
+
+const MIB: usize = 1 << 20;
+/// The most that an exact count may hold, leaving room within 2 GiB for all else.
+const EXACT: Budget = Budget { memory: 1700 * MIB };
+/// Spent on a position of which no draw could be completed, before giving up.
+const RESCUE: Budget = Budget { memory: 256 * MIB };
+
+/// The odds for `target` with [`Solver`]'s defaults: exact if that is quick, and else sampled.
+pub fn solve(target: &Target) -> Result<Odds, SolveError> {
+    Solver::new().solve(target)
+}
+
+/// How much work a position may take. It is measured in steps, never by the clock, so one
+/// position has one answer on every machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Effort {
+    /// A few milliseconds, for bots and reviews.
+    Rough,
+    /// About a tenth of a second at most.
+    #[default]
+    Normal,
+    /// Always count, in up to 2 GiB of memory.
+    Exact,
+}
+
+/// Why there are no odds.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// No layout fits the history.
+    #[error("no layout fits shot {}, {shot}, given the shots before it", index + 1)]
+    #[non_exhaustive]
+    Impossible {
+        /// The first shot that made it so, counted from 0.
+        index: usize,
+        /// That shot, in notation.
+        shot: String,
+    },
+    /// The fleet has no layout even on an empty board. Only the rules of a record can be so.
+    #[error("the fleet cannot fit on the board")]
+    NoLayout,
+    /// An exact count would pass the limit on memory, or on the number of layouts.
+    #[error("the position is too large to count within 2 GiB of memory and 10^37 layouts")]
+    TooLarge,
+    /// The position is too large to count, and so tight that no layout of it was drawn.
+    #[error("the position is too large to count at once, and no layout that fits it was found")]
+    Undecided,
+}
+
+/// Settings for working out odds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Solver {
+    effort: Effort,
+    prior: Prior,
+    seed: u64,
+    samples: Option<usize>,
+}
+
+impl Solver {
+    /// Normal effort, the uniform prior and seed 0.
+    pub fn new() -> Solver {
+        Solver::default()
+    }
+
+    /// Sets how much work a position may take.
+    pub fn effort(self, effort: Effort) -> Solver {
+        Solver { effort, ..self }
+    }
+
+    /// Sets what is assumed of the fleet.
+    pub fn prior(self, prior: Prior) -> Solver {
+        Solver { prior, ..self }
+    }
+
+    /// Sets the seed for sampling.
+    pub fn seed(self, seed: u64) -> Solver {
+        Solver { seed, ..self }
+    }
+
+    /// Sets how many layouts to draw for a position that is too large to count.
+    pub fn samples(self, samples: usize) -> Solver {
+        Solver { samples: Some(samples), ..self }
+    }
+
+    /// The odds for `target`, using all that its history tells.
+    pub fn solve(&self, target: &Target) -> Result<Odds, SolveError> {
+        self.solve_with_progress(target, |_, _| ())
+    }
+
+    /// Like [`Solver::solve`], calling `progress(done, total)` during a long count.
+    pub fn solve_with_progress(
+        &self,
+        target: &Target,
+        progress: impl Fn(usize, usize),
+    ) -> Result<Odds, SolveError> {
+        let (position, tally) = self.analyse(target, &progress)?;
+        Ok(Odds::new(target, &position, &tally))
+    }
+
+    pub(crate) fn analyse(
+        &self,
+        target: &Target,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<(Position, Tally), SolveError> {
+        let position = Position::new(target, self.prior);
+        match self.tally(&position, progress)? {
+            Some(tally) => Ok((position, tally)),
+            None => Err(blame(target)),
+        }
+    }
+
+    /// `None` if no layout fits.
+    fn tally(
+        &self,
+        position: &Position,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Option<Tally>, SolveError> {
+        let cpu = Cpu::best();
+        let possible = |tally: Tally| (tally.total > 0.0).then_some(tally);
+        if let Some(tally) = lines::count(position, cpu) {
+            return Ok(possible(tally));
+        }
+        if position.groups.iter().any(|group| group.spots().count() < group.count) {
+            return Ok(None);
+        }
+        let hopeless = || sweep::can_cover_hits(position, RESCUE, cpu) == Some(false);
+        let (budget, samples) = match self.effort {
+            Effort::Rough => (Budget { memory: 2 * MIB }, 12_000),
+            Effort::Normal => (Budget { memory: 40 * MIB }, 150_000),
+            Effort::Exact if hopeless() => return Ok(None),
+            Effort::Exact => {
+                return sweep::count(position, EXACT, cpu, progress)
+                    .map(possible)
+                    .ok_or(SolveError::TooLarge);
+            }
+        };
+        if let Some(tally) = sweep::count(position, budget, cpu, &|_, _| ()) {
+            return Ok(possible(tally));
+        }
+        match possible(sample::estimate(position, self.samples.unwrap_or(samples), self.seed, cpu))
+        {
+            Some(tally) => Ok(Some(tally)),
+            None if hopeless() => Ok(None),
+            None => sweep::count(position, RESCUE, cpu, progress)
+                .map(possible)
+                .ok_or(SolveError::Undecided),
+        }
+    }
+}
+
+/// Finds the first shot of an impossible history that no layout fits. Each shot only removes
+/// layouts, so the possible beginnings of the history come before all the impossible ones.
+fn blame(target: &Target) -> SolveError {
+    let solver = Solver::new().effort(Effort::Rough);
+    let lengths: Vec<usize> = (0..target.shots().len()).collect();
+    let shortest = lengths.partition_point(|&shots| {
+        let position = Position::new(&target.rewound(shots), Prior::Uniform);
+        !matches!(solver.tally(&position, &|_, _| ()), Ok(None))
+    });
+    match shortest.checked_sub(1) {
+        Some(index) => {
+            SolveError::Impossible { index, shot: target.shots()[index].notation(target.rules()) }
+        }
+        None => SolveError::NoLayout,
+    }
+}
