@@ -1,1 +1,29 @@
-//! Matches, tournaments and their statistics.
+//! Matches, tournaments and their statistics. Internal to `battleship`.
+//!
+//! A [`Tournament`] is a numbered list of *rounds*: a pair of games with the first move swapped, or
+//! one layout for every bot to sink. A round depends only on the seed and its number. Threads play
+//! rounds as they come, and the tally takes them in order, so the [`Report`] has one value at any
+//! degree of parallelism. Rounds are also the unit of every interval.
+
+#![warn(missing_docs)]
+
+mod compliance;
+mod entrant;
+mod ordered;
+mod play;
+mod report;
+mod seat;
+mod starter;
+mod stats;
+mod tally;
+mod tournament;
+
+pub use battleship_protocol::Line;
+pub use compliance::{Check, Failure, Finding, check};
+pub use entrant::{Allowance, Entrant, EntrantError};
+pub use play::{Part, Played};
+pub use report::{Difference, Incident, Pairing, Report, Results, Standing, Stop};
+pub use starter::Starter;
+pub use stats::{Decision, Estimate, SequentialTest};
+pub use tally::Tally;
+pub use tournament::{Format, Replay, Spectator, StartError, Tournament};

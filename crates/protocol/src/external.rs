@@ -39,6 +39,7 @@ pub struct External {
     move_time: Option<Duration>,
     start_time: Duration,
     observer: Option<Box<dyn FnMut(Line) + Send>>,
+    rewrite: Option<fn(&str) -> String>,
     process: Option<Conversation>,
     has_answered: bool,
     /// Those of the game in progress.
@@ -59,6 +60,7 @@ impl External {
             move_time: Some(Duration::from_secs(10)),
             start_time: Duration::from_secs(10),
             observer: None,
+            rewrite: None,
             process: None,
             has_answered: false,
             rules: None,
@@ -90,6 +92,12 @@ impl External {
     pub fn with_observer(mut self, observer: impl FnMut(Line) + Send + 'static) -> External {
         self.observer = Some(Box::new(observer));
         self
+    }
+
+    /// Lets the compliance check speak as a later version might. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn set_rewrite(&mut self, rewrite: Option<fn(&str) -> String>) {
+        self.rewrite = rewrite;
     }
 
     /// The name that the bot gave in its first answer, safe to print.
@@ -166,12 +174,17 @@ impl External {
 
     fn tell(&mut self, message: &Message) {
         let Some(process) = &mut self.process else { return };
-        let line = serde_json::to_string(message).expect("a message has only string keys");
-        process.send(line.as_bytes());
+        let mut text = serde_json::to_string(message).expect("a message has only string keys");
+        if let Some(rewrite) = self.rewrite {
+            text = rewrite(&text);
+        }
+        process.send(text.as_bytes());
         if matches!(message, Message::End { .. }) {
             process.flush();
         }
-        self.observe(|| Line::Sent(line));
+        if let Some(observer) = &mut self.observer {
+            text.lines().for_each(|line| observer(Line::Sent(line.into())));
+        }
     }
 
     /// Sends `message` and reads the answer with `read`. A forfeit ends the process.

@@ -1,0 +1,262 @@
+//! Takes one process through every part of the protocol, and stops at its first fault.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use battleship_ai::Strategy;
+use battleship_core::{
+    BotError, BySide, Class, Forfeit, ForfeitCause, News, Rules, RulesSpec, Side,
+};
+use battleship_runner::interrupted;
+use serde::Serialize;
+
+use crate::play::{Fixture, Void};
+use crate::seat::Seat;
+use crate::tournament::launched;
+use crate::{Allowance, Entrant, Line, Played, StartError};
+
+/// How many lines before a fault are shown, and how many of the log.
+const CONTEXT: usize = 8;
+const EXIT_TIME: Duration = Duration::from_secs(5);
+
+/// One thing that was tried.
+#[derive(Clone, Debug, Serialize)]
+pub struct Check {
+    /// What a good bot does.
+    pub name: String,
+    /// What this one did.
+    #[serde(flatten)]
+    pub finding: Finding,
+}
+
+/// How a check went.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "result", rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "the fields explain themselves")]
+pub enum Finding {
+    /// All was well.
+    Passed,
+    /// The bot refused the rules, as it may.
+    Refused { reason: String },
+    /// It did something unwise that costs no game.
+    Warning { advice: String },
+    /// It did something that would forfeit a game.
+    Failed(Failure),
+}
+
+/// A fault, with the lines around it as they were written.
+#[derive(Clone, Debug, Serialize)]
+pub struct Failure {
+    /// What was wrong.
+    #[serde(flatten)]
+    pub fault: Forfeit,
+    /// What should have come.
+    pub expected: &'static str,
+    /// The last lines before the bad one. Each begins `> ` if it went to the bot, or else `< `.
+    pub before: Vec<String>,
+    /// The bad line, if a whole one came.
+    pub line: Option<String>,
+    /// The last lines of the bot's log.
+    pub log: Vec<String>,
+}
+
+/// Checks an external bot under `rules`, or else under every named set and on an oblong board.
+/// `show` gets each check as it ends. After an interrupt there are no more.
+pub fn check(
+    entrant: &Entrant,
+    rules: Option<Rules>,
+    seed: u64,
+    allowance: Allowance,
+    mut show: impl FnMut(Check),
+) -> Result<(), StartError> {
+    let (observer, lines) = mpsc::channel();
+    let seat = Seat::new(0, entrant, allowance).observed(move |line| drop(observer.send(line)));
+    let mut exam =
+        Exam { seat: launched(seat)?, allowance, seed, games: 0, lines, seen: Vec::new() };
+    exam.seat.is_strict = true;
+    // Says whether to go on.
+    let mut record = |name: &str, result: Result<(), Finding>| {
+        let finding = result.err().unwrap_or(Finding::Passed);
+        let is_fault = matches!(finding, Finding::Failed(_));
+        if !interrupted() {
+            show(Check { name: name.to_owned(), finding });
+        }
+        !is_fault && !interrupted()
+    };
+
+    let every_set = || Rules::names().filter_map(Rules::named).chain([oblong()]).collect();
+    let mut accepted = None;
+    for rules in rules.map_or_else(every_set, |rules| vec![rules]) {
+        let name = rules.name().map_or_else(
+            || format!("plays on a board of {} rows and {} columns", rules.rows(), rules.columns()),
+            |name| format!("plays by the {name} rules"),
+        );
+        let result = exam.matches(&rules);
+        accepted = accepted.or(result.is_ok().then_some(rules));
+        if !record(&name, result) {
+            return Ok(());
+        }
+    }
+    if let Some(rules) = accepted {
+        for (name, trial) in TRIALS {
+            if !record(name, trial(&mut exam, &rules)) {
+                return Ok(());
+            }
+        }
+    }
+    record("exits when its input ends", exam.exit());
+    Ok(())
+}
+
+type Trial = fn(&mut Exam, &Rules) -> Result<(), Finding>;
+
+const TRIALS: [(&str, Trial); 5] = [
+    ("takes an assigned fleet, in solitaire", |exam, rules| exam.solitaire(rules).map(drop)),
+    ("takes a game that ends before any shot", Exam::early_end),
+    ("ignores messages and fields that it does not know", Exam::novelties),
+    ("plays the same game for the same seed", Exam::repetition),
+    ("refuses rules that it does not know", Exam::unknown_rules),
+];
+
+/// Shows up a bot that swaps rows and columns, or takes the board or the fleet for granted.
+fn oblong() -> Rules {
+    let fleet = vec![Class::new("Long Barge", 8, 1), Class::new("Tug", 2, 2)];
+    Rules::new(RulesSpec::new(6, 13, fleet)).expect("the fleet has room to spare")
+}
+
+struct Exam {
+    seat: Seat,
+    allowance: Allowance,
+    seed: u64,
+    games: u64,
+    lines: Receiver<Line>,
+    seen: Vec<Line>,
+}
+
+impl Exam {
+    fn next_fixture<'a>(&mut self, rules: &'a Rules) -> Fixture<'a> {
+        self.games += 1;
+        Fixture { rules, seed: self.seed, number: self.games, is_halted: &interrupted }
+    }
+
+    /// Most bots win against the one opponent, and have to shoot on against the other.
+    fn matches(&mut self, rules: &Rules) -> Result<(), Finding> {
+        for strategy in [Strategy::Random, Strategy::Random, Strategy::Density, Strategy::Density] {
+            let mut opponent = Seat::new(1, &Entrant::built_in(strategy), self.allowance);
+            let fixture = self.next_fixture(rules);
+            let result = fixture.duel(BySide { one: &mut self.seat, two: &mut opponent }, false);
+            self.judge(result)?;
+        }
+        Ok(())
+    }
+
+    fn solitaire(&mut self, rules: &Rules) -> Result<Played, Finding> {
+        let result = self.next_fixture(rules).solitaire(&mut self.seat);
+        self.judge(result)
+    }
+
+    fn early_end(&mut self, rules: &Rules) -> Result<(), Finding> {
+        self.next_fixture(rules).start(&mut self.seat, Side::One, false).map_err(refusal)?;
+        if let Some(fault) = self.seat.forfeit().cloned() {
+            return Err(self.failure(fault, None));
+        }
+        self.seat.notify(News::End { won: None, revealed: None });
+        self.solitaire(rules).map(drop)
+    }
+
+    fn novelties(&mut self, rules: &Rules) -> Result<(), Finding> {
+        self.rewriting(rules, |line| {
+            let fields = line.strip_suffix('}').unwrap_or(line);
+            format!(
+                "{{\"type\":\"weather\",\"wind\":3}}\n{fields},\"later\":{{\"new\":[1,null]}}}}"
+            )
+        })
+    }
+
+    fn unknown_rules(&mut self, rules: &Rules) -> Result<(), Finding> {
+        match self.rewriting(rules, |line| line.replace("\"turn\":\"", "\"turn\":\"new-")) {
+            Err(Finding::Refused { .. }) => Ok(()),
+            _ => warning("it should answer an unknown `turn` with {\"refuse\":\"why\"}"),
+        }
+    }
+
+    fn rewriting(&mut self, rules: &Rules, rewrite: fn(&str) -> String) -> Result<(), Finding> {
+        self.seat.external().into_iter().for_each(|bot| bot.set_rewrite(Some(rewrite)));
+        let result = self.solitaire(rules);
+        self.seat.external().into_iter().for_each(|bot| bot.set_rewrite(None));
+        result.map(drop)
+    }
+
+    /// The one place where a process meets a layout twice. Nothing is scored here.
+    fn repetition(&mut self, rules: &Rules) -> Result<(), Finding> {
+        let first = self.solitaire(rules)?;
+        self.games -= 1;
+        if self.solitaire(rules)?.game == first.game {
+            return Ok(());
+        }
+        warning("take all chance from `seed`, or results and forfeits cannot be replayed")
+    }
+
+    fn exit(&mut self) -> Result<(), Finding> {
+        const EXPECTED: &str = "no more output, and exit status 0, once standard input has ended";
+        match self.seat.external().map(|bot| bot.finish(EXIT_TIME)) {
+            Some(Err(BotError::Forfeit(fault))) => Err(self.failure(fault, Some(EXPECTED))),
+            _ => Ok(()),
+        }
+    }
+
+    fn judge(&mut self, result: Result<Played, Void>) -> Result<Played, Finding> {
+        let played = result.map_err(refusal)?;
+        if let Some(fault) = played.parts[0].forfeit.clone() {
+            return Err(self.failure(fault, None));
+        }
+        // Only the end of a good game can bear on a later fault.
+        self.seen.extend(self.lines.try_iter().filter(|line| !matches!(line, Line::Log(_))));
+        self.seen.drain(..self.seen.len().saturating_sub(CONTEXT));
+        Ok(played)
+    }
+
+    fn failure(&mut self, fault: Forfeit, expected: Option<&'static str>) -> Finding {
+        let (mut before, mut log) = (Vec::new(), Vec::new());
+        for line in self.seen.drain(..).chain(self.lines.try_iter()) {
+            match line {
+                Line::Sent(text) => before.push(format!("> {text}")),
+                Line::Received(text) => before.push(format!("< {text}")),
+                Line::Log(text) => log.push(text),
+                _ => {}
+            }
+        }
+        let line = before.pop_if(|line| line.starts_with('<')).map(|line| line[2..].to_owned());
+        let question = before.last().map_or("", String::as_str);
+        let expected = expected.unwrap_or_else(|| expectation(fault.cause, question));
+        let last = |mut lines: Vec<String>| lines.split_off(lines.len().saturating_sub(CONTEXT));
+        Finding::Failed(Failure { fault, expected, before: last(before), line, log: last(log) })
+    }
+}
+
+fn warning(advice: &str) -> Result<(), Finding> {
+    Err(Finding::Warning { advice: advice.to_owned() })
+}
+
+fn refusal(void: Void) -> Finding {
+    match void {
+        Void::Refused(_, reason) => Finding::Refused { reason },
+        Void::Halted => Finding::Refused { reason: "the check was interrupted".into() },
+    }
+}
+
+fn expectation(cause: ForfeitCause, question: &str) -> &'static str {
+    match cause {
+        ForfeitCause::LogFlood => "a shorter log",
+        ForfeitCause::OutOfMemory => "less memory, or fewer processes",
+        _ if question.starts_with(r#"> {"type":"start""#) => {
+            "one flushed line with every ship of the fleet in a legal place, such as \
+             {\"ships\":[{\"name\":\"Carrier\",\"at\":\"A1\",\"direction\":\"right\"},…]}, \
+             or {\"refuse\":\"why\"}"
+        }
+        _ => {
+            "one flushed line such as {\"at\":[\"E5\"]}, with as many cells as `shots`, each on the \
+             board and not yet shot"
+        }
+    }
+}

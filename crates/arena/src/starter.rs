@@ -1,0 +1,42 @@
+//! Small whole bots for authors to begin from.
+
+/// A starter bot, which needs nothing of ours but the protocol.
+#[derive(Clone, Copy, Debug)]
+pub struct Starter {
+    /// Its language, in lower case.
+    pub language: &'static str,
+    /// The path and text of each file, the one to edit first.
+    pub files: &'static [(&'static str, &'static str)],
+    /// The command that builds it in its folder, if it needs one.
+    pub build: Option<&'static str>,
+    /// The command that runs it in its folder.
+    pub command: &'static str,
+}
+
+impl Starter {
+    /// Every starter.
+    pub const ALL: [Starter; 3] = [
+        Starter {
+            language: "python",
+            files: &[("bot.py", include_str!("../starters/python/bot.py"))],
+            build: None,
+            command: "python3 bot.py",
+        },
+        Starter {
+            language: "javascript",
+            files: &[("bot.mjs", include_str!("../starters/javascript/bot.mjs"))],
+            build: None,
+            command: "node bot.mjs",
+        },
+        Starter {
+            language: "rust",
+            files: &[
+                ("src/main.rs", include_str!("../starters/rust/src/main.rs")),
+                // Under its own name it would keep this folder out of our package.
+                ("Cargo.toml", include_str!("../starters/rust/Cargo.toml.in")),
+            ],
+            build: Some("cargo build --release"),
+            command: "target/release/bot",
+        },
+    ];
+}

@@ -1,0 +1,54 @@
+//! `battleship arena new`: writes out a starter bot.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use battleship_arena::Starter;
+use battleship_core::text::printable;
+use clap::builder::PossibleValuesParser;
+
+use crate::{files, output};
+
+/// Write a starter bot to change as you like
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Its language
+    #[arg(value_parser = PossibleValuesParser::new(Starter::ALL.map(|starter| starter.language)))]
+    language: String,
+    /// The folder for it. No file is overwritten
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+}
+
+pub(super) fn run(args: Args) -> Result<ExitCode> {
+    let starter = Starter::ALL.into_iter().find(|starter| starter.language == args.language);
+    let starter = starter.expect("clap allows only these languages");
+    let is_here = args.folder == Path::new(".");
+    let path = |file: &str| if is_here { file.into() } else { args.folder.join(file) };
+    let paths: Vec<PathBuf> = starter.files.iter().map(|(file, _)| path(file)).collect();
+    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        bail!("{} exists already: name another folder after the language", taken.display());
+    }
+    for (path, (_, text)) in paths.iter().zip(starter.files) {
+        let folder = path.parent().unwrap_or(&args.folder);
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        files::write(path, text)?;
+    }
+
+    let bot = shell_words::quote(starter.command);
+    let steps = [
+        (!is_here).then(|| format!("cd {}", shell_words::quote(&args.folder.to_string_lossy()))),
+        starter.build.map(String::from),
+        Some(format!("battleship arena check {bot}")),
+        Some(format!("battleship arena match {bot} density")),
+    ];
+    let steps: String =
+        steps.iter().flatten().map(|step| format!("  {}\n", printable(step))).collect();
+    let source = printable(&paths[0].to_string_lossy());
+    output::print(format!(
+        "Wrote {source}. Change its `priority` function, then try it:\n{steps}"
+    ))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,196 @@
+//! A tournament's results as text.
+
+use battleship_arena::{
+    Decision, Estimate, Format, Incident, Report, Results, SequentialTest, Standing, Stop,
+    Tournament,
+};
+use battleship_core::text::printable;
+
+use super::counted;
+use crate::output::{BAD, STRONG, WARNING};
+
+/// How many forfeits of one bot and cause are shown, and how much of the first one's log.
+const FORFEITS_SHOWN: usize = 3;
+const LOG_LINES_SHOWN: usize = 6;
+const LOG_WIDTH_SHOWN: usize = 200;
+
+pub(super) fn describe(report: &Report, tournament: &Tournament, rules: Option<&str>) -> String {
+    let mut bots: Vec<&Standing> = report.bots.iter().filter(|bot| bot.games > 0).collect();
+    bots.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    let rules = printable(tournament.rules.name().or(rules).unwrap_or_default());
+    let (games, over) = match tournament.format {
+        Format::Match { .. } => (counted(report.games, "game"), "pairs of games"),
+        Format::Solitaire => (counted(report.games, "game") + " of solitaire", "layouts"),
+    };
+    let mut heading = format!("{STRONG}{games}, {rules} rules, seed {}{STRONG:#}\n", report.seed);
+    if report.stop == Stop::Interrupted {
+        heading += &format!("{WARNING}Interrupted:{WARNING:#} these are the results so far.\n");
+    }
+    if report.games > 0 {
+        heading += &format!("Brackets hold 95% intervals, taken over {over}.\n");
+    }
+    let test = report.test.filter(|_| report.games > 0);
+    let mut sections = vec![
+        heading,
+        table(&["Bot", "Wins", "Draws", "Losses"], bots.iter().filter_map(|bot| outcomes(bot))),
+        table(
+            &["Bot", "Mean shots", "Time per move", "Forfeits"],
+            bots.iter().map(|bot| shooting(bot)),
+        ),
+        comparisons(report),
+        test.map(|test| sequential(&test, &report.bots[0].name)).unwrap_or_default(),
+        report.bots.iter().flat_map(notes).collect(),
+    ];
+    sections.extend(report.bots.iter().flat_map(|bot| forfeits(bot, &report.forfeits)));
+    sections.retain(|section| !section.is_empty());
+    sections.join("\n")
+}
+
+/// A few words for the progress bar, on the first bot.
+pub(super) fn so_far(bots: &[Standing]) -> String {
+    let figure = match (bots[0].results, bots[0].mean_shots) {
+        (Some(results), _) => format!("scores {:.1}%", results.score.value * 100.0),
+        (None, Some(shots)) => format!("needs {:.1} shots", shots.value),
+        (None, None) => "has sunk no fleet".to_owned(),
+    };
+    let forfeits = match bots.iter().flat_map(|bot| bot.forfeits.values()).sum() {
+        0 => String::new(),
+        count => format!(", {}", counted(count, "forfeit")),
+    };
+    format!("| {:.16} {figure}{forfeits}", bots[0].name)
+}
+
+fn merit(bot: &Standing) -> f64 {
+    let fewness = bot.mean_shots.map_or(f64::MIN, |shots| -shots.value);
+    bot.results.map_or(fewness, |results| results.score.value)
+}
+
+/// Columns under `titles`, or nothing if there are no rows.
+fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let titles: Vec<String> = titles.iter().map(|&title| title.to_owned()).collect();
+    let rows: Vec<Vec<String>> = rows.collect();
+    let width = |column: usize| {
+        rows.iter().chain([&titles]).map(|row| row[column].chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..titles.len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    let body: String = rows.iter().map(|row| line(row) + "\n").collect();
+    if rows.is_empty() { body } else { format!("{STRONG}{}{STRONG:#}\n{body}", line(&titles)) }
+}
+
+fn brackets(estimate: Estimate, scale: f64, decimals: usize, unit: &str) -> String {
+    estimate.interval.map_or_else(String::new, |[low, high]| {
+        format!(" [{:.decimals$}, {:.decimals$}{unit}]", low * scale, high * scale)
+    })
+}
+
+fn figure(estimate: Estimate, scale: f64, decimals: usize, unit: &str) -> String {
+    format!(
+        "{:.decimals$}{unit}{}",
+        estimate.value * scale,
+        brackets(estimate, scale, decimals, "")
+    )
+}
+
+fn outcomes(bot: &Standing) -> Option<Vec<String>> {
+    let Results { wins, draws, losses, win_rate, draw_rate, loss_rate, .. } = bot.results?;
+    let width = bot.games.to_string().len();
+    let cell = |count: u64, rate| format!("{count:width$}{}", brackets(rate, 100.0, 1, "%"));
+    Some(vec![
+        bot.name.clone(),
+        cell(wins, win_rate),
+        cell(draws, draw_rate),
+        cell(losses, loss_rate),
+    ])
+}
+
+fn shooting(bot: &Standing) -> Vec<String> {
+    let time = |ms: Estimate| match ms.value {
+        ..1.0 => figure(ms, 1e3, 1, " µs"),
+        _ => figure(ms, 1.0, 2, " ms"),
+    };
+    vec![
+        bot.name.clone(),
+        bot.mean_shots.map_or("-".into(), |shots| figure(shots, 1.0, 2, "")),
+        bot.move_ms.map_or("-".into(), time),
+        bot.forfeits.values().sum::<u64>().to_string(),
+    ]
+}
+
+fn comparisons(report: &Report) -> String {
+    let scores = report.pairings.iter().map(|pairing| {
+        let Results { wins, draws, losses, score, .. } = pairing.results;
+        let record = format!("{wins}-{draws}-{losses}");
+        vec![pairing.bot.clone(), pairing.opponent.clone(), record, figure(score, 100.0, 1, "%")]
+    });
+    let differences = report.differences.iter().map(|difference| {
+        let shots = figure(difference.extra_shots, 1.0, 2, "");
+        vec![difference.bot.clone(), difference.opponent.clone(), shots]
+    });
+    table(&["Bot", "Against", "W-D-L", "Score"], scores)
+        + &table(&["Bot", "Against", "Extra shots on the same layouts"], differences)
+}
+
+fn sequential(test: &SequentialTest, bot: &str) -> String {
+    // Rounded only so that 0.55 is not shown as 55.00000000000001%.
+    let percent = |share: f64| format!("{}%", (share * 1e10).round() / 1e8);
+    let [h0, h1, alpha, beta] = [test.h0_score, test.h1_score, test.alpha, test.beta].map(percent);
+    let verdict = match test.decision {
+        Some(Decision::Stronger) => format!("Decided for H1: {bot} is stronger."),
+        Some(Decision::NotStronger) => {
+            format!("Decided for H0: {bot} is not stronger, or too little to score {h1}.")
+        }
+        None => "Not decided: more games are needed.".to_owned(),
+    };
+    let caution = match test.decision {
+        Some(_) => "Stopping early exaggerates a gap, and the intervals do not allow for that.\n",
+        None => "",
+    };
+    format!(
+        "Sequential test of H0, that {bot} scores at most {h0}, against H1, at least {h1}.\n\
+         The chance of a false H1 is at most {alpha}, and of a false H0 at most {beta}.\n\
+         {STRONG}{verdict}{STRONG:#}\n{caution}"
+    )
+}
+
+fn notes(bot: &Standing) -> impl Iterator<Item = String> {
+    let name = &bot.name;
+    let version = bot.version.as_ref().map(|version| format!(", version {version}"));
+    let notes = [
+        bot.own_name.as_ref().map(|own| format!("{name} is {own}{}.\n", version.unwrap_or_default())),
+        bot.refused.as_ref().map(|why| format!("{name} {WARNING}refused the rules:{WARNING:#} {why}\n")),
+        (1..bot.games).contains(&bot.fleets_sunk).then(|| {
+            let games = counted(bot.games - bot.fleets_sunk, "game");
+            format!("Mean shots for {name} leave out {games} that a forfeit cut short.\n")
+        }),
+        bot.restart_reason.as_ref().map(|why| {
+            let times = counted(bot.restarts, "time");
+            format!("{name} {WARNING}failed between games{WARNING:#} {times}, and was restarted: {why}\n")
+        }),
+    ];
+    notes.into_iter().flatten()
+}
+
+/// A section for each cause.
+fn forfeits(bot: &Standing, incidents: &[Incident]) -> impl Iterator<Item = String> {
+    bot.forfeits.iter().map(move |(&cause, &count)| {
+        let games = counted(count, "game");
+        let mut text = format!("{BAD}{} forfeited {games}: {cause}{BAD:#}\n", bot.name);
+        let alike = incidents.iter().filter(|each| each.bot == bot.name && each.cause == cause);
+        for (index, incident) in alike.take(FORFEITS_SHOWN).enumerate() {
+            text += &format!("  game {}: {}\n", incident.game, incident.detail);
+            let log: Vec<&str> = incident.log.lines().filter(|_| index == 0).collect();
+            for line in &log[log.len().saturating_sub(LOG_LINES_SHOWN)..] {
+                text += &format!("    log: {:.LOG_WIDTH_SHOWN$}\n", printable(line));
+            }
+            text += &format!("    replay: {}\n", printable(&incident.replay));
+        }
+        if count > FORFEITS_SHOWN as u64 {
+            text += &format!("  and {} more\n", count - FORFEITS_SHOWN as u64);
+        }
+        text
+    })
+}
