@@ -58,7 +58,7 @@ pub trait Spectator {
 
 /// A command that cannot be run at all.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{name} is no built-in bot, and as a command {reason}")]
+#[error("cannot run the bot {name}: {reason}")]
 pub struct StartError {
     name: String,
     reason: String,
@@ -217,7 +217,7 @@ impl Tournament {
 pub(crate) fn launched(mut seat: Seat) -> Result<Seat, StartError> {
     match seat.external().map(|bot| bot.launch()) {
         Some(Err(BotError::Forfeit(fault))) if !interrupted() => {
-            Err(StartError { name: format!("`{}`", seat.player.name()), reason: fault.detail })
+            Err(StartError { name: seat.player.name().into(), reason: fault.detail })
         }
         _ => Ok(seat),
     }

@@ -8,6 +8,7 @@ use battleship_runner::{Conversation, Limits, Program, Verdict};
 
 use crate::VERSION;
 use crate::answer::{forfeit, read_fleet, read_label, read_shots};
+use crate::blame::blame;
 use crate::message::{Message, Start};
 
 const LONGEST_LINE: usize = 64 << 10;
@@ -122,7 +123,7 @@ impl External {
     pub fn launch(&mut self) -> Result<(), BotError> {
         if self.process.is_none() {
             let process = self.program.converse(&self.limits);
-            self.process = Some(process.map_err(|why| forfeit(ForfeitCause::Crash, it(&why)))?);
+            self.process = Some(process.map_err(|verdict| self.explain(&verdict))?);
             self.has_answered = false;
         }
         Ok(())
@@ -217,40 +218,8 @@ impl External {
     }
 
     fn explain(&self, verdict: &Verdict) -> BotError {
-        let process = self.process.as_ref();
-        let begun = excerpt(&decode(process.map_or(&[], Conversation::unfinished_line)));
-        match verdict {
-            Verdict::TimedOut => {
-                let ms = self.answer_time().unwrap_or_default().as_millis();
-                let hint = if !begun.is_empty() {
-                    format!("`{begun}` has no line feed after it")
-                } else if process.is_some_and(Conversation::has_unread_input) {
-                    "it had not read the question".to_owned()
-                } else {
-                    "it is too slow, or did not flush its output".to_owned()
-                };
-                forfeit(ForfeitCause::Timeout, format!("no answer in {ms} ms: {hint}"))
-            }
-            Verdict::FloodedOutput => forfeit(
-                ForfeitCause::EndlessLine,
-                format!("the line that begins `{begun}` passed {} KiB", LONGEST_LINE >> 10),
-            ),
-            Verdict::FloodedLog => forfeit(
-                ForfeitCause::LogFlood,
-                format!("it wrote over {} MiB to standard error in one game", LOG_PER_GAME >> 20),
-            ),
-            Verdict::OutOfMemory => forfeit(
-                ForfeitCause::OutOfMemory,
-                format!("it used over {} MiB of memory", self.limits.memory >> 20),
-            ),
-            Verdict::TooManyProcesses => forfeit(ForfeitCause::OutOfMemory, it(verdict)),
-            _ => forfeit(ForfeitCause::Crash, it(verdict)),
-        }
+        blame(verdict, self.process.as_ref(), &self.limits, self.answer_time().unwrap_or_default())
     }
-}
-
-fn it(verdict: &Verdict) -> String {
-    format!("it {verdict}")
 }
 
 impl Bot for External {

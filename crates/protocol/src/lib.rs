@@ -16,6 +16,7 @@
 #![warn(missing_docs)]
 
 mod answer;
+mod blame;
 mod external;
 mod message;
 mod serve;

@@ -81,30 +81,19 @@ fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     if rows.is_empty() { body } else { format!("{STRONG}{}{STRONG:#}\n{body}", line(&titles)) }
 }
 
-fn brackets(estimate: Estimate, scale: f64, decimals: usize, unit: &str) -> String {
-    estimate.interval.map_or_else(String::new, |[low, high]| {
-        format!(" [{:.decimals$}, {:.decimals$}{unit}]", low * scale, high * scale)
-    })
+fn figure(estimate: Estimate, scale: f64, decimals: usize, unit: &str) -> String {
+    let number = |number: f64| format!("{:.decimals$}", number * scale);
+    let interval = estimate.interval.map(|ends| format!(" [{}]", ends.map(number).join(", ")));
+    format!("{}{unit}{}", number(estimate.value), interval.unwrap_or_default())
 }
 
-fn figure(estimate: Estimate, scale: f64, decimals: usize, unit: &str) -> String {
-    format!(
-        "{:.decimals$}{unit}{}",
-        estimate.value * scale,
-        brackets(estimate, scale, decimals, "")
-    )
+fn percentage(share: Estimate) -> String {
+    figure(share, 100.0, 1, "%")
 }
 
 fn outcomes(bot: &Standing) -> Option<Vec<String>> {
-    let Results { wins, draws, losses, win_rate, draw_rate, loss_rate, .. } = bot.results?;
-    let width = bot.games.to_string().len();
-    let cell = |count: u64, rate| format!("{count:width$}{}", brackets(rate, 100.0, 1, "%"));
-    Some(vec![
-        bot.name.clone(),
-        cell(wins, win_rate),
-        cell(draws, draw_rate),
-        cell(losses, loss_rate),
-    ])
+    let Results { win_rate, draw_rate, loss_rate, .. } = bot.results?;
+    Some(vec![bot.name.clone(), percentage(win_rate), percentage(draw_rate), percentage(loss_rate)])
 }
 
 fn shooting(bot: &Standing) -> Vec<String> {
@@ -124,7 +113,7 @@ fn comparisons(report: &Report) -> String {
     let scores = report.pairings.iter().map(|pairing| {
         let Results { wins, draws, losses, score, .. } = pairing.results;
         let record = format!("{wins}-{draws}-{losses}");
-        vec![pairing.bot.clone(), pairing.opponent.clone(), record, figure(score, 100.0, 1, "%")]
+        vec![pairing.bot.clone(), pairing.opponent.clone(), record, percentage(score)]
     });
     let differences = report.differences.iter().map(|difference| {
         let shots = figure(difference.extra_shots, 1.0, 2, "");

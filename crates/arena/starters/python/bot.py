@@ -1,7 +1,5 @@
 """A Battleship bot. Make `priority` cleverer, and print only to sys.stderr."""
 
-from __future__ import annotations
-
 import json
 import random
 import sys
@@ -15,7 +13,7 @@ KNOWN = {
 }
 
 
-def priority(row: int, column: int, hits: set[Cell]) -> float:
+def priority(cell: Cell, hits: set[Cell]) -> float:
     """The cell with the highest priority is shot next. Ties fall at random."""
     return 0
 
@@ -61,7 +59,7 @@ for line in sys.stdin:
         random.shuffle(unshot)
         answer(name="starter", version="1", ships=message.get("ships") or place(rules, unshot))
     elif message["type"] == "fire":
-        ranked = sorted(unshot, key=lambda cell: -priority(*cell, hits))[: message["shots"]]
+        ranked = sorted(unshot, key=lambda cell: -priority(cell, hits))[: message["shots"]]
         unshot = [cell for cell in unshot if cell not in ranked]
         answer(at=[name(*cell) for cell in ranked])
     elif message["type"] == "result" and message["outcome"] != "miss":

@@ -1,0 +1,73 @@
+//! `battleship arena`, with real child processes.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod compliance;
+mod faults;
+mod results;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use common::{BINARY, Ran};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder to play in.
+struct Arena(TempDir);
+
+impl Arena {
+    fn new() -> Arena {
+        Arena(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// Runs `battleship arena COMMAND BOTS… OPTIONS`, with time to spare for a busy machine.
+    fn run(&self, command: &str, bots: &[&str], options: &str) -> Ran {
+        let mut args = [&["arena", command], bots].concat();
+        args.extend(options.split_whitespace());
+        if !options.contains("--move-ms") {
+            args.extend(["--move-ms", "60000"]);
+        }
+        common::run(self.path(), &args)
+    }
+
+    fn report(&self, command: &str, bots: &[&str], options: &str) -> Value {
+        let ran = self.run(command, bots, &format!("{options} --json"));
+        assert_eq!(ran.code, Some(0), "{}{}", ran.out, ran.err);
+        ran.json()
+    }
+
+    /// The files in `folder` whose names begin with `prefix`, in order.
+    fn files(&self, folder: &str, prefix: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.path().join(folder)).unwrap().map(Result::unwrap);
+        let named = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));
+        let mut paths: Vec<PathBuf> = named.map(|entry| entry.path()).collect();
+        paths.sort();
+        paths
+    }
+
+    /// Checks that the faulty bot and its children, which leave its session, are all dead.
+    fn assert_no_process_is_left(&self) {
+        let pids = fs::read_to_string(self.path().join("pids")).unwrap();
+        assert!(pids.lines().count() >= 2);
+        for pid in pids.lines() {
+            let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
+            assert!(stat.is_empty() || stat.contains(") Z ") || stat.contains(") X "), "{stat}");
+        }
+    }
+}
+
+/// The fixture bot, under the name `faulty`.
+fn faulty(fault: &str) -> String {
+    let script = common::project("tests/fixtures/bots/faulty.py");
+    format!("faulty={}", shell_words::join(["python3", script.to_str().unwrap(), fault]))
+}
+
+/// A built-in bot behind the protocol, under its own name.
+fn served(name: &str) -> String {
+    format!("{name}={}", shell_words::join([BINARY, "bot", name]))
+}
