@@ -1,1 +1,28 @@
 //! The browser game: HTTP, WebSockets, storage and the page.
+//!
+//! This crate is internal to `battleship`, and its items may change in any release.
+//!
+//! ```text
+//! server   listens, and stops on a signal
+//! http     routes, sockets and what they say; the files of `page/`
+//! play     a table is one game and its seats; a room is a table in use; the lobby finds rooms
+//! store    SQLite, and the time that the server has run
+//! queue    solver work, on threads of its own
+//! ```
+//!
+//! A move is made on a copy of the table, committed, and only then shown to anyone.
+
+mod config;
+mod http;
+mod limits;
+mod play;
+mod queue;
+mod refusal;
+mod secret;
+mod server;
+mod store;
+mod throttle;
+
+pub use config::{Config, PublicUrl, parse_listen};
+pub use http::fuzz;
+pub use server::{Server, StartError};

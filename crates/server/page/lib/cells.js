@@ -1,0 +1,42 @@
+// Between the names of cells and their places on the screen.
+
+/** @import { Ship, Side } from "../types.js" */
+
+/** @type {Side[]} */
+export const SIDES = ["one", "two"];
+
+/**
+ * @param {Side} side
+ * @returns {Side}
+ */
+export function other(side) {
+  return side === "one" ? "two" : "one";
+}
+
+/**
+ * @param {number} row
+ * @param {number} column
+ */
+export function cellAt(row, column) {
+  return `${String.fromCharCode(65 + column)}${row + 1}`;
+}
+
+/** @param {string} cell */
+export function placeOf(cell) {
+  return { row: Number(cell.slice(1)) - 1, column: cell.charCodeAt(0) - 65 };
+}
+
+/** @param {Ship} ship */
+export function cellsOf({ at, direction, length }) {
+  const { row, column } = placeOf(at);
+  return Array.from({ length }, (_, step) => direction === "down" ? cellAt(row + step, column) : cellAt(row, column + step));
+}
+
+/**
+ * The nearest whole number to `value` from 0 to `most`.
+ * @param {number} value
+ * @param {number} most
+ */
+export function clamp(value, most) {
+  return Math.max(0, Math.min(most, Math.round(value)));
+}

@@ -1,0 +1,98 @@
+// A socket to one game, which opens itself again whenever it is lost.
+
+/** @import { Message } from "../types.js" */
+
+const PROBE_EVERY = 10_000;
+const PATIENCE = 8000;
+
+/**
+ * @typedef {object} Listener
+ * @property {() => object} hello What to say first on each new socket.
+ * @property {(message: Message) => void} heard
+ * @property {() => void} lost
+ */
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #retry = 0;
+  #deadline = 0;
+  #url;
+  #listener;
+
+  /**
+   * @param {string} id
+   * @param {Listener} listener
+   * @param {AbortSignal} signal Closes it for good.
+   */
+  constructor(id, listener, signal) {
+    this.#url = `${location.origin.replace("http", "ws")}/api/games/${id}/socket`;
+    this.#listener = listener;
+    const probe = () => this.#probe();
+    const probes = setInterval(probe, PROBE_EVERY);
+    // A phone that wakes may hold a socket that died without a word.
+    document.addEventListener("visibilitychange", probe, { signal });
+    addEventListener("online", probe, { signal });
+    signal.addEventListener("abort", () => {
+      clearInterval(probes);
+      this.#drop();
+    });
+    this.#open();
+  }
+
+  /**
+   * @param {object} message
+   * @returns {boolean} Whether there was a socket to send it on.
+   */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    this.#expectAnswer();
+    return true;
+  }
+
+  #open() {
+    this.#drop();
+    const socket = (this.#socket = new WebSocket(this.#url));
+    this.#expectAnswer();
+    socket.onopen = () => this.send({ type: "hello", ...this.#listener.hello() });
+    socket.onclose = () => this.#lose();
+    socket.onmessage = ({ data }) => {
+      /** @type {Message} */
+      const message = JSON.parse(data);
+      if (message.type === "update") this.#failures = 0;
+      clearTimeout(this.#deadline);
+      this.#deadline = 0;
+      this.#listener.heard(message);
+    };
+  }
+
+  #probe() {
+    if (this.#socket) this.send({ type: "ping" });
+    else this.#open();
+  }
+
+  #expectAnswer() {
+    this.#deadline ||= setTimeout(() => this.#lose(), PATIENCE);
+  }
+
+  #lose() {
+    this.#drop();
+    // Chance spreads out a room full of pages that lost the same server.
+    const wait = Math.min(3000, 200 * 2 ** this.#failures++) * (0.5 + Math.random());
+    this.#retry = setTimeout(() => this.#open(), wait);
+    this.#listener.lost();
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+  }
+}

@@ -1,0 +1,90 @@
+// Putting the game into words.
+
+/** @import { Ending, GameEvent, Player, Shot, Side } from "../types.js" */
+import { other } from "./cells.js";
+
+/** @param {string} text */
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return capital(text) + (/[.!?]$/.test(text) ? "" : ".");
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function count(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return `${Math.round(share * 100)}%`;
+}
+
+/** @param {number} number */
+export function signed(number) {
+  const tenths = Math.round(number * 10);
+  return `${tenths < 0 ? "−" : "+"}${(Math.abs(tenths) / 10).toFixed(1)}`;
+}
+
+/** @param {{name: string}} rules */
+export function rulesTitle({ name }) {
+  return name.split("-").map((word) => word === "of" ? word : capital(word)).join(" ");
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  return seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute");
+}
+
+/**
+ * @param {{name: string}} rules
+ * @param {number | null} seconds
+ */
+export function terms(rules, seconds) {
+  return rulesTitle(rules) + (seconds ? ` · ${duration(seconds)} a turn` : "");
+}
+
+/** @param {Player} player */
+export function nameOf({ name, level }) {
+  return level ? `Computer (${level})` : name;
+}
+
+/** @param {Shot} shot */
+export function outcomeOf({ outcome, ship }) {
+  return outcome === "sunk" ? `sank the ${ship}` : outcome;
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {string} who
+ */
+export function tellEvent({ shots }, who) {
+  const [only] = shots;
+  if (only && shots.length === 1) return `${who} ${only.outcome === "miss" ? "missed" : outcomeOf(only)} at ${only.at}.`;
+  const hits = shots.filter((shot) => shot.outcome !== "miss").map((shot) => shot.at);
+  const sunk = shots.flatMap((shot) => shot.ship ?? []);
+  if (hits.length === 0) return `${who} missed with ${count(shots.length, "shot")}.`;
+  return `${who} hit ${hits.join(", ")}${sunk.length ? ` and sank the ${sunk.join(" and the ")}` : ""}.`;
+}
+
+/**
+ * @param {Ending} ending
+ * @param {Record<Side, Player>} players
+ * @param {Side | null} you
+ */
+export function tellEnding({ kind, winner }, players, you) {
+  if (!winner) return { headline: "A draw", detail: "Both fleets sank in the same round." };
+  const who = (/** @type {Side} */ side) => side === you ? "You" : nameOf(players[side]);
+  const causes = new Map([
+    ["fleet-sunk", `${who(winner)} sank the whole fleet.`],
+    ["resigned", `${who(other(winner))} resigned.`],
+    ["out-of-time", `${who(other(winner))} ran out of time.`],
+  ]);
+  return { headline: you && you !== winner ? "You lost" : `${who(winner)} won`, detail: causes.get(kind) ?? "" };
+}

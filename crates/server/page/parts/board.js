@@ -1,0 +1,169 @@
+// A board: a grid for the pointer, the keyboard and screen readers, with ships drawn under it.
+
+/** @import { Ship, Shot } from "../types.js" */
+import { cellAt, cellsOf, clamp, placeOf } from "../lib/cells.js";
+import { fill, h, measure, set } from "../lib/dom.js";
+import { outcomeOf, percent } from "../lib/words.js";
+import { hull } from "./hull.js";
+
+/**
+ * @typedef {Ship & {look?: string}} DrawnShip A look is a class, and is read out too.
+ * @typedef {"mouse" | "touch" | "keyboard"} Means
+ *
+ * @typedef {object} Picture
+ * @property {DrawnShip[]} [ships]
+ * @property {Shot[]} [shots]
+ * @property {string[]} [latest] Cells to ring.
+ * @property {string[]} [aimed]
+ * @property {number[][]} [odds]
+ * @property {string | null} [best]
+ * @property {boolean} [active] Whether picking a cell does anything now.
+ */
+
+/** @type {Map<string, [rows: number, columns: number]>} */
+export const ARROWS = new Map([["ArrowUp", [-1, 0]], ["ArrowDown", [1, 0]], ["ArrowLeft", [0, -1]], ["ArrowRight", [0, 1]]]);
+
+export class Board {
+  /** @type {Map<string, HTMLElement>} */
+  #cells = new Map();
+  #ships = h("div", { class: "ships" });
+  #cursor = "A1";
+  #size;
+
+  /**
+   * @param {{rows: number, columns: number}} size
+   * @param {string} label
+   * @param {(cell: string, means: Means) => void} pick
+   */
+  constructor({ rows, columns }, label, pick = () => {}) {
+    this.#size = { rows, columns };
+    /** @type {Means} */
+    let means = "mouse";
+    const square = (/** @type {string} */ cell) => {
+      const element = h("div", {
+        role: "gridcell",
+        "data-cell": cell,
+        tabindex: cell === this.#cursor ? 0 : -1,
+        focus: () => this.#moveCursor(cell),
+        // Not every browser says what made a click.
+        pointerdown: (/** @type {PointerEvent} */ event) => { means = event.pointerType === "mouse" ? "mouse" : "touch"; },
+        click: () => pick(cell, means),
+      });
+      this.#cells.set(cell, element);
+      return element;
+    };
+    const lines = times(rows, (row) => h("div", { role: "row" }, ...times(columns, (column) => square(cellAt(row, column)))));
+    this.grid = h("div", { role: "grid", "aria-label": label }, ...lines);
+    this.grid.addEventListener("keydown", (event) => this.#press(event, pick));
+    this.element = measure(h("div", { class: "board" },
+      h("div", { class: "letters", "aria-hidden": "true" }, ...times(columns, (column) => h("span", {}, cellAt(0, column).charAt(0)))),
+      h("div", { class: "numbers", "aria-hidden": "true" }, ...times(rows, (row) => h("span", {}, String(row + 1)))),
+      h("div", { class: "sea" }, this.#ships, this.grid),
+    ), { rows, columns });
+    this.draw({});
+  }
+
+  /** @param {Picture} picture */
+  draw({ ships = [], shots = [], latest = [], aimed = [], odds, best, active = false }) {
+    const shotAt = new Map(shots.map((shot) => [shot.at, shot]));
+    const shipAt = new Map(ships.flatMap((ship) => cellsOf(ship).map((cell) => [cell, ship])));
+    const oddsAt = (/** @type {string} */ cell) => {
+      const { row, column } = placeOf(cell);
+      return shotAt.has(cell) ? undefined : odds?.[row]?.[column];
+    };
+    const highest = Math.max(Number.MIN_VALUE, ...[...this.#cells.keys()].map((cell) => oddsAt(cell) ?? 0));
+    for (const [cell, element] of this.#cells) {
+      const shot = shotAt.get(cell), ship = shipAt.get(cell), chance = oddsAt(cell);
+      const words = [
+        cell, ship?.name, ship?.look, shot && outcomeOf(shot),
+        chance !== undefined && percent(chance), cell === best && "best shot", aimed.includes(cell) && "aimed",
+      ];
+      set(element, {
+        "aria-label": words.filter(Boolean).join(", "),
+        "data-mark": shot && (ship?.look === "sunk" ? "sunk" : shot.outcome),
+        "data-ship": Boolean(ship),
+        "data-latest": latest.includes(cell),
+        "data-aimed": aimed.includes(cell),
+        "data-best": cell === best,
+      });
+      fill(element, chance ? percent(chance).replace("%", "").replace(/^0$/, "<1") : null);
+      measure(element, { "heat-here": ((chance ?? 0) / highest) ** 2 });
+    }
+    this.element.classList.toggle("active", active);
+    this.#drawShips(ships);
+  }
+
+  /** @param {string} cell */
+  focus(cell = this.#cursor) {
+    this.#cells.get(cell)?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Ships keep their elements, so that they glide to a new place.
+   * @param {DrawnShip[]} ships
+   */
+  #drawShips(ships) {
+    const drawn = /** @type {HTMLElement[]} */ ([...this.#ships.children]);
+    for (const extra of drawn.slice(ships.length)) extra.remove();
+    ships.forEach(({ name, at, direction, length, look = "" }, index) => {
+      const shape = `${name} ${length} ${direction}`;
+      let element = drawn[index];
+      if (element?.dataset.shape !== shape) {
+        const fresh = h("div", { "data-shape": shape }, hull(length, direction === "down"));
+        if (element) element.replaceWith(fresh);
+        else this.#ships.append(fresh);
+        element = fresh;
+      }
+      measure(set(element, { class: `ship ${direction} ${look}` }), { ...placeOf(at), length });
+    });
+  }
+
+  /** @param {string} cell */
+  #moveCursor(cell) {
+    this.#cells.get(this.#cursor)?.setAttribute("tabindex", "-1");
+    this.#cells.get((this.#cursor = cell))?.setAttribute("tabindex", "0");
+  }
+
+  /**
+   * Arrows step, a letter picks a column and a digit a row, with 0 for the tenth.
+   * @param {KeyboardEvent} event
+   * @param {(cell: string, means: Means) => void} pick
+   */
+  #press(event, pick) {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { key } = event, { rows, columns } = this.#size;
+    const step = ARROWS.get(key);
+    let { row, column } = placeOf(this.#cursor);
+    if (key === "Enter" || key === " ") {
+      event.preventDefault();
+      if (!event.repeat) pick(this.#cursor, "keyboard");
+      return;
+    }
+    if (step) [row, column] = [row + step[0], column + step[1]];
+    else if (key === "Home" || key === "End") column = key === "Home" ? 0 : columns;
+    else if (/^\d$/.test(key)) row = (Number(key) || 10) - 1;
+    else if (this.#cells.has(`${key.toUpperCase()}1`)) column = placeOf(key.toUpperCase()).column;
+    else return;
+    event.preventDefault();
+    this.focus(cellAt(clamp(row, rows - 1), clamp(column, columns - 1)));
+  }
+}
+
+/**
+ * @template T
+ * @param {number} length
+ * @param {(index: number) => T} make
+ */
+function times(length, make) {
+  return Array.from({ length }, (_, index) => make(index));
+}
+
+/**
+ * A fleet with its wrecks marked, or only the wrecks where the fleet is secret.
+ * @param {Ship[] | null} fleet
+ * @param {Ship[]} wrecks
+ * @returns {DrawnShip[]}
+ */
+export function withWrecks(fleet, wrecks) {
+  return (fleet ?? wrecks).map((ship) => wrecks.some((wreck) => wreck.at === ship.at) ? { ...ship, look: "sunk" } : ship);
+}

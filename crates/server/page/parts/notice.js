@@ -1,0 +1,25 @@
+// A screen with only something to say.
+
+import { Refusal } from "../lib/api.js";
+import { button, h } from "../lib/dom.js";
+
+/**
+ * @param {string} heading
+ * @param {string} text
+ * @param {HTMLElement} action
+ */
+export function notice(heading, text, action = h("a", { class: "button primary", href: "/" }, "Start a new game")) {
+  return h("section", { class: "notice card" }, h("h1", {}, heading), h("p", {}, text), action);
+}
+
+/** @param {unknown} error */
+export function trouble(error) {
+  if (!(error instanceof Refusal)) throw error;
+  if (error.code === "no-such-game") return notice("No such game", error.message);
+  return notice("That did not work", error.message, button("Try again", () => location.reload(), { class: "button primary" }));
+}
+
+/** @param {string} text */
+export function waiting(text) {
+  return h("section", { class: "waiting", role: "status" }, h("span", { class: "sonar" }), h("h1", {}, text));
+}

@@ -1,0 +1,74 @@
+//! Finds the one room that a game has. A room lives while someone holds it, and is read from the
+//! database again when next it is needed.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Arc, Weak};
+
+use tokio::sync::Mutex;
+
+use super::{Room, Table, Terms, attendant};
+use crate::limits;
+use crate::queue::Queue;
+use crate::refusal::Refusal;
+use crate::secret::Secret;
+use crate::store::{Store, Write, millis};
+use crate::throttle::Visitor;
+
+pub(crate) struct Lobby {
+    pub(crate) store: Arc<Store>,
+    /// For the computer's moves.
+    solver: Arc<Queue>,
+    /// A shard stays locked while one of its games is read, so that none is ever read twice.
+    shards: [Mutex<HashMap<String, Weak<Room>>>; 32],
+    hasher: RandomState,
+}
+
+impl Lobby {
+    pub(crate) fn new(store: Store, solver: Queue) -> Lobby {
+        let (store, solver) = (Arc::new(store), Arc::new(solver));
+        Lobby { store, solver, shards: Default::default(), hasher: RandomState::new() }
+    }
+
+    /// Stores a new game, and returns its id and the host's token.
+    pub(crate) async fn create(
+        &self,
+        terms: Terms,
+        host: Visitor,
+    ) -> Result<(String, Secret), Refusal> {
+        let token = Secret::random();
+        let table = Table::new(terms, &token, self.store.uptime.now())?;
+        self.store.write(vec![Write::Create(table.to_row(), host)]).await?;
+        Ok((table.id().to_owned(), token))
+    }
+
+    pub(crate) async fn room(&self, id: &str) -> Result<Arc<Room>, Refusal> {
+        let shard = self.hasher.hash_one(id) as usize % self.shards.len();
+        let mut rooms = self.shards[shard].lock().await;
+        if let Some(room) = rooms.get(id).and_then(Weak::upgrade) {
+            return if room.table().is_gone() { Err(Refusal::NoSuchGame) } else { Ok(room) };
+        }
+        let (row, moves) = self.store.load(id).await?;
+        let table = Table::restore(row, &moves).map_err(|error| {
+            (self.store.warn)(&format!("cannot read game {id}: {error}"));
+            Refusal::Unreadable
+        })?;
+        let room = Arc::new(Room::new(table, self.store.clone()));
+        attendant::attend(&room, &self.solver);
+        rooms.insert(id.to_owned(), Arc::downgrade(&room));
+        Ok(room)
+    }
+
+    /// Deletes abandoned games, and forgets closed rooms. What fails waits for the next sweep.
+    pub(crate) async fn sweep(&self) {
+        let idle_since = self.store.uptime.now() - millis(limits::UNSTARTED_LIFE);
+        for id in self.store.idle_since(idle_since).await.unwrap_or_default() {
+            if let Ok(room) = self.room(&id).await {
+                let _ = room.change(Table::expire).await;
+            }
+        }
+        for shard in &self.shards {
+            shard.lock().await.retain(|_, room| room.strong_count() > 0);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Unguessable words: game ids, seat tokens and invitations.
+
+use data_encoding::BASE32_NOPAD;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest as _, Sha256};
+
+/// All that is stored of a secret.
+pub(crate) type Digest = [u8; 32];
+
+/// A seat's token, or an invitation. It has no `Debug` or `Display`, so it cannot reach a log.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Secret(String);
+
+impl Secret {
+    /// A token of 160 bits.
+    pub(crate) fn random() -> Secret {
+        Secret(word(rand::random(), 32))
+    }
+
+    /// A token that the same `nonce` gives again, so that asking twice for a seat is harmless.
+    pub(crate) fn from_nonce(nonce: &Secret, game: &str) -> Option<Secret> {
+        (nonce.0.len() >= 32).then(|| Secret(word(nonce.hash(game), 32)))
+    }
+
+    /// The invitation, of 80 bits, that goes with a host's token. As it follows from the token, the
+    /// host can be shown it again though neither is stored.
+    pub(crate) fn invitation(&self) -> Secret {
+        Secret(word(self.hash("invitation"), 16))
+    }
+
+    pub(crate) fn digest(&self) -> Digest {
+        self.hash("stored")
+    }
+
+    pub(crate) fn reveal(&self) -> &str {
+        &self.0
+    }
+
+    fn hash(&self, purpose: &str) -> Digest {
+        Sha256::new()
+            .chain_update(purpose)
+            .chain_update([0])
+            .chain_update(&self.0)
+            .finalize()
+            .into()
+    }
+}
+
+/// An id of 60 bits. Whoever knows it may watch the game.
+pub(crate) fn new_game_id() -> String {
+    word(rand::random(), 12)
+}
+
+fn word(bytes: [u8; 32], letters: usize) -> String {
+    BASE32_NOPAD.encode(&bytes)[..letters].to_ascii_lowercase()
+}

@@ -1,0 +1,90 @@
+//! The tables, and how an older database comes to have them.
+
+use rusqlite::Connection;
+
+use super::OpenError;
+
+/// `SHIP`, in the file's header.
+const APPLICATION_ID: i64 = 0x5348_4950;
+
+/// The schema's version is the number of these that have run. Add to them; never change one.
+const MIGRATIONS: &[&str] = &["
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        seat_one BLOB NOT NULL,     -- digests of secrets
+        seat_two BLOB,
+        invitation BLOB,
+        rematch_offer INTEGER,      -- 1 or 2
+        rematch TEXT,
+        moved_at INTEGER NOT NULL,  -- in uptime
+        open INTEGER NOT NULL,
+        address TEXT,               -- the creator's, while the game is open
+        record TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX open_games ON games (address) WHERE open;
+
+    -- The events since a game's record was written: a row is far cheaper than a new record.
+    CREATE TABLE moves (
+        game TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        cells TEXT NOT NULL,
+        moved_at INTEGER NOT NULL,
+        PRIMARY KEY (game, number)
+    ) STRICT, WITHOUT ROWID;
+
+    CREATE TABLE uptime (milliseconds INTEGER NOT NULL) STRICT;
+    INSERT INTO uptime VALUES (0);
+"];
+
+pub(super) fn prepare(connection: &mut Connection) -> Result<(), OpenError> {
+    migrate(connection, MIGRATIONS)?;
+    // In this mode a commit is on the disk when it returns, and readers do not wait for it.
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    connection.pragma_update(None, "cache_size", -32 << 10)?;
+    Ok(())
+}
+
+/// Runs all of the migrations that are due, or none. A file that is not ours is left as it is.
+fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<(), OpenError> {
+    let transaction = connection.transaction()?;
+    let number = |query| transaction.query_row(query, [], |row| row.get::<_, i64>(0));
+    let version = number("PRAGMA user_version")?;
+    let is_new = version == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
+    if !is_new && number("PRAGMA application_id")? != APPLICATION_ID {
+        return Err(OpenError::Foreign);
+    }
+    let due = migrations.get(version as usize..).ok_or(OpenError::Newer(version))?;
+    for (migration, version) in due.iter().zip(version + 1..) {
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", version)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    }
+    Ok(transaction.commit()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STEPS: [&str; 3] =
+        ["CREATE TABLE a (x); INSERT INTO a VALUES (1)", "UPDATE a SET x = x + 1", "nonsense"];
+
+    #[test]
+    fn each_migration_runs_once_and_a_failure_changes_nothing() {
+        let mut connection = Connection::open_in_memory().unwrap();
+        let mut after = |steps: usize| {
+            let migrated = migrate(&mut connection, &STEPS[..steps]).is_ok();
+            (migrated, connection.query_row("SELECT x FROM a", [], |row| row.get(0)).unwrap())
+        };
+        assert_eq!([1, 3, 2, 2].map(&mut after), [(true, 1), (false, 1), (true, 2), (true, 2)]);
+        assert!(matches!(migrate(&mut connection, &STEPS[..1]), Err(OpenError::Newer(2))));
+    }
+
+    #[test]
+    fn the_database_of_another_program_is_refused() {
+        let mut connection = Connection::open_in_memory().unwrap();
+        connection.execute_batch("CREATE TABLE marks (student)").unwrap();
+        assert!(matches!(prepare(&mut connection), Err(OpenError::Foreign)));
+    }
+}

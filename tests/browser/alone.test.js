@@ -1,0 +1,134 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { audit, board, cell, cellsWith, heading, newGame, press, site } from "./harness.js";
+
+const { visit } = site();
+const FLEET = "Your fleet", ENEMY = "Enemy waters";
+
+/** Puts a known fleet in the draft: each ship at the left of rows 1, 3, 5, 7 and 9. */
+async function knownFleet(page) {
+  await page.evaluate(() => {
+    const key = Object.keys(localStorage).find((name) => name.includes("draft"));
+    const ships = JSON.parse(localStorage[key]).map((ship, index) => ({ ...ship, at: `A${2 * index + 1}`, direction: "right" }));
+    localStorage[key] = JSON.stringify(ships);
+  });
+  await page.reload();
+  await board(page, FLEET).getByLabel("E1, Carrier").waitFor();
+}
+
+const cellsOf = (page, ship) => cellsWith(page, FLEET, `aria-label*=${ship}`);
+
+async function centre(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+async function tabTo(page, locator) {
+  await locator.waitFor();
+  for (let presses = 0; !await locator.evaluate((element) => element === document.activeElement); presses++) {
+    assert.ok(presses < 30, `${locator} cannot be reached by Tab`);
+    await page.keyboard.press("Tab");
+  }
+}
+
+async function type(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+test("the mouse drags, rotates and shuffles ships, and the server finds the fault", async () => {
+  const page = await visit("/");
+  await heading(page, "Find the fleet");
+  await audit(page, "home");
+  await newGame(page, {});
+  await knownFleet(page);
+  await cell(page, FLEET, "C1").dragTo(cell(page, FLEET, "E3"));
+  await page.getByText("The Carrier overlaps the Battleship.").waitFor();
+  assert.ok(await page.getByRole("button", { name: "Ready" }).isDisabled());
+  await audit(page, "placing");
+  await cell(page, FLEET, "G3").dragTo(cell(page, FLEET, "J2"));
+  await press(page, "Rotate");
+  assert.deepEqual(await cellsOf(page, "Carrier"), ["F2", "F3", "F4", "F5", "F6"]);
+  await press(page, "Shuffle");
+  await page.getByText("Drag a ship").waitFor();
+  const shuffled = await cellsWith(page, FLEET, "data-ship");
+  await press(page, "Ready");
+  await heading(page, "Your turn");
+  assert.deepEqual(await cellsWith(page, "Your waters", "data-ship"), shuffled);
+});
+
+test("a finger taps and drags ships, and gathers a volley", async () => {
+  const page = await visit("/", { phone: true });
+  await heading(page, "Find the fleet");
+  await audit(page, "home");
+  await newGame(page, { rules: "Salvo", level: "Easy" });
+  await knownFleet(page);
+  for (const at of ["A9", "H4", "H4"]) await cell(page, FLEET, at).tap();
+  assert.deepEqual(await cellsOf(page, "Destroyer"), ["H4", "H5"]);
+  await audit(page, "placing");
+
+  const screen = await page.context().newCDPSession(page);
+  for (const [type, at] of [["touchStart", "B7"], ["touchMove", "C8"], ["touchMove", "E10"], ["touchEnd"]]) {
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: at ? [await centre(cell(page, FLEET, at))] : [] });
+  }
+  await board(page, FLEET).getByLabel("F10, Submarine").waitFor();
+
+  await press(page, "Ready");
+  await heading(page, "Your turn: 5 shots");
+  for (const at of ["A1", "B2", "C3", "B2", "D4", "E5", "F6"]) await cell(page, ENEMY, at).tap();
+  await audit(page, "volley");
+  await press(page, "Fire 5/5");
+  await page.locator(".log li").nth(1).waitFor();
+  assert.deepEqual(await cellsWith(page, ENEMY, "data-mark"), ["A1", "C3", "D4", "E5", "F6"]);
+});
+
+test("the keyboard alone starts a game, places a ship, takes a hint and fires", async () => {
+  const page = await visit("/", { reducedMotion: "no-preference" });
+  await tabTo(page, page.getByLabel("First shot"));
+  await type(page, "ArrowDown", "Tab", "Enter");
+  await page.locator(".placing .ship").first().waitFor();
+  await knownFleet(page);
+  await tabTo(page, cell(page, FLEET, "A1"));
+  await type(page, "Enter", ...Array(5).fill("ArrowRight"), "r", "ArrowDown", "Enter");
+  assert.deepEqual(await cellsOf(page, "Carrier"), ["F2", "F3", "F4", "F5", "F6"]);
+  await tabTo(page, page.getByRole("button", { name: "Ready", disabled: false }));
+  await type(page, "Enter");
+  await heading(page, "Your turn");
+  await type(page, "e", "5", "ArrowRight", "Enter");
+  await page.getByRole("status").getByText(/You (hit|missed) at F5. Computer/).waitFor();
+
+  await tabTo(page, page.getByRole("button", { name: "Hint" }));
+  await type(page, "Enter");
+  await page.getByText(/^Try [A-J]\d+: \d+%/).waitFor();
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await audit(page, "hint");
+  const [best] = await cellsWith(page, ENEMY, "data-best");
+  await tabTo(page, cell(page, ENEMY, "F5"));
+  await type(page, best[0], best.at(-1), "Enter");
+  await board(page, ENEMY).locator(`[data-cell=${best}][data-mark]`).waitFor();
+});
+
+for (const phone of [false, true]) {
+  test(`the analysis board gives odds and explains the impossible (${phone ? "phone" : "desktop"})`, async () => {
+    const page = await visit("/analysis", { phone });
+    const mark = async (tool, at) => {
+      await page.getByRole("radio", { name: tool }).check();
+      await cell(page, "Analysis board", at).click();
+    };
+    await page.getByText("30,093,975,536 layouts fit").waitFor();
+    await mark("Hit", "A1");
+    await mark("Miss", "B1");
+    await page.getByText("A2 · 100%").waitFor();
+    await mark("Miss", "A2");
+    await page.locator(".answer .warning").getByText("A2").waitFor();
+    await press(page, "Undo");
+    await page.getByRole("radio", { name: "Sunk" }).check();
+    await page.getByLabel("The ship that sank").selectOption("Destroyer");
+    await mark("Sunk", "A2");
+    await mark("Hit", "F6");
+    await page.reload();
+    await board(page, "Analysis board").getByLabel("A1, Destroyer, sunk").waitFor();
+    await page.getByRole("radio", { name: "Sunk" }).check();
+    await audit(page, "analysis");
+  });
+}
