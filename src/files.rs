@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use battleship_core::Game;
 
 /// Reads at most one byte more than `limit`, so that an endless file is refused like a large one.
@@ -28,4 +28,43 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 pub(crate) fn read_record(path: &Path) -> Result<Game> {
     Game::from_record(&read(path, Game::MAX_RECORD_SIZE)?)
         .with_context(|| path.display().to_string())
+}
+
+/// Refuses, before anything is lost, an output that cannot be written or that is another of the files.
+pub(crate) fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
+    for (index, output) in outputs.iter().enumerate() {
+        if let Some(input) = inputs.iter().find(|input| is_same_file(input, output)) {
+            bail!("cannot write {}: it is the input {}", output.display(), input.display());
+        }
+        if outputs[..index].iter().any(|other| is_same_file(other, output)) {
+            bail!("cannot write {}: two outputs have that name", output.display());
+        }
+        try_opening(output).with_context(|| format!("cannot write {}", output.display()))?;
+    }
+    Ok(())
+}
+
+/// Devices and pipes are never the same file: opening one may block, and writing to one loses nothing.
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    match (a.exists(), b.exists()) {
+        (true, true) => {
+            a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+        }
+        (false, false) => {
+            std::path::absolute(a).is_ok_and(|a| std::path::absolute(b).is_ok_and(|b| a == b))
+        }
+        _ => false,
+    }
+}
+
+/// Leaves the file as it was, or absent.
+fn try_opening(path: &Path) -> io::Result<()> {
+    match File::create_new(path) {
+        Ok(_) => fs::remove_file(path),
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        Err(_) if path.is_file() || path.is_dir() => {
+            File::options().append(true).open(path).map(drop)
+        }
+        Err(_) => Ok(()),
+    }
 }

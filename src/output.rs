@@ -91,3 +91,13 @@ pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
 pub(crate) fn status(done: bool) -> ExitCode {
     if done { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
+
+/// Prints a course game's text byte for byte. A closed pipe is no failure, since files may still
+/// be due; the result says whether anyone is still reading.
+pub(crate) fn print_verbatim(text: &str) -> Result<bool> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if is_closed_pipe(&error) => Ok(false),
+        written => written.map(|()| true).context("cannot write to standard output"),
+    }
+}

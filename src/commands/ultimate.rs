@@ -1,12 +1,106 @@
 //! `battleship ultimate`.
 
+use std::fs::File;
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, ensure};
+use battleship_classroom::ultimate::{INTRO, Ultimate, read_line};
+use battleship_core::Side;
+use battleship_core::text::decode;
 
+use crate::{files, output};
+
+const MAX_INTRO_SIZE: usize = 1 << 20;
+/// Cursor home, clear the screen, and then clear the scrollback that this may have filled.
+const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
+
+/// Play Ultimate Battleships: two players at one prompt
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// Print this file in place of the opening rules
+    #[arg(long, value_name = "FILE")]
+    intro: Option<PathBuf>,
+    /// Also write the game in the form that the course marks
+    #[arg(long, value_name = "FILE")]
+    transcript: Option<PathBuf>,
+    /// Also save the game as a record, for `battleship review`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
 
-pub(crate) fn run(_args: Args) -> Result<ExitCode> {
-    bail!("`ultimate` is not built yet")
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let outputs: Vec<&Path> =
+        args.transcript.iter().chain(&args.record).map(PathBuf::as_path).collect();
+    // Standard input may be a file too, where the system has a name for it.
+    let inputs: Vec<&Path> =
+        args.intro.as_deref().into_iter().chain([Path::new("/dev/stdin")]).collect();
+    files::check_outputs(&outputs, &inputs)?;
+    let intro = args.intro.as_deref().map_or(Ok(INTRO.into()), read_intro)?;
+    let mut transcript = args.transcript.as_deref().map(Transcript::create).transpose()?;
+
+    let is_shared_screen = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let mut input = io::stdin().lock();
+    let (mut ultimate, mut screen) = Ultimate::start();
+    screen.text.insert_str(0, &intro);
+    let mut saved_events = None;
+    loop {
+        // Both files keep up with the game, so that nothing is lost however it is stopped.
+        if let Some(transcript) = &mut transcript {
+            transcript.append(&screen.marked())?;
+        }
+        let view = ultimate.game().view();
+        let events = view.is_placed(Side::Two).then(|| view.events().len());
+        if let Some(path) = args.record.as_deref().filter(|_| events != saved_events) {
+            files::write(path, ultimate.game().to_record())?;
+            saved_events = events;
+        }
+        if let Some(side) = screen.handed_to.filter(|_| is_shared_screen) {
+            hand_over(side, &mut input)?;
+        }
+        let is_watched = output::print_verbatim(&screen.printed())?;
+        if screen.prompt.is_none() || (!is_watched && outputs.is_empty()) {
+            return Ok(ExitCode::SUCCESS);
+        }
+        screen = ultimate.answer(&read_line(&mut input)?);
+    }
+}
+
+fn hand_over(side: Side, input: &mut impl BufRead) -> Result<()> {
+    output::print_verbatim(&format!(
+        "{WIPE}Pass the keyboard to {side}, who presses Enter to go on. "
+    ))?;
+    read_line(input)?;
+    output::print_verbatim(WIPE).map(drop)
+}
+
+/// The same lines however the file was saved.
+fn read_intro(path: &Path) -> Result<String> {
+    let bytes = files::read(path, MAX_INTRO_SIZE)?;
+    ensure!(bytes.len() <= MAX_INTRO_SIZE, "{}: an intro may hold at most 1 MiB", path.display());
+    Ok(decode(&bytes)
+        .lines()
+        .flat_map(|line| line.split('\r'))
+        .flat_map(|line| [line, "\n"])
+        .collect())
+}
+
+struct Transcript<'a> {
+    path: &'a Path,
+    file: File,
+}
+
+impl<'a> Transcript<'a> {
+    fn create(path: &'a Path) -> Result<Self> {
+        let file =
+            File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Transcript { path, file })
+    }
+
+    fn append(&mut self, text: &str) -> Result<()> {
+        self.file
+            .write_all(text.as_bytes())
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
 }

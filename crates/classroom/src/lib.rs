@@ -1,1 +1,22 @@
-//! The two course games and their file formats.
+//! The two course games and their file formats. Internal to `battleship`: not a stable library.
+//!
+//! - *Battle of Ships* reads a [`board`], perhaps a [`ships`] file and [`moves`] for each player.
+//!   The [`referee`] plays them, and [`check`] lists what is wrong with them.
+//! - [`ultimate`] is *Ultimate Battleships*, a line of input at a time.
+//!
+//! Nothing here touches a file or a terminal.
+
+pub mod board;
+pub mod check;
+mod fault;
+pub mod moves;
+pub mod referee;
+pub mod ships;
+mod source;
+pub mod ultimate;
+
+pub use fault::{Fault, Severity};
+pub use source::Span;
+
+/// The size of the largest board, ships or move file, in bytes.
+pub const MAX_FILE_SIZE: usize = 16 << 20;

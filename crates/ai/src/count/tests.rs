@@ -85,7 +85,7 @@ fn odds(target: &Target, position: &Position, tally: &Tally) -> Vec<f64> {
 #[test]
 fn counters_agree_with_the_enumerator() {
     let (mut by_lines, mut impossible, mut in_doubt) = (0, 0, 0);
-    for (seed, target) in (0..700).filter_map(|seed| Some((seed, small_target(seed)?))) {
+    for (seed, target) in (0..3000).filter_map(|seed| Some((seed, small_target(seed)?))) {
         let prior = if seed % 5 == 0 { Prior::Human } else { Prior::Uniform };
         let (layouts, expected) = brute_force(&target, prior);
         let position = Position::new(&target, prior);
@@ -109,7 +109,7 @@ fn counters_agree_with_the_enumerator() {
         }
     }
     assert!(
-        by_lines > 150 && impossible > 20 && in_doubt > 5,
+        by_lines > 150 && impossible > 20 && in_doubt > 8,
         "{by_lines} {impossible} {in_doubt}"
     );
 }

@@ -1,0 +1,123 @@
+//! Which cells of the ten rows are the ten columns.
+
+use battleship_core::text::excerpt;
+
+use super::line::{Kind, Line};
+use super::{SIDE, is_ship_letter};
+use crate::Fault;
+
+/// The widest row that can be understood: ten cells and an empty column at one end.
+const WIDEST: usize = SIDE + 1;
+
+/// Every fault in the cells and numbers of `rows`, and any doubt about their widths.
+pub(super) fn faults(file: &str, rows: &[Line]) -> Vec<Fault> {
+    let clipped = |row: &Line| row.cell_count().min(WIDEST);
+    let votes = |count: usize| rows.iter().filter(|row| clipped(row) == count).count();
+    let usual = if votes(WIDEST) > votes(SIDE) { WIDEST } else { SIDE };
+    let is_numbered = 2 * rows.iter().filter(|row| row.label.is_some()).count() > rows.len();
+    let mut faults = Vec::new();
+    for (number, row) in (1..).zip(rows) {
+        if let Kind::Header(_) = row.kind {
+            faults.push(
+                Fault::new(file, "this is a second header", "keep one board in a file")
+                    .at(row.span()),
+            );
+            continue;
+        }
+        if row.kind == Kind::Text && row.width < SIDE / 2 {
+            let help = "separate cells with `;`, and put any title above the board";
+            faults.push(Fault::new(file, "this line is not a row of cells", help).at(row.span()));
+            continue;
+        }
+        faults.extend(typos(file, row));
+        if row.label != is_numbered.then_some(number) {
+            let (message, help) = if is_numbered {
+                (
+                    format!("this is row {number}, but it is not numbered so"),
+                    "number the rows from 1 to 10",
+                )
+            } else {
+                ("this row starts with a number".into(), "number every row or none")
+            };
+            faults.push(Fault::new(file, message, help).at(row.span()));
+        } else if clipped(row) != usual {
+            let count = row.cell_count();
+            let message = format!(
+                "this row has {count} {}, not {usual}",
+                if count == 1 { "cell" } else { "cells" }
+            );
+            let change = if count < usual { "add" } else { "remove" };
+            let help = format!(
+                "{change} {} `;` where its ships then stand in the right columns",
+                count.abs_diff(usual)
+            );
+            faults.push(Fault::new(file, message, help).at(row.span()));
+        } else if let Some(cell) = row.cells().skip(WIDEST).find(|cell| is_ship_letter(cell)) {
+            faults.push(beyond_the_edge(file, row, cell));
+        }
+    }
+    faults
+}
+
+pub(super) fn typos<'a>(file: &'a str, row: &'a Line) -> impl Iterator<Item = Fault> + 'a {
+    row.typos().take(WIDEST).map(move |typo| {
+        let help = match typo {
+            _ if typo.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
+                "save the file as UTF-8 text"
+            }
+            _ if typo
+                .chars()
+                .all(|c| c.is_whitespace() || is_ship_letter(c.encode_utf8(&mut [0; 4]))) =>
+            {
+                "put a `;` between cells"
+            }
+            _ => "a cell is empty or one of C, B, D, S and P",
+        };
+        Fault::new(file, format_args!("`{}` is not a cell", excerpt(typo)), help)
+            .at(row.span_of(typo))
+    })
+}
+
+fn beyond_the_edge(file: &str, row: &Line, cell: &str) -> Fault {
+    let help = "keep the ships within ten columns, with at most one empty column before them";
+    Fault::new(file, "this ship cell is beyond the tenth column", help).at(row.span_of(cell))
+}
+
+/// A warning for a row of ships that is longer than the rest, though only by empty cells.
+pub(super) fn ragged(file: &str, rows: &[Line]) -> Option<Fault> {
+    let shortest = rows.iter().map(Line::cell_count).min()?;
+    let row = rows.iter().find(|row| row.kind == Kind::Ships && row.cell_count() > shortest)?;
+    let message = "this row has more cells than others, and its last empty ones were dropped";
+    let help = "if the extra `;` stands before a ship, remove it";
+    Some(Fault::new(file, message, help).at(row.span()).into_warning())
+}
+
+/// The places in a faultless row where column A may be: one, or two if nothing decides.
+pub(super) fn offsets(
+    file: &str,
+    header: Option<&Line>,
+    rows: &[Line],
+) -> Result<Vec<usize>, Fault> {
+    let ship_in = |column: usize| {
+        rows.iter().find_map(|row| {
+            Some((row, row.cells().nth(column).filter(|cell| is_ship_letter(cell))?))
+        })
+    };
+    match (ship_in(0), ship_in(SIDE)) {
+        _ if rows[0].cell_count() == SIDE => Ok(vec![0]),
+        (Some(_), Some((row, cell))) => Err(beyond_the_edge(file, row, cell)),
+        (Some(_), None) => Ok(vec![0]),
+        (None, Some(_)) => Ok(vec![1]),
+        (None, None) => Ok(header
+            .and_then(|header| by_header(header, &rows[0]))
+            .map_or(vec![0, 1], |at| vec![at])),
+    }
+}
+
+/// A header decides only if it lines up with the rows.
+fn by_header(header: &Line, row: &Line) -> Option<usize> {
+    let Kind::Header(start) = header.kind else { return None };
+    let label = row.width - row.cell_count();
+    let lines_up = header.width.min(label + WIDEST) == row.width.min(label + WIDEST);
+    start.checked_sub(label).filter(|&offset| lines_up && offset <= 1)
+}

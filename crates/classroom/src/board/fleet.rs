@@ -1,0 +1,171 @@
+//! From a grid of letters, and perhaps a ships file, to a fleet.
+
+use battleship_core::{Cell, CellSet, ClassId, Layout, Rules, Ship};
+
+use super::{Board, Mark, grouping, letter_of};
+use crate::Fault;
+use crate::moves::notation;
+use crate::ships::{self, ShipsFile};
+
+/// A board as it is understood.
+#[derive(Clone, Debug)]
+pub struct Fleet {
+    pub layout: Layout,
+    /// Whether the cells can be grouped in no other way, given the ships file.
+    pub is_certain: bool,
+    pub warnings: Vec<Fault>,
+}
+
+/// Why a board gives no fleet. There is at least one fault, and the first is an error.
+#[derive(Clone, Debug)]
+pub enum Refusal {
+    /// The board or its ships file cannot be understood.
+    Unreadable(Vec<Fault>),
+    /// The board is clear, but its letters are not the fleet of the rules.
+    Illegal(Vec<Fault>),
+}
+
+impl Refusal {
+    pub fn into_faults(self) -> Vec<Fault> {
+        let (Refusal::Unreadable(faults) | Refusal::Illegal(faults)) = self;
+        faults
+    }
+}
+
+impl Board {
+    /// Groups the cells into ships. `ships` decides what the board leaves open, and must agree with it.
+    pub fn fleet(&self, ships: Option<&ShipsFile>) -> Result<Fleet, Refusal> {
+        let [first, others @ ..] = &self.readings[..] else {
+            unreachable!("a board has a reading")
+        };
+        let Some(second) = others.first() else { return self.group(first, ships) };
+        match [first, second].map(|reading| self.group(reading, ships)) {
+            [Ok(fleet), Err(_)] | [Err(_), Ok(fleet)] => Ok(fleet),
+            [Err(Refusal::Illegal(faults)), _] if ships.is_some() => Err(Refusal::Illegal(faults)),
+            [Err(Refusal::Unreadable(faults)), _] => {
+                Err(Refusal::Unreadable([vec![self.two_ends()], faults].concat()))
+            }
+            _ => Err(Refusal::Unreadable(vec![self.two_ends()])),
+        }
+    }
+
+    /// Like [`Board::fleet`], for a ships file that nobody asked for: it cannot stop a clear board.
+    pub fn fleet_with_found(&self, ships: &ShipsFile) -> Result<Fleet, Refusal> {
+        self.fleet(Some(ships)).or_else(|refusal| match self.fleet(None) {
+            Ok(mut fleet) if fleet.is_certain => {
+                let mut fault = refusal.into_faults().swap_remove(0).into_warning();
+                fault.help = format!("it was ignored, since {} is clear without it", self.file);
+                fleet.warnings.push(fault);
+                Ok(fleet)
+            }
+            _ => Err(refusal),
+        })
+    }
+
+    fn two_ends(&self) -> Fault {
+        let message = "the rows have eleven cells and both ends are empty, so column A could be either of the first two";
+        let help = "remove the first or the last `;` of every row, or add a header or a ships file";
+        Fault::new(&self.file, message, help).at(self.first_row.clone())
+    }
+
+    fn group(&self, marks: &[Mark], ships: Option<&ShipsFile>) -> Result<Fleet, Refusal> {
+        let rules = Rules::battle_of_ships();
+        let cells = |class: ClassId| {
+            marks.iter().filter(|mark| mark.class == class).map(|mark| mark.at).collect()
+        };
+        let mut by_class: Vec<Vec<Vec<Ship>>> = rules
+            .classes()
+            .map(|(class, _)| grouping::groupings(&rules, class, cells(class)))
+            .collect();
+
+        let unfit = rules.classes().filter(|(class, _)| by_class[class.index()].is_empty());
+        let faults: Vec<Fault> =
+            unfit.map(|(class, _)| self.illegal(&rules, class, cells(class), marks)).collect();
+        if !faults.is_empty() {
+            return Err(Refusal::Illegal(faults));
+        }
+        if let Some(ships) = ships {
+            self.narrow(&rules, &mut by_class, ships).map_err(Refusal::Unreadable)?;
+        }
+
+        let layout =
+            Layout::new(&rules, by_class.iter().flat_map(|groupings| groupings[0].clone()));
+        let doubtful: Vec<Ship> =
+            by_class.iter().flat_map(|groupings| grouping::doubtful(groupings)).collect();
+        let mut warnings = self.warnings.clone();
+        warnings.extend(ships.iter().flat_map(|ships| ships.faults().iter().cloned()));
+        warnings.extend((!doubtful.is_empty()).then(|| self.doubt(&rules, &doubtful, marks)));
+        Ok(Fleet {
+            layout: layout.expect("the groupings share no cell"),
+            is_certain: doubtful.is_empty(),
+            warnings,
+        })
+    }
+
+    /// Keeps the groupings that have every ship that `ships` lists.
+    fn narrow(
+        &self,
+        rules: &Rules,
+        by_class: &mut [Vec<Vec<Ship>>],
+        ships: &ShipsFile,
+    ) -> Result<(), Vec<Fault>> {
+        let mut faults: Vec<Fault> =
+            ships.faults().iter().filter(|fault| fault.is_error()).cloned().collect();
+        for (ship, span) in ships.entries() {
+            let groupings = &mut by_class[ship.class().index()];
+            if groupings.iter().any(|grouping| grouping.contains(ship)) {
+                groupings.retain(|grouping| grouping.contains(ship));
+            } else {
+                let (name, at, way) =
+                    (&rules.class(ship.class()).name, notation(ship.at()), ship.direction());
+                let message =
+                    format!("{} has no {name} that starts at {at} and runs {way}", self.file);
+                let help =
+                    "give the top-left cell and the direction that the ship has on the board";
+                faults.push(Fault::new(ships.name(), message, help).at(span.clone()));
+            }
+        }
+        if faults.is_empty() { Ok(()) } else { Err(faults) }
+    }
+
+    fn illegal(&self, rules: &Rules, id: ClassId, cells: CellSet, marks: &[Mark]) -> Fault {
+        let (class, letter) = (rules.class(id), letter_of(rules, id));
+        let needed = class.count * class.length;
+        let plural = if class.count == 1 { "" } else { "s" };
+        let wanted = format!("{} {}{plural} of {} cells", class.count, class.name, class.length);
+        let message = match cells.len() {
+            count if count == needed => {
+                format!("the cells marked {letter} do not make straight ships")
+            }
+            count => format!("the board has {count} of the letter {letter}, not {needed}"),
+        };
+        let fault =
+            Fault::new(&self.file, message, format_args!("mark {wanted}, in a row or a column"));
+        fault.at(self.span_of(grouping::stray(rules, id, cells), marks))
+    }
+
+    fn doubt(&self, rules: &Rules, doubtful: &[Ship], marks: &[Mark]) -> Fault {
+        let cells: CellSet = doubtful.iter().flat_map(|ship| ship.cells()).collect();
+        let listed: Vec<String> = cells.iter().map(notation).collect();
+        let message = format!(
+            "the cells {} make ships in more than one way, so horizontal ships were preferred",
+            listed.join(" ")
+        );
+        let help = format!(
+            "to settle it, put lines like `{}` in a ships file: OptionalPlayer1.txt or OptionalPlayer2.txt \
+             beside the board, or one named by --ships1 or --ships2",
+            ships::line(rules, doubtful[0], 1)
+        );
+        Fault::new(&self.file, message, help)
+            .at(self.span_of(cells.iter().next(), marks))
+            .into_warning()
+    }
+
+    fn span_of(&self, cell: Option<Cell>, marks: &[Mark]) -> crate::Span {
+        marks
+            .iter()
+            .find(|mark| Some(mark.at) == cell)
+            .map_or(&self.first_row, |mark| &mark.span)
+            .clone()
+    }
+}

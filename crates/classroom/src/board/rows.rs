@@ -1,0 +1,137 @@
+//! Which lines of a file are the ten rows.
+
+use super::SIDE;
+use super::line::{Kind, Line};
+use crate::Fault;
+use crate::fault::MOST_FAULTS;
+use crate::source::lines;
+
+/// The lines of a file, sorted into what stands above the grid and what may be its rows.
+#[derive(Default)]
+pub(super) struct Sheet<'a> {
+    pub(super) header: Option<Line<'a>>,
+    pub(super) titles: Vec<Line<'a>>,
+    pub(super) rows: Vec<Line<'a>>,
+    /// Rows that were counted but not kept, since they cannot change the verdict.
+    omitted: usize,
+    /// Whether a row has shown that the grid has begun, so that no title can follow.
+    begun: bool,
+}
+
+impl<'a> Sheet<'a> {
+    pub(super) fn read(text: &'a str) -> Sheet<'a> {
+        let mut sheet = Sheet::default();
+        for line in (1..).zip(lines(text)).filter_map(|(number, line)| Line::read(number, line)) {
+            let is_text = line.kind == Kind::Text || (line.label.is_some() && !line.is_numbered());
+            match line.kind {
+                Kind::Header(_) if sheet.header.is_none() || !sheet.begun => {
+                    sheet = Sheet { header: Some(line), ..Sheet::default() };
+                }
+                _ if is_text && !sheet.begun => sheet.add_title(line),
+                _ => sheet.add_row(line),
+            }
+        }
+        sheet
+    }
+
+    /// Empty rows above a title are above the grid too.
+    fn add_title(&mut self, line: Line<'a>) {
+        self.rows.clear();
+        self.omitted = 0;
+        if self.titles.len() < MOST_FAULTS {
+            self.titles.push(line);
+        }
+    }
+
+    fn add_row(&mut self, line: Line<'a>) {
+        self.begun |= !is_filler(&line) || (self.header.is_some() && !line.is_stub());
+        // Of a long run of empty rows, only the two ends can be part of a board.
+        let run = self.rows.iter().rev().take(4 * SIDE).take_while(|row| is_filler(row)).count();
+        if is_filler(&line) && run == 4 * SIDE {
+            self.rows.remove(self.rows.len() - 2 * SIDE);
+            self.omitted += 1;
+        }
+        if self.rows.len() < MOST_FAULTS {
+            self.rows.push(line);
+        } else {
+            self.omitted += 1;
+        }
+    }
+
+    /// The ten rows. Lines of a few separators are blank, unless they could as well be short rows.
+    pub(super) fn grid(&self, file: &str) -> Result<Vec<Line<'a>>, Fault> {
+        let without_stubs: Vec<Line> =
+            self.rows.iter().copied().filter(|row| !row.is_stub()).collect();
+        let (sparse, full) = (self.trim(&without_stubs), self.trim(&self.rows));
+        let ship_rows = |rows: &[Line]| -> Vec<bool> {
+            rows.iter().map(|row| row.kind == Kind::Ships).collect()
+        };
+        if full.len() == SIDE && (sparse.len() != SIDE || ship_rows(full) != ship_rows(sparse)) {
+            Ok(full.to_vec())
+        } else if sparse.len() == SIDE && self.rows.len() < MOST_FAULTS {
+            Ok(sparse.to_vec())
+        } else {
+            Err(self.miscount(file, sparse))
+        }
+    }
+
+    /// Drops the empty rows that are surely not part of the board.
+    fn trim<'r>(&self, mut rows: &'r [Line<'a>]) -> &'r [Line<'a>] {
+        let above = rows.iter().take_while(|row| is_filler(row)).count();
+        let is_numbered = rows.get(above).is_some_and(|row| row.label == Some(1));
+        let ends_with_ships = rows.last().is_some_and(|row| row.kind == Kind::Ships);
+        if is_numbered {
+            rows = &rows[above..];
+        } else if self.header.is_none() && !self.titles.is_empty() && ends_with_ships {
+            rows = &rows[above.min(rows.len().saturating_sub(SIDE))..];
+        }
+        let starts_with_ships = rows.first().is_some_and(|row| row.kind != Kind::Water);
+        let first_is_known = is_numbered || self.header.is_some() || starts_with_ships;
+        match rows.split_at_checked(SIDE) {
+            Some((ten, rest))
+                if first_is_known && rest.iter().all(|row| row.kind == Kind::Water) =>
+            {
+                ten
+            }
+            _ => rows,
+        }
+    }
+
+    fn miscount(&self, file: &str, rows: &[Line]) -> Fault {
+        let count = rows.len() + self.omitted;
+        let message =
+            format!("the board has {count} {}, not ten", if count == 1 { "row" } else { "rows" });
+        let surplus = rows.get(SIDE..).unwrap_or_default();
+        let (help, line) = match surplus.iter().find(|row| row.kind != Kind::Water) {
+            Some(row) => ("delete the lines that are not among the ten rows", Some(row)),
+            None if count > SIDE => (
+                "it starts and ends with empty rows, so nobody can tell which ten are meant: \
+                 delete the others, or number the rows",
+                surplus.first(),
+            ),
+            None => {
+                ("write ten lines of ten cells, with `;;;;;;;;;` for a row of water", rows.last())
+            }
+        };
+        let fault = Fault::new(file, message, help);
+        Fault { span: line.or(self.titles.last()).map(|line| Box::new(line.span())), ..fault }
+    }
+
+    /// A warning if the first of the ten `rows` might only be a spacer under the title.
+    pub(super) fn spacer(&self, file: &str, rows: &[Line]) -> Option<Fault> {
+        let first = rows.first().filter(|row| is_filler(row))?;
+        (self.header.is_none() && !self.titles.is_empty()).then(|| {
+            let message = format!(
+                "line {} was read as row 1, though it is empty and under a title",
+                first.number
+            );
+            let help = "if it is only a spacer, delete it and add the missing last row";
+            Fault::new(file, message, help).at(first.span()).into_warning()
+        })
+    }
+}
+
+/// An empty row with no number, as spreadsheets leave around a table.
+fn is_filler(row: &Line) -> bool {
+    row.kind == Kind::Water && row.label.is_none()
+}

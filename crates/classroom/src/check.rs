@@ -1,0 +1,129 @@
+//! Every fault in a board, ships or move file, without playing a game.
+
+use std::io;
+
+use battleship_core::text::{decode, printable};
+use battleship_core::{CellSet, Layout, Rules};
+use serde::Serialize;
+
+use crate::board::{self, Board, Refusal};
+use crate::moves::{self, BadMove};
+use crate::ships::{self, ShipsFile};
+use crate::{Fault, MAX_FILE_SIZE};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Board,
+    Ships,
+    Moves,
+}
+
+impl Kind {
+    /// Goes by what a file holds, and by its name only if that does not tell.
+    pub fn guess(name: &str, bytes: &[u8]) -> Kind {
+        let start = &bytes[..bytes.len().min(1 << 16)];
+        let (text, name) = (decode(start), name.to_lowercase());
+        if board::resembles(&text) {
+            Kind::Board
+        } else if ships::resembles(&text) {
+            Kind::Ships
+        } else if name.ends_with(".in") || moves::read(start).iter().any(|read| read.cell.is_ok()) {
+            Kind::Moves
+        } else if name.rsplit(['/', '\\']).next().is_some_and(|name| name.starts_with("optional")) {
+            Kind::Ships
+        } else {
+            Kind::Board
+        }
+    }
+}
+
+/// What was found in one file.
+#[derive(Clone, Debug)]
+pub struct Findings {
+    pub file: String,
+    /// `None` if it could not be read.
+    pub kind: Option<Kind>,
+    /// In the order of the file. A board's include those that it shows in its ships file.
+    pub faults: Vec<Fault>,
+    /// The fleet of a good board.
+    pub layout: Option<Layout>,
+    /// The good moves of a move file, or the ships that a ships file lists.
+    pub count: usize,
+}
+
+impl Findings {
+    fn new(file: &str, kind: Option<Kind>, mut faults: Vec<Fault>) -> Findings {
+        let file = printable(file);
+        faults.sort_by_key(|fault| {
+            (fault.file != file, fault.span.as_ref().map(|span| (span.line, span.column)))
+        });
+        Findings { file, kind, faults, layout: None, count: 0 }
+    }
+
+    pub fn unreadable(file: &str, cause: &io::Error) -> Findings {
+        Findings::new(file, None, vec![Fault::unreadable(file, cause)])
+    }
+
+    /// Whether there is no error, though there may be warnings.
+    pub fn is_good(&self) -> bool {
+        !self.faults.iter().any(Fault::is_error)
+    }
+}
+
+/// The ships file that goes with a board.
+#[derive(Clone, Copy)]
+pub enum Companion<'a> {
+    None,
+    Named(&'a ShipsFile),
+    Found(&'a ShipsFile),
+}
+
+pub fn board(file: &str, bytes: &[u8], ships: Companion) -> Findings {
+    let fleet = Board::read(file, bytes).and_then(|board| {
+        let fleet = match ships {
+            Companion::None => board.fleet(None),
+            Companion::Named(ships) => board.fleet(Some(ships)),
+            Companion::Found(ships) => board.fleet_with_found(ships),
+        };
+        fleet.map_err(Refusal::into_faults)
+    });
+    match fleet {
+        Ok(fleet) => Findings {
+            layout: Some(fleet.layout),
+            ..Findings::new(file, Some(Kind::Board), fleet.warnings)
+        },
+        Err(faults) => Findings::new(file, Some(Kind::Board), faults),
+    }
+}
+
+pub fn ships(ships: &ShipsFile) -> Findings {
+    let findings = Findings::new(ships.name(), Some(Kind::Ships), ships.faults().to_vec());
+    Findings { count: ships.entries().len(), ..findings }
+}
+
+pub fn moves(file: &str, bytes: &[u8]) -> Findings {
+    if bytes.len() > MAX_FILE_SIZE {
+        return Findings::new(file, Some(Kind::Moves), vec![Fault::too_large(file)]);
+    }
+    let mut shot = CellSet::default();
+    let mut faults = Vec::new();
+    for read in moves::read(bytes) {
+        match read.cell {
+            Ok(cell) if shot.insert(cell) => {}
+            Ok(_) => faults.push(read.fault(file, BadMove::Repeated)),
+            Err(bad) => faults.push(read.fault(file, bad)),
+        }
+    }
+    let fewest = Rules::battle_of_ships().fleet_cells();
+    if shot.is_empty() && faults.is_empty() {
+        faults.push(Fault::new(file, "the file has no moves", "write moves like `5,E;10,G;`"));
+    } else if shot.len() < fewest && faults.is_empty() {
+        let message = format!(
+            "every game lasts {fewest} rounds or more, and there are moves for {}",
+            shot.len()
+        );
+        faults.push(Fault::new(file, message, "add moves").into_warning());
+    }
+    Findings { count: shot.len(), ..Findings::new(file, Some(Kind::Moves), faults) }
+}

@@ -1,0 +1,78 @@
+//! Move files: `ROW,COLUMN;` repeated.
+//!
+//! ```
+//! use battleship_classroom::moves::{self, BadMove};
+//!
+//! let moves = moves::read(b"5,e; 1\n0,F;A,1");
+//! assert_eq!(moves[1].cell, Ok("F10".parse()?));
+//! assert_eq!(moves[2].cell, Err(BadMove::Swapped));
+//! # Ok::<(), battleship_core::ParseCellError>(())
+//! ```
+
+mod parse;
+mod split;
+
+use battleship_core::text::{decode, excerpt};
+use battleship_core::{Cell, Rules};
+
+pub use parse::BadMove;
+
+use crate::source::Locator;
+use crate::{Fault, Span};
+
+/// The referee gives up at a player's next bad move after this many.
+pub const MOST_BAD_MOVES: usize = 10_000;
+/// No game can read further: a good move for every cell, and one bad move too many.
+const MOST_MOVES: usize = 100 + MOST_BAD_MOVES + 1;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// As it was typed: trimmed, cut at 60 characters and printable.
+    pub typed: String,
+    pub span: Span,
+    /// Never [`BadMove::Repeated`], which only a game can tell.
+    pub cell: Result<Cell, BadMove>,
+}
+
+impl Move {
+    pub(crate) fn fault(&self, file: &str, bad: BadMove) -> Fault {
+        let (cause, help) = bad.explain();
+        let message = if self.typed.is_empty() {
+            cause.into()
+        } else {
+            format!("in `{}`, {cause}", self.typed)
+        };
+        Fault::new(file, message, help).at(self.span.clone())
+    }
+}
+
+/// The moves of a file, as far as a game could read them.
+pub fn read(bytes: &[u8]) -> Vec<Move> {
+    let (text, rules) = (decode(bytes), Rules::battle_of_ships());
+    let mut locator = Locator::new(&text);
+    if let Some(pairs) = split::pairs(&text) {
+        let read = |pair: split::Pair| {
+            let cell = parse::locate(&rules, pair.row, pair.column);
+            Move { typed: excerpt(pair.text), span: locator.span(pair.text), cell }
+        };
+        return pairs.take(MOST_MOVES).map(read).collect();
+    }
+    let read = |part: &str| {
+        let joined = split::unwrapped(part);
+        Move {
+            typed: excerpt(&joined),
+            span: locator.span(part),
+            cell: parse::parse(&rules, &joined),
+        }
+    };
+    if text.contains(';') {
+        split::terminated(&text).take(MOST_MOVES).map(read).collect()
+    } else {
+        split::filled_lines(&text).take(MOST_MOVES).map(read).collect()
+    }
+}
+
+/// A cell as the course writes it: `5,E`.
+pub fn notation(cell: Cell) -> String {
+    format!("{},{}", cell.row() + 1, cell.letter())
+}

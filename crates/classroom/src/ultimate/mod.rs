@@ -1,0 +1,171 @@
+//! *Ultimate Battleships*: two players at a prompt.
+//!
+//! ```
+//! use battleship_classroom::ultimate::Ultimate;
+//!
+//! let (mut game, _first_screen) = Ultimate::start();
+//! assert!(game.answer(b"carrier 7 1 h").text.starts_with("Carrier cannot be placed outside"));
+//! ```
+
+mod input;
+mod screen;
+
+use std::io::{self, BufRead, Read};
+
+use battleship_core::{Game, PlaceError, Rules, Setup, Side};
+
+pub use input::Mistake;
+pub use screen::{Prompt, Screen};
+
+/// The rules that open the game.
+pub const INTRO: &str = include_str!("intro.txt");
+const MAX_LINE: usize = 64 << 10;
+
+/// A game, and the prompt that it stands at.
+pub struct Ultimate {
+    game: Game,
+    /// The player at the keyboard.
+    side: Side,
+    /// Their fleet, while they place it.
+    setup: Setup,
+    prompt: Option<Prompt>,
+    is_first_line: bool,
+}
+
+impl Ultimate {
+    /// A new game and its first screen, which follows the intro.
+    pub fn start() -> (Ultimate, Screen) {
+        let rules = Rules::ultimate();
+        let setup = Setup::new(&rules);
+        let mut game = Ultimate {
+            game: Game::new(rules),
+            side: Side::One,
+            setup,
+            prompt: None,
+            is_first_line: true,
+        };
+        let screen = game.show("");
+        (game, screen)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The player at the keyboard.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// Takes one line, with or without its line end.
+    pub fn answer(&mut self, line: &[u8]) -> Screen {
+        // Every prompt refuses a line that is not UTF-8 just as it refuses an empty one.
+        let mut line = str::from_utf8(line).unwrap_or_default();
+        if std::mem::take(&mut self.is_first_line) {
+            line = line.strip_prefix('\u{feff}').unwrap_or(line);
+        }
+        let is = |word: &str| line.trim().eq_ignore_ascii_case(word);
+        let screen = match self.prompt {
+            Some(Prompt::Place) => self.place(line),
+            Some(Prompt::Strike) => self.strike(line),
+            Some(Prompt::Confirm) if is("y") => Ok(self.confirm()),
+            Some(Prompt::Confirm) if is("n") => {
+                self.setup = Setup::new(self.game.view().rules());
+                Ok(self.show(""))
+            }
+            Some(Prompt::Yield(_)) if is("done") => Ok(self.hand_over()),
+            prompt => Ok(self.ask(String::new(), prompt)),
+        };
+        screen.unwrap_or_else(|mistake| self.show(&format!("{mistake}\n")))
+    }
+
+    fn place(&mut self, line: &str) -> Result<Screen, Mistake> {
+        let rules = self.game.view().rules();
+        let ship = input::ship(rules, line)?;
+        let name = rules.class(ship.class()).name.clone();
+        match self.setup.place(ship) {
+            Ok(()) => Ok(self.show("")),
+            Err(PlaceError::AlreadyPlaced(_)) => Err(Mistake::AlreadyPlaced(name)),
+            Err(PlaceError::OffBoard(_)) => Err(Mistake::Outside(name)),
+            Err(_) => Err(Mistake::Occupied(name)),
+        }
+    }
+
+    fn confirm(&mut self) -> Screen {
+        let setup = std::mem::replace(&mut self.setup, Setup::new(self.game.view().rules()));
+        let layout = setup.finish().expect("only a whole fleet is offered for confirming");
+        self.game.place(self.side, layout).expect("each side places once");
+        self.hand_over()
+    }
+
+    fn strike(&mut self, line: &str) -> Result<Screen, Mistake> {
+        let cell = input::target(self.game.view().rules(), line)?;
+        let event = self.game.fire(self.side, &[cell]).map_err(|_| Mistake::AlreadyStruck)?;
+        let result =
+            if event.shots.iter().any(|shot| shot.outcome.is_hit()) { "Hit!\n" } else { "Miss.\n" };
+        Ok(match self.game.view().turn() {
+            Some(turn) if turn.side != self.side => {
+                self.ask(result.into(), Some(Prompt::Yield(turn.side)))
+            }
+            _ => self.show(result),
+        })
+    }
+
+    fn hand_over(&mut self) -> Screen {
+        self.side = !self.side;
+        Screen { handed_to: Some(self.side), ..self.show("") }
+    }
+
+    /// The whole screen for the player at the keyboard, under `message`.
+    fn show(&mut self, message: &str) -> Screen {
+        let seat = self.game.seat(self.side);
+        let (side, view) = (seat.side, seat.view);
+        let ships = seat.layout.map_or(self.setup.ships(), |layout| layout.ships());
+        let left: String = self
+            .setup
+            .remaining()
+            .map(|class| format!("{} ", view.rules().class(class).name))
+            .collect();
+        let (words, prompt) = match view.ending().and_then(|ending| ending.winner()) {
+            Some(winner) => (format!("{winner} has won!\nThanks for playing.\n"), None),
+            None if view.is_placed(side) => {
+                (format!("It is {side}'s turn to strike.\n"), Some(Prompt::Strike))
+            }
+            None if left.is_empty() => (String::new(), Some(Prompt::Confirm)),
+            None => (
+                format!("Ships to be placed: {left}\nIt is {side}'s turn to place their ships.\n"),
+                Some(Prompt::Place),
+            ),
+        };
+        self.ask(format!("{message}{}{words}", screen::boards(view, side, ships)), prompt)
+    }
+
+    fn ask(&mut self, text: String, prompt: Option<Prompt>) -> Screen {
+        self.prompt = prompt;
+        Screen { handed_to: None, text, prompt }
+    }
+}
+
+/// Why there is no next line.
+#[derive(Debug, thiserror::Error)]
+pub enum InputError {
+    #[error("the input ended before the game did")]
+    Ended,
+    #[error("a line of input is over 64 KiB")]
+    TooLong,
+    #[error("cannot read the input: {0}")]
+    Unreadable(io::Error),
+}
+
+/// Reads one line, without holding more of an endless one than the limit.
+pub fn read_line(input: &mut impl BufRead) -> Result<Vec<u8>, InputError> {
+    let mut line = Vec::new();
+    input.take(MAX_LINE as u64 + 2).read_until(b'\n', &mut line).map_err(InputError::Unreadable)?;
+    let text =
+        line.strip_suffix(b"\n").map_or(&line[..], |text| text.strip_suffix(b"\r").unwrap_or(text));
+    match text.len() {
+        _ if line.is_empty() => Err(InputError::Ended),
+        ..=MAX_LINE => Ok(line),
+        _ => Err(InputError::TooLong),
+    }
+}

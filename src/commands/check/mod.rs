@@ -1,0 +1,148 @@
+//! `battleship check`.
+
+mod show;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use battleship_classroom::MAX_FILE_SIZE;
+use battleship_classroom::check::{self, Companion, Findings, Kind};
+use battleship_classroom::referee::found_ships_name;
+use battleship_classroom::ships::ShipsFile;
+use battleship_core::{Layout, Side};
+use serde_json::{Value, json};
+
+use crate::{files, output};
+
+/// Say what is wrong with Battle of Ships board, ships and move files
+#[derive(clap::Args)]
+#[command(
+    after_help = "A board is checked with the ships file that is named beside it, or else with the \
+    OptionalPlayer file in its folder. Exits 1 if any file has an error."
+)]
+pub(crate) struct Args {
+    /// The files; the kind of each is told from what it holds
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Take every file to be of this kind
+    #[arg(long = "as", value_enum, value_name = "KIND")]
+    kind: Option<KindName>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum KindName {
+    Board,
+    Ships,
+    Moves,
+}
+
+/// A file that has been read. Boards wait until every ships file is known.
+enum Read {
+    Board(Vec<u8>),
+    Ships(ShipsFile),
+    Done(Findings),
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let kind = args.kind.map(|kind| match kind {
+        KindName::Board => Kind::Board,
+        KindName::Ships => Kind::Ships,
+        KindName::Moves => Kind::Moves,
+    });
+    let files: Vec<(&Path, Read)> =
+        args.files.iter().map(|path| (&**path, read(path, kind))).collect();
+    let mut all: Vec<Findings> = files
+        .iter()
+        .map(|(path, read)| match read {
+            Read::Board(bytes) => check_board(path, bytes, &files),
+            Read::Ships(ships) => check::ships(ships),
+            Read::Done(findings) => findings.clone(),
+        })
+        .collect();
+    return_faults_to_their_files(&mut all);
+
+    let ok = all.iter().all(Findings::is_good);
+    if args.json {
+        output::print_json(
+            &json!({ "ok": ok, "files": all.iter().map(to_json).collect::<Vec<_>>() }),
+        )?;
+    } else {
+        output::print(all.iter().map(show::findings).collect::<Vec<_>>().join("\n"))?;
+    }
+    Ok(output::status(ok))
+}
+
+fn read(path: &Path, kind: Option<Kind>) -> Read {
+    let name = path.to_string_lossy();
+    match files::read_up_to(path, MAX_FILE_SIZE) {
+        Err(cause) => Read::Done(Findings::unreadable(&name, &cause)),
+        Ok(bytes) => match kind.unwrap_or_else(|| Kind::guess(&name, &bytes)) {
+            Kind::Board => Read::Board(bytes),
+            Kind::Ships => Read::Ships(ShipsFile::read(&name, &bytes)),
+            Kind::Moves => Read::Done(check::moves(&name, &bytes)),
+        },
+    }
+}
+
+fn check_board(path: &Path, bytes: &[u8], files: &[(&Path, Read)]) -> Findings {
+    let name = path.to_string_lossy();
+    let is_only_board =
+        files.iter().filter(|(_, read)| matches!(read, Read::Board(_))).count() == 1;
+    let belongs = |other: &Path| match side_of(path).zip(side_of(other)) {
+        Some((own, its)) => own == its && (is_only_board || path.parent() == other.parent()),
+        None => is_only_board,
+    };
+    let named = files.iter().find_map(|(other, read)| match read {
+        Read::Ships(ships) if belongs(other) => Some(ships),
+        _ => None,
+    });
+    let found =
+        side_of(path).map(|side| path.with_file_name(found_ships_name(side))).and_then(|beside| {
+            Some(ShipsFile::read(
+                &beside.to_string_lossy(),
+                &files::read_up_to(&beside, MAX_FILE_SIZE).ok()?,
+            ))
+        });
+    let companion = named.map(Companion::Named).or(found.as_ref().map(Companion::Found));
+    check::board(&name, bytes, companion.unwrap_or(Companion::None))
+}
+
+/// Whose file this is, if its name has just one of the digits 1 and 2.
+fn side_of(path: &Path) -> Option<Side> {
+    let name = path.file_name()?.to_string_lossy();
+    match (name.contains('1'), name.contains('2')) {
+        (true, false) => Some(Side::One),
+        (false, true) => Some(Side::Two),
+        _ => None,
+    }
+}
+
+/// A board can show faults in a ships file that is itself being checked. Each is listed once, there.
+fn return_faults_to_their_files(all: &mut [Findings]) {
+    for from in 0..all.len() {
+        for to in 0..all.len() {
+            let file = all[to].file.clone();
+            if file != all[from].file {
+                let moved: Vec<_> =
+                    all[from].faults.extract_if(.., |fault| fault.file == file).collect();
+                let new: Vec<_> =
+                    moved.into_iter().filter(|fault| !all[to].faults.contains(fault)).collect();
+                all[to].faults.extend(new);
+            }
+        }
+    }
+}
+
+fn to_json(findings: &Findings) -> Value {
+    json!({
+        "file": findings.file,
+        "kind": findings.kind,
+        "ok": findings.is_good(),
+        "faults": findings.faults,
+        "ships": findings.layout.as_ref().map(Layout::to_named),
+    })
+}

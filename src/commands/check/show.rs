@@ -1,0 +1,70 @@
+//! Findings as a compiler would show them.
+
+use battleship_classroom::Fault;
+use battleship_classroom::board::letter_of;
+use battleship_classroom::check::{Findings, Kind};
+use battleship_classroom::moves::notation;
+use battleship_core::{Cell, Layout, Ship};
+
+use crate::output::{BAD, GOOD, STRONG, WARNING};
+
+pub(super) fn findings(findings: &Findings) -> String {
+    let faults: String = findings.faults.iter().map(fault).collect();
+    let errors = findings.faults.iter().filter(|fault| fault.is_error()).count();
+    let good = |what: String| format!("{GOOD}ok{GOOD:#}, {what}");
+    let verdict = match (findings.kind, &findings.layout) {
+        _ if errors > 0 => format!("{BAD}{}{BAD:#}", counted(errors, "error")),
+        (_, Some(layout)) => good(format!("a board with this fleet\n\n{}", fleet(layout))),
+        (Some(Kind::Ships), _) => good(counted(findings.count, "ship")),
+        (Some(Kind::Moves), _) => good(counted(findings.count, "move")),
+        _ => "a board that its ships file does not fit".into(),
+    };
+    format!("{faults}{STRONG}{}{STRONG:#}: {verdict}\n", findings.file)
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+fn fault(fault: &Fault) -> String {
+    let (style, label) = if fault.is_error() { (BAD, "error") } else { (WARNING, "warning") };
+    let Fault { file, message, help, .. } = fault;
+    let (place, quote) = match &fault.span {
+        None => (String::new(), String::new()),
+        Some(span) => {
+            let indent = " ".repeat(span.before.chars().count());
+            let carets = "^".repeat(span.text.chars().count().max(1));
+            let line = format!("{:>5} | {}{}{}", span.line, span.before, span.text, span.after);
+            (
+                format!(":{}:{}", span.line, span.column),
+                format!("{line}\n      | {indent}{style}{carets}{style:#}\n"),
+            )
+        }
+    };
+    format!(
+        "{STRONG}{file}{place}:{STRONG:#} {style}{label}:{style:#} {message}\n{quote}      = help: {help}\n\n"
+    )
+}
+
+/// The board with its ships numbered, so that touching ones can be told apart, and a list beside it.
+fn fleet(layout: &Layout) -> String {
+    let rules = layout.rules();
+    let label = |ship: Ship| {
+        let earlier =
+            layout.ships().iter().filter(|other| other.class() == ship.class() && **other < ship);
+        let number =
+            (rules.class(ship.class()).count > 1).then(|| (earlier.count() + 1).to_string());
+        format!("{}{}", letter_of(rules, ship.class()), number.unwrap_or_default())
+    };
+    let header: String = rules.row(0).map(|cell| format!("  {}", cell.letter())).collect();
+    let rows = (0..rules.rows()).map(|row| {
+        let mark = |cell: Cell| format!("{:<3}", layout.ship_at(cell).map_or("-".into(), label));
+        let legend = layout.ships().get(row).map(|&ship| {
+            let name = &rules.class(ship.class()).name;
+            format!("{:<3}{name} at {}, {}", label(ship), notation(ship.at()), ship.direction())
+        });
+        let cells: String = rules.row(row).map(mark).collect();
+        format!("\n{:>4}  {cells}   {}", row + 1, legend.unwrap_or_default()).trim_end().to_owned()
+    });
+    format!("    {header}{}", rows.collect::<String>())
+}
