@@ -57,7 +57,7 @@ pub(super) fn so_far(bots: &[Standing]) -> String {
         0 => String::new(),
         count => format!(", {}", counted(count, "forfeit")),
     };
-    format!("| {:.16} {figure}{forfeits}", bots[0].name)
+    format!("| {:.24} {figure}{forfeits}", bots[0].name)
 }
 
 fn merit(bot: &Standing) -> f64 {
