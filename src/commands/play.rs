@@ -1,12 +1,140 @@
 //! `battleship play`.
 
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::rc::Rc;
+use std::thread;
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
+use battleship_ai::Strategy;
+use battleship_core::text::excerpt;
+use battleship_core::{BySide, Rules, Side};
+use battleship_protocol::External;
+use battleship_tui::screen::{self, Exit, Look};
+use battleship_tui::{Lobby, Opponent, Program, Start, Store, plain, read_board};
+use clap::ArgGroup;
 
+use crate::options::{RulesOption, SeedOption, strategy_parser};
+use crate::output::Usage;
+
+/// Play in the terminal: against a bot or a friend, or with help at a real board
+///
+/// With no opponent named, a menu opens. Every move is saved in the platform's data folder, or
+/// under BATTLESHIP_DATA_DIR if that is set.
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(group(ArgGroup::new("opponent").args(["bot", "external", "friend", "assist"])))]
+pub(crate) struct Args {
+    /// Play a built-in bot
+    #[arg(long, value_name = "NAME", value_parser = strategy_parser())]
+    bot: Option<Strategy>,
+    /// Play a program that speaks the bot protocol, such as "python3 bot.py"
+    #[arg(long, value_name = "COMMAND")]
+    external: Option<String>,
+    /// Play a friend at this keyboard
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    friend: Option<Option<String>>,
+    /// Get the odds and the best shot for a game on a real board
+    #[arg(long, conflicts_with_all = ["board", "second"])]
+    assist: bool,
+    /// Go on with a saved game [default: the latest that is unfinished]
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with_all = ["bot", "friend", "assist", "rules", "board", "second"]
+    )]
+    resume: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    rules: RulesOption,
+    /// Take your fleet from a Battle of Ships board, and play by those rules
+    #[arg(long, value_name = "FILE")]
+    board: Option<PathBuf>,
+    /// Your name
+    #[arg(long, value_parser = name)]
+    name: Option<String>,
+    /// Let the opponent shoot first
+    #[arg(long)]
+    second: bool,
+    #[command(flatten)]
+    seed: SeedOption,
+    /// Play in lines of words, for screen readers [default without a terminal]
+    #[arg(long)]
+    plain: bool,
+    /// Draw with ASCII only [default outside a UTF-8 locale]
+    #[arg(long)]
+    ascii: bool,
+}
 
-pub(crate) fn run(_args: Args) -> Result<ExitCode> {
-    bail!("`play` is not built yet")
+fn name(text: &str) -> Result<String, &'static str> {
+    let name = text.trim();
+    let fits = (1..=40).contains(&name.chars().count());
+    fits.then(|| name.to_owned()).ok_or("a name has 1 to 40 characters")
+}
+
+/// Whether there is a terminal to draw on and take keys from.
+pub(super) fn has_screen() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+pub(super) fn status(exit: Exit) -> ExitCode {
+    crate::output::status(exit == Exit::Left)
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let usual = if args.board.is_some() { Rules::battle_of_ships() } else { Rules::classic() };
+    let rules = args.rules.load_if_given()?.unwrap_or(usual);
+    let lobby = Lobby {
+        program: args.external.as_deref().map(program).transpose()?,
+        board: args.board.map(|path| read_board(&path, &rules)).transpose()?,
+        names: BySide { one: args.name, two: args.friend.clone().flatten() },
+        first: if args.second { Side::Two } else { Side::One },
+        rules,
+        ..Lobby::new(Store::locate()?, args.seed.resolve())
+    };
+    let opponent = (args.bot.map(Opponent::Computer))
+        .or(lobby.program.clone().map(Opponent::External))
+        .or(args.friend.map(|_| Opponent::Friend))
+        .or(args.assist.then_some(Opponent::Paper));
+    let start = args.resume.map(Start::Resume).or(opponent.map(Start::New)).unwrap_or(Start::Menu);
+
+    let played = if has_screen() && !args.plain {
+        screen::play(lobby, start, Look::detect(args.ascii)).map(status)
+    } else {
+        if lobby.program.is_some() {
+            stop_bot_on_signal()?;
+        }
+        let (mut input, mut output) = (io::stdin().lock(), io::stdout());
+        plain::play(lobby, start, &mut input, &mut output, has_screen()).map(|()| ExitCode::SUCCESS)
+    };
+    // A bot that was still thinking.
+    battleship_runner::kill_all();
+    played
+}
+
+/// The program's name is its command without folders, so that it resumes from anywhere.
+fn program(command: &str) -> Result<Program> {
+    let usage = |cause: String| Usage(format!("`{}` is no command: {cause}", excerpt(command)));
+    let words = shell_words::split(command).map_err(|error| usage(error.to_string()))?;
+    if words.is_empty() {
+        return Err(usage("it is empty".into()).into());
+    }
+    let short =
+        words.iter().map(|word| Path::new(word).file_name().unwrap_or_default().to_string_lossy());
+    let name = excerpt(&short.collect::<Vec<_>>().join(" "));
+    Ok(Program { name, launch: Rc::new(move || Box::new(External::new(words.clone()))) })
+}
+
+/// The plain game waits for a line, and so cannot look out for signals itself.
+fn stop_bot_on_signal() -> Result<()> {
+    battleship_runner::catch_interrupts().context("cannot catch signals")?;
+    thread::spawn(|| {
+        while !battleship_runner::interrupted() {
+            thread::sleep(Duration::from_millis(50));
+        }
+        battleship_runner::kill_all();
+        std::process::exit(1);
+    });
+    Ok(())
 }

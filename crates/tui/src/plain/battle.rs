@@ -1,0 +1,153 @@
+//! A turn in words.
+
+use anyhow::{Result, anyhow, bail, ensure};
+use battleship_core::text::excerpt;
+use battleship_core::{Cell, ParseCellError, Side, Turn};
+
+use super::console::{Console, Line};
+use super::{Flow, describe};
+use crate::session::{Advice, Session, ranked};
+use crate::task::Patience;
+use crate::words::{self, count};
+
+const HELP: [&str; 4] = [
+    "E5: fire at E5. For a volley, give all its cells on one line.",
+    "hint: the best shot.",
+    "mine: your ships, and the shots at them.",
+    "resign: give the game up.",
+];
+
+/// The commands that a real board has too.
+pub(super) const COMMON_HELP: [&str; 6] = [
+    "odds: the ten best cells. odds E5 F6: those cells. odds all: every cell, row by row.",
+    "board: the shots so far, row by row.",
+    "fleet: what is still afloat.",
+    "log: every shot in order.",
+    "undo: take back your last shot or volley, except against a friend.",
+    "quit: leave. The game is saved.",
+];
+
+pub(super) fn step(console: &mut Console, session: &mut Session, turn: Turn) -> Result<Flow> {
+    let whose = words::whose(session.view(), turn.side);
+    let prompt = match turn.shots {
+        1 => format!("{whose} shot?"),
+        shots => format!("{whose} volley of {shots} cells?"),
+    };
+    let Some(line) = console.ask(prompt)? else { return Ok(Flow::Leave) };
+    let said = match line.command() {
+        "help" | "?" => Ok(HELP.iter().chain(&COMMON_HELP).map(|&line| line.into()).collect()),
+        "undo" => return undo(console, session),
+        "hint" => best(session, turn.side, turn.shots).map(|best| {
+            session.note_hint(turn.side);
+            vec![format!("Best: {best}. {}", words::UNIFORM)]
+        }),
+        "mine" => {
+            console.mark_secret();
+            let incoming = describe::waters(session.view().target(!turn.side));
+            Ok([describe::own_fleet(session.seat(turn.side)), incoming].concat())
+        }
+        "resign" => {
+            let answer = console.ask("Resign this game? Type yes or no.")?;
+            if answer.is_some_and(|answer| matches!(answer.command(), "yes" | "y")) {
+                session.resign(turn.side)?;
+            }
+            Ok(Vec::new())
+        }
+        _ => inquire(session, turn.side, &line).unwrap_or_else(|| fire(session, turn, &line)),
+    };
+    match said {
+        Ok(lines) => console.say_all(lines)?,
+        Err(error) => console.refuse(error)?,
+    }
+    Ok(Flow::Stay)
+}
+
+/// Answers `line` if it is a question about the game.
+pub(super) fn inquire(
+    session: &mut Session,
+    side: Side,
+    line: &Line,
+) -> Option<Result<Vec<String>>> {
+    let view = session.view();
+    Some(Ok(match line.command() {
+        "" => Vec::new(),
+        "board" => describe::waters(view.target(side)),
+        "fleet" if view.is_solitaire() => vec![describe::fleet(view, !side)],
+        "fleet" => vec![describe::fleet(view, !side), describe::fleet(view, side)],
+        "log" if view.events().is_empty() => vec!["No shot has been fired.".into()],
+        "log" => view.events().iter().map(|event| describe::event(view, event)).collect(),
+        "odds" => return Some(odds(session, side, line.rest())),
+        _ => return None,
+    }))
+}
+
+pub(super) fn undo(console: &mut Console, session: &mut Session) -> Result<Flow> {
+    match session.undo() {
+        Ok(shots) => {
+            console.say(format!("Took back {}.", words::list(shots.iter().map(|shot| shot.at))))?
+        }
+        Err(error) => console.refuse(error)?,
+    }
+    Ok(Flow::Stay)
+}
+
+fn fire(session: &mut Session, turn: Turn, line: &Line) -> Result<Vec<String>> {
+    let cells = cells(line.text())?;
+    ensure!(
+        cells.len() == turn.shots,
+        "this turn has {}, not {}",
+        count(turn.shots, "shot"),
+        cells.len()
+    );
+    if let Some(twice) = (1..cells.len()).find(|&index| cells[..index].contains(&cells[index])) {
+        bail!("{} is in the volley twice", cells[twice]);
+    }
+    session.fire(turn.side, &cells)?;
+    Ok(Vec::new())
+}
+
+/// Reads a word that is no command, and so should be a cell.
+pub(super) fn cell(word: &str) -> Result<Cell> {
+    word.parse().map_err(|error| match error {
+        ParseCellError::Malformed(_) => {
+            anyhow!("`{}` is no command, and no cell such as E5: type help", excerpt(word))
+        }
+        other => other.into(),
+    })
+}
+
+fn cells(text: &str) -> Result<Vec<Cell>> {
+    text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(cell).collect()
+}
+
+fn solved(session: &mut Session, side: Side) -> Result<battleship_ai::Odds> {
+    match session.consult(side, Patience::Wait).expect("the coach was waited for") {
+        Advice::Odds(odds) => Ok(odds.clone()),
+        Advice::Impossible(why) | Advice::Unknown(why) => bail!("{why}"),
+    }
+}
+
+/// The best `shots` cells with their odds.
+pub(super) fn best(session: &mut Session, side: Side, shots: usize) -> Result<String> {
+    let odds = solved(session, side)?;
+    Ok(words::odds(&odds, ranked(session.view().target(side), &odds).into_iter().take(shots)))
+}
+
+fn odds(session: &mut Session, side: Side, which: &str) -> Result<Vec<String>> {
+    let (odds, target) = (solved(session, side)?, session.view().target(side));
+    let groups: Vec<Vec<Cell>> = match which.to_lowercase().as_str() {
+        "" => vec![ranked(target, &odds).into_iter().take(10).collect()],
+        "all" => {
+            let unshot: Vec<Cell> = target.unshot().collect();
+            unshot.chunk_by(|a, b| a.row() == b.row()).map(<[Cell]>::to_vec).collect()
+        }
+        named => {
+            let cells = cells(named)?;
+            cells.iter().try_for_each(|&cell| target.check(cell))?;
+            vec![cells]
+        }
+    };
+    session.note_heat_map(side);
+    let lines = groups.into_iter().map(|cells| words::odds(&odds, cells) + ".");
+    Ok(lines.chain([words::UNIFORM.into()]).collect())
+}

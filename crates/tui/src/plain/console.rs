@@ -1,0 +1,104 @@
+//! Whole lines in and out. A prompt is a line too, so that a screen reader speaks it.
+
+use std::fmt::Display;
+use std::io::{BufRead, Read, Write};
+
+use anyhow::{Context, Result, ensure};
+use battleship_core::text::{decode, printable};
+
+use crate::words;
+
+const LONGEST_LINE: usize = 4096;
+
+pub(super) struct Console<'a> {
+    input: &'a mut dyn BufRead,
+    output: &'a mut dyn Write,
+    can_clear: bool,
+    shows_secrets: bool,
+    ended: bool,
+}
+
+/// What the player typed.
+pub(super) struct Line {
+    text: String,
+    command: String,
+}
+
+impl Line {
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The first word, in lower case.
+    pub(super) fn command(&self) -> &str {
+        &self.command
+    }
+
+    /// All after the first word.
+    pub(super) fn rest(&self) -> &str {
+        self.text.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim())
+    }
+}
+
+impl<'a> Console<'a> {
+    pub(super) fn new(
+        input: &'a mut dyn BufRead,
+        output: &'a mut dyn Write,
+        can_clear: bool,
+    ) -> Self {
+        Console { input, output, can_clear, shows_secrets: false, ended: false }
+    }
+
+    pub(super) fn say(&mut self, line: impl Display) -> Result<()> {
+        self.write(&(printable(&line.to_string()) + "\n"))
+    }
+
+    pub(super) fn say_all(&mut self, lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
+        lines.into_iter().try_for_each(|line| self.say(line))
+    }
+
+    /// Says why something could not be done.
+    pub(super) fn refuse(&mut self, error: impl Display) -> Result<()> {
+        self.say_all(words::sentence(format!("{error:#}")).lines())
+    }
+
+    fn write(&mut self, text: &str) -> Result<()> {
+        let written = self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush());
+        written.context("cannot write to standard output")
+    }
+
+    /// The answer to `prompt`, or `None` for `quit` and at the end of the input.
+    pub(super) fn ask(&mut self, prompt: impl Display) -> Result<Option<Line>> {
+        if self.ended {
+            return Ok(None);
+        }
+        self.say(prompt)?;
+        let mut bytes = Vec::new();
+        let mut input = Read::take(&mut *self.input, LONGEST_LINE as u64 + 1);
+        input.read_until(b'\n', &mut bytes).context("cannot read standard input")?;
+        ensure!(bytes.len() <= LONGEST_LINE, "a line may hold at most {LONGEST_LINE} bytes");
+        self.ended = bytes.is_empty();
+        let text = decode(&bytes).trim().to_owned();
+        let command = text.split_whitespace().next().unwrap_or_default().to_lowercase();
+        let leaves = self.ended || matches!(command.as_str(), "quit" | "q" | "exit");
+        Ok((!leaves).then_some(Line { text, command }))
+    }
+
+    /// Notes that the screen now shows where someone's ships are.
+    pub(super) fn mark_secret(&mut self) {
+        self.shows_secrets = true;
+    }
+
+    /// Hides any ships from the friend who takes the keyboard. Shots are no secret.
+    pub(super) fn hand_over(&mut self, name: &str) -> Result<()> {
+        if std::mem::take(&mut self.shows_secrets) {
+            self.ask(format!("Press Enter to hide your ships, then pass the keyboard to {name}."))?;
+            if self.can_clear {
+                self.write("\x1b[H\x1b[2J\x1b[3J")?;
+            } else {
+                self.write(&"\n".repeat(100))?;
+            }
+        }
+        Ok(())
+    }
+}

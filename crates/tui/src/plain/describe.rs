@@ -1,0 +1,64 @@
+//! Boards and fleets in words.
+
+use battleship_core::{Cell, Event, Outcome, Rules, Seat, Ship, Side, Sinkings, Target, View};
+
+use crate::words::{self, count, list};
+
+pub(super) fn rules(rules: &Rules) -> String {
+    let corner = rules.cells().last().expect("a board has cells");
+    let (ships, special) = (count(rules.ship_count(), "ship"), words::special_rules(rules));
+    format!("The board runs from A1 to {corner}, with {ships}. {special}")
+}
+
+pub(super) fn event(view: &View, event: &Event) -> String {
+    let shots = event.shots.iter().map(|&shot| words::shot(view.rules(), shot));
+    format!("{} fired: {}.", view.player(event.by).name(), list(shots))
+}
+
+/// The shots at a board, a line for each row that has any.
+pub(super) fn waters(target: &Target) -> Vec<String> {
+    let rules = target.rules();
+    let row = |row: usize| {
+        let shot =
+            |at: Cell| Some(format!("{at} {}", words::outcome(rules, target.outcome_at(at)?)));
+        let shots = list(rules.row(row).filter_map(shot));
+        (!shots.is_empty()).then(|| format!("Row {}: {shots}.", row + 1))
+    };
+    let unshot = format!("{} not yet shot.", count(target.unshot().count(), "cell"));
+    (0..rules.rows()).filter_map(row).chain([unshot]).collect()
+}
+
+/// The player's own ships, with their damage.
+pub(super) fn own_fleet(seat: Seat<'_>) -> Vec<String> {
+    let hits = seat.view.target(!seat.side).hits();
+    let line = |&own: &Ship| {
+        let struck: Vec<Cell> = own.cells().filter(|&cell| hits.contains(cell)).collect();
+        let state = match struck.len() {
+            0 => "whole".into(),
+            all if all == own.length() => "sunk".into(),
+            _ => format!("hit at {}", list(struck)),
+        };
+        format!("{}: {state}.", words::ship(seat.view.rules(), own))
+    };
+    seat.layout.iter().flat_map(|layout| layout.ships()).map(line).collect()
+}
+
+/// What everyone knows of the fleet of `side`.
+pub(super) fn fleet(view: &View, side: Side) -> String {
+    let (rules, target) = (view.rules(), view.target(!side));
+    let (whose, hits, cells) = (words::whose(view, side), target.hits().len(), rules.fleet_cells());
+    let damage = format!("{whose} fleet: {hits} of {cells} cells hit.");
+    let mut afloat: Vec<_> = rules.ships().collect();
+    for shot in target.shots() {
+        if let Some(index) = afloat.iter().position(|&id| shot.outcome == Outcome::Sunk(id)) {
+            afloat.remove(index);
+        }
+    }
+    let classes = afloat.iter().map(|&id| rules.class(id));
+    let ships = list(classes.map(|class| format!("{} of {}", class.name, class.length)));
+    match rules.spec().sinkings {
+        Sinkings::Silent => format!("{damage} It began with: {ships}."),
+        _ if afloat.is_empty() => damage,
+        _ => format!("{damage} Afloat: {ships}."),
+    }
+}

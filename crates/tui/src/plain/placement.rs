@@ -1,0 +1,81 @@
+//! Placing a fleet in words.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use battleship_core::text::excerpt;
+use battleship_core::{Cell, Direction, Setup, Ship, Side};
+
+use super::Flow;
+use super::console::{Console, Line};
+use crate::session::Session;
+use crate::words::{self, count};
+
+const HELP: [&str; 8] = [
+    "A1 right, or A1 down: place the ship with its top left end on A1.",
+    "shuffle: place the whole fleet at random.",
+    "take A1: pick up the ship on A1.",
+    "clear: pick up every ship.",
+    "load FILE: read a Battle of Ships board.",
+    "board: list the ships placed.",
+    "ready: start the battle.",
+    "quit: leave. The game is saved.",
+];
+
+pub(super) fn step(console: &mut Console, session: &mut Session, side: Side) -> Result<Flow> {
+    let whose = words::whose(session.view(), side);
+    let prompt = match session.setup().remaining().next() {
+        None => format!("{whose} fleet is placed. Type ready, shuffle, or take and a cell."),
+        Some(id) => {
+            let class = session.rules().class(id);
+            let (name, size) = (&class.name, count(class.length, "cell"));
+            format!("{whose} {name}, {size}: where? Type a place such as A1 right, or shuffle.")
+        }
+    };
+    console.mark_secret();
+    let Some(line) = console.ask(prompt)? else { return Ok(Flow::Leave) };
+    match obey(session, side, &line) {
+        Ok(lines) => console.say_all(lines)?,
+        Err(error) => console.refuse(error)?,
+    }
+    Ok(Flow::Stay)
+}
+
+fn obey(session: &mut Session, side: Side, line: &Line) -> Result<Vec<String>> {
+    let rules = session.rules().clone();
+    match line.command() {
+        "" => return Ok(Vec::new()),
+        "help" | "?" => return Ok(HELP.map(String::from).into()),
+        "ready" | "done" => return session.deploy(side).map(|()| Vec::new()),
+        "take" => {
+            let cell: Cell = line.rest().parse()?;
+            let ship = session.arrange(|setup| setup.take(cell));
+            let ship = ship.with_context(|| format!("there is no ship on {cell}"))?;
+            return Ok(vec![format!("Picked up: {}.", words::ship(&rules, ship))]);
+        }
+        "shuffle" | "random" => session.shuffle()?,
+        "clear" => session.arrange(|setup| *setup = Setup::new(&rules)),
+        "load" if line.rest().is_empty() => bail!("name the file, as in: load Player1.txt"),
+        "load" => session.load_board(Path::new(line.rest()))?,
+        "board" => {}
+        _ => return Ok(vec![format!("Placed: {}.", words::ship(&rules, place(session, line)?))]),
+    }
+    let ships = session.setup().ships().iter().map(|&ship| words::ship(&rules, ship));
+    let placed = words::list(ships);
+    Ok(vec![format!("Placed: {}.", if placed.is_empty() { "nothing" } else { &placed })])
+}
+
+fn place(session: &mut Session, line: &Line) -> Result<Ship> {
+    let at = super::battle::cell(line.command())?;
+    let class = session.setup().remaining().next().context("every ship is placed: type ready")?;
+    let direction = match line.rest().to_lowercase().as_str() {
+        "right" | "r" | "across" => Direction::Right,
+        "down" | "d" => Direction::Down,
+        "" if session.rules().class(class).length == 1 => Direction::Right,
+        "" => bail!("say which way it runs: {at} right, or {at} down"),
+        other => bail!("`{}` is no direction: use right or down", excerpt(other)),
+    };
+    let ship = Ship::new(session.rules(), class, at, direction);
+    session.arrange(|setup| setup.place(ship))?;
+    Ok(ship)
+}

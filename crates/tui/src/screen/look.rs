@@ -1,0 +1,123 @@
+//! The palette, and what becomes of a drawing on a terminal with fewer colours or characters.
+//!
+//! Boards and bars paint their own background. Everything else is the terminal's own colours, or a
+//! middle tone that reads on both light and dark.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+
+/// Each colour, with its stand-in among the 256.
+macro_rules! palette {
+    ($($name:ident = $rgb:literal, $index:literal;)*) => {
+        $(pub(super) const $name: Color = Color::from_u32($rgb);)*
+        const STAND_INS: &[(Color, u8)] = &[$(($name, $index)),*];
+    };
+}
+
+palette! {
+    ACCENT = 0x2b8fd9, 32;
+    MUTED = 0x7d8896, 244;
+    GOOD = 0x2a9d62, 29;
+    WARNING = 0xc97f0a, 172;
+    BAD = 0xe5484d, 167;
+    DEEP = 0x0b1f38, 17;
+    SEA = 0x10304f, 18;
+    SWELL = 0x143959, 18;
+    RIPPLE = 0x4f7ba3, 67;
+    FOAM = 0xcfe6f7, 189;
+    WHITE = 0xffffff, 231;
+    INK = 0x0d1520, 16;
+    HULL = 0xa9b6c4, 250;
+    HULL_SHADE = 0x8493a5, 246;
+    FIRE = 0xe8512f, 202;
+    WRECK = 0x7c2630, 88;
+    GOLD = 0xffd24a, 221;
+    ALLOWED = 0x5fd38d, 78;
+    HEAT_1 = 0x173f66, 19;
+    HEAT_2 = 0x1a5279, 25;
+    HEAT_3 = 0x1b6888, 24;
+    HEAT_4 = 0x1d8093, 30;
+    HEAT_5 = 0x2fa3a0, 37;
+    HEAT_6 = 0x5cc7ac, 79;
+    HEAT_7 = 0xa5ebc5, 158;
+}
+
+/// The background and text colours for odds that are `share` of the best on the board.
+pub(super) fn heat(share: f64) -> (Color, Color) {
+    const RAMP: [Color; 7] = [HEAT_1, HEAT_2, HEAT_3, HEAT_4, HEAT_5, HEAT_6, HEAT_7];
+    let level = ((share.powf(1.5) * 6.4) as usize).min(RAMP.len() - 1);
+    (RAMP[level], if level < 4 { FOAM } else { INK })
+}
+
+/// What the terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub(super) colours: Colours,
+    pub(super) unicode: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Colours {
+    None,
+    Indexed,
+    True,
+}
+
+impl Look {
+    /// Reads `NO_COLOR`, `COLORTERM` and the locale. `ascii` overrules the locale.
+    pub fn detect(ascii: bool) -> Look {
+        let setting = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
+        let colours = match setting("COLORTERM").as_deref() {
+            _ if setting("NO_COLOR").is_some() => Colours::None,
+            Some("truecolor" | "24bit") => Colours::True,
+            _ => Colours::Indexed,
+        };
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
+        let is_utf8 =
+            locale.is_some_and(|name| name.to_lowercase().replace('-', "").contains("utf8"));
+        Look { colours, unicode: is_utf8 && !ascii }
+    }
+
+    /// Whether shapes can be painted in coloured half blocks.
+    pub(super) fn can_paint(self) -> bool {
+        self.unicode && self.colours != Colours::None
+    }
+
+    /// Takes out of a finished drawing all that the terminal cannot show.
+    pub(super) fn apply(self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            (cell.fg, cell.bg) = (self.colour(cell.fg), self.colour(cell.bg));
+            if !self.unicode && !cell.symbol().is_ascii() {
+                cell.set_char(cell.symbol().chars().next().map_or('?', ascii));
+            }
+        }
+    }
+
+    fn colour(self, colour: Color) -> Color {
+        let stand_in = || STAND_INS.iter().find(|(exact, _)| *exact == colour);
+        match self.colours {
+            Colours::True => colour,
+            Colours::Indexed => stand_in().map_or(colour, |&(_, index)| Color::Indexed(index)),
+            Colours::None => Color::Reset,
+        }
+    }
+}
+
+fn ascii(symbol: char) -> char {
+    match symbol {
+        '─' => '-',
+        '━' | '■' => '=',
+        '│' | '┃' => '|',
+        '\u{2500}'..='\u{257f}' => '+',
+        '█' => '#',
+        '·' | '░' | '…' => '.',
+        '○' => 'o',
+        '×' => 'x',
+        '←' | '◂' => '<',
+        '→' | '▸' => '>',
+        '↑' | '▴' => '^',
+        '↓' | '▾' => 'v',
+        other if other.is_ascii() => other,
+        _ => '?',
+    }
+}

@@ -1,0 +1,219 @@
+//! One player's part in the battle: aiming, firing and taking help.
+
+use std::mem;
+
+use anyhow::{Result, bail, ensure};
+use battleship_core::{Cell, Side};
+use ratatui::crossterm::event::KeyCode;
+
+use super::Request;
+use super::answer::{Progress, Question};
+use super::cursor::Cursor;
+use super::overlay::Overlay;
+use crate::screen::input::{Input, Spot, shifted};
+use crate::screen::widgets::board::Scroll;
+use crate::screen::widgets::chrome::Status;
+use crate::session::{Advice, Phase, Session, ranked};
+use crate::task::Patience;
+use crate::words::{self, count};
+
+pub(super) struct Battle {
+    side: Side,
+    pub(super) cursor: Cursor,
+    pub(super) target_scroll: Scroll,
+    pub(super) own_scroll: Scroll,
+    pub(super) shows_heat: bool,
+    pub(super) call: Call,
+}
+
+/// What lasts only until the next shot or volley is fired.
+#[derive(Default)]
+pub(super) struct Call {
+    /// The volley being called, or one shot that waits for the bot to finish its turn.
+    pub(super) marked: Vec<Cell>,
+    pub(super) hinted: Vec<Cell>,
+    pub(super) wants_hint: bool,
+    pub(super) question: Option<Question>,
+    /// How many events the log is scrolled back.
+    pub(super) log_back: usize,
+    /// Until the player aims, assist does it for them.
+    has_aimed: bool,
+    has_advice: bool,
+}
+
+impl Battle {
+    pub(super) fn new(session: &Session, side: Side) -> Battle {
+        let (rules, mut cursor) = (session.rules(), Cursor::new(session.rules()));
+        let last = session.view().target(side).shots().last().map(|shot| shot.at);
+        let middle = rules.cell((rules.rows() - 1) / 2, (rules.columns() - 1) / 2);
+        cursor.jump(last.or(middle).unwrap_or(cursor.at()));
+        let (target_scroll, own_scroll, call) = Default::default();
+        Battle { side, cursor, target_scroll, own_scroll, shows_heat: session.is_assist(), call }
+    }
+
+    /// The shots that the player has now, if it is their turn.
+    pub(super) fn shots(&self, session: &Session) -> Option<usize> {
+        session.view().turn().filter(|turn| turn.side == self.side).map(|turn| turn.shots)
+    }
+
+    pub(super) fn handle(&mut self, session: &mut Session, input: Input) -> Result<Request> {
+        if let Some(mut question) = self.call.question.take() {
+            match question.handle(session.view().target(self.side), input) {
+                Progress::Asking => self.call.question = Some(question),
+                Progress::Cancelled => {}
+                Progress::Answered(shots) => {
+                    session.report(&shots)?;
+                    self.call = Call::default();
+                }
+            }
+            return Ok(Request::Redraw);
+        }
+        if self.cursor.handle(input) {
+            self.call.has_aimed = true;
+            return Ok(Request::Redraw);
+        }
+        let (events, call) = (session.view().events().len(), &mut self.call);
+        let is_enter = input == Input::Key(KeyCode::Enter);
+        match (input, self.cursor.command(input)) {
+            (Input::Key(KeyCode::PageUp), _) => call.log_back = shifted(call.log_back, 2, events),
+            (Input::Key(KeyCode::PageDown), _) => {
+                call.log_back = shifted(call.log_back, -2, events)
+            }
+            (_, Some('u')) => return self.undo(session),
+            _ if session.phase() == Phase::Over => {}
+            (Input::Key(KeyCode::Backspace), _) => drop(call.marked.pop()),
+            (Input::Key(KeyCode::Esc), _) => call.marked.clear(),
+            (Input::Key(KeyCode::Enter) | Input::Click(Spot::Cell(_)), _) | (_, Some(' ')) => {
+                if !session.has_volleys() {
+                    self.call.marked = vec![self.aim(session)?];
+                    self.fire(session)?;
+                } else if is_enter && self.is_ready(session) {
+                    self.fire(session)?;
+                } else {
+                    self.mark(session, is_enter)?;
+                }
+            }
+            (_, Some('t')) => call.wants_hint = true,
+            (_, Some('o')) => self.shows_heat = !self.shows_heat,
+            (_, Some('x')) if !session.is_assist() => return Ok(Request::Show(Overlay::Resign)),
+            _ => {}
+        }
+        Ok(Request::Redraw)
+    }
+
+    /// The cell under the cursor, if it may be shot.
+    fn aim(&mut self, session: &Session) -> Result<Cell> {
+        let cell = self.cursor.cell();
+        self.cursor.jump(self.cursor.at());
+        if let Some(Advice::Impossible(why)) = session.advice(self.side) {
+            bail!("{why} Take it back with undo");
+        }
+        let cell = cell?;
+        session.view().target(self.side).check(cell)?;
+        Ok(cell)
+    }
+
+    /// While the bot thinks, the size of the next volley is not known.
+    fn most_marks(&self, session: &Session) -> usize {
+        self.shots(session).unwrap_or(session.rules().ship_count())
+    }
+
+    /// Marks or unmarks a cell of the volley. Enter never unmarks, since it was meant to fire.
+    fn mark(&mut self, session: &Session, is_enter: bool) -> Result<()> {
+        let cell = self.aim(session)?;
+        let missing = self.most_marks(session).saturating_sub(self.call.marked.len());
+        let index = self.call.marked.iter().position(|&marked| marked == cell);
+        self.call.has_aimed = index.is_some();
+        if let Some(index) = index {
+            ensure!(!is_enter, "mark {} before firing", count(missing, "more cell"));
+            self.call.marked.remove(index);
+        } else {
+            ensure!(missing > 0, "the volley is full: unmark a cell first");
+            self.call.marked.push(cell);
+        }
+        Ok(())
+    }
+
+    /// Whether Enter would fire the volley, and not mark another cell.
+    pub(super) fn is_ready(&self, session: &Session) -> bool {
+        let is_marked = self.call.marked.contains(&self.cursor.at());
+        let is_full = self.call.marked.len() >= self.most_marks(session);
+        // On a real board only the player knows how many ships they have left.
+        let is_enough = is_full || (session.is_assist() && is_marked);
+        is_enough && self.cursor.cell().is_ok() && (is_marked || !self.cursor.was_named())
+    }
+
+    /// Fires at the marked cells. Out of turn, they wait.
+    fn fire(&mut self, session: &mut Session) -> Result<()> {
+        if session.is_assist() {
+            self.call.question = Some(Question::new(self.call.marked.clone()));
+            self.call.marked.retain(|_| session.has_volleys());
+        } else if self.shots(session).is_some() {
+            session.fire(self.side, &mem::take(&mut self.call).marked)?;
+        }
+        Ok(())
+    }
+
+    fn undo(&mut self, session: &mut Session) -> Result<Request> {
+        let mut marked: Vec<Cell> = session.undo()?.iter().map(|shot| shot.at).collect();
+        let said = Status::plain(format!("Took back {}.", words::list(&marked)));
+        self.cursor.jump(marked[0]);
+        marked.retain(|_| session.has_volleys());
+        self.call = Call { marked, has_aimed: true, ..Call::default() };
+        Ok(Request::Say(said))
+    }
+
+    /// Acts on what has become ready: the turn, or the odds. `None` if nothing has.
+    pub(super) fn tick(&mut self, session: &mut Session) -> Result<Option<Request>> {
+        let is_over = session.phase() == Phase::Over;
+        self.call.marked.truncate(if is_over { 0 } else { self.most_marks(session) });
+        if self.shots(session).is_some() && !session.has_volleys() && !self.call.marked.is_empty() {
+            return self.fire(session).map(|()| Some(Request::Redraw));
+        }
+        let is_wanted =
+            session.is_assist() || (!is_over && (self.shows_heat || self.call.wants_hint));
+        if !is_wanted || session.consult(self.side, Patience::Poll).is_none() {
+            return Ok(None);
+        }
+        if self.shows_heat && !session.is_assist() {
+            session.note_heat_map(self.side);
+        }
+        if self.shots(session).is_some() && mem::take(&mut self.call.wants_hint) {
+            return self.hint(session).map(Some);
+        }
+        let leads = session.is_assist() && !mem::replace(&mut self.call.has_aimed, true);
+        if leads && self.call.question.is_none() {
+            self.aim_at_first_free(&self.best(session));
+        }
+        let is_new = !mem::replace(&mut self.call.has_advice, true);
+        Ok((is_new || leads).then_some(Request::Redraw))
+    }
+
+    fn aim_at_first_free(&mut self, cells: &[Cell]) {
+        if let Some(&cell) = cells.iter().find(|cell| !self.call.marked.contains(cell)) {
+            self.cursor.jump(cell);
+        }
+    }
+
+    /// The best shot or volley, if the odds are in.
+    pub(super) fn best(&self, session: &Session) -> Vec<Cell> {
+        let odds = session.advice(self.side).and_then(Advice::odds);
+        let cells =
+            odds.into_iter().flat_map(|odds| ranked(session.view().target(self.side), odds));
+        cells.take(self.shots(session).unwrap_or(0)).collect()
+    }
+
+    fn hint(&mut self, session: &mut Session) -> Result<Request> {
+        let best = self.best(session);
+        let said = match session.advice(self.side) {
+            Some(Advice::Odds(odds)) => words::odds(odds, best.iter().copied()),
+            Some(Advice::Impossible(why) | Advice::Unknown(why)) => bail!("{why}"),
+            None => return Ok(Request::Redraw),
+        };
+        self.aim_at_first_free(&best);
+        if mem::replace(&mut self.call.hinted, best).is_empty() {
+            session.note_hint(self.side);
+        }
+        Ok(Request::Say(Status::good(format!("Best: {said}. {}", words::UNIFORM))))
+    }
+}

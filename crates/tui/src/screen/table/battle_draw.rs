@@ -1,0 +1,124 @@
+//! The battle on the screen.
+
+use battleship_core::{Cell, Layout, Outcome, Side, View};
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::answer::Question;
+use super::plan::{Half, Plan};
+use super::{Table, battle_foot};
+use crate::screen::canvas::{Canvas, split_top};
+use crate::screen::look::{ACCENT, BAD, GOOD, MUTED, WARNING};
+use crate::screen::widgets::board::{Board, Scroll};
+use crate::screen::widgets::chrome::Foot;
+use crate::screen::widgets::list::List;
+use crate::screen::widgets::{banner, fleet, log};
+use crate::session::{Advice, Phase, Session, ranked};
+use crate::words::{self, percent};
+
+pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
+    let (session, me) = (&table.session, table.viewer);
+    let (view, battle) = (session.view(), &table.battles[me]);
+    let plan = Plan::new(view.rules(), room, !session.is_assist());
+    let can_aim = session.phase() != Phase::Over && !table.must_hand_over();
+    let shows_heat = battle.shows_heat && can_aim;
+    let best = if shows_heat { battle.best(session) } else { battle.call.hinted.clone() };
+    let question = battle.call.question.as_ref();
+    let title = if session.is_assist() {
+        "The real board".into()
+    } else {
+        format!("{} waters", words::whose(view, !me))
+    };
+    let target = Board {
+        heat: session.advice(me).and_then(Advice::odds).filter(|_| shows_heat),
+        cursor: question.map(Question::cell).or(can_aim.then(|| battle.cursor.at())),
+        best: &best,
+        marked: &battle.call.marked,
+        last: &last_shots(view, me),
+        is_active: can_aim && question.is_none(),
+        ..Board::new(title, view.target(me))
+    };
+    let theirs = session.revealed().and_then(|game| game.layout(!me));
+    half(canvas, &plan.target, target, theirs, &battle.target_scroll);
+
+    if let Some(question) = question {
+        answers(session, question, canvas, plan.own.board.union(plan.own.fleet));
+    } else if session.is_assist() {
+        best_shots(session, canvas, plan.own.board.union(plan.own.fleet));
+    } else {
+        let title = format!("{} fleet", words::whose(view, me));
+        let own = Board { last: &last_shots(view, !me), ..Board::new(title, view.target(!me)) };
+        half(canvas, &plan.own, own, session.seat(me).layout, &battle.own_scroll);
+    }
+    log_or_ending(table, canvas, plan.log);
+    Foot { under: plan.span, status: battle_foot::status(table), keys: battle_foot::keys(table) }
+}
+
+fn half(
+    canvas: &mut Canvas<'_>,
+    place: &Half,
+    board: Board<'_>,
+    layout: Option<&Layout>,
+    scroll: &Scroll,
+) {
+    let caption = fleet::caption(board.target, layout);
+    let board = Board { ships: layout.map_or(&[], Layout::ships), caption, ..board };
+    board.draw(canvas, place.board, place.scale, scroll);
+    let mut lines = fleet::lines(board.target, layout, place.fleet.width);
+    if lines.len() > place.fleet.height.into() {
+        lines.truncate(place.fleet.height.into());
+        lines.last_mut().into_iter().for_each(|line| line.push_span(" …"));
+    }
+    canvas.lines(place.fleet, lines);
+}
+
+/// The cells of the latest turn of `side`, which may be several events long.
+fn last_shots(view: &View, side: Side) -> Vec<Cell> {
+    let mut turns = view.events().chunk_by(|a, b| a.by == b.by && !view.is_solitaire());
+    let events = turns.rfind(|turn| turn[0].by == side).unwrap_or_default();
+    events.iter().flat_map(|event| &event.shots).map(|shot| shot.at).collect()
+}
+
+fn log_or_ending(table: &Table, canvas: &mut Canvas<'_>, mut area: Rect) {
+    let (session, me) = (&table.session, table.viewer);
+    let log_back = table.battles[me].call.log_back;
+    let is_sound = !matches!(session.advice(me), Some(Advice::Impossible(_)));
+    if let Some(ending) = session.view().ending().filter(|_| log_back == 0 && is_sound) {
+        let (word, colour) = match ending.winner() {
+            None => ("DRAW", WARNING),
+            Some(winner) if winner == me => ("VICTORY", GOOD),
+            Some(_) => ("DEFEAT", BAD),
+        };
+        let headline;
+        (headline, area) = split_top(area, 4);
+        banner::word(canvas, headline, word, colour);
+    }
+    if area.height > 2 {
+        log::draw(canvas, area, session.view(), me, log_back);
+    }
+}
+
+fn answers(session: &Session, question: &Question, canvas: &mut Canvas<'_>, area: Rect) {
+    let inside = canvas.panel(area, &format!("What did {} do?", question.cell()), true);
+    let row = |(key, outcome): (Option<char>, Outcome)| {
+        let key = format!("{}  ", key.unwrap_or(' ')).fg(ACCENT).bold();
+        Line::from(vec![key, words::outcome(session.rules(), outcome).into()])
+    };
+    let rows = question.choices(session.view().target(Side::One)).into_iter().map(row).collect();
+    List { id: 0, rows, chosen: Some(question.chosen), is_active: true }.draw(canvas, inside);
+}
+
+fn best_shots(session: &Session, canvas: &mut Canvas<'_>, area: Rect) {
+    let inside = canvas.panel(area, "Best shots", false);
+    let Some(odds) = session.advice(Side::One).and_then(Advice::odds) else { return };
+    let bar_room = f64::from(inside.width.saturating_sub(10));
+    let row = |cell: Cell| {
+        let bar = "■".repeat((odds.at(cell) * bar_room).ceil() as usize);
+        Line::from(vec![format!("{cell:3} {:>4}  ", percent(odds.at(cell))).into(), bar.fg(ACCENT)])
+    };
+    let (list, note) = split_top(inside, inside.height.saturating_sub(1));
+    let cells = ranked(session.view().target(Side::One), odds).into_iter();
+    canvas.lines(list, cells.filter(|&cell| odds.at(cell) > 0.0).map(row));
+    canvas.render(note, Line::from(words::UNIFORM_IN_SHORT).fg(MUTED));
+}

@@ -1,0 +1,101 @@
+//! What the foot of the screen says during the battle.
+
+use battleship_core::{Side, View};
+use ratatui::crossterm::event::KeyCode;
+
+use super::Table;
+use crate::screen::widgets::chrome::{Key, Status};
+use crate::session::{Advice, Phase};
+use crate::words::{self, count, percent};
+
+pub(super) fn status(table: &Table) -> Status {
+    let (session, me) = (&table.session, table.viewer);
+    let (view, battle) = (session.view(), &table.battles[me]);
+    let wants_odds = battle.call.wants_hint || battle.shows_heat;
+    let next = match (session.advice(me), battle.cursor.status(), battle.shots(session)) {
+        (Some(Advice::Impossible(why)), ..) => {
+            return Status::bad(format!("{why} Take it back with undo"));
+        }
+        _ if session.phase() == Phase::Over => {
+            let help = words::help(view.help(me)).map(|help| format!(" Help used: {help}."));
+            return Status::plain(format!("{}.{}", words::result(view), help.unwrap_or_default()));
+        }
+        _ if battle.call.question.is_some() => {
+            return Status::plain("Call the shot, then say what it did.");
+        }
+        _ if table.must_hand_over() => "Enter ends your turn.".into(),
+        (_, Some(typing), _) => return typing,
+        (.., None) => format!("{} is thinking…", view.player(!me).name()),
+        (None, ..) if wants_odds => "Working out the odds…".into(),
+        (Some(Advice::Unknown(why)), ..) if wants_odds => why.clone(),
+        (.., Some(shots)) => aiming(table, shots),
+    };
+    match news(view, me) {
+        Some((text, true)) => Status::good(format!("{text}! {next}")),
+        Some((text, false)) => Status::plain(format!("{text}. {next}")),
+        None => Status::plain(next),
+    }
+}
+
+/// What the viewer's last shot or volley did, and whether it was good news.
+fn news(view: &View, me: Side) -> Option<(String, bool)> {
+    let event = view.events().iter().rfind(|event| event.by == me)?;
+    let hits = event.shots.iter().filter(|shot| shot.outcome.is_hit()).count();
+    let text = match event.shots[..] {
+        [shot] => format!("{}: {}", shot.at, words::outcome(view.rules(), shot.outcome)),
+        _ => format!("{} in the volley", count(hits, "hit")),
+    };
+    Some((text, hits > 0))
+}
+
+fn aiming(table: &Table, shots: usize) -> String {
+    let (session, me) = (&table.session, table.viewer);
+    let (battle, at) = (&table.battles[me], table.battles[me].cursor.at());
+    if session.has_volleys() {
+        let most = if session.is_assist() { "up to " } else { "" };
+        let then =
+            if battle.is_ready(session) { "Enter fires".into() } else { format!("Aiming at {at}") };
+        return format!("Marked {} of {most}{shots}. {then}.", battle.call.marked.len());
+    }
+    match session.advice(me).and_then(Advice::odds).filter(|_| battle.shows_heat) {
+        _ if session.view().target(me).is_shot(at) => "Choose your next shot.".into(),
+        Some(odds) => {
+            format!("Aiming at {at}: {} ({}).", percent(odds.at(at)), words::UNIFORM_IN_SHORT)
+        }
+        None => format!("Aiming at {at}."),
+    }
+}
+
+pub(super) fn keys(table: &Table) -> Vec<Key> {
+    let (session, battle) = (&table.session, &table.battles[table.viewer]);
+    let cursor = &battle.cursor;
+    let mut keys = Vec::new();
+    if battle.call.question.is_some() {
+        keys.extend([
+            Key::letter('m', "miss"),
+            Key::letter('h', "hit"),
+            Key::group("↓↑", "choose"),
+        ]);
+        keys.extend([Key::new(KeyCode::Enter, "answer"), Key::new(KeyCode::Esc, "cancel")]);
+        return keys;
+    } else if session.phase() == Phase::Over {
+        keys.push(cursor.key('r', "review the game"));
+        keys.extend(session.is_assist().then(|| cursor.key('u', "undo")));
+        keys.push(Key::new(KeyCode::PageUp, "log"));
+    } else if table.must_hand_over() {
+        keys.push(Key::new(KeyCode::Enter, "hand over"));
+    } else {
+        let marks = session.has_volleys() && !battle.is_ready(session);
+        keys.push(Key::group("←↓↑→/hjkl/e5", "aim"));
+        keys.push(Key::new(KeyCode::Enter, if marks { "mark" } else { "fire" }));
+        if session.has_volleys() {
+            keys.extend([Key::letter(' ', "mark, unmark"), Key::new(KeyCode::Esc, "unmark all")]);
+        }
+        keys.extend([cursor.key('t', "hint"), cursor.key('o', "heat map")]);
+        keys.extend((!session.is_shared()).then(|| cursor.key('u', "undo")));
+        keys.extend((!session.is_assist()).then(|| cursor.key('x', "resign")));
+        keys.push(Key::new(KeyCode::PageUp, "log"));
+    }
+    keys.extend([Key::letter('?', "legend"), cursor.key('q', "menu")]);
+    keys
+}

@@ -1,0 +1,86 @@
+//! Placement on the screen.
+
+use battleship_core::{Class, ClassId, Ship, Target};
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::Table;
+use crate::screen::canvas::{Canvas, centred, fit, split_left, split_top, wrap};
+use crate::screen::look::{ACCENT, GOOD, MUTED};
+use crate::screen::widgets::board::{Board, Scale};
+use crate::screen::widgets::chrome::{Foot, Key, Status};
+use crate::screen::widgets::list::List;
+use crate::words;
+
+const PANEL: u16 = 36;
+
+pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
+    let (session, placement) = (&table.session, &table.placement);
+    let (rules, setup, cursor) = (session.rules(), session.setup(), &placement.cursor);
+    let scale = Scale::fitting(rules, room.width.saturating_sub(PANEL + 2), room.height);
+    let (width, height) = scale.size(rules);
+    let width = width.min(room.width.saturating_sub(24));
+    let span = centred(room, width + 2 + PANEL, height.max(13));
+    let (left, right) = split_left(span, width, 2);
+
+    let ghost = placement.ghost(session);
+    let empty = Target::new(rules);
+    let board = Board {
+        caption: format!("{} of {} placed", setup.ships().len(), rules.ship_count()),
+        ships: setup.ships(),
+        ghost: ghost.map(|ship| (ship, setup.check(ship).is_ok())),
+        cursor: Some(cursor.at()),
+        is_active: true,
+        ..Board::new(format!("{} fleet", words::whose(session.view(), table.viewer)), &empty)
+    };
+    board.draw(canvas, split_top(left, height).0, scale, &placement.scroll);
+    fleet(table, canvas, right, ghost.map(Ship::class));
+
+    let status = match ghost.map(|ship| setup.check(ship).map(|()| ship)) {
+        Some(Err(error)) => Status::bad(error),
+        Some(Ok(ship)) => Status::plain(format!("Enter places: {}.", words::ship(rules, ship))),
+        None => Status::good("The fleet is ready. Enter starts the battle."),
+    };
+    let keys = vec![
+        Key::group("←↓↑→/hjkl/e5", "move"),
+        Key::new(KeyCode::Enter, if ghost.is_some() { "place" } else { "start" }),
+        cursor.key('r', "rotate"),
+        cursor.key('s', "shuffle"),
+        cursor.key('p', "pick up"),
+        cursor.key('u', "undo"),
+        Key::new(KeyCode::Tab, "other ship"),
+        cursor.key('x', "clear"),
+        cursor.key('o', "open board"),
+        Key::letter('?', "legend"),
+        cursor.key('q', "menu"),
+    ];
+    Foot { under: span, status: cursor.status().unwrap_or(status), keys }
+}
+
+fn fleet(table: &Table, canvas: &mut Canvas<'_>, area: Rect, held: Option<ClassId>) {
+    let (rules, setup) = (table.session.rules(), table.session.setup());
+    let inside = canvas.panel(area, "Ships", false);
+    let notes = wrap(&words::special_rules(rules), inside.width);
+    let (list, foot) = split_top(inside, inside.height.saturating_sub(notes.len() as u16).max(5));
+    canvas.lines(foot, notes.into_iter().map(|line| line.fg(MUTED)));
+
+    let name_width = usize::from(inside.width).saturating_sub(2 + 7 + 7).clamp(4, 14);
+    let row = |(id, class): (ClassId, &Class)| {
+        let left = setup.remaining().filter(|&other| other == id).count();
+        let state = if left == 0 { "placed".fg(GOOD) } else { format!("{left} left").into() };
+        let hull = if class.length <= 5 {
+            "■".repeat(class.length)
+        } else {
+            format!("■×{}", class.length)
+        };
+        Line::from(vec![
+            fit(&class.name, name_width).into(),
+            format!(" {hull:6}").fg(ACCENT),
+            state,
+        ])
+    };
+    let rows = rules.classes().map(row).collect();
+    List { id: 0, rows, chosen: held.map(ClassId::index), is_active: true }.draw(canvas, list);
+}

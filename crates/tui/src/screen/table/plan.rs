@@ -1,0 +1,99 @@
+//! Sharing the screen between two boards, their fleets and the log.
+
+use battleship_core::{Rules, Target};
+use ratatui::layout::Rect;
+
+use crate::screen::canvas::{centred, split_left, split_top};
+use crate::screen::widgets::board::Scale;
+use crate::screen::widgets::fleet;
+
+const GAP: u16 = 2;
+/// A frame and two lines.
+const LEAST_LOG: u16 = 4;
+const MOST_LOG: u16 = 12;
+
+/// The scales of the enemy's board and the player's own, from the most roomy.
+const SCALES: [(Scale, Scale); 4] = [
+    (Scale::LARGE, Scale::LARGE),
+    (Scale::LARGE, Scale::MEDIUM),
+    (Scale::MEDIUM, Scale::MEDIUM),
+    (Scale::MEDIUM, Scale::SMALL),
+];
+
+pub(super) struct Plan {
+    /// All that is used.
+    pub(super) span: Rect,
+    pub(super) target: Half,
+    pub(super) own: Half,
+    pub(super) log: Rect,
+}
+
+/// A board with its fleet under it.
+pub(super) struct Half {
+    pub(super) scale: Scale,
+    pub(super) board: Rect,
+    pub(super) fleet: Rect,
+}
+
+impl Plan {
+    /// The largest boards that fit. Only the smallest ever scroll.
+    pub(super) fn new(rules: &Rules, room: Rect, has_own_board: bool) -> Plan {
+        let whole = SCALES.into_iter().find_map(|(target, own)| {
+            Plan::whole(rules, room, target, if has_own_board { own } else { Scale::SMALL })
+        });
+        whole.unwrap_or_else(|| Plan::tight(rules, room))
+    }
+
+    fn whole(rules: &Rules, room: Rect, target: Scale, own: Scale) -> Option<Plan> {
+        let [(left, left_board), (right, right_board)] =
+            [target, own].map(|scale| scale.size(rules));
+        let left_height = left_board + fleet_rows(rules, left);
+        let right_height = right_board + fleet_rows(rules, right);
+        let is_log_beside = right_height + LEAST_LOG <= left_height;
+        let (least, most) = if is_log_beside { (0, 0) } else { (LEAST_LOG, MOST_LOG) };
+        let (width, height) = (left + GAP + right, left_height.max(right_height));
+        if width > room.width || height + least > room.height {
+            return None;
+        }
+        let span = centred(room, width, height + most);
+        let (left, right) = split_left(span, left, GAP);
+        Some(Plan {
+            span,
+            target: Half::new(target, split_top(left, left_height).0, left_board),
+            own: Half::new(own, split_top(right, right_height).0, right_board),
+            log: if is_log_beside {
+                split_top(right, right_height).1
+            } else {
+                split_top(span, height).1
+            },
+        })
+    }
+
+    fn tight(rules: &Rules, room: Rect) -> Plan {
+        let (width, height) = Scale::SMALL.size(rules);
+        let width = width.max(38);
+        let left = width.min(room.width.saturating_sub(GAP + 22));
+        let right = width.min(room.width.saturating_sub(GAP + left));
+        // Boards come first, then the log. Each frame says how many ships are afloat anyway.
+        let log = if room.height >= 17 { LEAST_LOG } else { 0 };
+        let spare = room.height.saturating_sub(log + height.min(13));
+        let fleets = fleet_rows(rules, right).min(5).min(spare);
+        let height = height.min(room.height - log - fleets);
+        let span = centred(room, left + GAP + right, height + fleets + MOST_LOG);
+        let (halves, log) = split_top(span, height + fleets);
+        let (left, right) = split_left(halves, left, GAP);
+        let [target, own] = [left, right].map(|column| Half::new(Scale::SMALL, column, height));
+        Plan { span, target, own, log }
+    }
+}
+
+impl Half {
+    fn new(scale: Scale, column: Rect, board_rows: u16) -> Half {
+        let (board, fleet) = split_top(column, board_rows);
+        Half { scale, board, fleet: split_left(fleet, 1, 0).1 }
+    }
+}
+
+fn fleet_rows(rules: &Rules, width: u16) -> u16 {
+    fleet::lines(&Target::new(rules), None, width.saturating_sub(1)).len() as u16
+}

@@ -1,0 +1,105 @@
+//! Borrowing the terminal, the event loop, and giving the terminal back whatever happens.
+
+use std::io::{self, BufWriter};
+use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use anyhow::{Context, Result};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::style::ResetColor;
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute};
+
+use super::app::App;
+
+/// How often background work and signals are looked at.
+const TICK: Duration = Duration::from_millis(30);
+
+static BORROWED: AtomicBool = AtomicBool::new(false);
+
+/// Why the screen closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// The player left, by a key or by Ctrl-C.
+    Left,
+    /// A signal arrived.
+    Signalled,
+}
+
+pub(super) struct Loan;
+
+impl Loan {
+    pub(super) fn take() -> io::Result<Loan> {
+        let report = panic::take_hook();
+        // First, so that the message is not wiped with the alternate screen.
+        panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
+        terminal::enable_raw_mode()?;
+        BORROWED.store(true, Ordering::SeqCst);
+        let loan = Loan;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        Ok(loan)
+    }
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+/// Errors are dropped: they mean that the terminal is gone.
+fn give_back() {
+    if BORROWED.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableMouseCapture, ResetColor, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+pub(super) fn run(mut app: App) -> Result<Exit> {
+    battleship_runner::catch_interrupts().context("cannot catch signals")?;
+    let exit = Loan::take().and_then(|_loan| drive(&mut app)).context("cannot use the terminal")?;
+    app.close().map(|()| exit)
+}
+
+fn drive(app: &mut App) -> io::Result<Exit> {
+    // Dropping it would print, and so panic, after a hang-up. The loan shows the cursor again.
+    let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+    let mut terminal = ManuallyDrop::new(Terminal::new(backend)?);
+    let events = listen();
+    let mut is_stale = true;
+    while !app.has_quit() {
+        if battleship_runner::interrupted() {
+            return Ok(Exit::Signalled);
+        }
+        assert!(BORROWED.load(Ordering::SeqCst), "another thread has panicked");
+        if app.tick(Instant::now()) | std::mem::take(&mut is_stale) {
+            terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+        }
+        let first = match events.recv_timeout(TICK) {
+            Ok(event) => event,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
+        for event in std::iter::once(first).chain(events.try_iter().take(64)) {
+            app.handle(&event?);
+        }
+        is_stale = true;
+    }
+    Ok(Exit::Left)
+}
+
+/// Reads on a thread, since crossterm never returns from reading a terminal that has hung up.
+fn listen() -> Receiver<io::Result<Event>> {
+    let (sender, events) = mpsc::sync_channel(256);
+    thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
+}

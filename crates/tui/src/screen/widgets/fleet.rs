@@ -1,0 +1,54 @@
+//! The state of a fleet, class by class.
+
+use battleship_core::{Class, ClassId, Layout, Sinkings, Target};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use crate::screen::canvas::flow;
+use crate::screen::look::{ACCENT, BAD, MUTED};
+
+/// The fleet that `target` shoots at. With its `layout`, each ship shows its damage.
+pub(crate) fn lines(target: &Target, layout: Option<&Layout>, width: u16) -> Vec<Line<'static>> {
+    let pieces = target.rules().classes().flat_map(|(id, class)| {
+        let ships = damage(target, layout, id, class);
+        let is_lost = ships.iter().flatten().all(|&hit| hit);
+        let name = Span::from(class.name.clone());
+        let name = if is_lost { name.fg(MUTED).crossed_out() } else { name };
+        flow([name.into()].into_iter().chain(ships.iter().map(|hits| hull(hits))), 1, width)
+    });
+    flow(pieces, 2, width)
+}
+
+/// For each ship of a class, which of its cells are known to be hit.
+fn damage(target: &Target, layout: Option<&Layout>, id: ClassId, class: &Class) -> Vec<Vec<bool>> {
+    match layout {
+        None => (0..class.count).map(|ship| vec![ship < target.sunk(id); class.length]).collect(),
+        Some(layout) => {
+            let ships = layout.ships().iter().filter(|ship| ship.class() == id);
+            ships.map(|ship| ship.cells().map(|cell| target.is_shot(cell)).collect()).collect()
+        }
+    }
+}
+
+fn hull(hits: &[bool]) -> Line<'static> {
+    let is_sunk = hits.iter().all(|&hit| hit);
+    let cell = |&hit: &bool| match (is_sunk, hit) {
+        (true, _) => "#".fg(MUTED),
+        (false, true) => "×".fg(BAD).bold(),
+        (false, false) => "■".fg(ACCENT),
+    };
+    hits.iter().map(cell).collect()
+}
+
+/// The fleet in a few words.
+pub(crate) fn caption(target: &Target, layout: Option<&Layout>) -> String {
+    let rules = target.rules();
+    let afloat = match layout {
+        Some(layout) => layout.afloat(target.hits()).count(),
+        None if rules.spec().sinkings == Sinkings::Silent => {
+            return format!("{} of {} cells hit", target.hits().len(), rules.fleet_cells());
+        }
+        None => rules.classes().map(|(id, class)| class.count - target.sunk(id)).sum(),
+    };
+    format!("{afloat} of {} afloat", rules.ship_count())
+}

@@ -1,0 +1,10 @@
+//! The parts that screens are made of.
+
+pub(crate) mod banner;
+pub(crate) mod board;
+pub(crate) mod chrome;
+pub(crate) mod fleet;
+mod hull;
+pub(crate) mod list;
+pub(crate) mod log;
+mod tile;

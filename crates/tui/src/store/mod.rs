@@ -1,0 +1,110 @@
+//! The folder of saved games.
+
+mod saved;
+mod slot;
+mod standings;
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use battleship_core::text::printable;
+use battleship_core::{Game, View};
+use directories::ProjectDirs;
+
+pub use saved::Saved;
+pub(crate) use slot::Slot;
+pub(crate) use standings::{Standing, standings};
+
+/// Where games are kept: a record for each, in one folder.
+#[derive(Clone, Debug)]
+pub struct Store {
+    folder: PathBuf,
+}
+
+/// A file in the store.
+pub(crate) struct Entry {
+    pub(crate) path: PathBuf,
+    pub(crate) age: Duration,
+    /// The game, or why it cannot be opened.
+    pub(crate) game: Result<Game, String>,
+}
+
+impl Entry {
+    pub(crate) fn view(&self) -> Option<&View> {
+        self.game.as_ref().ok().map(Game::view)
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.view().is_some_and(|view| view.ending().is_some())
+    }
+}
+
+impl Store {
+    /// The store under `BATTLESHIP_DATA_DIR`, or else in the platform's data folder.
+    pub fn locate() -> Result<Store> {
+        let chosen = std::env::var_os("BATTLESHIP_DATA_DIR").filter(|folder| !folder.is_empty());
+        let usual = || Some(ProjectDirs::from("", "", "battleship")?.data_dir().to_owned());
+        let data = chosen.map(PathBuf::from).or_else(usual);
+        Ok(Store::under(&data.context("there is no home folder: set BATTLESHIP_DATA_DIR")?))
+    }
+
+    /// The store in a data folder, which is made when the first game is saved.
+    pub fn under(data: &Path) -> Store {
+        Store { folder: data.join("games") }
+    }
+
+    /// Every saved game, the latest first.
+    pub(crate) fn entries(&self) -> Result<Vec<Entry>> {
+        let files = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            files => files.with_context(|| format!("cannot list {}", shown(&self.folder)))?,
+        };
+        let mut dated: Vec<_> = files
+            .filter_map(|file| Some(file.ok()?.path()))
+            .filter(|path| path.extension().is_some_and(|extension| extension == "json"))
+            .filter_map(|path| Some((fs::metadata(&path).ok()?.modified().ok()?, path)))
+            .map(Reverse)
+            .collect();
+        dated.sort();
+        let entries = dated.into_iter().map(|Reverse((modified, path))| {
+            let game = self.open(&path).map(|(saved, _)| saved.game);
+            let age = modified.elapsed().unwrap_or_default();
+            Entry { path, age, game: game.map_err(|error| format!("{error:#}")) }
+        });
+        Ok(entries.collect())
+    }
+
+    /// A place for a new game. It has no file until it is written.
+    pub(crate) fn new_slot(&self) -> Slot {
+        Slot::new(&self.folder, None)
+    }
+
+    /// Reads a game, and gives the place to go on saving it. A file from elsewhere is only read.
+    pub(crate) fn open(&self, path: &Path) -> Result<(Saved, Slot)> {
+        let bytes = read(path, Game::MAX_RECORD_SIZE)?;
+        let saved = Saved::from_bytes(&bytes).with_context(|| shown(path))?;
+        let real = |path: &Path| fs::canonicalize(path).ok();
+        let home = real(&self.folder);
+        let ours = real(path).filter(|file| file.parent() == home.as_deref());
+        Ok((saved, Slot::new(&self.folder, ours.map(|path| (path, bytes)))))
+    }
+}
+
+/// Reads at most one byte more than `limit`. A pipe or a device is refused, since it could block.
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let attempt = || {
+        ensure!(fs::metadata(path)?.is_file(), "it is not a file");
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    attempt().with_context(|| format!("cannot read {}", shown(path)))
+}
+
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}

@@ -1,0 +1,45 @@
+//! Wins and mean shots, by opponent.
+
+use std::collections::BTreeMap;
+
+use battleship_core::Side;
+
+use super::Entry;
+use crate::words;
+
+/// Player 1's finished games against one opponent. Rule sets are kept apart, since their shots
+/// cannot be compared.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Standing {
+    pub(crate) opponent: String,
+    pub(crate) rules: String,
+    pub(crate) played: usize,
+    pub(crate) won: usize,
+    pub(crate) drawn: usize,
+    pub(crate) helped: usize,
+    /// The shots of each game in which the player sank the whole fleet.
+    sinkings: Vec<usize>,
+}
+
+impl Standing {
+    pub(crate) fn mean_shots(&self) -> Option<f64> {
+        let (sum, games) = (self.sinkings.iter().sum::<usize>(), self.sinkings.len());
+        (games > 0).then(|| sum as f64 / games as f64)
+    }
+}
+
+pub(crate) fn standings(entries: &[Entry]) -> Vec<Standing> {
+    let mut table: BTreeMap<(String, String), Standing> = BTreeMap::new();
+    for view in entries.iter().filter_map(Entry::view).filter(|view| !view.is_solitaire()) {
+        let Some(ending) = view.ending() else { continue };
+        let key = (words::title(view, Side::Two), words::rules_name(view.rules()));
+        let row = table.entry(key).or_default();
+        row.played += 1;
+        row.won += usize::from(ending.winner() == Some(Side::One));
+        row.drawn += usize::from(ending.winner().is_none());
+        row.helped += usize::from(view.help(Side::One).was_used());
+        let target = view.target(Side::One);
+        row.sinkings.extend(target.is_fleet_sunk().then_some(target.shots().len()));
+    }
+    table.into_iter().map(|((opponent, rules), row)| Standing { opponent, rules, ..row }).collect()
+}

@@ -1,0 +1,185 @@
+//! The sentences that the screens, the plain game and the summary share.
+
+use std::time::Duration;
+
+use battleship_ai::{Odds, ShotReview, Strategy};
+use battleship_core::{
+    Cell, Ending, Help, Outcome, PlayerKind, Rules, Ship, Shot, Side, Sinkings, Touching, TurnRule,
+    View,
+};
+
+/// The name of a player who gave none and has no friend to be told from.
+pub(crate) const YOU: &str = "You";
+
+/// What hints, heat maps and reviews assume.
+pub(crate) const UNIFORM: &str = "Odds take every legal layout as equally likely.";
+pub(crate) const UNIFORM_IN_SHORT: &str = "all layouts taken as equal";
+
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Rounds so that only a certainty reads as 0% or 100%.
+pub(crate) fn percent(odds: f64) -> String {
+    let uncertain = odds > 0.0 && odds < 1.0 - 1e-9;
+    let shown = if uncertain { (odds * 100.0).clamp(1.0, 99.0) } else { odds * 100.0 };
+    format!("{shown:.0}%")
+}
+
+/// Hits above or below those expected, never as `-0.0`.
+pub(crate) fn luck(hits: f64) -> String {
+    format!("{:+.1}", (hits * 10.0).round() / 10.0 + 0.0)
+}
+
+/// Makes a sentence of an error's text.
+pub(crate) fn sentence(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{first}{}{}", letters.as_str(), if text.ends_with(['.', '?']) { "" } else { "." })
+}
+
+pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn rules_name(rules: &Rules) -> String {
+    let custom = || format!("custom {}x{}", rules.columns(), rules.rows());
+    rules.name().map_or_else(custom, str::to_owned)
+}
+
+/// A player's name, with the difficulty of a built-in bot.
+pub(crate) fn title(view: &View, side: Side) -> String {
+    let player = view.player(side);
+    match player.name().parse::<Strategy>() {
+        Ok(bot) if player.kind() == PlayerKind::Bot => format!("{bot} ({})", bot.difficulty()),
+        _ => player.name().to_owned(),
+    }
+}
+
+pub(crate) fn pairing(view: &View) -> String {
+    let (one, two) = (title(view, Side::One), title(view, Side::Two));
+    format!("{one} v {two}")
+}
+
+/// `Your` or `Ada's`.
+pub(crate) fn whose(view: &View, side: Side) -> String {
+    match view.player(side).name() {
+        YOU => "Your".into(),
+        name => format!("{name}'s"),
+    }
+}
+
+pub(crate) fn outcome(rules: &Rules, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Miss => "miss".into(),
+        Outcome::Hit => "hit".into(),
+        Outcome::Sunk(id) => format!("{} sunk", rules.class(id).name),
+    }
+}
+
+pub(crate) fn shot(rules: &Rules, shot: Shot) -> String {
+    format!("{} {}", shot.at, outcome(rules, shot.outcome))
+}
+
+pub(crate) fn ship(rules: &Rules, ship: Ship) -> String {
+    let name = &rules.class(ship.class()).name;
+    match ship.cells().skip(1).last() {
+        Some(end) => format!("{name} {} to {end}", ship.at()),
+        None => format!("{name} {}", ship.at()),
+    }
+}
+
+pub(crate) fn odds(odds: &Odds, cells: impl IntoIterator<Item = Cell>) -> String {
+    list(cells.into_iter().map(|cell| format!("{cell} {}", percent(odds.at(cell)))))
+}
+
+pub(crate) fn rules_summary(rules: &Rules) -> &'static str {
+    rules.summary().unwrap_or("From your rules file")
+}
+
+/// What a player must know of `rules`, beyond the board and the fleet.
+pub(crate) fn special_rules(rules: &Rules) -> String {
+    let spec = rules.spec();
+    let notes = [
+        (spec.touching == Touching::Allowed, "Ships may touch."),
+        (spec.touching == Touching::Never, "Ships may not touch, even at corners."),
+        (spec.sinkings == Sinkings::Silent, "Sinkings are not announced."),
+        (spec.turn == TurnRule::AgainOnHit, "A hit shoots again."),
+        (spec.turn == TurnRule::Salvo, "A volley has one shot for each ship afloat."),
+        (spec.finish_round, "The last round is played out."),
+    ];
+    let holding = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note));
+    holding.collect::<Vec<_>>().join(" ")
+}
+
+/// How the game ended, or how far it has come.
+pub(crate) fn result(view: &View) -> String {
+    let name = |side: Side| view.player(side).name();
+    let shots = |side: Side| count(view.target(side).shots().len(), "shot");
+    let Some(ending) = view.ending() else {
+        return match view.turn() {
+            Some(_) => format!("Unfinished after {}", shots(Side::One)),
+            None => "Placing ships".into(),
+        };
+    };
+    let Some(winner) = ending.winner() else {
+        return "A draw: both fleets sank in the same round".into();
+    };
+    let (won, loser) = (format!("{} won", name(winner)), name(!winner));
+    match ending {
+        Ending::FleetSunk { .. } => format!("{won} in {}", shots(winner)),
+        Ending::Resigned { .. } => format!("{won}: {loser} resigned"),
+        Ending::OutOfTime { .. } => format!("{won}: {loser} ran out of time"),
+        Ending::Forfeit { forfeit, .. } => format!("{won}: {loser} forfeited ({forfeit})"),
+        _ => won,
+    }
+}
+
+/// The help taken, if there was any.
+pub(crate) fn help(help: Help) -> Option<String> {
+    let kinds = [
+        (help.hints > 0).then(|| count(help.hints as usize, "hint")),
+        help.heat_map.then(|| "the heat map".into()),
+        (help.undos > 0).then(|| count(help.undos as usize, "undo")),
+    ];
+    help.was_used().then(|| list(kinds.into_iter().flatten()))
+}
+
+/// A reviewed shot's odds against those on offer.
+pub(crate) fn judgement(shot: &ShotReview) -> String {
+    let (at, odds, verdict) = (shot.at, percent(shot.odds), shot.verdict);
+    let result = if shot.hit { "hit" } else { "missed" };
+    let (taken, best, offered) =
+        (format!("{at} had {odds} and {result}"), shot.best, percent(shot.best_odds));
+    if shot.cost > 0.0 {
+        format!("{taken}; {best} had {offered}: {verdict}.")
+    } else if offered != odds {
+        format!("{taken}: {verdict}. {best} had {offered}, but is not known to be better.")
+    } else {
+        format!("{taken}: {verdict}.")
+    }
+}
+
+pub(crate) fn ago(age: Duration) -> String {
+    match age.as_secs() as usize / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..1440 => format!("{} ago", count(minutes / 60, "hour")),
+        minutes => format!("{} ago", count(minutes / 1440, "day")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_claims_no_certainty_and_no_negative_zero() {
+        assert_eq!(
+            [0.0, 0.001, 0.214, 0.999, 1.0].map(percent),
+            ["0%", "1%", "21%", "99%", "100%"]
+        );
+        assert_eq!([-0.01, -1.26, 2.0].map(luck), ["+0.0", "-1.3", "+2.0"]);
+    }
+}
