@@ -1,5 +1,7 @@
 //! The sequential test's error rates, by simulation. `-- --nocapture` prints them.
 
+#![allow(clippy::print_stdout)]
+
 use battleship_arena::{Decision, SequentialTest};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
