@@ -105,7 +105,8 @@
  * @property {boolean} fault
  * @property {number} skill
  * @property {number} luck
- * @property {number[][]} heat
+ * @property {number[][]} heat Before the shot, or its volley.
+ * @property {Ship[]} wrecks Likewise.
  */
 
 /**

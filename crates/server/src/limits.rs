@@ -38,4 +38,4 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 /// For a whole request, with its wait in a queue.
 pub(crate) const REQUEST_TIME: Duration = Duration::from_secs(120);
 /// A socket is pinged this often, and dropped when it has answered neither of two pings.
-pub(crate) const PING_EVERY: Duration = Duration::from_secs(15);
+pub(crate) const PING_EVERY: Duration = Duration::from_secs(10);

@@ -62,9 +62,11 @@ export function outcomeOf({ outcome, ship }) {
 
 /**
  * @param {GameEvent} event
- * @param {string} who
+ * @param {Record<Side, Player>} players
+ * @param {Side | null} you
  */
-export function tellEvent({ shots }, who) {
+export function tellEvent({ by, shots }, players, you) {
+  const who = by === you ? "You" : players[by].level ? "Computer" : players[by].name;
   const [only] = shots;
   if (only && shots.length === 1) return `${who} ${only.outcome === "miss" ? "missed" : outcomeOf(only)} at ${only.at}.`;
   const hits = shots.filter((shot) => shot.outcome !== "miss").map((shot) => shot.at);

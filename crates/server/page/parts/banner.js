@@ -18,15 +18,15 @@ function describe({ welcome: { you, rules }, update, events, online, hint }) {
   if (!online) return { headline: "Reconnecting…", detail: "Every shot so far is saved.", tone: "warn" };
   if (you && !players[you].placed) {
     const rival = players[other(you)];
-    const news = rival.seated && !rival.level ? ` ${rival.name} is ${rival.placed ? "ready" : "placing too"}.` : "";
-    return { headline: "Place your fleet", detail: `${rules.summary}.${news}`, tone: "act" };
+    const news = rival.seated ? `${rival.name} is ${rival.placed ? "ready" : "placing too"}.` : "Your invitation is below.";
+    return { headline: "Place your fleet", detail: `${rules.summary}. ${rival.level ? "" : news}`, tone: "act" };
   }
   if (!players.two.seated) return { headline: "Waiting for an opponent", detail: "The game starts once both fleets are placed." };
   if (!turn) {
     const late = SIDES.filter((side) => !players[side].placed).map((side) => nameOf(players[side]));
     return { headline: `Waiting for ${late.join(" and ")}`, detail: "The game starts once both fleets are placed." };
   }
-  const recent = events.slice(-2).map((event) => tellEvent(event, event.by === you ? "You" : players[event.by].level ? "Computer" : players[event.by].name));
+  const recent = events.slice(-2).map((event) => tellEvent(event, players, you));
   const detail = recent.join(" ") || `${rules.summary}.`;
   if (turn.side !== you) return { headline: `${nameOf(players[turn.side])} is aiming`, detail };
   const headline = turn.shots > 1 ? `Your turn: ${count(turn.shots, "shot")}` : "Your turn";

@@ -80,7 +80,7 @@ export class Board {
       ];
       set(element, {
         "aria-label": words.filter(Boolean).join(", "),
-        "data-mark": shot && (ship?.look === "sunk" ? "sunk" : shot.outcome),
+        "data-mark": shot && (ship?.look === "sunk" ? "wreck" : shot.outcome),
         "data-ship": Boolean(ship),
         "data-latest": latest.includes(cell),
         "data-aimed": aimed.includes(cell),
@@ -160,7 +160,7 @@ function times(length, make) {
 
 /**
  * A fleet with its wrecks marked, or only the wrecks where the fleet is secret.
- * @param {Ship[] | null} fleet
+ * @param {DrawnShip[] | null} fleet
  * @param {Ship[]} wrecks
  * @returns {DrawnShip[]}
  */

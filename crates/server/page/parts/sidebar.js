@@ -4,7 +4,7 @@
 /** @import { GameState, LiveGame } from "../lib/live-game.js" */
 import { other } from "../lib/cells.js";
 import { button, fill, h, set } from "../lib/dom.js";
-import { count, nameOf, tellEvent, terms } from "../lib/words.js";
+import { count, tellEvent, terms } from "../lib/words.js";
 import { linkField } from "./share.js";
 
 export class Sidebar {
@@ -64,7 +64,7 @@ export class Sidebar {
     if (this.#log.children.length > events.length) this.#log.replaceChildren();
     for (const event of events.slice(this.#log.children.length)) {
       const struck = event.shots.some((shot) => shot.outcome !== "miss");
-      this.#log.prepend(h("li", { class: struck && "struck" }, tellEvent(event, event.by === you ? "You" : nameOf(players[event.by]))));
+      this.#log.prepend(h("li", { class: struck && "struck" }, tellEvent(event, players, you)));
     }
     this.#log.hidden = events.length === 0;
   }

@@ -6,7 +6,7 @@ import { SIDES, other } from "../lib/cells.js";
 import { button, fill, h, set, setTitle } from "../lib/dom.js";
 import { seatAt } from "../lib/memory.js";
 import { capital, count, nameOf, outcomeOf, percent, rulesTitle, signed, tellEnding } from "../lib/words.js";
-import { Board } from "../parts/board.js";
+import { Board, withWrecks } from "../parts/board.js";
 import { Chart } from "../parts/chart.js";
 import { segments } from "../parts/fields.js";
 import { notice, trouble, waiting } from "../parts/notice.js";
@@ -54,14 +54,15 @@ function present(id, game, signal) {
   function draw(index) {
     const shots = shotsOf(shooter), judged = shots[index];
     if (!judged) return;
-    const { shot, odds, best, best_odds, heat, event, fault } = judged;
+    const { shot, odds, best, best_odds, heat, wrecks, event, fault } = judged;
     // A volley is judged by the odds before all of it.
     const earlier = shots.filter((old) => old.event < event).map((old) => old.shot);
-    const ships = game.fleets[other(shooter)]?.map((ship) => ({ ...ship, look: "hidden" }));
-    board.draw({ ships, shots: earlier, odds: heat, best, aimed: [shot.at] });
+    const fleet = game.fleets[other(shooter)]?.map((ship) => ({ ...ship, look: "revealed" })) ?? null;
+    const better = percent(best_odds) === percent(odds) ? `${best} had a shade more.` : `The best was ${best}, at ${percent(best_odds)}.`;
+    board.draw({ ships: withWrecks(fleet, wrecks), shots: earlier, odds: heat, best, aimed: [shot.at] });
     fill(set(verdict, { "data-fault": fault }),
       h("p", {}, h("strong", {}, `${index + 1}. ${shot.at}: ${outcomeOf(shot)}`), " ", h("span", { class: "chip", "data-tone": fault ? "warn" : "won" }, capital(judged.verdict))),
-      h("p", { class: "quiet" }, `It had a ${percent(odds)} chance. `, best_odds > odds ? `The best was ${best}, at ${percent(best_odds)}.` : "Nothing had more."),
+      h("p", { class: "quiet" }, `Its chance was ${percent(odds)}. `, best_odds > odds ? better : "Nothing had more."),
     );
     for (const chart of charts) chart.point(index);
   }
@@ -91,7 +92,7 @@ function present(id, game, signal) {
       h("div", {}, h("h1", {}, "Review"), h("p", { class: "lead" }, `${rulesTitle(game.rules)}. ${headline}. ${detail}`)),
       h("div", { class: "actions" },
         h("a", { class: "button", href: `/game/${id}` }, "Back to the game"),
-        h("a", { class: "button", href: `/api/games/${id}/record`, download: true }, "Download the record"),
+        h("a", { class: "button", href: `/api/games/${id}/record`, download: true, "aria-label": "Download the record" }, "Download"),
       ),
     ),
     h("div", { class: "study-board" }, whose, board.element, stepper.element, verdict),

@@ -51,9 +51,11 @@ impl Line {
             let message =
                 message.map_err(|_| Refusal::TooLarge("a message", limits::MESSAGE_BYTES))?;
             self.allowance.spend("too many messages came on this connection")?;
-            self.unanswered = 0;
-            if let Message::Text(_) | Message::Binary(_) = message {
-                return Ok(parse(&message.into_data()));
+            match message {
+                Message::Text(_) | Message::Binary(_) => return Ok(parse(&message.into_data())),
+                // Only this shows that the other end has read what came before.
+                Message::Pong(_) => self.unanswered = 0,
+                Message::Ping(_) | Message::Close(_) => {}
             }
         }
     }

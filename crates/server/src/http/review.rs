@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
 use super::{App, shapes};
-use crate::play::Table;
+use crate::play::{Table, wrecks};
 use crate::queue::Queue;
 use crate::refusal::Refusal;
 
@@ -62,6 +62,9 @@ fn describe(table: &Table) -> Result<Value, Refusal> {
         let mut entry = json!(judged);
         entry["shot"] = json!(shapes::shot(rules, shot));
         entry["heat"] = json!(shapes::heat(&judged.heat));
+        let earlier = review.shots.iter().filter(|s| s.by == judged.by && s.event < judged.event);
+        let before = view.target(judged.by).rewound(earlier.count());
+        entry["wrecks"] = json!(shapes::ships(rules, &wrecks(&before)));
         entry["fault"] = json!(judged.verdict.is_fault());
         entry
     });

@@ -1,0 +1,139 @@
+use std::fs;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use battleship_core::Game;
+use futures_util::future::join_all;
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+use crate::client::{Duel, Seat, Server, cell, plain_fleet};
+use crate::common::project;
+
+/// Fires as fast as the server answers, and returns the events that it acknowledged.
+async fn play_until_cut_off(duel: &mut Duel, total: &AtomicUsize) -> Vec<Value> {
+    let mut acknowledged = Vec::new();
+    for turn in 0..180 {
+        let shooter = &mut duel.sockets[turn % 2];
+        shooter.fire(turn + 1, &[&cell(turn / 2)]).await;
+        while shooter.state["played"] != turn + 1 {
+            if shooter.next().await.is_none() {
+                return acknowledged;
+            }
+        }
+        acknowledged.push(shooter.state["events"].as_array().unwrap().last().unwrap().clone());
+        total.fetch_add(1, Ordering::Relaxed);
+    }
+    acknowledged
+}
+
+#[tokio::test]
+async fn every_acknowledged_shot_outlives_a_kill_under_load() {
+    let mut server = Server::start();
+    let mut duels = Vec::new();
+    for _ in 0..40 {
+        duels.push(server.duel(json!({}), [&plain_fleet(); 2]).await);
+    }
+    let total = AtomicUsize::new(0);
+    let kill = async {
+        while total.load(Ordering::Relaxed) < 1500 {
+            tokio::time::sleep(Duration::from_millis(1)).await;
+        }
+        server.stop(Signal::KILL);
+    };
+    let games = join_all(duels.iter_mut().map(|duel| play_until_cut_off(duel, &total)));
+    let (acknowledged, ()) = tokio::join!(games, kill);
+    assert!(total.into_inner() < 40 * 180, "the kill came after the load");
+
+    server.start_again();
+    for (duel, acknowledged) in duels.iter().zip(acknowledged) {
+        let socket = server.sit(&duel.seats[1]).await;
+        let stored = socket.state["events"].as_array().unwrap();
+        assert!(stored.starts_with(&acknowledged) && stored.len() <= acknowledged.len() + 1);
+    }
+}
+
+#[tokio::test]
+async fn the_clock_stops_while_the_server_is_down_and_does_not_start_over() {
+    let mut server = Server::start();
+    let duel = server.duel(json!({"turn_seconds": 600}), [&plain_fleet(); 2]).await;
+    let left = async |server: &Server| {
+        let socket = server.sit(&duel.seats[0]).await;
+        socket.state["turn"]["milliseconds_left"].as_u64().unwrap()
+    };
+    tokio::time::sleep(Duration::from_secs(2)).await;
+    let stopping = Instant::now();
+    let before = left(&server).await;
+    server.stop(Signal::TERM);
+    let stopping = stopping.elapsed();
+    tokio::time::sleep(Duration::from_secs(2)).await;
+    let starting = Instant::now();
+    server.start_again();
+    let after = left(&server).await;
+    let up = (stopping + starting.elapsed()).as_millis() as u64 + 5;
+    assert!(before <= 598_000 && (before - up..=before).contains(&after), "{before} {after} {up}");
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_full_disk_refuses_moves_and_harms_nothing() {
+    use rustix::process::{Resource, Rlimit, prlimit};
+
+    let mut server = Server::start();
+    let mut duel = server.duel(json!({}), [&plain_fleet(); 2]).await;
+    duel.fire(&["A1"]).await;
+    let pid = Some(server.pid());
+    let room = |current| prlimit(pid, Resource::Fsize, Rlimit { current, maximum: None }).unwrap();
+    room(Some(4096));
+    let shot = json!({"type": "fire", "number": 2, "cells": ["B2"]});
+    assert_eq!(duel.sockets[1].refused(shot).await, "not-saved");
+    assert_eq!(server.post("/api/games", &json!({})).0, 507);
+    assert_eq!(server.connect(&duel.id, None, 0).await.state["played"], 1);
+    assert_eq!(server.log().matches("cannot save").count(), 1, "{}", server.log());
+
+    room(None);
+    duel.fire(&["C3"]).await;
+    server.stop(Signal::KILL);
+    server.start_again();
+    let state = server.sit(&duel.seats[0]).await.state;
+    assert_eq!(
+        (&state["played"], &state["events"][1]["shots"][0]["at"]),
+        (&json!(2), &json!("C3"))
+    );
+}
+
+/// Release 1 wrote this database, and every later release must open it. It is never to be remade.
+#[tokio::test]
+async fn the_database_of_release_1_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = project("tests/fixtures/release-1/server.sqlite");
+    fs::copy(fixture, folder.path().join("games.sqlite")).unwrap();
+    let server = Server::start_in(folder, &[]);
+    let seat = |id: &str, token: &str| Seat { id: id.into(), token: token.into() };
+
+    let finished = server.sit(&seat("wgooz7ojpazp", "lt3phf5yx6fmuw5rdan7q5sauygxivh4")).await;
+    assert_eq!(finished.welcome["you"], "two");
+    assert_eq!(finished.state["ending"], json!({"kind": "fleet-sunk", "winner": "one"}));
+    assert_eq!(finished.state["players"]["one"]["name"], "Zoë");
+    let record = server.request("/api/games/wgooz7ojpazp/record", &[], None);
+    assert_eq!(Game::from_record(record.body().as_bytes()).unwrap().view().events().len(), 33);
+    let rematch = finished.state["rematch"].as_str().unwrap();
+    assert_eq!(server.get(&format!("/api/games/{rematch}")).1["players"]["two"]["name"], "Guest");
+
+    let mut salvo = server.sit(&seat("xtnfz3yzbtpj", "6k5y4rkf7v3ncbheuoakfrvbo3gsjvhs")).await;
+    assert_eq!(salvo.state["played"], 2);
+    assert_eq!(salvo.state["events"][0]["shots"][1]["ship"], "Destroyer");
+    assert!(
+        (500_000..600_000).contains(&salvo.state["turn"]["milliseconds_left"].as_u64().unwrap())
+    );
+    salvo.fire(3, &["A2", "B2", "C2", "D2", "E2"]).await;
+    assert_eq!(salvo.until(|state| state["played"] == 3).await["turn"]["shots"], 3);
+
+    let mut computer = server.sit(&seat("giynyfyppzwl", "qvt5z5djj5bltumf36xtsp2nbp6xfmvx")).await;
+    assert_eq!(computer.state["players"]["one"]["hints"], 1);
+    computer.fire(3, &["J10"]).await;
+    computer.until(|state| state["played"] == 4).await;
+
+    let invitation = json!({"invitation": "77m6dev47lre2t7l"});
+    assert_eq!(server.post("/api/games/vzolwn4jkn73/join", &invitation).0, 200);
+}

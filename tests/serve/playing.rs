@@ -1,0 +1,185 @@
+use battleship_core::Game;
+use serde_json::{Value, json};
+
+use crate::client::{Seat, Server, cell, fleet, plain_fleet};
+
+#[tokio::test]
+async fn the_computer_plays_every_rule_set_and_level_to_the_end() {
+    let server = Server::start();
+    let (_, options) = server.get("/api/options");
+    let levels = options["levels"].as_array().unwrap();
+    assert_eq!(levels.len(), 4);
+    for (rules, level) in
+        options["rules"].as_array().unwrap().iter().zip(levels.iter().rev().cycle())
+    {
+        let seat = server.create(&json!({"rules": rules["name"], "computer": level["name"]}));
+        let mut socket = server.sit(&seat).await;
+        let (_, fleet) = server.post("/api/fleet/shuffle", &json!({"rules": rules["name"]}));
+        socket.send(json!({"type": "place", "ships": fleet["ships"]})).await;
+        let mut cells = (0..100).map(cell);
+        loop {
+            let state =
+                socket.until(|s| s["turn"]["side"] == "one" || s["ending"].is_object()).await;
+            let Some(shots) = state["turn"]["shots"].as_u64() else { break };
+            let number = state["played"].as_u64().unwrap() + 1;
+            let volley: Vec<String> = cells.by_ref().take(shots as usize).collect();
+            socket.send(json!({"type": "fire", "number": number, "cells": volley})).await;
+            socket.until(|state| state["played"].as_u64() >= Some(number)).await;
+        }
+        let record = server.request(&format!("/api/games/{}/record", seat.id), &[], None);
+        let game = Game::from_record(record.body().as_bytes()).unwrap();
+        assert_eq!(json!(game.view().ending()), socket.state["ending"]);
+        assert_eq!(game.view().rules().name().unwrap(), rules["name"]);
+    }
+}
+
+#[tokio::test]
+async fn a_shot_sent_twice_fires_once_even_where_a_hit_shoots_again() {
+    let server = Server::start();
+    let mut duel = server.duel(json!({"rules": "ultimate"}), [&plain_fleet(); 2]).await;
+    duel.fire(&["A2"]).await;
+    let host = &mut duel.sockets[0];
+    host.fire(1, &["A2"]).await;
+    let again = host.next_of("update").await;
+    assert_eq!((&again["played"], &again["turn"]["side"]), (&json!(1), &json!("one")));
+    assert_eq!(again["events"][0]["shots"], json!([{"at": "A2", "outcome": "hit"}]));
+    for number in [0, 1, 3] {
+        let stale = json!({"type": "fire", "number": number, "cells": ["B2"]});
+        assert_eq!(host.refused(stale).await, "not-now");
+    }
+}
+
+#[tokio::test]
+async fn a_client_gets_only_the_events_that_it_missed() {
+    let server = Server::start();
+    let mut duel = server.duel(json!({}), [&plain_fleet(); 2]).await;
+    for shot in ["A1", "B1", "C1", "D1"] {
+        duel.fire(&[shot]).await;
+    }
+    for (since, missed) in [(0, vec![1, 2, 3, 4]), (3, vec![4]), (4, vec![]), (9, vec![1, 2, 3, 4])]
+    {
+        let socket = server.connect(&duel.id, None, since).await;
+        let events = socket.state["events"].as_array().unwrap();
+        assert_eq!(Value::from_iter(events.iter().map(|e| e["number"].clone())), json!(missed));
+    }
+}
+
+#[tokio::test]
+async fn a_refused_move_costs_neither_the_turn_nor_the_socket() {
+    let server = Server::start();
+    let mut duel = server.duel(json!({}), [&plain_fleet(); 2]).await;
+    let fire = |cells: Value| json!({"type": "fire", "number": 1, "cells": cells});
+    assert_eq!(duel.sockets[1].refused(fire(json!(["A1"]))).await, "illegal");
+    for (message, code) in [
+        (fire(json!(["K1"])), "illegal"),
+        (fire(json!([])), "illegal"),
+        (fire(json!(["A1", "A2"])), "illegal"),
+        (fire(json!(["nowhere"])), "malformed"),
+        (json!({"type": "place", "ships": fleet(["A1", "A3", "A5", "A7", "A9"])}), "illegal"),
+        (json!({"type": "rematch"}), "not-now"),
+        (json!({"type": "hint"}), "forbidden"),
+        (json!([1, 2]), "malformed"),
+    ] {
+        assert_eq!(duel.sockets[0].refused(message.clone()).await, code, "{message}");
+    }
+    duel.fire(&["A1"]).await;
+}
+
+#[tokio::test]
+async fn an_invitation_seats_one_guest_and_a_preview_nobody() {
+    let server = Server::start();
+    let seat = server.create(&json!({}));
+    let host = server.sit(&seat).await;
+    let link = host.welcome["invitation"]["url"].as_str().unwrap();
+    let (page, invitation) = link.strip_prefix(&server.url).unwrap().split_once('#').unwrap();
+    assert_eq!(server.request(page, &[], None).status(), 200);
+
+    let join = |invitation: &str, nonce: &str| {
+        let body = json!({"invitation": invitation, "nonce": nonce.repeat(32)});
+        server.post(&format!("/api/games/{}/join", seat.id), &body)
+    };
+    assert_eq!(join(&seat.id, "a").0, 403);
+    assert_eq!(join(invitation, "").0, 400);
+    let guest = Seat::from(join(invitation, "a"));
+    assert_eq!(Seat::from(join(invitation, "a")).token, guest.token);
+    assert_eq!(join(invitation, "b").0, 409);
+    assert_eq!(server.sit(&guest).await.welcome["you"], "two");
+}
+
+#[tokio::test]
+async fn a_rematch_needs_both_players_and_changes_who_starts() {
+    let server = Server::start();
+    let mut duel = server.duel(json!({"turn_seconds": 600}), [&plain_fleet(); 2]).await;
+    let [host, guest] = &mut duel.sockets;
+    for kind in ["resign", "rematch", "rematch", "ping"] {
+        host.send(json!({"type": kind})).await;
+    }
+    host.next_of("pong").await;
+    assert_eq!(host.state["ending"], json!({"kind": "resigned", "winner": "two"}));
+    assert_eq!(
+        (&host.state["rematch_offer"], &host.state["rematch"]),
+        (&json!("one"), &Value::Null)
+    );
+    guest.send(json!({"type": "rematch"})).await;
+    let id = host.until(|state| state["rematch"].is_string()).await["rematch"].as_str().unwrap();
+
+    let mut sockets = Vec::new();
+    for seat in &duel.seats {
+        let socket = sockets.push_mut(server.connect(id, Some(&seat.token), 0).await);
+        socket.send(json!({"type": "place", "ships": plain_fleet()})).await;
+    }
+    assert_eq!(sockets[0].until(|state| state["turn"].is_object()).await["turn"]["side"], "two");
+    assert_eq!(sockets[0].welcome["turn_seconds"], 600);
+}
+
+#[tokio::test]
+async fn the_clock_runs_while_a_player_is_away() {
+    let server = Server::start();
+    let duel = server.duel(json!({"turn_seconds": 1}), [&plain_fleet(); 2]).await;
+    let [host, mut guest] = duel.sockets;
+    drop(host);
+    let over = guest.until(|s| s["ending"].is_object() && s["connected"]["one"] == false).await;
+    assert_eq!(over["ending"], json!({"kind": "out-of-time", "winner": "two"}));
+}
+
+#[tokio::test]
+async fn a_hint_is_noted_and_the_review_judges_every_shot() {
+    let server = Server::start();
+    let seat = server.create(&json!({"computer": "random", "first": "one"}));
+    let mut socket = server.sit(&seat).await;
+    socket.send(json!({"type": "place", "ships": plain_fleet()})).await;
+    socket.until(|state| state["turn"].is_object()).await;
+    socket.send(json!({"type": "hint"})).await;
+    assert_eq!(socket.next_of("hint").await["position"]["best"], "E5");
+    socket.fire(1, &["A1"]).await;
+    socket.until(|state| state["played"] == 2).await;
+    socket.send(json!({"type": "resign"})).await;
+    socket.until(|state| state["ending"].is_object()).await;
+
+    assert_eq!(server.get(&format!("/api/games/{}/record", seat.id)).1["help"]["one"]["hints"], 1);
+    let (_, review) = server.get(&format!("/api/games/{}/review", seat.id));
+    assert_eq!(review["shots"].as_array().unwrap().len(), 2);
+    assert_eq!(review["shots"][0]["shot"]["at"], "A1");
+    assert!((review["shots"][0]["heat"][0][0].as_f64().unwrap() - 0.08).abs() < 0.02);
+    assert!(review["performance"]["one"]["skill"].as_f64().unwrap() < 0.5);
+}
+
+#[test]
+fn bad_requests_are_told_why() {
+    let server = Server::start();
+    let position = |shots: Value| json!({"rules": "classic", "shots": shots});
+    for (path, body, status, cause) in [
+        ("games", json!({"rules": "chess"}), 400, "`chess` is no rule set"),
+        ("games", json!({"computer": "oracle"}), 400, "oracle"),
+        ("games", json!({"turn_seconds": 0}), 400, "1 to 600 seconds"),
+        ("games", json!({"name": "é".repeat(31)}), 400, "30 characters"),
+        ("games", json!({"name": "x".repeat(9000)}), 413, "8 KiB"),
+        ("games/none/join", json!({"invitation": ""}), 404, "no such game"),
+        ("odds", position(json!(["A1:splash"])), 400, "E5:miss"),
+        ("odds", position(json!(["A1:hit", "A2:miss", "B1:miss"])), 422, "B1"),
+    ] {
+        let (got, answer) = server.post(&format!("/api/{path}"), &body);
+        assert_eq!(got, status, "{answer}");
+        assert!(answer["message"].as_str().unwrap().contains(cause), "{answer}");
+    }
+}
