@@ -174,6 +174,13 @@ fn bad_requests_are_told_why() {
         ("games", json!({"turn_seconds": 0}), 400, "1 to 600 seconds"),
         ("games", json!({"name": "é".repeat(31)}), 400, "30 characters"),
         ("games", json!({"name": "x".repeat(9000)}), 413, "8 KiB"),
+        (
+            "referee",
+            json!({"files": [{"name": "a", "contents": "AAAA".repeat(90_000)}]}),
+            413,
+            "256 KiB",
+        ),
+        ("referee", json!({"files": [{"name": "a", "contents": "?"}]}), 400, "invalid"),
         ("games/none/join", json!({"invitation": ""}), 404, "no such game"),
         ("odds", position(json!(["A1:splash"])), 400, "E5:miss"),
         ("odds", position(json!(["A1:hit", "A2:miss", "B1:miss"])), 422, "B1"),

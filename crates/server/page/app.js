@@ -9,9 +9,10 @@ import { game } from "./screens/game.js";
 import { home } from "./screens/home.js";
 import { join } from "./screens/join.js";
 import { review } from "./screens/review.js";
+import { students } from "./screens/students.js";
 
 /** @type {Map<string, (visit: Visit) => HTMLElement | Promise<HTMLElement>>} */
-const SCREENS = new Map(Object.entries({ "": home, game, join, review, analysis }));
+const SCREENS = new Map(Object.entries({ "": home, game, join, review, analysis, students }));
 
 const main = byId("screen");
 let visit = new AbortController();

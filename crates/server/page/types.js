@@ -130,6 +130,34 @@
  */
 
 /**
+ * @typedef {{kind: string, side: Side}} Slot What a student's file is for.
+ * @typedef {{by: Side, round: number, typed: string, shot?: Shot, wrecks?: Ship[], error?: string}} Step
+ * @typedef {{rules: Rules, fleets: Record<Side, Ship[]>, steps: Step[], ending: Ending | null}} Replay
+ */
+
+/**
+ * @typedef {object} Fault
+ * @property {"error" | "warning"} severity
+ * @property {string} file
+ * @property {number} [line]
+ * @property {number} [column]
+ * @property {string} [before]
+ * @property {string} [text]
+ * @property {string} [after]
+ * @property {string} message
+ * @property {string} help
+ */
+
+/**
+ * @typedef {object} Judgement
+ * @property {(Slot | null)[]} slots One for each file sent.
+ * @property {Fault[]} faults
+ * @property {number} fault_count
+ * @property {{name: string, text: string} | null} output
+ * @property {Replay | null} game
+ */
+
+/**
  * What a screen is given. The signal aborts when the visitor leaves it.
  * @typedef {{id: string, signal: AbortSignal}} Visit
  */

@@ -13,6 +13,7 @@ pub(crate) const TURN_SECONDS: std::ops::RangeInclusive<u32> = 1..=600;
 pub(crate) const MESSAGE_BYTES: usize = 8 << 10;
 /// A student's files together, before they are encoded for the request.
 pub(crate) const UPLOAD_BYTES: usize = 256 << 10;
+pub(crate) const UPLOAD_FILES: usize = 32;
 
 pub(crate) const MESSAGES_BY_SOCKET: Rate = Rate { each_second: 20.0, burst: 200.0 };
 pub(crate) const REQUESTS_BY_ADDRESS: Rate = Rate { each_second: 200.0, burst: 2000.0 };

@@ -102,8 +102,10 @@ impl Server {
 }
 
 fn default_database() -> Result<PathBuf, StartError> {
-    let folders = directories::ProjectDirs::from("", "", "battleship");
-    let folder = folders.ok_or(StartError::NoDataFolder)?.data_dir().to_owned();
+    let chosen = std::env::var_os("BATTLESHIP_DATA_DIR").filter(|folder| !folder.is_empty());
+    let usual = || directories::ProjectDirs::from("", "", "battleship");
+    let folder = chosen.map(PathBuf::from).or_else(|| Some(usual()?.data_dir().to_owned()));
+    let folder = folder.ok_or(StartError::NoDataFolder)?;
     let path = folder.join("server.sqlite");
     fs::create_dir_all(folder).map_err(|error| StartError::Database(path.clone(), error.into()))?;
     Ok(path)

@@ -3,7 +3,7 @@
 /** @import { Message } from "../types.js" */
 
 const PROBE_EVERY = 10_000;
-const PATIENCE = 8000;
+const PATIENCE = 5000;
 
 /**
  * @typedef {object} Listener

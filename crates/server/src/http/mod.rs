@@ -9,7 +9,9 @@ mod review;
 mod shapes;
 mod site;
 mod socket;
+mod students;
 mod tools;
+mod uploads;
 
 use std::sync::Arc;
 
@@ -63,6 +65,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/fleet/shuffle", post(tools::shuffle))
         .route("/fleet/check", post(tools::check_fleet))
         .route("/odds", post(tools::odds))
+        .route("/referee", post(students::referee))
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::admit));
     assets::router()
         .route("/healthz", get(async || "ok\n"))
@@ -78,6 +81,7 @@ pub fn fuzz(bytes: &[u8]) {
         let _ = battleship_core::Layout::from_named(&Rules::classic(), &ships);
     }
     let _ = parse(bytes).and_then(games::NewGame::terms);
+    let _ = parse(bytes).and_then(students::Submission::judge);
     let _ = parse::<games::Join>(bytes);
     let _ = parse(bytes).and_then(tools::Fleet::faults);
     let _ = parse(bytes).and_then(tools::Position::target).map(|t| crate::play::wrecks(&t));
