@@ -136,7 +136,7 @@ impl Lobby {
             Opponent::Computer(bot) => (you, Player::new(bot.name(), PlayerKind::Bot)),
             Opponent::External(bot) => (you, Player::new(&bot.name, PlayerKind::External)),
             Opponent::Friend => (person(Side::One, "Player 1"), person(Side::Two, "Player 2")),
-            Opponent::Paper => (you, Player::new("Real board", PlayerKind::Human)),
+            Opponent::Paper => (you, Player::new("a real board", PlayerKind::Human)),
         };
         let players = BySide { one, two };
         let mut ships = Vec::new();

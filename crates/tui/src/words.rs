@@ -31,12 +31,14 @@ pub(crate) fn luck(hits: f64) -> String {
     format!("{:+.1}", (hits * 10.0).round() / 10.0 + 0.0)
 }
 
-/// Makes a sentence of an error's text.
+/// Makes a sentence of an error's text. A file name at its start keeps its case.
 pub(crate) fn sentence(text: impl ToString) -> String {
-    let text = text.to_string();
-    let mut letters = text.chars();
-    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{first}{}{}", letters.as_str(), if text.ends_with(['.', '?']) { "" } else { "." })
+    let mut text = text.to_string();
+    if text.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()))
+    {
+        text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    }
+    if text.ends_with(['.', '?']) { text } else { text + "." }
 }
 
 pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
@@ -59,7 +61,7 @@ pub(crate) fn title(view: &View, side: Side) -> String {
 
 pub(crate) fn pairing(view: &View) -> String {
     let (one, two) = (title(view, Side::One), title(view, Side::Two));
-    format!("{one} v {two}")
+    if view.is_solitaire() { format!("{one}, shooting at {two}") } else { format!("{one} v {two}") }
 }
 
 /// `Your` or `Ada's`.
@@ -155,7 +157,12 @@ pub(crate) fn judgement(shot: &ShotReview) -> String {
     if shot.cost > 0.0 {
         format!("{taken}; {best} had {offered}: {verdict}.")
     } else if offered != odds {
-        format!("{taken}: {verdict}. {best} had {offered}, but is not known to be better.")
+        let excuse = if shot.stderr > 0.0 {
+            "admiral's choice or within error"
+        } else {
+            "admiral's choice too"
+        };
+        format!("{taken}; {best} had {offered}: {verdict} ({excuse}).")
     } else {
         format!("{taken}: {verdict}.")
     }

@@ -49,6 +49,9 @@ fn game(console: &mut Console, mut session: Session) -> Result<()> {
         words::rules_name(&rules)
     ))?;
     console.say(describe::rules(&rules))?;
+    if session.is_assist() {
+        console.say(words::UNIFORM)?;
+    }
     console.say("Type help for the commands.")?;
     // On resuming, the last round is a reminder of where the game stood.
     let mut told = session.view().events().len().saturating_sub(2);

@@ -17,13 +17,13 @@ macro_rules! palette {
 palette! {
     ACCENT = 0x2b8fd9, 32;
     MUTED = 0x7d8896, 244;
-    GOOD = 0x2a9d62, 29;
+    GOOD = 0x2a9d62, 35;
     WARNING = 0xc97f0a, 172;
     BAD = 0xe5484d, 167;
-    DEEP = 0x0b1f38, 17;
-    SEA = 0x10304f, 18;
-    SWELL = 0x143959, 18;
-    RIPPLE = 0x4f7ba3, 67;
+    DEEP = 0x0b1f38, 233;
+    SEA = 0x10304f, 235;
+    SWELL = 0x143959, 236;
+    RIPPLE = 0x6f9bc4, 74;
     FOAM = 0xcfe6f7, 189;
     WHITE = 0xffffff, 231;
     INK = 0x0d1520, 16;
@@ -33,19 +33,21 @@ palette! {
     WRECK = 0x7c2630, 88;
     GOLD = 0xffd24a, 221;
     ALLOWED = 0x5fd38d, 78;
-    HEAT_1 = 0x173f66, 19;
-    HEAT_2 = 0x1a5279, 25;
-    HEAT_3 = 0x1b6888, 24;
-    HEAT_4 = 0x1d8093, 30;
+    HEAT_1 = 0x173f66, 23;
+    HEAT_2 = 0x1a5279, 24;
+    HEAT_3 = 0x1b6888, 30;
+    HEAT_4 = 0x1d8093, 31;
     HEAT_5 = 0x2fa3a0, 37;
     HEAT_6 = 0x5cc7ac, 79;
     HEAT_7 = 0xa5ebc5, 158;
 }
 
-/// The background and text colours for odds that are `share` of the best on the board.
-pub(super) fn heat(share: f64) -> (Color, Color) {
+/// The background and text colours for odds on a board whose highest are `best`.
+pub(super) fn heat(odds: f64, best: f64) -> (Color, Color) {
     const RAMP: [Color; 7] = [HEAT_1, HEAT_2, HEAT_3, HEAT_4, HEAT_5, HEAT_6, HEAT_7];
-    let level = ((share.powf(1.5) * 6.4) as usize).min(RAMP.len() - 1);
+    // An even board needs its differences stretched, and one with a peak needs its plains raised.
+    let contrast = (0.35 / best).clamp(0.55, 1.8);
+    let level = (((odds / best).powf(contrast) * 6.4) as usize).min(RAMP.len() - 1);
     (RAMP[level], if level < 4 { FOAM } else { INK })
 }
 

@@ -45,7 +45,9 @@ pub(super) fn review(screen: &ReviewScreen, canvas: &mut Canvas<'_>) {
 fn shots(screen: &ReviewScreen, review: &Review, canvas: &mut Canvas<'_>, room: Rect) {
     let rules = screen.game.view().rules();
     let charts = if room.height >= 20 { LEAST_CHART } else { 0 };
-    let scale = Scale::fitting(rules, room.width.saturating_sub(PANEL + 1), room.height);
+    let fitting = |height: u16| Scale::fitting(rules, room.width.saturating_sub(PANEL + 1), height);
+    let scale = Some(fitting(room.height - charts)).filter(|&scale| scale != Scale::SMALL);
+    let scale = scale.unwrap_or(fitting(room.height));
     let (width, height) = scale.size(rules);
     let width = width.min(room.width.saturating_sub(PANEL + 1).max(24));
     // A large board keeps its size by moving the charts from under it to beside it.
@@ -63,7 +65,7 @@ fn shots(screen: &ReviewScreen, review: &Review, canvas: &mut Canvas<'_>, room: 
     board(screen, &shots, canvas, split_top(left, height).0, scale);
     let (scores, list) = split_top(right, 6);
     players(screen, review, canvas, scores);
-    let inside = canvas.panel(list, "   # Shot     Odds Best", false);
+    let inside = canvas.panel(list, "   # Shot      Odds Best", false);
     let rows = (1..).zip(&shots).map(|(number, shot)| row(number, shot)).collect();
     List { id: 0, rows, chosen: Some(screen.step), is_active: true }.draw(canvas, inside);
     if chart_area.height > 3 {
@@ -154,7 +156,7 @@ fn row(number: usize, shot: &ShotReview) -> Line<'static> {
     let result = if shot.hit { "hit" } else { "miss" };
     Line::from(vec![
         format!("{number:>2} ").fg(MUTED),
-        format!("{:3} {result:4} {:>4}", shot.at, percent(shot.odds)).into(),
+        format!("{:3} {result:4} {:>5}", shot.at, percent(shot.odds)).into(),
         format!(" {:>4}  ", percent(shot.best_odds)).fg(MUTED),
         Span::styled(shot.verdict.to_string(), tone(shot.verdict)),
     ])

@@ -36,6 +36,8 @@ pub(super) struct Call {
     pub(super) question: Option<Question>,
     /// How many events the log is scrolled back.
     pub(super) log_back: usize,
+    /// Whether the cursor is on the player's own board, to scroll it.
+    pub(super) inspects: bool,
     /// Until the player aims, assist does it for them.
     has_aimed: bool,
     has_advice: bool,
@@ -79,6 +81,8 @@ impl Battle {
             (Input::Key(KeyCode::PageDown), _) => {
                 call.log_back = shifted(call.log_back, -2, events)
             }
+            (Input::Key(KeyCode::Tab), _) if !session.is_assist() => call.inspects = !call.inspects,
+            _ if call.inspects => {}
             (_, Some('u')) => return self.undo(session),
             _ if session.phase() == Phase::Over => {}
             (Input::Key(KeyCode::Backspace), _) => drop(call.marked.pop()),
@@ -214,6 +218,6 @@ impl Battle {
         if mem::replace(&mut self.call.hinted, best).is_empty() {
             session.note_hint(self.side);
         }
-        Ok(Request::Say(Status::good(format!("Best: {said}. {}", words::UNIFORM))))
+        Ok(Request::Say(Status::good(format!("Best: {said} ({}).", words::UNIFORM_IN_SHORT))))
     }
 }

@@ -8,20 +8,26 @@ use ratatui::text::Line;
 use super::answer::Question;
 use super::plan::{Half, Plan};
 use super::{Table, battle_foot};
-use crate::screen::canvas::{Canvas, split_top};
+use crate::screen::canvas::{Canvas, split_top, wrap};
 use crate::screen::look::{ACCENT, BAD, GOOD, MUTED, WARNING};
 use crate::screen::widgets::board::{Board, Scroll};
 use crate::screen::widgets::chrome::Foot;
 use crate::screen::widgets::list::List;
-use crate::screen::widgets::{banner, fleet, log};
+use crate::screen::widgets::{banner, fleet, log::Log};
 use crate::session::{Advice, Phase, Session, ranked};
 use crate::words::{self, percent};
 
 pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
     let (session, me) = (&table.session, table.viewer);
     let (view, battle) = (session.view(), &table.battles[me]);
-    let plan = Plan::new(view.rules(), room, !session.is_assist());
-    let can_aim = session.phase() != Phase::Over && !table.must_hand_over();
+    let mut plan = Plan::new(view.rules(), room, !session.is_assist());
+    let (width, height) = plan.own.scale.size(view.rules());
+    let is_own_cut = plan.own.board.width < width || plan.own.board.height < height;
+    let (divide, inspects) = (plan.target.board.width, battle.call.inspects);
+    if inspects && is_own_cut {
+        std::mem::swap(&mut plan.target, &mut plan.own);
+    }
+    let can_aim = session.phase() != Phase::Over && !table.must_hand_over() && !inspects;
     let shows_heat = battle.shows_heat && can_aim;
     let best = if shows_heat { battle.best(session) } else { battle.call.hinted.clone() };
     let question = battle.call.question.as_ref();
@@ -48,11 +54,20 @@ pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
         best_shots(session, canvas, plan.own.board.union(plan.own.fleet));
     } else {
         let title = format!("{} fleet", words::whose(view, me));
-        let own = Board { last: &last_shots(view, !me), ..Board::new(title, view.target(!me)) };
+        let own = Board {
+            last: &last_shots(view, !me),
+            cursor: inspects.then(|| battle.cursor.at()),
+            is_active: inspects,
+            ..Board::new(title, view.target(!me))
+        };
         half(canvas, &plan.own, own, session.seat(me).layout, &battle.own_scroll);
     }
-    log_or_ending(table, canvas, plan.log);
-    Foot { under: plan.span, status: battle_foot::status(table), keys: battle_foot::keys(table) }
+    log_or_ending(table, canvas, plan.log, divide);
+    Foot {
+        under: plan.span,
+        status: battle_foot::status(table),
+        keys: battle_foot::keys(table, is_own_cut && !session.is_assist()),
+    }
 }
 
 fn half(
@@ -80,7 +95,7 @@ fn last_shots(view: &View, side: Side) -> Vec<Cell> {
     events.iter().flat_map(|event| &event.shots).map(|shot| shot.at).collect()
 }
 
-fn log_or_ending(table: &Table, canvas: &mut Canvas<'_>, mut area: Rect) {
+fn log_or_ending(table: &Table, canvas: &mut Canvas<'_>, mut area: Rect, divide: u16) {
     let (session, me) = (&table.session, table.viewer);
     let log_back = table.battles[me].call.log_back;
     let is_sound = !matches!(session.advice(me), Some(Advice::Impossible(_)));
@@ -95,7 +110,8 @@ fn log_or_ending(table: &Table, canvas: &mut Canvas<'_>, mut area: Rect) {
         banner::word(canvas, headline, word, colour);
     }
     if area.height > 2 {
-        log::draw(canvas, area, session.view(), me, log_back);
+        let log = Log { view: session.view(), viewer: me, hidden: log_back };
+        log.draw(canvas, area, divide);
     }
 }
 
@@ -110,6 +126,12 @@ fn answers(session: &Session, question: &Question, canvas: &mut Canvas<'_>, area
 }
 
 fn best_shots(session: &Session, canvas: &mut Canvas<'_>, area: Rect) {
+    if let Some(Advice::Impossible(why)) = session.advice(Side::One) {
+        let inside = canvas.panel(area, "Impossible", false);
+        let then = "If an earlier answer was the wrong one, undo again to reach it.";
+        let lines = [wrap(why, inside.width), vec![Line::default()], wrap(then, inside.width)];
+        return canvas.lines(inside, lines.concat());
+    }
     let inside = canvas.panel(area, "Best shots", false);
     let Some(odds) = session.advice(Side::One).and_then(Advice::odds) else { return };
     let bar_room = f64::from(inside.width.saturating_sub(10));

@@ -13,9 +13,10 @@ pub(super) fn status(table: &Table) -> Status {
     let (view, battle) = (session.view(), &table.battles[me]);
     let wants_odds = battle.call.wants_hint || battle.shows_heat;
     let next = match (session.advice(me), battle.cursor.status(), battle.shots(session)) {
-        (Some(Advice::Impossible(why)), ..) => {
-            return Status::bad(format!("{why} Take it back with undo"));
+        (Some(Advice::Impossible(_)), ..) => {
+            return Status::bad("no fleet fits that answer: take it back with undo");
         }
+        _ if battle.call.inspects => return Status::plain("Looking over your own fleet."),
         _ if session.phase() == Phase::Over => {
             let help = words::help(view.help(me)).map(|help| format!(" Help used: {help}."));
             return Status::plain(format!("{}.{}", words::result(view), help.unwrap_or_default()));
@@ -66,7 +67,8 @@ fn aiming(table: &Table, shots: usize) -> String {
     }
 }
 
-pub(super) fn keys(table: &Table) -> Vec<Key> {
+/// `is_own_cut` says whether part of the player's own board is out of sight.
+pub(super) fn keys(table: &Table, is_own_cut: bool) -> Vec<Key> {
     let (session, battle) = (&table.session, &table.battles[table.viewer]);
     let cursor = &battle.cursor;
     let mut keys = Vec::new();
@@ -78,6 +80,8 @@ pub(super) fn keys(table: &Table) -> Vec<Key> {
         ]);
         keys.extend([Key::new(KeyCode::Enter, "answer"), Key::new(KeyCode::Esc, "cancel")]);
         return keys;
+    } else if battle.call.inspects {
+        keys.extend([Key::group("←↓↑→/hjkl/e5", "look around"), Key::new(KeyCode::Tab, "back")]);
     } else if session.phase() == Phase::Over {
         keys.push(cursor.key('r', "review the game"));
         keys.extend(session.is_assist().then(|| cursor.key('u', "undo")));
@@ -96,6 +100,8 @@ pub(super) fn keys(table: &Table) -> Vec<Key> {
         keys.extend((!session.is_assist()).then(|| cursor.key('x', "resign")));
         keys.push(Key::new(KeyCode::PageUp, "log"));
     }
+    let can_inspect = is_own_cut && !battle.call.inspects && !table.must_hand_over();
+    keys.extend(can_inspect.then(|| Key::new(KeyCode::Tab, "your fleet")));
     keys.extend([Key::letter('?', "legend"), cursor.key('q', "menu")]);
     keys
 }

@@ -94,7 +94,7 @@ impl Table {
             }
             Ok(request)
         } else if self.must_hand_over() {
-            if matches!(input, Input::Key(KeyCode::Enter | KeyCode::Char(' '))) {
+            if input == Input::Key(KeyCode::Enter) {
                 self.hand_over();
             }
             Ok(Request::Redraw)

@@ -12,7 +12,7 @@ use super::placement::Placement;
 use super::{Request, Table};
 use crate::screen::app::{Next, Screen};
 use crate::screen::canvas::{Canvas, wrap};
-use crate::screen::input::Input;
+use crate::screen::input::{Input, Spot};
 use crate::screen::look::{ACCENT, MUTED};
 use crate::screen::widgets::chrome::{self, Key};
 use crate::words;
@@ -53,7 +53,8 @@ impl Overlay {
             (Overlay::HandOver, _) if letter == Some('q') && table.unsaved().is_none() => {
                 return Next::Back;
             }
-            (Overlay::HandOver, _) => !is_enter,
+            // Not Enter, which the last player may press once too often.
+            (Overlay::HandOver, _) => letter != Some('y'),
             (Overlay::Broken(_), _) if is_enter || input.is_back() => return Next::Back,
             (Overlay::Broken(_), _) => true,
             (Overlay::Unsaved, _) if letter == Some('y') => return Next::Back,
@@ -83,9 +84,13 @@ impl Overlay {
             Overlay::HandOver => {
                 let name = table.session.view().player(table.viewer).name();
                 let call = wrap(&format!("Pass the keyboard to {name}."), WIDTH);
-                let then = ["", "Only they should look after the next Enter."].map(Line::from);
+                let then = ["", "Nobody else looking? Press y, or click here."].map(Line::from);
                 let lines = call.into_iter().map(Stylize::bold).chain(then).collect();
-                ("Hand over", lines, vec![enter("show my ships"), Key::letter('q', "menu")])
+                (
+                    "Hand over",
+                    lines,
+                    vec![Key::group("y", "show my ships"), Key::letter('q', "menu")],
+                )
             }
             Overlay::Legend => {
                 let entry = |(mark, meaning): (&str, &'static str)| {
@@ -115,7 +120,10 @@ impl Overlay {
             }
             Overlay::Broken(why) => ("No opponent", wrap(why, WIDTH), vec![enter("menu")]),
         };
-        chrome::dialog(canvas, room, title, lines);
+        let area = chrome::dialog(canvas, room, title, lines);
+        if matches!(self, Overlay::HandOver) {
+            canvas.spot(area, Spot::Key(KeyCode::Char('y')));
+        }
         keys
     }
 }

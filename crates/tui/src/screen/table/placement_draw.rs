@@ -21,7 +21,7 @@ pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
     let (rules, setup, cursor) = (session.rules(), session.setup(), &placement.cursor);
     let scale = Scale::fitting(rules, room.width.saturating_sub(PANEL + 2), room.height);
     let (width, height) = scale.size(rules);
-    let width = width.min(room.width.saturating_sub(24));
+    let width = width.min(room.width.saturating_sub(32).max(36));
     let span = centred(room, width + 2 + PANEL, height.max(13));
     let (left, right) = split_left(span, width, 2);
 

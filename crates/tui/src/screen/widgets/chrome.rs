@@ -125,12 +125,18 @@ pub(crate) fn title_bar(canvas: &mut Canvas<'_>, left: &str, right: &str) -> Rec
     Foot::above(rest)
 }
 
-/// Draws a box over the middle of `area`.
-pub(crate) fn dialog(canvas: &mut Canvas<'_>, area: Rect, title: &str, lines: Vec<Line<'_>>) {
+/// Draws a box over the middle of `area`, and returns its place.
+pub(crate) fn dialog(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    title: &str,
+    lines: Vec<Line<'_>>,
+) -> Rect {
     let width = lines.iter().map(Line::width).chain([title.len()]).max().unwrap_or(0) as u16;
     let area = centred(area, width + 6, lines.len() as u16 + 4);
     canvas.cover();
     canvas.render(area, Clear);
     let inside = canvas.panel(area, title, true);
     canvas.lines(centred(inside, width, lines.len() as u16), lines);
+    area
 }

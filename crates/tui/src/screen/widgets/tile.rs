@@ -76,10 +76,15 @@ impl<'a> Tiles<'a> {
             }
             (_, None, None, Some(odds)) => {
                 let ink;
-                (water, ink) = look::heat(odds / self.best_odds);
+                (water, ink) = look::heat(odds, self.best_odds);
                 let percent = words::percent(odds);
                 let is_tight = self.scale == Scale::SMALL || percent.len() > 3;
-                (None, if is_tight { percent.replace('%', "") } else { percent }, ink)
+                let text = if is_tight {
+                    format!("{:>2}", percent.replace('%', ""))
+                } else {
+                    format!("{percent:>3}")
+                };
+                (None, text, ink)
             }
             _ if heat.is_some() || self.clear.contains(cell) => (None, "-".into(), RIPPLE),
             _ => (None, "·".into(), RIPPLE),
@@ -148,10 +153,11 @@ impl<'a> Tiles<'a> {
             style = style.bg(hull.colour).bold();
         }
         // A small cell has no room for both brackets around two digits, or for any around three.
-        let text = match (tile.brackets, area.width - tile.text.chars().count() as u16) {
-            (Some((open, close)), 2..) => format!("{open}{}{close}", tile.text),
-            (Some(('[', _)), 1) => format!(">{}", tile.text),
-            (Some((open, _)), 1) => format!("{open}{}", tile.text),
+        let bare = if self.scale == Scale::SMALL { tile.text.trim() } else { &tile.text };
+        let text = match (tile.brackets, area.width - bare.chars().count() as u16) {
+            (Some((open, close)), 2..) => format!("{open}{bare}{close}"),
+            (Some(('[', _)), 1) => format!(">{bare}"),
+            (Some((open, _)), 1) => format!("{open}{bare}"),
             _ => tile.text.clone(),
         };
         let start = middle - (text.chars().count() as u16 - 1) / 2;

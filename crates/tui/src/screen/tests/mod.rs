@@ -1,0 +1,6 @@
+//! The screens, driven by keys and compared with snapshots.
+
+mod driver;
+mod playing;
+mod robustness;
+mod snapshots;

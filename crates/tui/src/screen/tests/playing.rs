@@ -1,0 +1,168 @@
+//! What keys and clicks do to the game on disk.
+
+use std::rc::Rc;
+use std::sync::{Arc, Mutex};
+
+use battleship_ai::{Computer, Strategy};
+use battleship_core::{Bot, BotError, Cell, Class, Layout, Rules, RulesSpec, Side, Target};
+use ratatui::crossterm::event::{MouseButton, MouseEventKind};
+
+use super::driver::{COLOUR, Driver, HUNTER};
+use crate::{Opponent, Program, Start, words};
+
+fn shots(game: &Driver, side: Side) -> String {
+    words::list(game.saved().view().target(side).shots().iter().map(|shot| shot.at))
+}
+
+#[test]
+fn hjkl_both_move_and_name_columns() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.play("s\nh\njj\nh5\nj10\nkl\n");
+    assert_eq!(shots(&game, Side::One), "D5, D7, H5, J10, J9");
+}
+
+#[test]
+fn a_mistyped_or_repeated_cell_costs_nothing() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.play("s\na11\n").sees("A11 is off the board").play("b\n").sees("now type the row");
+    game.play("c3\nc3\n").sees("C3 has already been shot");
+    assert_eq!(shots(&game, Side::One), "C3");
+}
+
+#[test]
+fn a_fleet_is_placed_and_a_shot_fired_by_mouse_alone() {
+    let mut game = Driver::against(HUNTER, "classic");
+    // A1 is at column 8 and row 6 while placing.
+    game.click(8, 6).click(8, 7).click(11, 6).sees("1 of 5 placed");
+    game.mouse(MouseEventKind::Down(MouseButton::Right), 0, 0);
+    game.mouse(MouseEventKind::Moved, 8, 6).sees("The Carrier overlaps the Battleship");
+    game.click(35, 6).click(8, 9).click(11, 9).click(14, 9).sees("The fleet is ready");
+    game.click(22, 22).sees("Aiming").click(9, 5).sees("B3: ");
+    let saved = game.saved();
+    let ships = saved.layout(Side::One).unwrap().ships().iter();
+    assert_eq!(
+        words::list(ships.map(|&ship| words::ship(saved.view().rules(), ship))),
+        "Carrier J1 to J5, Battleship A2 to D2, Cruiser A4 to A6, Submarine B4 to B6, Destroyer C4 to C5"
+    );
+}
+
+#[test]
+fn half_a_fleet_survives_leaving() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.play("b2\nb4\nqr\n").sees("2 of 5 placed").sees("Enter places: Cruiser");
+}
+
+#[test]
+fn a_volley_can_be_changed_until_it_is_fired() {
+    let mut game = Driver::against(HUNTER, "salvo");
+    game.play("s\na1\nb1\nc1\nd1\n\n").sees("Mark 1 more cell");
+    game.play("e1\nf1\n").sees("The volley is full").play("b1 j9\n");
+    assert_eq!(shots(&game, Side::One), "");
+    game.play("\n");
+    assert_eq!(shots(&game, Side::One), "A1, C1, D1, E1, J9");
+}
+
+#[test]
+fn help_is_noted_and_undo_does_not_reroll_the_bot() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.play("s\na1\nb2\n");
+    assert!(!game.saved().view().help(Side::One).was_used());
+    let replies = shots(&game, Side::Two);
+    game.play("u").sees("Took back B2").play("t").play("t").play("o").play("c3\n");
+    assert_eq!((shots(&game, Side::One), shots(&game, Side::Two)), ("A1, C3".into(), replies));
+    let help = game.saved().view().help(Side::One);
+    assert_eq!((help.hints, help.heat_map, help.undos), (1, true, 1));
+}
+
+#[test]
+fn friends_never_see_each_other_s_ships() {
+    // Only a Carrier lying along a row is drawn so.
+    const CARRIER: &str = "C  C  C  C  C";
+    let mut game = Driver::against(Opponent::Friend, "classic");
+    assert!(game.play("y\n\n\n\n\n").text().contains(CARRIER));
+    for keys in ["\n", "\n\n", "y", "r\n\n\n\n\n", "\n"] {
+        assert!(!game.play(keys).text().contains(CARRIER), "after {keys:?}");
+    }
+    assert!(game.sees("Pass the keyboard to Player 1").play("yj10\n").text().contains(CARRIER));
+    for keys in ["\n", "\n", "y", "u", "qr\n", "y"] {
+        assert!(!game.play(keys).text().contains(CARRIER), "after {keys:?}");
+    }
+    assert_eq!(shots(game.sees("Player 2's fleet"), Side::One), "J10");
+}
+
+#[test]
+fn an_impossible_answer_blocks_play_until_it_is_taken_back() {
+    let mut game = Driver::against(Opponent::Paper, "classic");
+    game.play("a2\nm").play("b1\nm").play("a1\nh").sees("A1 cannot be a hit");
+    game.play("e5\n").sees("Take it back").play("u").play("\nm");
+    assert!(game.saved().view().target(Side::One).hits().is_empty());
+    assert_eq!(shots(&game, Side::One), "A2, B1, A1");
+}
+
+#[test]
+fn a_large_board_scrolls_and_takes_its_commands_with_ctrl() {
+    let rules = Rules::new(RulesSpec::new(26, 26, vec![Class::new("Raft", 2, 3)])).unwrap();
+    let mut game = Driver::new(rules, Start::New(HUNTER), COLOUR);
+    game.play("\x13\nu26\nq1\n\x15").sees("Took back Q1").sees("^U undo");
+    assert_eq!(shots(&game, Side::One), "U26");
+    assert!(!game.text().contains("┃26 "));
+    game.play("\tz26").sees("Looking over").sees("X  Y  Z").sees("┃26 ");
+}
+
+/// Thinks for as long as the test holds the lock.
+struct Slow(Arc<Mutex<()>>, Computer);
+
+impl Bot for Slow {
+    fn start(
+        &mut self,
+        rules: &Rules,
+        seed: u64,
+        own: Option<&Layout>,
+    ) -> Result<Layout, BotError> {
+        self.1.start(rules, seed, own)
+    }
+
+    fn fire(&mut self, target: &Target, shots: usize) -> Result<Vec<Cell>, BotError> {
+        drop(self.0.lock());
+        self.1.fire(target, shots)
+    }
+}
+
+#[test]
+fn keys_work_while_the_bot_thinks() {
+    let gate = Arc::new(Mutex::new(()));
+    let (thinking, shared) = (gate.lock().unwrap(), Arc::clone(&gate));
+    let launch =
+        move || Box::new(Slow(shared.clone(), Computer::new(Strategy::Random))) as Box<dyn Bot>;
+    let slow = Program { name: "slow".into(), launch: Rc::new(launch) };
+    let mut game = Driver::against(Opponent::External(slow), "classic");
+    game.play("s\n").press("a1\n").sees("slow is thinking");
+    game.press("u").sees("Took back A1").press("b2\n").sees("slow is thinking");
+    game.press("c3\n").sees("[+]");
+    drop(thinking);
+    game.sees("C3: ").settled();
+    assert_eq!(shots(&game, Side::One), "B2, C3");
+    assert_eq!(game.saved().view().target(Side::Two).shots().len(), 2);
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_says_so_and_asks_before_it_is_lost() {
+    let mut game = Driver::against(HUNTER, "classic");
+    std::fs::write(game.data.path().join("games"), "a file in the folder's place").unwrap();
+    game.play("s\n").sees("NOT SAVED").play("q").sees("lose this game?").play("n");
+    std::fs::remove_file(game.data.path().join("games")).unwrap();
+    assert!(!game.play("e5\n").text().contains("NOT SAVED"));
+    assert_eq!(shots(&game, Side::One), "E5");
+}
+
+#[test]
+fn a_damaged_save_is_listed_and_left_alone_until_it_is_deleted() {
+    let mut game = Driver::against(HUNTER, "classic");
+    let path = game.data.path().join("games/\x1b[2J.json");
+    std::fs::create_dir(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, r#"{"format":"battleship-record","version":99}"#).unwrap();
+    game.play("qr\n").sees("Cannot be opened").sees("newer").sees(r"\u{1b}[2J").play("xn");
+    assert!(path.exists());
+    game.play("xy");
+    assert!(!path.exists());
+}

@@ -1,0 +1,306 @@
+//! `battleship play` through pipes: the plain game, saves and external bots.
+
+mod common;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use battleship_classroom::board;
+use battleship_core::{Ending, ForfeitCause, Game, Layout, Rules, Side, Target};
+use common::{BINARY, Ran, project};
+use tempfile::TempDir;
+
+/// A data folder of its own, which is also where the program runs.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Home {
+        Home(TempDir::new().unwrap())
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn spawn(&self, args: &[&str]) -> Child {
+        let mut command = Command::new(BINARY);
+        command.arg("play").args(args).current_dir(self.path());
+        command.env("BATTLESHIP_DATA_DIR", self.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    fn play(&self, args: &[&str], input: &str) -> Ran {
+        finish(self.spawn(args), input)
+    }
+
+    /// The saves, oldest first.
+    fn files(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.path().join("games")).into_iter().flatten();
+        let mut files: Vec<PathBuf> = files.map(|file| file.unwrap().path()).collect();
+        files.retain(|path| !path.ends_with(".lock"));
+        files.sort();
+        files
+    }
+
+    fn games(&self) -> Vec<Game> {
+        self.files()
+            .iter()
+            .map(|path| Game::from_record(&fs::read(path).unwrap()).unwrap())
+            .collect()
+    }
+
+    #[track_caller]
+    fn game(&self) -> Game {
+        let mut games = self.games();
+        assert_eq!(games.len(), 1);
+        games.remove(0)
+    }
+}
+
+fn finish(mut child: Child, input: &str) -> Ran {
+    // The program may rightly stop before it has read everything.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// Types `input`, and waits for the program to say `wanted`.
+fn converse(child: &mut Child, input: &str, wanted: &str) {
+    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains(wanted)), "it never said {wanted}");
+}
+
+#[track_caller]
+fn says(text: &str, wanted: &[&str]) {
+    wanted.iter().fold(text, |rest, phrase| {
+        rest.split_once(phrase).unwrap_or_else(|| panic!("no `{phrase}` in order in:\n{text}")).1
+    });
+}
+
+fn cells(game: &Game, side: Side) -> Vec<String> {
+    game.view().target(side).shots().iter().map(|shot| shot.at.to_string()).collect()
+}
+
+/// Resumes the one save until it ends, shooting in reading order.
+fn shoot_in_order(home: &Home, extra: &[&str]) -> Game {
+    loop {
+        let game = home.game();
+        let Some(turn) = game.view().turn() else { return game };
+        let unshot: Vec<String> =
+            game.view().target(turn.side).unshot().map(String::from).collect();
+        let is_volley = game.view().rules().name() == Some("salvo");
+        let input = if is_volley { unshot[..turn.shots].join(" ") } else { unshot.join("\n") };
+        let ran = home.play(&[&["--resume"], extra].concat(), &input);
+        assert_eq!(ran.code, Some(0), "{}", ran.err);
+    }
+}
+
+#[test]
+fn every_rule_set_is_played_to_its_end() {
+    for rules in Rules::names() {
+        let home = Home::new();
+        home.play(&["--bot", "hunter", "--rules", rules, "--seed", "1"], "shuffle\nready\n");
+        let game = shoot_in_order(&home, &[]);
+        assert_eq!(game.view().rules().name(), Some(rules));
+        assert!(matches!(game.view().ending(), Some(Ending::FleetSunk { .. } | Ending::Draw)));
+    }
+}
+
+#[test]
+fn a_seed_gives_one_game_with_or_without_a_break() {
+    let (whole, broken) = (Home::new(), Home::new());
+    let args = ["--bot", "random", "--seed", "7"];
+    whole.play(&args, "shuffle\nready\na1\nb2\nc3\nd4\n");
+    broken.play(&args, "shuffle\nready\na1\nb2\n");
+    broken.play(&["--resume"], "c3\nd4\n");
+    assert_eq!(cells(&whole.game(), Side::Two).len(), 4);
+    assert_eq!(whole.game(), broken.game());
+}
+
+#[test]
+fn the_first_release_s_save_resumes_and_is_not_changed() {
+    let (home, save) = (Home::new(), project("tests/fixtures/release-1/save.json"));
+    let before = fs::read(&save).unwrap();
+    let ran = home.play(&["--resume", save.to_str().unwrap()], "mine\nj10\n");
+    says(&ran.out, &["Ada v density", "Carrier A1 to E1", "Ada fired: J10", "density fired"]);
+    let game = home.game();
+    assert_eq!(cells(&game, Side::One), ["E5", "F6", "G7", "C3", "H4", "B8", "J10"]);
+    assert_eq!((game.view().help(Side::One).hints, game.view().help(Side::One).undos), (1, 1));
+    assert_eq!(fs::read(&save).unwrap(), before);
+}
+
+#[test]
+fn a_killed_game_has_lost_no_move() {
+    let home = Home::new();
+    let mut child = home.spawn(&["--bot", "hunter"]);
+    converse(&mut child, "shuffle\nready\ne5\n", "hunter fired");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(home.game().view().events().len(), 2);
+}
+
+#[test]
+fn two_copies_of_one_game_both_keep_their_moves() {
+    let home = Home::new();
+    home.play(&["--bot", "random"], "shuffle\nready\n");
+    let mut copies = [home.spawn(&["--resume"]), home.spawn(&["--resume"])];
+    copies.iter_mut().for_each(|copy| converse(copy, "", "Your shot?"));
+    let rows = ["A1\nB1\nC1\nD1\n", "A2\nB2\nC2\nD2\n"];
+    std::thread::scope(|scope| {
+        for (copy, row) in copies.into_iter().zip(rows) {
+            scope.spawn(move || assert_eq!(finish(copy, row).code, Some(0)));
+        }
+    });
+    let mut saved: Vec<String> =
+        home.games().iter().map(|game| cells(game, Side::One).join("\n") + "\n").collect();
+    saved.sort();
+    assert_eq!(saved, rows);
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_explained_and_left_as_it_is() {
+    let good = fs::read_to_string(project("tests/fixtures/release-1/save.json")).unwrap();
+    let newer = good.replace(r#""version":1"#, r#""version":2"#);
+    for (text, cause) in
+        [(&good[..300], "damaged"), (&newer, "newer battleship"), ("", "not a game record")]
+    {
+        let home = Home::new();
+        fs::create_dir(home.path().join("games")).unwrap();
+        fs::write(home.path().join("games/1.json"), text).unwrap();
+        let ran = home.play(&["--resume"], "");
+        assert_eq!(ran.code, Some(1));
+        says(&ran.err, &["1.json", cause]);
+        says(
+            &home.play(&[], "games\nresume 1\nnew\n1\n1\nshuffle\n").out,
+            &[cause, cause, "saved"],
+        );
+        assert_eq!(fs::read_to_string(&home.files()[0]).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_a_warning_and_then_an_error() {
+    let home = Home::new();
+    fs::write(home.path().join("games"), "").unwrap();
+    let ran = home.play(&["--bot", "random"], "shuffle\nready\ne5\n");
+    says(&ran.out, &["Warning: cannot save", "You fired: E5"]);
+    assert_eq!((ran.code, ran.err.contains("cannot save")), (Some(1), true));
+}
+
+#[test]
+fn the_menu_counts_wins_and_mean_shots() {
+    let home = Home::new();
+    for misses in [0, 1] {
+        home.play(&[], "new\neasy\nclassic\nshuffle\nready\n");
+        let ships = home.games().last().unwrap().layout(Side::Two).unwrap().cells();
+        let rules = Rules::classic();
+        let water = rules.cells().filter(|&cell| !ships.contains(cell)).take(misses);
+        let shots: String = water.chain(ships.iter()).map(|cell| format!("{cell}\n")).collect();
+        says(
+            &home.play(&[], &format!("resume\n{shots}review\n")).out,
+            &["You won in", "You: skill"],
+        );
+    }
+    home.play(&["--bot", "random"], "shuffle\nready\nhint\nresign\nyes\n");
+    let line = "random (Easy), classic: 3 games, 2 won, 0 drawn, 1 with help. Mean shots to sink the fleet: 17.5.";
+    says(&home.play(&[], "stats\n").out, &[line]);
+}
+
+#[test]
+fn friends_hand_over_whenever_ships_were_shown() {
+    let input = "shuffle\nready\n\nshuffle\nready\n\na1\nundo\nmine\nb2\n\n";
+    let ran = Home::new().play(&["--name", "Ada", "--friend", "Bo"], input);
+    let wipe = "\n".repeat(100);
+    let (to_bo, to_ada) = (format!("keyboard to Bo.{wipe}"), format!("keyboard to Ada.{wipe}"));
+    says(&ran.out, &[&to_bo, &to_ada, "Ada fired: A1", "no undo", "Bo fired: B2", &to_ada]);
+}
+
+#[test]
+fn assist_explains_impossible_answers_and_plays_to_the_end() {
+    let (home, rules) = (Home::new(), Rules::classic());
+    let (layout, mut target) = (Layout::random(&rules, 3).unwrap(), Target::new(&rules));
+    let answers =
+        layout.cells().iter().map(|cell| target.fire(&layout, cell).unwrap().notation(&rules));
+    let answers = answers.collect::<Vec<_>>().join("\n");
+    let input =
+        format!("sunk carrier\nmiss\nundo\na1 hit\na2 miss\nb1 miss\nundo\nundo\nundo\n{answers}");
+    let said =
+        ["Best: E5 21%", "takes 5 hits", "not noted", "B1 cannot be a miss", "You won in 17 shots"];
+    says(&home.play(&["--assist"], &input).out, &said);
+    assert_eq!(home.game().view().target(Side::One), &target);
+}
+
+#[test]
+fn a_battle_of_ships_board_is_loaded_under_its_own_rules_only() {
+    let (home, layout) = (Home::new(), Layout::random(&Rules::battle_of_ships(), 1).unwrap());
+    fs::write(home.path().join("my board.txt"), board::write(&layout)).unwrap();
+    says(
+        &home.play(&["--bot", "random"], "load my board.txt\n").out,
+        &["does not suit the classic"],
+    );
+    home.play(&["--bot", "random", "--board", "my board.txt"], "ready\n");
+    assert_eq!(home.game().layout(Side::One).unwrap().cells(), layout.cells());
+}
+
+#[test]
+fn control_characters_are_shown_and_not_obeyed() {
+    let ran =
+        Home::new().play(&["--bot", "random", "--name", "\x1b[2J"], "\x1b]0;x\x07\nload \x1b[H\n");
+    says(&ran.out, &[r"\u{1b}[2J v random", r"\u{1b}]0;x", r"\u{1b}[H"]);
+    assert!(!ran.out.contains(['\x1b', '\x07']));
+}
+
+#[test]
+fn bad_usage_and_endless_lines_are_refused() {
+    let home = Home::new();
+    for args in [
+        &["--bot", "random", "--assist"][..],
+        &["--external", "'"],
+        &["--name", " "],
+        &["--rules", "chess"],
+    ] {
+        assert_eq!(home.play(args, "").code, Some(2), "{args:?}");
+    }
+    says(&home.play(&["--resume"], "").err, &["no unfinished game"]);
+    says(&home.play(&[], &"x".repeat(5000)).err, &["at most 4096 bytes"]);
+}
+
+#[test]
+fn an_external_bot_plays_and_resumes_only_when_its_command_is_given_again() {
+    let home = Home::new();
+    let script = format!("touch started; exec {} bot hunter", shell_words::quote(BINARY));
+    fs::write(home.path().join("bot.sh"), script).unwrap();
+    let external = ["--external", "sh bot.sh"];
+    says(
+        &home.play(&external, "shuffle\nready\na1\nb2\nundo\nc3\n").out,
+        &["Took back B2", "sh bot.sh fired"],
+    );
+
+    fs::remove_file(home.path().join("started")).unwrap();
+    says(&home.play(&["--resume"], "").err, &["give its command again"]);
+    says(&home.play(&[], "resume\n").out, &["give its command again"]);
+    assert!(!home.path().join("started").exists());
+    let game = shoot_in_order(&home, &external);
+    assert!(matches!(game.view().ending(), Some(Ending::FleetSunk { .. })));
+}
+
+#[test]
+fn an_external_bot_that_fails_in_play_forfeits_and_one_that_never_starts_is_an_error() {
+    let home = Home::new();
+    let ran = home.play(&["--external", "./absent"], "shuffle\nready\n");
+    assert_eq!((ran.code, home.files().len()), (Some(1), 0));
+    says(&ran.err, &["cannot play"]);
+
+    let script = format!("head -n 1 | {} bot random", shell_words::quote(BINARY));
+    fs::write(home.path().join("bot.sh"), script).unwrap();
+    says(&home.play(&["--external", "sh bot.sh"], "shuffle\nready\na1\n").out, &["forfeited"]);
+    let game = home.game();
+    let Some(Ending::Forfeit { winner, forfeit }) = game.view().ending() else {
+        panic!("{game:?}")
+    };
+    assert_eq!((*winner, forfeit.cause), (Side::One, ForfeitCause::Crash));
+}

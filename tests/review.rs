@@ -1,0 +1,117 @@
+//! `battleship review` through pipes.
+
+mod common;
+
+use std::fs;
+
+use battleship_core::{BySide, Game, Player, PlayerKind, Rules, Shot, Side};
+use common::{Ran, project, run, shared};
+use tempfile::TempDir;
+
+/// A record of shots at a real board. Commas part the events, and spaces the shots of a volley.
+fn record(rules: &str, name: &str, events: &str) -> String {
+    let rules = Rules::named(rules).unwrap();
+    let mut game =
+        Game::solitaire(rules.clone(), BySide::from_fn(|_| Player::new(name, PlayerKind::Human)));
+    game.place_on_paper(Side::Two).unwrap();
+    for event in events.split_terminator(',') {
+        let shots = event.split_whitespace().map(|shot| Shot::parse(shot, &rules).unwrap());
+        game.report(Side::One, &shots.collect::<Vec<_>>()).unwrap();
+    }
+    game.to_record()
+}
+
+fn review(text: &str, flags: &[&str]) -> Ran {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("game.json"), text).unwrap();
+    let ran = run(&folder, &[&["review", "game.json"], flags].concat());
+    assert_eq!(fs::read_to_string(folder.path().join("game.json")).unwrap(), text);
+    ran
+}
+
+const WANDERING: &str = "E5:hit, A1:miss, F5:miss";
+
+#[test]
+fn the_summary_names_the_costliest_shot() {
+    let ran = review(&record("classic", "Ada", WANDERING), &[]);
+    assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""));
+    for phrase in [
+        "Ada: skill ",
+        "1 hit in 3 shots",
+        "Costliest shots:\n    Shot 2: A1 had",
+        "equally likely",
+    ] {
+        assert!(ran.out.contains(phrase), "{}", ran.out);
+    }
+    assert!(!ran.out.contains("Shot 1:"));
+    let every = review(&record("classic", "Ada", WANDERING), &["--shots"]);
+    assert!(every.out.contains("Shot 1: E5 had 21% and hit: best."), "{}", every.out);
+}
+
+#[test]
+fn json_has_an_entry_for_each_shot_and_figures_that_follow_the_definitions() {
+    let json = review(&record("classic", "Ada", WANDERING), &["--json"]).json();
+    let shots = json["shots"].as_array().unwrap();
+    let notation: Vec<_> = shots.iter().map(|shot| shot["shot"].as_str().unwrap()).collect();
+    assert_eq!(notation.join(", "), WANDERING);
+    let sum = |field: &str| shots.iter().map(|shot| shot[field].as_f64().unwrap()).sum::<f64>();
+    let figure = |field: &str| json["players"]["one"][field].as_f64().unwrap();
+    assert!((figure("skill") - sum("odds") / (sum("odds") + sum("cost"))).abs() < 1e-9);
+    assert!((figure("luck") - (1.0 - sum("odds"))).abs() < 1e-9);
+    assert_eq!((&json["names"]["one"], &json["prior"]), (&"Ada".into(), &"uniform".into()));
+    assert!(json["players"]["two"].is_null());
+}
+
+#[test]
+fn each_shot_of_a_volley_has_its_entry() {
+    let json =
+        review(&record("salvo", "Ada", "A1:miss E5:hit J1:miss, E6:hit"), &["--json"]).json();
+    let events: Vec<_> =
+        json["shots"].as_array().unwrap().iter().map(|shot| &shot["event"]).collect();
+    assert_eq!(events, [0, 0, 0, 1]);
+}
+
+#[test]
+fn a_game_without_shots_has_an_empty_review() {
+    assert!(review(&record("classic", "Ada", ""), &[]).out.contains("no shot to review"));
+    assert_eq!(
+        review(&record("classic", "Ada", ""), &["--json"]).json()["shots"],
+        serde_json::json!([])
+    );
+}
+
+#[test]
+fn a_record_that_cannot_be_reviewed_gets_its_reason() {
+    let good = fs::read_to_string(project("tests/fixtures/release-1/save.json")).unwrap();
+    let cases = [
+        (good[..good.len() / 2].to_owned(), "damaged"),
+        (good.replace("E5:", "K11:"), "in event 1"),
+        (good.replace(r#""version":1"#, r#""version":2"#), "newer battleship"),
+        (";;;C;;".into(), "not a game record"),
+        (record("classic", "Ada", "A1:sunk=carrier, B2:miss"), "no layout fits shot 1"),
+    ];
+    for (text, cause) in cases {
+        let ran = review(&text, &[]);
+        assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""), "{cause}");
+        assert!(ran.err.contains("game.json") && ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+fn control_characters_in_a_record_s_names_are_escaped() {
+    let text = record("classic", "NAME", "E5:miss").replace("NAME", r"\u001b[2J\u009b");
+    assert!(review(&text, &[]).out.contains(r"\u{1b}[2J\u{9b}: skill"));
+}
+
+#[test]
+fn a_record_from_the_referee_is_reviewed() {
+    let Some(inputs) = shared("data/referee/player2-wins") else { return };
+    let folder = TempDir::new().unwrap();
+    let files =
+        ["Player1.txt", "Player2.txt", "Player1.in", "Player2.in"].map(|name| inputs.join(name));
+    let files = files.each_ref().map(|path| path.to_str().unwrap());
+    assert_eq!(run(&folder, &[&files[..], &["--record", "game.json"]].concat()).code, Some(0));
+    let json = run(&folder, &["review", "game.json", "--json"]).json();
+    assert_eq!(json["shots"].as_array().unwrap().len(), 166);
+    assert_eq!(json["players"]["two"]["hits"], 27);
+}
