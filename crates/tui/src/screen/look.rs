@@ -33,6 +33,7 @@ palette! {
     WRECK = 0x7c2630, 88;
     GOLD = 0xffd24a, 221;
     ALLOWED = 0x5fd38d, 78;
+    MARKED = 0xc9a0f5, 183;
     HEAT_1 = 0x173f66, 23;
     HEAT_2 = 0x1a5279, 24;
     HEAT_3 = 0x1b6888, 30;

@@ -54,8 +54,11 @@ fn aiming(table: &Table, shots: usize) -> String {
     let (battle, at) = (&table.battles[me], table.battles[me].cursor.at());
     if session.has_volleys() {
         let most = if session.is_assist() { "up to " } else { "" };
-        let then =
-            if battle.is_ready(session) { "Enter fires".into() } else { format!("Aiming at {at}") };
+        let then = match battle.call.marked.first() {
+            _ if battle.is_ready(session) => "Enter fires".into(),
+            Some(first) if session.is_assist() => format!("Enter on {first} calls no more"),
+            _ => format!("Aiming at {at}"),
+        };
         return format!("Marked {} of {most}{shots}. {then}.", battle.call.marked.len());
     }
     match session.advice(me).and_then(Advice::odds).filter(|_| battle.shows_heat) {

@@ -104,7 +104,7 @@ impl<'a> Tiles<'a> {
             }
         }
         if board.marked.contains(&cell) {
-            tile = Tile { water: ALLOWED, text: "+".into(), ink: INK, brackets: None, ..tile };
+            tile = Tile { water: MARKED, text: "+".into(), ink: INK, brackets: None, ..tile };
         }
         if board.cursor == Some(cell) && board.ghost.is_none() {
             // A ship under the cursor keeps its colour, so that a hit is seen as it lands.
