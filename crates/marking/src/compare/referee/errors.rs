@@ -1,0 +1,243 @@
+//! Marking errors: their order, class and words, and never the layout around them.
+
+use std::collections::VecDeque;
+
+use battleship_classroom::moves::BadMove;
+use battleship_classroom::referee::Attempt;
+
+use super::Key;
+use super::lines::{ErrorLine, Heading, a, heading};
+use crate::compare::grid::Grid;
+use crate::compare::walk::{Pair, Spot, Walk, quote, squash, start};
+use crate::compare::{Judge, Leniency, spacing};
+use crate::{Category, Fault, Finding};
+
+/// The errors of one output, as far as they have been marked.
+pub(super) struct Errors<'a> {
+    key: &'a Key,
+    /// A program may print a turn's errors before its boards, which is in the turn before.
+    printed: VecDeque<ErrorLine<'a>>,
+    /// The explanation that each listed situation got.
+    explained: Vec<(&'a Attempt, ErrorLine<'a>)>,
+}
+
+impl<'a> Errors<'a> {
+    pub(super) fn new(key: &'a Key) -> Errors<'a> {
+        Errors { key, printed: VecDeque::new(), explained: Vec::new() }
+    }
+
+    /// Marks a turn that has bad moves, and takes `walk` to the start of the next.
+    pub(super) fn check_turn(
+        &mut self,
+        turn: usize,
+        walk: &mut Walk<'a>,
+        judge: &mut Judge,
+    ) -> Result<(), Box<Finding>> {
+        let (key, from) = (self.key, walk.here.actual);
+        let own = Some(Heading::Move(key.turns[turn].side));
+        let next = from.lines().find(|(_, line)| heading(line).is_some() && heading(line) != own);
+        let end = next.map_or(Spot { at: from.text.len(), ..from }, |(spot, _)| spot);
+        self.printed.extend(ErrorLine::between(from, end.at));
+        walk.here =
+            Pair { expected: Spot { at: key.end_of(turn), ..walk.here.expected }, actual: end };
+
+        let region = &from.text[from.at..end.at];
+        let checked = self.check(turn, region, walk, judge);
+        checked.map_err(|finding| Box::new(key.in_turn(*finding, turn, turn + 1)))
+    }
+
+    fn check(
+        &mut self,
+        turn: usize,
+        region: &str,
+        walk: &mut Walk<'a>,
+        judge: &mut Judge,
+    ) -> Result<(), Box<Finding>> {
+        let (key, next) = (self.key, walk.here);
+        let attempts = key.attempts.get(turn).map_or(&[][..], Vec::as_slice);
+        let is_echoed = |attempt: &Attempt| {
+            let echo = format!(": {}", attempt.echo);
+            region.lines().any(|line| line.trim_end().ends_with(echo.trim_end()))
+        };
+        let is_lost = !attempts.last().is_some_and(is_echoed) && self.no_shot_follows(turn, next);
+
+        for (index, wanted) in key.errors_of(turn).enumerate() {
+            let attempt = attempts.get(index);
+            let subject = attempt.map_or("a move is bad".into(), describe);
+            let Some(printed) = self.printed.pop_front() else {
+                if is_lost && index > 0 && !attempt.is_some_and(is_echoed) {
+                    return Err(lost_turn(&attempts[index - 1], &attempts[index], next));
+                }
+                return Err(missing(&subject, wanted, next.actual));
+            };
+            check_line(&subject, wanted, printed, &mut walk.spacing, judge)?;
+            if let Some(attempt) = attempt {
+                self.check_own_explanation(attempt, printed)?;
+            }
+        }
+        let may_be_early = key.turns.get(turn + 1).is_some_and(|next| next.has_errors);
+        match (self.printed.front(), attempts) {
+            (Some(extra), _) if !may_be_early => {
+                let message = format!("{} is printed with no bad move left", a(extra.class));
+                let excerpt = Pair { actual: extra.spot, ..next }.excerpt();
+                Err(Box::new(Finding::new(Fault::NeedlessError, message).showing(excerpt)))
+            }
+            (_, [.., bad, good]) if is_lost => Err(lost_turn(bad, good, next)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the next boards show no more shots by this turn's player than those before did.
+    fn no_shot_follows(&self, turn: usize, next: Pair) -> bool {
+        let shots = |spot: Spot| {
+            let grid = Grid::after(spot)?;
+            let marks = grid.marks(!self.key.turns[turn].side);
+            Some(marks.filter(|(_, mark)| matches!(mark, 'X' | 'O')).count())
+        };
+        self.key.game.is_some()
+            && shots(next.expected).zip(shots(next.actual)).is_some_and(|(a, b)| a == b + 1)
+    }
+
+    fn check_own_explanation(
+        &mut self,
+        attempt: &'a Attempt,
+        printed: ErrorLine<'a>,
+    ) -> Result<(), Box<Finding>> {
+        use BadMove::{NoComma, OffBoard, Repeated, Unreadable};
+        if matches!(attempt.cell, Ok(_) | Err(NoComma | Unreadable | OffBoard | Repeated)) {
+            return Ok(());
+        }
+        let is_twin = |(other, line): &&(&Attempt, ErrorLine)| {
+            other.cell != attempt.cell && squash(line.text()) == squash(printed.text())
+        };
+        if let Some((other, _)) = self.explained.iter().find(is_twin) {
+            let (first, second, words) = (&other.echo, &attempt.echo, quote(printed.text()));
+            let message = format!("`{first};` and `{second};` get the same explanation, {words}");
+            let hint = format!(
+                "each situation needs its own: {}, but {}",
+                describe(other),
+                describe(attempt)
+            );
+            return Err(Box::new(Finding::new(Fault::Explanation, message).hint(hint)));
+        }
+        self.explained.push((attempt, printed));
+        Ok(())
+    }
+}
+
+/// Such as ``in `1,;` the column is missing after the comma``.
+fn describe(attempt: &Attempt) -> String {
+    let cause = attempt.cell.err().map_or("the move is bad", |bad| bad.explain().0);
+    format!("in `{};` {cause}", attempt.echo)
+}
+
+fn missing(subject: &str, wanted: ErrorLine, actual: Spot) -> Box<Finding> {
+    let (fault, outcome) = match actual {
+        _ if actual.text.trim().is_empty() => (Fault::NoOutput, "nothing is printed"),
+        _ if actual.is_end() => (Fault::StopsEarly, "the output stops without it"),
+        _ => (Fault::MissingError, "the game goes on without it"),
+    };
+    let message = format!("{subject}, which needs {}, but {outcome}", a(wanted.class));
+    Box::new(Finding::new(fault, message).showing(Pair { expected: wanted.spot, actual }.excerpt()))
+}
+
+fn lost_turn(bad: &Attempt, following: &Attempt, next: Pair) -> Box<Finding> {
+    let (side, bad, following) = (bad.side, &bad.echo, &following.echo);
+    let message = format!("{side} loses the turn after the error for `{bad};`");
+    let hint = format!("an error costs no turn: the same player goes on with `{following};`");
+    let mut excerpt = next.excerpt();
+    excerpt.expected = format!("{} {following}", super::lines::PROMPT);
+    Box::new(Finding::new(Fault::LostTurn, message).hint(hint).showing(excerpt))
+}
+
+fn check_line<'a>(
+    subject: &str,
+    wanted: ErrorLine<'a>,
+    printed: ErrorLine<'a>,
+    spacing: &mut Option<Pair<'a>>,
+    judge: &mut Judge,
+) -> Result<(), Box<Finding>> {
+    let pair = Pair { expected: wanted.spot, actual: printed.spot };
+    let fail = |fault: Fault, message: String, pair: Pair| {
+        Err(Box::new(Finding::new(fault, message).showing(pair.excerpt())))
+    };
+    if printed.class != wanted.class {
+        let (ours, theirs) = (a(wanted.class), a(printed.class));
+        return fail(
+            Fault::WrongError,
+            format!("{subject}, which needs {ours}, not {theirs}"),
+            pair,
+        );
+    }
+    if matches!(wanted.class, Category::IndexError | Category::ValueError) {
+        if !printed.text().starts_with(&format!("{}:", wanted.class))
+            || printed.explanation().is_empty()
+        {
+            let message = format!("{subject}, which needs `{}: ` and an explanation", wanted.class);
+            return fail(Fault::Explanation, message, pair);
+        }
+        if printed.text() != wanted.text() {
+            judge.forgives(Leniency::Wording);
+        }
+        return Ok(());
+    }
+    let to_line_end = |line: ErrorLine<'a>| Spot {
+        text: &line.spot.text[..line.spot.at + line.text().trim_end().len()],
+        ..line.spot
+    };
+    let mut walk = Walk::new(to_line_end(wanted), to_line_end(printed));
+    if let Err(difference) = walk.finish() {
+        let message = format!("the line must read `{}`", wanted.text().trim_end());
+        return fail(Fault::Text, message, difference);
+    }
+    *spacing = spacing.or(walk.spacing);
+    Ok(())
+}
+
+/// Marks an output that must end in `wanted` with no game played out.
+pub(super) fn stop(wanted: ErrorLine, output: &str, judge: &mut Judge) -> Result<(), Box<Finding>> {
+    let subject = match wanted.class {
+        Category::IoError => "an input file is missing",
+        Category::Kaboom => "the game cannot be finished with these moves",
+        _ => "a board is not valid",
+    };
+    let mut errors = ErrorLine::between(start(output), output.len());
+    let last = Spot { text: output, at: output.trim_end().rfind('\n').map_or(0, |at| at + 1) };
+    let printed = match wanted.class {
+        Category::Kaboom => ErrorLine::on(last, last.line()),
+        _ => errors.next(),
+    };
+    let is_played = |(_, line): &(Spot, &str)| heading(line).is_some();
+    let game = start(output).lines().find(is_played).map(|(spot, _)| spot);
+    let fail = |fault: Fault, message: String, actual: Spot| {
+        let excerpt = Pair { expected: wanted.spot, actual }.excerpt();
+        Err(Box::new(Finding::new(fault, message).showing(excerpt)))
+    };
+    let Some(printed) = printed else {
+        if output.trim().is_empty() {
+            return Err(missing(subject, wanted, start(output)));
+        }
+        let is_played_out = start(output)
+            .lines()
+            .any(|(_, line)| matches!(heading(line), Some(Heading::Result(_))));
+        let fault = if is_played_out { Fault::MissingError } else { Fault::StopsEarly };
+        let (ours, theirs) = (a(wanted.class), quote(last.line()));
+        return fail(
+            fault,
+            format!("{subject}, so the output must end with {ours}, not {theirs}"),
+            last,
+        );
+    };
+    let mut gaps = None;
+    check_line(subject, wanted, printed, &mut gaps, judge)?;
+    let more = errors.next().map(|error| error.spot).or(game);
+    if let Some(more) = more.filter(|_| wanted.class != Category::Kaboom) {
+        let (ours, theirs) = (a(wanted.class), quote(more.line()));
+        return fail(
+            Fault::ExtraOutput,
+            format!("{subject}, so {ours} is all there is to print, but {theirs} is printed too"),
+            more,
+        );
+    }
+    gaps.map_or(Ok(()), |gaps| Err(Box::new(spacing::finding(gaps))))
+}

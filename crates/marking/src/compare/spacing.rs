@@ -1,0 +1,68 @@
+//! Differences of white space, put into words and made visible.
+
+use battleship_core::text::printable;
+
+use super::walk::{Pair, Spot, quote, window};
+use crate::{Excerpt, Fault, Finding};
+
+/// `gaps` is where the differing white space starts in each text.
+pub(super) fn finding(gaps: Pair) -> Finding {
+    let (wanted, printed) = (gaps.expected.gap(), gaps.actual.gap());
+    let left = gaps.expected.halves().0;
+    let last_words = left.rsplit('\t').next().unwrap_or_default();
+    let place = if left.is_empty() {
+        format!("before {}", quote(gaps.expected.rest().trim_start().lines().next().unwrap_or("")))
+    } else {
+        let from = last_words.char_indices().rev().nth(39).map_or(0, |(at, _)| at);
+        format!("after {}", quote(&last_words[from..]))
+    };
+    let message = format!(
+        "the white space differs {place}: expected {}, but found {}",
+        describe(wanted),
+        describe(printed)
+    );
+    let (actual, before) = visible(gaps.actual);
+    let same = wanted.chars().zip(printed.chars()).take_while(|(a, b)| a == b).count();
+    let excerpt = Excerpt {
+        line: gaps.actual.line_number(),
+        expected: visible(gaps.expected).0,
+        agreed: (before + same).min(actual.chars().count()),
+        actual,
+    };
+    let legend = "→ is a tab, · a space, ⏎ a line end and ␍ a carriage return";
+    Finding::new(Fault::WhiteSpace, message).hint(legend).showing(excerpt)
+}
+
+/// Such as `1 space and 2 tabs`.
+fn describe(gap: &str) -> String {
+    const MOST_RUNS: usize = 4;
+    let characters: Vec<char> = gap.chars().collect();
+    let runs = characters.chunk_by(|a, b| a == b).take(MOST_RUNS + 1).enumerate();
+    let words = runs.map(|(index, run)| {
+        let name = match run[0] {
+            _ if index == MOST_RUNS => return "more".into(),
+            ' ' => "space".into(),
+            '\t' => "tab".into(),
+            '\n' => "line end".into(),
+            '\r' => "carriage return".into(),
+            other => format!("U+{:04X} character", u32::from(other)),
+        };
+        format!("{} {name}{}", run.len(), if run.len() == 1 { "" } else { "s" })
+    });
+    if gap.is_empty() { "none".into() } else { Vec::from_iter(words).join(" and ") }
+}
+
+/// The line at `spot` and all the white space that follows it there.
+fn visible(spot: Spot) -> (String, usize) {
+    let gap = spot.gap();
+    let more = if gap.contains('\n') { gap } else { spot.halves().1 };
+    let mark = |character: char| match character {
+        ' ' => '·',
+        '\t' => '→',
+        '\n' => '⏎',
+        '\r' => '␍',
+        _ if character.is_whitespace() => '␣',
+        _ => character,
+    };
+    window(spot.halves().0, more, |text| printable(&String::from_iter(text.chars().map(mark))))
+}

@@ -1,0 +1,43 @@
+//! Why making cases or marking could not be done. None of these is a student's fault.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read {0}: {1}")]
+    Read(PathBuf, io::Error),
+    #[error("cannot write {0}: {1}")]
+    Write(PathBuf, io::Error),
+    #[error("{0} already has files in it: name a new or an empty folder")]
+    NotEmpty(PathBuf),
+    #[error("{0} is over 16 MiB")]
+    TooLarge(PathBuf),
+    #[error(
+        "{0} holds no case: one is a folder with files such as Player1.txt and Player1.in, or an \
+         input such as input.txt or NAME.in. `battleship cases` makes some"
+    )]
+    NoCases(PathBuf),
+    #[error("{0} holds cases of both games: name the folder of one")]
+    BothCourses(PathBuf),
+    #[error("{0} has both {1} and {2}, so it is unclear which to give the program")]
+    Ambiguous(PathBuf, String, String),
+    #[error("there is no case called `{0}`; the cases are {1}")]
+    NoSuchCase(String, String),
+    #[error("`{0}` is not a pattern: {1}")]
+    Pattern(String, &'static str),
+    #[error("nothing matches `{0}`")]
+    NoMatch(String),
+    #[error("interrupted, so the marking is incomplete")]
+    Interrupted,
+}
+
+impl Error {
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
+        move |cause| Error::Read(path.into(), cause)
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
+        move |cause| Error::Write(path.into(), cause)
+    }
+}

@@ -1,0 +1,142 @@
+//! One thing that is wrong with a program, and the evidence for it.
+
+use std::fmt;
+
+use battleship_core::text::printable;
+use serde::Serialize;
+
+/// A kind of mistake, as a teacher would count them over a class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fault {
+    #[error("the program is missing")]
+    NoProgram,
+    #[error("cannot be started")]
+    FailedToStart,
+    #[error("crashes")]
+    Crash,
+    #[error("runs out of time")]
+    TimedOut,
+    #[error("floods its output")]
+    FloodedOutput,
+    #[error("uses too much memory")]
+    OutOfMemory,
+    #[error("starts too many processes")]
+    TooManyProcesses,
+    #[error("leaves processes running")]
+    LeftChildren,
+    #[error("never reads its input")]
+    IgnoredInput,
+    #[error("prints nothing")]
+    NoOutput,
+    #[error("stops early")]
+    StopsEarly,
+    #[error("prints more after the end")]
+    ExtraOutput,
+    #[error("does not write Battleship.out")]
+    FileNotWritten,
+    #[error("keeps the old Battleship.out")]
+    FileNotReplaced,
+    #[error("wrong white space")]
+    WhiteSpace,
+    #[error("wrong text")]
+    Text,
+    #[error("wrong marks on a board")]
+    Board,
+    #[error("swaps rows and columns")]
+    Swapped,
+    #[error("shows hidden ships")]
+    ShipsShown,
+    #[error("counts sunk ships wrongly")]
+    Sinking,
+    #[error("plays the wrong move")]
+    Move,
+    #[error("wrong turn or round")]
+    Turn,
+    #[error("ends the game at the wrong time")]
+    GameEnd,
+    #[error("wrong winner, or no draw")]
+    Winner,
+    #[error("misses an error")]
+    MissingError,
+    #[error("reports the wrong error")]
+    WrongError,
+    #[error("refuses good input")]
+    NeedlessError,
+    #[error("errors lack their own explanations")]
+    Explanation,
+    #[error("an error costs the turn")]
+    LostTurn,
+    #[error("mishandles y, n or done")]
+    Prompt,
+}
+
+/// All its text is printable.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Finding {
+    pub fault: Fault,
+    /// Where in the game, such as `round 38, Player 2's move`.
+    pub place: Option<String>,
+    pub message: String,
+    /// The rule that is broken, or a likely cause.
+    pub hint: Option<String>,
+    /// The input that led there.
+    pub input: Vec<String>,
+    /// The outputs that have the fault.
+    pub outputs: Vec<&'static str>,
+    #[serde(flatten)]
+    pub excerpt: Option<Excerpt>,
+}
+
+/// A line as it should be and as it is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Excerpt {
+    /// The line of the program's output, from 1.
+    pub line: usize,
+    pub expected: String,
+    pub actual: String,
+    /// How many characters of `actual` come before the difference.
+    #[serde(skip)]
+    pub agreed: usize,
+}
+
+impl Finding {
+    pub(crate) fn new(fault: Fault, message: impl AsRef<str>) -> Finding {
+        Finding {
+            fault,
+            place: None,
+            message: printable(message.as_ref()),
+            hint: None,
+            input: Vec::new(),
+            outputs: Vec::new(),
+            excerpt: None,
+        }
+    }
+
+    pub(crate) fn hint(self, hint: impl AsRef<str>) -> Finding {
+        Finding { hint: Some(printable(hint.as_ref())), ..self }
+    }
+
+    pub(crate) fn showing(self, excerpt: Excerpt) -> Finding {
+        Finding { excerpt: Some(excerpt), ..self }
+    }
+
+    /// Whether the output is right as far as it goes.
+    pub(crate) fn is_unfinished(&self) -> bool {
+        matches!(self.fault, Fault::NoOutput | Fault::StopsEarly)
+    }
+}
+
+/// One line.
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A fault of both outputs, or of the only one, needs no label.
+        if self.outputs == [battleship_classroom::referee::OUTPUT_NAME] {
+            write!(f, "in {}, ", self.outputs[0])?;
+        }
+        if let Some(place) = &self.place {
+            write!(f, "{place}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}

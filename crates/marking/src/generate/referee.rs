@@ -1,0 +1,171 @@
+//! The kinds of case for Battle of Ships.
+
+use std::io::ErrorKind;
+
+use battleship_classroom::moves::notation;
+use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Role, found_ships_name};
+use battleship_classroom::{board, ships};
+use battleship_core::{BySide, Cell, Direction, Layout, Rules, Ship, Side};
+
+use super::{Draw, Files, fill};
+use crate::suite::{ARGUMENTS, usual_name};
+
+/// What sets a case apart from any other game.
+#[derive(Clone, Copy)]
+pub(super) enum Twist {
+    Winner(Option<Side>),
+    Touching,
+    Wrapped,
+    OtherNames,
+    /// So many of the four files.
+    Missing(usize),
+    RunOut,
+    /// Each as the assignment lists it, and as a template for others of its shape.
+    Bad(&'static [(&'static str, &'static str)]),
+}
+
+const EMPTY: (&str, &str) = ("", "");
+const ONLY_COMMA: (&str, &str) = (",", ",");
+const NO_ROW: (&str, &str) = (",A", ",{column}");
+const NO_COLUMN: (&str, &str) = ("1,", "{row},");
+const ONLY_COLUMN: (&str, &str) = ("A", "{column}");
+const ONLY_ROW: (&str, &str) = ("1", "{row}");
+const SWAPPED: (&str, &str) = ("A,1", "{column},{row}");
+const TWO_NUMBERS: (&str, &str) = ("1,1", "{row},7");
+const TWO_LETTERS: (&str, &str) = ("A,A", "G,{column}");
+const RUN_TOGETHER: (&str, &str) = ("5,E10,G", "4,A{row},{column}");
+
+/// The most different come first, for those who ask for only a few.
+pub(super) const KINDS: [(&str, Twist); 25] = [
+    ("player1-wins", Twist::Winner(Some(Side::One))),
+    ("player2-wins", Twist::Winner(Some(Side::Two))),
+    ("draw", Twist::Winner(None)),
+    ("touching-ships", Twist::Touching),
+    // Only where they meet in one case can it be seen that each has its own explanation.
+    ("index-errors", Twist::Bad(&[EMPTY, ONLY_COMMA, NO_ROW, NO_COLUMN, ONLY_COLUMN, ONLY_ROW])),
+    ("value-errors", Twist::Bad(&[SWAPPED, TWO_NUMBERS, TWO_LETTERS, RUN_TOGETHER])),
+    ("assertion-error-row", Twist::Bad(&[("11,A", "12,{column}")])),
+    ("missing-files", Twist::Missing(2)),
+    ("other-file-names", Twist::OtherNames),
+    ("wrapped-moves", Twist::Wrapped),
+    ("moves-run-out", Twist::RunOut),
+    ("missing-one-file", Twist::Missing(1)),
+    ("assertion-error-column", Twist::Bad(&[("5,K", "{row},L")])),
+    ("assertion-error-row-zero", Twist::Bad(&[("0,A", "0,{column}")])),
+    ("assertion-error-repeated-shot", Twist::Bad(&[("{earlier}", "{earlier}")])),
+    ("index-error-empty-move", Twist::Bad(&[EMPTY])),
+    ("index-error-only-comma", Twist::Bad(&[ONLY_COMMA])),
+    ("index-error-no-row", Twist::Bad(&[NO_ROW])),
+    ("index-error-no-column", Twist::Bad(&[NO_COLUMN])),
+    ("index-error-only-column", Twist::Bad(&[ONLY_COLUMN])),
+    ("index-error-only-row", Twist::Bad(&[ONLY_ROW])),
+    ("value-error-swapped", Twist::Bad(&[SWAPPED])),
+    ("value-error-two-numbers", Twist::Bad(&[TWO_NUMBERS])),
+    ("value-error-two-letters", Twist::Bad(&[TWO_LETTERS])),
+    ("value-error-run-together", Twist::Bad(&[RUN_TOGETHER])),
+];
+
+pub(super) fn case(twist: Twist, eleven_cells: bool, draw: &mut Draw) -> Files {
+    let winner = if let Twist::Winner(winner) = twist { winner } else { Some(draw.side()) };
+    // A reader that tries one way first is caught by one board or the other.
+    let traps = BySide { one: Direction::Right, two: Direction::Down };
+    let fleets = traps.map(|way| fleet(matches!(twist, Twist::Touching).then_some(way), draw));
+    let misses = draw.number(4..14);
+    let mut moves: BySide<Vec<String>> = BySide::from_fn(|side| {
+        let (fleet, bait) = &fleets[!side];
+        let spared = if winner == Some(!side) { draw.number(2..9) } else { 0 };
+        draw.shots(fleet, bait, misses + spared, spared).into_iter().map(notation).collect()
+    });
+    match twist {
+        Twist::Bad(bad) => slip_in(bad, &mut moves, draw),
+        Twist::RunOut => moves[draw.side()].truncate(draw.number(5..20)),
+        _ => {}
+    }
+
+    let missing = if let Twist::Missing(count) = twist { count } else { 0 };
+    let missing = draw.shuffled(ARGUMENTS).split_off(ARGUMENTS.len() - missing);
+    let (mut inputs, mut files) = (Inputs::default(), Files::new());
+    for role in ARGUMENTS.into_iter().chain(Side::BOTH.map(Role::FoundShips)) {
+        let (name, text) = match role {
+            Role::Board(side) => (name(role, twist), board_file(&fleets[side].0, eleven_cells)),
+            Role::Moves(side) => (name(role, twist), move_file(&moves[side], twist)),
+            Role::Ships(side) | Role::FoundShips(side) => {
+                (found_ships_name(side), ships::write(&fleets[side].0))
+            }
+        };
+        if missing.contains(&role) {
+            inputs.add(role, &name, Err(&ErrorKind::NotFound.into()));
+        } else {
+            // Like the course's own files, they have no last line end.
+            let text = text.trim_end();
+            inputs.add(role, &name, Ok(text.as_bytes()));
+            files.push((name, text.into()));
+        }
+    }
+    files.push((OUTPUT_NAME.into(), inputs.play(Form::Graders).transcript));
+    files
+}
+
+/// A fleet with one grouping, and the cells to shoot first. With a `trap`, two ships of each class
+/// that has several make an L, and those cells are the false ships that a greedy reader finds by
+/// looking that way first.
+fn fleet(trap: Option<Direction>, draw: &mut Draw) -> (Layout, Vec<Cell>) {
+    let rules = Rules::battle_of_ships();
+    loop {
+        let (mut given, mut bait) = (Vec::new(), Vec::new());
+        for (class, _) in rules.classes().filter(|(_, class)| class.count > 1) {
+            let Some(way) = trap else { break };
+            let corner = draw.one_of(rules.cells());
+            let beside = corner.step(way, 1).expect("the largest board is larger");
+            given.push(Ship::new(&rules, class, corner, !way));
+            given.push(Ship::new(&rules, class, beside, way));
+            bait.extend(Ship::new(&rules, class, corner, way).cells());
+        }
+        if let Some(layout) = draw.fleet(&rules, &given) {
+            return (layout, bait);
+        }
+    }
+}
+
+/// Gives each player all the `bad` moves: Player 1 as listed and each in its own round, and
+/// Player 2 as others of the same shape, one after another.
+fn slip_in(bad: &[(&str, &str)], moves: &mut BySide<Vec<String>>, draw: &mut Draw) {
+    let cell = draw.one_of(Rules::battle_of_ships().cells());
+    let start = draw.number(2..6);
+    let run = start + 2 * bad.len() + draw.number(1..5);
+    for (index, (listed, template)) in bad.iter().enumerate() {
+        for (side, text, at) in
+            [(Side::One, listed, start + 3 * index), (Side::Two, template, run + index)]
+        {
+            let values = [
+                ("row", (cell.row() + 1).to_string()),
+                ("column", cell.letter().into()),
+                ("earlier", moves[side][draw.number(0..start)].clone()),
+            ];
+            moves[side].insert(at, fill(text, &values));
+        }
+    }
+}
+
+fn name(role: Role, twist: Twist) -> String {
+    let usual = usual_name(role);
+    match twist {
+        Twist::OtherNames => usual.replace(".txt", "board.txt").replace(".in", "moves.in"),
+        _ => usual,
+    }
+}
+
+fn board_file(layout: &Layout, eleven_cells: bool) -> String {
+    let spare = if eleven_cells { ";" } else { "" };
+    board::write(layout).lines().map(|row| format!("{spare}{row}\n")).collect()
+}
+
+fn move_file(moves: &[String], twist: Twist) -> String {
+    let text = moves.join(";") + ";";
+    if !matches!(twist, Twist::Wrapped) {
+        return text;
+    }
+    // As in the handout, lines break at a fixed width, and one breaks inside a row number.
+    let lines = text.as_bytes().chunks(30).map(String::from_utf8_lossy);
+    Vec::from_iter(lines).join("\n").replacen("10,", "1\n0,", 1).replace("\n\n", "\n")
+}

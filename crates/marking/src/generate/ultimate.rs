@@ -1,0 +1,203 @@
+//! The kinds of case for Ultimate Battleships.
+
+use battleship_classroom::ultimate::{INTRO, Prompt, Ultimate};
+use battleship_core::{BySide, Cell, Direction, Layout, Rules, Ship, Side};
+
+use super::draw::touch;
+use super::{Draw, Files, fill};
+
+/// What sets a case apart from any other game. Both players type the lines that it lists.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Twist {
+    Winner(Side),
+    Touching,
+    Redo,
+    MixedCase,
+    ExtraWords,
+    /// Before the third ship. See [`Script::bad_placements`] for the names in braces.
+    Place(&'static [&'static str]),
+    Confirm(&'static [&'static str]),
+    /// After a first `{hit}` and `{miss}`.
+    Strike(&'static [&'static str]),
+    Yield(&'static [&'static str]),
+}
+
+/// The most different come first, for those who ask for only a few.
+pub(super) const KINDS: [(&str, Twist); 21] = [
+    ("player1-wins", Twist::Winner(Side::One)),
+    ("player2-wins", Twist::Winner(Side::Two)),
+    ("redone-placement", Twist::Redo),
+    ("place-occupied", Twist::Place(&["{ship} {crossing}"])),
+    ("strike-already-struck", Twist::Strike(&["{hit}", "{miss}"])),
+    ("junk-at-confirm", Twist::Confirm(&["maybe", "yes", "no", "", "1"])),
+    ("mixed-case", Twist::MixedCase),
+    ("extra-words", Twist::ExtraWords),
+    ("touching-ships", Twist::Touching),
+    ("place-format", Twist::Place(&["{ship}", "{ship} {at}", "{ship} a 3 h", "{ship} 3 1.5 v"])),
+    (
+        "place-coordinates",
+        Twist::Place(&["{ship} 11 3 v", "{ship} 3 11 h", "{ship} 0 3 h", "{ship} 3 0 v"]),
+    ),
+    ("place-ship-name", Twist::Place(&["canoe {at} {way}", "{ship}s {at} {way}"])),
+    ("place-orientation", Twist::Place(&["{ship} {at} d", "{ship} {at} hv"])),
+    ("place-already-placed", Twist::Place(&["{placed} {at} {way}"])),
+    ("place-outside", Twist::Place(&["{ship} {over} 4 h", "{ship} 4 {over} v", "{ship} 10 10 h"])),
+    // Each line fails two checks that follow one another.
+    (
+        "place-order-of-checks",
+        Twist::Place(&[
+            "{ship} 11 3",
+            "canoe 11 3 h",
+            "canoe {at} d",
+            "{placed} {at} d",
+            "{placed} 10 10 h",
+            "{ship} {edge} h",
+        ]),
+    ),
+    ("strike-format", Twist::Strike(&["3", "a 3", "3 b", "1.5 2", "3,4"])),
+    ("strike-coordinates", Twist::Strike(&["11 3", "3 11", "0 3", "3 0"])),
+    ("junk-at-placement", Twist::Place(&["", "?", "y", "put my ship here"])),
+    ("junk-at-strike", Twist::Strike(&["", "?", "done", "fire at will"])),
+    ("junk-at-done", Twist::Yield(&["ok", "don", "", "y", "3 4"])),
+];
+
+pub(super) fn case(twist: Twist, draw: &mut Draw) -> Files {
+    let winner = if let Twist::Winner(winner) = twist { winner } else { draw.side() };
+    let (game, screen) = Ultimate::start();
+    let (input, output) = (String::new(), INTRO.to_owned() + &screen.printed());
+    let mut script = Script { twist, draw, game, prompt: screen.prompt, input, output };
+    let fleets = BySide::from_fn(|_| {
+        if twist == Twist::Redo {
+            script.place_fleet("n");
+        }
+        script.place_fleet("y")
+    });
+    script.battle(&fleets, winner);
+    vec![("input.txt".into(), script.input), ("output.txt".into(), script.output)]
+}
+
+/// Two players who type into the engine, and all that passes between them.
+struct Script<'a> {
+    twist: Twist,
+    draw: &'a mut Draw,
+    game: Ultimate,
+    prompt: Option<Prompt>,
+    input: String,
+    output: String,
+}
+
+impl Script<'_> {
+    fn type_line(&mut self, line: &str) {
+        let line = match (self.twist, self.prompt) {
+            (Twist::MixedCase, _) if line.len() < 3 => line.to_uppercase(),
+            (Twist::MixedCase, _) => {
+                let mixed = |c: char| self.draw.one_of([c, c.to_ascii_uppercase()]);
+                line.chars().map(mixed).collect()
+            }
+            (Twist::ExtraWords, Some(Prompt::Place | Prompt::Strike)) => {
+                format!("{line}{}", self.draw.one_of([" please", " 7", " right there"]))
+            }
+            _ => line.into(),
+        };
+        let screen = self.game.answer(line.as_bytes());
+        self.input += &(line + "\n");
+        self.output += &screen.printed();
+        self.prompt = screen.prompt;
+    }
+
+    fn type_all(&mut self, templates: &[&str], values: &[(&str, String)]) {
+        templates.iter().for_each(|template| self.type_line(&fill(template, values)));
+    }
+
+    fn place_fleet(&mut self, answer: &str) -> Layout {
+        let rules = Rules::ultimate();
+        let is_wanted = |fleet: &Layout, twist: Twist| {
+            let ships = fleet.ships();
+            let touching = ships.iter().filter(|&&a| ships.iter().any(|&b| a != b && touch(a, b)));
+            twist != Twist::Touching || touching.count() >= 3
+        };
+        let fleet = std::iter::repeat_with(|| self.draw.fleet(&rules, &[]))
+            .flatten()
+            .find(|fleet| is_wanted(fleet, self.twist))
+            .expect("the tries never end");
+        let mut ships = self.draw.shuffled(fleet.ships().iter().copied());
+        ships.sort_by_key(|&ship| edge(&rules, ship).is_none());
+        for (index, &ship) in ships.iter().enumerate() {
+            if let (Twist::Place(lines), 2) = (self.twist, index) {
+                self.bad_placements(lines, ships[0], ship);
+            }
+            self.type_line(&format!("{} {}", name(&rules, ship), position(ship)));
+        }
+        if let Twist::Confirm(lines) = self.twist {
+            self.type_all(lines, &[]);
+        }
+        self.type_line(answer);
+        fleet
+    }
+
+    /// `placed` is on the board and reaches its last column, and `next` is still to be placed.
+    fn bad_placements(&mut self, lines: &[&str], placed: Ship, next: Ship) {
+        let rules = Rules::ultimate();
+        let crossings = Ship::placements(&rules, next.class())
+            .filter(|ship| !placed.covers(ship.at()) && ship.cells().any(|at| placed.covers(at)));
+        let values = [
+            ("ship", name(&rules, next)),
+            ("at", coordinates(next.at())),
+            ("way", way(next).into()),
+            ("placed", name(&rules, placed)),
+            // A place that is taken, though its first cell is free.
+            ("crossing", position(self.draw.one_of(crossings))),
+            // The first x or y from which the ship leaves the board.
+            ("over", (rules.columns() + 2 - next.length()).to_string()),
+            // A cell that is taken, and in the last column.
+            ("edge", edge(&rules, placed).map(coordinates).unwrap_or_default()),
+        ];
+        self.type_all(lines, &values);
+    }
+
+    fn battle(&mut self, fleets: &BySide<Layout>, winner: Side) {
+        let misses = self.draw.number(2..7);
+        let shots = BySide::from_fn(|side| {
+            let fleet = &fleets[!side];
+            let hit = self.draw.one_of(fleet.cells().iter());
+            let water = fleet.rules().cells().filter(|&cell| fleet.ship_at(cell).is_none());
+            let first = [hit, self.draw.one_of(water)];
+            // With one miss more than the winner, the loser never runs out of shots.
+            let (misses, spared) = if side == winner { (misses, 0) } else { (misses + 1, 4) };
+            self.draw.shots(fleet, &first, misses, spared)
+        });
+        while let Some(prompt) = self.prompt {
+            let side = self.game.side();
+            let fired = self.game.game().view().target(side).shots().len();
+            let shot = |index: usize| coordinates(shots[side][index]);
+            match (prompt, self.twist, fired) {
+                (Prompt::Strike, Twist::Strike(lines), 2) => {
+                    self.type_all(lines, &[("hit", shot(0)), ("miss", shot(1))])
+                }
+                (Prompt::Yield(_), Twist::Yield(lines), 2) => self.type_all(lines, &[]),
+                _ => {}
+            }
+            self.type_line(&if prompt == Prompt::Strike { shot(fired) } else { "done".into() });
+        }
+    }
+}
+
+fn edge(rules: &Rules, ship: Ship) -> Option<Cell> {
+    ship.cells().find(|cell| cell.column() + 1 == rules.columns())
+}
+
+fn name(rules: &Rules, ship: Ship) -> String {
+    rules.class(ship.class()).name.to_lowercase()
+}
+
+fn way(ship: Ship) -> &'static str {
+    if ship.direction() == Direction::Right { "h" } else { "v" }
+}
+
+fn coordinates(cell: Cell) -> String {
+    format!("{} {}", cell.column() + 1, cell.row() + 1)
+}
+
+fn position(ship: Ship) -> String {
+    format!("{} {}", coordinates(ship.at()), way(ship))
+}

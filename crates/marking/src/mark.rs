@@ -1,0 +1,101 @@
+//! What a program got for each case.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use crate::{Category, Fault, Finding, Leniency};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Grade {
+    Passed,
+    /// Right but for white space.
+    WhiteSpace,
+    Failed,
+}
+
+impl Grade {
+    /// The grade for a case whose worst fault is `fault`.
+    pub(crate) fn of(fault: Option<Fault>) -> Grade {
+        match fault {
+            None => Grade::Passed,
+            Some(Fault::WhiteSpace) => Grade::WhiteSpace,
+            Some(_) => Grade::Failed,
+        }
+    }
+}
+
+/// How many cases got each grade.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Counts {
+    pub passed: usize,
+    pub white_space: usize,
+    pub failed: usize,
+    pub total: usize,
+}
+
+impl Counts {
+    pub fn all_passed(self) -> bool {
+        self.passed == self.total
+    }
+}
+
+impl FromIterator<Grade> for Counts {
+    fn from_iter<I: IntoIterator<Item = Grade>>(grades: I) -> Counts {
+        let mut counts = Counts::default();
+        for grade in grades {
+            counts.total += 1;
+            match grade {
+                Grade::Passed => counts.passed += 1,
+                Grade::WhiteSpace => counts.white_space += 1,
+                Grade::Failed => counts.failed += 1,
+            }
+        }
+        counts
+    }
+}
+
+/// One program on one case.
+#[derive(Clone, Debug, Serialize)]
+pub struct Mark<'a> {
+    pub name: &'a str,
+    pub category: Category,
+    pub grade: Grade,
+    /// The one that decides the grade comes first.
+    pub findings: Vec<Finding>,
+    /// The last lines of standard error, if the program did not pass and did not end well.
+    pub stderr: Vec<String>,
+    pub seconds: f64,
+    pub kept: Option<Kept>,
+    #[serde(skip)]
+    pub(crate) forgiven: BTreeSet<Leniency>,
+}
+
+/// A working folder that was not removed.
+#[derive(Clone, Debug, Serialize)]
+pub struct Kept {
+    pub folder: String,
+    /// A shell command that runs the case there again.
+    pub command: String,
+}
+
+/// One program on every case.
+#[derive(Clone, Debug, Serialize)]
+pub struct Sheet<'a> {
+    #[serde(flatten)]
+    pub counts: Counts,
+    pub forgiven: BTreeSet<Leniency>,
+    #[serde(rename = "cases")]
+    pub marks: Vec<Mark<'a>>,
+}
+
+impl<'a> Sheet<'a> {
+    pub(crate) fn new(marks: Vec<Mark<'a>>) -> Sheet<'a> {
+        Sheet {
+            counts: marks.iter().map(|mark| mark.grade).collect(),
+            forgiven: marks.iter().flat_map(|mark| &mark.forgiven).copied().collect(),
+            marks,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Running a program on each case, and turning all that it did into a mark.
+
+mod verdict;
+mod workplace;
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+
+use battleship_classroom::referee::OUTPUT_NAME;
+use battleship_runner::{Limits, Program, Run, Verdict};
+use rayon::prelude::*;
+
+use crate::{
+    Case, Comparison, Course, Error, Fault, Finding, Grade, Mark, Sheet, Strictness, Submission,
+    Suite,
+};
+use workplace::Workplace;
+
+const STANDARD_OUTPUT: &str = "standard output";
+
+/// How programs are marked.
+#[derive(Clone, Copy)]
+pub struct Marker<'a> {
+    pub suite: &'a Suite,
+    pub limits: Limits,
+    pub strictness: Strictness,
+    /// Whether working folders are left in place.
+    pub keep: bool,
+    /// Called after each case.
+    pub progress: &'a (dyn Fn() + Sync),
+}
+
+impl<'a> Marker<'a> {
+    /// Runs every case, on rayon's current pool.
+    pub fn mark(&self, submission: &Submission) -> Result<Sheet<'a>, Error> {
+        let marks = self.suite.cases.par_iter().with_max_len(1).map(|case| {
+            let mark = self.mark_case(case, submission);
+            (self.progress)();
+            mark
+        });
+        Ok(Sheet::new(marks.collect::<Result<_, _>>()?))
+    }
+
+    fn mark_case(&self, case: &'a Case, submission: &Submission) -> Result<Mark<'a>, Error> {
+        let mut mark = Mark {
+            name: &case.name,
+            category: case.category,
+            grade: Grade::Failed,
+            findings: Vec::from_iter(submission.missing.clone()),
+            stderr: Vec::new(),
+            seconds: 0.0,
+            kept: None,
+            forgiven: BTreeSet::new(),
+        };
+        if submission.missing.is_some() {
+            return Ok(mark);
+        }
+        let workplace = Workplace::prepare(case, self.keep)?;
+        let mut words = submission.words.clone();
+        words.extend(case.arguments.iter().map(OsString::from));
+        // Boards may be shown again after each error, so a long case may rightly print far more.
+        let output = self.limits.output.max(4 * case.key.expected().text.len());
+        let limits = Limits { output, ..self.limits };
+        let run = program(&words, &workplace).run(case.stdin.as_bytes(), &limits);
+        if run.verdict == Verdict::Interrupted {
+            return Err(Error::Interrupted);
+        }
+
+        let comparison = self.compare(case, &run, &workplace, output);
+        mark.findings = verdict::combine(&run, &limits, comparison.findings);
+        for finding in &mut mark.findings {
+            if matches!(finding.fault, Fault::Crash | Fault::NeedlessError | Fault::Move) {
+                finding.hint = case.hint.clone().or(finding.hint.take());
+            }
+        }
+        mark.grade = Grade::of(mark.findings.first().map(|finding| finding.fault));
+        if mark.grade == Grade::Failed {
+            mark.stderr = verdict::last_words(&run);
+        }
+        mark.seconds = run.time.as_secs_f64();
+        mark.forgiven = comparison.forgiven;
+        mark.kept = self.keep.then(|| workplace.keep(case, &words)).transpose()?;
+        Ok(mark)
+    }
+
+    /// Compares each output that the course asks for. What is wrong with both is said once.
+    fn compare(&self, case: &Case, run: &Run, workplace: &Workplace, limit: usize) -> Comparison {
+        let mut all = case.compare(&run.stdout, self.strictness);
+        all.findings.iter_mut().for_each(|finding| finding.outputs.push(STANDARD_OUTPUT));
+        if case.course == Course::Ultimate {
+            return all;
+        }
+        let file = match workplace.written(limit) {
+            Ok(bytes) if bytes == run.stdout => all.clone(),
+            Ok(bytes) => case.compare(&bytes, self.strictness),
+            Err(finding) => {
+                all.findings.push(*finding);
+                Comparison::default()
+            }
+        };
+        for finding in file.findings {
+            let is_twin =
+                |it: &&mut Finding| (&it.place, &it.message) == (&finding.place, &finding.message);
+            match all.findings.iter_mut().find(is_twin) {
+                Some(twin) => twin.outputs.push(OUTPUT_NAME),
+                None => all.findings.push(Finding { outputs: vec![OUTPUT_NAME], ..finding }),
+            }
+        }
+        all.forgiven.extend(file.forgiven);
+        all.findings.sort_by_key(|finding| finding.fault == Fault::WhiteSpace);
+        all
+    }
+}
+
+fn program(words: &[OsString], workplace: &Workplace) -> Program {
+    Program::new(words)
+        .in_folder(workplace.path())
+        .env("PWD", workplace.path())
+        // What Python holds back is lost when it is stopped, and with it the place where it hung.
+        .env("PYTHONUNBUFFERED", "1")
+        // Marking leaves nothing in a submission.
+        .env("PYTHONDONTWRITEBYTECODE", "1")
+}
