@@ -83,22 +83,27 @@ pub(crate) fn parse() -> Result<Command> {
 
 /// Explains a line that is neither a command nor a game for the referee.
 fn hint_at_command(word: &str, error: clap::Error) -> clap::Error {
-    let mut cli = Cli::command();
-    let is_file = std::path::Path::new(word).is_file() || word.contains(['.', '/']);
-    let about_files =
+    let is_miscounted =
         matches!(error.kind(), ErrorKind::MissingRequiredArgument | ErrorKind::UnknownArgument);
-    if error.use_stderr() && (word.starts_with('-') || !about_files) {
+    if word.starts_with('-') || !is_miscounted {
         return error;
     }
-    let likeness = |name: &str| strsim::jaro_winkler(&word.to_lowercase(), name);
-    let names = cli.get_subcommands().map(clap::Command::get_name);
-    let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or("help");
-    if is_file {
-        return error;
-    }
-    let message = format!(
-        "`{}` is no command, and a game needs four files\n\n  tip: the nearest command is `{nearest}`",
-        excerpt(word)
-    );
-    cli.error(ErrorKind::InvalidSubcommand, message)
+    let mut cli = Cli::command();
+    let message = if word.contains(['.', '/']) {
+        let cause = error.to_string();
+        let cause =
+            cause.split("\n\nUsage").next().unwrap_or_default().trim_start_matches("error: ");
+        format!(
+            "{cause}\n\n  tip: `referee` plays a game from four files, and `check` looks at any number"
+        )
+    } else {
+        let likeness = |name: &str| strsim::jaro_winkler(&word.to_lowercase(), name);
+        let names = cli.get_subcommands().map(clap::Command::get_name);
+        let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or("help");
+        let word = excerpt(word);
+        format!(
+            "`{word}` is no command, and a game needs four files\n\n  tip: the nearest command is `{nearest}`"
+        )
+    };
+    cli.error(error.kind(), message)
 }
