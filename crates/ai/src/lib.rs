@@ -32,6 +32,9 @@ mod review;
 mod simulate;
 mod solver;
 
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use bots::admiral::training::Trainer;
 pub use bots::{Computer, ParseStrategyError, Strategy};
 pub use odds::Odds;
 pub use placement::Placement;

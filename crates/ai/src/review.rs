@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::bots::admiral::{Appraisal, SYMMETRIES};
-use crate::{Odds, Prior, SolveError};
+use crate::{Effort, Odds, Prior, SolveError, Solver};
 
 /// A gap of fewer standard errors is no fault. The best of many noisy odds is itself too high by
 /// two or so, and the shot's own odds have their error too.
@@ -146,6 +146,10 @@ pub fn review(view: &View, progress: impl Fn(usize, usize) + Sync) -> Result<Rev
     // Errors are gathered too, so that the one reported is the first in the game.
     let events: Vec<_> = earlier.par_iter().enumerate().map(judge).collect();
     let mut shots = events.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    // No later shot has looked at each player's last outcomes, which may have been misreported.
+    for side in Side::BOTH.into_iter().filter(|&side| fired[side] > 0) {
+        Solver::new().effort(Effort::Rough).solve(view.target(side))?;
+    }
     (1..).zip(&mut shots).for_each(|(number, shot)| shot.number = number);
     let players = BySide::from_fn(|side| sum_up(&mut shots, side));
     Ok(Review { shots, players })

@@ -56,6 +56,12 @@ impl Cpu {
             Level::Avx512 => unsafe { with_avx512(work) },
         }
     }
+
+    /// Like [`Cpu::run`] for work on `L` lanes. Wide boards are rare, so their much larger code is
+    /// compiled only once.
+    pub(super) fn run_lanes<const L: usize>(self, work: impl FnOnce()) {
+        if const { L > 16 } { work() } else { self.run(work) }
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -95,6 +101,12 @@ impl<const L: usize> Lanes<L> {
             quad[lane % 4] += self.0[lane];
         }
         (quad[0] + quad[2]) + (quad[1] + quad[3])
+    }
+}
+
+impl<const L: usize> Default for Lanes<L> {
+    fn default() -> Self {
+        Lanes::ZERO
     }
 }
 

@@ -1,6 +1,19 @@
 //! The strongest bot.
+//!
+//! The likeliest cell is not always the best shot, because most misses are spent on finding the
+//! smallest ship, and a miss is worth more where it fits the pattern of the misses so far. So the
+//! admiral takes the true odds, describes each likely cell ([`features`]), and lets a small
+//! [`network`] that was fitted by self-play choose among them.
 
-use battleship_core::{Cell, Outcome, Shot, Target};
+mod cover;
+mod features;
+mod network;
+#[cfg(feature = "training")]
+pub(crate) mod training;
+
+use battleship_core::{Cell, Outcome, Rules, Shot, Target};
+
+use features::Survey;
 
 use crate::position::Grid;
 use crate::{Effort, Odds, Prior, SolveError, Solver};
@@ -9,13 +22,13 @@ use crate::{Effort, Odds, Prior, SolveError, Solver};
 pub(crate) const SYMMETRIES: u64 = 8;
 
 /// Scores closer than this are equal but for rounding.
-const TIE: f64 = 1e-4;
+const TIE: f32 = 1e-4;
 
 /// What the admiral makes of one position.
 pub(crate) struct Appraisal {
     pub(crate) odds: Odds,
     /// The cells that it would consider, with how much it likes each.
-    scores: Vec<(Cell, f64)>,
+    scores: Vec<(Cell, f32)>,
 }
 
 impl Appraisal {
@@ -23,15 +36,21 @@ impl Appraisal {
         let solver = Solver::new().effort(Effort::Rough).prior(prior);
         let (position, tally) = solver.analyse(target, &|_, _| ())?;
         let odds = Odds::new(target, &position, &tally);
-        let scores = target.unshot().map(|cell| (cell, odds.at(cell))).collect();
+        let survey = Survey::new(target, &position, &tally, &odds);
+        let scores = if is_trained_for(target.rules()) {
+            let score = |cell: Cell| network::score(&network::TRAINED, &survey.features(cell));
+            survey.candidates().into_iter().map(|cell| (cell, score(cell))).collect()
+        } else {
+            target.unshot().map(|cell| (cell, survey.rule_of_thumb(cell))).collect()
+        };
         Ok(Appraisal { odds, scores })
     }
 
     /// Its choice among the cells that are not `taken`.
     fn pick(&self, grid: Grid, taken: &[Cell], symmetry: u64) -> Option<Cell> {
         let free = || self.scores.iter().filter(|(cell, _)| !taken.contains(cell));
-        let highest = free().map(|&(_, score)| score).reduce(f64::max)?;
-        let equals = free().filter(|&&(_, score)| score >= highest - TIE * highest.abs());
+        let highest = free().map(|&(_, score)| score).reduce(f32::max)?;
+        let equals = free().filter(|&&(_, score)| score >= highest - TIE);
         equals.map(|&(cell, _)| cell).min_by_key(|cell| {
             let row = if symmetry & 1 == 0 { cell.row() } else { grid.rows - 1 - cell.row() };
             let column =
@@ -56,7 +75,11 @@ impl Appraisal {
             let view: &Appraisal = latest.as_ref().unwrap_or(self);
             let hopeful =
                 view.pick(grid, &volley, symmetry).filter(|&cell| view.odds.at(cell) > 0.0);
-            let Some(at) = hopeful.or_else(|| self.pick(grid, &volley, symmetry)) else { break };
+            let likeliest = || {
+                let left = target.unshot().filter(|cell| !volley.contains(cell));
+                left.min_by(|a, b| self.odds.at(*b).total_cmp(&self.odds.at(*a)))
+            };
+            let Some(at) = hopeful.or_else(likeliest) else { break };
             volley.push(at);
             let is_long_shot = view.odds.at(at) < 0.5 && volley.len() < shots;
             if is_long_shot && imagined.record(Shot { at, outcome: Outcome::Miss }).is_ok() {
@@ -65,6 +88,17 @@ impl Appraisal {
         }
         volley
     }
+}
+
+/// The network knows the classic game, whoever's turn it is. Other rules get its starting point.
+fn is_trained_for(rules: &Rules) -> bool {
+    let shape = |rules: &Rules| {
+        let mut lengths: Vec<usize> =
+            rules.ships().map(|class| rules.class(class).length).collect();
+        lengths.sort_unstable();
+        (rules.rows(), rules.columns(), rules.spec().touching, rules.spec().sinkings, lengths)
+    };
+    shape(rules) == shape(&Rules::classic())
 }
 
 pub(super) fn choose(

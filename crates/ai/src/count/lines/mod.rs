@@ -7,17 +7,27 @@
 //! is a walk down the lines ([`walk`]), with a vector lane for each column of the last of them.
 //! Walking back gives the weight of every spot.
 //!
-//! Hits and misses only change the tables, so no position is slower than the empty board.
+//! Hits and misses only change the tables, so no position is much slower than the empty board.
 
+mod polynomial;
+mod route;
 mod table;
 mod walk;
 
+use std::cell::RefCell;
+
+use super::vector::Lanes;
 use super::{Cpu, Tally};
 use crate::position::{Grid, Group, Position, Spot};
+use route::Crossing;
 use table::{Filler, Table};
-use walk::{Crossing, Walker};
+use walk::Walker;
 
 const MOST_SHIPS: usize = 5;
+
+thread_local! {
+    static NARROW: RefCell<Workshop<12>> = RefCell::default();
+}
 
 /// Counts `position`, if it is of the kind that this counter takes. Every board's count is exact,
 /// since five ships have fewer than 1,300^5 < 2^53 layouts.
@@ -27,22 +37,44 @@ pub(crate) fn count(position: &Position, cpu: Cpu) -> Option<Tally> {
         return None;
     }
     let mut tally = Tally::empty(position);
-    // A layout has at most `ships / 2` vertical ships, or else fewer than half are horizontal.
-    let readings = [(false, Some(ships / 2)), (true, (ships - ships / 2).checked_sub(1))];
-    for (by_columns, most_crossing) in readings {
-        let Some(most_crossing) = most_crossing else { continue };
-        let reading = Reading::new(position, by_columns);
-        // A lane for each place in a line, and one for no crossing ship.
-        match reading.width {
-            ..12 => reading.count::<12>(most_crossing, cpu, &mut tally),
-            _ => reading.count::<28>(most_crossing, cpu, &mut tally),
-        }
+    if ships <= 1 {
+        count_lone_ship(position, &mut tally);
+    } else {
+        count_by_lines(position, cpu, &mut tally);
     }
     // Ships were told apart here, though those of one class are interchangeable.
     let orders: usize = position.groups.iter().flat_map(|group| 1..=group.count).product();
     tally.layouts =
         position.uniform.then(|| (tally.total / orders as f64 * position.namings) as u128);
     Some(tally)
+}
+
+/// The last ship lies wherever it covers every open hit. This is most of the moves of a game.
+fn count_lone_ship(position: &Position, tally: &mut Tally) {
+    let hits = position.open.iter().filter(|&&open| open).count();
+    let Some(group) = position.groups.first() else {
+        tally.total = if hits == 0 { 1.0 } else { 0.0 };
+        return;
+    };
+    for spot in group.spots().filter(|&spot| position.hits_under(spot, group.length) == hits) {
+        tally.spots[0][spot] = group.weights[spot];
+        tally.total += group.weights[spot];
+    }
+}
+
+fn count_by_lines(position: &Position, cpu: Cpu, tally: &mut Tally) {
+    let ships = position.ships();
+    // A layout has at most `ships / 2` vertical ships, or else fewer than half are horizontal.
+    let readings = [(false, ships / 2), (true, ships.div_ceil(2) - 1)];
+    for (by_columns, most_crossing) in readings {
+        let reading = Reading::new(position, by_columns);
+        // A lane for each place in a line, and one for no crossing ship.
+        match reading.width {
+            ..12 => NARROW
+                .with_borrow_mut(|workshop| workshop.count(&reading, most_crossing, cpu, tally)),
+            _ => Workshop::<28>::default().count(&reading, most_crossing, cpu, tally),
+        }
+    }
 }
 
 /// The board read as rows or as columns.
@@ -79,41 +111,29 @@ impl<'a> Reading<'a> {
     fn across(&self, line: usize, place: usize) -> Spot {
         Grid::spot(self.cell(line, place), !self.by_columns)
     }
+}
 
-    /// The sets of `size` ships that may cross. Sets that differ only within groups have the same
-    /// count, so one stands for them all.
-    fn crossings(&self, size: usize) -> Vec<Crossing> {
-        let mut crossings: Vec<Crossing> = Vec::new();
-        for set in (0..1usize << self.ships.len()).filter(|set| set.count_ones() as usize == size) {
-            let ships = (0..self.ships.len()).filter(move |ship| set >> ship & 1 == 1);
-            let groups: Vec<usize> = ships.map(|ship| self.ships[ship]).collect();
-            match crossings.iter_mut().find(|known| known.groups == groups) {
-                Some(known) => known.copies += 1.0,
-                None => crossings.push(Crossing::new(groups, set, self.ships.len())),
-            }
-        }
-        crossings
-    }
+/// Memory for a count. Asking the system for it afresh would take as long as a small count does.
+#[derive(Default)]
+struct Workshop<const L: usize> {
+    scratch: Vec<Lanes<L>>,
+    walker: Walker<L>,
+    clear: Table<L>,
+    cut: Vec<Table<L>>,
+}
 
-    fn count<const L: usize>(&self, most_crossing: usize, cpu: Cpu, tally: &mut Tally) {
-        let mut filler = Filler::<L>::new(self, cpu);
-        let mut walker = Walker::<L>::new(self, cpu);
-        let mut clear = Table::new(self);
-        filler.fill(&mut clear, None);
-        for crossing in (0..=most_crossing.min(1)).flat_map(|size| self.crossings(size)) {
-            walker.walk(&crossing, &mut clear, None, tally);
+impl<const L: usize> Workshop<L> {
+    fn count(&mut self, reading: &Reading, most_crossing: usize, cpu: Cpu, tally: &mut Tally) {
+        let places = if most_crossing == 2 { reading.width } else { 0 };
+        self.cut.resize_with(places.max(self.cut.len()), Table::default);
+        let (clear, cut) = (&mut self.clear, &mut self.cut[..places]);
+        let mut filler = Filler::new(reading, cpu, &mut self.scratch);
+        filler.fill(clear, None);
+        cut.iter_mut().enumerate().for_each(|(place, table)| filler.fill(table, Some(place)));
+        for crossing in Crossing::all(reading, most_crossing) {
+            self.walker.walk(reading, &crossing, (clear, cut), cpu, tally);
         }
-        if most_crossing == 2 {
-            let pairs = self.crossings(2);
-            let mut cut = Table::new(self);
-            for place in 0..self.width {
-                filler.fill(&mut cut, Some(place));
-                for crossing in &pairs {
-                    walker.walk(crossing, &mut clear, Some((place, &mut cut)), tally);
-                }
-                filler.credit(&cut, Some(place), tally);
-            }
-        }
-        filler.credit(&clear, None, tally);
+        filler.credit(clear, None, tally);
+        cut.iter().enumerate().for_each(|(place, table)| filler.credit(table, Some(place), tally));
     }
 }

@@ -1,13 +1,12 @@
 //! The ways to lay each set of ships along one line.
 
-use super::{MOST_SHIPS, Reading};
+use super::Reading;
 use crate::count::vector::Lanes;
 use crate::count::{Cpu, Tally};
 
-const MOST_SETS: usize = 1 << MOST_SHIPS;
-
 /// By line, then set of ships. Lane `p` is for a line that the last crossing ship cuts at place
 /// `p`, and lane `width` for one that it does not cut.
+#[derive(Default)]
 pub(super) struct Table<const L: usize> {
     /// The weight of the ways to lay exactly these ships in the line, leaving no hit bare.
     pub(super) ways: Vec<Lanes<L>>,
@@ -16,30 +15,23 @@ pub(super) struct Table<const L: usize> {
     pub(super) sets: usize,
 }
 
-impl<const L: usize> Table<L> {
-    pub(super) fn new(reading: &Reading) -> Self {
-        let sets = 1 << reading.ships.len();
-        let zeros = vec![Lanes::ZERO; reading.lines * sets];
-        Table { ways: zeros.clone(), worth: zeros, sets }
-    }
-}
-
 /// Fills tables, by going along each line and either passing a place or laying a ship from it.
 pub(super) struct Filler<'a, const L: usize> {
     reading: &'a Reading<'a>,
     cpu: Cpu,
+    sets: usize,
     /// By place: the sets of ships that are short enough to lie before it.
     fitting: Vec<Vec<usize>>,
     /// By place: the lane that is cut there, and the lanes that are cut before it.
     cut_at: Vec<Lanes<L>>,
     cut_before: Vec<Lanes<L>>,
     /// By place, then the set of ships that lies before it.
-    before: Vec<[Lanes<L>; MOST_SETS]>,
-    after: Vec<[Lanes<L>; MOST_SETS]>,
+    before: &'a mut [Lanes<L>],
+    after: &'a mut [Lanes<L>],
 }
 
 impl<'a, const L: usize> Filler<'a, L> {
-    pub(super) fn new(reading: &'a Reading, cpu: Cpu) -> Self {
+    pub(super) fn new(reading: &'a Reading, cpu: Cpu, scratch: &'a mut Vec<Lanes<L>>) -> Self {
         let ships = reading.ships.len();
         let span = |set: usize| -> usize {
             (0..ships).map(|ship| (set >> ship & 1) * reading.group(ship).length).sum()
@@ -47,45 +39,53 @@ impl<'a, const L: usize> Filler<'a, L> {
         let spans: Vec<usize> = (0..1 << ships).map(span).collect();
         let places = 0..=reading.width;
         let fitting = |place: usize| (0..spans.len()).filter(|&set| spans[set] <= place).collect();
-        let zeros = vec![[Lanes::ZERO; MOST_SETS]; reading.width + 1];
+        let size = (reading.width + 1) << ships;
+        scratch.clear();
+        scratch.resize(2 * size, Lanes::ZERO);
+        let (before, after) = scratch.split_at_mut(size);
         Filler {
             reading,
             cpu,
+            sets: 1 << ships,
             fitting: places.clone().map(fitting).collect(),
             cut_at: places.clone().map(|place| Lanes::mask(|lane| lane == place)).collect(),
             cut_before: places.map(|place| Lanes::mask(|lane| lane < place)).collect(),
-            before: zeros.clone(),
-            after: zeros,
+            before,
+            after,
         }
     }
 
     /// Fills `table` for lines that the first of two crossing ships cuts at `cut`, if any.
     pub(super) fn fill(&mut self, table: &mut Table<L>, cut: Option<usize>) {
-        self.cpu.run(
+        table.sets = self.sets;
+        for entries in [&mut table.ways, &mut table.worth] {
+            entries.clear();
+            entries.resize(self.reading.lines * self.sets, Lanes::ZERO);
+        }
+        self.cpu.run_lanes::<L>(
             #[inline(always)]
             || {
                 let width = self.reading.width;
                 for line in 0..self.reading.lines {
                     self.go_along(line, cut);
                     for &set in &self.fitting[width] {
-                        table.ways[line * table.sets + set] = self.before[width][set];
+                        table.ways[line * table.sets + set] = self.before[width * self.sets + set];
                     }
                 }
-                table.worth.fill(Lanes::ZERO);
             },
         );
     }
 
     /// Shares the worth that walks have left in `table` among the spots along its lines.
     pub(super) fn credit(&mut self, table: &Table<L>, cut: Option<usize>, tally: &mut Tally) {
-        self.cpu.run(
+        self.cpu.run_lanes::<L>(
             #[inline(always)]
             || {
                 let width = self.reading.width;
                 for line in 0..self.reading.lines {
                     self.go_along(line, cut);
                     for &set in &self.fitting[width] {
-                        self.after[width][set] = table.worth[line * table.sets + set];
+                        self.after[width * self.sets + set] = table.worth[line * table.sets + set];
                     }
                     self.go_back(line, cut, tally);
                 }
@@ -96,15 +96,16 @@ impl<'a, const L: usize> Filler<'a, L> {
     #[inline(always)]
     fn go_along(&mut self, line: usize, cut: Option<usize>) {
         // Two crossing ships cannot cut a line at the same place.
-        self.before[0][0] = Lanes::splat(1.0);
+        self.before[0] = Lanes::splat(1.0);
         if let Some(place) = cut {
-            self.before[0][0].0[place] = 0.0;
+            self.before[0].0[place] = 0.0;
         }
         for end in 1..=self.reading.width {
             // A set that does not fit yet is never written, so it still holds zero.
             let pass = self.pass(line, end - 1, cut);
             for &set in &self.fitting[end] {
-                self.before[end][set] = self.before[end - 1][set] * pass;
+                self.before[end * self.sets + set] =
+                    self.before[(end - 1) * self.sets + set] * pass;
             }
             for ship in 0..self.reading.ships.len() {
                 let Some(start) = end.checked_sub(self.reading.group(ship).length) else {
@@ -112,8 +113,8 @@ impl<'a, const L: usize> Filler<'a, L> {
                 };
                 let Some(lay) = self.lay(ship, line, start, cut) else { continue };
                 for &set in self.fitting[start].iter().filter(|&set| set >> ship & 1 == 0) {
-                    let ways = self.before[start][set] * lay;
-                    self.before[end][set | 1 << ship] += ways;
+                    let ways = self.before[start * self.sets + set] * lay;
+                    self.before[end * self.sets + (set | 1 << ship)] += ways;
                 }
             }
         }
@@ -124,16 +125,17 @@ impl<'a, const L: usize> Filler<'a, L> {
         for start in (0..self.reading.width).rev() {
             let pass = self.pass(line, start, cut);
             for &set in &self.fitting[start] {
-                self.after[start][set] = self.after[start + 1][set] * pass;
+                self.after[start * self.sets + set] =
+                    self.after[(start + 1) * self.sets + set] * pass;
             }
             for ship in 0..self.reading.ships.len() {
                 let Some(lay) = self.lay(ship, line, start, cut) else { continue };
                 let end = start + self.reading.group(ship).length;
                 let mut weight = Lanes::ZERO;
                 for &set in self.fitting[start].iter().filter(|&set| set >> ship & 1 == 0) {
-                    let worth = self.after[end][set | 1 << ship] * lay;
-                    self.after[start][set] += worth;
-                    weight += self.before[start][set] * worth;
+                    let worth = self.after[end * self.sets + (set | 1 << ship)] * lay;
+                    self.after[start * self.sets + set] += worth;
+                    weight += self.before[start * self.sets + set] * worth;
                 }
                 tally.spots[self.reading.ships[ship]][self.reading.along(line, start)] +=
                     weight.sum();
