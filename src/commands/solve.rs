@@ -27,7 +27,7 @@ pub(crate) struct Args {
     /// Count every layout however long it takes, in up to 2 GiB of memory
     #[arg(long)]
     exact: bool,
-    /// Layouts to draw if the position is too large to count at once [default: 150000]
+    /// Layouts to draw if the position is too large to count at once [default: 100000]
     #[arg(long, value_name = "N", conflicts_with = "exact", value_parser = clap::value_parser!(u32).range(1..))]
     samples: Option<u32>,
     /// The seed for those draws

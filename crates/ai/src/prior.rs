@@ -14,7 +14,7 @@ pub enum Prior {
 /// A layout's weight is the product of these over its cells, by ring from the edge inwards. They
 /// make the classic fleet cover each ring as often as it did in 59,708 fleets placed by people
 /// (C. Liam Brown, `cliambrown/battleship-data`).
-const HUMAN_RINGS: [f64; 5] = [1.0, 0.85, 0.8, 0.78, 0.78];
+const HUMAN_RINGS: [f64; 5] = [1.0, 0.889, 0.799, 0.773, 0.786];
 
 impl Prior {
     /// The weight of a ship's cell that has `ring` cells between it and the nearest edge.

@@ -10,6 +10,8 @@ use crate::{Odds, Prior};
 const MIB: usize = 1 << 20;
 /// The most that an exact count may hold, leaving room within 2 GiB for all else.
 const EXACT: Budget = Budget { memory: 1700 * MIB };
+/// What a sweep gets through in a few hundredths of a second.
+const BRIEF: Budget = Budget { memory: 32 * MIB };
 /// Spent on a position of which no draw could be completed, before giving up.
 const RESCUE: Budget = Budget { memory: 256 * MIB };
 
@@ -136,12 +138,18 @@ impl Solver {
         let hopeless = || sweep::can_cover_hits(position, RESCUE, cpu) == Some(false);
         let (budget, samples) = match self.effort {
             Effort::Rough => (Budget { memory: 2 * MIB }, 12_000),
-            Effort::Normal => (Budget { memory: 40 * MIB }, 150_000),
+            Effort::Normal => (BRIEF, 100_000),
             Effort::Exact if hopeless() => return Ok(None),
             Effort::Exact => {
-                return sweep::count(position, EXACT, cpu, progress)
-                    .map(possible)
-                    .ok_or(SolveError::TooLarge);
+                // Where ships keep apart there are few nodes anyway, and one sweep is quicker than two.
+                let whole = sweep::count(
+                    position,
+                    if position.apart { EXACT } else { BRIEF },
+                    cpu,
+                    progress,
+                );
+                let halves = || sweep::count_in_halves(position, EXACT, cpu, progress);
+                return whole.or_else(halves).map(possible).ok_or(SolveError::TooLarge);
             }
         };
         if let Some(tally) = sweep::count(position, budget, cpu, &|_, _| ()) {

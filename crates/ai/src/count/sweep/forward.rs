@@ -7,11 +7,14 @@ use crate::count::Cpu;
 use crate::count::bits::Bits;
 use crate::position::{Grid, Position};
 
+/// What tells nodes apart: the cells claimed, and how many more ships may be vertical.
+type Key<const W: usize> = (Bits<W>, Option<u8>);
+
 /// The nodes of a layer that has not been reached yet, with their whole vectors.
 #[derive(Default)]
 struct Pending<const W: usize> {
-    numbers: FxHashMap<Bits<W>, u32>,
-    claimed: Vec<Bits<W>>,
+    numbers: FxHashMap<Key<W>, u32>,
+    keys: Vec<Key<W>>,
     values: Vec<f64>,
 }
 
@@ -29,6 +32,7 @@ type Footprint<const W: usize> = (Bits<W>, Bits<W>);
 pub(super) fn explore<const W: usize>(
     position: &Position,
     fleets: &Fleets,
+    most_down: Option<usize>,
     budget: Budget,
     cpu: Cpu,
     progress: &dyn Fn(usize),
@@ -46,7 +50,8 @@ pub(super) fn explore<const W: usize>(
     if (0..cells).any(|cell| position.open[cell] && !usable.contains(cell)) {
         return Some(vec![Layer::default()]);
     }
-    let (layer, _) = explorer.node((0..cells).filter(|&cell| !usable.contains(cell)).collect())?;
+    let unusable = (0..cells).filter(|&cell| !usable.contains(cell)).collect();
+    let (layer, _) = explorer.node(unusable, most_down.map(|most| most as u8))?;
     explorer.pending[layer].values[0] = 1.0;
 
     let layer = |cell: usize| {
@@ -82,7 +87,7 @@ fn choices<const W: usize>(position: &Position, cell: usize) -> (Vec<Choice>, Ve
 impl<const W: usize> Explorer<'_, W> {
     /// The bytes of a pending node: its vector, and its key in the list and in a half-full map.
     fn pending_size(&self) -> usize {
-        8 * self.fleets.size + 3 * (8 * W + 8)
+        8 * self.fleets.size + 3 * (size_of::<Key<W>>() + 4)
     }
 
     #[inline(always)]
@@ -93,25 +98,26 @@ impl<const W: usize> Explorer<'_, W> {
 
     /// The layer and number of the node with these cells claimed, which is added if it is new.
     #[inline(always)]
-    fn node(&mut self, claimed: Bits<W>) -> Option<(usize, usize)> {
+    fn node(&mut self, claimed: Bits<W>, downs: Option<u8>) -> Option<(usize, usize)> {
         let layer = (!claimed).first()?;
-        if self.pending[layer].claimed.is_empty() {
+        // Every way through the board ends at one node.
+        let key = (claimed, downs.filter(|_| layer + 1 < self.pending.len()));
+        if self.pending[layer].keys.is_empty() {
             self.pending[layer] = self.spare.pop().unwrap_or_default();
         }
         let pending = &mut self.pending[layer];
-        let next = pending.claimed.len();
-        let number = *pending.numbers.entry(claimed).or_insert(next as u32) as usize;
+        let next = pending.keys.len();
+        let number = *pending.numbers.entry(key).or_insert(next as u32) as usize;
         if number == next {
-            let is_fresh_memory = next == pending.claimed.capacity();
-            let before = pending.claimed.capacity();
-            if is_fresh_memory {
+            let before = pending.keys.capacity();
+            if next == before {
                 let more = (next / 4).max(4);
-                pending.claimed.reserve_exact(more);
+                pending.keys.reserve_exact(more);
                 pending.values.reserve_exact(more * self.fleets.size);
             }
-            pending.claimed.push(claimed);
+            pending.keys.push(key);
             pending.values.resize((next + 1) * self.fleets.size, 0.0);
-            let grown = pending.claimed.capacity() - before;
+            let grown = pending.keys.capacity() - before;
             self.spend(grown * self.pending_size())?;
         }
         Some((layer, number))
@@ -129,7 +135,9 @@ impl<const W: usize> Explorer<'_, W> {
         let mut current = std::mem::take(&mut self.pending[cell]);
         let mut layer = Layer { choices, ..Layer::default() };
         layer.values.reserve_exact(current.values.len());
-        for (&claimed, vector) in current.claimed.iter().zip(current.values.chunks(fleets.size)) {
+        for (&(claimed, downs), vector) in
+            current.keys.iter().zip(current.values.chunks(fleets.size))
+        {
             let first = vector.iter().position(|&ways| ways > 0.0).unwrap_or(0);
             let end = vector.iter().rposition(|&ways| ways > 0.0).map_or(0, |last| last + 1);
             let edges = layer.edges.len();
@@ -138,10 +146,14 @@ impl<const W: usize> Explorer<'_, W> {
             {
                 let room = &fleets.room[choice.group][first..end];
                 let from = vector[first..end].iter().zip(room).map(|(ways, room)| ways * room);
-                if claimed.meets(cells) || !from.clone().any(|ways| ways > 0.0) {
+                let down = (choice.spot % 2) as u8;
+                if claimed.meets(cells)
+                    || downs.is_some_and(|left| left < down)
+                    || !from.clone().any(|ways| ways > 0.0)
+                {
                     continue;
                 }
-                let (next, node) = self.node(claimed | claim)?;
+                let (next, node) = self.node(claimed | claim, downs.map(|left| left - down))?;
                 let to = &mut self.pending[next].values[node * fleets.size..][..fleets.size];
                 for (sum, ways) in to[first + fleets.strides[choice.group]..].iter_mut().zip(from) {
                     *sum += ways * choice.weight;
@@ -163,9 +175,11 @@ impl<const W: usize> Explorer<'_, W> {
             self.spend(8 * (end - first) + size_of::<Node>() + edges * size_of::<Edge>())?;
         }
         layer.values.shrink_to_fit();
-        if !current.claimed.is_empty() {
+        layer.nodes.shrink_to_fit();
+        layer.edges.shrink_to_fit();
+        if !current.keys.is_empty() {
             current.numbers.clear();
-            current.claimed.clear();
+            current.keys.clear();
             current.values.clear();
             self.spare.push(current);
         }

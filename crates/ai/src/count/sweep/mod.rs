@@ -28,14 +28,52 @@ pub(crate) fn count(
     cpu: Cpu,
     progress: &dyn Fn(usize, usize),
 ) -> Option<Tally> {
+    count_some(position, None, budget, cpu, progress)
+}
+
+/// Like [`count`], for many ships on an open board, where vertical ships make most of the nodes.
+/// At most half the ships are vertical, or else fewer than half are horizontal; so the board is
+/// swept twice, the second time on its side, with few vertical ships each time.
+pub(crate) fn count_in_halves(
+    position: &Position,
+    budget: Budget,
+    cpu: Cpu,
+    progress: &dyn Fn(usize, usize),
+) -> Option<Tally> {
+    let ships = position.ships();
+    let mut tally =
+        count_some(position, Some(ships / 2), budget, cpu, &|done, all| progress(done, 2 * all))?;
+    let Some(most_down) = ships.div_ceil(2).checked_sub(1) else { return Some(tally) };
+    let turned = count_some(&position.turned(), Some(most_down), budget, cpu, &|done, all| {
+        progress(all + done, 2 * all)
+    })?;
+    tally.total += turned.total;
+    tally.layouts = tally.layouts.zip(turned.layouts).map(|(upright, turned)| upright + turned);
+    for (weights, more) in tally.spots.iter_mut().zip(&turned.spots) {
+        weights
+            .iter_mut()
+            .enumerate()
+            .for_each(|(spot, weight)| *weight += more[position.grid.turn(spot)]);
+    }
+    Some(tally)
+}
+
+/// Counts the layouts that have at most `most_down` vertical ships, or all of them.
+fn count_some(
+    position: &Position,
+    most_down: Option<usize>,
+    budget: Budget,
+    cpu: Cpu,
+    progress: &dyn Fn(usize, usize),
+) -> Option<Tally> {
     let cells = position.grid.size();
-    let mut graph = Graph::build(position, budget, cpu, &|cell| progress(cell, 2 * cells))?;
+    let mut graph =
+        Graph::build(position, most_down, budget, cpu, &|cell| progress(cell, 2 * cells))?;
     let mut tally = Tally::empty(position);
     tally.total = graph.finished().get(graph.fleets.size - 1).copied().unwrap_or(0.0);
     if position.uniform {
-        let estimate = tally.total * position.namings;
         // Counts that come near the end of `u128` are refused, so that none can overflow.
-        if estimate > 1e37 || position.namings >= EXACT_BELOW {
+        if tally.total * position.namings > 1e37 || position.namings >= EXACT_BELOW {
             return None;
         }
         let unnamed = if tally.total < EXACT_BELOW { tally.total as u128 } else { graph.recount() };
@@ -57,7 +95,7 @@ pub(crate) fn can_cover_hits(position: &Position, budget: Budget, cpu: Cpu) -> O
             group.weights[spot] = 0.0;
         }
     }
-    Some(!Graph::build(&near_hits, budget, cpu, &|_| ())?.finished().is_empty())
+    Some(!Graph::build(&near_hits, None, budget, cpu, &|_| ())?.finished().is_empty())
 }
 
 /// How a vector is indexed: one digit for each group afloat, counting its ships used. A sunk ship
@@ -161,14 +199,17 @@ struct Graph {
 impl Graph {
     fn build(
         position: &Position,
+        most_down: Option<usize>,
         budget: Budget,
         cpu: Cpu,
         progress: &dyn Fn(usize),
     ) -> Option<Graph> {
         let fleets = Fleets::new(position, budget)?;
         let layers = match position.grid.size() {
-            ..128 => forward::explore::<NARROW>(position, &fleets, budget, cpu, progress),
-            _ => forward::explore::<WIDE>(position, &fleets, budget, cpu, progress),
+            ..128 => {
+                forward::explore::<NARROW>(position, &fleets, most_down, budget, cpu, progress)
+            }
+            _ => forward::explore::<WIDE>(position, &fleets, most_down, budget, cpu, progress),
         };
         Some(Graph { fleets, layers: layers? })
     }

@@ -1,105 +1,11 @@
-//! A history of shots, restated as where each ship may still lie.
-//!
-//! A layout fits the history exactly when its ships lie on allowed spots, keep clear of each other,
-//! and cover every open hit. So the counters need know nothing of shots or their order.
+//! Working out from the shots, and their order, where each ship may lie.
 
 use std::cmp::Reverse;
 
 use battleship_core::{Cell, Outcome, Sinkings, Target, Touching};
 
+use super::{Grid, Group, Position, Spot};
 use crate::Prior;
-
-/// The board, with its cells numbered in reading order.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Grid {
-    pub(crate) rows: usize,
-    pub(crate) columns: usize,
-}
-
-/// A place for a ship: twice the number of its first cell, plus one if it runs down.
-pub(crate) type Spot = usize;
-
-impl Grid {
-    pub(crate) fn of(target: &Target) -> Grid {
-        Grid { rows: target.rules().rows(), columns: target.rules().columns() }
-    }
-
-    pub(crate) fn size(self) -> usize {
-        self.rows * self.columns
-    }
-
-    pub(crate) fn index(self, cell: Cell) -> usize {
-        cell.row() * self.columns + cell.column()
-    }
-
-    pub(crate) fn spot(cell: usize, down: bool) -> Spot {
-        2 * cell + usize::from(down)
-    }
-
-    pub(crate) fn cells(self, spot: Spot, length: usize) -> impl Iterator<Item = usize> + Clone {
-        let step = if spot % 2 == 1 { self.columns } else { 1 };
-        (0..length).map(move |index| spot / 2 + index * step)
-    }
-
-    /// The cells of a spot and all that touch it.
-    pub(crate) fn surroundings(self, spot: Spot, length: usize) -> impl Iterator<Item = usize> {
-        let (row, column) = (spot / 2 / self.columns, spot / 2 % self.columns);
-        let (height, width) = if spot % 2 == 1 { (length, 1) } else { (1, length) };
-        let rows = row.saturating_sub(1)..(row + height + 1).min(self.rows);
-        let columns = column.saturating_sub(1)..(column + width + 1).min(self.columns);
-        rows.flat_map(move |row| columns.clone().map(move |column| row * self.columns + column))
-    }
-
-    /// Every spot on the board for a ship of `length`.
-    pub(crate) fn spots(self, length: usize) -> impl Iterator<Item = Spot> {
-        let each = move |rows: usize, columns: usize, down: bool| {
-            (0..rows).flat_map(move |row| {
-                (0..columns).map(move |column| Grid::spot(row * self.columns + column, down))
-            })
-        };
-        let starts = |side: usize| (side + 1).saturating_sub(length);
-        let tops = if length > 1 { starts(self.rows) } else { 0 };
-        each(self.rows, starts(self.columns), false).chain(each(tops, self.columns, true))
-    }
-
-    /// The number of cells between this one and the nearest edge.
-    pub(crate) fn ring(self, cell: usize) -> usize {
-        let (row, column) = (cell / self.columns, cell % self.columns);
-        row.min(column).min(self.rows - 1 - row).min(self.columns - 1 - column)
-    }
-}
-
-/// Ships that may lie in the same places: all those afloat of one length, or one that has sunk.
-#[derive(Clone, Debug)]
-pub(crate) struct Group {
-    pub(crate) length: usize,
-    pub(crate) count: usize,
-    /// For a sunk ship, the cell that sank it. No other group has a spot there.
-    pub(crate) sunk_at: Option<usize>,
-    /// By spot: its weight under the prior, or 0 where the history rules it out.
-    pub(crate) weights: Vec<f64>,
-}
-
-impl Group {
-    pub(crate) fn spots(&self) -> impl Iterator<Item = Spot> + '_ {
-        (0..self.weights.len()).filter(|&spot| self.weights[spot] > 0.0)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Position {
-    pub(crate) grid: Grid,
-    /// Whether ships may not touch.
-    pub(crate) apart: bool,
-    /// By cell: a hit that one of the groups must cover.
-    pub(crate) open: Vec<bool>,
-    /// Sunk ships whose place is in doubt, then ships afloat from the longest.
-    pub(crate) groups: Vec<Group>,
-    /// The ways to share each group's spots among its classes, such as a Cruiser and a Submarine.
-    pub(crate) namings: f64,
-    /// Whether every allowed spot weighs 1, so that a total is a number of layouts.
-    pub(crate) uniform: bool,
-}
 
 /// What the history says of one cell.
 #[derive(Clone, Copy, PartialEq)]
@@ -126,28 +32,6 @@ impl Position {
             groups,
             namings,
             uniform: prior == Prior::Uniform,
-        }
-    }
-
-    pub(crate) fn ships(&self) -> usize {
-        self.groups.iter().map(|group| group.count).sum()
-    }
-
-    pub(crate) fn afloat(&self) -> impl DoubleEndedIterator<Item = &Group> {
-        self.groups.iter().filter(|group| group.sunk_at.is_none())
-    }
-
-    /// The number of open hits under a spot.
-    pub(crate) fn hits_under(&self, spot: Spot, length: usize) -> usize {
-        self.grid.cells(spot, length).filter(|&cell| self.open[cell]).count()
-    }
-
-    /// The cells that no other ship may use once this spot is taken.
-    pub(crate) fn claim(&self, spot: Spot, length: usize) -> Vec<usize> {
-        if self.apart {
-            self.grid.surroundings(spot, length).collect()
-        } else {
-            self.grid.cells(spot, length).collect()
         }
     }
 }

@@ -1,0 +1,71 @@
+//! Cells and places for ships, as plain numbers.
+
+use battleship_core::{Cell, Target};
+
+/// The board, with its cells numbered in reading order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grid {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+}
+
+/// A place for a ship: twice the number of its first cell, plus one if it runs down.
+pub(crate) type Spot = usize;
+
+impl Grid {
+    pub(crate) fn of(target: &Target) -> Grid {
+        Grid { rows: target.rules().rows(), columns: target.rules().columns() }
+    }
+
+    pub(crate) fn size(self) -> usize {
+        self.rows * self.columns
+    }
+
+    pub(crate) fn index(self, cell: Cell) -> usize {
+        cell.row() * self.columns + cell.column()
+    }
+
+    pub(crate) fn spot(cell: usize, down: bool) -> Spot {
+        2 * cell + usize::from(down)
+    }
+
+    pub(crate) fn cells(self, spot: Spot, length: usize) -> impl Iterator<Item = usize> + Clone {
+        let step = if spot % 2 == 1 { self.columns } else { 1 };
+        (0..length).map(move |index| spot / 2 + index * step)
+    }
+
+    /// The cells of a spot and all that touch it.
+    pub(crate) fn surroundings(self, spot: Spot, length: usize) -> impl Iterator<Item = usize> {
+        let (row, column) = (spot / 2 / self.columns, spot / 2 % self.columns);
+        let (height, width) = if spot % 2 == 1 { (length, 1) } else { (1, length) };
+        let rows = row.saturating_sub(1)..(row + height + 1).min(self.rows);
+        let columns = column.saturating_sub(1)..(column + width + 1).min(self.columns);
+        rows.flat_map(move |row| columns.clone().map(move |column| row * self.columns + column))
+    }
+
+    /// Every spot on the board for a ship of `length`.
+    pub(crate) fn spots(self, length: usize) -> impl Iterator<Item = Spot> {
+        let each = move |rows: usize, columns: usize, down: bool| {
+            (0..rows).flat_map(move |row| {
+                (0..columns).map(move |column| Grid::spot(row * self.columns + column, down))
+            })
+        };
+        let starts = |side: usize| (side + 1).saturating_sub(length);
+        let tops = if length > 1 { starts(self.rows) } else { 0 };
+        each(self.rows, starts(self.columns), false).chain(each(tops, self.columns, true))
+    }
+
+    /// The same spot on the board with its rows and columns swapped.
+    pub(crate) fn turn(self, spot: Spot) -> Spot {
+        Grid::spot(
+            spot / 2 % self.columns * self.rows + spot / 2 / self.columns,
+            spot.is_multiple_of(2),
+        )
+    }
+
+    /// The number of cells between this one and the nearest edge.
+    pub(crate) fn ring(self, cell: usize) -> usize {
+        let (row, column) = (cell / self.columns, cell % self.columns);
+        row.min(column).min(self.rows - 1 - row).min(self.columns - 1 - column)
+    }
+}

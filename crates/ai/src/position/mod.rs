@@ -1,0 +1,77 @@
+//! A history of shots, restated as where each ship may still lie.
+//!
+//! A layout fits the history exactly when its ships lie on allowed spots, keep clear of each other,
+//! and cover every open hit. So the counters need know nothing of shots or their order.
+
+mod grid;
+mod history;
+
+pub(crate) use grid::{Grid, Spot};
+
+/// Ships that may lie in the same places: all those afloat of one length, or one that has sunk.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub(crate) length: usize,
+    pub(crate) count: usize,
+    /// For a sunk ship, the cell that sank it. No other group has a spot there.
+    pub(crate) sunk_at: Option<usize>,
+    /// By spot: its weight under the prior, or 0 where the history rules it out.
+    pub(crate) weights: Vec<f64>,
+}
+
+impl Group {
+    pub(crate) fn spots(&self) -> impl Iterator<Item = Spot> + '_ {
+        (0..self.weights.len()).filter(|&spot| self.weights[spot] > 0.0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    pub(crate) grid: Grid,
+    /// Whether ships may not touch.
+    pub(crate) apart: bool,
+    /// By cell: a hit that one of the groups must cover.
+    pub(crate) open: Vec<bool>,
+    /// Sunk ships whose place is in doubt, then ships afloat from the longest.
+    pub(crate) groups: Vec<Group>,
+    /// The ways to share each group's spots among its classes, such as a Cruiser and a Submarine.
+    pub(crate) namings: f64,
+    /// Whether every allowed spot weighs 1, so that a total is a number of layouts.
+    pub(crate) uniform: bool,
+}
+
+impl Position {
+    /// The same position with its rows and columns swapped.
+    pub(crate) fn turned(&self) -> Position {
+        let grid = Grid { rows: self.grid.columns, columns: self.grid.rows };
+        let turn_group = |group: &Group| Group {
+            sunk_at: group.sunk_at.map(|cell| self.grid.turn(2 * cell) / 2),
+            weights: (0..2 * grid.size()).map(|spot| group.weights[grid.turn(spot)]).collect(),
+            ..*group
+        };
+        let open = (0..grid.size()).map(|cell| self.open[grid.turn(2 * cell) / 2]).collect();
+        Position { grid, open, groups: self.groups.iter().map(turn_group).collect(), ..*self }
+    }
+
+    pub(crate) fn ships(&self) -> usize {
+        self.groups.iter().map(|group| group.count).sum()
+    }
+
+    pub(crate) fn afloat(&self) -> impl DoubleEndedIterator<Item = &Group> {
+        self.groups.iter().filter(|group| group.sunk_at.is_none())
+    }
+
+    /// The number of open hits under a spot.
+    pub(crate) fn hits_under(&self, spot: Spot, length: usize) -> usize {
+        self.grid.cells(spot, length).filter(|&cell| self.open[cell]).count()
+    }
+
+    /// The cells that no other ship may use once this spot is taken.
+    pub(crate) fn claim(&self, spot: Spot, length: usize) -> Vec<usize> {
+        if self.apart {
+            self.grid.surroundings(spot, length).collect()
+        } else {
+            self.grid.cells(spot, length).collect()
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Any input to Ultimate Battleships leaves a game that its record restores.
+
+#![no_main]
+
+use battleship_classroom::ultimate::{Ultimate, read_line};
+use battleship_core::Game;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (mut ultimate, mut input) = (Ultimate::start().0, bytes);
+    while let Ok(line) = read_line(&mut input) {
+        ultimate.answer(&line);
+    }
+    assert_eq!(&Game::from_record(ultimate.game().to_record().as_bytes()).unwrap(), ultimate.game());
+});

@@ -1,0 +1,24 @@
+//! Shots print as they parse, and any history gets odds that add up or an error.
+
+#![no_main]
+
+use battleship_ai::{Effort, Solver};
+use battleship_core::{Rules, Shot, Target, text};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = text::decode(bytes);
+    let rules = Rules::named(Rules::names().cycle().nth(bytes.len()).unwrap()).unwrap();
+    let mut target = Target::new(&rules);
+    for shot in text.split(' ').filter_map(|word| Shot::parse(word, &rules).ok()) {
+        assert_eq!(Shot::parse(&shot.notation(&rules), &rules), Ok(shot));
+        let _refused = target.record(shot);
+    }
+    // Solving is slow beside parsing, so it is kept for histories worth it.
+    if target.shots().len() < 12 {
+        return;
+    }
+    if let Ok(odds) = Solver::new().effort(Effort::Rough).samples(200).solve(&target) {
+        let cells: f64 = odds.rows().concat().iter().sum();
+        assert!((cells - rules.fleet_cells() as f64).abs() < 1e-6);
+    }
+});
