@@ -49,6 +49,7 @@ test("two browsers play a whole game before a spectator, through a reload and a 
   for (const [turn, target] of targets.entries()) {
     await cell(host, ENEMY, target).click();
     if (turn === targets.length - 1) break;
+    await heading(host, "Grace is aiming");
     await heading(guest, "Your turn");
     const reply = cell(guest, ENEMY, replies[turn]);
     await reply.tap();
