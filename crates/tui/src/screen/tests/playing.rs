@@ -105,8 +105,8 @@ fn a_large_board_scrolls_and_takes_its_commands_with_ctrl() {
     let mut game = Driver::new(rules, Start::New(HUNTER), COLOUR);
     game.play("\x13\nu26\nq1\n\x15").sees("Took back Q1").sees("^U undo");
     assert_eq!(shots(&game, Side::One), "U26");
-    assert!(!game.text().contains("┃26 "));
-    game.play("\tz26").sees("Looking over").sees("X  Y  Z").sees("┃26 ");
+    assert!(!game.text().contains("┃ 26 "));
+    game.play("\tz26").sees("Looking over").sees("X  Y  Z").sees("┃ 26 ");
 }
 
 /// Thinks for as long as the test holds the lock.
