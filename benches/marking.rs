@@ -1,3 +1,118 @@
-//! The marking benchmark.
+//! What marking adds to a program's own time, and how its memory grows with a class.
 
-fn main() {}
+#![allow(clippy::print_stdout)]
+
+mod common;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use common::BINARY;
+
+const CASES: u32 = 100;
+const TRIES: usize = 7;
+const MOST_ADDED: Duration = Duration::from_millis(5);
+/// What the table may take for one student's mark on one case: a grade and a line of diagnosis.
+const BYTES_A_MARK: u64 = 512;
+
+fn main() {
+    let scratch = tempfile::tempdir().unwrap();
+    for game in ["referee", "ultimate"] {
+        speed(game, &make_cases(scratch.path(), game, CASES));
+    }
+    memory(scratch.path());
+}
+
+fn make_cases(scratch: &Path, game: &str, count: u32) -> PathBuf {
+    let folder = scratch.join(format!("{game}-{count}"));
+    let mut cases = Command::new(BINARY);
+    cases
+        .args(["cases", "--game", game, "--seed", "1", "--count", &count.to_string()])
+        .arg(&folder);
+    assert!(cases.output().unwrap().status.success());
+    folder
+}
+
+/// The program as marking runs it, but in the case's own folder.
+fn bare_run(game: &str, case: &Path) -> Command {
+    let mut program = Command::new(BINARY);
+    program.arg(game).current_dir(case);
+    if game == "ultimate" {
+        program.stdin(File::open(case.join("input.txt")).unwrap());
+    } else if case.join("Player1board.txt").exists() {
+        program.args([
+            "Player1board.txt",
+            "Player2board.txt",
+            "Player1moves.in",
+            "Player2moves.in",
+        ]);
+    } else {
+        program.args(["Player1.txt", "Player2.txt", "Player1.in", "Player2.in"]);
+    }
+    program
+}
+
+/// The whole command's time, so with reading the cases, one at a time.
+fn speed(game: &str, cases: &Path) {
+    let bare = || {
+        for case in fs::read_dir(cases).unwrap() {
+            assert!(!bare_run(game, &case.unwrap().path()).output().unwrap().stdout.is_empty());
+        }
+    };
+    let marked = || {
+        let mut grade = Command::new(BINARY);
+        grade.args(["grade", "--jobs", "1", "--cases"]).arg(cases).args(["--", BINARY, game]);
+        assert!(grade.output().unwrap().status.success());
+    };
+    // They take turns, so that a busy spell slows both.
+    let (bare, marked): (Vec<_>, Vec<_>) =
+        (0..TRIES).map(|_| (common::time(bare), common::time(marked))).unzip();
+    let [bare, marked] = [bare, marked].map(|times| times.into_iter().min().unwrap() / CASES);
+    let added = marked.saturating_sub(bare);
+    println!(
+        "{game}: {bare:.2?} a case alone, {marked:.2?} marked, {added:.2?} added (the target is under {MOST_ADDED:?})"
+    );
+    assert!(added < MOST_ADDED);
+}
+
+fn memory(scratch: &Path) {
+    const CASES: u32 = 10;
+    let cases = make_cases(scratch, "referee", CASES);
+    let [few, many] = [20, 1000];
+    let Some((small, large)) = peak_memory(&cases, few).zip(peak_memory(&cases, many)) else {
+        return println!("skipped: peak memory is read from /proc");
+    };
+    let growth = large.saturating_sub(small) * 1024 / u64::from((many - few) * CASES);
+    println!(
+        "peak memory: {small} KiB for {few} students and {large} KiB for {many}, so {growth} bytes a mark"
+    );
+    assert!(growth <= BYTES_A_MARK);
+}
+
+/// In KiB, for a class who all print whole games with the wrong apostrophe, and all get reports.
+fn peak_memory(cases: &Path, students: u32) -> Option<u64> {
+    let class = cases.with_file_name(format!("class-{students}"));
+    for student in 0..students {
+        let folder = class.join(student.to_string());
+        fs::create_dir_all(&folder).unwrap();
+        std::os::unix::fs::symlink(BINARY, folder.join("program")).unwrap();
+    }
+    let (reports, book) = (class.with_extension("reports"), class.with_extension("csv"));
+    let mut grade = Command::new(BINARY);
+    grade.args(["grade", "--strict", "--cases"]).arg(cases).arg("--each").arg(class.join("*"));
+    grade.arg("--reports").arg(&reports).arg("--csv").arg(&book);
+    grade.args(["--", "{}/program", "referee", "--handout"]).stdout(Stdio::null());
+    let mut grade = grade.spawn().unwrap();
+    let (status, mut peak) = (format!("/proc/{}/status", grade.id()), None);
+    while grade.try_wait().unwrap().is_none() {
+        let text = fs::read_to_string(&status).unwrap_or_default();
+        let kib = text.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next());
+        peak = kib.and_then(|kib| kib.parse().ok()).or(peak);
+        thread::sleep(Duration::from_millis(2));
+    }
+    assert_eq!(fs::read_to_string(book).unwrap().matches("wrong text").count(), students as usize);
+    peak
+}

@@ -23,6 +23,8 @@ pub enum Category {
     ValueError,
     AssertionError,
     Kaboom,
+    /// Good lines with capital letters, extra words or spaces.
+    LooseInput,
     PlacementErrors,
     StrikeErrors,
     /// Junk where `y`, `n` or `done` is wanted.
@@ -39,6 +41,7 @@ impl fmt::Display for Category {
             Category::ValueError => "ValueError",
             Category::AssertionError => "AssertionError",
             Category::Kaboom => "kaBOOM",
+            Category::LooseInput => "loose input",
             Category::PlacementErrors => "placement errors",
             Category::StrikeErrors => "strike errors",
             Category::Prompts => "prompts",

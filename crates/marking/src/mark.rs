@@ -64,7 +64,7 @@ pub struct Mark<'a> {
     pub grade: Grade,
     /// The one that decides the grade comes first.
     pub findings: Vec<Finding>,
-    /// The last lines of standard error, if the program did not pass and did not end well.
+    /// The last lines of standard error, if the case failed.
     pub stderr: Vec<String>,
     pub seconds: f64,
     pub kept: Option<Kept>,

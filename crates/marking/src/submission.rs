@@ -56,18 +56,17 @@ impl Submission {
             };
             let parts: Vec<&OsStr> = typed.split(PLACEHOLDER).map(OsStr::new).collect();
             *word = parts.join(harmless.as_os_str());
-            let inner = typed.strip_prefix("{}/").filter(|inner| is_plain(inner));
-            if let Some(inner) = inner.filter(|inner| !path.join(inner).exists()) {
-                submission.missing.get_or_insert_with(|| missing(path, inner));
-            }
         }
+        let after_path = command.iter().find_map(|word| Some(word.to_str()?.split_once("{}/")?.1));
+        submission.missing = after_path.and_then(|text| missing(path, text));
         Ok(submission)
     }
 }
 
 /// A new temporary folder, which is removed when it is dropped unless it is to be kept.
 pub(crate) fn scratch_folder(keep: bool) -> Result<TempDir, Error> {
-    let folder = tempfile::Builder::new().prefix("battleship-").disable_cleanup(keep).tempdir();
+    let folder =
+        tempfile::Builder::new().prefix("battleship-grade-").disable_cleanup(keep).tempdir();
     folder.map_err(|cause| Error::Write(env::temp_dir(), cause))
 }
 
@@ -93,10 +92,18 @@ fn anchor(word: &OsStr, is_program: bool) -> OsString {
     }
 }
 
-fn missing(folder: &Path, program: &str) -> Finding {
+/// The finding for a `folder` without the file that `text` starts with. More may follow the name in
+/// a script, and a name with a wildcard is for the script to look up.
+fn missing(folder: &Path, text: &str) -> Option<Finding> {
+    let ends = text.match_indices([' ', '"', '\'', ';']).map(|(end, _)| end).chain([text.len()]);
+    let mut readings = ends.map(|end| &text[..end]);
+    let program = readings.clone().next().filter(|name| is_plain(name))?;
+    if readings.any(|name| folder.join(name).exists()) {
+        return None;
+    }
     let finding = Finding::new(Fault::NoProgram, format!("the submission has no {program}"));
     let Ok(entries) = fs::read_dir(folder) else {
-        return finding.hint("it is not a folder that can be read");
+        return Some(finding.hint("it is not a folder that can be read"));
     };
     let mut names: Vec<String> =
         entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
@@ -104,9 +111,6 @@ fn missing(folder: &Path, program: &str) -> Finding {
     if names.len() > FILES_LISTED {
         names.splice(FILES_LISTED.., ["…".into()]);
     }
-    finding.hint(if names.is_empty() {
-        "it is empty".into()
-    } else {
-        format!("it has {}", names.join(", "))
-    })
+    let contents = if names.is_empty() { "nothing".into() } else { names.join(", ") };
+    Some(finding.hint(format!("it holds {contents}")))
 }

@@ -24,19 +24,19 @@ pub(super) fn describe(sheet: &Sheet, detail: Detail) -> String {
     let width = sheet.marks.iter().map(|mark| mark.name.chars().count()).max().unwrap_or(0);
     let mut text: String = sheet.marks.iter().map(|mark| line(mark, width)).collect();
 
-    let mut shown: Vec<&Mark> = Vec::new();
+    let mut shown: Vec<&Finding> = Vec::new();
     let mut is_cut = false;
-    for mark in sheet.marks.iter().filter(|mark| mark.grade != Grade::Passed) {
-        let alike = shown.iter().filter(|other| other.findings[0].fault == mark.findings[0].fault);
-        if alike.clone().any(|other| other.findings[0].message == mark.findings[0].message) {
-            continue;
-        }
-        if detail == Detail::Brief && alike.count() == CASES_OF_A_FAULT {
+    for mark in &sheet.marks {
+        let is_new = |new: &&Finding| !shown.iter().any(|old| old.message == new.message);
+        let Some(first) = mark.findings.first().filter(is_new) else { continue };
+        let alike = shown.iter().filter(|old| old.fault == first.fault).count();
+        if detail == Detail::Brief && alike >= CASES_OF_A_FAULT {
             is_cut = true;
             continue;
         }
-        shown.push(mark);
-        text += &format!("\n{STRONG}── {}{STRONG:#}\n{}", mark.name, evidence(mark));
+        let new: Vec<&Finding> = mark.findings.iter().filter(is_new).collect();
+        text += &format!("\n{STRONG}── {}{STRONG:#}\n{}", mark.name, block(&new, &mark.stderr));
+        shown.extend(new);
     }
 
     text += "\n";
@@ -84,8 +84,11 @@ fn summary(Counts { passed, white_space, failed, total }: Counts) -> String {
 
 /// All that is known of why a case did not pass.
 pub(super) fn evidence(mark: &Mark) -> String {
-    let findings: Vec<String> = mark.findings.iter().map(finding).collect();
-    findings.join("Also, ") + &field("stderr", &mark.stderr)
+    block(&Vec::from_iter(&mark.findings), &mark.stderr)
+}
+
+fn block(findings: &[&Finding], stderr: &[String]) -> String {
+    Vec::from_iter(findings.iter().copied().map(finding)).join("Also, ") + &field("stderr", stderr)
 }
 
 fn finding(finding: &Finding) -> String {

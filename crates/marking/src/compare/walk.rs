@@ -80,6 +80,11 @@ pub(super) fn start(text: &str) -> Spot<'_> {
     Spot { text, at: 0 }
 }
 
+/// The start of the last line that is not blank.
+pub(super) fn last_line(text: &str) -> Spot<'_> {
+    Spot { text, at: text.trim_end().rfind('\n').map_or(0, |at| at + 1) }
+}
+
 /// `left` and `right` cut to a size that can be read, and the width of the first.
 pub(super) fn window(left: &str, right: &str, show: impl Fn(&str) -> String) -> (String, usize) {
     let from = left.char_indices().rev().nth(SHOWN).map(|(at, _)| at);
@@ -119,8 +124,8 @@ impl<'a> Pair<'a> {
     }
 
     /// The finding for a text that ends before the other does.
-    pub(super) fn ending(self) -> Option<Finding> {
-        let wanted = quote(self.expected.line());
+    pub(super) fn ending(self, wanted: &str, printed: &str) -> Option<Finding> {
+        let (wanted, extra) = (quote(wanted), quote(printed));
         match (self.expected.is_end(), self.actual.is_end()) {
             _ if self.actual.text.trim().is_empty() => {
                 Some(Finding::new(Fault::NoOutput, "nothing is printed"))
@@ -129,7 +134,6 @@ impl<'a> Pair<'a> {
                 Some(Finding::new(Fault::StopsEarly, format!("the output stops short of {wanted}")))
             }
             (true, false) if self.expected.opens_line() => {
-                let extra = quote(self.actual.line());
                 Some(Finding::new(Fault::ExtraOutput, format!("{extra} is printed after the end")))
             }
             _ => None,

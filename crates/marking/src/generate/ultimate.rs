@@ -121,7 +121,9 @@ impl Script<'_> {
             .find(|fleet| is_wanted(fleet, self.twist))
             .expect("the tries never end");
         let mut ships = self.draw.shuffled(fleet.ships().iter().copied());
-        ships.sort_by_key(|&ship| edge(&rules, ship).is_none());
+        if let Twist::Place(_) = self.twist {
+            ships.sort_by_key(|&ship| edge(&rules, ship).is_none());
+        }
         for (index, &ship) in ships.iter().enumerate() {
             if let (Twist::Place(lines), 2) = (self.twist, index) {
                 self.bad_placements(lines, ships[0], ship);

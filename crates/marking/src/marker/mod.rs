@@ -68,14 +68,17 @@ impl<'a> Marker<'a> {
 
         let comparison = self.compare(case, &run, &workplace, output);
         mark.findings = verdict::combine(&run, &limits, comparison.findings);
-        for finding in &mut mark.findings {
-            if matches!(finding.fault, Fault::Crash | Fault::NeedlessError | Fault::Move) {
-                finding.hint = case.hint.clone().or(finding.hint.take());
-            }
-        }
-        mark.grade = Grade::of(mark.findings.first().map(|finding| finding.fault));
+        mark.findings.iter_mut().for_each(|finding| case.annotate(finding));
+        let fault = mark.findings.first().map(|finding| finding.fault);
+        mark.grade = Grade::of(fault);
         if mark.grade == Grade::Failed {
             mark.stderr = verdict::last_words(&run);
+            // A program that has gone astray runs out of input in the end, which is no news.
+            if fault != Some(Fault::Crash)
+                && mark.stderr.last().is_some_and(|line| line.starts_with("EOFError"))
+            {
+                mark.stderr.clear();
+            }
         }
         mark.seconds = run.time.as_secs_f64();
         mark.forgiven = comparison.forgiven;

@@ -15,9 +15,9 @@ pub(super) fn combine(run: &Run, limits: &Limits, mut findings: Vec<Finding>) ->
     if is_unfinished {
         // The place where the output stops is the place where the program did.
         let Finding { place, input, excerpt, outputs, .. } = findings.remove(0);
-        if !run.stdout.is_empty() {
-            ending = Finding { place, input, excerpt, outputs, ..ending };
-        }
+        let is_placed = !run.stdout.is_empty();
+        let (place, excerpt) = (place.filter(|_| is_placed), excerpt.filter(|_| is_placed));
+        ending = Finding { place, input, excerpt, outputs, ..ending };
     }
     // These only follow from the program's being cut short.
     let is_effect = |finding: &Finding| {
@@ -43,7 +43,9 @@ fn ending(run: &Run, limits: &Limits, is_unfinished: bool) -> Option<Finding> {
         Verdict::Signalled(_) => {
             Finding::new(Fault::Crash, format!("the program crashed: it {}", run.verdict))
         }
-        Verdict::FailedToStart(_) => did(Fault::FailedToStart, String::new()),
+        Verdict::FailedToStart(_) => did(Fault::FailedToStart, String::new()).hint(
+            "name the interpreter, as in `python3 Assignment4.py`, or a path, as in `./a.out`",
+        ),
         Verdict::TimedOut => {
             let unread = if run.ignored_input { ", and never read its input" } else { "" };
             did(Fault::TimedOut, format!(" ({} s){unread}", limits.time.as_secs_f64()))

@@ -11,7 +11,7 @@ use battleship_core::{BySide, Side};
 
 use super::find::{Found, Source};
 use crate::compare::{Key, referee, ultimate};
-use crate::{Category, Comparison, Course, Error, Strictness};
+use crate::{Category, Comparison, Course, Error, Fault, Finding, Strictness};
 
 /// The referee's four files, in the order of its arguments.
 pub(crate) const ARGUMENTS: [Role; 4] = [
@@ -41,7 +41,7 @@ pub struct Case {
     pub(crate) arguments: Vec<String>,
     pub(crate) stdin: String,
     /// What is unusual in its files, which may be why a program gives up.
-    pub(crate) hint: Option<String>,
+    hint: Option<String>,
     pub(crate) key: Key,
 }
 
@@ -94,6 +94,29 @@ impl Case {
         let (course, files, arguments) = (Course::Ultimate, Vec::new(), Vec::new());
         let category = key.category();
         Case { name, category, dispute, course, files, arguments, stdin, hint: None, key }
+    }
+
+    /// Adds what the case's files have to do with `finding`.
+    pub(crate) fn annotate(&self, finding: &mut Finding) {
+        if matches!(finding.fault, Fault::Crash | Fault::NeedlessError | Fault::Move) {
+            finding.hint = self.hint.clone().or(finding.hint.take());
+        }
+        let is_before_play = finding.place.is_none() && finding.input.is_empty();
+        if is_before_play && self.course == Course::Referee && !finding.outputs.is_empty() {
+            let listed = self.arguments.iter().map(|name| {
+                let is_there = self.files.iter().any(|(file, _)| file == name);
+                printable(name) + if is_there { "" } else { " (missing)" }
+            });
+            finding.input.push(format!("the files {}", Vec::from_iter(listed).join(", ")));
+        }
+        let has_eleven_cells = |(_, board): &(String, Vec<u8>)| {
+            decode(board).lines().filter(|row| row.matches(';').count() == 10).count() == 10
+        };
+        if matches!(finding.fault, Fault::Crash | Fault::Board | Fault::Sinking)
+            && self.files.iter().any(has_eleven_cells)
+        {
+            finding.input.push("boards with eleven cells a row, one of them a spare".into());
+        }
     }
 
     /// Compares a program's standard output, or its `Battleship.out`, with what is expected.

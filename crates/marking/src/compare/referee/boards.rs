@@ -1,27 +1,14 @@
 //! What is wrong with the boards or their status lines. `game` is as it stands when they are shown.
 
 use battleship_classroom::moves::notation;
-use battleship_core::{BySide, Cell, ClassId, Game, Layout, Ship, Side};
+use battleship_core::{BySide, Cell, Game, Layout, Ship, Side};
 
-use crate::compare::grid::{Grid, Slip, row_of, transposed};
+use crate::compare::grid::{self, Slip, transposed};
 use crate::compare::walk::{Pair, squash};
 use crate::{Fault, Finding};
 
 pub(super) fn marks(game: &Game, pair: Pair) -> Option<Finding> {
-    let row = row_of(pair.expected.line())?;
-    let grids = Grid::around(pair.expected).zip(Grid::around(pair.actual));
-    let Some((wanted, shown)) = grids.filter(|_| row_of(pair.actual.line()) == Some(row)) else {
-        let is_row = pair.actual.line().contains("- -");
-        let message = format!("row {0} must be its number and ten cells, for each board", row + 1);
-        return is_row.then(|| Finding::new(Fault::Board, message));
-    };
-    let slips = wanted.slips(&shown);
-    if wanted.is_mirror_of(&shown) {
-        let hint = "Player 1's board is on the left, and shows Player 2's shots";
-        return Some(Finding::new(Fault::Board, "the two boards have changed places").hint(hint));
-    }
-    let first = slips.iter().find(|slip| slip.cell.row() == row)?;
-    misplaced_shot(&slips).or_else(|| wrong_mark(game, *first))
+    grid::difference(pair, |first, all, _| misplaced_shot(all).or_else(|| wrong_mark(game, first)))
 }
 
 fn is_shot(mark: char) -> bool {
@@ -149,9 +136,11 @@ pub(super) fn status(game: &Game, wanted: &str, printed: &str) -> Option<Finding
     let (ship, message) = if shown > sunk {
         let ship =
             ships.filter(|&ship| !unhit(ship).is_empty()).min_by_key(|&ship| unhit(ship).len())?;
-        let cells = unhit(ship);
-        let verb = if cells.len() == 1 { "has" } else { "have" };
-        (ship, format!("a {name} is shown sunk, but {} {verb} not been hit", cells.join(" and ")))
+        let cells = match unhit(ship).split_last()? {
+            (only, []) => format!("{only} has"),
+            (last, others) => format!("{} and {last} have", others.join(", ")),
+        };
+        (ship, format!("a {name} is shown sunk, but {cells} not been hit"))
     } else {
         let last_hit = |ship: Ship| incoming.shots().iter().rposition(|shot| ship.covers(shot.at));
         let ship =
@@ -159,10 +148,11 @@ pub(super) fn status(game: &Game, wanted: &str, printed: &str) -> Option<Finding
         let at = notation(incoming.shots()[last_hit(ship)?].at);
         (ship, format!("a {name} is shown afloat, but the hit at {at} sank it"))
     };
-    Some(sinking(message).hint(whereabouts(fleet, owner, id, ship)))
+    Some(sinking(message).hint(whereabouts(fleet, owner, ship)))
 }
 
-fn whereabouts(fleet: &Layout, owner: Side, id: ClassId, ship: Ship) -> String {
+fn whereabouts(fleet: &Layout, owner: Side, ship: Ship) -> String {
+    let id = ship.class();
     let span = |ship: Ship| {
         format!(
             "from {} to {}",

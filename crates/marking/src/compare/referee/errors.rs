@@ -1,6 +1,6 @@
 //! Marking errors: their order, class and words, and never the layout around them.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use battleship_classroom::moves::BadMove;
 use battleship_classroom::referee::Attempt;
@@ -8,8 +8,8 @@ use battleship_classroom::referee::Attempt;
 use super::Key;
 use super::lines::{ErrorLine, Heading, a, heading};
 use crate::compare::grid::Grid;
-use crate::compare::walk::{Pair, Spot, Walk, quote, squash, start};
-use crate::compare::{Judge, Leniency, spacing};
+use crate::compare::walk::{Pair, Spot, Walk, quote, squash};
+use crate::compare::{Judge, Leniency};
 use crate::{Category, Fault, Finding};
 
 /// The errors of one output, as far as they have been marked.
@@ -17,13 +17,13 @@ pub(super) struct Errors<'a> {
     key: &'a Key,
     /// A program may print a turn's errors before its boards, which is in the turn before.
     printed: VecDeque<ErrorLine<'a>>,
-    /// The explanation that each listed situation got.
-    explained: Vec<(&'a Attempt, ErrorLine<'a>)>,
+    /// The first move of a listed situation that got each explanation.
+    explained: HashMap<String, &'a Attempt>,
 }
 
 impl<'a> Errors<'a> {
     pub(super) fn new(key: &'a Key) -> Errors<'a> {
-        Errors { key, printed: VecDeque::new(), explained: Vec::new() }
+        Errors { key, printed: VecDeque::new(), explained: HashMap::new() }
     }
 
     /// Marks a turn that has bad moves, and takes `walk` to the start of the next.
@@ -72,7 +72,10 @@ impl<'a> Errors<'a> {
             };
             check_line(&subject, wanted, printed, &mut walk.spacing, judge)?;
             if let Some(attempt) = attempt {
-                self.check_own_explanation(attempt, printed)?;
+                self.check_own_explanation(
+                    attempt,
+                    Pair { expected: wanted.spot, actual: printed.spot },
+                )?;
             }
         }
         let may_be_early = key.turns.get(turn + 1).is_some_and(|next| next.has_errors);
@@ -101,27 +104,29 @@ impl<'a> Errors<'a> {
     fn check_own_explanation(
         &mut self,
         attempt: &'a Attempt,
-        printed: ErrorLine<'a>,
+        pair: Pair,
     ) -> Result<(), Box<Finding>> {
         use BadMove::{NoComma, OffBoard, Repeated, Unreadable};
         if matches!(attempt.cell, Ok(_) | Err(NoComma | Unreadable | OffBoard | Repeated)) {
             return Ok(());
         }
-        let is_twin = |(other, line): &&(&Attempt, ErrorLine)| {
-            other.cell != attempt.cell && squash(line.text()) == squash(printed.text())
-        };
-        if let Some((other, _)) = self.explained.iter().find(is_twin) {
-            let (first, second, words) = (&other.echo, &attempt.echo, quote(printed.text()));
-            let message = format!("`{first};` and `{second};` get the same explanation, {words}");
-            let hint = format!(
-                "each situation needs its own: {}, but {}",
-                describe(other),
-                describe(attempt)
-            );
-            return Err(Box::new(Finding::new(Fault::Explanation, message).hint(hint)));
+        let printed = pair.actual.halves().1;
+        let first = *self.explained.entry(squash(printed)).or_insert(attempt);
+        if first.cell == attempt.cell {
+            return Ok(());
         }
-        self.explained.push((attempt, printed));
-        Ok(())
+        let message = format!(
+            "`{};` and `{};` get the same explanation, {}",
+            first.echo,
+            attempt.echo,
+            quote(printed)
+        );
+        let hint = format!(
+            "each needs its own, in any words: {}, but {}",
+            describe(first),
+            describe(attempt)
+        );
+        Err(Box::new(Finding::new(Fault::Explanation, message).hint(hint).showing(pair.excerpt())))
     }
 }
 
@@ -131,7 +136,7 @@ fn describe(attempt: &Attempt) -> String {
     format!("in `{};` {cause}", attempt.echo)
 }
 
-fn missing(subject: &str, wanted: ErrorLine, actual: Spot) -> Box<Finding> {
+pub(super) fn missing(subject: &str, wanted: ErrorLine, actual: Spot) -> Box<Finding> {
     let (fault, outcome) = match actual {
         _ if actual.text.trim().is_empty() => (Fault::NoOutput, "nothing is printed"),
         _ if actual.is_end() => (Fault::StopsEarly, "the output stops without it"),
@@ -150,7 +155,8 @@ fn lost_turn(bad: &Attempt, following: &Attempt, next: Pair) -> Box<Finding> {
     Box::new(Finding::new(Fault::LostTurn, message).hint(hint).showing(excerpt))
 }
 
-fn check_line<'a>(
+/// Checks the class and the words of one error.
+pub(super) fn check_line<'a>(
     subject: &str,
     wanted: ErrorLine<'a>,
     printed: ErrorLine<'a>,
@@ -192,52 +198,4 @@ fn check_line<'a>(
     }
     *spacing = spacing.or(walk.spacing);
     Ok(())
-}
-
-/// Marks an output that must end in `wanted` with no game played out.
-pub(super) fn stop(wanted: ErrorLine, output: &str, judge: &mut Judge) -> Result<(), Box<Finding>> {
-    let subject = match wanted.class {
-        Category::IoError => "an input file is missing",
-        Category::Kaboom => "the game cannot be finished with these moves",
-        _ => "a board is not valid",
-    };
-    let mut errors = ErrorLine::between(start(output), output.len());
-    let last = Spot { text: output, at: output.trim_end().rfind('\n').map_or(0, |at| at + 1) };
-    let printed = match wanted.class {
-        Category::Kaboom => ErrorLine::on(last, last.line()),
-        _ => errors.next(),
-    };
-    let is_played = |(_, line): &(Spot, &str)| heading(line).is_some();
-    let game = start(output).lines().find(is_played).map(|(spot, _)| spot);
-    let fail = |fault: Fault, message: String, actual: Spot| {
-        let excerpt = Pair { expected: wanted.spot, actual }.excerpt();
-        Err(Box::new(Finding::new(fault, message).showing(excerpt)))
-    };
-    let Some(printed) = printed else {
-        if output.trim().is_empty() {
-            return Err(missing(subject, wanted, start(output)));
-        }
-        let is_played_out = start(output)
-            .lines()
-            .any(|(_, line)| matches!(heading(line), Some(Heading::Result(_))));
-        let fault = if is_played_out { Fault::MissingError } else { Fault::StopsEarly };
-        let (ours, theirs) = (a(wanted.class), quote(last.line()));
-        return fail(
-            fault,
-            format!("{subject}, so the output must end with {ours}, not {theirs}"),
-            last,
-        );
-    };
-    let mut gaps = None;
-    check_line(subject, wanted, printed, &mut gaps, judge)?;
-    let more = errors.next().map(|error| error.spot).or(game);
-    if let Some(more) = more.filter(|_| wanted.class != Category::Kaboom) {
-        let (ours, theirs) = (a(wanted.class), quote(more.line()));
-        return fail(
-            Fault::ExtraOutput,
-            format!("{subject}, so {ours} is all there is to print, but {theirs} is printed too"),
-            more,
-        );
-    }
-    gaps.map_or(Ok(()), |gaps| Err(Box::new(spacing::finding(gaps))))
 }

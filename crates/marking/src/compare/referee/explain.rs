@@ -15,7 +15,7 @@ pub(super) fn difference(key: &Key, pair: Pair) -> Finding {
     if let Some(error) = ErrorLine::on(line_start, printed).filter(|_| !pair.expected.is_end()) {
         return needless_error(key, pair, error.class).showing(pair.excerpt());
     }
-    let explained = pair.ending().or_else(|| {
+    let explained = pair.ending(wanted, printed).or_else(|| {
         let game = key.game.as_ref().filter(|game| turn <= game.view().events().len());
         let game = game?.rewound(turn);
         course_of_play(&game, heading(wanted), heading(printed))

@@ -7,11 +7,12 @@ mod boards;
 mod errors;
 mod explain;
 mod lines;
+mod stop;
 
 use battleship_classroom::referee::{Attempt, Report};
 use battleship_core::{BySide, Game, Side};
 
-use super::walk::{Pair, Spot, Walk, start};
+use super::walk::{Pair, Spot, Walk, last_line, start};
 use super::{Expected, Judge, Leniency, spacing};
 use crate::{Category, Finding};
 use errors::Errors;
@@ -65,8 +66,7 @@ impl Key {
 
     /// The error that ends the expected text, if the game is not played out.
     fn stop(&self) -> Option<ErrorLine<'_>> {
-        let text = &self.expected.text;
-        let last = Spot { text, at: text.trim_end().rfind('\n').map_or(0, |at| at + 1) };
+        let last = last_line(&self.expected.text);
         ErrorLine::on(last, last.line())
     }
 
@@ -82,7 +82,7 @@ impl Key {
     pub(super) fn compare(&self, mut output: String, judge: &mut Judge) -> Vec<Finding> {
         if let Some(stop) = self.stop() {
             let input = self.input(self.attempts.len());
-            let finding = errors::stop(stop, &output, judge).err();
+            let finding = stop::check(stop, &output, judge).err();
             return Vec::from_iter(finding.map(|finding| Finding { input, ..*finding }));
         }
         self.even_out_ending(&mut output, judge);

@@ -4,25 +4,16 @@ use battleship_classroom::ultimate::Prompt;
 use battleship_core::{Cell, Side};
 
 use super::Step;
-use crate::compare::grid::{Grid, Slip, row_of, transposed};
+use crate::compare::grid::{self, Grid, Slip, transposed};
 use crate::compare::walk::Pair;
 use crate::{Fault, Finding};
 
+pub(super) const X_AND_Y: &str = "x comes first and is the column; y is the row";
+
 pub(super) fn marks(step: Option<&Step>, pair: Pair) -> Option<Finding> {
-    let row = row_of(pair.expected.line())?;
-    let grids = Grid::around(pair.expected).zip(Grid::around(pair.actual));
-    let Some((wanted, shown)) = grids.filter(|_| row_of(pair.actual.line()) == Some(row)) else {
-        let is_row = pair.actual.line().contains("- -");
-        let message = format!("row {0} must be its number and ten cells, for each board", row + 1);
-        return is_row.then(|| Finding::new(Fault::Board, message));
-    };
-    if wanted.is_mirror_of(&shown) {
-        let hint = "Player 1's board is always on the left";
-        return Some(Finding::new(Fault::Board, "the two boards have changed places").hint(hint));
-    }
-    let slips = wanted.slips(&shown);
-    let first = *slips.iter().find(|slip| slip.cell.row() == row)?;
-    Some(step.and_then(|step| effect(step, &slips, &shown)).unwrap_or_else(|| wrong_mark(first)))
+    grid::difference(pair, |first, all, shown| {
+        step.and_then(|step| effect(step, all, shown)).or_else(|| Some(wrong_mark(first)))
+    })
 }
 
 fn place(cell: Cell) -> String {
@@ -63,7 +54,7 @@ fn effect(step: &Step, slips: &[Slip], shown: &Grid) -> Option<Finding> {
                 Fault::Swapped,
                 format!("`{line}` is drawn at {theirs}, not {ours}: x and y are swapped"),
             )
-            .hint("x comes first and is the column; y is the row")
+            .hint(X_AND_Y)
         }
         (Prompt::Place | Prompt::Strike, Some(lost), Some(stray)) => board(format!(
             "`{line}` is drawn over {}, and not over {}",

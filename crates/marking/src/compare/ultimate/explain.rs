@@ -3,15 +3,20 @@
 use battleship_classroom::ultimate::{Mistake, Prompt};
 use battleship_core::{Rules, Side};
 
-use super::{BROKEN_PROMPTS, Step, boards};
+use super::boards::{self, X_AND_Y};
+use super::{BROKEN_PROMPTS, Step};
 use crate::compare::grid::row_of;
 use crate::compare::walk::{Pair, Spot, quote, squash};
-use crate::{Fault, Finding};
+use crate::{Excerpt, Fault, Finding};
 
 const PLACING_ORDER: &str = "the first check to fail gives the message, in this order: format, \
     coordinates, ship name, orientation, already placed, outside the board, occupied";
 const STRIKING_ORDER: &str =
     "the first check to fail gives the message, in this order: format, coordinates, already struck";
+
+const EDGES: &str = "x is the column and y the row, and a ship may end in column or row 10";
+const CLASHES: &str =
+    "x is the column and y the row, each player has their own board, and ships may touch";
 
 /// What a line of output says.
 #[derive(Clone, PartialEq)]
@@ -69,24 +74,28 @@ fn said(clause: &str) -> Said {
         .unwrap_or(plain)
 }
 
-/// The line at `spot`, or its part there if prompts share the line with what follows them.
-fn clause(spot: Spot<'_>) -> &str {
+/// `spot` within just its own part of a line that prompts share with what follows them.
+fn clause(spot: Spot<'_>) -> Spot<'_> {
     const END: &str = " : ";
     let (line, at) = (spot.line(), spot.halves().0.len());
     let from = line[..at].rfind(END).map_or(0, |end| end + END.len());
-    line[from..].split_inclusive(END).next().unwrap_or_default()
+    let text = line[from..].split_inclusive(END).next().unwrap_or_default();
+    Spot { text, at: (at - from).min(text.len()) }
 }
 
 /// `step` is the last line that was read.
 pub(super) fn difference(step: Option<&Step>, pair: Pair) -> Finding {
-    let (wanted, printed) = (clause(pair.expected), clause(pair.actual));
+    let clauses = Pair { expected: clause(pair.expected), actual: clause(pair.actual) };
+    let (wanted, printed) = (clauses.expected.text, clauses.actual.text);
     let (ours, theirs) = (said(wanted), said(printed));
-    pair.ending()
+    let finding = pair
+        .ending(wanted, printed)
         .or_else(|| refusal(step?, &ours, &theirs))
         .or_else(|| course_of_play(step?, &ours, &theirs))
         .or_else(|| ships_left(wanted, printed))
         .or_else(|| boards::marks(step, pair))
-        .unwrap_or_else(|| pair.wording(wanted, printed))
+        .unwrap_or_else(|| pair.wording(wanted, printed));
+    finding.showing(Excerpt { line: pair.actual.line_number(), ..clauses.excerpt() })
 }
 
 fn typed(step: &Step) -> String {
@@ -120,7 +129,7 @@ fn check(mistake: &Mistake) -> &'static str {
 }
 
 /// What a program may have overlooked in a line that is good.
-fn freedom(step: &Step) -> Option<&'static str> {
+pub(super) fn freedom(step: &Step) -> Option<&'static str> {
     let needed = if step.prompt == Prompt::Place { 4 } else { 2 };
     match &step.typed {
         line if line.split_whitespace().count() > needed => Some("extra words are ignored"),
@@ -132,9 +141,13 @@ fn freedom(step: &Step) -> Option<&'static str> {
 
 fn refusal(step: &Step, ours: &Said, theirs: &Said) -> Option<Finding> {
     let line = typed(step);
-    let needless = |fault: Fault, message: String| Finding {
-        hint: freedom(step).map(String::from),
-        ..Finding::new(fault, message)
+    let needless = |fault: Fault, message: String| {
+        let hint = match theirs {
+            Said::Mistake(Mistake::Coordinates | Mistake::Outside(_)) => Some(EDGES),
+            Said::Mistake(Mistake::Occupied(_) | Mistake::AlreadyStruck) => Some(CLASHES),
+            _ => freedom(step),
+        };
+        Finding { hint: hint.map(String::from), ..Finding::new(fault, message) }
     };
     let is_word = matches!(step.prompt, Prompt::Confirm | Prompt::Yield(_));
     let again = Said::Prompt(step.prompt);
@@ -171,19 +184,20 @@ fn refusal(step: &Step, ours: &Said, theirs: &Said) -> Option<Finding> {
 
 fn course_of_play(step: &Step, ours: &Said, theirs: &Said) -> Option<Finding> {
     let (line, by) = (typed(step), step.by);
-    let xy = "x comes first and is the column; y is the row";
+
     let turn = |message: String| Finding::new(Fault::Turn, message);
     Some(match (ours, theirs) {
         (Said::Hit, Said::Miss) => Finding::new(
             Fault::Board,
             format!("{line} hits a ship of {}, but it is called a miss", !by),
         )
-        .hint(xy),
+        .hint(X_AND_Y),
         (Said::Miss, Said::Hit) => {
-            Finding::new(Fault::Board, format!("{line} misses, but it is called a hit")).hint(xy)
+            Finding::new(Fault::Board, format!("{line} misses, but it is called a hit"))
+                .hint(X_AND_Y)
         }
         (Said::Boards, Said::Prompt(Prompt::Yield(_))) if step.prompt == Prompt::Strike => {
-            turn(format!("{by} must yield the turn, but has not missed"))
+            turn(format!("{by} is asked to yield the turn, but has not missed"))
                 .hint("a hit strikes again, and a mistake costs no turn")
         }
         (Said::Prompt(Prompt::Yield(_)), Said::Boards) => {

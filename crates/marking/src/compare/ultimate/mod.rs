@@ -8,7 +8,7 @@ use battleship_core::Side;
 use battleship_core::text::excerpt;
 
 use super::grid::row_of;
-use super::walk::{Spot, Walk, squash, start};
+use super::walk::{Pair, Spot, Walk, last_line, start};
 use super::{Expected, Judge, Leniency, spacing};
 use crate::{Category, Fault, Finding};
 
@@ -55,7 +55,10 @@ impl Key {
             });
             steps.push(Step { typed: excerpt(line), prompt, by, viewer: game.side() });
         }
-        Key { expected: Expected::new(&text), category: category.unwrap_or(Category::Play), steps }
+        let is_loose = steps.iter().any(|step| explain::freedom(step).is_some());
+        let category =
+            category.unwrap_or(if is_loose { Category::LooseInput } else { Category::Play });
+        Key { expected: Expected::new(&text), category, steps }
     }
 
     pub(super) fn compare(&self, output: &str, judge: &mut Judge) -> Vec<Finding> {
@@ -80,7 +83,7 @@ impl Key {
         let finding = walk.finish().err().map(|pair| {
             let read = self.lines_read(pair.expected);
             let step = read.checked_sub(1).map(|last| &self.steps[last]);
-            self.locate(explain::difference(step, pair).showing(pair.excerpt()), read)
+            self.locate(explain::difference(step, pair), read)
         });
         let spacing = walk.spacing.map(|gaps| {
             // White space that ends a prompt is printed before its answer is read.
@@ -131,28 +134,34 @@ fn reform(text: &str, with_breaks: bool) -> String {
     })
 }
 
-/// Where the opening rules end. They may show a board of their own, so the last before the first
-/// list of ships is taken. It need only look like a row 1, so that what is wrong with it is named.
+/// Where the opening rules end. They may show boards of their own, so the last before the first
+/// list of ships are taken. A line need only resemble a row, so that what is wrong with it is named.
 fn first_boards(text: &str) -> Option<Spot<'_>> {
-    let is_top = |(_, line): &(Spot, &str)| {
-        let is_rough_row = || {
-            let marks = squash(line);
-            marks.len() > 10
-                && marks.starts_with('1')
-                && marks.matches(char::is_alphanumeric).count() <= 2
-        };
-        line.trim_start().starts_with('1') && (row_of(line) == Some(0) || is_rough_row())
+    let is_row = |line: &str| {
+        let marks = line.matches(|c: char| !c.is_alphanumeric() && !c.is_whitespace()).count();
+        let is_numbered = line.trim_start().starts_with(|c: char| c.is_ascii_digit());
+        (is_numbered && marks >= 10 && line.matches(char::is_alphabetic).count() < marks)
+            || row_of(line) == Some(0)
     };
-    let list = text.find("\nShips to be placed").unwrap_or(0);
-    let tops = start(text).lines().filter(is_top).map(|(spot, _)| spot);
-    tops.clone().take_while(|spot| spot.at < list).last().or_else(|| tops.clone().next())
+    let (mut top, mut was_row) = (None, false);
+    for (spot, line) in start(text).lines().filter(|(_, line)| !line.trim().is_empty()) {
+        if line.starts_with("Ships to be") || line.contains("and orientation to place a ship (") {
+            return top.or(Some(spot));
+        }
+        let follows_row = std::mem::replace(&mut was_row, is_row(line));
+        if was_row && !follows_row {
+            top = Some(spot);
+        }
+    }
+    // With no sign of where the first screen ends, later screens must not pass for it.
+    start(text).lines().find(|(_, line)| is_row(line)).map(|(spot, _)| spot)
 }
 
 fn no_boards(expected: Spot, output: &str) -> Finding {
     if output.trim().is_empty() {
         return Finding::new(Fault::NoOutput, "nothing is printed");
     }
-    let last = Spot { text: output, at: output.trim_end().rfind('\n').map_or(0, |at| at + 1) };
+
     let finding = Finding::new(Fault::StopsEarly, "no boards are shown after the opening rules");
-    finding.showing(super::walk::Pair { expected, actual: last }.excerpt())
+    finding.showing(Pair { expected, actual: last_line(output) }.excerpt())
 }

@@ -1,0 +1,159 @@
+//! `battleship cases`.
+
+mod common;
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::path::Path;
+
+use battleship_classroom::board::Board;
+use battleship_classroom::moves::{self, BadMove};
+use common::{run, run_with_input};
+
+/// The text of each file of each case.
+type Cases = BTreeMap<String, BTreeMap<String, String>>;
+
+fn entries<T>(folder: &Path, read: impl Fn(&Path) -> T) -> BTreeMap<String, T> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name().into_string().unwrap(), read(&entry.path()))).collect()
+}
+
+fn make(options: &str) -> Cases {
+    let folder = tempfile::tempdir().unwrap();
+    let ran = run(&folder, &Vec::from_iter(["cases", "."].into_iter().chain(options.split(' '))));
+    assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""));
+    entries(folder.path(), |case| entries(case, |file| fs::read_to_string(file).unwrap()))
+}
+
+#[test]
+fn every_kind_comes_once_before_any_comes_twice() {
+    for game in ["referee", "ultimate"] {
+        let kinds = make(&format!("--game {game} --seed 1"));
+        let mut thirty = make(&format!("--game {game} --seed 1 --count 30"));
+        assert_eq!(thirty.len(), 30);
+        assert!(kinds.keys().all(|name| !name.ends_with("-2")));
+        thirty.retain(|name, _| !name.ends_with("-2"));
+        assert_eq!(thirty, kinds);
+        assert_ne!(
+            make(&format!("--game {game} --seed 2 --count 1"))["player1-wins"],
+            kinds["player1-wins"]
+        );
+    }
+}
+
+#[test]
+fn referee_cases_test_what_they_are_named_for() {
+    for seed in 0..2 {
+        let cases = make(&format!("--game referee --seed {seed}"));
+        let output = |name: &str| &cases[name]["Battleship.out"];
+        for (name, text) in [
+            ("player1-wins", "Player1 Wins!"),
+            ("player2-wins", "Player2 Wins!"),
+            ("draw", "It is a Draw!"),
+            ("missing-files", "IOError: "),
+            ("moves-run-out", "kaBOOM"),
+        ] {
+            assert!(output(name).contains(text), "{name}");
+        }
+        for name in cases.keys() {
+            let errors = match name.as_str() {
+                "index-errors" => 12,
+                "value-errors" => 8,
+                _ if name.starts_with("missing") => 1,
+                _ => 2 * usize::from(name.contains("error")),
+            };
+            assert_eq!(output(name).matches("Error: ").count(), errors, "{name}");
+            let is_finished = !name.starts_with("missing") && name != "moves-run-out";
+            assert_eq!(output(name).contains("Final Information"), is_finished, "{name}");
+        }
+        assert!(cases["wrapped-moves"]["Player1.in"].contains("1\n0,"));
+        assert!(!cases["other-file-names"].contains_key("Player1.txt"));
+
+        let move_files = cases.values().filter_map(|files| files.get("Player2.in"));
+        let moves = move_files.flat_map(|text| moves::read(text.as_bytes()));
+        let shapes: HashSet<BadMove> = moves.filter_map(|it| it.cell.err()).collect();
+        // The ten that the assignment lists and those off the board, and none of our own.
+        assert_eq!(shapes.len(), 11);
+        assert!(!shapes.contains(&BadMove::NoComma) && !shapes.contains(&BadMove::Unreadable));
+    }
+}
+
+#[test]
+fn boards_have_one_grouping_and_ten_cells_or_eleven() {
+    let ten = make("--game referee --seed 3 --count 54");
+    let eleven = make("--game referee --seed 3 --count 54 --eleven-cells");
+    for (case, files) in &ten {
+        assert!(
+            files.contains_key("OptionalPlayer1.txt") && files.contains_key("OptionalPlayer2.txt")
+        );
+        assert_eq!(files["Battleship.out"], eleven[case]["Battleship.out"]);
+        for (name, text) in
+            files.iter().filter(|(name, _)| name.starts_with("Player") && name.ends_with(".txt"))
+        {
+            for (text, cells) in [(text, 10), (&eleven[case][name], 11)] {
+                assert_eq!(
+                    Vec::from_iter(text.lines().map(|row| row.split(';').count())),
+                    [cells; 10]
+                );
+                let fleet = Board::read(name, text.as_bytes()).unwrap().fleet(None).unwrap();
+                assert!(fleet.is_certain && fleet.warnings.is_empty(), "{case}/{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn ultimate_cases_test_what_they_are_named_for() {
+    let cases = make("--game ultimate --seed 1 --count 105");
+    let table = [
+        ("player1-wins", "Player 1 has won!", 1),
+        ("player2-wins", "Player 2 has won!", 1),
+        ("redone-placement", "Confirm placement", 4),
+        ("junk-at-confirm", "Confirm placement", 12),
+        ("junk-at-placement", "incorrect format", 8),
+        ("junk-at-strike", "incorrect format", 8),
+        ("place-format", "incorrect format", 8),
+        ("place-coordinates", "Incorrect coordinates", 8),
+        ("place-ship-name", "Incorrect ship name", 4),
+        ("place-orientation", "Incorrect orientation", 4),
+        ("place-already-placed", "is already placed", 2),
+        ("place-outside", "outside the board", 6),
+        ("place-occupied", "occupied space", 2),
+        ("place-order-of-checks", "please try again", 12),
+        ("strike-format", "incorrect format", 10),
+        ("strike-coordinates", "Incorrect coordinates", 8),
+        ("strike-already-struck", "already been struck", 4),
+        ("mixed-case", "try again", 0),
+        ("extra-words", "try again", 0),
+    ];
+    for (kind, text, count) in table {
+        let alike = Vec::from_iter(cases.iter().filter(|(name, _)| name.starts_with(kind)));
+        assert_eq!(alike.len(), 5);
+        for (name, files) in alike {
+            assert_eq!(files["output.txt"].matches(text).count(), count, "{name}");
+            assert!(files["output.txt"].ends_with("Thanks for playing.\n"), "{name}");
+        }
+    }
+    let files = &cases["junk-at-done"];
+    assert!(files["input.txt"].contains("\ndon\n"));
+    assert_eq!(
+        run_with_input(".", &["ultimate"], files["input.txt"].as_bytes()).out,
+        files["output.txt"]
+    );
+}
+
+#[test]
+fn a_folder_with_files_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(".notes"), "mine").unwrap();
+    for (target, cause) in [(".", "already has files"), (".notes", "cannot write .notes")] {
+        let ran = run(&folder, &["cases", "--game", "referee", target]);
+        assert_eq!(ran.code, Some(1));
+        assert!(ran.err.contains(cause), "{}", ran.err);
+    }
+    for bad in ["--count=0", "--eleven-cells"] {
+        assert_eq!(run(&folder, &["cases", "--game", "ultimate", bad, "new"]).code, Some(2));
+    }
+    let left = entries(folder.path(), |file| fs::read_to_string(file).unwrap());
+    assert_eq!(left, [(".notes".into(), "mine".into())].into());
+}

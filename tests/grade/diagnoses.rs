@@ -1,0 +1,197 @@
+//! Solutions that are right pass, and each planted fault gets a diagnosis that points at it.
+
+use crate::common::shared;
+use crate::{Desk, assert_says};
+
+/// A quirk, a case that catches it, the fault's name and part of its message.
+type Planted = (&'static str, &'static str, &'static str, &'static str);
+
+#[rustfmt::skip]
+const REFEREE: [Planted; 29] = [
+    ("no-draws", "draw", "winner", "both fleets are sunk in the same round, so it is a draw"),
+    ("no-last-shot", "player1-wins", "game-end", "before Player 2 has finished the round"),
+    ("greedy", "touching-ships", "sinking", "a Battleship is shown sunk, but 6,I has not been hit"),
+    ("greedy-down", "touching-ships", "sinking", "a Battleship is shown sunk, but 8,B has not been hit"),
+    ("sunk-at-first-hit", "draw", "sinking", "2,F, 2,G, 2,I and 2,J have not been hit"),
+    ("marks-by-ship", "draw", "sinking", "must turn to `X` from the left"),
+    ("swapped", "draw", "swapped", "shot at 9,F is shown at 6,I: the row and the column are swapped"),
+    ("ships-shown", "draw", "ships-shown", "ships are hidden until the end"),
+    ("never-revealed", "player1-wins", "board", "was never hit, so it shows `P`, not `-`"),
+    ("round-zero", "draw", "turn", "round 1 is shown as round 0"),
+    ("spaces-for-tabs", "draw", "white-space", "expected 5 tabs, but found 19 spaces"),
+    ("trailing-space", "draw", "white-space", "found 1 space and 1 line end"),
+    ("appends", "draw", "file-not-replaced", "is appended to"),
+    ("overwrites", "draw", "file-not-replaced", "is written over"),
+    ("other-file", "draw", "file-not-written", "Battleship.out is not written"),
+    ("file-lacks-title", "draw", "text", "the line `Battle of Ships Game` is missing"),
+    ("fixed-names", "other-file-names", "needless-error", "all four files are there"),
+    ("first-line-only", "wrapped-moves", "needless-error", "`10,E;` is a good move"),
+    ("first-missing-only", "missing-files", "text", "Player1.txt, Player2.txt is/are"),
+    ("no-kaboom", "moves-run-out", "stops-early", "the kaBOOM line must come last"),
+    ("lost-turn", "assertion-error-row", "lost-turn", "Player 1 loses the turn after the error for `11,A;`"),
+    ("lost-turn", "value-errors", "lost-turn", "Player 1 loses the turn after the error for `A,1;`"),
+    ("silent-errors", "value-errors", "missing-error", "needs a ValueError, but the game goes on"),
+    ("repeats", "assertion-error-repeated-shot", "missing-error", "has already been shot"),
+    ("row-zero", "assertion-error-row-zero", "missing-error", "in `0,A;` the cell is off the board"),
+    ("wrong-class", "index-error-no-row", "wrong-error", "needs an IndexError, not a ValueError"),
+    ("own-assertion", "assertion-error-column", "text", "`AssertionError: Invalid Operation.`"),
+    ("one-wording", "index-errors", "explanation", "`;` and `,;` get the same explanation"),
+    ("uncaught", "value-errors", "crash", "the program crashed: ValueError: They are swapped."),
+];
+
+#[rustfmt::skip]
+const ULTIMATE: [Planted; 19] = [
+    ("name-first", "place-order-of-checks", "wrong-error", "outside 1 to 10, but it gets the message for the ship name"),
+    ("occupied-first", "place-order-of-checks", "wrong-error", "off the board, but it gets the message for an occupied"),
+    ("first-cell-only", "place-occupied", "missing-error", "on another ship, but it gets no message"),
+    ("zero-allowed", "strike-coordinates", "missing-error", "`0 3` has a coordinate outside 1 to 10"),
+    ("repeats", "strike-already-struck", "missing-error", "has been struck before"),
+    ("no-last-row", "player1-wins", "needless-error", "is good, but it gets the message for"),
+    ("case-sensitive", "mixed-case", "needless-error", "is good, but it gets the message for the ship name"),
+    ("no-extra-words", "extra-words", "needless-error", "is good, but it gets the message for the format"),
+    ("lower-case-name", "place-already-placed", "text", "capital letters count"),
+    ("swapped", "player1-wins", "swapped", "x and y are swapped"),
+    ("ships-shown", "player1-wins", "ships-shown", "Player 1's ships are shown to Player 2"),
+    ("one-shot", "player1-wins", "turn", "is asked to yield the turn, but has not missed"),
+    ("lost-turn", "strike-format", "turn", "is asked to yield the turn, but has not missed"),
+    ("one-always-wins", "player2-wins", "winner", "Player 2 has won, not Player 1"),
+    ("no-clearing", "redone-placement", "prompt", "`n` must clear Player 1's ships"),
+    ("yes-is-y", "junk-at-confirm", "prompt", "`yes` is not `y` or `n`"),
+    ("anything-is-done", "junk-at-done", "prompt", "`ok` is not `done`"),
+    ("no-trailing-spaces", "player1-wins", "white-space", "but found 1 line end"),
+    ("uncaught", "strike-format", "crash", "the program crashed: ValueError"),
+];
+
+const SOLUTIONS: [(&str, &str, &[Planted]); 2] =
+    [("referee", "Assignment4.py", &REFEREE), ("ultimate", "ultimate.py", &ULTIMATE)];
+
+#[test]
+fn the_engine_and_an_independent_solution_pass_every_case() {
+    for (game, solution, _) in SOLUTIONS {
+        let desk = Desk::new(game, 30);
+        let own = desk.grade(&format!("--cases cases --strict -- battleship {game}"));
+        assert_says(&own, 0, &["30 of 30 cases passed"]);
+        assert!(!own.out.contains("Forgiven") && own.err.is_empty());
+        let ran = desk.grade(&format!("--cases cases --strict -- python {solution}"));
+        assert_says(&ran, 0, &["30 of 30 cases passed"]);
+        assert_eq!(ran.out.matches("Forgiven").count(), 1);
+    }
+}
+
+#[test]
+fn the_courses_own_folders_work_as_they_are() {
+    for ((game, solution, _), count) in SOLUTIONS.into_iter().zip([9, 36]) {
+        let Some(folder) = shared(&format!("data/{game}")) else { return };
+        for program in [format!("battleship {game}"), format!("python {solution}")] {
+            let ran =
+                Desk::new(game, 1).grade(&format!("--cases '{}' -- {program}", folder.display()));
+            assert_says(&ran, 0, &[&format!("{count} of {count} cases passed")]);
+            assert_eq!(ran.err, "");
+        }
+    }
+}
+
+#[test]
+fn each_planted_fault_is_named() {
+    for (game, solution, planted) in SOLUTIONS {
+        let desk = Desk::new(game, 25);
+        for (quirk, case, fault, message) in planted {
+            let ran = desk.grade(&format!(
+                "--cases cases --case {case} --json -- python {solution} --{quirk}"
+            ));
+            let finding = &ran.json()["cases"][0]["findings"][0];
+            assert_eq!(
+                (ran.code, &finding["fault"]),
+                (Some(1), &(*fault).into()),
+                "{quirk}: {finding}"
+            );
+            assert!(finding["message"].as_str().unwrap().contains(message), "{quirk}: {finding}");
+        }
+    }
+}
+
+#[test]
+fn a_failure_shows_the_place_the_input_and_both_lines() {
+    let desk = Desk::new("referee", 8);
+    let grade = |case: &str, quirks: &str| {
+        desk.grade(&format!("--cases cases/{case} -- python Assignment4.py {quirks}"))
+    };
+    assert_says(
+        &grade("touching-ships", "--greedy --trailing-space"),
+        1,
+        &[
+            "round 5, Player 1's move: a Battleship is shown sunk, but 6,I has not been hit\n",
+            "Player2.in up to move 4: 6,E;6,F;6,G;6,H;\n",
+            "line 221 of standard output and Battleship.out\n",
+            "expected  Battleship    - -",
+            "actual    Battleship    X -",
+            "lies from 6,F to 6,I, and touches another from 6,E to 9,E",
+            "Also, round 1, Player 1's move: the white space differs",
+            "0 right but for white space, 1 failed",
+        ],
+    );
+    assert_says(
+        &grade("draw", "--spaces-for-tabs"),
+        1,
+        &["Round·:·1→→→→→Grid", "1 right but for white space"],
+    );
+    assert_says(&grade("draw", "--file-lacks-title"), 1, &["in Battleship.out, the title: "]);
+    assert_says(
+        &grade("missing-files", "--first-missing-only"),
+        1,
+        &["Player2.txt (missing), Player1.in,"],
+    );
+    assert_says(
+        &grade("index-errors", "--uncaught"),
+        1,
+        &["round 6, Player 1's move: the program crashed", "in parse\n"],
+    );
+}
+
+#[test]
+fn the_layout_around_an_error_is_never_marked() {
+    let desk = Desk::new("referee", 8);
+    for quirk in ["frame-again", "errors-first", "terse-errors", "title-first --exit-status"] {
+        let cases = "--case index-errors --case assertion-error-row --case missing-files";
+        let ran = desk
+            .grade(&format!("--cases cases {cases} --strict -- python Assignment4.py --{quirk}"));
+        assert_says(&ran, 0, &["3 of 3 cases passed"]);
+    }
+}
+
+#[test]
+fn what_is_left_open_is_forgiven_and_noted_once_unless_strict() {
+    for (game, command, note, strictly) in [
+        ("referee", "python Assignment4.py --curly", "apostrophe", "has the other apostrophe"),
+        ("referee", "python Assignment4.py --crlf", "CRLF", "1 carriage return"),
+        (
+            "referee",
+            "python Assignment4.py --short-ending",
+            "ending",
+            "2 line ends, but found none",
+        ),
+        (
+            "ultimate",
+            "python ultimate.py --course-form --no-rules",
+            "other form",
+            "1 space and 1 line end",
+        ),
+        ("ultimate", "python ultimate.py --crlf", "CRLF", "1 carriage return"),
+    ] {
+        let desk = Desk::new(game, 2);
+        let ran = desk.grade(&format!("--cases cases -- {command}"));
+        assert_eq!((ran.code, ran.out.matches(note).count()), (Some(0), 1), "{}", ran.out);
+        assert_says(&desk.grade(&format!("--cases cases --strict -- {command}")), 1, &[strictly]);
+    }
+}
+
+#[test]
+fn a_misread_board_gets_its_likely_cause() {
+    let desk = Desk::new("referee", 1);
+    desk.run("cases --game referee --count 1 --seed 1 --eleven-cells eleven");
+    assert_says(&desk.grade("--cases eleven -- python Assignment4.py"), 0, &[]);
+    let ran = desk.grade("--cases eleven -- python Assignment4.py --ten-cells-only");
+    assert_says(&ran, 1, &["boards with eleven cells a row"]);
+    let ran = desk.grade("--cases cases -- python Assignment4.py --board-transposed");
+    assert_says(&ran, 1, &["this would happen if the board's rows and columns are swapped"]);
+}

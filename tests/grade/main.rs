@@ -1,0 +1,78 @@
+//! `battleship grade`, as students and teachers use it.
+
+mod class;
+#[path = "../common/mod.rs"]
+mod common;
+mod diagnoses;
+mod programs;
+mod suites;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use common::Ran;
+use tempfile::TempDir;
+
+/// The interpreter itself, since a version manager's stand-in takes longer than a whole case.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let found = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    String::from_utf8(found.expect("python3 is installed").stdout).unwrap().trim().into()
+});
+
+/// A student's folder, with both solutions and a folder of `cases`.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new(game: &str, count: usize) -> Desk {
+        let desk = Desk(tempfile::tempdir().unwrap());
+        for name in ["Assignment4.py", "ultimate.py"] {
+            let solution = common::project("tests/fixtures/solutions").join(name);
+            fs::copy(solution, desk.path(name)).unwrap();
+        }
+        assert_eq!(
+            desk.run(&format!("cases --game {game} --count {count} --seed 1 cases")).code,
+            Some(0)
+        );
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Splits `line` as a shell would. `python` and `battleship` stand for those programs.
+    fn run(&self, line: &str) -> Ran {
+        let words = shell_words::split(line).unwrap();
+        let meant = words.iter().flat_map(|word| match word.as_str() {
+            "python" => vec![PYTHON.as_str(), "-S"],
+            "battleship" => vec![common::BINARY],
+            word => vec![word],
+        });
+        common::run(&self.0, &Vec::from_iter(meant))
+    }
+
+    /// Grades with time enough for a busy machine.
+    fn grade(&self, rest: &str) -> Ran {
+        self.run(&format!("grade --timeout 120 {rest}"))
+    }
+}
+
+#[track_caller]
+fn assert_says(ran: &Ran, code: i32, parts: &[&str]) {
+    let said = format!("{}{}", ran.out, ran.err);
+    assert_eq!(ran.code, Some(code), "{said}");
+    for part in parts {
+        assert!(said.contains(part), "no `{part}` in:\n{said}");
+    }
+}
