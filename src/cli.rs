@@ -10,7 +10,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    arena, bot, cases, check, grade, play, referee, review, serve, simulate, solve, ultimate,
+    arena, bot, cases, check, generate, grade, play, referee, review, serve, simulate, solve,
+    ultimate,
 };
 
 /// Battleship: two course games, a coach, an exact solver, a bot arena and a server
@@ -41,6 +42,7 @@ pub(crate) enum Command {
     Simulate(simulate::Args),
     Arena(arena::Args),
     Bot(bot::Args),
+    Generate(generate::Args),
 }
 
 impl Command {
@@ -58,6 +60,7 @@ impl Command {
             Command::Simulate(args) => simulate::run(args),
             Command::Arena(args) => arena::run(args),
             Command::Bot(args) => bot::run(args),
+            Command::Generate(args) => generate::run(args),
         }
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod arena;
 pub(crate) mod bot;
 pub(crate) mod cases;
 pub(crate) mod check;
+pub(crate) mod generate;
 pub(crate) mod grade;
 pub(crate) mod play;
 pub(crate) mod referee;

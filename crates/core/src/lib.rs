@@ -34,6 +34,7 @@ mod shot;
 mod side;
 mod target;
 pub mod text;
+mod wrecks;
 
 pub use bot::{Bot, BotError, News};
 pub use cell::{Cell, Direction, ParseCellError};

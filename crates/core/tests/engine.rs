@@ -211,6 +211,24 @@ fn records_are_checked_as_they_load() {
     assert_eq!(named.view().player(Side::One).name(), r"\u{1b}[2J");
 }
 
+#[test]
+fn a_wreck_shows_only_once_its_place_is_certain() {
+    let rules = Rules::classic();
+    let mut target = Target::new(&rules);
+    let mut corners_after = |shots: &str| {
+        shots
+            .split(' ')
+            .for_each(|shot| target.record(Shot::parse(shot, &rules).unwrap()).unwrap());
+        target
+            .wrecks()
+            .iter()
+            .map(|ship| format!("{} {}", ship.at(), ship.direction()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(corners_after("A1:hit C1:hit B1:sunk=destroyer"), [""; 0]);
+    assert_eq!(corners_after("A2:hit A3:sunk=cruiser"), ["B1 right", "A1 down"]);
+}
+
 /// Any rules, fleets known or on paper, stopped at any point in any way.
 fn random_game(seed: u64) -> Game {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
@@ -262,6 +280,10 @@ proptest! {
     fn any_game_replays_from_its_record(seed in any::<u64>()) {
         let game = random_game(seed);
         prop_assert_eq!(&Game::from_record(game.to_record().as_bytes()).unwrap(), &game);
+        for side in Side::BOTH {
+            let is_true = |wreck| game.layout(!side).is_none_or(|layout| layout.ships().contains(wreck));
+            prop_assert!(game.view().target(side).wrecks().iter().all(is_true));
+        }
         let half = game.view().events().len() / 2;
         let earlier = game.rewound(half);
         prop_assert_eq!(earlier.view().events(), &game.view().events()[..half]);

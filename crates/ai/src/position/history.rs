@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use battleship_core::{Cell, Outcome, Sinkings, Target, Touching};
+use battleship_core::{Cell, Direction, Outcome, Ship, Sinkings, Target, Touching};
 
 use super::{Grid, Group, Position, Spot};
 use crate::Prior;
@@ -13,8 +13,7 @@ enum Mark {
     Unshot,
     /// A miss, or a cell of a sunk ship whose place is known.
     Closed,
-    /// Hit by the shot of this index.
-    Hit(usize),
+    Hit,
     /// Hit by a shot that sank its ship.
     Sinking,
 }
@@ -28,7 +27,7 @@ impl Position {
         Position {
             grid: history.grid,
             apart: history.apart,
-            open: history.marks.iter().map(|m| matches!(m, Mark::Hit(_) | Mark::Sinking)).collect(),
+            open: history.marks.iter().map(|m| matches!(m, Mark::Hit | Mark::Sinking)).collect(),
             groups,
             namings,
             uniform: prior == Prior::Uniform,
@@ -49,10 +48,10 @@ impl<'a> History<'a> {
     fn new(target: &'a Target, prior: Prior) -> Self {
         let grid = Grid::of(target);
         let mut marks = vec![Mark::Unshot; grid.size()];
-        for (time, shot) in target.shots().iter().enumerate() {
+        for shot in target.shots() {
             marks[grid.index(shot.at)] = match shot.outcome {
                 Outcome::Miss => Mark::Closed,
-                Outcome::Hit => Mark::Hit(time),
+                Outcome::Hit => Mark::Hit,
                 Outcome::Sunk(_) => Mark::Sinking,
             };
         }
@@ -66,51 +65,29 @@ impl<'a> History<'a> {
         }
     }
 
-    /// Sunk ships with one possible place are taken off the board, which may settle others.
+    /// Sunk ships with one possible place are taken off the board.
     fn sunk_groups(&mut self) -> Vec<Group> {
-        let shots = self.target.shots().iter().enumerate();
-        let mut doubtful: Vec<(usize, usize, usize)> = shots
-            .filter_map(|(time, shot)| match shot.outcome {
-                Outcome::Sunk(class) => {
-                    Some((time, self.grid.index(shot.at), self.target.rules().class(class).length))
+        let sinkings = self.target.shots().iter().filter_map(|shot| match shot.outcome {
+            Outcome::Sunk(class) => {
+                Some((self.grid.index(shot.at), self.target.rules().class(class).length))
+            }
+            Outcome::Miss | Outcome::Hit => None,
+        });
+        let mut groups = Vec::new();
+        for ((cell, length), places) in sinkings.zip(self.target.wreck_places()) {
+            let spot = |ship: &Ship| {
+                Grid::spot(self.grid.index(ship.at()), ship.direction() == Direction::Down)
+            };
+            let spots: Vec<Spot> =
+                places.iter().map(spot).filter(|&spot| self.keeps_apart(spot, length)).collect();
+            match (&places[..], &spots[..]) {
+                ([_], &[spot]) => {
+                    self.grid.cells(spot, length).for_each(|cell| self.marks[cell] = Mark::Closed)
                 }
-                Outcome::Miss | Outcome::Hit => None,
-            })
-            .collect();
-        loop {
-            let before = doubtful.len();
-            let mut groups = Vec::new();
-            doubtful.retain(|&(time, cell, length)| {
-                let spots = self.wrecks(time, cell, length);
-                if let [spot] = spots[..] {
-                    self.grid.cells(spot, length).for_each(|cell| self.marks[cell] = Mark::Closed);
-                    return false;
-                }
-                groups.push(Group { sunk_at: Some(cell), ..self.group(length, 1, spots) });
-                true
-            });
-            if doubtful.len() == before {
-                return groups;
+                _ => groups.push(Group { sunk_at: Some(cell), ..self.group(length, 1, spots) }),
             }
         }
-    }
-
-    /// The spots through `last` whose other cells were all hit before `time`.
-    fn wrecks(&self, time: usize, last: usize, length: usize) -> Vec<Spot> {
-        let Grid { rows, columns } = self.grid;
-        let through = |down: bool, at: usize, side: usize, step: usize| {
-            (0..length)
-                .filter(move |&back| {
-                    back <= at && at - back + length <= side && (length > 1 || !down)
-                })
-                .map(move |back| Grid::spot(last - back * step, down))
-        };
-        let earlier = |cell: usize| matches!(self.marks[cell], Mark::Hit(hit) if hit < time);
-        through(false, last % columns, columns, 1)
-            .chain(through(true, last / columns, rows, columns))
-            .filter(|&spot| self.grid.cells(spot, length).all(|cell| cell == last || earlier(cell)))
-            .filter(|&spot| self.keeps_apart(spot, length))
-            .collect()
+        groups
     }
 
     fn afloat_groups(&self) -> (Vec<Group>, f64) {
@@ -136,7 +113,7 @@ impl<'a> History<'a> {
         let silent = self.target.rules().spec().sinkings == Sinkings::Silent;
         self.grid.spots(length).filter(move |&spot| {
             let mut marks = self.grid.cells(spot, length).map(|cell| self.marks[cell]);
-            marks.clone().all(|mark| matches!(mark, Mark::Unshot | Mark::Hit(_)))
+            marks.clone().all(|mark| matches!(mark, Mark::Unshot | Mark::Hit))
                 && (silent || marks.any(|mark| mark == Mark::Unshot))
                 && self.keeps_apart(spot, length)
         })

@@ -1,0 +1,68 @@
+//! `battleship generate`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::cli::Cli;
+use crate::output;
+
+/// Print the man page, or completions for a shell
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    what: What,
+}
+
+#[derive(clap::Subcommand)]
+enum What {
+    /// The man page, with every command on it
+    Man,
+    /// A script that completes commands and options
+    Completions {
+        /// The shell that will read it
+        shell: Shell,
+    },
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let mut text = Vec::new();
+    match args.what {
+        What::Man => man_page(&mut text)?,
+        What::Completions { shell } => {
+            clap_complete::generate(shell, &mut Cli::command(), "battleship", &mut text)
+        }
+    }
+    output::print(String::from_utf8(text)?)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// One page, so that `man battleship` needs no other file.
+fn man_page(page: &mut Vec<u8>) -> Result<()> {
+    let mut cli = Cli::command().disable_help_subcommand(true);
+    cli.build();
+    let man = Man::new(cli.clone());
+    man.render_title(page)?;
+    man.render_name_section(page)?;
+    man.render_synopsis_section(page)?;
+    man.render_options_section(page)?;
+    describe_commands(&cli, page)
+}
+
+fn describe_commands(parent: &clap::Command, page: &mut Vec<u8>) -> Result<()> {
+    for command in parent.get_subcommands().filter(|command| !command.is_hide_set()) {
+        let man = Man::new(command.clone());
+        let mut sections = Vec::new();
+        man.render_synopsis_section(&mut sections)?;
+        man.render_description_section(&mut sections)?;
+        man.render_options_section(&mut sections)?;
+        let name = command.get_bin_name().unwrap_or(command.get_name()).to_uppercase();
+        let subsections = String::from_utf8(sections)?.replace("\n.SH ", "\n.SS ");
+        page.extend(format!(".SH \"{name}\"\n{subsections}").bytes());
+        describe_commands(command, page)?;
+    }
+    Ok(())
+}
