@@ -13,7 +13,6 @@ mod store;
 mod summary;
 mod task;
 mod words;
-mod wrecks;
 
 pub use lobby::{Lobby, Opponent, Program, Start, read_board};
 pub use store::{Saved, Store};

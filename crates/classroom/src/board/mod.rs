@@ -107,8 +107,14 @@ fn marks(rows: &[Line], offset: usize) -> Vec<Mark> {
 /// A typo can turn a row into a title, so a refusal names the titles, and the typos of those that
 /// look like rows.
 fn name_titles(file: &str, titles: &[Line], mut faults: Vec<Fault>) -> Vec<Fault> {
-    let numbers: Vec<String> =
-        titles.iter().map(|title| format!("line {}", title.number)).collect();
+    let runs = titles.chunk_by(|a, b| a.number + 1 == b.number);
+    let name = |run: &[Line]| match run {
+        [first, _, _, _, .., last] => format!("lines {} to {}", first.number, last.number),
+        few => {
+            few.iter().map(|title| format!("line {}", title.number)).collect::<Vec<_>>().join(", ")
+        }
+    };
+    let numbers: Vec<String> = runs.map(name).collect();
     if !numbers.is_empty() {
         faults[0].message += &format!(" (skipped as a title: {})", numbers.join(", "));
     }

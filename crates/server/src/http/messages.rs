@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::shapes::{self, PlayerShape, ShipShape, ShotShape};
 use super::site::LinkBase;
-use crate::play::{Presence, Table, wrecks};
+use crate::play::{Presence, Table};
 use crate::refusal::Explanation;
 use crate::secret::Secret;
 use crate::store::Uptime;
@@ -146,7 +146,7 @@ impl<'a> Update<'a> {
             connected: BySide::from_fn(is_here),
             spectators: presence.spectators,
             fleets: fleets.map(|fleet| fleet.map(|fleet| shapes::ships(rules, fleet.ships()))),
-            wrecks: BySide::from_fn(|side| shapes::ships(rules, &wrecks(view.target(!side)))),
+            wrecks: BySide::from_fn(|side| shapes::ships(rules, &view.target(!side).wrecks())),
             turn: view.turn().map(|turn| Turn {
                 side: turn.side,
                 shots: turn.shots,

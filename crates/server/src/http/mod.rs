@@ -84,5 +84,5 @@ pub fn fuzz(bytes: &[u8]) {
     let _ = parse(bytes).and_then(students::Submission::judge);
     let _ = parse::<games::Join>(bytes);
     let _ = parse(bytes).and_then(tools::Fleet::faults);
-    let _ = parse(bytes).and_then(tools::Position::target).map(|t| crate::play::wrecks(&t));
+    let _ = parse(bytes).and_then(tools::Position::target).map(|t| t.wrecks());
 }

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
 use super::{App, shapes};
-use crate::play::{Table, wrecks};
+use crate::play::Table;
 use crate::queue::Queue;
 use crate::refusal::Refusal;
 
@@ -64,7 +64,7 @@ fn describe(table: &Table) -> Result<Value, Refusal> {
         entry["heat"] = json!(shapes::heat(&judged.heat));
         let earlier = review.shots.iter().filter(|s| s.by == judged.by && s.event < judged.event);
         let before = view.target(judged.by).rewound(earlier.count());
-        entry["wrecks"] = json!(shapes::ships(rules, &wrecks(&before)));
+        entry["wrecks"] = json!(shapes::ships(rules, &before.wrecks()));
         entry["fault"] = json!(judged.verdict.is_fault());
         entry
     });

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::guard::Body;
 use super::{App, shapes};
-use crate::play::wrecks;
+
 use crate::refusal::Refusal;
 
 #[derive(Deserialize)]
@@ -78,7 +78,7 @@ pub(super) async fn solve(app: &App, target: Target) -> Result<Value, Refusal> {
         let shots: Vec<_> = target.shots().iter().map(|&shot| shapes::shot(rules, shot)).collect();
         Ok(json!({
             "shots": shots,
-            "wrecks": shapes::ships(rules, &wrecks(&target)),
+            "wrecks": shapes::ships(rules, &target.wrecks()),
             "odds": shapes::heat(&odds),
             "best": odds.best(),
             "best_odds": odds.best().map_or(0.0, |best| odds.at(best)),

@@ -7,9 +7,7 @@ mod room;
 mod table;
 #[cfg(test)]
 mod tests;
-mod wrecks;
 
 pub(crate) use lobby::Lobby;
 pub(crate) use room::{Presence, Room, Scene};
 pub(crate) use table::{Table, Terms};
-pub(crate) use wrecks::wrecks;

@@ -6,7 +6,7 @@ use battleship_ai::{Odds, SolveError, solve};
 use battleship_core::{Cell, Outcome, Target};
 
 use crate::task::{Patience, Task};
-use crate::{words, wrecks};
+use crate::words;
 
 /// The odds, or a sentence on why there are none.
 pub(crate) enum Advice {
@@ -79,11 +79,15 @@ fn explain(target: &Target, index: usize) -> String {
         }
         Outcome::Sunk(id) => {
             let class = target.rules().class(id);
-            let cause = if wrecks::places(target, index).is_some_and(|places| places.is_empty()) {
-                format!("that takes {} hits in a line through it", class.length)
-            } else {
-                "the other ships would not then fit the earlier answers".into()
-            };
+            let cause =
+                if target.rewound(index + 1).wreck_places().last().is_some_and(Vec::is_empty) {
+                    format!(
+                        "that takes {} hits in a line through it, on no other wreck",
+                        class.length
+                    )
+                } else {
+                    "the other ships would not then fit the earlier answers".into()
+                };
             format!("{at} cannot have sunk the {}: {cause}.", class.name)
         }
     }

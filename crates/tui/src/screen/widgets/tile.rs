@@ -9,7 +9,7 @@ use super::hull::Hull;
 use crate::screen::canvas::Canvas;
 use crate::screen::input::Spot;
 use crate::screen::look::{self, *};
-use crate::{words, wrecks};
+use crate::words;
 
 struct Tile {
     water: Color,
@@ -32,7 +32,7 @@ pub(super) struct Tiles<'a> {
 
 impl<'a> Tiles<'a> {
     pub(super) fn new(board: &'a Board<'a>, scale: Scale) -> Tiles<'a> {
-        let wrecks = wrecks::located(board.target);
+        let wrecks = board.target.wrecks();
         let mut clear = CellSet::default();
         if board.target.rules().spec().touching == Touching::Never {
             let placed = board.ships.iter().filter(|_| board.ghost.is_some());
