@@ -10,5 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     while let Ok(line) = read_line(&mut input) {
         ultimate.answer(&line);
     }
-    assert_eq!(&Game::from_record(ultimate.game().to_record().as_bytes()).unwrap(), ultimate.game());
+    assert_eq!(
+        &Game::from_record(ultimate.game().to_record().as_bytes()).unwrap(),
+        ultimate.game()
+    );
 });

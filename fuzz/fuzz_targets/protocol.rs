@@ -13,5 +13,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(cells) = battleship_protocol::read_shots(bytes, &Target::new(&rules), 1) {
         assert!(cells.len() == 1 && rules.contains(cells[0]));
     }
-    let _refused = battleship_protocol::serve(&mut Computer::new(Strategy::Hunter), "fuzz", "1", bytes, std::io::sink());
+    let _refused = battleship_protocol::serve(
+        &mut Computer::new(Strategy::Hunter),
+        "fuzz",
+        "1",
+        bytes,
+        std::io::sink(),
+    );
 });

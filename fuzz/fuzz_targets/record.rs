@@ -1,10 +1,11 @@
-//! A record that loads is written and loaded again as the same game.
+//! Records and saves. A record that loads is written and loaded again as the same game.
 
 #![no_main]
 
 use battleship_core::Game;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _refused = battleship_tui::Saved::from_bytes(bytes);
     match Game::from_record(bytes) {
         Ok(game) => {
             assert_eq!(Game::from_record(game.to_record().as_bytes()).as_ref(), Ok(&game));
