@@ -42,3 +42,7 @@ pub use prior::Prior;
 pub use review::{Performance, Review, ShotReview, Verdict, review};
 pub use simulate::{Simulation, simulation_layout};
 pub use solver::{Effort, SolveError, Solver, solve};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct ProgrammersCatalogue;
