@@ -12,18 +12,17 @@ use std::time::Duration;
 
 use common::BINARY;
 
-const CASES: u32 = 100;
-const TRIES: usize = 7;
+const CASES: u32 = 30;
+const TRIES: usize = 21;
 const MOST_ADDED: Duration = Duration::from_millis(5);
 /// What the table may take for one student's mark on one case: a grade and a line of diagnosis.
 const BYTES_A_MARK: u64 = 512;
 
 fn main() {
     let scratch = tempfile::tempdir().unwrap();
-    for game in ["referee", "ultimate"] {
-        speed(game, &make_cases(scratch.path(), game, CASES));
-    }
+    let added = ["referee", "ultimate"].map(|game| speed(game, scratch.path()));
     memory(scratch.path());
+    assert!(added.iter().all(|&added| added < MOST_ADDED));
 }
 
 fn make_cases(scratch: &Path, game: &str, count: u32) -> PathBuf {
@@ -36,10 +35,15 @@ fn make_cases(scratch: &Path, game: &str, count: u32) -> PathBuf {
     folder
 }
 
-/// The program as marking runs it, but in the case's own folder.
+/// A right program whose output is not the expected one byte for byte, so that it is all compared.
+fn program(game: &str) -> [&str; 3] {
+    [BINARY, game, if game == "referee" { "--handout" } else { "--intro=/dev/null" }]
+}
+
+/// The program as marking runs it, but in a case's own folder.
 fn bare_run(game: &str, case: &Path) -> Command {
     let mut program = Command::new(BINARY);
-    program.arg(game).current_dir(case);
+    program.args(&self::program(game)[1..]).current_dir(case);
     if game == "ultimate" {
         program.stdin(File::open(case.join("input.txt")).unwrap());
     } else if case.join("Player1board.txt").exists() {
@@ -56,15 +60,18 @@ fn bare_run(game: &str, case: &Path) -> Command {
 }
 
 /// The whole command's time, so with reading the cases, one at a time.
-fn speed(game: &str, cases: &Path) {
+fn speed(game: &str, scratch: &Path) -> Duration {
+    // The referee replaces the expected outputs of the folders that it runs in.
+    let [cases, copies] =
+        ["marked", "bare"].map(|name| make_cases(&scratch.join(name), game, CASES));
     let bare = || {
-        for case in fs::read_dir(cases).unwrap() {
+        for case in fs::read_dir(&copies).unwrap() {
             assert!(!bare_run(game, &case.unwrap().path()).output().unwrap().stdout.is_empty());
         }
     };
     let marked = || {
         let mut grade = Command::new(BINARY);
-        grade.args(["grade", "--jobs", "1", "--cases"]).arg(cases).args(["--", BINARY, game]);
+        grade.args(["grade", "--jobs", "1", "--cases"]).arg(&cases).arg("--").args(program(game));
         assert!(grade.output().unwrap().status.success());
     };
     // They take turns, so that a busy spell slows both.
@@ -75,7 +82,7 @@ fn speed(game: &str, cases: &Path) {
     println!(
         "{game}: {bare:.2?} a case alone, {marked:.2?} marked, {added:.2?} added (the target is under {MOST_ADDED:?})"
     );
-    assert!(added < MOST_ADDED);
+    added
 }
 
 fn memory(scratch: &Path) {

@@ -7,7 +7,7 @@ use crate::{Desk, assert_says};
 type Planted = (&'static str, &'static str, &'static str, &'static str);
 
 #[rustfmt::skip]
-const REFEREE: [Planted; 29] = [
+const REFEREE: [Planted; 30] = [
     ("no-draws", "draw", "winner", "both fleets are sunk in the same round, so it is a draw"),
     ("no-last-shot", "player1-wins", "game-end", "before Player 2 has finished the round"),
     ("greedy", "touching-ships", "sinking", "a Battleship is shown sunk, but 6,I has not been hit"),
@@ -35,6 +35,7 @@ const REFEREE: [Planted; 29] = [
     ("row-zero", "assertion-error-row-zero", "missing-error", "in `0,A;` the cell is off the board"),
     ("wrong-class", "index-error-no-row", "wrong-error", "needs an IndexError, not a ValueError"),
     ("own-assertion", "assertion-error-column", "text", "`AssertionError: Invalid Operation.`"),
+    ("spaced-class", "index-error-only-row", "text", "must start with `IndexError:`, not `Index Error:"),
     ("one-wording", "index-errors", "explanation", "`;` and `,;` get the same explanation"),
     ("uncaught", "value-errors", "crash", "the program crashed: ValueError: They are swapped."),
 ];

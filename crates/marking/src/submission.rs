@@ -35,14 +35,14 @@ impl Submission {
     }
 
     /// `command` with `path` in place of each `{}`.
-    pub(crate) fn at(path: &Path, command: &[OsString], keep: bool) -> Result<Submission, Error> {
+    pub(crate) fn at(path: &Path, command: &[OsString]) -> Result<Submission, Error> {
         let whole = path::absolute(path).map_err(Error::reading(path))?;
         let mut submission = Submission::new(command);
         // The command may hand a word to a shell, which must never see a name such as `a;rm b`.
         let harmless = match whole.to_str().filter(|name| is_plain(name)) {
             Some(_) => whole,
             None => {
-                let folder = scratch_folder(keep)?;
+                let folder = scratch_folder(false)?;
                 let extension = whole.extension().and_then(OsStr::to_str).filter(|it| is_plain(it));
                 let link = folder.path().join("submission").with_extension(extension.unwrap_or(""));
                 symlink(&whole, &link).map_err(Error::writing(&link))?;

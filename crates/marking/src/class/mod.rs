@@ -121,7 +121,7 @@ impl<'a> Table<'a> {
         hand_back: impl Fn(&Student, &Sheet) -> Result<(), E> + Sync,
     ) -> Result<Table<'a>, E> {
         let rows = students.par_iter().with_max_len(1).map(|student| {
-            let sheet = marker.mark(&Submission::at(&student.path, command, marker.keep)?)?;
+            let sheet = marker.mark(&Submission::at(&student.path, command)?)?;
             hand_back(student, &sheet)?;
             Ok(Row::new(&student.name, &sheet))
         });

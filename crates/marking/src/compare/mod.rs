@@ -58,7 +58,8 @@ pub(crate) enum Key {
 impl Key {
     /// Takes a case's own expected output in place of the engine's, and says where they differ.
     pub(crate) fn or_given(mut self, given: Option<&[u8]>) -> (Key, Option<String>) {
-        let Some(given) = given.map(decode) else { return (self, None) };
+        let given = given.map(decode).filter(|given| *given != self.expected().text);
+        let Some(given) = given else { return (self, None) };
         let dispute = self.compare(&given, Strictness::Lenient).findings.first().cloned();
         let is_same_game = dispute.as_ref().is_none_or(|it| it.fault == crate::Fault::WhiteSpace);
         let text = Expected::new(&given);
@@ -84,6 +85,9 @@ impl Key {
     }
 
     pub(crate) fn compare(&self, output: &str, strictness: Strictness) -> Comparison {
+        if output == self.expected().text {
+            return Comparison::default();
+        }
         let mut judge = Judge { strictness, forgiven: BTreeSet::new() };
         let output = judge.even_out(self.expected(), output);
         let findings = match self {

@@ -5,6 +5,8 @@ mod workplace;
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
 
 use battleship_classroom::referee::OUTPUT_NAME;
 use battleship_runner::{Limits, Program, Run, Verdict};
@@ -17,6 +19,7 @@ use crate::{
 use workplace::Workplace;
 
 const STANDARD_OUTPUT: &str = "standard output";
+const FOLDERS_AWAITING_REMOVAL: usize = 8;
 
 /// How programs are marked.
 #[derive(Clone, Copy)]
@@ -33,15 +36,27 @@ pub struct Marker<'a> {
 impl<'a> Marker<'a> {
     /// Runs every case, on rayon's current pool.
     pub fn mark(&self, submission: &Submission) -> Result<Sheet<'a>, Error> {
-        let marks = self.suite.cases.par_iter().with_max_len(1).map(|case| {
-            let mark = self.mark_case(case, submission);
-            (self.progress)();
-            mark
+        let marks = thread::scope(|scope| {
+            // ext4 writes a replaced file to disk at once, and removing it waits for that, often
+            // for longer than a case takes. So folders are removed while the next cases run.
+            let (discard, discarded) = mpsc::sync_channel(FOLDERS_AWAITING_REMOVAL);
+            scope.spawn(move || discarded.into_iter().for_each(drop));
+            let marks = self.suite.cases.par_iter().with_max_len(1).map(|case| {
+                let mark = self.mark_case(case, submission, &discard);
+                (self.progress)();
+                mark
+            });
+            marks.collect::<Result<_, _>>()
         });
-        Ok(Sheet::new(marks.collect::<Result<_, _>>()?))
+        marks.map(Sheet::new)
     }
 
-    fn mark_case(&self, case: &'a Case, submission: &Submission) -> Result<Mark<'a>, Error> {
+    fn mark_case(
+        &self,
+        case: &'a Case,
+        submission: &Submission,
+        discard: &SyncSender<Workplace>,
+    ) -> Result<Mark<'a>, Error> {
         let mut mark = Mark {
             name: &case.name,
             category: case.category,
@@ -83,6 +98,8 @@ impl<'a> Marker<'a> {
         mark.seconds = run.time.as_secs_f64();
         mark.forgiven = comparison.forgiven;
         mark.kept = self.keep.then(|| workplace.keep(case, &words)).transpose()?;
+        // If it cannot be sent, it is dropped here.
+        let _ = discard.send(workplace);
         Ok(mark)
     }
 

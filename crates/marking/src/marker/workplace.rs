@@ -38,8 +38,6 @@ impl Workplace {
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let path = self.path().join(name);
-        // The program may have left a link or a pipe under this name.
-        let _ = fs::remove_file(&path);
         fs::write(&path, bytes).map_err(Error::writing(&path))
     }
 
@@ -80,6 +78,8 @@ impl Workplace {
         let words = shell_words::join(words.iter().map(|word| word.to_string_lossy()));
         let mut command = format!("cd {} && {words}", shell_words::quote(&folder));
         if case.course == Course::Ultimate {
+            // The program may have left a link or a pipe under this name.
+            let _ = fs::remove_file(self.path().join(INPUT_NAME));
             self.write(INPUT_NAME, case.stdin.as_bytes())?;
             command += &format!(" < {INPUT_NAME}");
         }

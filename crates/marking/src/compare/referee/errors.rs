@@ -41,7 +41,7 @@ impl<'a> Errors<'a> {
         walk.here =
             Pair { expected: Spot { at: key.end_of(turn), ..walk.here.expected }, actual: end };
 
-        let region = &from.text[from.at..end.at];
+        let region = Spot { text: &from.text[..end.at], ..from };
         let checked = self.check(turn, region, walk, judge);
         checked.map_err(|finding| Box::new(key.in_turn(*finding, turn, turn + 1)))
     }
@@ -49,7 +49,7 @@ impl<'a> Errors<'a> {
     fn check(
         &mut self,
         turn: usize,
-        region: &str,
+        region: Spot,
         walk: &mut Walk<'a>,
         judge: &mut Judge,
     ) -> Result<(), Box<Finding>> {
@@ -57,7 +57,7 @@ impl<'a> Errors<'a> {
         let attempts = key.attempts.get(turn).map_or(&[][..], Vec::as_slice);
         let is_echoed = |attempt: &Attempt| {
             let echo = format!(": {}", attempt.echo);
-            region.lines().any(|line| line.trim_end().ends_with(echo.trim_end()))
+            region.rest().lines().any(|line| line.trim_end().ends_with(echo.trim_end()))
         };
         let is_lost = !attempts.last().is_some_and(is_echoed) && self.no_shot_follows(turn, next);
 
@@ -68,7 +68,8 @@ impl<'a> Errors<'a> {
                 if is_lost && index > 0 && !attempt.is_some_and(is_echoed) {
                     return Err(lost_turn(&attempts[index - 1], &attempts[index], next));
                 }
-                return Err(missing(&subject, wanted, next.actual));
+                return Err(misspelled(&subject, wanted, region)
+                    .unwrap_or_else(|| missing(&subject, wanted, next.actual)));
             };
             check_line(&subject, wanted, printed, &mut walk.spacing, judge)?;
             if let Some(attempt) = attempt {
@@ -144,6 +145,19 @@ pub(super) fn missing(subject: &str, wanted: ErrorLine, actual: Spot) -> Box<Fin
     };
     let message = format!("{subject}, which needs {}, but {outcome}", a(wanted.class));
     Box::new(Finding::new(fault, message).showing(Pair { expected: wanted.spot, actual }.excerpt()))
+}
+
+/// The finding for a line in `region` that reports an error, but names no class.
+fn misspelled(subject: &str, wanted: ErrorLine, region: Spot) -> Option<Box<Finding>> {
+    let (actual, line) = region.lines().find(|&(spot, line)| {
+        let words = line.to_lowercase();
+        (words.contains("error") || words.contains("invalid"))
+            && ErrorLine::on(spot, line).is_none()
+    })?;
+    let message =
+        format!("{subject}, so its line must start with `{}:`, not {}", wanted.class, quote(line));
+    let excerpt = Pair { expected: wanted.spot, actual }.excerpt();
+    Some(Box::new(Finding::new(Fault::Text, message).showing(excerpt)))
 }
 
 fn lost_turn(bad: &Attempt, following: &Attempt, next: Pair) -> Box<Finding> {

@@ -49,9 +49,7 @@ impl Key {
     }
 
     pub(super) fn expect(&mut self, expected: Expected, is_same_game: bool) {
-        if expected.text != self.expected.text {
-            (self.turns, self.finale) = outline(&expected.text);
-        }
+        (self.turns, self.finale) = outline(&expected.text);
         self.expected = expected;
         if !is_same_game {
             (self.game, self.attempts) = (None, Vec::new());
