@@ -51,7 +51,7 @@ pub struct Comparison {
 
 /// The right answer to a case.
 pub(crate) enum Key {
-    Referee(referee::Key),
+    Referee(Box<referee::Key>),
     Ultimate(ultimate::Key),
 }
 

@@ -77,7 +77,7 @@ impl Case {
         let key =
             referee::Key::new(inputs.play(Form::Graders), move_files.map(|name| printable(name)));
         let (key, dispute) =
-            Key::Referee(key).or_given(read(&folder.join(OUTPUT_NAME))?.as_deref());
+            Key::Referee(Box::new(key)).or_given(read(&folder.join(OUTPUT_NAME))?.as_deref());
         let category = match key.category() {
             Category::Play if hint.is_some() => Category::FileHandling,
             category => category,
