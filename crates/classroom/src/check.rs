@@ -97,8 +97,14 @@ pub fn board(file: &str, bytes: &[u8], ships: Companion) -> Findings {
     }
 }
 
-pub fn ships(ships: &ShipsFile) -> Findings {
-    let findings = Findings::new(ships.name(), Some(Kind::Ships), ships.faults().to_vec());
+/// `is_stray` says that boards are being checked too, but none with this file.
+pub fn ships(ships: &ShipsFile, is_stray: bool) -> Findings {
+    let stray = || {
+        Fault::new(ships.name(), "it was compared with no board", "check it with its board alone")
+            .into_warning()
+    };
+    let faults = ships.faults().iter().cloned().chain(is_stray.then(stray));
+    let findings = Findings::new(ships.name(), Some(Kind::Ships), faults.collect());
     Findings { count: ships.entries().len(), ..findings }
 }
 
@@ -106,14 +112,25 @@ pub fn moves(file: &str, bytes: &[u8]) -> Findings {
     if bytes.len() > MAX_FILE_SIZE {
         return Findings::new(file, Some(Kind::Moves), vec![Fault::too_large(file)]);
     }
-    let mut shot = CellSet::default();
-    let mut faults = Vec::new();
-    for read in moves::read(bytes) {
+    let mut faults = moves::spoilt_columns(file, bytes);
+    if !faults.is_empty() {
+        return Findings::new(file, Some(Kind::Moves), faults);
+    }
+    let (all, mut shot) = (moves::read(bytes), CellSet::default());
+    for read in &all {
         match read.cell {
             Ok(cell) if shot.insert(cell) => {}
             Ok(_) => faults.push(read.fault(file, BadMove::Repeated)),
             Err(bad) => faults.push(read.fault(file, bad)),
         }
+    }
+    if let Some(last) = all.get(moves::MOST_MOVES - 1) {
+        let stop = Fault::new(
+            file,
+            "no game reads past this move, and nor did the check",
+            "shorten the file",
+        );
+        faults.push(stop.at(last.span.clone()).into_warning());
     }
     let fewest = Rules::battle_of_ships().fleet_cells();
     if shot.is_empty() && faults.is_empty() {

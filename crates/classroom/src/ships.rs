@@ -92,13 +92,18 @@ fn direction(word: &str) -> Option<Direction> {
 
 /// Whether a line is meant to list a ship, well or badly, and so is no title.
 fn is_entry(line: &str) -> bool {
-    let is_label = |field: &str| matches!(field.as_bytes(), [letter, digit] if letter.is_ascii_alphabetic() && digit.is_ascii_digit());
-    fields(line).next().is_some_and(is_label)
-        || fields(line).any(|field| direction(field).is_some())
+    let has_place =
+        line.split_once(':').is_some_and(|(_, rest)| rest.contains(|c: char| c.is_ascii_digit()));
+    let mut words = line.split(|c: char| !c.is_ascii_alphabetic());
+    let is_label = |field: &str| field.len() <= 3 && field.ends_with(|c: char| c.is_ascii_digit());
+    has_place
+        || words.any(|word| direction(word).is_some())
+        || (fields(line).next().is_some_and(is_label) && fields(line).nth(2).is_some())
 }
 
 pub(crate) fn resembles(text: &str) -> bool {
-    lines(text).any(|line| line.contains(':') && is_entry(line))
+    lines(text)
+        .any(|line| line.contains(':') && fields(line).any(|field| direction(field).is_some()))
 }
 
 /// The ship on a line, or else the part in question and what was expected there.

@@ -92,6 +92,7 @@ fn harmless_differences_read_as_the_clean_file() {
         (FULL, rows(FULL, |_, row| format!(";{row}"))),
         (FULL, rows(FULL, |_, row| format!("{row};"))),
         (FULL, rows(FULL, |number, row| format!("{number};;{row};;;"))),
+        (INSET, format!(";;{HEADER}{}", rows(INSET, |_, row| format!(";;{row}")))),
         (INSET, format!(";{HEADER}{}", rows(INSET, |_, row| format!(";{row}")))),
         (INSET, format!("{};\n{}", HEADER.trim(), rows(INSET, |_, row| format!("{row};")))),
         (INSET, format!("x;;{HEADER}{}", rows(INSET, |number, row| format!("{number};;{row}")))),
@@ -130,7 +131,18 @@ fn whatever_could_shift_a_ship_is_refused() {
             "line 3, column 1: this row has 11 cells, not 10; remove 1 `;`",
         ),
         (edit(3, |row| row.replacen('B', "X", 1)), "line 3, column 1: `X` is not a cell"),
-        (edit(1, |row| row.replacen('C', "X", 1)), "9 rows, not ten (skipped as a title: line 1)"),
+        (
+            edit(1, |row| row.replacen('C', "X", 1)),
+            "line 1, column 1: `X` is not a cell (skipped as a title: line 1)",
+        ),
+        (
+            format!("{HEADER}{}{EMPTY_ROW}", clean(LOW).replacen(';', "x;", 1)),
+            "line 2, column 1: `x` is not a cell",
+        ),
+        (
+            edit(1, |row| row.replacen('C', "X", 1)) + EMPTY_ROW,
+            "letter C, not 5 (skipped as a title: line 1)",
+        ),
         (edit(3, |row| format!("3;{row}")), "number every row or none"),
         (numbered(FULL).replace("3;", "4;"), "this is row 3"),
         (EMPTY_ROW.to_owned() + &clean(FULL), "11 rows"),
@@ -158,6 +170,7 @@ fn a_ships_file_says_which_end_is_spare() {
     for text in [rows(INSET, |_, row| format!(";{row}")), rows(INSET, |_, row| format!("{row};"))] {
         assert_eq!(fleet(&text, Some("B1:4,B;right;")).unwrap().layout, layout(INSET));
         assert!(fleet(&text, Some("")).unwrap_err().contains("both ends"));
+        assert!(fleet(&text, Some("B1:4,B;rigth")).unwrap_err().contains("`rigth`"));
     }
 }
 
@@ -193,6 +206,8 @@ fn doubt_is_settled_by_a_ships_file_or_reported() {
     }
     for (text, cause) in [
         ("nonsense", "line 1, column 1"),
+        ("B1-3-A-right\nP1:1,J;down", "line 1"),
+        ("B:3,A;\nP1:1,J;down", "line 1"),
         ("P1:1,J;up;", "`up` is not `right` or `down`"),
         ("X1:1,J;down;", "`X1` is not a ship"),
         ("P1:11,J;down;", "`11` is not a row"),
@@ -226,6 +241,7 @@ fn check_reports_every_fault_in_order() {
         places(check::moves("m", b"1,A; A,1;\r\n;1,a;11,A")),
         [(1, 6), (2, 1), (2, 2), (2, 6)]
     );
+    assert_eq!(places(check::moves("m", b"5;E\n6;E\n7;EE\n8;E")), [(3, 1)]);
     assert_eq!(
         [&text, "B1:3,A;right;", "5,E;"].map(|text| Kind::guess("x", text.as_bytes())),
         [Kind::Board, Kind::Ships, Kind::Moves]
@@ -248,7 +264,7 @@ proptest! {
         let edited = [&clean(FULL).as_bytes()[..at.min(120)], &near.as_bytes()[..near.len().min(3)], &clean(FULL).as_bytes()[at.min(120)..]].concat();
         for bytes in [&noise[..], near.as_bytes(), &edited] {
             let ships = ShipsFile::read("s", bytes);
-            for findings in [check::board("b", bytes, Companion::Found(&ships)), check::moves("m", bytes), check::ships(&ships)] {
+            for findings in [check::board("b", bytes, Companion::Found(&ships)), check::moves("m", bytes), check::ships(&ships, false)] {
                 prop_assert!(findings.faults.iter().all(|fault| !fault.to_string().contains(char::is_control)));
             }
             let (mut game, _) = Ultimate::start();

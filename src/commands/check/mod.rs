@@ -59,7 +59,13 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         .iter()
         .map(|(path, read)| match read {
             Read::Board(bytes) => check_board(path, bytes, &files),
-            Read::Ships(ships) => check::ships(ships),
+            Read::Ships(ships) => {
+                let is_compared = |board: &Path| {
+                    companion(board, &files).is_some_and(|other| std::ptr::eq(ships, other))
+                };
+                let boards: Vec<&Path> = boards(&files).collect();
+                check::ships(ships, !boards.is_empty() && !boards.into_iter().any(is_compared))
+            }
             Read::Done(findings) => findings.clone(),
         })
         .collect();
@@ -88,18 +94,25 @@ fn read(path: &Path, kind: Option<Kind>) -> Read {
     }
 }
 
-fn check_board(path: &Path, bytes: &[u8], files: &[(&Path, Read)]) -> Findings {
-    let name = path.to_string_lossy();
-    let is_only_board =
-        files.iter().filter(|(_, read)| matches!(read, Read::Board(_))).count() == 1;
+fn boards<'a>(files: &'a [(&Path, Read)]) -> impl Iterator<Item = &'a Path> {
+    files.iter().filter(|(_, read)| matches!(read, Read::Board(_))).map(|(path, _)| *path)
+}
+
+/// The ships file among `files` that goes with the board at `path`.
+fn companion<'a>(path: &Path, files: &'a [(&Path, Read)]) -> Option<&'a ShipsFile> {
+    let is_only_board = boards(files).count() == 1;
     let belongs = |other: &Path| match side_of(path).zip(side_of(other)) {
         Some((own, its)) => own == its && (is_only_board || path.parent() == other.parent()),
         None => is_only_board,
     };
-    let named = files.iter().find_map(|(other, read)| match read {
+    files.iter().find_map(|(other, read)| match read {
         Read::Ships(ships) if belongs(other) => Some(ships),
         _ => None,
-    });
+    })
+}
+
+fn check_board(path: &Path, bytes: &[u8], files: &[(&Path, Read)]) -> Findings {
+    let (name, named) = (path.to_string_lossy(), companion(path, files));
     let found =
         side_of(path).map(|side| path.with_file_name(found_ships_name(side))).and_then(|beside| {
             Some(ShipsFile::read(

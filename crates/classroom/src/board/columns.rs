@@ -103,21 +103,28 @@ pub(super) fn offsets(
             Some((row, row.cells().nth(column).filter(|cell| is_ship_letter(cell))?))
         })
     };
+    let by_header = header.and_then(|header| by_header(header, &rows[0]));
+    // A table that was pasted further right would otherwise be read with its ships shifted.
+    if let Some(offset) =
+        by_header.filter(|&offset| offset > 1 && (0..offset).all(|at| ship_in(at).is_none()))
+    {
+        return Ok(vec![offset]);
+    }
     match (ship_in(0), ship_in(SIDE)) {
         _ if rows[0].cell_count() == SIDE => Ok(vec![0]),
         (Some(_), Some((row, cell))) => Err(beyond_the_edge(file, row, cell)),
         (Some(_), None) => Ok(vec![0]),
         (None, Some(_)) => Ok(vec![1]),
-        (None, None) => Ok(header
-            .and_then(|header| by_header(header, &rows[0]))
-            .map_or(vec![0, 1], |at| vec![at])),
+        (None, None) => {
+            Ok(by_header.filter(|&offset| offset <= 1).map_or(vec![0, 1], |offset| vec![offset]))
+        }
     }
 }
 
-/// A header decides only if it lines up with the rows.
+/// Where a header puts column A, if it lines up with the rows.
 fn by_header(header: &Line, row: &Line) -> Option<usize> {
     let Kind::Header(start) = header.kind else { return None };
     let label = row.width - row.cell_count();
     let lines_up = header.width.min(label + WIDEST) == row.width.min(label + WIDEST);
-    start.checked_sub(label).filter(|&offset| lines_up && offset <= 1)
+    start.checked_sub(label).filter(|_| lines_up)
 }

@@ -43,7 +43,7 @@ impl Board {
             [Ok(fleet), Err(_)] | [Err(_), Ok(fleet)] => Ok(fleet),
             [Err(Refusal::Illegal(faults)), _] if ships.is_some() => Err(Refusal::Illegal(faults)),
             [Err(Refusal::Unreadable(faults)), _] => {
-                Err(Refusal::Unreadable([vec![self.two_ends()], faults].concat()))
+                Err(Refusal::Unreadable([faults, vec![self.two_ends()]].concat()))
             }
             _ => Err(Refusal::Unreadable(vec![self.two_ends()])),
         }
@@ -65,7 +65,7 @@ impl Board {
     fn two_ends(&self) -> Fault {
         let message = "the rows have eleven cells and both ends are empty, so column A could be either of the first two";
         let help = "remove the first or the last `;` of every row, or add a header or a ships file";
-        Fault::new(&self.file, message, help).at(self.first_row.clone())
+        Fault::new(&self.file, message.to_owned() + &self.titles, help).at(self.first_row.clone())
     }
 
     fn group(&self, marks: &[Mark], ships: Option<&ShipsFile>) -> Result<Fleet, Refusal> {
@@ -79,9 +79,10 @@ impl Board {
             .collect();
 
         let unfit = rules.classes().filter(|(class, _)| by_class[class.index()].is_empty());
-        let faults: Vec<Fault> =
+        let mut faults: Vec<Fault> =
             unfit.map(|(class, _)| self.illegal(&rules, class, cells(class), marks)).collect();
-        if !faults.is_empty() {
+        if let Some(first) = faults.first_mut() {
+            first.message += &self.titles;
             return Err(Refusal::Illegal(faults));
         }
         if let Some(ships) = ships {

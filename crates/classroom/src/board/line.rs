@@ -81,9 +81,15 @@ impl<'a> Line<'a> {
         self.width < SIDE && self.fields().all(str::is_empty)
     }
 
-    /// The corner may hold anything, and may be followed by an empty column.
+    /// Whether it is as wide as a row, and its text could be slips of the finger.
+    pub(super) fn is_like_a_row(&self) -> bool {
+        self.width >= SIDE && self.typos().all(|typo| typo.len() <= 2)
+    }
+
+    /// The corner may hold anything, and may be followed by empty columns.
     fn header_start(&self) -> Option<usize> {
-        (0..=2).filter(|start| start + SIDE <= self.width).find(|&start| {
+        let after_corner = self.fields().skip(1).position(|field| !field.is_empty())? + 1;
+        [0, after_corner].into_iter().filter(|start| start + SIDE <= self.width).find(|&start| {
             self.fields().enumerate().all(|(index, field)| match index.checked_sub(start) {
                 Some(column) if column < SIDE => letter(field) == Some(column),
                 _ => index == 0 || field.is_empty(),

@@ -40,6 +40,8 @@ pub struct Board {
     readings: Vec<Vec<Mark>>,
     first_row: Span,
     warnings: Vec<Fault>,
+    /// What a refusal adds about lines that were skipped.
+    titles: String,
 }
 
 /// A cell with a letter in it.
@@ -65,15 +67,29 @@ impl Board {
             ]);
         }
         let sheet = Sheet::read(&text);
-        Board::from_sheet(file, &sheet).map_err(|faults| name_titles(file, &sheet.titles, faults))
+        Board::from_sheet(file, &sheet).map_err(|mut faults| {
+            faults[0].message += &name_titles(&sheet.titles);
+            faults.truncate(MOST_FAULTS);
+            faults
+        })
     }
 
     fn from_sheet(file: &str, sheet: &Sheet) -> Result<Board, Vec<Fault>> {
+        // A typo can turn a row into a title, and is then the better thing to report.
+        let row_like = sheet.titles.iter().filter(|title| title.is_like_a_row());
+        let typos: Vec<Fault> = row_like.flat_map(|title| columns::typos(file, title)).collect();
         let rows = sheet.grid(file).map_err(|miscount| {
-            let mut faults = vec![miscount];
-            faults.extend(columns::faults(file, &sheet.rows));
-            faults
+            let first = if typos.is_empty() || sheet.rows.len() >= SIDE {
+                vec![miscount]
+            } else {
+                typos.clone()
+            };
+            [first, columns::faults(file, &sheet.rows)].concat()
         })?;
+        let skipped = typos.into_iter().take(1).map(|mut typo| {
+            typo.message += ", so this line was skipped as a title";
+            typo.into_warning()
+        });
         let faults = columns::faults(file, &rows);
         if !faults.is_empty() {
             return Err(faults);
@@ -84,11 +100,11 @@ impl Board {
             file: printable(file),
             readings: offsets.into_iter().map(|offset| marks(&rows, offset)).collect(),
             first_row: rows[0].span(),
-            warnings: sheet
-                .spacer(file, &rows)
-                .into_iter()
+            warnings: skipped
+                .chain(sheet.spacer(file, &rows))
                 .chain(columns::ragged(file, &rows))
                 .collect(),
+            titles: name_titles(&sheet.titles),
         })
     }
 }
@@ -104,9 +120,7 @@ fn marks(rows: &[Line], offset: usize) -> Vec<Mark> {
     each_row.collect()
 }
 
-/// A typo can turn a row into a title, so a refusal names the titles, and the typos of those that
-/// look like rows.
-fn name_titles(file: &str, titles: &[Line], mut faults: Vec<Fault>) -> Vec<Fault> {
+fn name_titles(titles: &[Line]) -> String {
     let runs = titles.chunk_by(|a, b| a.number + 1 == b.number);
     let name = |run: &[Line]| match run {
         [first, _, _, _, .., last] => format!("lines {} to {}", first.number, last.number),
@@ -115,15 +129,11 @@ fn name_titles(file: &str, titles: &[Line], mut faults: Vec<Fault>) -> Vec<Fault
         }
     };
     let numbers: Vec<String> = runs.map(name).collect();
-    if !numbers.is_empty() {
-        faults[0].message += &format!(" (skipped as a title: {})", numbers.join(", "));
+    if numbers.is_empty() {
+        String::new()
+    } else {
+        format!(" (skipped as a title: {})", numbers.join(", "))
     }
-    let row_like = titles
-        .iter()
-        .filter(|title| title.width >= SIDE && title.typos().all(|typo| typo.len() <= 3));
-    faults.extend(row_like.flat_map(|title| columns::typos(file, title)));
-    faults.truncate(MOST_FAULTS);
-    faults
 }
 
 fn is_ship_letter(text: &str) -> bool {

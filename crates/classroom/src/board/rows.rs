@@ -27,6 +27,8 @@ impl<'a> Sheet<'a> {
                 Kind::Header(_) if sheet.header.is_none() || !sheet.begun => {
                     sheet = Sheet { header: Some(line), ..Sheet::default() };
                 }
+                // A header marks row 1, so what looks like a row under it is one, typos and all.
+                _ if sheet.header.is_some() && line.is_like_a_row() => sheet.add_row(line),
                 _ if is_text && !sheet.begun => sheet.add_title(line),
                 _ => sheet.add_row(line),
             }

@@ -23,7 +23,7 @@ use crate::{Fault, Span};
 /// The referee gives up at a player's next bad move after this many.
 pub const MOST_BAD_MOVES: usize = 10_000;
 /// No game can read further: a good move for every cell, and one bad move too many.
-const MOST_MOVES: usize = 100 + MOST_BAD_MOVES + 1;
+pub(crate) const MOST_MOVES: usize = 100 + MOST_BAD_MOVES + 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -70,6 +70,20 @@ pub fn read(bytes: &[u8]) -> Vec<Move> {
     } else {
         split::filled_lines(&text).take(MOST_MOVES).map(read).collect()
     }
+}
+
+/// What keeps a file from being read as the two spreadsheet columns that it nearly is. One such
+/// line makes nonsense of every move, so it is more use to hear of than they are.
+pub(crate) fn spoilt_columns(file: &str, bytes: &[u8]) -> Vec<Fault> {
+    let text = decode(bytes);
+    let mut locator = Locator::new(&text);
+    let fault = |line: &str| {
+        let message =
+            format!("`{}` is not a number and a letter, as the other lines are", excerpt(line));
+        Fault::new(file, message, "mend or delete it, or no line will be read as a move")
+            .at(locator.span(line))
+    };
+    split::spoilt_pairs(&text).into_iter().flatten().take(MOST_MOVES).map(fault).collect()
 }
 
 /// A cell as the course writes it: `5,E`.

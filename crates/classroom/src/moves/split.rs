@@ -37,6 +37,14 @@ pub(super) fn pairs(text: &str) -> Option<impl Iterator<Item = Pair<'_>>> {
     all_pairs.then(|| rows.filter_map(Pair::read))
 }
 
+/// The lines that spoil a file which is otherwise like `5;E` on every line, if they are few.
+pub(super) fn spoilt_pairs(text: &str) -> Option<impl Iterator<Item = &str>> {
+    let rows = filled_lines(text).filter(|line| !line.chars().all(is_filler));
+    let pairs =
+        rows.clone().filter(|line| !line.contains(',') && Pair::read(line).is_some()).count();
+    (2 * pairs > rows.clone().count()).then(|| rows.filter(|line| Pair::read(line).is_none()))
+}
+
 /// The moves of a file that ends them with `;`. A move may hold line breaks.
 pub(super) fn terminated(text: &str) -> impl Iterator<Item = &str> {
     let is_tail = |piece: &str| offset(text, piece) + piece.len() == text.len();
