@@ -95,42 +95,54 @@ impl<const L: usize> Walker<L> {
             tally,
         };
 
-        walk.load(clear, false);
+        walk.load(clear, false, cpu);
         walk.pass(cpu, &route.before, &route.after, &[]);
         for (place, table) in cut.iter_mut().enumerate().filter(|_| crossing.first.is_some()) {
             walk.place = place;
-            walk.load(table, true);
+            walk.load(table, true, cpu);
             walk.pass(cpu, &route.during, &route.during, &[&route.during]);
-            walk.store(table, true);
+            walk.store(table, true, cpu);
         }
         walk.pass(cpu, &route.after, &route.before, &[&route.before, &route.after]);
-        walk.store(clear, false);
+        walk.store(clear, false, cpu);
         walk.tally.total += walk.above[states - 1][M - 1].sum();
     }
 }
 
 impl<const L: usize, const M: usize> Walk<'_, L, M> {
-    fn load(&mut self, table: &Table<L>, first_cuts: bool) {
-        for line in 0..self.reading.lines {
-            let factor = 4 * line + 2 * usize::from(first_cuts);
-            for (index, set) in self.crossing.along.iter().enumerate() {
-                let ways = table.ways[line * table.sets + set];
-                self.factors[factor][index] = Lanes::splat(ways.0[self.reading.width]);
-                self.factors[factor + 1][index] = ways;
-            }
-        }
+    fn load(&mut self, table: &Table<L>, first_cuts: bool, cpu: Cpu) {
+        let each_line = self.factors.chunks_mut(4).zip(table.ways.chunks(table.sets));
+        cpu.run_lanes::<L>(
+            #[inline(always)]
+            || {
+                for (factors, ways) in each_line {
+                    let factor = 2 * usize::from(first_cuts);
+                    for (index, &set) in self.crossing.along[..M].iter().enumerate() {
+                        factors[factor][index] = Lanes::splat(ways[set].0[self.reading.width]);
+                        factors[factor + 1][index] = ways[set];
+                    }
+                }
+            },
+        );
     }
 
     /// A set of ships in one line is worth the ways to lay all the rest in the other lines.
-    fn store(&mut self, table: &mut Table<L>, first_cuts: bool) {
-        for line in 0..self.reading.lines {
-            let factor = 4 * line + 2 * usize::from(first_cuts);
-            for (rest, set) in self.crossing.along.iter().rev().enumerate() {
-                let worth = &mut table.worth[line * table.sets + set];
-                *worth += std::mem::take(&mut self.others[factor + 1][rest]);
-                worth.0[self.reading.width] += std::mem::take(&mut self.others[factor][rest]).sum();
-            }
-        }
+    fn store(&mut self, table: &mut Table<L>, first_cuts: bool, cpu: Cpu) {
+        let uncut = Lanes::mask(|lane| lane == self.reading.width);
+        let each_line = self.others.chunks_mut(4).zip(table.worth.chunks_mut(table.sets));
+        cpu.run_lanes::<L>(
+            #[inline(always)]
+            || {
+                for (others, worth) in each_line {
+                    let factor = 2 * usize::from(first_cuts);
+                    for (rest, &set) in self.crossing.along[..M].iter().rev().enumerate() {
+                        let whole =
+                            Lanes::splat(std::mem::take(&mut others[factor][rest]).sum()) * uncut;
+                        worth[set] += std::mem::take(&mut others[factor + 1][rest]) + whole;
+                    }
+                }
+            },
+        );
     }
 
     /// Takes some steps down and some up, then credits those that have both their sides.
