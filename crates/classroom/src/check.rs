@@ -97,15 +97,18 @@ pub fn board(file: &str, bytes: &[u8], ships: Companion) -> Findings {
     }
 }
 
-/// `is_stray` says that boards are being checked too, but none with this file.
-pub fn ships(ships: &ShipsFile, is_stray: bool) -> Findings {
-    let stray = || {
-        Fault::new(ships.name(), "it was compared with no board", "check it with its board alone")
-            .into_warning()
-    };
-    let faults = ships.faults().iter().cloned().chain(is_stray.then(stray));
-    let findings = Findings::new(ships.name(), Some(Kind::Ships), faults.collect());
+pub fn ships(ships: &ShipsFile) -> Findings {
+    let findings = Findings::new(ships.name(), Some(Kind::Ships), ships.faults().to_vec());
     Findings { count: ships.entries().len(), ..findings }
+}
+
+/// Like [`ships`], for a file that goes with none of the boards being checked.
+pub fn stray_ships(file: &ShipsFile) -> Findings {
+    let stray =
+        Fault::new(file.name(), "it was compared with no board", "check it with its board alone");
+    let mut findings = ships(file);
+    findings.faults.push(stray.into_warning());
+    findings
 }
 
 pub fn moves(file: &str, bytes: &[u8]) -> Findings {

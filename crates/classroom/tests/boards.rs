@@ -264,7 +264,7 @@ proptest! {
         let edited = [&clean(FULL).as_bytes()[..at.min(120)], &near.as_bytes()[..near.len().min(3)], &clean(FULL).as_bytes()[at.min(120)..]].concat();
         for bytes in [&noise[..], near.as_bytes(), &edited] {
             let ships = ShipsFile::read("s", bytes);
-            for findings in [check::board("b", bytes, Companion::Found(&ships)), check::moves("m", bytes), check::ships(&ships, false)] {
+            for findings in [check::board("b", bytes, Companion::Found(&ships)), check::moves("m", bytes), check::ships(&ships)] {
                 prop_assert!(findings.faults.iter().all(|fault| !fault.to_string().contains(char::is_control)));
             }
             let (mut game, _) = Ultimate::start();

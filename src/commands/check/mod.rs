@@ -59,13 +59,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         .iter()
         .map(|(path, read)| match read {
             Read::Board(bytes) => check_board(path, bytes, &files),
-            Read::Ships(ships) => {
-                let is_compared = |board: &Path| {
-                    companion(board, &files).is_some_and(|other| std::ptr::eq(ships, other))
-                };
-                let boards: Vec<&Path> = boards(&files).collect();
-                check::ships(ships, !boards.is_empty() && !boards.into_iter().any(is_compared))
-            }
+            Read::Ships(ships) if is_stray(ships, &files) => check::stray_ships(ships),
+            Read::Ships(ships) => check::ships(ships),
             Read::Done(findings) => findings.clone(),
         })
         .collect();
@@ -109,6 +104,12 @@ fn companion<'a>(path: &Path, files: &'a [(&Path, Read)]) -> Option<&'a ShipsFil
         Read::Ships(ships) if belongs(other) => Some(ships),
         _ => None,
     })
+}
+
+fn is_stray(ships: &ShipsFile, files: &[(&Path, Read)]) -> bool {
+    let is_paired =
+        |board: &Path| companion(board, files).is_some_and(|other| std::ptr::eq(ships, other));
+    boards(files).count() > 0 && !boards(files).any(is_paired)
 }
 
 fn check_board(path: &Path, bytes: &[u8], files: &[(&Path, Read)]) -> Findings {
