@@ -1,6 +1,6 @@
 //! Finding the ways to finish from each node.
 
-use super::{Graph, Layer};
+use super::{Budget, Graph, Layer};
 use crate::count::{Cpu, Tally};
 
 impl Graph {
@@ -62,13 +62,20 @@ impl Graph {
 
     /// The total in whole numbers, for when it is too large for `f64` to hold exactly. Only dead
     /// ends can wrap, since all else is at most the total.
-    pub(super) fn recount(&self) -> u128 {
+    pub(super) fn recount(&self, budget: Budget) -> Option<u128> {
+        let bytes = |layer: &Layer| {
+            size_of_val(&layer.values[..])
+                + size_of_val(&layer.nodes[..])
+                + size_of_val(&layer.edges[..])
+        };
+        let mut memory_left = budget.memory.checked_sub(self.layers.iter().map(bytes).sum())?;
         let mut counts: Vec<Vec<u128>> = vec![Vec::new(); self.layers.len()];
-        let zeros = |layer: &Layer| vec![0; layer.values.len()];
+
         let start = self.layers.iter().position(|layer| !layer.nodes.is_empty()).unwrap_or(0);
         counts[start] = vec![1];
-        let mut last = Vec::new();
+        let mut last: Vec<u128> = Vec::new();
         for (cell, layer) in self.layers.iter().enumerate() {
+            memory_left += size_of_val(&last[..]);
             last = std::mem::take(&mut counts[cell]);
             for (number, node) in layer.nodes.iter().enumerate() {
                 for edge in layer.edges_of(number) {
@@ -78,7 +85,9 @@ impl Graph {
                         (&next_layer.nodes[edge.node as usize], self.fleets.strides[group]);
                     let sums = &mut counts[usize::from(edge.layer)];
                     if sums.is_empty() {
-                        *sums = zeros(next_layer);
+                        memory_left =
+                            memory_left.checked_sub(size_of::<u128>() * next_layer.values.len())?;
+                        *sums = vec![0; next_layer.values.len()];
                     }
                     let here = node.overlap(stride, next);
                     let sums = &mut sums[next.stored(here.start + stride..here.end + stride)];
@@ -92,6 +101,6 @@ impl Graph {
                 }
             }
         }
-        last.last().copied().unwrap_or(0)
+        last.last().copied()
     }
 }

@@ -76,7 +76,8 @@ fn count_some(
         if tally.total * position.namings > 1e37 || position.namings >= EXACT_BELOW {
             return None;
         }
-        let unnamed = if tally.total < EXACT_BELOW { tally.total as u128 } else { graph.recount() };
+        let unnamed =
+            if tally.total < EXACT_BELOW { tally.total as u128 } else { graph.recount(budget)? };
         tally.layouts = Some(unnamed * position.namings as u128);
     }
     if tally.total > 0.0 {
