@@ -1,6 +1,6 @@
 //! Text as people type and save it: its lines, its padding, and places in it.
 
-use battleship_core::text::{excerpt, printable};
+use battleship_core::text::printable;
 use serde::Serialize;
 
 /// Spaces and quotes, which mean nothing around a cell or a field.
@@ -67,21 +67,22 @@ impl Span {
 
     fn at(line: usize, column: usize, text: &str, part: &str) -> Span {
         const CONTEXT: usize = 32;
-        let on_line = |character: &char| !matches!(character, '\n' | '\r');
         let start = offset(text, part);
-        let before: Vec<char> =
-            text[..start].chars().rev().take(CONTEXT).take_while(on_line).collect();
-        let shown = part.chars().take(60).take_while(on_line).collect::<String>();
-        let after: String =
-            text[start + shown.len()..].chars().take(CONTEXT).take_while(on_line).collect();
+        let before = &text[text.ceil_char_boundary(start.saturating_sub(CONTEXT))..start];
+        let shown = first_line(&part[..part.floor_char_boundary(2 * CONTEXT)]);
+        let rest = &text[start + shown.len()..];
         Span {
             line,
             column,
-            text: excerpt(&shown),
-            before: printable(&before.iter().rev().collect::<String>()),
-            after: printable(&after),
+            text: printable(shown),
+            before: printable(before.rsplit(['\n', '\r']).next().unwrap_or_default()),
+            after: printable(first_line(&rest[..rest.floor_char_boundary(CONTEXT)])),
         }
     }
+}
+
+fn first_line(text: &str) -> &str {
+    text.split(['\n', '\r']).next().unwrap_or_default()
 }
 
 /// Where `part`, a slice of `text`, starts in it.

@@ -13,6 +13,9 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// assert_eq!(battleship_core::text::printable("a\tb\x1b[2J"), r"a\tb\u{1b}[2J");
 /// ```
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.to_owned();
+    }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         if is_command(character) {

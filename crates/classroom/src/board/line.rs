@@ -32,15 +32,16 @@ pub(super) struct Line<'a> {
 impl<'a> Line<'a> {
     /// `None` for a blank line.
     pub(super) fn read(number: usize, text: &'a str) -> Option<Line<'a>> {
+        if unpad(text).is_empty() && text.bytes().filter(|&byte| byte == b'\t').count() < SIDE - 1 {
+            return None;
+        }
         let counts = SEPARATORS.map(|separator| (separator, text.matches(separator).count()));
         let (separator, count) = counts
             .into_iter()
             .find(|&(_, count)| count >= SIDE - 1)
             .or_else(|| counts.into_iter().find(|&(_, count)| count > 0))
             .unwrap_or((SEPARATORS[0], 0));
-        if count < SIDE - 1 && unpad(text).is_empty() {
-            return None;
-        }
+
         let mut line =
             Line { number, text, separator, kind: Kind::Text, label: None, width: count + 1 };
         line.label = line.fields().next().and_then(integer);

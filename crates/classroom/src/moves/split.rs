@@ -80,13 +80,17 @@ fn starts_a_move(line: &str) -> bool {
 
 /// A move without its line breaks and the spaces beside them.
 pub(super) fn unwrapped(text: &str) -> String {
-    // Past what is echoed only the kind of a character matters, and an ASCII one takes less memory.
     const ECHOED: usize = 60;
-    let characters = lines(text).flat_map(|line| line.trim().chars()).enumerate();
-    let compact = characters.map(|(index, character)| match character {
-        _ if index < ECHOED || character.is_ascii() => character,
-        _ if is_padding(character) => ' ',
-        _ => '?',
-    });
-    compact.collect()
+    let mut characters = lines(text).flat_map(|line| line.trim().chars());
+    let mut joined: String = characters.by_ref().take(ECHOED).collect();
+    // Past what is echoed, a run of foreign characters says no more than one `?`, in far less memory.
+    for character in characters {
+        match character {
+            _ if character.is_ascii() => joined.push(character),
+            _ if is_padding(character) => joined.push(' '),
+            _ if joined.ends_with('?') => {}
+            _ => joined.push('?'),
+        }
+    }
+    joined
 }

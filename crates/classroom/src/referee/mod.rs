@@ -86,11 +86,10 @@ impl Inputs {
         });
         report.transcript += transcript::TITLE;
         while let Some(turn) = game.view().turn() {
-            report.transcript += &form.frame(game.view(), turn.side);
+            form.frame(&mut report.transcript, game.view(), turn.side);
             while !players[turn.side].attempt(game, report)? {}
         }
-        report.transcript +=
-            &form.finale(game, game.view().ending().and_then(|ending| ending.winner()));
+        form.finale(&mut report.transcript, game);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The text of a game, in which every tab counts.
 
-use battleship_core::{Cell, ClassId, Game, Layout, Outcome, Side, Target, View};
+use battleship_core::{BySide, Cell, Ending, Game, Layout, Outcome, Rules, Side, Target, View};
 
 use crate::board::letter_of;
 use crate::moves::BadMove;
@@ -20,37 +20,43 @@ pub enum Form {
 }
 
 impl Form {
-    /// Such as `Player1's`.
-    fn owner(self, side: Side) -> String {
-        format!("Player{}{}s", side.number(), if self == Form::Handout { '’' } else { '\'' })
+    /// What follows `Player1` and `Player2` in a heading.
+    fn possessive(self) -> &'static str {
+        if self == Form::Handout { "’s" } else { "'s" }
     }
 
-    /// The state before a shot by `side`.
-    pub(super) fn frame(self, view: &View, side: Side) -> String {
-        let round = view.target(side).shots().len() + 1;
-        let [one, two] = Side::BOTH.map(|side| self.owner(side));
-        format!(
-            "{} Move\n\nRound : {round}\t\t\t\t\tGrid Size: 10x10\n\n{one} Hidden Board\t\t{two} Hidden Board\n{}\n\n",
-            self.owner(side),
-            boards(view, |_| None),
-        )
+    /// Adds the state before a shot by `side`.
+    pub(super) fn frame(self, text: &mut String, view: &View, side: Side) {
+        let (s, player, round) =
+            (self.possessive(), side.number(), view.target(side).shots().len() + 1);
+        *text += &format!(
+            "Player{player}{s} Move\n\nRound : {round}\t\t\t\t\tGrid Size: 10x10\n\n\
+             Player1{s} Hidden Board\t\tPlayer2{s} Hidden Board\n"
+        );
+        boards(text, view.rules(), &BySide::from_fn(|side| Panel::new(view.target(!side), None)));
+        *text += "\n\n";
     }
 
-    pub(super) fn finale(self, game: &Game, winner: Option<Side>) -> String {
+    pub(super) fn finale(self, text: &mut String, game: &Game) {
+        let (s, view) = (self.possessive(), game.view());
+        let winner = view.ending().and_then(Ending::winner);
         let verdict =
             winner.map_or("It is a Draw!".into(), |side| format!("Player{} Wins!", side.number()));
-        let [one, two] = Side::BOTH.map(|side| self.owner(side));
-        format!(
-            "{verdict}\n\nFinal Information\n\n{one} Board\t\t\t\t{two} Board\n{}{}",
-            boards(game.view(), |side| game.layout(side)),
-            if self == Form::Handout { "" } else { "\n\n" },
-        )
+        *text += &format!(
+            "{verdict}\n\nFinal Information\n\nPlayer1{s} Board\t\t\t\tPlayer2{s} Board\n"
+        );
+        boards(
+            text,
+            view.rules(),
+            &BySide::from_fn(|side| Panel::new(view.target(!side), game.layout(side))),
+        );
+        *text += if self == Form::Handout { "" } else { "\n\n" };
     }
 }
 
 pub(super) fn prompt(echo: &str) -> String {
     // A long move may have been cut just after a space, and no line ends in one.
-    format!("Enter your move: {echo}").trim_end().to_owned() + "\n\n"
+    ["Enter your move:", if echo.is_empty() { "" } else { " " }, echo.trim_end(), "\n\n"].concat()
 }
 
 pub(super) fn complaint(bad: BadMove) -> String {
@@ -61,44 +67,50 @@ pub(super) fn complaint(bad: BadMove) -> String {
     }
 }
 
-/// Both boards and their status lines, with no line end after the last.
-fn boards<'a>(view: &View, revealed: impl Fn(Side) -> Option<&'a Layout>) -> String {
-    let rules = view.rules();
-    let mut text = String::from("  A B C D E F G H I J\t\t  A B C D E F G H I J\n");
-    for row in 0..rules.rows() {
-        for (side, end) in [(Side::One, "\t\t"), (Side::Two, "\n")] {
-            text += &format!("{:<2}", row + 1);
-            text.extend(
-                rules
-                    .row(row)
-                    .flat_map(|cell| [mark(view.target(!side), revealed(side), cell), ' ']),
-            );
-            text.pop();
-            text += end;
+/// One player's board as it is drawn.
+struct Panel {
+    /// Each row's marks, with a space between them.
+    rows: [[u8; 19]; 10],
+    /// By class.
+    sunk: [usize; 5],
+}
+
+impl Panel {
+    fn new(incoming: &Target, revealed: Option<&Layout>) -> Panel {
+        let mut panel = Panel { rows: [*b"- - - - - - - - - -"; 10], sunk: [0; 5] };
+        let mut mark = |cell: Cell, mark: u8| panel.rows[cell.row()][2 * cell.column()] = mark;
+        for ship in revealed.into_iter().flat_map(Layout::ships) {
+            ship.cells()
+                .for_each(|cell| mark(cell, letter_of(incoming.rules(), ship.class()) as u8));
         }
+        for shot in incoming.shots() {
+            mark(shot.at, if shot.outcome.is_hit() { b'X' } else { b'O' });
+            if let Outcome::Sunk(class) = shot.outcome {
+                panel.sunk[class.index()] += 1;
+            }
+        }
+        panel
+    }
+}
+
+/// Adds both boards and their status lines, with no line end after the last.
+fn boards(text: &mut String, rules: &Rules, panels: &BySide<Panel>) {
+    const LABELS: [&str; 10] = ["1 ", "2 ", "3 ", "4 ", "5 ", "6 ", "7 ", "8 ", "9 ", "10"];
+    *text += "  A B C D E F G H I J\t\t  A B C D E F G H I J\n";
+    for (row, label) in LABELS.into_iter().enumerate() {
+        let marks = |side: Side| str::from_utf8(&panels[side].rows[row]).expect("marks are ASCII");
+        text.extend([label, marks(Side::One), "\t\t", label, marks(Side::Two), "\n"]);
     }
     for (id, class) in rules.classes() {
-        let [one, two] = Side::BOTH.map(|side| status(view.target(!side), id));
         // The course's files were aligned for tab stops four apart.
-        let gap = if class.count > 2 { "\t\t\t" } else { "\t\t\t\t" };
-        text += &format!("\n{one}{gap}{two}");
+        let between = if class.count > 2 { "\t\t\t" } else { "\t\t\t\t" };
+        for (side, before) in [(Side::One, "\n"), (Side::Two, between)] {
+            text.extend([before, &class.name, if class.name.len() < 8 { "\t\t" } else { "\t" }]);
+            text.extend(
+                (0..class.count)
+                    .map(|ship| if ship < panels[side].sunk[id.index()] { "X " } else { "- " }),
+            );
+            text.pop();
+        }
     }
-    text
-}
-
-fn mark(incoming: &Target, revealed: Option<&Layout>, cell: Cell) -> char {
-    match incoming.outcome_at(cell) {
-        Some(Outcome::Miss) => 'O',
-        Some(_) => 'X',
-        None => revealed
-            .and_then(|layout| layout.ship_at(cell))
-            .map_or('-', |ship| letter_of(incoming.rules(), ship.class())),
-    }
-}
-
-fn status(incoming: &Target, id: ClassId) -> String {
-    let (class, sunk) = (incoming.rules().class(id), incoming.sunk(id));
-    let marks = "X ".repeat(sunk) + &"- ".repeat(class.count - sunk);
-    let gap = if class.name.len() < 8 { "\t\t" } else { "\t" };
-    format!("{}{gap}{}", class.name, marks.trim_end())
 }
