@@ -7,7 +7,8 @@ use battleship_core::{Rules, Shot, Target, text};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = text::decode(bytes);
-    let rules = Rules::named(Rules::names().cycle().nth(bytes.len()).unwrap()).unwrap();
+    let rules =
+        Rules::named(Rules::names().nth(bytes.len() % Rules::names().count()).unwrap()).unwrap();
     let mut target = Target::new(&rules);
     for shot in text.split(' ').filter_map(|word| Shot::parse(word, &rules).ok()) {
         assert_eq!(Shot::parse(&shot.notation(&rules), &rules), Ok(shot));
