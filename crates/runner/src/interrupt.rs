@@ -16,6 +16,12 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// ones, end as [`Verdict::Interrupted`](crate::Verdict::Interrupted). Signals in the next second
 /// count as the same one; a later one ends this process at once. Call it once.
 pub fn catch_interrupts() -> io::Result<()> {
+    on_interrupt(|| {})
+}
+
+/// Like [`catch_interrupts`], for a caller that cannot keep looking: `then` is called on another
+/// thread after each signal, once every program is dead.
+pub fn on_interrupt(then: impl Fn() + Send + 'static) -> io::Result<()> {
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
     thread::Builder::new().name("interrupts".into()).spawn(move || {
@@ -23,6 +29,7 @@ pub fn catch_interrupts() -> io::Result<()> {
         for signal in signals.forever() {
             INTERRUPTED.store(true, Ordering::SeqCst);
             kill_all();
+            then();
             // `timeout` signals both its child and its group, so one request can arrive twice.
             if first.get_or_insert_with(std::time::Instant::now).elapsed().as_secs() >= 1 {
                 let _ = emulate_default_handler(signal);

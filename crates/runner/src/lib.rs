@@ -6,7 +6,7 @@
 //!
 //! This guards against mistakes, and is no security sandbox: a program has all the user's rights.
 //! It needs Unix. Limits on memory and processes, and finding children that have left the program's
-//! process group, need Linux.
+//! process group, need Linux. What other crates need of one operating system is in [`system`].
 //!
 //! ```
 //! use battleship_runner::{Limits, Program, Verdict};
@@ -24,11 +24,12 @@ mod pipes;
 mod process;
 mod program;
 mod run;
+pub mod system;
 mod verdict;
 
 pub use conversation::Conversation;
 pub use family::kill_all;
-pub use interrupt::{catch_interrupts, interrupted};
+pub use interrupt::{catch_interrupts, interrupted, on_interrupt};
 pub use program::{Limits, Program};
 pub use run::Run;
 pub use verdict::Verdict;

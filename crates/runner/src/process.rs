@@ -1,20 +1,25 @@
 //! A running program: starting it, watching its limits, and ending it.
 
+use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command};
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, setrlimit, setsid, waitid};
 
 use crate::family::{Family, Mark};
 use crate::pipes::Pipes;
-use crate::{Limits, Program, Verdict, interrupted};
+use crate::{Limits, Program, Verdict, interrupted, system};
 
 /// The longest wait between looks at a silent program.
 const TICK: Duration = Duration::from_millis(10);
 /// The time between measurements of memory, in which a program can fill some tens of megabytes.
 const CENSUS_INTERVAL: Duration = Duration::from_millis(40);
+/// Each program takes four, so the usual limit would not last for 256 jobs.
+const OPEN_FILES: u64 = 1 << 17;
 
 pub(crate) struct Process {
     child: Child,
@@ -40,9 +45,11 @@ impl Process {
         let [name, arguments @ ..] = program.argv.as_slice() else {
             return Err(Verdict::FailedToStart("the command is empty".into()));
         };
+        static MAKE_ROOM: Once = Once::new();
+        MAKE_ROOM.call_once(|| system::allow_open_files(OPEN_FILES));
         let failed = |error: io::Error| {
             Verdict::FailedToStart(match error.kind() {
-                ErrorKind::NotFound => format!("`{}` was not found", name.display()),
+                ErrorKind::NotFound => not_found(name, program.folder.as_deref()),
                 ErrorKind::PermissionDenied => format!("`{}` is not executable", name.display()),
                 _ => format!("`{}`: {error}", name.display()),
             })
@@ -136,6 +143,21 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.stop();
+    }
+}
+
+/// The system says "not found" of two programs that the user can plainly see.
+fn not_found(name: &OsStr, folder: Option<&Path>) -> String {
+    let is_there = folder.unwrap_or(Path::new(".")).join(name).is_file();
+    let shown = name.display();
+    match (is_there, name.as_encoded_bytes().contains(&b'/')) {
+        (false, _) => format!("`{shown}` was not found"),
+        (true, false) => {
+            format!("`{shown}` was not found as a command: put its interpreter or ./ before it")
+        }
+        (true, true) => format!(
+            "the interpreter of `{shown}` was not found: check its #! line, which must not end in CRLF"
+        ),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use battleship_runner::system::give_way;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 
@@ -44,12 +45,6 @@ impl Queue {
         });
         result.await.unwrap_or(Err(Refusal::Failed))
     }
-}
-
-/// Lowers this thread's priority, which only Linux keeps by thread.
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(5);
 }
 
 #[cfg(test)]

@@ -8,12 +8,14 @@ use std::{fs, io};
 
 use axum::extract::ConnectInfo;
 use axum::{Router, http};
+use battleship_runner::{on_interrupt, system};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
+use tokio::sync::Notify;
 use tokio::time::{interval, sleep, timeout};
 
 use crate::http::{App, Site};
@@ -42,7 +44,7 @@ pub enum StartError {
 pub struct Server {
     runtime: Runtime,
     listener: TcpListener,
-    stop: Stop,
+    stop: Arc<Notify>,
     app: Arc<App>,
     database: PathBuf,
 }
@@ -50,17 +52,20 @@ pub struct Server {
 impl Server {
     /// Takes the address and opens the database.
     pub fn start(config: Config) -> Result<Server, StartError> {
-        // Each player needs a file descriptor, and the usual allowance is about a thousand.
-        let _ = rlimit::increase_nofile_limit(u64::MAX);
+        // Each player needs one.
+        system::allow_open_files(u64::MAX);
         let runtime = Runtime::new()?;
         let _context = runtime.enter();
-        let stop = Stop::listen()?;
         let listener = listen(config.listen).map_err(|e| StartError::Listen(config.listen, e))?;
         let database = config.database.map_or_else(default_database, Ok)?;
         let store = Store::open(&database, config.warn)
             .map_err(|error| StartError::Database(database.clone(), error))?;
         let site = Site::new(listener.local_addr()?, config.public_url);
         let app = Arc::new(App::new(site, store).map_err(io::Error::other)?);
+        // Caught from before anyone hears that the server is up.
+        let stop = Arc::new(Notify::new());
+        let signal = stop.clone();
+        on_interrupt(move || signal.notify_one())?;
         Ok(Server { runtime, listener, stop, app, database })
     }
 
@@ -84,14 +89,14 @@ impl Server {
         &self.database
     }
 
-    /// Serves until SIGTERM or Ctrl-C.
+    /// Serves until Ctrl-C, SIGTERM or a hang-up.
     pub fn run(self) {
         let Server { runtime, listener, stop, app, .. } = self;
         runtime.block_on(async {
             tokio::select! {
                 () = accept(listener, &app) => {}
                 () = tidy(&app) => {}
-                () = stop.asked() => {}
+                () = stop.notified() => {}
             }
             app.stopping.send_replace(true);
             let _ = timeout(Duration::from_secs(2), app.stopping.closed()).await;
@@ -102,10 +107,7 @@ impl Server {
 }
 
 fn default_database() -> Result<PathBuf, StartError> {
-    let chosen = std::env::var_os("BATTLESHIP_DATA_DIR").filter(|folder| !folder.is_empty());
-    let usual = || directories::ProjectDirs::from("", "", "battleship");
-    let folder = chosen.map(PathBuf::from).or_else(|| Some(usual()?.data_dir().to_owned()));
-    let folder = folder.ok_or(StartError::NoDataFolder)?;
+    let folder = system::data_folder().ok_or(StartError::NoDataFolder)?;
     let path = folder.join("server.sqlite");
     fs::create_dir_all(folder).map_err(|error| StartError::Database(path.clone(), error.into()))?;
     Ok(path)
@@ -163,35 +165,5 @@ async fn tidy(app: &App) {
         ticks.tick().await;
         app.throttle.sweep();
         app.lobby.sweep().await;
-    }
-}
-
-/// The signals that stop the server, which are caught from before it says that it is up.
-struct Stop(#[cfg(unix)] [tokio::signal::unix::Signal; 2]);
-
-#[cfg(unix)]
-impl Stop {
-    fn listen() -> io::Result<Stop> {
-        use tokio::signal::unix::{SignalKind, signal};
-        Ok(Stop([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]))
-    }
-
-    async fn asked(self) {
-        let Stop([mut terminate, mut interrupt]) = self;
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    }
-}
-
-#[cfg(not(unix))]
-impl Stop {
-    fn listen() -> io::Result<Stop> {
-        Ok(Stop())
-    }
-
-    async fn asked(self) {
-        let _ = tokio::signal::ctrl_c().await;
     }
 }

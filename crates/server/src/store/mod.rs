@@ -5,11 +5,12 @@ mod schema;
 mod uptime;
 mod writer;
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::{io, thread};
 
+use battleship_runner::system::open_privately;
 pub(crate) use queries::{GameRow, Heading, MoveRow, Write};
 use rusqlite::{Connection, OpenFlags};
 use tokio::sync::oneshot;
@@ -25,6 +26,8 @@ pub enum OpenError {
     InUse,
     #[error("it is the database of another program")]
     Foreign,
+    #[error("it is not a file")]
+    NotAFile,
     #[error("it has schema version {0}, from a newer battleship: upgrade to open it")]
     Newer(i64),
     #[error("{0}")]
@@ -51,6 +54,10 @@ impl Store {
     pub(crate) fn open(path: &Path, warn: fn(&str)) -> Result<Store, OpenError> {
         // SQLite would read some names, such as `:memory:`, as orders to keep nothing.
         let path = std::path::absolute(path)?;
+        if path.exists() && !path.is_file() {
+            return Err(OpenError::NotAFile);
+        }
+        // It holds every fleet.
         drop(open_privately(&path)?);
         let lock = lock(&path.canonicalize()?)?;
         let mut connection = Connection::open(&path)?;
@@ -117,12 +124,4 @@ fn lock(database: &Path) -> Result<File, OpenError> {
         Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
         Err(TryLockError::Error(error)) => Err(error.into()),
     }
-}
-
-/// Opens a file, which if new only its owner can read: the database holds every fleet.
-fn open_privately(path: &Path) -> io::Result<File> {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(false).open(path)
 }

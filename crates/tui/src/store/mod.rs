@@ -13,7 +13,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use battleship_core::text::printable;
 use battleship_core::{Game, View};
-use directories::ProjectDirs;
 
 pub use saved::Saved;
 pub(crate) use slot::Slot;
@@ -46,9 +45,7 @@ impl Entry {
 impl Store {
     /// The store under `BATTLESHIP_DATA_DIR`, or else in the platform's data folder.
     pub fn locate() -> Result<Store> {
-        let chosen = std::env::var_os("BATTLESHIP_DATA_DIR").filter(|folder| !folder.is_empty());
-        let usual = || Some(ProjectDirs::from("", "", "battleship")?.data_dir().to_owned());
-        let data = chosen.map(PathBuf::from).or_else(usual);
+        let data = battleship_runner::system::data_folder();
         Ok(Store::under(&data.context("there is no home folder: set BATTLESHIP_DATA_DIR")?))
     }
 
