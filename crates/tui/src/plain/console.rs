@@ -76,7 +76,8 @@ impl<'a> Console<'a> {
         let mut bytes = Vec::new();
         let mut input = Read::take(&mut *self.input, LONGEST_LINE as u64 + 1);
         input.read_until(b'\n', &mut bytes).context("cannot read standard input")?;
-        ensure!(bytes.len() <= LONGEST_LINE, "a line may hold at most {LONGEST_LINE} bytes");
+        let fits = bytes.len() <= LONGEST_LINE || bytes.ends_with(b"\n");
+        ensure!(fits, "a line may hold at most {LONGEST_LINE} bytes");
         self.ended = bytes.is_empty();
         let text = decode(&bytes).trim().to_owned();
         let command = text.split_whitespace().next().unwrap_or_default().to_lowercase();
@@ -91,14 +92,18 @@ impl<'a> Console<'a> {
 
     /// Hides any ships from the friend who takes the keyboard. Shots are no secret.
     pub(super) fn hand_over(&mut self, name: &str) -> Result<()> {
-        if std::mem::take(&mut self.shows_secrets) {
+        if self.shows_secrets {
             self.ask(format!("Press Enter to hide your ships, then pass the keyboard to {name}."))?;
-            if self.can_clear {
-                self.write("\x1b[H\x1b[2J\x1b[3J")?;
-            } else {
-                self.write(&"\n".repeat(100))?;
-            }
         }
-        Ok(())
+        self.hide_secrets()
+    }
+
+    /// Wipes the screen and its scrollback, if they show any ships.
+    pub(super) fn hide_secrets(&mut self) -> Result<()> {
+        match (std::mem::take(&mut self.shows_secrets), self.can_clear) {
+            (false, _) => Ok(()),
+            (true, true) => self.write("\x1b[H\x1b[2J\x1b[3J"),
+            (true, false) => self.write(&"\n".repeat(100)),
+        }
     }
 }

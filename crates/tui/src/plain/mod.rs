@@ -83,7 +83,7 @@ fn game(console: &mut Console, mut session: Session) -> Result<()> {
             Phase::Over => after_the_end(console, &mut session)?,
         };
         if flow == Flow::Leave {
-            return leave(console, &session);
+            return leave(console, &mut session);
         }
     }
 }
@@ -121,10 +121,14 @@ fn review(console: &mut Console, view: &View, line: &Line) -> Result<()> {
     }
 }
 
-fn leave(console: &mut Console, session: &Session) -> Result<()> {
-    match (session.save_error(), session.path()) {
-        (Some(error), _) => bail!("{error}"),
-        (None, Some(path)) => console.say(format!("The game is saved in {}", store::shown(path))),
-        (None, None) => Ok(()),
+fn leave(console: &mut Console, session: &mut Session) -> Result<()> {
+    // Whoever resumes the game may be the other player.
+    if session.is_shared() && session.phase() != Phase::Over {
+        console.hide_secrets()?;
     }
+    if let Some(error) = session.retry_save() {
+        bail!("{error}");
+    }
+    let Some(path) = session.path() else { return Ok(()) };
+    console.say(format!("The game is saved in {}", store::shown(path)))
 }

@@ -31,8 +31,8 @@ pub(super) trait Screen {
     /// Called when the screen above has closed.
     fn uncover(&mut self) {}
 
-    /// Why quitting now would lose moves.
-    fn unsaved(&self) -> Option<&str> {
+    /// Saves what it can, and says why quitting now would still lose moves.
+    fn unsaved(&mut self) -> Option<&str> {
         None
     }
 }
@@ -72,8 +72,8 @@ impl App {
         self.has_quit || self.screens.is_empty()
     }
 
-    pub(super) fn close(self) -> Result<()> {
-        match self.screens.iter().find_map(|screen| screen.unsaved()) {
+    pub(super) fn close(mut self) -> Result<()> {
+        match self.screens.iter_mut().find_map(|screen| screen.unsaved()) {
             Some(error) => bail!("{error}"),
             None => Ok(()),
         }

@@ -129,6 +129,14 @@ impl Session {
         self.save_error.as_deref()
     }
 
+    /// Tries a failed save once more before the game is left, since no other change may come.
+    pub(crate) fn retry_save(&mut self) -> Option<&str> {
+        if self.save_error.is_some() {
+            self.save();
+        }
+        self.save_error()
+    }
+
     fn save(&mut self) {
         let placing = self.setup.ships().iter().map(|ship| ship.named(self.rules())).collect();
         let written = self.slot.write(Saved::text(&self.game, self.seed, placing));

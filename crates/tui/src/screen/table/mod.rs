@@ -138,8 +138,11 @@ impl Screen for Table {
         if !matches!(input, Input::Hover(_)) {
             self.message = None;
         }
-        match (self.placement.cursor.command(input), self.session.revealed()) {
-            (Some('q'), _) if self.unsaved().is_none() => return Next::Back,
+        let command = self.placement.cursor.command(input);
+        if command == Some('q') && self.unsaved().is_none() {
+            return Next::Back;
+        }
+        match (command, self.session.revealed()) {
             (Some('q'), _) => self.overlay = Some(Overlay::Unsaved),
             (Some('?'), _) => self.overlay = Some(Overlay::Legend),
             (Some('r'), Some(game)) => {
@@ -183,7 +186,7 @@ impl Screen for Table {
         foot.draw(canvas);
     }
 
-    fn unsaved(&self) -> Option<&str> {
-        self.session.save_error()
+    fn unsaved(&mut self) -> Option<&str> {
+        self.session.retry_save()
     }
 }

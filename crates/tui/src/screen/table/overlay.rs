@@ -111,7 +111,7 @@ impl Overlay {
                 ("Resign", vec!["Give this game up? It counts as a loss.".into()], asking("resign"))
             }
             Overlay::Unsaved => {
-                let cause = words::sentence(table.unsaved().unwrap_or_default());
+                let cause = words::sentence(table.session.save_error().unwrap_or_default());
                 (
                     "Not saved",
                     wrap(&format!("{cause} Leave, and lose this game?"), WIDTH),
