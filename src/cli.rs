@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -21,7 +22,10 @@ use crate::commands::{
     version,
     max_term_width = 100,
     override_usage = "battleship <COMMAND>\n       battleship <BOARD1> <BOARD2> <MOVES1> <MOVES2> [OPTIONS]",
-    after_help = "Four files with no command go to `referee`. With no arguments, a terminal gets `play`."
+    after_help = "Four files with no command go to `referee`. With no arguments, a terminal gets `play`.
+
+The exit status is 0 on success, 1 if the job could not be done or a check failed, and 2 for bad \
+usage. NO_COLOR turns colour off. BATTLESHIP_DATA_DIR moves the saved games of `play` and `serve`."
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -77,22 +81,31 @@ pub(crate) fn parse() -> Result<Command> {
         Some(word) if Command::has_subcommand(word) => {}
         Some(word) => {
             words.insert(1, "referee".into());
-            let cli = Cli::try_parse_from(words).map_err(|error| hint_at_command(word, error))?;
-            return Ok(cli.command);
+            let explain = |error| hint_at_command(word, &words[3..], error);
+            return Ok(Cli::try_parse_from(&words).map_err(explain)?.command);
         }
     }
     Ok(Cli::try_parse_from(words)?.command)
 }
 
 /// Explains a line that is neither a command nor a game for the referee.
-fn hint_at_command(word: &str, error: clap::Error) -> clap::Error {
-    let is_miscounted =
-        matches!(error.kind(), ErrorKind::MissingRequiredArgument | ErrorKind::UnknownArgument);
-    if word.starts_with('-') || !is_miscounted {
+fn hint_at_command(word: &str, rest: &[OsString], error: clap::Error) -> clap::Error {
+    let is_file = word.contains(['.', '/']) || Path::new(word).is_file();
+    let is_misread = match error.kind() {
+        ErrorKind::MissingRequiredArgument | ErrorKind::UnknownArgument => true,
+        // Whoever mistypes a command does not want the referee's help.
+        ErrorKind::DisplayHelp => !is_file,
+        _ => false,
+    };
+    let command = rest.iter().filter_map(|word| word.to_str()).find(|w| Command::has_subcommand(w));
+    let is_option = word.starts_with('-');
+    if !is_misread || (is_option && command.is_none()) {
         return error;
     }
     let mut cli = Cli::command();
-    let message = if word.contains(['.', '/']) {
+    let message = if let Some(command) = command.filter(|_| is_option) {
+        format!("options come after the command, as in `battleship {command} {}`", excerpt(word))
+    } else if is_file {
         let cause = error.to_string();
         let cause =
             cause.split("\n\nUsage").next().unwrap_or_default().trim_start_matches("error: ");
@@ -108,5 +121,5 @@ fn hint_at_command(word: &str, error: clap::Error) -> clap::Error {
             "`{word}` is no command, and a game needs four files\n\n  tip: the nearest command is `{nearest}`"
         )
     };
-    cli.error(error.kind(), message)
+    cli.error(ErrorKind::InvalidSubcommand, message)
 }

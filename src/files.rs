@@ -1,8 +1,8 @@
 //! Reading and writing the files that a user names.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use battleship_core::Game;
@@ -21,8 +21,31 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read_up_to(path, limit).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// Writes a whole file. If there is no room for it, the file stays as it was, or absent.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    let contents = contents.as_ref();
+    let written = match File::create_new(path) {
+        Ok(mut file) => file.write_all(contents).inspect_err(|_| drop(fs::remove_file(path))),
+        Err(_) if path.is_file() => overwrite(path, contents),
+        Err(_) => fs::write(path, contents),
+    };
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Claims all new room before it touches an old byte. Renaming a draft would be as safe, but would
+/// lose the file's links, owner and permissions.
+fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    let old_length = file.seek(SeekFrom::End(0))?;
+    let (head, tail) = contents.split_at(old_length.min(contents.len() as u64) as usize);
+    file.write_all(tail).inspect_err(|_| drop(file.set_len(old_length)))?;
+    file.rewind()?;
+    file.write_all(head)?;
+    file.set_len(contents.len() as u64)
+}
+
+pub(crate) fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))
 }
 
 pub(crate) fn read_record(path: &Path) -> Result<Game> {
@@ -50,11 +73,15 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
         (true, true) => {
             a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
         }
-        (false, false) => {
-            std::path::absolute(a).is_ok_and(|a| std::path::absolute(b).is_ok_and(|b| a == b))
-        }
+        (false, false) => whereabouts(a).is_some_and(|a| whereabouts(b) == Some(a)),
         _ => false,
     }
+}
+
+/// Where a file that does not exist would be made, past any `..` and links.
+fn whereabouts(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
 /// Leaves the file as it was, or absent.

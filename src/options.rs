@@ -1,15 +1,21 @@
 //! Options that several commands share, so that they mean the same in each.
 
 use std::path::Path;
+use std::thread::available_parallelism;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use battleship_ai::{Prior, Strategy};
-use battleship_core::Rules;
-use battleship_core::text::excerpt;
+use battleship_core::text::{excerpt, printable};
+use battleship_core::{Rules, RulesSpec};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+use serde::Serialize;
 
 use crate::files;
 use crate::output::Usage;
+
+/// The most that `--games` may ask for.
+pub(crate) const MOST_GAMES: u64 = 1_000_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct RulesOption {
@@ -50,6 +56,44 @@ impl RulesOption {
     pub(crate) fn as_typed(&self) -> Option<&str> {
         self.rules.as_deref()
     }
+
+    /// What a heading calls the `rules` that were loaded: their name, or else their file.
+    pub(crate) fn title(&self, rules: &Rules) -> String {
+        printable(rules.name().or(self.as_typed()).unwrap_or_default())
+    }
+}
+
+/// The fields by which every JSON report tells its rules.
+#[derive(Serialize)]
+pub(crate) struct RulesFields<'a> {
+    rules_name: Option<&'static str>,
+    /// In full, as a record and the bot protocol have them.
+    rules: &'a RulesSpec,
+}
+
+impl<'a> From<&'a Rules> for RulesFields<'a> {
+    fn from(rules: &'a Rules) -> RulesFields<'a> {
+        RulesFields { rules_name: rules.name(), rules: rules.spec() }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct JobsOption {
+    /// How many to run at once, up to 256 [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
+impl JobsOption {
+    pub(crate) fn get(&self) -> usize {
+        self.jobs.map_or_else(|| available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    /// Does `work` on a pool of that many threads.
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
+        pool.build().map_err(|error| anyhow!("cannot start threads: {error}"))?.install(work)
+    }
 }
 
 #[derive(clap::Args)]
@@ -69,7 +113,7 @@ impl SeedOption {
 #[derive(clap::Args)]
 pub(crate) struct PriorOption {
     /// What to assume about where ships lie
-    #[arg(long, value_enum, default_value = "uniform")]
+    #[arg(long, value_enum, value_name = "NAME", default_value = "uniform")]
     prior: PriorName,
 }
 
@@ -97,8 +141,11 @@ impl PriorOption {
     }
 }
 
-/// Reads a built-in bot's name, and lists the bots in `--help`.
+/// Reads a built-in bot's name or difficulty, and lists the bots in `--help`.
 pub(crate) fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
-    let value = |bot: Strategy| PossibleValue::new(bot.name()).help(bot.summary());
+    let value = |bot: Strategy| {
+        let help = format!("{} ({})", bot.summary(), bot.difficulty());
+        PossibleValue::new(bot.name()).alias(bot.difficulty()).help(help)
+    };
     PossibleValuesParser::new(Strategy::ALL.map(value)).try_map(|name| name.parse::<Strategy>())
 }

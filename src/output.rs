@@ -16,11 +16,31 @@ pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// Prints `text` as it is. Its styles are dropped in a pipe and under `NO_COLOR`.
+///
+/// A closed pipe is no failure: its reader has all that it wanted, and the command must still write
+/// its files and give its verdict.
 pub(crate) fn print(text: impl Display) -> Result<()> {
-    let mut out = anstream::stdout().lock();
-    out.write_all(text.to_string().as_bytes())
-        .and_then(|()| out.flush())
-        .context("cannot write to standard output")
+    deliver(anstream::stdout().lock(), &text.to_string()).map(drop)
+}
+
+/// Prints a course game's text byte for byte, and says whether anyone is still reading.
+pub(crate) fn print_verbatim(text: &str) -> Result<bool> {
+    deliver(io::stdout().lock(), text)
+}
+
+fn deliver(mut out: impl Write, text: &str) -> Result<bool> {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if is_closed_pipe(&error) => Ok(false),
+        written => written.map(|()| true).context("cannot write to standard output"),
+    }
+}
+
+/// Lets a conversation on standard output end quietly when the other end has gone.
+pub(crate) fn unless_hung_up(conversation: Result<()>) -> Result<()> {
+    let is_hang_up = |failure: &anyhow::Error| {
+        failure.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe)
+    };
+    conversation.or_else(|failure| if is_hang_up(&failure) { Ok(()) } else { Err(failure) })
 }
 
 /// Prints `value` as one line of JSON.
@@ -28,17 +48,22 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
     print(serde_json::to_string(value)? + "\n")
 }
 
+/// Tells the user something that is neither a result nor a fault.
+pub(crate) fn note(message: impl Display) {
+    diagnose("", message);
+}
+
 pub(crate) fn warn(message: impl Display) {
-    diagnose(WARNING, "warning", message);
+    diagnose(format_args!("{WARNING}warning:{WARNING:#} "), message);
 }
 
 pub(crate) fn error(message: impl Display) {
-    diagnose(BAD, "error", message);
+    diagnose(format_args!("{BAD}error:{BAD:#} "), message);
 }
 
-fn diagnose(style: Style, label: &str, message: impl Display) {
+fn diagnose(label: impl Display, message: impl Display) {
     let lines: Vec<String> = message.to_string().split('\n').map(printable).collect();
-    let text = format!("{style}{label}:{style:#} {}\n", lines.join("\n"));
+    let text = format!("{label}{}\n", lines.join("\n"));
     // If standard error is gone, there is nowhere left to say so.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
@@ -69,15 +94,11 @@ impl std::error::Error for Usage {}
 pub(crate) fn report(failure: &anyhow::Error) -> ExitCode {
     if let Some(usage) = failure.downcast_ref::<clap::Error>() {
         return match usage.print() {
-            Err(cause) if !usage.use_stderr() => {
+            Err(cause) if !usage.use_stderr() && !is_closed_pipe(&cause) => {
                 report(&anyhow::Error::new(cause).context("cannot write to standard output"))
             }
             _ => ExitCode::from(usage.exit_code() as u8),
         };
-    }
-    // The reader of a closed pipe has all that it wanted.
-    if failure.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe) {
-        return ExitCode::SUCCESS;
     }
     error(format_args!("{failure:#}"));
     if failure.is::<Usage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
@@ -92,12 +113,7 @@ pub(crate) fn status(done: bool) -> ExitCode {
     if done { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// Prints a course game's text byte for byte. A closed pipe is no failure, since files may still
-/// be due; the result says whether anyone is still reading.
-pub(crate) fn print_verbatim(text: &str) -> Result<bool> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if is_closed_pipe(&error) => Ok(false),
-        written => written.map(|()| true).context("cannot write to standard output"),
-    }
+/// "1 game", "2 games".
+pub(crate) fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }

@@ -1,12 +1,13 @@
 //! `battleship bot`: a built-in bot behind the protocol.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use battleship_ai::{Computer, Strategy};
 
-use crate::options::strategy_parser;
+use crate::options::{PriorOption, strategy_parser};
+use crate::output;
 
 /// Run a built-in bot behind the bot protocol
 ///
@@ -15,13 +16,22 @@ use crate::options::strategy_parser;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The bot
-    #[arg(value_parser = strategy_parser())]
+    #[arg(value_parser = strategy_parser(), ignore_case = true)]
     name: Strategy,
+    #[command(flatten)]
+    prior: PriorOption,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let (input, output) = (io::stdin().lock(), io::stdout().lock());
-    let (mut bot, version) = (Computer::new(args.name), env!("CARGO_PKG_VERSION"));
-    battleship_protocol::serve(&mut bot, args.name.name(), version, input, output)?;
+    let (name, version) = (args.name.name(), env!("CARGO_PKG_VERSION"));
+    if io::stdin().is_terminal() {
+        output::note(format_args!(
+            "Waiting for lines of JSON. To play against this bot, run `battleship play --bot {name}`."
+        ));
+    }
+    let mut bot = Computer::new(args.name).with_prior(args.prior.get());
+    let (messages, answers) = (io::stdin().lock(), io::stdout().lock());
+    let served = battleship_protocol::serve(&mut bot, name, version, messages, answers);
+    output::unless_hung_up(served.map_err(Into::into))?;
     Ok(ExitCode::SUCCESS)
 }

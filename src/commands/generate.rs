@@ -49,7 +49,18 @@ fn man_page(page: &mut Vec<u8>) -> Result<()> {
     man.render_name_section(page)?;
     man.render_synopsis_section(page)?;
     man.render_options_section(page)?;
+    notes(&cli, page)?;
     describe_commands(&cli, page)
+}
+
+/// What `--help` has after the options.
+fn notes(command: &clap::Command, page: &mut Vec<u8>) -> Result<()> {
+    if command.get_after_help().is_some() {
+        let mut section = Vec::new();
+        Man::new(command.clone()).render_extra_section(&mut section)?;
+        page.extend(String::from_utf8(section)?.replace(".SH EXTRA", ".SH NOTES").bytes());
+    }
+    Ok(())
 }
 
 fn describe_commands(parent: &clap::Command, page: &mut Vec<u8>) -> Result<()> {
@@ -59,6 +70,7 @@ fn describe_commands(parent: &clap::Command, page: &mut Vec<u8>) -> Result<()> {
         man.render_synopsis_section(&mut sections)?;
         man.render_description_section(&mut sections)?;
         man.render_options_section(&mut sections)?;
+        notes(command, &mut sections)?;
         let name = command.get_bin_name().unwrap_or(command.get_name()).to_uppercase();
         let subsections = String::from_utf8(sections)?.replace("\n.SH ", "\n.SS ");
         page.extend(format!(".SH \"{name}\"\n{subsections}").bytes());

@@ -4,8 +4,6 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
-use std::thread;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use battleship_ai::Strategy;
@@ -17,7 +15,7 @@ use battleship_tui::{Lobby, Opponent, Program, Start, Store, plain, read_board};
 use clap::ArgGroup;
 
 use crate::options::{RulesOption, SeedOption, strategy_parser};
-use crate::output::Usage;
+use crate::output::{self, Usage};
 
 /// Play in the terminal: against a bot or a friend, or with help at a real board
 ///
@@ -27,7 +25,7 @@ use crate::output::Usage;
 #[command(group(ArgGroup::new("opponent").args(["bot", "external", "friend", "assist"])))]
 pub(crate) struct Args {
     /// Play a built-in bot
-    #[arg(long, value_name = "NAME", value_parser = strategy_parser())]
+    #[arg(long, value_name = "NAME", value_parser = strategy_parser(), ignore_case = true)]
     bot: Option<Strategy>,
     /// Play a program that speaks the bot protocol, such as "python3 bot.py"
     #[arg(long, value_name = "COMMAND")]
@@ -50,7 +48,7 @@ pub(crate) struct Args {
     /// Take your fleet from a Battle of Ships board, and play by those rules
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
-    /// Your name
+    /// Your name, of up to 40 characters
     #[arg(long, value_parser = name)]
     name: Option<String>,
     /// Let the opponent shoot first
@@ -79,7 +77,7 @@ pub(super) fn has_screen() -> bool {
 }
 
 pub(super) fn status(exit: Exit) -> ExitCode {
-    crate::output::status(exit == Exit::Left)
+    output::status(exit == Exit::Left)
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
@@ -103,10 +101,13 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         screen::play(lobby, start, Look::detect(args.ascii)).map(status)
     } else {
         if lobby.program.is_some() {
-            stop_bot_on_signal()?;
+            // The plain game waits for a line, and so cannot look out for signals itself.
+            battleship_runner::on_interrupt(|| std::process::exit(1))
+                .context("cannot catch signals")?;
         }
-        let (mut input, mut output) = (io::stdin().lock(), io::stdout());
-        plain::play(lobby, start, &mut input, &mut output, has_screen()).map(|()| ExitCode::SUCCESS)
+        let (mut lines, mut out) = (io::stdin().lock(), io::stdout());
+        let played = plain::play(lobby, start, &mut lines, &mut out, has_screen());
+        output::unless_hung_up(played).map(|()| ExitCode::SUCCESS)
     };
     // A bot that was still thinking.
     battleship_runner::kill_all();
@@ -124,17 +125,4 @@ fn program(command: &str) -> Result<Program> {
         words.iter().map(|word| Path::new(word).file_name().unwrap_or_default().to_string_lossy());
     let name = excerpt(&short.collect::<Vec<_>>().join(" "));
     Ok(Program { name, launch: Rc::new(move || Box::new(External::new(words.clone()))) })
-}
-
-/// The plain game waits for a line, and so cannot look out for signals itself.
-fn stop_bot_on_signal() -> Result<()> {
-    battleship_runner::catch_interrupts().context("cannot catch signals")?;
-    thread::spawn(|| {
-        while !battleship_runner::interrupted() {
-            thread::sleep(Duration::from_millis(50));
-        }
-        battleship_runner::kill_all();
-        std::process::exit(1);
-    });
-    Ok(())
 }

@@ -11,6 +11,7 @@ use battleship_tui::screen::{self, Look};
 use serde::Serialize;
 
 use super::play;
+use crate::options::RulesFields;
 use crate::{files, output};
 
 /// Judge every shot of a game by its odds, and tell skill from luck
@@ -18,7 +19,7 @@ use crate::{files, output};
 /// On a terminal it steps through the game. In a pipe it prints a summary.
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A game record: a save of `play`, or a file from `--record`
+    /// A game record: a save of `play`, or a file from `--record`, the arena or the browser
     file: PathBuf,
     /// Print the summary, even on a terminal
     #[arg(long)]
@@ -26,7 +27,7 @@ pub(crate) struct Args {
     /// Print the summary with every shot in it
     #[arg(long)]
     shots: bool,
-    /// Print one JSON object, whose `shots` has an entry for each shot
+    /// Print the results as JSON, with an entry for each shot
     #[arg(long, conflicts_with_all = ["plain", "shots"])]
     json: bool,
     /// Draw with ASCII only [default outside a UTF-8 locale]
@@ -36,7 +37,8 @@ pub(crate) struct Args {
 
 #[derive(Serialize)]
 struct Report<'a> {
-    rules: Option<&'a str>,
+    #[serde(flatten)]
+    rules: RulesFields<'a>,
     prior: &'a str,
     names: BySide<&'a str>,
     help: BySide<Help>,
@@ -61,7 +63,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let review = &reviewed.with_context(|| args.file.display().to_string())?;
     if args.json {
         output::print_json(&Report {
-            rules: view.rules().name(),
+            rules: view.rules().into(),
             prior: "uniform",
             names: BySide::from_fn(|side| view.player(side).name()),
             help: BySide::from_fn(|side| view.help(side)),

@@ -1,6 +1,5 @@
 //! `battleship serve`.
 
-use std::io::Write;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -21,7 +20,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080", value_parser = parse_listen)]
     listen: SocketAddr,
 
-    /// The SQLite file for the games [default: server.sqlite in the platform's data folder]
+    /// The SQLite file for the games [default: server.sqlite in the platform's data folder, or in
+    /// BATTLESHIP_DATA_DIR]
     #[arg(long, value_name = "FILE")]
     db: Option<PathBuf>,
 
@@ -47,10 +47,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         None => "This computer seems to be on no network, so nobody else can join yet.".to_owned(),
     };
     let database = printable(&server.database().to_string_lossy());
-    let _ = writeln!(
-        std::io::stderr(),
-        "{reach}\nGames are kept in {database}. Ctrl-C stops the server."
-    );
+    output::note(format_args!("{reach}\nGames are kept in {database}. Ctrl-C stops the server."));
     server.run();
     Ok(ExitCode::SUCCESS)
 }

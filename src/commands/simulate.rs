@@ -4,32 +4,38 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use battleship_ai::{Placement, Simulation, Strategy};
+use battleship_ai::{Placement, Prior, Simulation, Strategy};
+use clap::value_parser;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::options::{PriorOption, RulesOption, SeedOption, strategy_parser};
-use crate::output::{self, STRONG};
+use crate::options::{
+    JobsOption, MOST_GAMES, PriorOption, RulesFields, RulesOption, SeedOption, strategy_parser,
+};
+use crate::output::{self, STRONG, counted};
 
 /// Measure how many shots a built-in bot needs to sink a fleet
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The bot to measure
-    #[arg(long, value_name = "NAME", value_parser = strategy_parser())]
+    #[arg(long, value_name = "NAME", value_parser = strategy_parser(), ignore_case = true)]
     bot: Strategy,
     #[command(flatten)]
     rules: RulesOption,
     /// The number of fleets to sink
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
     #[command(flatten)]
     seed: SeedOption,
     #[command(flatten)]
+    jobs: JobsOption,
+    #[command(flatten)]
     prior: PriorOption,
     /// How the fleets are placed
-    #[arg(long, value_enum, default_value = "uniform")]
+    #[arg(long, value_enum, value_name = "NAME", default_value = "uniform")]
     placement: PlacementName,
-    /// Print one JSON object
+    /// Print the results as JSON
     #[arg(long)]
     json: bool,
 }
@@ -47,9 +53,8 @@ enum PlacementName {
 type Histogram = BTreeMap<usize, u64>;
 
 #[derive(Serialize)]
-struct Report {
+struct Report<'a> {
     bot: &'static str,
-    rules: String,
     prior: &'static str,
     placement: PlacementName,
     seed: u64,
@@ -59,6 +64,8 @@ struct Report {
     stderr: Option<f64>,
     median: f64,
     histogram: Histogram,
+    #[serde(flatten)]
+    rules: RulesFields<'a>,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
@@ -67,8 +74,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         PlacementName::Uniform => Placement::Uniform,
         PlacementName::Evasive => Placement::Evasive,
     };
-    let simulation = Simulation::new(args.rules.load()?, args.bot, seed);
-    let histogram = play(&simulation.prior(args.prior.get()).placement(placement), args.games)?;
+    let rules = args.rules.load()?;
+    let simulation =
+        Simulation::new(rules.clone(), args.bot, seed).prior(args.prior.get()).placement(placement);
+    let histogram = args.jobs.install(|| play(&simulation, args.games))?;
 
     let games = args.games as f64;
     let average = |of: &dyn Fn(f64) -> f64| {
@@ -78,7 +87,6 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let mean = average(&|shots| shots);
     let report = Report {
         bot: args.bot.name(),
-        rules: args.rules.as_typed().unwrap_or("classic").into(),
         prior: args.prior.name(),
         placement: args.placement,
         seed,
@@ -89,8 +97,18 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         median: (nth(&histogram, (args.games - 1) / 2) + nth(&histogram, args.games / 2)) as f64
             / 2.0,
         histogram,
+        rules: (&rules).into(),
     };
-    if args.json { output::print_json(&report) } else { output::print(draw(&report)) }?;
+    if args.json {
+        output::print_json(&report)?;
+    } else {
+        let terms = [
+            Some(format!("{} rules", args.rules.title(&rules))),
+            (args.prior.get() == Prior::Human).then(|| "human prior".into()),
+            matches!(args.placement, PlacementName::Evasive).then(|| "evasive fleets".into()),
+        ];
+        output::print(draw(&report, &Vec::from_iter(terms.into_iter().flatten()).join(", ")))?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -117,7 +135,7 @@ fn nth(histogram: &Histogram, rank: u64) -> usize {
     found.map_or(0, |(&shots, _)| shots)
 }
 
-fn draw(report: &Report) -> String {
+fn draw(report: &Report<'_>, terms: &str) -> String {
     const ROWS: usize = 18;
     const WIDTH: u64 = 50;
     let (fewest, most) = (nth(&report.histogram, 0), nth(&report.histogram, report.games - 1));
@@ -133,11 +151,11 @@ fn draw(report: &Report) -> String {
         format!("{shots:>7} {games:>7} {bar}").trim_end().to_owned() + "\n"
     });
     let Report { bot, seed, games, mean, median, .. } = report;
-    let rules = battleship_core::text::printable(&report.rules);
+    let games = counted(*games, "game");
     let error =
         report.stderr.map_or(String::new(), |stderr| format!(" (standard error {stderr:.2})"));
     format!(
-        "  shots   games\n{}\n{bot}, {rules} rules, {games} games, seed {seed}\n\
+        "  shots   games\n{}\n{bot}, {terms}, {games}, seed {seed}\n\
          mean {STRONG}{mean:.2}{STRONG:#} shots{error}, median {median}, fewest {fewest}, most {most}\n",
         rows.collect::<String>()
     )

@@ -10,9 +10,9 @@ use battleship_ai::{Effort, Odds, Prior, Solver};
 use battleship_core::text::excerpt;
 use battleship_core::{Cell, Outcome, Rules, Shot, Target};
 use indicatif::HumanCount;
-use serde_json::json;
+use serde::Serialize;
 
-use crate::options::{PriorOption, RulesOption};
+use crate::options::{PriorOption, RulesFields, RulesOption};
 use crate::output::{self, STRONG};
 
 /// Show the odds of a ship on each cell, and the likeliest shot
@@ -35,9 +35,23 @@ pub(crate) struct Args {
     seed: u64,
     #[command(flatten)]
     prior: PriorOption,
-    /// Print one JSON object
+    /// Print the results as JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    best: Option<Cell>,
+    exact: bool,
+    /// Text, since it can pass what JSON's numbers hold.
+    layouts: Option<String>,
+    odds: Vec<Vec<f64>>,
+    prior: &'static str,
+    stderr: f64,
+    seed: u64,
+    #[serde(flatten)]
+    rules: RulesFields<'a>,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
@@ -55,14 +69,16 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     bar.finish_and_clear();
     let odds = odds?;
     if args.json {
-        output::print_json(&json!({
-            "exact": odds.is_exact(),
-            "layouts": odds.layouts().map(|layouts| layouts.to_string()),
-            "stderr": odds.stderr(),
-            "prior": args.prior.name(),
-            "odds": odds.rows(),
-            "best": odds.best(),
-        }))?;
+        output::print_json(&Report {
+            best: odds.best(),
+            exact: odds.is_exact(),
+            layouts: odds.layouts().map(|layouts| layouts.to_string()),
+            odds: odds.rows(),
+            prior: args.prior.name(),
+            stderr: odds.stderr(),
+            seed: args.seed,
+            rules: target.rules().into(),
+        })?;
     } else {
         output::print(heat_map(&target, &odds)? + &summary(&odds, args.prior.get()))?;
     }

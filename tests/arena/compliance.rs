@@ -83,7 +83,7 @@ fn faults_that_a_single_game_would_hide_are_found() {
         let report = arena.run("check", &[&faulty(fault)], "--rules classic --json").json();
         let last = report["checks"].as_array().unwrap().last().unwrap();
         assert_eq!([&last["name"], &last["cause"]], [check, cause]);
-        assert_eq!(report["passed"], false);
+        assert_eq!(report["ok"], false);
         arena.assert_no_process_is_left();
     }
 }

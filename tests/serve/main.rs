@@ -7,5 +7,6 @@ mod client;
 mod common;
 mod durability;
 mod hosting;
+mod limits;
 mod playing;
 mod trust;

@@ -34,7 +34,7 @@ pub enum EntrantError {
 impl Entrant {
     /// Reads `density`, `python3 bot.py` or `new=python3 bot.py`. A command is split into words as
     /// a shell would split it, and nothing in it is expanded.
-    pub fn parse(text: &str) -> Result<Entrant, EntrantError> {
+    fn parse(text: &str) -> Result<Entrant, EntrantError> {
         let is_name = |name: &str| {
             !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
         };

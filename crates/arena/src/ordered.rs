@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread;
+use std::{io, thread};
 
 /// How far each worker may run ahead of a slow job. It bounds the results held in memory.
 const LEAD: u64 = 16;
@@ -14,7 +14,7 @@ pub(crate) fn in_order<W: Send, T: Send>(
     count: u64,
     work: impl Fn(&mut W, u64) -> T + Sync,
     mut deliver: impl FnMut(T) -> ControlFlow<()>,
-) {
+) -> io::Result<()> {
     let window = LEAD * workers.len() as u64;
     let (offer, offers) = mpsc::channel();
     let offers = Mutex::new(offers);
@@ -23,13 +23,13 @@ pub(crate) fn in_order<W: Send, T: Send>(
         let (finish, finished) = mpsc::channel();
         for worker in workers {
             let (finish, work, take_offer) = (Notice(finish.clone()), &work, &take_offer);
-            scope.spawn(move || {
+            thread::Builder::new().spawn_scoped(scope, move || {
                 while let Ok(job) = take_offer() {
                     if finish.0.send(Some((job, work(worker, job)))).is_err() {
                         break;
                     }
                 }
-            });
+            })?;
         }
         // Owned here, so that leaving this closure releases the workers.
         let offer = offer;
@@ -46,15 +46,16 @@ pub(crate) fn in_order<W: Send, T: Send>(
                 if let Some(result) = early.remove(&due) {
                     break result;
                 }
-                let Ok(Some((job, result))) = finished.recv() else { return };
+                let Ok(Some((job, result))) = finished.recv() else { return Ok(()) };
                 early.insert(job, result);
             };
             if deliver(result).is_break() {
-                return;
+                break;
             }
             offer_more(1);
         }
-    });
+        Ok(())
+    })
 }
 
 /// Sends `None` when its worker ends, so that a panic is not waited for.
@@ -87,13 +88,19 @@ mod tests {
             assert!(done.load(SeqCst) <= job + window);
             delivered.push(job);
             if job == 99 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        })
+        .unwrap();
         assert_eq!(delivered, Vec::from_iter(0..100));
     }
 
     #[test]
     #[should_panic]
     fn a_worker_that_panics_is_not_waited_for() {
-        in_order(&mut [(); 2], 1000, |_, job| assert_ne!(job, 5), |()| ControlFlow::Continue(()));
+        let _ = in_order(
+            &mut [(); 2],
+            1000,
+            |_, job| assert_ne!(job, 5),
+            |()| ControlFlow::Continue(()),
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use battleship_core::{ForfeitCause, RulesSpec};
+use battleship_core::ForfeitCause;
 use serde::Serialize;
 
 use crate::{Estimate, SequentialTest};
@@ -12,8 +12,6 @@ use crate::{Estimate, SequentialTest};
 pub struct Report {
     /// The seed that repeats it.
     pub seed: u64,
-    /// The rules in play.
-    pub rules: RulesSpec,
     /// The games that count.
     pub games: u64,
     /// Why it ended.

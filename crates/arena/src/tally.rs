@@ -224,7 +224,6 @@ impl<'a> Tally<'a> {
         });
         Report {
             seed: self.tournament.seed,
-            rules: self.tournament.rules.spec().clone(),
             games: self.games,
             stop,
             bots: self.standings(),

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc;
-use std::thread;
+use std::{io, thread};
 
 use battleship_core::{BotError, BySide, Rules};
 use battleship_runner::interrupted;
@@ -56,12 +56,15 @@ pub trait Spectator {
     fn replay_command(&self, game: u64, entrant: usize) -> String;
 }
 
-/// A command that cannot be run at all.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("cannot run the bot {name}: {reason}")]
-pub struct StartError {
-    name: String,
-    reason: String,
+/// Why no game could be played.
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    /// The command of the bot with this name cannot be run, for this reason.
+    #[error("cannot run the bot {0}: {1}")]
+    Bot(String, String),
+    /// The system refused a thread.
+    #[error("cannot start threads, so try fewer --jobs")]
+    Threads(#[from] io::Error),
 }
 
 /// One game played again.
@@ -185,7 +188,7 @@ impl Tournament {
             } else {
                 ControlFlow::Continue(())
             }
-        });
+        })?;
         dismiss(tables, spectator);
         Ok(tally.report(stop))
     }
@@ -217,7 +220,7 @@ impl Tournament {
 pub(crate) fn launched(mut seat: Seat) -> Result<Seat, StartError> {
     match seat.external().map(|bot| bot.launch()) {
         Some(Err(BotError::Forfeit(fault))) if !interrupted() => {
-            Err(StartError { name: seat.player.name().into(), reason: fault.detail })
+            Err(StartError::Bot(seat.player.name().into(), fault.detail))
         }
         _ => Ok(seat),
     }
@@ -228,7 +231,8 @@ fn dismiss(tables: Vec<Vec<Seat>>, spectator: &mut dyn Spectator) {
     let (send, logs) = mpsc::channel();
     thread::scope(|scope| {
         for (seats, send) in tables.into_iter().zip(std::iter::repeat(send)) {
-            scope.spawn(move || {
+            // Without a thread the seats are dropped, which ends them too.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
                 seats.into_iter().try_for_each(|mut seat| send.send((seat.entrant(), seat.leave())))
             });
         }

@@ -27,4 +27,4 @@ pub use external::{External, Line};
 pub use serve::{ServeError, serve};
 
 /// The version of the protocol that this crate speaks.
-pub const VERSION: u64 = 1;
+const VERSION: u64 = 1;

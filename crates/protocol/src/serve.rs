@@ -23,9 +23,15 @@ pub enum ServeError {
     /// Its output failed.
     #[error("cannot write an answer")]
     Write(#[source] io::Error),
-    /// The line of this number is no message, or tells of something that cannot happen.
-    #[error("line {0}: {1}")]
-    Message(u64, String),
+    /// A line is no message, or tells of something that cannot happen.
+    #[error("line {line}: {reason}")]
+    #[non_exhaustive]
+    Message {
+        /// Its number, from 1.
+        line: u64,
+        /// What is wrong with it, safe to print.
+        reason: String,
+    },
 }
 
 /// Plays as `bot` until `input` ends. Rules that cannot be read or played are refused, and unknown
@@ -45,7 +51,8 @@ pub fn serve(
         if bounded.read_until(b'\n', &mut line).map_err(ServeError::Read)? == 0 {
             break;
         }
-        let answer = seat.hear(&line).map_err(|why| ServeError::Message(number, shortened(why)))?;
+        let fault = |why| ServeError::Message { line: number, reason: shortened(why) };
+        let answer = seat.hear(&line).map_err(fault)?;
         if let Some(answer) = answer {
             let written = output.write_all(format!("{answer}\n").as_bytes());
             written.and_then(|()| output.flush()).map_err(ServeError::Write)?;
@@ -68,7 +75,7 @@ type Failure = Box<dyn std::error::Error>;
 
 impl Seat<'_> {
     fn hear(&mut self, line: &[u8]) -> Result<Option<Value>, Failure> {
-        if line.len() > LONGEST_MESSAGE {
+        if line.strip_suffix(b"\n").unwrap_or(line).len() > LONGEST_MESSAGE {
             return Err("a message may hold at most 1 MiB".into());
         }
         let text = decode(line);

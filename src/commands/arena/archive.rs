@@ -28,10 +28,7 @@ impl<'a> Archive<'a> {
         records: Option<&'a Path>,
         logs: Option<&'a Path>,
     ) -> Result<Archive<'a>> {
-        for folder in [records, logs].into_iter().flatten() {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make {}", folder.display()))?;
-        }
+        [records, logs].into_iter().flatten().try_for_each(files::make_folder)?;
         if let Some(folder) = records {
             let entries = fs::read_dir(folder)
                 .with_context(|| format!("cannot read {}", folder.display()))?;

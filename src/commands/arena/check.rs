@@ -22,10 +22,10 @@ pub(super) struct Args {
     bot: String,
     #[command(flatten)]
     rules: RulesOption,
-    /// Choose the games
+    /// The seed for its games
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Print the checks as JSON
+    /// Print the results as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -36,7 +36,9 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let entrant = entrants(std::slice::from_ref(&args.bot))?.remove(0);
     if !entrant.is_external() {
         let name = entrant.name();
-        bail!(Usage(format!("{name} is built in: check it as 'battleship bot {name}'")));
+        bail!(Usage(format!(
+            "{name} is built in: to see a check, try battleship arena check 'battleship bot {name}'"
+        )));
     }
     let rules = args.rules.load_if_given()?;
     battleship_runner::catch_interrupts()?;
@@ -58,9 +60,10 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     // The last check, of its exit, can be passed without playing.
     let has_played =
         checks.iter().rev().skip(1).any(|check| matches!(check.finding, Finding::Passed));
-    let passed = has_played && !has_fault;
+    let ok = has_played && !has_fault;
     if args.json {
-        output::print_json(&json!({"bot": entrant.name(), "passed": passed, "checks": checks}))?;
+        let report = json!({"bot": entrant.name(), "ok": ok, "seed": args.seed, "checks": checks});
+        output::print_json(&report)?;
     } else {
         let verdict = match (has_fault, has_played) {
             (true, _) => "breaks the protocol",
@@ -69,7 +72,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         };
         output::print(format!("\n{STRONG}{} {verdict}.{STRONG:#}\n", entrant.name()))?;
     }
-    Ok(output::status(passed))
+    Ok(output::status(ok))
 }
 
 fn describe(check: &Check) -> String {

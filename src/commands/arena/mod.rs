@@ -103,13 +103,11 @@ fn entrants(texts: &[String]) -> Result<Vec<Entrant>> {
 }
 
 fn explain(error: StartError) -> anyhow::Error {
+    if let StartError::Threads(_) = error {
+        return error.into();
+    }
     let names = built_in_names();
     anyhow!(
         "{error}\n  tip: a bot is one of {names}, or a whole command in quotes: 'python3 bot.py'"
     )
-}
-
-/// "1 game", "2 games".
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

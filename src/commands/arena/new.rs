@@ -1,10 +1,9 @@
 //! `battleship arena new`: writes out a starter bot.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use battleship_arena::Starter;
 use battleship_core::text::printable;
 use clap::builder::PossibleValuesParser;
@@ -18,7 +17,7 @@ pub(super) struct Args {
     #[arg(value_parser = PossibleValuesParser::new(Starter::ALL.map(|starter| starter.language)))]
     language: String,
     /// The folder for it. No file is overwritten
-    #[arg(default_value = ".")]
+    #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
 }
 
@@ -32,8 +31,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         bail!("{} exists already: name another folder after the language", taken.display());
     }
     for (path, (_, text)) in paths.iter().zip(starter.files) {
-        let folder = path.parent().unwrap_or(&args.folder);
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        files::make_folder(path.parent().unwrap_or(&args.folder))?;
         files::write(path, text)?;
     }
 

@@ -6,18 +6,16 @@ use battleship_arena::{
 };
 use battleship_core::text::printable;
 
-use super::counted;
-use crate::output::{BAD, STRONG, WARNING};
+use crate::output::{BAD, STRONG, WARNING, counted};
 
 /// How many forfeits of one bot and cause are shown, and how much of the first one's log.
 const FORFEITS_SHOWN: usize = 3;
 const LOG_LINES_SHOWN: usize = 6;
 const LOG_WIDTH_SHOWN: usize = 200;
 
-pub(super) fn describe(report: &Report, tournament: &Tournament, rules: Option<&str>) -> String {
+pub(super) fn describe(report: &Report, tournament: &Tournament, rules: &str) -> String {
     let mut bots: Vec<&Standing> = report.bots.iter().filter(|bot| bot.games > 0).collect();
     bots.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-    let rules = printable(tournament.rules.name().or(rules).unwrap_or_default());
     let (games, over) = match tournament.format {
         Format::Match { .. } => (counted(report.games, "game"), "pairs of games"),
         Format::Solitaire => (counted(report.games, "game") + " of solitaire", "layouts"),
@@ -53,7 +51,7 @@ pub(super) fn so_far(bots: &[Standing]) -> String {
         (None, Some(shots)) => format!("needs {:.1} shots", shots.value),
         (None, None) => "has sunk no fleet".to_owned(),
     };
-    let forfeits = match bots.iter().flat_map(|bot| bot.forfeits.values()).sum() {
+    let forfeits = match bots.iter().flat_map(|bot| bot.forfeits.values()).sum::<u64>() {
         0 => String::new(),
         count => format!(", {}", counted(count, "forfeit")),
     };

@@ -3,23 +3,26 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::thread::available_parallelism;
 use std::time::Duration;
 
 use anyhow::{Error, Result, bail};
-use battleship_arena::{Format, Played, SequentialTest, Spectator, Stop, Tally, Tournament};
+use battleship_arena::{
+    Format, Played, Report, SequentialTest, Spectator, Stop, Tally, Tournament,
+};
 use clap::value_parser;
 use indicatif::ProgressBar;
+use serde::Serialize;
 
 use super::archive::Archive;
 use super::{LimitOptions, bots_help, entrants, explain, replay, results};
-use crate::options::{RulesOption, SeedOption};
+use crate::options::{JobsOption, MOST_GAMES, RulesFields, RulesOption, SeedOption};
 use crate::output::{self, Usage};
 
 const GAMES: u64 = 1000;
 const GAMES_UNTIL_DECIDED: u64 = 100_000;
-const MOST_GAMES: u64 = 1_000_000_000;
 const MOST_BOTS: usize = 64;
+/// No round robin has a game of a higher number.
+const LAST_GAME: u64 = MOST_GAMES * (MOST_BOTS * (MOST_BOTS - 1) / 2) as u64;
 
 /// Play two bots against each other, or more in a round robin
 ///
@@ -86,9 +89,8 @@ struct Options {
     rules: RulesOption,
     #[command(flatten)]
     seed: SeedOption,
-    /// Games to play at once [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: JobsOption,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -100,10 +102,18 @@ struct Options {
     logs: Option<PathBuf>,
     /// Play only this game, and show every line to and from the external bots
     #[arg(long, value_name = "GAME", requires = "seed", conflicts_with_all = ["json", "logs"])]
-    #[arg(value_parser = value_parser!(u64).range(1..))]
+    #[arg(value_parser = value_parser!(u64).range(1..=LAST_GAME))]
     replay: Option<u64>,
     #[command(flatten)]
     limits: LimitOptions,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    #[serde(flatten)]
+    rules: RulesFields<'a>,
 }
 
 pub(super) fn run_match(args: MatchArgs) -> Result<ExitCode> {
@@ -145,17 +155,19 @@ fn run(bots: &[String], format: Format, games: u64, options: &Options) -> Result
     }
 
     let bar = output::progress_bar(tournament.total_games(), "games");
-    bar.enable_steady_tick(Duration::from_millis(200));
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
     let mut watcher =
         Watcher { tournament: &tournament, options, archive, bar, warned: 0, failure: None };
-    let cores = || available_parallelism().map_or(1, usize::from);
-    let report = tournament.run(options.jobs.map_or_else(cores, usize::from), &mut watcher);
+    let report = tournament.run(options.jobs.get(), &mut watcher);
     watcher.bar.finish_and_clear();
     let report = report.map_err(explain)?;
     if options.json {
-        output::print_json(&report)?;
+        output::print_json(&Json { report: &report, rules: (&tournament.rules).into() })?;
     } else {
-        output::print(results::describe(&report, &tournament, options.rules.as_typed()))?;
+        let rules = options.rules.title(&tournament.rules);
+        output::print(results::describe(&report, &tournament, &rules))?;
     }
     let is_done = matches!(report.stop, Stop::Finished | Stop::Decided);
     watcher.failure.map_or(Ok(output::status(is_done)), Err)

@@ -1,0 +1,103 @@
+use std::io::{BufRead, BufReader, Write};
+use std::net::{Shutdown, TcpStream};
+use std::thread;
+use std::time::Instant;
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+use tokio::task::JoinHandle;
+
+use crate::client::{PATIENCE, Server};
+
+/// A socket that stays open, and answers pings, until it is aborted; or the refusal that it got.
+async fn enter(server: &Server, id: &str, token: Option<&str>) -> Result<JoinHandle<()>, Value> {
+    let mut socket = server.greet(id, json!({"type": "hello", "token": token, "since": 0})).await;
+    let answer = socket.next().await.unwrap();
+    if answer["type"] != "welcome" {
+        assert_eq!(socket.next().await, None);
+        return Err(answer);
+    }
+    Ok(tokio::spawn(async move {
+        while socket.next().await.is_some() {
+            socket.heard.clear();
+        }
+    }))
+}
+
+async fn assert_room_for(server: &Server, id: &str, token: Option<&str>, most: usize) {
+    let entered = join_all((0..most).map(|_| enter(server, id, token))).await;
+    let open: Vec<JoinHandle<()>> = entered.into_iter().map(Result::unwrap).collect();
+    assert_eq!(enter(server, id, token).await.unwrap_err()["code"], "too-many");
+    open[0].abort();
+    let start = Instant::now();
+    while enter(server, id, token).await.is_err() {
+        assert!(start.elapsed() < PATIENCE, "a place that was left is not free");
+    }
+}
+
+#[tokio::test]
+async fn a_game_holds_300_spectators_who_cannot_crowd_out_a_player() {
+    let server = Server::start();
+    let seat = server.create(&json!({}));
+    assert_room_for(&server, &seat.id, None, 300).await;
+    assert_eq!(server.sit(&seat).await.state["spectators"], 300);
+}
+
+#[tokio::test]
+async fn a_seat_holds_16_sockets_and_leaves_others_their_room() {
+    let server = Server::start();
+    let seat = server.create(&json!({}));
+    assert_room_for(&server, &seat.id, Some(&seat.token), 16).await;
+    assert_eq!(server.connect(&seat.id, None, 0).await.state["spectators"], 1);
+}
+
+#[test]
+fn an_address_gets_a_burst_of_2000_requests_and_then_200_a_second() {
+    let server = Server::start();
+    let start = Instant::now();
+    let stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    // Sent without waiting for answers, so that even a slow machine outruns the rate.
+    let request = b"GET /api/options HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n";
+    let statuses: Vec<String> = thread::scope(|scope| {
+        scope.spawn(|| (0..20_000).try_for_each(|_| (&stream).write_all(request)));
+        let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+        let all = lines.filter_map(|line| Some(line.split_once("HTTP/1.1 ")?.1[..3].to_owned()));
+        let mut statuses = Vec::new();
+        for status in all.take(20_000) {
+            statuses.push(status);
+            if statuses.last().is_some_and(|status| status != "200") {
+                break;
+            }
+        }
+        stream.shutdown(Shutdown::Both).unwrap();
+        statuses
+    });
+    let most = 2000 + (200.0 * start.elapsed().as_secs_f64()) as usize;
+    let (refusal, answered) = statuses.split_last().unwrap();
+    assert_eq!(refusal, "429");
+    assert!((2000..=most).contains(&answered.len()), "{} of {most}", answered.len());
+
+    let ask = |address| server.request("/api/options", &[("x-forwarded-for", address)], None);
+    assert_eq!(ask("192.0.2.2").status(), 200);
+    while ask("192.0.2.1").status() != 200 {
+        assert!(start.elapsed() < 2 * PATIENCE, "the allowance does not come back");
+    }
+}
+
+#[test]
+fn a_new_game_is_held_to_its_limits() {
+    let server = Server::start();
+    let padded = |size: usize| format!("{{}}{}", " ".repeat(size - 2));
+    for (body, status) in [
+        (json!({"name": "é".repeat(30)}).to_string(), 200),
+        (json!({"name": "é".repeat(31)}).to_string(), 400),
+        (json!({"turn_seconds": 600}).to_string(), 200),
+        (json!({"turn_seconds": 601}).to_string(), 400),
+        (padded(8 << 10), 200),
+        (padded((8 << 10) + 1), 413),
+    ] {
+        let answer = server.request("/api/games", &[], Some(body.as_bytes()));
+        assert_eq!(answer.status(), status, "{body:.40}");
+    }
+}
