@@ -33,7 +33,8 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// Claims all new room before it touches an old byte. Renaming a draft would be as safe, but would
-/// lose the file's links, owner and permissions.
+/// lose the file's links, owner and permissions. Emptying it first would also make ext4 flush it
+/// as it closes, which takes longer than refereeing a game.
 fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
     let old_length = file.seek(SeekFrom::End(0))?;

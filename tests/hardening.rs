@@ -155,6 +155,12 @@ fn a_full_disk_or_an_unwritable_folder_is_an_error_that_says_so() {
             assert!(is_told, "{arguments} in {folder}: {}", ran.err);
         }
     }
+    assert_ran(
+        &finish(&mut desk.command(NO_ROOM, "cases again --game referee")),
+        1,
+        "cannot write",
+    );
+    assert_ran(&desk.run("cases again --game referee --count 1"), 0, "");
 }
 
 #[test]

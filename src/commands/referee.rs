@@ -1,12 +1,10 @@
 //! `battleship referee`, which is also what four files with no command get.
 
-use std::fs::File;
-use std::io::{self, Seek, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use battleship_classroom::MAX_FILE_SIZE;
 use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Report, Role, found_ships_name};
 use battleship_core::Side;
@@ -55,8 +53,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     }
 
     // The files come first, so that they are whole even if nobody reads standard output.
-    overwrite(&args.out, &report.transcript)
-        .with_context(|| format!("cannot write {}", args.out.display()))?;
+    files::write(&args.out, &report.transcript)?;
     match (&args.record, &report.game) {
         (Some(path), Some(game)) => files::write(path, game.to_record())?,
         (Some(path), None) => {
@@ -95,18 +92,6 @@ impl Args {
         }
         inputs
     }
-}
-
-/// Writes over the old transcript and then cuts off what is left of it. Emptying it first makes
-/// ext4 flush the file as it closes, which takes longer than the whole game.
-fn overwrite(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
-    let written = file.write_all(text.as_bytes());
-    if file.metadata()?.is_file() {
-        let end = file.stream_position()?;
-        file.set_len(end)?;
-    }
-    written
 }
 
 /// Where a file stands on the command line, alone or as `--flag=FILE`.

@@ -28,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long)]
     exact: bool,
     /// Layouts to draw if the position is too large to count at once [default: 100000]
-    #[arg(long, value_name = "N", conflicts_with = "exact", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "exact", value_parser = clap::value_parser!(u32).range(1000..=100_000_000))]
     samples: Option<u32>,
     /// The seed for those draws
     #[arg(long, value_name = "N", default_value_t = 0)]

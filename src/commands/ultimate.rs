@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use battleship_classroom::ultimate::{INTRO, Ultimate, read_line};
 use battleship_core::Side;
 use battleship_core::text::decode;
+use battleship_runner::system::STANDARD_INPUT;
 
 use crate::{files, output};
 
@@ -33,9 +34,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let outputs: Vec<&Path> =
         args.transcript.iter().chain(&args.record).map(PathBuf::as_path).collect();
-    // Standard input may be a file too, where the system has a name for it.
+    // Standard input may be a file too.
     let inputs: Vec<&Path> =
-        args.intro.as_deref().into_iter().chain([Path::new("/dev/stdin")]).collect();
+        args.intro.as_deref().into_iter().chain([Path::new(STANDARD_INPUT)]).collect();
     files::check_outputs(&outputs, &inputs)?;
     let intro = args.intro.as_deref().map_or(Ok(INTRO.into()), read_intro)?;
     let mut transcript = args.transcript.as_deref().map(Transcript::create).transpose()?;

@@ -51,7 +51,9 @@ pub enum SolveError {
     #[error("the fleet cannot fit on the board")]
     NoLayout,
     /// An exact count would pass the limit on memory, or on the number of layouts.
-    #[error("the position is too large to count within 2 GiB of memory and 10^37 layouts")]
+    #[error(
+        "the position is too large to count within 10^37 layouts and 2 GiB of memory, or what is free of it"
+    )]
     TooLarge,
     /// The position is too large to count, and so tight that no layout of it was drawn.
     #[error("the position is too large to count at once, and no layout that fits it was found")]

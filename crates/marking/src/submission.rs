@@ -1,10 +1,11 @@
 //! A student's command, made to work from any folder.
 
 use std::ffi::{OsStr, OsString};
-use std::os::unix::fs::symlink;
+
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
+use battleship_runner::system::symlink;
 use tempfile::TempDir;
 
 use crate::{Error, Fault, Finding};

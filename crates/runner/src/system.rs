@@ -5,6 +5,11 @@ use std::io;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+pub use std::os::unix::fs::symlink;
+
+/// A name for standard input, by which to tell whether it is some other file.
+pub const STANDARD_INPUT: &str = "/dev/stdin";
+
 /// Where games are kept: `BATTLESHIP_DATA_DIR`, or else the platform's data folder if the user has
 /// a home. It may not exist yet.
 pub fn data_folder() -> Option<PathBuf> {

@@ -28,7 +28,7 @@ pub(crate) struct Args {
     /// Take every file to be of this kind
     #[arg(long = "as", value_enum, value_name = "KIND")]
     kind: Option<KindName>,
-    /// Print one JSON object
+    /// Print the results as JSON
     #[arg(long)]
     json: bool,
 }

@@ -6,7 +6,7 @@ use battleship_classroom::check::{Findings, Kind};
 use battleship_classroom::moves::notation;
 use battleship_core::{Cell, Layout, Ship};
 
-use crate::output::{BAD, GOOD, STRONG, WARNING};
+use crate::output::{BAD, GOOD, STRONG, WARNING, counted};
 
 pub(super) fn findings(findings: &Findings) -> String {
     let faults: String = findings.faults.iter().map(fault).collect();
@@ -20,10 +20,6 @@ pub(super) fn findings(findings: &Findings) -> String {
         _ => "a board that its ships file does not fit".into(),
     };
     format!("{faults}{STRONG}{}{STRONG:#}: {verdict}\n", findings.file)
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 fn fault(fault: &Fault) -> String {

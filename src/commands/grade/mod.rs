@@ -4,7 +4,7 @@ mod sheet;
 mod table;
 
 use std::ffi::OsString;
-use std::fs;
+
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -19,6 +19,7 @@ use battleship_runner::Limits;
 use serde::Serialize;
 
 use crate::files;
+use crate::options::JobsOption;
 use crate::output::{self, Usage};
 use sheet::Detail;
 
@@ -52,9 +53,8 @@ pub(crate) struct Args {
     /// The memory for each case
     #[arg(long, value_name = "MIB", default_value = "1024")]
     memory: NonZero<u32>,
-    /// How many cases run at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: JobsOption,
     /// Mark every match, such as 'submissions/*', with its path in place of {} in the command
     #[arg(long, value_name = "PATTERN", num_args = 1..)]
     each: Vec<PathBuf>,
@@ -82,6 +82,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 #[derive(Serialize)]
 struct Json<'a, T> {
+    ok: bool,
     game: Course,
     #[serde(flatten)]
     results: &'a T,
@@ -89,9 +90,7 @@ struct Json<'a, T> {
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     args.check()?;
-    let jobs = args.jobs.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-    pool.install(|| args.mark()).map(output::status)
+    args.jobs.install(|| args.mark()).map(output::status)
 }
 
 impl Args {
@@ -136,27 +135,25 @@ impl Args {
         if students.is_empty() {
             let sheet = marker.mark(&Submission::new(&self.command))?;
             bar.finish_and_clear();
-            self.report_one(suite.course, &sheet)?;
-            Ok(sheet.counts.all_passed())
+            self.report_one(suite.course, &sheet)
         } else {
             if let Some(folder) = &self.reports {
-                fs::create_dir_all(folder)
-                    .with_context(|| format!("cannot write {}", folder.display()))?;
+                files::make_folder(folder)?;
             }
             let hand_back = |student: &Student, sheet: &Sheet| self.hand_back(student, sheet);
             let table = Table::mark(&marker, &students, &self.command, hand_back)?;
             bar.finish_and_clear();
-            self.report_class(suite.course, &table)?;
-            Ok(table.students.iter().all(|row| row.counts.all_passed()))
+            self.report_class(suite.course, &table)
         }
     }
 
-    fn report_one(&self, game: Course, sheet: &Sheet) -> Result<()> {
+    fn report_one(&self, game: Course, sheet: &Sheet) -> Result<bool> {
         if let Some(path) = &self.junit {
             let evidence = |_, case: usize| plain(&sheet::evidence(&sheet.marks[case]));
             files::write(path, junit(&[Row::new("battleship", sheet)], evidence))?;
         }
-        self.print(game, sheet, || sheet::describe(sheet, Detail::Brief))
+        let json = Json { ok: sheet.counts.all_passed(), game, results: sheet };
+        self.print(&json, || sheet::describe(sheet, Detail::Brief))
     }
 
     fn hand_back(&self, student: &Student, sheet: &Sheet) -> Result<()> {
@@ -165,7 +162,7 @@ impl Args {
         files::write(&folder.join(format!("{}.txt", student.file_stem)), text)
     }
 
-    fn report_class(&self, game: Course, table: &Table) -> Result<()> {
+    fn report_class(&self, game: Course, table: &Table) -> Result<bool> {
         if let Some(path) = &self.junit {
             files::write(path, junit(&table.students, |_, _| String::new()))?;
         }
@@ -173,27 +170,15 @@ impl Args {
             files::write(path, grade_book(&table.students))?;
         }
         let is_book = self.csv == Some(None);
-        self.print(game, table, || {
+        let ok = table.students.iter().all(|row| row.counts.all_passed());
+        self.print(&Json { ok, game, results: table }, || {
             if is_book { grade_book(&table.students) } else { table::describe(table) }
         })
     }
 
-    fn print(
-        &self,
-        game: Course,
-        results: &impl Serialize,
-        text: impl Fn() -> String,
-    ) -> Result<()> {
-        let printed = if self.json {
-            output::print_json(&Json { game, results })
-        } else {
-            output::print(text())
-        };
-        // The status must tell of the marks even when nobody reads them all.
-        match printed {
-            Err(failure) if failure.downcast_ref().is_some_and(output::is_closed_pipe) => Ok(()),
-            printed => printed,
-        }
+    fn print<T: Serialize>(&self, json: &Json<T>, text: impl Fn() -> String) -> Result<bool> {
+        if self.json { output::print_json(json) } else { output::print(text()) }?;
+        Ok(json.ok)
     }
 }
 

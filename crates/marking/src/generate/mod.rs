@@ -38,10 +38,12 @@ impl Order {
             }
             _ => fs::create_dir_all(folder).map_err(Error::writing(folder))?,
         }
+        let mut made = Vec::new();
         let write_case = |index: usize| {
             let (name, files) = self.case(index);
             let folder = folder.join(&name);
             fs::create_dir(&folder).map_err(Error::writing(&folder))?;
+            made.push(folder.clone());
             for (name, text) in files {
                 let path = folder.join(name);
                 let written =
@@ -50,7 +52,10 @@ impl Order {
             }
             Ok(name)
         };
-        (0..self.count.unwrap_or(self.kinds())).map(write_case).collect()
+        let written: Result<Vec<String>, Error> =
+            (0..self.count.unwrap_or(self.kinds())).map(write_case).collect();
+        // Half a set would pass for a whole one, and a second try would be refused.
+        written.inspect_err(|_| made.iter().for_each(|case| drop(fs::remove_dir_all(case))))
     }
 
     /// The number of kinds of case that the course has.

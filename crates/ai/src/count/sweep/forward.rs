@@ -113,7 +113,7 @@ impl<const W: usize> Explorer<'_, W> {
             if next == before {
                 let more = (next / 4).max(4);
                 pending.keys.reserve_exact(more);
-                pending.values.reserve_exact(more * self.fleets.size);
+                pending.values.try_reserve_exact(more * self.fleets.size).ok()?;
             }
             pending.keys.push(key);
             pending.values.resize((next + 1) * self.fleets.size, 0.0);
@@ -134,7 +134,7 @@ impl<const W: usize> Explorer<'_, W> {
         let fleets = self.fleets;
         let mut current = std::mem::take(&mut self.pending[cell]);
         let mut layer = Layer { choices, ..Layer::default() };
-        layer.values.reserve_exact(current.values.len());
+        layer.values.try_reserve_exact(current.values.len()).ok()?;
         for (&(claimed, downs), vector) in
             current.keys.iter().zip(current.values.chunks(fleets.size))
         {
