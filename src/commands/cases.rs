@@ -60,10 +60,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         output::print_json(&json!({ "game": course, "seed": seed, "cases": names }))?;
     } else {
         let (count, kinds) = (names.len(), order.kinds());
-        let (cases, covered) = (if count == 1 { "case" } else { "cases" }, count.min(kinds));
+        let (cases, covered) = (output::counted(count, "case"), count.min(kinds));
         let folder = printable(&args.folder.to_string_lossy());
         output::print(format_args!(
-            "Wrote {count} {cases} to {folder} with seed {seed}: {covered} of the {kinds} kinds.\n"
+            "Wrote {cases} to {folder} with seed {seed}: {covered} of the {kinds} kinds.\n"
         ))?;
     }
     Ok(ExitCode::SUCCESS)

@@ -76,9 +76,9 @@ fn line(mark: &Mark, width: usize) -> String {
 }
 
 fn summary(Counts { passed, white_space, failed, total }: Counts) -> String {
-    let cases = if total == 1 { "case" } else { "cases" };
+    let cases = crate::output::counted(total, "case");
     format!(
-        "{STRONG}{passed} of {total} {cases} passed{STRONG:#}, {white_space} right but for white space, {failed} failed."
+        "{STRONG}{passed} of {cases} passed{STRONG:#}, {white_space} right but for white space, {failed} failed."
     )
 }
 
