@@ -71,7 +71,8 @@ fn worst(positions: &[Target]) -> (Duration, f64) {
 fn speed(run: Duration) {
     let show = |what: &str, time: Duration| {
         let runs = time.div_duration_f64(run);
-        println!("{what:<64}{time:>10.2?}{runs:>9.4} runs (1/{:.0})", 1.0 / runs);
+        let runs = if runs < 0.01 { format!("1/{:.0}", 1.0 / runs) } else { format!("{runs:.3}") };
+        println!("{what:<64}{time:>10.2?}{runs:>9} runs");
     };
     show("baseline", run);
     let classic = Rules::classic();
