@@ -112,7 +112,12 @@ fn the_order_of_sinkings_counts() {
 #[test]
 fn a_bad_history_names_the_first_bad_shot() {
     let scattered = "A1:hit C3:hit E5:hit G7:hit I9:hit J2:hit H4:hit B8:hit D10:hit F1:hit";
+    let heap: String = "56"
+        .chars()
+        .flat_map(|row| ('A'..='I').map(move |column| format!(" {column}{row}:hit")))
+        .collect();
     for (history, message) in [
+        (&format!("--rules battle-of-ships{heap}")[..], "shot 18, I6:hit"),
         ("E5:miss A1:hit A2:miss B1:miss J9:hit", "shot 4, B1:miss"),
         ("A1:sunk=carrier K1:miss", "shot 1, A1:sunk=carrier"),
         ("A1:miss K1:miss", "shot 2, K1:miss: K1 is off the board"),

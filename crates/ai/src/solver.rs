@@ -15,6 +15,9 @@ const BRIEF: Budget = Budget { memory: 32 * MIB };
 /// Spent on a position of which no draw could be completed, before giving up.
 const RESCUE: Budget = Budget { memory: 256 * MIB };
 
+/// A standard error past which a normal sample is drawn again, and larger.
+const TOO_COARSE: f64 = 0.008;
+
 /// The odds for `target` with [`Solver`]'s defaults: exact if that is quick, and else sampled.
 pub fn solve(target: &Target) -> Result<Odds, SolveError> {
     Solver::new().solve(target)
@@ -137,7 +140,7 @@ impl Solver {
         if position.groups.iter().any(|group| group.spots().count() < group.count) {
             return Ok(None);
         }
-        let hopeless = || sweep::can_cover_hits(position, RESCUE, cpu) == Some(false);
+        let hopeless = || sweep::can_cover_hits(&position.tightened(), RESCUE, cpu) == Some(false);
         let (budget, samples) = match self.effort {
             Effort::Rough => (Budget { memory: 2 * MIB }, 12_000),
             Effort::Normal => (BRIEF, 100_000),
@@ -157,11 +160,20 @@ impl Solver {
         if let Some(tally) = sweep::count(position, budget, cpu, &|_, _| ()) {
             return Ok(possible(tally));
         }
-        match possible(sample::estimate(position, self.samples.unwrap_or(samples), self.seed, cpu))
-        {
+        let samples = self.samples.unwrap_or(samples);
+        match possible(sample::estimate(position, samples, self.seed, cpu)) {
+            // A heap of hits with no sinking can leave most draws with little weight.
+            Some(tally)
+                if self.effort == Effort::Normal
+                    && self.samples.is_none()
+                    && tally.stderr > Some(TOO_COARSE) =>
+            {
+                let again = sample::estimate(&position.tightened(), 4 * samples, self.seed, cpu);
+                Ok(possible(again).or(Some(tally)))
+            }
             Some(tally) => Ok(Some(tally)),
             None if hopeless() => Ok(None),
-            None => sweep::count(position, RESCUE, cpu, progress)
+            None => sweep::count(&position.tightened(), RESCUE, cpu, progress)
                 .map(possible)
                 .ok_or(SolveError::Undecided),
         }

@@ -95,7 +95,8 @@ fn counters_agree_with_the_enumerator() {
         impossible += usize::from(layouts == 0);
         in_doubt += usize::from(layouts > 0 && position.groups.iter().any(|g| g.sunk_at.is_some()));
         let halved = sweep::count_in_halves(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
-        for tally in lined.iter().chain([&swept, &halved]) {
+        let tight = sweep::count(&position.tightened(), AMPLE, Cpu::best(), &|_, _| ()).unwrap();
+        for tally in lined.iter().chain([&swept, &halved, &tight]) {
             assert_eq!(tally.layouts, position.uniform.then_some(layouts), "seed {seed}");
             assert_eq!(tally.total > 0.0, layouts > 0, "seed {seed}");
             if layouts > 0 {

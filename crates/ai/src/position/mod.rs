@@ -41,6 +41,31 @@ pub(crate) struct Position {
 }
 
 impl Position {
+    /// The same layouts, without the spots that cover too few hits for the other ships to cover
+    /// the rest. That matters only when there are nearly more hits than the fleet can take.
+    pub(crate) fn tightened(&self) -> Position {
+        let most = |group: &Group| {
+            group.spots().map(|spot| self.hits_under(spot, group.length)).max().unwrap_or(0)
+        };
+        let capacity: usize = self.groups.iter().map(|group| group.count * most(group)).sum();
+        let hits = self.open.iter().filter(|&&open| open).count();
+        self.keeping(|group, spot| {
+            self.hits_under(spot, group.length) + capacity >= hits + most(group)
+        })
+    }
+
+    /// The position with only the spots that pass `test`.
+    pub(crate) fn keeping(&self, test: impl Fn(&Group, Spot) -> bool) -> Position {
+        let mut fewer = self.clone();
+        for (group, kept) in self.groups.iter().zip(&mut fewer.groups) {
+            group
+                .spots()
+                .filter(|&spot| !test(group, spot))
+                .for_each(|spot| kept.weights[spot] = 0.0);
+        }
+        fewer
+    }
+
     /// The same position with its rows and columns swapped.
     pub(crate) fn turned(&self) -> Position {
         let grid = Grid { rows: self.grid.columns, columns: self.grid.rows };

@@ -89,13 +89,7 @@ fn count_some(
 /// Whether the open hits can all be covered, whatever becomes of the other ships. This is quick
 /// even on an open board, and is why most impossible histories are impossible.
 pub(crate) fn can_cover_hits(position: &Position, budget: Budget, cpu: Cpu) -> Option<bool> {
-    let mut near_hits = position.clone();
-    for group in &mut near_hits.groups {
-        let elsewhere = |&spot: &Spot| position.hits_under(spot, group.length) == 0;
-        for spot in group.spots().filter(elsewhere).collect::<Vec<Spot>>() {
-            group.weights[spot] = 0.0;
-        }
-    }
+    let near_hits = position.keeping(|group, spot| position.hits_under(spot, group.length) > 0);
     Some(!Graph::build(&near_hits, None, budget, cpu, &|_| ())?.finished().is_empty())
 }
 
