@@ -45,6 +45,8 @@ export class Placing {
     grid.addEventListener("keydown", (event) => this.#press(event), { capture: true });
     grid.addEventListener("pointerdown", (event) => this.#grab(event));
     grid.addEventListener("pointermove", (event) => this.#pull(event));
+    // Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
+    grid.addEventListener("touchmove", (event) => { if (this.#drag?.moved) event.preventDefault(); }, { passive: false });
     const draft = recall(this.#draft);
     void (draft ? this.#arrange(draft) : this.#shuffle());
   }
