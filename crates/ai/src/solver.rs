@@ -1,5 +1,7 @@
 //! Choosing between counting and sampling, and explaining a history that no layout fits.
 
+use std::cell::LazyCell;
+
 use battleship_core::Target;
 
 use crate::count::sweep::{self, Budget};
@@ -140,7 +142,8 @@ impl Solver {
         if position.groups.iter().any(|group| group.spots().count() < group.count) {
             return Ok(None);
         }
-        let hopeless = || sweep::can_cover_hits(&position.tightened(), RESCUE, cpu) == Some(false);
+        let tight = LazyCell::new(|| position.tightened());
+        let hopeless = || sweep::can_cover_hits(&tight, RESCUE, cpu) == Some(false);
         let (budget, samples) = match self.effort {
             Effort::Rough => (Budget { memory: 2 * MIB }, 12_000),
             Effort::Normal => (BRIEF, 100_000),
@@ -168,12 +171,12 @@ impl Solver {
                     && self.samples.is_none()
                     && tally.stderr > Some(TOO_COARSE) =>
             {
-                let again = sample::estimate(&position.tightened(), 4 * samples, self.seed, cpu);
+                let again = sample::estimate(&tight, 4 * samples, self.seed, cpu);
                 Ok(possible(again).or(Some(tally)))
             }
             Some(tally) => Ok(Some(tally)),
             None if hopeless() => Ok(None),
-            None => sweep::count(&position.tightened(), RESCUE, cpu, progress)
+            None => sweep::count(&tight, RESCUE, cpu, progress)
                 .map(possible)
                 .ok_or(SolveError::Undecided),
         }

@@ -49,19 +49,17 @@ impl Position {
         };
         let capacity: usize = self.groups.iter().map(|group| group.count * most(group)).sum();
         let hits = self.open.iter().filter(|&&open| open).count();
-        self.keeping(|group, spot| {
-            self.hits_under(spot, group.length) + capacity >= hits + most(group)
-        })
+        self.covering_at_least(|group| (hits + most(group)).saturating_sub(capacity))
     }
 
-    /// The position with only the spots that pass `test`.
-    pub(crate) fn keeping(&self, test: impl Fn(&Group, Spot) -> bool) -> Position {
+    /// The position with only the spots that cover so many open hits, for each group.
+    pub(crate) fn covering_at_least(&self, hits: impl Fn(&Group) -> usize) -> Position {
         let mut fewer = self.clone();
         for (group, kept) in self.groups.iter().zip(&mut fewer.groups) {
-            group
-                .spots()
-                .filter(|&spot| !test(group, spot))
-                .for_each(|spot| kept.weights[spot] = 0.0);
+            let least = hits(group);
+            for spot in group.spots().filter(|&spot| self.hits_under(spot, group.length) < least) {
+                kept.weights[spot] = 0.0;
+            }
         }
         fewer
     }

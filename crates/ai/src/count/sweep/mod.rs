@@ -89,7 +89,7 @@ fn count_some(
 /// Whether the open hits can all be covered, whatever becomes of the other ships. This is quick
 /// even on an open board, and is why most impossible histories are impossible.
 pub(crate) fn can_cover_hits(position: &Position, budget: Budget, cpu: Cpu) -> Option<bool> {
-    let near_hits = position.keeping(|group, spot| position.hits_under(spot, group.length) > 0);
+    let near_hits = position.covering_at_least(|_| 1);
     Some(!Graph::build(&near_hits, None, budget, cpu, &|_| ())?.finished().is_empty())
 }
 
