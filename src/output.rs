@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+pub(crate) use battleship_core::text::counted;
 use battleship_core::text::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -111,9 +112,4 @@ pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
 /// Status 0 if the job was done, and 1 if not.
 pub(crate) fn status(done: bool) -> ExitCode {
     if done { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-/// "1 game", "2 games".
-pub(crate) fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }

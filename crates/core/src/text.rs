@@ -1,6 +1,7 @@
 //! Text from users: decoding it, and making it safe to show.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 /// Reads UTF-8, or UTF-16 after a byte-order mark. Malformed bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -31,6 +32,12 @@ pub fn printable(text: &str) -> String {
 pub fn excerpt(text: &str) -> String {
     let end = text.char_indices().nth(60).map_or(text.len(), |(at, _)| at);
     printable(&text[..end])
+}
+
+/// "1 game", "2 games". For the project's own messages, and no part of the stable interface.
+#[doc(hidden)]
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
 
 /// Control characters, and those that break a line or reverse the text after them.

@@ -15,9 +15,7 @@ pub(crate) const YOU: &str = "You";
 pub(crate) const UNIFORM: &str = "Odds take every legal layout as equally likely.";
 pub(crate) const UNIFORM_IN_SHORT: &str = "all layouts taken as equal";
 
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+pub(crate) use battleship_core::text::counted as count;
 
 /// Rounds so that only a certainty reads as 0% or 100%.
 pub(crate) fn percent(odds: f64) -> String {

@@ -1,6 +1,6 @@
 //! Which cells of the ten rows are the ten columns.
 
-use battleship_core::text::excerpt;
+use battleship_core::text::{counted, excerpt};
 
 use super::line::{Kind, Line};
 use super::{SIDE, is_ship_letter};
@@ -42,10 +42,7 @@ pub(super) fn faults(file: &str, rows: &[Line]) -> Vec<Fault> {
             faults.push(Fault::new(file, message, help).at(row.span()));
         } else if clipped(row) != usual {
             let count = row.cell_count();
-            let message = format!(
-                "this row has {count} {}, not {usual}",
-                if count == 1 { "cell" } else { "cells" }
-            );
+            let message = format!("this row has {}, not {usual}", counted(count, "cell"));
             let change = if count < usual { "add" } else { "remove" };
             let help = format!(
                 "{change} {} `;` where its ships then stand in the right columns",

@@ -1,5 +1,6 @@
 //! From a grid of letters, and perhaps a ships file, to a fleet.
 
+use battleship_core::text::counted;
 use battleship_core::{Cell, CellSet, ClassId, Layout, Rules, Ship};
 
 use super::{Board, Mark, grouping, letter_of};
@@ -132,8 +133,8 @@ impl Board {
     fn illegal(&self, rules: &Rules, id: ClassId, cells: CellSet, marks: &[Mark]) -> Fault {
         let (class, letter) = (rules.class(id), letter_of(rules, id));
         let needed = class.count * class.length;
-        let plural = if class.count == 1 { "" } else { "s" };
-        let wanted = format!("{} {}{plural} of {} cells", class.count, class.name, class.length);
+
+        let wanted = format!("{} of {} cells", counted(class.count, &class.name), class.length);
         let message = match cells.len() {
             count if count == needed => {
                 format!("the cells marked {letter} do not make straight ships")

@@ -1,5 +1,7 @@
 //! Which lines of a file are the ten rows.
 
+use battleship_core::text::counted;
+
 use super::SIDE;
 use super::line::{Kind, Line};
 use crate::Fault;
@@ -101,8 +103,7 @@ impl<'a> Sheet<'a> {
 
     fn miscount(&self, file: &str, rows: &[Line]) -> Fault {
         let count = rows.len() + self.omitted;
-        let message =
-            format!("the board has {count} {}, not ten", if count == 1 { "row" } else { "rows" });
+        let message = format!("the board has {}, not ten", counted(count, "row"));
         let surplus = rows.get(SIDE..).unwrap_or_default();
         let (help, line) = match surplus.iter().find(|row| row.kind != Kind::Water) {
             Some(row) => ("delete the lines that are not among the ten rows", Some(row)),

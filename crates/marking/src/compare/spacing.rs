@@ -47,7 +47,7 @@ fn describe(gap: &str) -> String {
             '\r' => "carriage return".into(),
             other => format!("U+{:04X} character", u32::from(other)),
         };
-        format!("{} {name}{}", run.len(), if run.len() == 1 { "" } else { "s" })
+        battleship_core::text::counted(run.len(), &name)
     });
     if gap.is_empty() { "none".into() } else { Vec::from_iter(words).join(" and ") }
 }
