@@ -11,8 +11,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    arena, bot, cases, check, generate, grade, play, referee, review, serve, simulate, solve,
-    ultimate,
+    arena, bot, cases, check, generate, grade, play, referee, review, scheme, serve, simulate,
+    solve, ultimate,
 };
 
 /// Battleship: two course games, a coach, an exact solver, a bot arena and a server
@@ -39,6 +39,7 @@ pub(crate) enum Command {
     Check(check::Args),
     Cases(cases::Args),
     Grade(grade::Args),
+    Scheme(scheme::Args),
     Play(play::Args),
     Review(review::Args),
     Serve(serve::Args),
@@ -57,6 +58,7 @@ impl Command {
             Command::Check(args) => check::run(args),
             Command::Cases(args) => cases::run(args),
             Command::Grade(args) => grade::run(args),
+            Command::Scheme(args) => scheme::run(args),
             Command::Play(args) => play::run(args),
             Command::Review(args) => review::run(args),
             Command::Serve(args) => serve::run(args),

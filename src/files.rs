@@ -1,7 +1,7 @@
 //! Reading and writing the files that a user names.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -23,11 +23,18 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 
 /// Writes a whole file. If there is no room for it, the file stays as it was, or absent.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let contents = contents.as_ref();
+    write_from(path, io::Cursor::new(contents))
+}
+
+/// Like [`write`], for contents that are too large to hold.
+pub(crate) fn write_from(path: &Path, mut contents: impl Read + Seek) -> Result<()> {
+    let mut copy = |mut file: File| {
+        contents.rewind().and_then(|()| io::copy(&mut contents, &mut file)).map(drop)
+    };
     let written = match File::create_new(path) {
-        Ok(mut file) => file.write_all(contents).inspect_err(|_| drop(fs::remove_file(path))),
+        Ok(file) => copy(file).inspect_err(|_| drop(fs::remove_file(path))),
         Err(_) if path.is_file() => overwrite(path, contents),
-        Err(_) => fs::write(path, contents),
+        Err(_) => File::create(path).and_then(copy),
     };
     written.with_context(|| format!("cannot write {}", path.display()))
 }
@@ -35,14 +42,15 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 /// Claims all new room before it touches an old byte. Renaming a draft would be as safe, but would
 /// lose the file's links, owner and permissions. Emptying it first would also make ext4 flush it
 /// as it closes, which takes longer than refereeing a game.
-fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
+fn overwrite(path: &Path, mut contents: impl Read + Seek) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
-    let old_length = file.seek(SeekFrom::End(0))?;
-    let (head, tail) = contents.split_at(old_length.min(contents.len() as u64) as usize);
-    file.write_all(tail).inspect_err(|_| drop(file.set_len(old_length)))?;
+    let (old_length, length) = (file.seek(SeekFrom::End(0))?, contents.seek(SeekFrom::End(0))?);
+    let head = contents.seek(SeekFrom::Start(old_length.min(length)))?;
+    io::copy(&mut contents, &mut file).inspect_err(|_| drop(file.set_len(old_length)))?;
     file.rewind()?;
-    file.write_all(head)?;
-    file.set_len(contents.len() as u64)
+    contents.rewind()?;
+    io::copy(&mut contents.take(head), &mut file)?;
+    file.set_len(length)
 }
 
 pub(crate) fn make_folder(path: &Path) -> Result<()> {

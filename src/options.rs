@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use battleship_ai::{Prior, Strategy};
 use battleship_core::text::{excerpt, printable};
 use battleship_core::{Rules, RulesSpec};
+use battleship_marking::Course;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use serde::Serialize;
@@ -74,6 +75,23 @@ pub(crate) struct RulesFields<'a> {
 impl<'a> From<&'a Rules> for RulesFields<'a> {
     fn from(rules: &'a Rules) -> RulesFields<'a> {
         RulesFields { rules_name: rules.name(), rules: rules.spec() }
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum GameName {
+    /// Battle of Ships, which reads four files
+    Referee,
+    /// Ultimate Battleships, which reads standard input
+    Ultimate,
+}
+
+impl From<GameName> for Course {
+    fn from(name: GameName) -> Course {
+        match name {
+            GameName::Referee => Course::Referee,
+            GameName::Ultimate => Course::Ultimate,
+        }
     }
 }
 

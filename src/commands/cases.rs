@@ -3,19 +3,20 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use battleship_core::text::printable;
+use battleship_grader::write_cases;
 use battleship_marking::Course;
-use battleship_marking::generate::Order;
+use battleship_marking::generate::Recipe;
 use serde_json::json;
 
-use crate::options::SeedOption;
+use crate::options::{GameName, SeedOption};
 use crate::output::{self, Usage};
 
 /// Make test cases for a course, each a folder with its inputs and expected output
 ///
-/// Every kind of case comes once before any comes twice, and 30 cases hold them all. Mark a
-/// program against them with `battleship grade`.
+/// Every kind of case comes once before any comes twice, and 30 cases hold all the usual
+/// ones. Mark a program against them with `battleship grade`.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Where to put the cases: a new or an empty folder
@@ -32,34 +33,28 @@ pub(crate) struct Args {
     /// Start each row of a board with an empty eleventh cell, as the course's graders do
     #[arg(long)]
     eleven_cells: bool,
+    /// Add a kind of case for each rule of `battleship referee` that the assignment does not ask for
+    #[arg(long)]
+    all_rules: bool,
     /// Print the seed and the cases' names as JSON
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum GameName {
-    /// Battle of Ships, which reads four files
-    Referee,
-    /// Ultimate Battleships, which reads standard input
-    Ultimate,
-}
-
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let course = match args.game {
-        GameName::Referee => Course::Referee,
-        GameName::Ultimate => Course::Ultimate,
-    };
-    if args.eleven_cells && course == Course::Ultimate {
-        return Err(Usage("--eleven-cells is for the referee, which has board files".into()).into());
+    let (course, seed) = (Course::from(args.game), args.seed.resolve());
+    if course == Course::Ultimate && (args.eleven_cells || args.all_rules) {
+        let option = if args.eleven_cells { "--eleven-cells" } else { "--all-rules" };
+        return Err(Usage(format!("{option} is for the referee, which reads files")).into());
     }
-    let (count, seed) = (args.count.map(usize::from), args.seed.resolve());
-    let order = Order { course, count, seed, eleven_cells: args.eleven_cells };
-    let names = order.write(&args.folder)?;
+    let recipe =
+        Recipe { course, seed, eleven_cells: args.eleven_cells, all_rules: args.all_rules };
+    battleship_runner::catch_interrupts().context("cannot watch for Ctrl-C")?;
+    let names = write_cases(&recipe, args.count.map_or(recipe.kinds(), usize::from), &args.folder)?;
     if args.json {
         output::print_json(&json!({ "game": course, "seed": seed, "cases": names }))?;
     } else {
-        let (count, kinds) = (names.len(), order.kinds());
+        let (count, kinds) = (names.len(), recipe.kinds());
         let (cases, covered) = (output::counted(count, "case"), count.min(kinds));
         let folder = printable(&args.folder.to_string_lossy());
         output::print(format_args!(

@@ -9,6 +9,7 @@ pub(crate) mod grade;
 pub(crate) mod play;
 pub(crate) mod referee;
 pub(crate) mod review;
+pub(crate) mod scheme;
 pub(crate) mod serve;
 pub(crate) mod simulate;
 pub(crate) mod solve;

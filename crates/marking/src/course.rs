@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Course {
     /// Battle of Ships, which reads four files.
@@ -13,8 +13,35 @@ pub enum Course {
     Ultimate,
 }
 
+impl Course {
+    /// The name that its assignment gives a program.
+    pub fn program_name(self) -> &'static str {
+        match self {
+            Course::Referee => "Assignment4.py",
+            Course::Ultimate => "Main.py",
+        }
+    }
+
+    /// The file that a program writes its output to.
+    pub fn output_name(self) -> &'static str {
+        match self {
+            Course::Referee => battleship_classroom::referee::OUTPUT_NAME,
+            Course::Ultimate => "UltimateBattleships.txt",
+        }
+    }
+}
+
+impl fmt::Display for Course {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Course::Referee => "Battle of Ships",
+            Course::Ultimate => "Ultimate Battleships",
+        })
+    }
+}
+
 /// What a case tests. It follows from what is in the case, so anyone's cases have one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Category {
     Play,
     FileHandling,
@@ -29,6 +56,13 @@ pub enum Category {
     StrikeErrors,
     /// Junk where `y`, `n` or `done` is wanted.
     Prompts,
+}
+
+impl Category {
+    /// Whether its cases have bad input.
+    pub(crate) fn is_of_errors(self) -> bool {
+        !matches!(self, Category::Play | Category::FileHandling | Category::LooseInput)
+    }
 }
 
 impl fmt::Display for Category {
@@ -52,5 +86,49 @@ impl fmt::Display for Category {
 impl Serialize for Category {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+/// What is unusual in a case whose input is good. A fault that only such cases show is put down to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Twist {
+    OtherNames,
+    WrappedMoves,
+    FreeForm,
+    TouchingShips,
+    SpareMoves,
+    ExtraWords,
+    Capitals,
+    Spaces,
+    Numerals,
+}
+
+impl Twist {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Twist::OtherNames => "fails when the files have other names",
+            Twist::WrappedMoves => "fails when a move file has several lines",
+            Twist::FreeForm => "fails when a file is written in another form",
+            Twist::TouchingShips => "fails when two ships of one class touch",
+            Twist::SpareMoves => "fails when moves are left after the end",
+            Twist::ExtraWords => "fails when a line has extra words",
+            Twist::Capitals => "fails when the input has capital letters",
+            Twist::Spaces => "fails when the input has extra spaces",
+            Twist::Numerals => "fails on numbers such as +3 or 03",
+        }
+    }
+
+    pub(crate) fn advice(self) -> &'static str {
+        match self {
+            Twist::OtherNames => "take the files' names from the command line",
+            Twist::WrappedMoves => "line breaks in a move file mean nothing, even inside a move",
+            Twist::FreeForm => "`battleship check` shows how this case's files are read",
+            Twist::TouchingShips => "group the cells so that all of them make whole ships",
+            Twist::SpareMoves => "stop at the end of the round in which a fleet is sunk",
+            Twist::ExtraWords => "extra words are ignored",
+            Twist::Capitals => "input is read in any case",
+            Twist::Spaces => "spaces around the input and between its words are ignored",
+            Twist::Numerals => "int() reads +3 and 03 as 3",
+        }
     }
 }

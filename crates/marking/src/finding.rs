@@ -5,6 +5,9 @@ use std::fmt;
 use battleship_core::text::printable;
 use serde::Serialize;
 
+use crate::read::Line;
+use crate::{Habit, Screens};
+
 /// A kind of mistake, as a teacher would count them over a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, thiserror::Error)]
 #[serde(rename_all = "kebab-case")]
@@ -69,10 +72,14 @@ pub enum Fault {
     LostTurn,
     #[error("mishandles y, n or done")]
     Prompt,
+    #[error("reports an error early")]
+    EarlyError,
+    #[error("shows extra boards")]
+    ExtraBoards,
 }
 
 /// All its text is printable.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     pub fault: Fault,
     /// Where in the game, such as `round 38, Player 2's move`.
@@ -86,6 +93,19 @@ pub struct Finding {
     pub outputs: Vec<&'static str>,
     #[serde(flatten)]
     pub excerpt: Option<Excerpt>,
+    /// Set if it is a matter of presentation, and not a wrong fact.
+    pub habit: Option<Habit>,
+    #[serde(skip)]
+    pub screens: Option<Box<Screens>>,
+    /// What a report calls it, where that is more exact than its fault.
+    #[serde(skip)]
+    pub(crate) title: Option<String>,
+    /// The share of the case that it costs. A habit's is 0, as it is charged once for all cases.
+    #[serde(skip)]
+    pub(crate) lost: f64,
+    /// Whether it is a habit in text that has nothing to do with what its case tests.
+    #[serde(skip)]
+    pub(crate) is_unrelated: bool,
 }
 
 /// A line as it should be and as it is.
@@ -101,7 +121,10 @@ pub struct Excerpt {
 }
 
 impl Finding {
-    pub(crate) fn new(fault: Fault, message: impl AsRef<str>) -> Finding {
+    /// The title of a kaBOOM line that nothing calls for.
+    pub(crate) const GIVES_UP: &str = "gives up with kaBOOM";
+
+    pub fn new(fault: Fault, message: impl AsRef<str>) -> Finding {
         Finding {
             fault,
             place: None,
@@ -110,15 +133,37 @@ impl Finding {
             input: Vec::new(),
             outputs: Vec::new(),
             excerpt: None,
+            habit: None,
+            screens: None,
+            title: None,
+            lost: 0.0,
+            is_unrelated: false,
         }
     }
 
-    pub(crate) fn hint(self, hint: impl AsRef<str>) -> Finding {
+    pub fn hint(self, hint: impl AsRef<str>) -> Finding {
         Finding { hint: Some(printable(hint.as_ref())), ..self }
     }
 
-    pub(crate) fn showing(self, excerpt: Excerpt) -> Finding {
-        Finding { excerpt: Some(excerpt), ..self }
+    pub(crate) fn showing(self, wanted: &Line, printed: &Line) -> Finding {
+        Finding { excerpt: Some(Excerpt::between(wanted, printed)), ..self }
+    }
+
+    pub(crate) fn titled(self, title: impl AsRef<str>) -> Finding {
+        Finding { title: Some(printable(title.as_ref())), ..self }
+    }
+
+    pub(crate) fn habit(self, habit: Habit) -> Finding {
+        Finding { title: Some(habit.title()), habit: Some(habit), ..self }
+    }
+
+    /// A few words for it. Findings with the same ones count as one fault of the program.
+    pub fn title(&self) -> String {
+        self.title.clone().unwrap_or_else(|| self.fault.to_string())
+    }
+
+    pub(crate) fn is_like(&self, other: &Finding) -> bool {
+        (self.fault, &self.title) == (other.fault, &other.title)
     }
 
     /// Whether the output is right as far as it goes.

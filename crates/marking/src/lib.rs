@@ -1,27 +1,37 @@
-//! Test cases and marking for the two course games. Internal to `battleship`: not a stable library.
+//! Test cases, judging and points for the two course games. Internal to `battleship`: not a stable
+//! library. Nothing here touches a file or starts a program.
 //!
-//! - [`generate`] makes cases, and a [`Suite`] reads a folder of them.
-//! - A [`Case`] compares an output with its own, and explains the difference as [`Finding`]s.
-//! - A [`Marker`] runs a [`Submission`] on every case, which gives a [`Sheet`] of [`Mark`]s.
-//! - [`class`] does so for many students, and [`report`] writes the files that a course keeps.
+//! - [`generate`] makes cases. A [`Case`] has a program's input, and the right output.
+//! - What a program did with one is an [`Outcome`]. The case *reads* it leniently into what it says,
+//!   and *judges* that, which gives a [`Mark`] with [`Finding`]s. A finding is a wrong fact, which
+//!   costs a share of its case, or a [`Habit`] of presentation, which is charged once.
+//! - A [`Scheme`] turns a program's marks, and the [`Breach`]es in its [`Source`], into a [`Sheet`]
+//!   of [`Deduction`]s.
+//! - [`class`] sums up many sheets, and [`report`] writes the files that a course keeps.
 
+pub mod case;
 pub mod class;
-mod compare;
 mod course;
-mod error;
 mod finding;
 pub mod generate;
+mod habit;
+mod judge;
 mod mark;
-mod marker;
+mod outcome;
+mod points;
+mod read;
 pub mod report;
-mod submission;
-mod suite;
+mod screens;
+mod source;
 
-pub use compare::{Comparison, Leniency, Strictness};
+pub use case::Case;
+use course::Twist;
 pub use course::{Category, Course};
-pub use error::Error;
 pub use finding::{Excerpt, Fault, Finding};
-pub use mark::{Counts, Grade, Kept, Mark, Sheet};
-pub use marker::Marker;
-pub use submission::Submission;
-pub use suite::{Case, Suite};
+pub use habit::Habit;
+pub use judge::{Judgement, Leniency, Strictness};
+pub use mark::{Counts, Grade, Kept, Mark};
+pub use outcome::{Ending, Outcome};
+pub use points::{Deduction, Override, Points, Scheme, SchemeError, Sheet};
+pub use screens::{ScreenLine, Screens};
+pub use source::{Ban, Breach, Source};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::{Category, Fault, Finding, Leniency};
+use crate::{Category, Fault, Finding, Leniency, Points, Twist};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -16,9 +16,9 @@ pub enum Grade {
 }
 
 impl Grade {
-    /// The grade for a case whose worst fault is `fault`.
-    pub(crate) fn of(fault: Option<Fault>) -> Grade {
-        match fault {
+    /// The grade for a case with these `findings`, the worst first.
+    pub(crate) fn of(findings: &[Finding]) -> Grade {
+        match findings.first().map(|finding| finding.fault) {
             None => Grade::Passed,
             Some(Fault::WhiteSpace) => Grade::WhiteSpace,
             Some(_) => Grade::Failed,
@@ -68,8 +68,20 @@ pub struct Mark<'a> {
     pub stderr: Vec<String>,
     pub seconds: f64,
     pub kept: Option<Kept>,
+    /// What it earns of its share, before habits. A [`Sheet`](crate::Sheet) fills both in.
+    pub points: Points,
+    pub out_of: Points,
+    #[serde(skip)]
+    pub(crate) twist: Option<Twist>,
     #[serde(skip)]
     pub(crate) forgiven: BTreeSet<Leniency>,
+}
+
+impl Mark<'_> {
+    /// Whether every fact is right, whatever its habits.
+    pub fn is_right(&self) -> bool {
+        self.findings.iter().all(|finding| finding.habit.is_some())
+    }
 }
 
 /// A working folder that was not removed.
@@ -78,24 +90,4 @@ pub struct Kept {
     pub folder: String,
     /// A shell command that runs the case there again.
     pub command: String,
-}
-
-/// One program on every case.
-#[derive(Clone, Debug, Serialize)]
-pub struct Sheet<'a> {
-    #[serde(flatten)]
-    pub counts: Counts,
-    pub forgiven: BTreeSet<Leniency>,
-    #[serde(rename = "cases")]
-    pub marks: Vec<Mark<'a>>,
-}
-
-impl<'a> Sheet<'a> {
-    pub(crate) fn new(marks: Vec<Mark<'a>>) -> Sheet<'a> {
-        Sheet {
-            counts: marks.iter().map(|mark| mark.grade).collect(),
-            forgiven: marks.iter().flat_map(|mark| &mark.forgiven).copied().collect(),
-            marks,
-        }
-    }
 }

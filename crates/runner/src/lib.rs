@@ -4,7 +4,7 @@
 //! way, the program and all that it started are gone afterwards. For that to hold after Ctrl-C too,
 //! call [`catch_interrupts`] once, or call [`kill_all`] from your own handling of signals.
 //!
-//! This guards against mistakes, and is no security sandbox: a program has all the user's rights.
+//! The limits guard against mistakes. Outside a [`Sandbox`], a program has all the user's rights.
 //! It needs Unix. Limits on memory and processes, and finding children that have left the program's
 //! process group, need Linux. What other crates need of one operating system is in [`system`].
 //!
@@ -24,6 +24,7 @@ mod pipes;
 mod process;
 mod program;
 mod run;
+mod sandbox;
 pub mod system;
 mod verdict;
 
@@ -32,4 +33,5 @@ pub use family::kill_all;
 pub use interrupt::{catch_interrupts, interrupted, on_interrupt};
 pub use program::{Limits, Program};
 pub use run::Run;
+pub use sandbox::{Sandbox, SandboxError};
 pub use verdict::Verdict;

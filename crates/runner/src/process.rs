@@ -50,6 +50,9 @@ impl Process {
         let failed = |error: io::Error| {
             Verdict::FailedToStart(match error.kind() {
                 ErrorKind::NotFound => not_found(name, program.folder.as_deref()),
+                ErrorKind::PermissionDenied if program.sandbox.is_some() => {
+                    format!("`{}` is not executable, or is outside the sandbox", name.display())
+                }
                 ErrorKind::PermissionDenied => format!("`{}` is not executable", name.display()),
                 _ => format!("`{}`: {error}", name.display()),
             })
@@ -61,6 +64,10 @@ impl Process {
         }
         let mark = Mark::new();
         confine(&mut command, mark, file_limit);
+        if let Some(sandbox) = &program.sandbox {
+            let confined = sandbox.confine(&mut command, program.folder.as_deref());
+            confined.map_err(|cause| Verdict::FailedToStart(cause.to_string()))?;
+        }
         let pipes = Pipes::attach(&mut command, limits.log_kept).map_err(failed)?;
         let child = command.spawn().map_err(failed)?;
         Ok(Process {

@@ -4,24 +4,33 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::Sandbox;
+
 /// A command line, with its folder and environment. No shell reads it.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) argv: Vec<OsString>,
     pub(crate) folder: Option<PathBuf>,
     pub(crate) variables: Vec<(OsString, OsString)>,
+    pub(crate) sandbox: Option<Sandbox>,
 }
 
 impl Program {
     /// The program named by the first word, with the rest as its arguments.
     pub fn new(argv: impl IntoIterator<Item = impl Into<OsString>>) -> Program {
         let argv = argv.into_iter().map(Into::into).collect();
-        Program { argv, folder: None, variables: Vec::new() }
+        Program { argv, folder: None, variables: Vec::new(), sandbox: None }
     }
 
     /// Runs it in `folder`, where relative paths then start, the program's own included.
     pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Program {
         self.folder = Some(folder.into());
+        self
+    }
+
+    /// Confines it to `sandbox`, if there is one, and lets it write only in its folder.
+    pub fn within(mut self, sandbox: Option<Sandbox>) -> Program {
+        self.sandbox = sandbox;
         self
     }
 

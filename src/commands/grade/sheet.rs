@@ -2,54 +2,122 @@
 
 use anstyle::Style;
 use battleship_core::text::printable;
-use battleship_marking::{Counts, Fault, Finding, Grade, Leniency, Mark, Sheet};
+use battleship_marking::report::evidence_of;
+use battleship_marking::{
+    Counts, Course, Deduction, Finding, Grade, Leniency, Mark, Points, Sheet,
+};
 
-use crate::output::{BAD, GOOD, STRONG, WARNING};
+use crate::output::{BAD, GOOD, STRONG, WARNING, counted};
 
-/// How much evidence is shown. The same evidence is never shown twice.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Detail {
-    /// For only the first few cases with each fault, since the rest can be run again.
+    /// About one screen.
     Brief,
+    /// All the evidence for each fault, and a line for each case.
     Full,
+    /// The same, for a student who cannot run the cases.
+    HandedBack,
 }
 
-const CASES_OF_A_FAULT: usize = 2;
+const WIDTH: usize = 79;
+const INDENT: &str = "        ";
+/// How many lines the faults of a brief sheet may take, once each has its own.
+const BRIEF_LINES: usize = 24;
+const CASES_NAMED: usize = 4;
 
-pub(super) fn describe(sheet: &Sheet, detail: Detail) -> String {
-    let first = sheet.marks.first().and_then(|mark| mark.findings.first());
-    if let Some(finding) = first.filter(|finding| finding.fault == Fault::NoProgram) {
-        return format!("{}\n{}\n", self::finding(finding), summary(sheet.counts));
-    }
-    let width = sheet.marks.iter().map(|mark| mark.name.chars().count()).max().unwrap_or(0);
-    let mut text: String = sheet.marks.iter().map(|mark| line(mark, width)).collect();
-
-    let mut shown: Vec<&Finding> = Vec::new();
-    let mut is_cut = false;
-    for mark in &sheet.marks {
-        let is_new = |new: &&Finding| !shown.iter().any(|old| old.message == new.message);
-        let Some(first) = mark.findings.first().filter(is_new) else { continue };
-        let alike = shown.iter().filter(|old| old.fault == first.fault).count();
-        if detail == Detail::Brief && alike >= CASES_OF_A_FAULT {
-            is_cut = true;
-            continue;
+pub(super) fn describe(course: Course, sheet: &Sheet, detail: Detail) -> String {
+    let mut text =
+        format!("{STRONG}{course}: {} of {} points{STRONG:#}\n\n", sheet.points, sheet.out_of);
+    let mut room = BRIEF_LINES.saturating_sub(sheet.deductions.len());
+    for (rank, deduction) in sheet.deductions.iter().enumerate() {
+        let example = sheet.example(deduction);
+        text += &headline(deduction, detail);
+        if detail == Detail::Brief {
+            let more = in_brief(deduction, example);
+            // A ban has no case to show it by.
+            if more.lines().count() <= room || rank == 0 || example.is_none() {
+                room = room.saturating_sub(more.lines().count());
+                text += &more;
+            } else {
+                room = 0;
+            }
+        } else {
+            text += &in_full(deduction, example);
         }
-        let new: Vec<&Finding> = mark.findings.iter().filter(is_new).collect();
-        text += &format!("\n{STRONG}── {}{STRONG:#}\n{}", mark.name, block(&new, &mark.stderr));
-        shown.extend(new);
     }
-
-    text += "\n";
+    if detail != Detail::Brief && !sheet.has_no_program() {
+        let width = sheet.marks.iter().map(|mark| mark.name.chars().count()).max().unwrap_or(0);
+        text.extend(sheet.marks.iter().map(|mark| line(mark, width)));
+    }
+    text.truncate(text.trim_end().len());
+    text += "\n\n";
     for mark in &sheet.marks {
         if let Some(kept) = &mark.kept {
             text += &format!("To run {} again:\n  {}\n", mark.name, printable(&kept.command));
         }
     }
-    text += &notes(sheet.forgiven.iter().copied());
-    if is_cut {
-        text += "To see another case in full, add --case NAME.\n";
+    if detail != Detail::Brief || sheet.deductions.is_empty() {
+        text += &notes(sheet.forgiven.iter().copied());
     }
-    text + &summary(sheet.counts) + "\n"
+    text += &summary(sheet.counts);
+    if detail == Detail::Brief && !sheet.counts.all_passed() {
+        text += "To see more, add --case NAME for one case, or --full for all.\n";
+    }
+    text
+}
+
+fn headline(deduction: &Deduction, detail: Detail) -> String {
+    let style = match deduction {
+        Deduction { points, .. } if *points <= Points::default() => Style::new(),
+        Deduction { habit: Some(_), .. } => WARNING,
+        _ => BAD,
+    };
+    let mut asides = Vec::from_iter(deduction.note.map(String::from));
+    match (&deduction.habit, &deduction.cases[..]) {
+        (Some(habit), _) if detail == Detail::Full => asides.insert(0, format!("a habit: {habit}")),
+        (Some(_), _) => asides.insert(0, "a habit".into()),
+        (None, [first, others @ ..]) if detail == Detail::Brief => {
+            asides.insert(
+                0,
+                if others.is_empty() {
+                    (*first).into()
+                } else {
+                    format!("{first} and {} more", others.len())
+                },
+            );
+        }
+        _ => {}
+    }
+    let asides =
+        if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) };
+    let mut reason = deduction.reason.clone();
+    reason.get_mut(..1).map(str::make_ascii_uppercase);
+    format!(
+        "{style}{:>6}{style:#}  {STRONG}{reason}{STRONG:#}{asides}\n",
+        deduction.points.as_deduction()
+    )
+}
+
+fn in_brief(deduction: &Deduction, example: Option<(&Mark, &Finding)>) -> String {
+    let hint = example
+        .and_then(|(_, finding)| finding.hint.as_ref())
+        .filter(|_| deduction.habit.is_none());
+    let lines =
+        deduction.diagnosis.clone().into_iter().chain(hint.map(|hint| format!("Hint: {hint}")));
+    lines.map(|line| wrap(&line)).collect()
+}
+
+fn in_full(deduction: &Deduction, example: Option<(&Mark, &Finding)>) -> String {
+    let Some((mark, finding)) = example else { return in_brief(deduction, None) + "\n" };
+    let (named, others) = deduction.cases.split_at(deduction.cases.len().min(CASES_NAMED));
+    let more =
+        if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    format!("{}  cases     {}{more}\n\n", evidence_of(mark, finding), named.join(", "))
+}
+
+fn wrap(text: &str) -> String {
+    let options = textwrap::Options::new(WIDTH).initial_indent(INDENT).subsequent_indent(INDENT);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }
 
 pub(super) fn notes(forgiven: impl Iterator<Item = Leniency>) -> String {
@@ -71,44 +139,15 @@ fn line(mark: &Mark, width: usize) -> String {
         Grade::WhiteSpace => "white space",
         Grade::Failed => "FAILED",
     };
-    let why = mark.findings.first().map(Finding::to_string).unwrap_or_default();
-    format!("{style}{grade:11}{style:#}  {name:width$}  {why}").trim_end().to_owned() + "\n"
+    let why = mark.findings.first().map(Finding::title).unwrap_or_default();
+    let points = format!("{} of {}", mark.points, mark.out_of);
+    format!("{style}{grade:11}{style:#}  {name:width$}  {points:12}  {why}").trim_end().to_owned()
+        + "\n"
 }
 
 fn summary(Counts { passed, white_space, failed, total }: Counts) -> String {
-    let cases = crate::output::counted(total, "case");
+    let cases = counted(total, "case");
     format!(
-        "{STRONG}{passed} of {cases} passed{STRONG:#}, {white_space} right but for white space, {failed} failed."
+        "{STRONG}{passed} of {cases} passed{STRONG:#}, {white_space} right but for white space, {failed} failed.\n"
     )
-}
-
-/// All that is known of why a case did not pass.
-pub(super) fn evidence(mark: &Mark) -> String {
-    block(&Vec::from_iter(&mark.findings), &mark.stderr)
-}
-
-fn block(findings: &[&Finding], stderr: &[String]) -> String {
-    Vec::from_iter(findings.iter().copied().map(finding)).join("Also, ") + &field("stderr", stderr)
-}
-
-fn finding(finding: &Finding) -> String {
-    let mut text = format!("{finding}\n") + &field("input", &finding.input);
-    if let Some(excerpt) = &finding.excerpt {
-        let caret = format!("{}{BAD}^{BAD:#}", " ".repeat(excerpt.agreed));
-        text += &field(
-            "where",
-            &[format!("line {} of {}", excerpt.line, finding.outputs.join(" and "))],
-        );
-        text += &field("expected", &[&excerpt.expected]);
-        text += &field("actual", &[&excerpt.actual, &caret]);
-    }
-    text + &field("hint", finding.hint.as_slice())
-}
-
-/// `lines` in a column, with `label` before the first.
-fn field(label: &str, lines: &[impl AsRef<str>]) -> String {
-    let labels = [label].into_iter().chain(std::iter::repeat(""));
-    let line =
-        |(label, line): (&str, &str)| format!("  {label:8}  {line}").trim_end().to_owned() + "\n";
-    labels.zip(lines.iter().map(AsRef::as_ref)).map(line).collect()
 }

@@ -3,34 +3,50 @@
 use std::collections::BTreeSet;
 
 use anstyle::Style;
-use battleship_marking::class::{Row, Standing, Table};
+use battleship_marking::class::{Overview, Row, Standing, middle};
 use battleship_marking::{Counts, Grade};
+use textwrap::core::display_width;
 
 use super::sheet::{notes, style};
-use crate::output::STRONG;
+use crate::output::{STRONG, WARNING};
 
 const FAULTS_SHOWN: usize = 10;
 
 type Cell = (String, Style);
 
-pub(super) fn describe(table: &Table) -> String {
-    let rows = &table.students;
-    let mut titles = ["Student", "Passed", "Space", "Failed"].map(String::from).to_vec();
-    titles
-        .extend(rows.iter().take(1).flat_map(|row| row.categories.keys()).map(ToString::to_string));
-    titles.push("Main fault".into());
-    let mut text = columns(titles, rows.iter().map(cells));
-    text += "Space is right but for white space. A category shows passed+space/cases.\n";
+pub(super) fn describe(rows: &[Row], overview: &Overview) -> String {
+    let titles = ["Student", "Points", "Passed", "Space", "Failed", "Main fault"];
+    let mut text = columns(&titles, rows.iter().map(cells));
+    text += "Space is right but for white space.\n";
 
-    if !table.faults.is_empty() {
-        let tallies = table.faults.iter().take(FAULTS_SHOWN).map(|tally| {
-            let cells =
-                [tally.fault.to_string(), tally.students.to_string(), tally.cases.to_string()];
+    let reasons = overview.reasons();
+    if !reasons.is_empty() {
+        let tallies = reasons.iter().take(FAULTS_SHOWN).map(|(name, reason)| {
+            let cost = format!("{:.1}", reason.points.get() / reason.students as f64);
+            let cells = [
+                (*name).clone(),
+                reason.students.to_string(),
+                cost,
+                reason.habit.clone().unwrap_or_default(),
+            ];
             cells.map(|text| (text, Style::new())).to_vec()
         });
         text += "\n";
+        text += &columns(&["Commonest faults", "Students", "Mean cost", "Habit"], tallies);
+    }
+    text += "\n";
+    let suspects = Vec::from_iter(
+        overview.cases.iter().filter(|case| case.is_failed_by_all()).map(|case| case.name),
+    );
+    if !suspects.is_empty() {
+        text += &format!(
+            "{WARNING}Everybody fails{WARNING:#} {}. A scheme can drop a case.\n",
+            suspects.join(", ")
+        );
+    }
+    if let Some([mean, median]) = middle(rows) {
         text +=
-            &columns(["Commonest faults", "Students", "Cases"].map(String::from).to_vec(), tallies);
+            &format!("The mean is {mean} and the median {median}, out of {}.\n", rows[0].out_of);
     }
 
     let forgiven: BTreeSet<_> = rows.iter().flat_map(|row| &row.forgiven).copied().collect();
@@ -38,7 +54,7 @@ pub(super) fn describe(table: &Table) -> String {
         [Standing::Passed, Standing::WhiteSpace, Standing::Failed, Standing::NoProgram]
             .map(|verdict| rows.iter().filter(|row| row.verdict == verdict).count());
     format!(
-        "{text}\n{}{STRONG}{passed} of {} passed every case{STRONG:#}, {white_space} right but for \
+        "{text}{}{STRONG}{passed} of {} passed every case{STRONG:#}, {white_space} right but for \
          white space, {failed} failed, {missing} with no program.\n",
         notes(forgiven.into_iter()),
         rows.len(),
@@ -47,35 +63,32 @@ pub(super) fn describe(table: &Table) -> String {
 
 fn cells(row: &Row) -> Vec<Cell> {
     let Counts { passed, white_space, failed, .. } = row.counts;
-    let numbers = [passed, white_space, failed].map(|number| number.to_string());
-    let mut cells = Vec::from_iter(
-        [row.name.into()].into_iter().chain(numbers).map(|text| (text, Style::new())),
-    );
-    cells.extend(row.categories.values().map(
-        |&Counts { passed, white_space, failed, total }| match (white_space, failed) {
-            _ if row.verdict == Standing::NoProgram => ("-".into(), Style::new()),
-            (0, 0) => (format!("{passed}/{total}"), style(Grade::Passed)),
-            (0, _) => (format!("{passed}/{total}"), style(Grade::Failed)),
-            (_, 0) => (format!("{passed}+{white_space}/{total}"), style(Grade::WhiteSpace)),
-            _ => (format!("{passed}+{white_space}/{total}"), style(Grade::Failed)),
-        },
+    let grade = match row.verdict {
+        Standing::Passed => Grade::Passed,
+        Standing::WhiteSpace => Grade::WhiteSpace,
+        Standing::Failed | Standing::NoProgram => Grade::Failed,
+    };
+    let mut cells = vec![(row.name.into(), Style::new()), (row.points.to_string(), STRONG)];
+    cells.extend([passed, white_space, failed].map(|number| (number.to_string(), Style::new())));
+    cells.push((
+        row.main_fault.as_ref().map(|(_, reason)| reason.clone()).unwrap_or_default(),
+        style(grade),
     ));
-    cells.push((row.main_fault().map(|fault| fault.to_string()).unwrap_or_default(), Style::new()));
     cells
 }
 
-fn columns(titles: Vec<String>, rows: impl Iterator<Item = Vec<Cell>> + Clone) -> String {
-    let titles: Vec<Cell> = titles.into_iter().map(|title| (title, STRONG)).collect();
+fn columns(titles: &[&str], rows: impl Iterator<Item = Vec<Cell>> + Clone) -> String {
+    let titles: Vec<Cell> = titles.iter().map(|&title| (title.into(), STRONG)).collect();
     let mut widths = vec![0; titles.len()];
     let rows = [titles].into_iter().chain(rows);
     for row in rows.clone() {
         for (width, (text, _)) in widths.iter_mut().zip(row) {
-            *width = text.chars().count().max(*width);
+            *width = display_width(&text).max(*width);
         }
     }
     let line = |row: Vec<Cell>| {
         let cells = row.iter().zip(&widths).map(|((text, style), width)| {
-            format!("{style}{text}{style:#}{}", " ".repeat(width + 2 - text.chars().count()))
+            format!("{style}{text}{style:#}{}", " ".repeat(width + 2 - display_width(text)))
         });
         cells.collect::<String>().trim_end().to_owned() + "\n"
     };

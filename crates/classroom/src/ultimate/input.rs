@@ -1,6 +1,6 @@
 //! What players type, checked in the order that the course gives.
 
-use battleship_core::{Cell, Direction, Rules, Ship};
+use battleship_core::{Cell, Direction, Rules, Setup, Ship, Target};
 
 use crate::source::{from_one, integer};
 
@@ -25,36 +25,69 @@ pub enum Mistake {
     AlreadyStruck,
 }
 
-/// The first `N` words; any more are ignored.
-fn words<const N: usize>(line: &str) -> Result<[&str; N], Mistake> {
-    line.split_whitespace().take(N).collect::<Vec<_>>().try_into().map_err(|_| Mistake::Format)
+/// What a line says, or else every check that it fails, in order.
+type Checked<T> = Result<T, Vec<Mistake>>;
+
+/// The first `N` words, as far as there are so many; any more are ignored.
+fn words<const N: usize>(line: &str) -> [Option<&str>; N] {
+    let mut words = line.split_whitespace();
+    std::array::from_fn(|_| words.next())
 }
 
-fn cell(rules: &Rules, x: &str, y: &str) -> Result<Cell, Mistake> {
-    let (x, y) = integer(x).zip(integer(y)).ok_or(Mistake::Format)?;
-    from_one(y)
-        .zip(from_one(x))
-        .and_then(|(row, column)| rules.cell(row, column))
-        .ok_or(Mistake::Coordinates)
+/// The cell at `x` and `y`, and the checks of format and coordinates that they fail.
+fn cell(rules: &Rules, [x, y]: [Option<&str>; 2], is_whole: bool) -> (Option<Cell>, Vec<Mistake>) {
+    let [x, y] = [x, y].map(|word| word.and_then(integer));
+    let within = |number: Option<i64>, count: usize| from_one(number?).filter(|&at| at < count);
+    let (column, row) = (within(x, rules.columns()), within(y, rules.rows()));
+    let is_off = (x.is_some() && column.is_none()) || (y.is_some() && row.is_none());
+    let checks = [
+        (!is_whole || x.is_none() || y.is_none(), Mistake::Format),
+        (is_off, Mistake::Coordinates),
+    ];
+    (row.zip(column).and_then(|(row, column)| rules.cell(row, column)), failed(checks).collect())
 }
 
-/// Reads `carrier 1 5 h`.
-pub(super) fn ship(rules: &Rules, line: &str) -> Result<Ship, Mistake> {
-    let [name, x, y, orientation] = words(line)?;
-    let at = cell(rules, x, y)?;
-    let (class, _) = rules
+fn failed<const N: usize>(checks: [(bool, Mistake); N]) -> impl Iterator<Item = Mistake> {
+    checks.into_iter().filter_map(|(fails, mistake)| fails.then_some(mistake))
+}
+
+/// Reads `carrier 1 5 h` as a ship that `setup` has room for.
+pub(super) fn ship(rules: &Rules, setup: &Setup, line: &str) -> Checked<Ship> {
+    let [name, x, y, orientation] = words(line);
+    let (at, mut mistakes) = cell(rules, [x, y], orientation.is_some());
+    let class = rules
         .classes()
-        .find(|(_, class)| class.name.eq_ignore_ascii_case(name))
-        .ok_or(Mistake::ShipName)?;
-    match orientation {
-        "h" | "H" => Ok(Ship::new(rules, class, at, Direction::Right)),
-        "v" | "V" => Ok(Ship::new(rules, class, at, Direction::Down)),
-        _ => Err(Mistake::Orientation),
-    }
+        .find(|(_, class)| name.is_some_and(|name| class.name.eq_ignore_ascii_case(name)));
+    let direction = match orientation {
+        Some("h" | "H") => Some(Direction::Right),
+        Some("v" | "V") => Some(Direction::Down),
+        _ => None,
+    };
+    mistakes.extend(failed([
+        (name.is_some() && class.is_none(), Mistake::ShipName),
+        (orientation.is_some() && direction.is_none(), Mistake::Orientation),
+    ]));
+    let Some((id, class)) = class else { return Err(mistakes) };
+    let ship = at.zip(direction).map(|(at, direction)| Ship::new(rules, id, at, direction));
+    let is_taken = |cell: Cell| setup.ships().iter().any(|other| other.covers(cell));
+    mistakes.extend(failed([
+        (setup.remaining().all(|left| left != id), Mistake::AlreadyPlaced(class.name.clone())),
+        (
+            ship.is_some_and(|ship| Setup::new(rules).check(ship).is_err()),
+            Mistake::Outside(class.name.clone()),
+        ),
+        (
+            ship.is_some_and(|ship| ship.cells().any(is_taken)),
+            Mistake::Occupied(class.name.clone()),
+        ),
+    ]));
+    ship.filter(|_| mistakes.is_empty()).ok_or(mistakes)
 }
 
-/// Reads `1 5`.
-pub(super) fn target(rules: &Rules, line: &str) -> Result<Cell, Mistake> {
-    let [x, y] = words(line)?;
-    cell(rules, x, y)
+/// Reads `1 5` as a cell of `target` that can be struck.
+pub(super) fn target(target: &Target, line: &str) -> Checked<Cell> {
+    match cell(target.rules(), words(line), true) {
+        (Some(cell), _) if target.is_shot(cell) => Err(vec![Mistake::AlreadyStruck]),
+        (cell, mistakes) => cell.ok_or(mistakes),
+    }
 }

@@ -12,7 +12,7 @@ mod screen;
 
 use std::io::{self, BufRead, Read};
 
-use battleship_core::{Game, PlaceError, Rules, Setup, Side};
+use battleship_core::{Game, Rules, Setup, Side};
 
 pub use input::Mistake;
 pub use screen::{Prompt, Screen};
@@ -76,19 +76,24 @@ impl Ultimate {
             Some(Prompt::Yield(_)) if is("done") => Ok(self.hand_over()),
             prompt => Ok(self.ask(String::new(), prompt)),
         };
-        screen.unwrap_or_else(|mistake| self.show(&format!("{mistake}\n")))
+        screen.unwrap_or_else(|mistakes| self.show(&format!("{}\n", mistakes[0])))
     }
 
-    fn place(&mut self, line: &str) -> Result<Screen, Mistake> {
-        let rules = self.game.view().rules();
-        let ship = input::ship(rules, line)?;
-        let name = rules.class(ship.class()).name.clone();
-        match self.setup.place(ship) {
-            Ok(()) => Ok(self.show("")),
-            Err(PlaceError::AlreadyPlaced(_)) => Err(Mistake::AlreadyPlaced(name)),
-            Err(PlaceError::OffBoard(_)) => Err(Mistake::Outside(name)),
-            Err(_) => Err(Mistake::Occupied(name)),
-        }
+    /// Every check that `line` would fail now, in order. The first gives the message.
+    pub fn mistakes(&self, line: &str) -> Vec<Mistake> {
+        let view = self.game.view();
+        let mistakes = match self.prompt {
+            Some(Prompt::Place) => input::ship(view.rules(), &self.setup, line).err(),
+            Some(Prompt::Strike) => input::target(view.target(self.side), line).err(),
+            _ => None,
+        };
+        mistakes.unwrap_or_default()
+    }
+
+    fn place(&mut self, line: &str) -> Result<Screen, Vec<Mistake>> {
+        let ship = input::ship(self.game.view().rules(), &self.setup, line)?;
+        self.setup.place(ship).expect("there is room for it");
+        Ok(self.show(""))
     }
 
     fn confirm(&mut self) -> Screen {
@@ -98,9 +103,9 @@ impl Ultimate {
         self.hand_over()
     }
 
-    fn strike(&mut self, line: &str) -> Result<Screen, Mistake> {
-        let cell = input::target(self.game.view().rules(), line)?;
-        let event = self.game.fire(self.side, &[cell]).map_err(|_| Mistake::AlreadyStruck)?;
+    fn strike(&mut self, line: &str) -> Result<Screen, Vec<Mistake>> {
+        let cell = input::target(self.game.view().target(self.side), line)?;
+        let event = self.game.fire(self.side, &[cell]).expect("the cell can be struck");
         let result =
             if event.shots.iter().any(|shot| shot.outcome.is_hit()) { "Hit!\n" } else { "Miss.\n" };
         Ok(match self.game.view().turn() {

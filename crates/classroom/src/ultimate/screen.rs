@@ -5,7 +5,7 @@ use std::fmt;
 use battleship_core::{Cell, Outcome, Ship, Side, View};
 
 /// What the game waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Prompt {
     Place,
     Confirm,

@@ -33,22 +33,32 @@ impl Draw {
     }
 
     /// A fleet with the ships `given`, whose other ships touch none of their own class. It lies
-    /// both ways and reaches the last row and column, where counting from 0 or 1 goes wrong.
-    /// `None` if this try failed.
-    pub(super) fn fleet(&mut self, rules: &Rules, given: &[Ship]) -> Option<Layout> {
+    /// both ways. If `at_edges` it reaches the last row and column, where counting from 0 or 1 goes
+    /// wrong, and else neither. `None` if this try failed.
+    pub(super) fn fleet(
+        &mut self,
+        rules: &Rules,
+        given: &[Ship],
+        at_edges: bool,
+    ) -> Option<Layout> {
+        let is_last_row = |cell: Cell| cell.row() + 1 == rules.rows();
+        let is_last_column = |cell: Cell| cell.column() + 1 == rules.columns();
         let mut setup = Setup::new(rules);
         given.iter().try_for_each(|&ship| setup.place(ship)).ok()?;
         for class in Vec::from_iter(setup.remaining()) {
             let kin = || setup.ships().iter().filter(|ship| ship.class() == class);
-            let fits =
-                |&ship: &Ship| setup.check(ship).is_ok() && !kin().any(|&other| touch(ship, other));
+            let fits = |&ship: &Ship| {
+                setup.check(ship).is_ok()
+                    && !kin().any(|&other| touch(ship, other))
+                    && (at_edges || !ship.cells().any(|at| is_last_row(at) || is_last_column(at)))
+            };
             let ship = self.one_of(Ship::placements(rules, class).filter(fits));
             setup.place(ship).ok()?;
         }
         let layout = setup.finish().ok()?;
         let (cells, ships) = (layout.cells(), layout.ships());
-        let is_varied = cells.iter().any(|cell| cell.row() + 1 == rules.rows())
-            && cells.iter().any(|cell| cell.column() + 1 == rules.columns())
+        let is_varied = at_edges
+            == (cells.iter().any(is_last_row) && cells.iter().any(is_last_column))
             && Direction::BOTH.iter().all(|&way| ships.iter().any(|ship| ship.direction() == way));
         is_varied.then_some(layout)
     }

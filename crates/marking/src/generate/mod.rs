@@ -1,85 +1,69 @@
 //! Making cases. The inputs are drawn from a seed, and the engine supplies the expected output.
 
 mod draw;
+mod forms;
 mod referee;
 mod ultimate;
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
-use std::path::Path;
-
 use battleship_core::derive_seed;
 
-use crate::{Course, Error};
+use crate::case::{Files, referee_arguments};
+use crate::{Case, Course};
 use draw::Draw;
 pub(crate) use draw::touch;
 
-/// The name and text of each file of a case.
-type Files = Vec<(String, String)>;
-
 /// Which cases to make.
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
+pub struct Recipe {
     pub course: Course,
-    /// `None` is one of each kind.
-    pub count: Option<usize>,
     pub seed: u64,
     /// Whether each row of a board starts with an empty cell, as the graders' boards do.
     pub eleven_cells: bool,
+    /// Whether to add a kind for each rule of ours that the assignment does not ask for.
+    pub all_rules: bool,
 }
 
-impl Order {
-    /// Writes a folder for each case into `folder`, which must be new or empty, and gives their names.
-    pub fn write(&self, folder: &Path) -> Result<Vec<String>, Error> {
-        match fs::read_dir(folder).map(|mut entries| entries.next().is_some()) {
-            Ok(true) => return Err(Error::NotEmpty(folder.into())),
-            Err(cause) if cause.kind() != ErrorKind::NotFound => {
-                return Err(Error::Write(folder.into(), cause));
-            }
-            _ => fs::create_dir_all(folder).map_err(Error::writing(folder))?,
-        }
-        let mut made = Vec::new();
-        let write_case = |index: usize| {
-            let (name, files) = self.case(index);
-            let folder = folder.join(&name);
-            fs::create_dir(&folder).map_err(Error::writing(&folder))?;
-            made.push(folder.clone());
-            for (name, text) in files {
-                let path = folder.join(name);
-                let written =
-                    File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
-                written.map_err(Error::writing(&path))?;
-            }
-            Ok(name)
-        };
-        let written: Result<Vec<String>, Error> =
-            (0..self.count.unwrap_or(self.kinds())).map(write_case).collect();
-        // Half a set would pass for a whole one, and a second try would be refused.
-        written.inspect_err(|_| made.iter().for_each(|case| drop(fs::remove_dir_all(case))))
+impl Recipe {
+    pub fn new(course: Course, seed: u64) -> Recipe {
+        Recipe { course, seed, eleven_cells: false, all_rules: false }
     }
 
-    /// The number of kinds of case that the course has.
+    /// The number of kinds of case. Every kind comes once before any comes twice.
     pub fn kinds(&self) -> usize {
         match self.course {
-            Course::Referee => referee::KINDS.len(),
+            Course::Referee => referee::kinds(self.all_rules).count(),
             Course::Ultimate => ultimate::KINDS.len(),
         }
     }
 
-    fn case(&self, index: usize) -> (String, Files) {
+    /// The name and the files of the case at `index`, with its expected output.
+    pub fn files(&self, index: usize) -> (String, Files) {
         let (lap, kind) = (index / self.kinds(), index % self.kinds());
         let mut draw = Draw::new(derive_seed(self.seed, "case", index as u64));
         let (name, files) = match self.course {
             Course::Referee => {
-                let (name, twist) = referee::KINDS[kind];
-                (name, referee::case(twist, self.eleven_cells, &mut draw))
+                let (name, kind) =
+                    referee::kinds(self.all_rules).nth(kind).expect("it is one of them");
+                (name, referee::case(kind, self.eleven_cells, &mut draw))
             }
             Course::Ultimate => {
-                let (name, twist) = ultimate::KINDS[kind];
-                (name, ultimate::case(twist, &mut draw))
+                let (name, kind) = ultimate::KINDS[kind];
+                (name, ultimate::case(kind, &mut draw))
             }
         };
         (if lap == 0 { name.into() } else { format!("{name}-{}", lap + 1) }, files)
+    }
+
+    /// The case that [`Recipe::files`] would be read as.
+    pub fn case(&self, index: usize) -> Case {
+        let (name, files) = self.files(index);
+        match self.course {
+            Course::Referee => {
+                let names = Vec::from_iter(files.iter().map(|(name, _)| name.as_str()));
+                Case::referee(name, referee_arguments(&names).expect("each has one role"), &files)
+            }
+            Course::Ultimate => Case::ultimate(name, &files[0].1, None),
+        }
     }
 }
 

@@ -7,12 +7,13 @@ use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Role, found_ships
 use battleship_classroom::{board, ships};
 use battleship_core::{BySide, Cell, Direction, Layout, Rules, Ship, Side};
 
+use super::forms::{FORMS, Rewrite};
 use super::{Draw, Files, fill};
-use crate::suite::{ARGUMENTS, usual_name};
+use crate::case::{ARGUMENTS, usual_name};
 
 /// What sets a case apart from any other game.
 #[derive(Clone, Copy)]
-pub(super) enum Twist {
+pub(super) enum Kind {
     Winner(Option<Side>),
     Touching,
     Wrapped,
@@ -20,6 +21,9 @@ pub(super) enum Twist {
     /// So many of the four files.
     Missing(usize),
     RunOut,
+    SpareMoves,
+    /// The boards, or else the move files, in another form.
+    Form(Rewrite),
     /// Each as the assignment lists it, and as a template for others of its shape.
     Bad(&'static [(&'static str, &'static str)]),
 }
@@ -36,59 +40,87 @@ const TWO_LETTERS: (&str, &str) = ("A,A", "G,{column}");
 const RUN_TOGETHER: (&str, &str) = ("5,E10,G", "4,A{row},{column}");
 
 /// The most different come first, for those who ask for only a few.
-pub(super) const KINDS: [(&str, Twist); 25] = [
-    ("player1-wins", Twist::Winner(Some(Side::One))),
-    ("player2-wins", Twist::Winner(Some(Side::Two))),
-    ("draw", Twist::Winner(None)),
-    ("touching-ships", Twist::Touching),
+const KINDS: [(&str, Kind); 26] = [
+    ("player1-wins", Kind::Winner(Some(Side::One))),
+    ("player2-wins", Kind::Winner(Some(Side::Two))),
+    ("draw", Kind::Winner(None)),
+    ("touching-ships", Kind::Touching),
     // Only where they meet in one case can it be seen that each has its own explanation.
-    ("index-errors", Twist::Bad(&[EMPTY, ONLY_COMMA, NO_ROW, NO_COLUMN, ONLY_COLUMN, ONLY_ROW])),
-    ("value-errors", Twist::Bad(&[SWAPPED, TWO_NUMBERS, TWO_LETTERS, RUN_TOGETHER])),
-    ("assertion-error-row", Twist::Bad(&[("11,A", "12,{column}")])),
-    ("missing-files", Twist::Missing(2)),
-    ("other-file-names", Twist::OtherNames),
-    ("wrapped-moves", Twist::Wrapped),
-    ("moves-run-out", Twist::RunOut),
-    ("missing-one-file", Twist::Missing(1)),
-    ("assertion-error-column", Twist::Bad(&[("5,K", "{row},L")])),
-    ("assertion-error-row-zero", Twist::Bad(&[("0,A", "0,{column}")])),
-    ("assertion-error-repeated-shot", Twist::Bad(&[("{earlier}", "{earlier}")])),
-    ("index-error-empty-move", Twist::Bad(&[EMPTY])),
-    ("index-error-only-comma", Twist::Bad(&[ONLY_COMMA])),
-    ("index-error-no-row", Twist::Bad(&[NO_ROW])),
-    ("index-error-no-column", Twist::Bad(&[NO_COLUMN])),
-    ("index-error-only-column", Twist::Bad(&[ONLY_COLUMN])),
-    ("index-error-only-row", Twist::Bad(&[ONLY_ROW])),
-    ("value-error-swapped", Twist::Bad(&[SWAPPED])),
-    ("value-error-two-numbers", Twist::Bad(&[TWO_NUMBERS])),
-    ("value-error-two-letters", Twist::Bad(&[TWO_LETTERS])),
-    ("value-error-run-together", Twist::Bad(&[RUN_TOGETHER])),
+    ("index-errors", Kind::Bad(&[EMPTY, ONLY_COMMA, NO_ROW, NO_COLUMN, ONLY_COLUMN, ONLY_ROW])),
+    ("value-errors", Kind::Bad(&[SWAPPED, TWO_NUMBERS, TWO_LETTERS, RUN_TOGETHER])),
+    ("assertion-error-row", Kind::Bad(&[("11,A", "12,{column}")])),
+    ("missing-files", Kind::Missing(2)),
+    ("other-file-names", Kind::OtherNames),
+    ("wrapped-moves", Kind::Wrapped),
+    ("moves-run-out", Kind::RunOut),
+    ("missing-one-file", Kind::Missing(1)),
+    ("assertion-error-column", Kind::Bad(&[("5,K", "{row},L")])),
+    ("assertion-error-row-zero", Kind::Bad(&[("0,A", "0,{column}")])),
+    ("assertion-error-repeated-shot", Kind::Bad(&[("{earlier}", "{earlier}")])),
+    ("index-error-empty-move", Kind::Bad(&[EMPTY])),
+    ("index-error-only-comma", Kind::Bad(&[ONLY_COMMA])),
+    ("index-error-no-row", Kind::Bad(&[NO_ROW])),
+    ("index-error-no-column", Kind::Bad(&[NO_COLUMN])),
+    ("index-error-only-column", Kind::Bad(&[ONLY_COLUMN])),
+    ("index-error-only-row", Kind::Bad(&[ONLY_ROW])),
+    ("value-error-swapped", Kind::Bad(&[SWAPPED])),
+    ("value-error-two-numbers", Kind::Bad(&[TWO_NUMBERS])),
+    ("value-error-two-letters", Kind::Bad(&[TWO_LETTERS])),
+    ("value-error-run-together", Kind::Bad(&[RUN_TOGETHER])),
+    ("spare-moves", Kind::SpareMoves),
 ];
 
-pub(super) fn case(twist: Twist, eleven_cells: bool, draw: &mut Draw) -> Files {
-    let winner = if let Twist::Winner(winner) = twist { winner } else { Some(draw.side()) };
+/// Bad moves that the assignment does not list.
+const UNLISTED: [(&str, Kind); 3] = [
+    ("negative-row", Kind::Bad(&[("-1,A", "-{row},{column}")])),
+    (
+        "long-row",
+        Kind::Bad(&[("123456789012345678901234567890,A", "99999999999999999999,{column}")]),
+    ),
+    (
+        "unreadable-moves",
+        Kind::Bad(&[("5E", "{row}{column}"), ("1.5,A", "2.5,{column}"), ("5,AB", "{row},?")]),
+    ),
+];
+
+pub(super) fn kinds(all_rules: bool) -> impl Iterator<Item = (&'static str, Kind)> {
+    let ours = UNLISTED.into_iter().chain(FORMS.map(|(name, rewrite)| (name, Kind::Form(rewrite))));
+    KINDS.into_iter().chain(ours.filter(move |_| all_rules))
+}
+
+pub(super) fn case(kind: Kind, eleven_cells: bool, draw: &mut Draw) -> Files {
+    let winner = if let Kind::Winner(winner) = kind { winner } else { Some(draw.side()) };
     // A reader that tries one way first is caught by one board or the other.
     let traps = BySide { one: Direction::Right, two: Direction::Down };
-    let fleets = traps.map(|way| fleet(matches!(twist, Twist::Touching).then_some(way), draw));
+    let fleets = traps.map(|way| fleet(matches!(kind, Kind::Touching).then_some(way), draw));
     let misses = draw.number(4..14);
     let mut moves: BySide<Vec<String>> = BySide::from_fn(|side| {
         let (fleet, bait) = &fleets[!side];
         let spared = if winner == Some(!side) { draw.number(2..9) } else { 0 };
         draw.shots(fleet, bait, misses + spared, spared).into_iter().map(notation).collect()
     });
-    match twist {
-        Twist::Bad(bad) => slip_in(bad, &mut moves, draw),
-        Twist::RunOut => moves[draw.side()].truncate(draw.number(5..20)),
+    match kind {
+        Kind::Bad(bad) => slip_in(bad, &mut moves, draw),
+        Kind::RunOut => moves[draw.side()].truncate(draw.number(5..20)),
+        Kind::SpareMoves => {
+            for side in Side::BOTH {
+                let cells = draw.shuffled(Rules::battle_of_ships().cells().map(notation));
+                let spare = Vec::from_iter(
+                    cells.into_iter().filter(|cell| !moves[side].contains(cell)).take(4),
+                );
+                moves[side].extend(spare);
+            }
+        }
         _ => {}
     }
 
-    let missing = if let Twist::Missing(count) = twist { count } else { 0 };
+    let missing = if let Kind::Missing(count) = kind { count } else { 0 };
     let missing = draw.shuffled(ARGUMENTS).split_off(ARGUMENTS.len() - missing);
     let (mut inputs, mut files) = (Inputs::default(), Files::new());
     for role in ARGUMENTS.into_iter().chain(Side::BOTH.map(Role::FoundShips)) {
         let (name, text) = match role {
-            Role::Board(side) => (name(role, twist), board_file(&fleets[side].0, eleven_cells)),
-            Role::Moves(side) => (name(role, twist), move_file(&moves[side], twist)),
+            Role::Board(side) => (name(role, kind), board_file(&fleets[side].0, eleven_cells)),
+            Role::Moves(side) => (name(role, kind), move_file(&moves[side], kind)),
             Role::Ships(side) | Role::FoundShips(side) => {
                 (found_ships_name(side), ships::write(&fleets[side].0))
             }
@@ -97,12 +129,16 @@ pub(super) fn case(twist: Twist, eleven_cells: bool, draw: &mut Draw) -> Files {
             inputs.add(role, &name, Err(&ErrorKind::NotFound.into()));
         } else {
             // Like the course's own files, they have no last line end.
-            let text = text.trim_end();
-            inputs.add(role, &name, Ok(text.as_bytes()));
-            files.push((name, text.into()));
+            let bytes = match (kind, role) {
+                (Kind::Form(Rewrite::Board(rewrite)), Role::Board(_))
+                | (Kind::Form(Rewrite::Moves(rewrite)), Role::Moves(_)) => rewrite(text.trim_end()),
+                _ => text.trim_end().into(),
+            };
+            inputs.add(role, &name, Ok(&bytes));
+            files.push((name, bytes));
         }
     }
-    files.push((OUTPUT_NAME.into(), inputs.play(Form::Graders).transcript));
+    files.push((OUTPUT_NAME.into(), inputs.play(Form::Graders).transcript.into()));
     files
 }
 
@@ -121,7 +157,7 @@ fn fleet(trap: Option<Direction>, draw: &mut Draw) -> (Layout, Vec<Cell>) {
             given.push(Ship::new(&rules, class, beside, way));
             bait.extend(Ship::new(&rules, class, corner, way).cells());
         }
-        if let Some(layout) = draw.fleet(&rules, &given) {
+        if let Some(layout) = draw.fleet(&rules, &given, true) {
             return (layout, bait);
         }
     }
@@ -147,10 +183,10 @@ fn slip_in(bad: &[(&str, &str)], moves: &mut BySide<Vec<String>>, draw: &mut Dra
     }
 }
 
-fn name(role: Role, twist: Twist) -> String {
+fn name(role: Role, kind: Kind) -> String {
     let usual = usual_name(role);
-    match twist {
-        Twist::OtherNames => usual.replace(".txt", "board.txt").replace(".in", "moves.in"),
+    match kind {
+        Kind::OtherNames => usual.replace(".txt", "board.txt").replace(".in", "moves.in"),
         _ => usual,
     }
 }
@@ -160,9 +196,9 @@ fn board_file(layout: &Layout, eleven_cells: bool) -> String {
     board::write(layout).lines().map(|row| format!("{spare}{row}\n")).collect()
 }
 
-fn move_file(moves: &[String], twist: Twist) -> String {
+fn move_file(moves: &[String], kind: Kind) -> String {
     let text = moves.join(";") + ";";
-    if !matches!(twist, Twist::Wrapped) {
+    if !matches!(kind, Kind::Wrapped) {
         return text;
     }
     // As in the handout, lines break at a fixed width, and one breaks inside a row number.

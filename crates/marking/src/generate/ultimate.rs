@@ -8,12 +8,18 @@ use super::{Draw, Files, fill};
 
 /// What sets a case apart from any other game. Both players type the lines that it lists.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Twist {
+pub(super) enum Kind {
     Winner(Side),
     Touching,
     Redo,
     MixedCase,
     ExtraWords,
+    /// Around placements and strikes, and between their words.
+    PaddedLines,
+    /// Around `y`, `n` and `done`.
+    PaddedAnswers,
+    /// `03` throughout, and `+3` near the end.
+    Numerals,
     /// Before the third ship. See [`Script::bad_placements`] for the names in braces.
     Place(&'static [&'static str]),
     Confirm(&'static [&'static str]),
@@ -23,29 +29,33 @@ pub(super) enum Twist {
 }
 
 /// The most different come first, for those who ask for only a few.
-pub(super) const KINDS: [(&str, Twist); 21] = [
-    ("player1-wins", Twist::Winner(Side::One)),
-    ("player2-wins", Twist::Winner(Side::Two)),
-    ("redone-placement", Twist::Redo),
-    ("place-occupied", Twist::Place(&["{ship} {crossing}"])),
-    ("strike-already-struck", Twist::Strike(&["{hit}", "{miss}"])),
-    ("junk-at-confirm", Twist::Confirm(&["maybe", "yes", "no", "", "1"])),
-    ("mixed-case", Twist::MixedCase),
-    ("extra-words", Twist::ExtraWords),
-    ("touching-ships", Twist::Touching),
-    ("place-format", Twist::Place(&["{ship}", "{ship} {at}", "{ship} a 3 h", "{ship} 3 1.5 v"])),
+pub(super) const KINDS: [(&str, Kind); 27] = [
+    ("player1-wins", Kind::Winner(Side::One)),
+    ("player2-wins", Kind::Winner(Side::Two)),
+    ("redone-placement", Kind::Redo),
+    ("place-occupied", Kind::Place(&["{ship} {across}", "{ship} {down}"])),
+    ("strike-already-struck", Kind::Strike(&["{hit}", "{miss}"])),
+    ("junk-at-confirm", Kind::Confirm(&["maybe", "yes", "no", "", "1"])),
+    ("mixed-case", Kind::MixedCase),
+    ("extra-words", Kind::ExtraWords),
+    ("touching-ships", Kind::Touching),
+    ("padded-lines", Kind::PaddedLines),
+    ("padded-answers", Kind::PaddedAnswers),
+    ("strike-negative", Kind::Strike(&["-1 3", "3 -2"])),
+    ("place-negative", Kind::Place(&["{ship} -1 3 h", "{ship} 3 -2 v"])),
+    ("place-format", Kind::Place(&["{ship}", "{ship} {at}", "{ship} a 3 h", "{ship} 3 1.5 v"])),
     (
         "place-coordinates",
-        Twist::Place(&["{ship} 11 3 v", "{ship} 3 11 h", "{ship} 0 3 h", "{ship} 3 0 v"]),
+        Kind::Place(&["{ship} 11 3 v", "{ship} 3 11 h", "{ship} 0 3 h", "{ship} 3 0 v"]),
     ),
-    ("place-ship-name", Twist::Place(&["canoe {at} {way}", "{ship}s {at} {way}"])),
-    ("place-orientation", Twist::Place(&["{ship} {at} d", "{ship} {at} hv"])),
-    ("place-already-placed", Twist::Place(&["{placed} {at} {way}"])),
-    ("place-outside", Twist::Place(&["{ship} {over} 4 h", "{ship} 4 {over} v", "{ship} 10 10 h"])),
+    ("place-ship-name", Kind::Place(&["canoe {at} {way}", "{ship}s {at} {way}"])),
+    ("place-orientation", Kind::Place(&["{ship} {at} d", "{ship} {at} hv"])),
+    ("place-already-placed", Kind::Place(&["{placed} {at} {way}"])),
+    ("place-outside", Kind::Place(&["{ship} {over} 4 h", "{ship} 4 {over} v", "{ship} 10 10 h"])),
     // Each line fails two checks that follow one another.
     (
         "place-order-of-checks",
-        Twist::Place(&[
+        Kind::Place(&[
             "{ship} 11 3",
             "canoe 11 3 h",
             "canoe {at} d",
@@ -54,31 +64,33 @@ pub(super) const KINDS: [(&str, Twist); 21] = [
             "{ship} {edge} h",
         ]),
     ),
-    ("strike-format", Twist::Strike(&["3", "a 3", "3 b", "1.5 2", "3,4"])),
-    ("strike-coordinates", Twist::Strike(&["11 3", "3 11", "0 3", "3 0"])),
-    ("junk-at-placement", Twist::Place(&["", "?", "y", "put my ship here"])),
-    ("junk-at-strike", Twist::Strike(&["", "?", "done", "fire at will"])),
-    ("junk-at-done", Twist::Yield(&["ok", "don", "", "y", "3 4"])),
+    ("strike-format", Kind::Strike(&["3", "a 3", "3 b", "1.5 2", "3,4"])),
+    ("strike-coordinates", Kind::Strike(&["11 3", "3 11", "0 3", "3 0"])),
+    ("junk-at-placement", Kind::Place(&["", "?", "y", "put my ship here"])),
+    ("junk-at-strike", Kind::Strike(&["", "?", "done", "fire at will"])),
+    ("junk-at-done", Kind::Yield(&["ok", "don", "", "y", "3 4"])),
+    ("signs-and-zeros", Kind::Numerals),
+    ("strike-long-number", Kind::Strike(&["12345678901234567890123 3"])),
 ];
 
-pub(super) fn case(twist: Twist, draw: &mut Draw) -> Files {
-    let winner = if let Twist::Winner(winner) = twist { winner } else { draw.side() };
+pub(super) fn case(kind: Kind, draw: &mut Draw) -> Files {
+    let winner = if let Kind::Winner(winner) = kind { winner } else { draw.side() };
     let (game, screen) = Ultimate::start();
     let (input, output) = (String::new(), INTRO.to_owned() + &screen.printed());
-    let mut script = Script { twist, draw, game, prompt: screen.prompt, input, output };
-    let fleets = BySide::from_fn(|_| {
-        if twist == Twist::Redo {
+    let mut script = Script { kind, draw, game, prompt: screen.prompt, input, output };
+    let fleets = BySide::from_fn(|side| {
+        if kind == Kind::Redo || (kind == Kind::PaddedAnswers && side == Side::Two) {
             script.place_fleet("n");
         }
         script.place_fleet("y")
     });
     script.battle(&fleets, winner);
-    vec![("input.txt".into(), script.input), ("output.txt".into(), script.output)]
+    vec![("input.txt".into(), script.input.into()), ("output.txt".into(), script.output.into())]
 }
 
 /// Two players who type into the engine, and all that passes between them.
 struct Script<'a> {
-    twist: Twist,
+    kind: Kind,
     draw: &'a mut Draw,
     game: Ultimate,
     prompt: Option<Prompt>,
@@ -88,14 +100,34 @@ struct Script<'a> {
 
 impl Script<'_> {
     fn type_line(&mut self, line: &str) {
-        let line = match (self.twist, self.prompt) {
-            (Twist::MixedCase, _) if line.len() < 3 => line.to_uppercase(),
-            (Twist::MixedCase, _) => {
+        let line = match (self.kind, self.prompt) {
+            (Kind::MixedCase, _) if line.len() < 3 => line.to_uppercase(),
+            (Kind::MixedCase, _) => {
                 let mixed = |c: char| self.draw.one_of([c, c.to_ascii_uppercase()]);
                 line.chars().map(mixed).collect()
             }
-            (Twist::ExtraWords, Some(Prompt::Place | Prompt::Strike)) => {
+            (Kind::ExtraWords, Some(Prompt::Place | Prompt::Strike)) => {
                 format!("{line}{}", self.draw.one_of([" please", " 7", " right there"]))
+            }
+            (Kind::PaddedLines, Some(Prompt::Place | Prompt::Strike)) => {
+                let [before, between, after] = self.draw.one_of([
+                    [" ", " ", " "],
+                    ["  ", " ", ""],
+                    ["", "  ", " "],
+                    ["\t", "\t", ""],
+                ]);
+                format!("{before}{}{after}", line.replace(' ', between))
+            }
+            (Kind::PaddedAnswers, Some(Prompt::Confirm | Prompt::Yield(_))) => format!(" {line} "),
+            (Kind::Numerals, Some(Prompt::Place | Prompt::Strike)) => {
+                let hits = self.game.game().view().target(self.game.side()).hits().len();
+                let start = if hits < 15 { "0" } else { "+" };
+                let is_number = |word: &str| word.starts_with(|it: char| it.is_ascii_digit());
+                Vec::from_iter(
+                    line.split(' ')
+                        .map(|word| format!("{}{word}", if is_number(word) { start } else { "" })),
+                )
+                .join(" ")
             }
             _ => line.into(),
         };
@@ -111,44 +143,60 @@ impl Script<'_> {
 
     fn place_fleet(&mut self, answer: &str) -> Layout {
         let rules = Rules::ultimate();
-        let is_wanted = |fleet: &Layout, twist: Twist| {
+        let is_wanted = |fleet: &Layout, kind: Kind| {
             let ships = fleet.ships();
             let touching = ships.iter().filter(|&&a| ships.iter().any(|&b| a != b && touch(a, b)));
-            twist != Twist::Touching || touching.count() >= 3
+            kind != Kind::Touching || touching.count() >= 3
         };
-        let fleet = std::iter::repeat_with(|| self.draw.fleet(&rules, &[]))
+        // A program that refuses row 10 gets no further, so most cases leave it out.
+        let at_edges = match self.kind {
+            Kind::Place(lines) => lines.iter().any(|line| line.contains("{edge}")),
+            kind => matches!(kind, Kind::Winner(Side::One) | Kind::Touching),
+        };
+        let fleet = std::iter::repeat_with(|| self.draw.fleet(&rules, &[], at_edges))
             .flatten()
-            .find(|fleet| is_wanted(fleet, self.twist))
+            .find(|fleet| is_wanted(fleet, self.kind))
             .expect("the tries never end");
         let mut ships = self.draw.shuffled(fleet.ships().iter().copied());
-        if let Twist::Place(_) = self.twist {
+        if let Kind::Place(_) = self.kind {
             ships.sort_by_key(|&ship| edge(&rules, ship).is_none());
         }
         for (index, &ship) in ships.iter().enumerate() {
-            if let (Twist::Place(lines), 2) = (self.twist, index) {
+            if let (Kind::Place(lines), 2) = (self.kind, index) {
                 self.bad_placements(lines, ships[0], ship);
             }
             self.type_line(&format!("{} {}", name(&rules, ship), position(ship)));
         }
-        if let Twist::Confirm(lines) = self.twist {
+        if let Kind::Confirm(lines) = self.kind {
             self.type_all(lines, &[]);
         }
         self.type_line(answer);
         fleet
     }
 
-    /// `placed` is on the board and reaches its last column, and `next` is still to be placed.
+    /// `placed` is on the board, and reaches its last column if any ship does, and `next` is still to be placed.
     fn bad_placements(&mut self, lines: &[&str], placed: Ship, next: Ship) {
         let rules = Rules::ultimate();
-        let crossings = Ship::placements(&rules, next.class())
-            .filter(|ship| !placed.covers(ship.at()) && ship.cells().any(|at| placed.covers(at)));
+        // A place that is taken, though its first cell is free if that can be.
+        let mut crossing = |way: Direction| {
+            let all = Ship::placements(&rules, next.class());
+            let all = all
+                .filter(|ship| ship.direction() == way && ship.cells().any(|at| placed.covers(at)));
+            let shuffled = self.draw.shuffled(all);
+            position(
+                *shuffled
+                    .iter()
+                    .min_by_key(|ship| placed.covers(ship.at()))
+                    .expect("a ship can be crossed"),
+            )
+        };
         let values = [
             ("ship", name(&rules, next)),
             ("at", coordinates(next.at())),
             ("way", way(next).into()),
             ("placed", name(&rules, placed)),
-            // A place that is taken, though its first cell is free.
-            ("crossing", position(self.draw.one_of(crossings))),
+            ("across", crossing(Direction::Right)),
+            ("down", crossing(Direction::Down)),
             // The first x or y from which the ship leaves the board.
             ("over", (rules.columns() + 2 - next.length()).to_string()),
             // A cell that is taken, and in the last column.
@@ -172,11 +220,11 @@ impl Script<'_> {
             let side = self.game.side();
             let fired = self.game.game().view().target(side).shots().len();
             let shot = |index: usize| coordinates(shots[side][index]);
-            match (prompt, self.twist, fired) {
-                (Prompt::Strike, Twist::Strike(lines), 2) => {
+            match (prompt, self.kind, fired) {
+                (Prompt::Strike, Kind::Strike(lines), 2) => {
                     self.type_all(lines, &[("hit", shot(0)), ("miss", shot(1))])
                 }
-                (Prompt::Yield(_), Twist::Yield(lines), 2) => self.type_all(lines, &[]),
+                (Prompt::Yield(_), Kind::Yield(lines), 2) => self.type_all(lines, &[]),
                 _ => {}
             }
             self.type_line(&if prompt == Prompt::Strike { shot(fired) } else { "done".into() });

@@ -1,41 +1,141 @@
 //! CSV with a row for each student.
 
-use csv::{QuoteStyle, WriterBuilder};
+use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
+use super::spreadsheet::{Spreadsheet, SpreadsheetError, is_titled};
 use crate::Counts;
 use crate::class::Row;
 
-pub fn grade_book(rows: &[Row]) -> String {
-    // Quotes keep a name in one cell even where a spreadsheet splits at `;`.
-    let mut book = WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(Vec::new());
-    let mut titles = vec!["student".to_owned(), "verdict".into()];
-    let categories = rows.iter().take(1).flat_map(|row| row.categories.keys());
-    for prefix in
-        [String::new()].into_iter().chain(categories.map(|category| format!("{category} ")))
-    {
-        titles.extend(
-            ["passed", "white space", "failed", "total"].map(|count| format!("{prefix}{count}")),
-        );
-    }
-    titles.push("main fault".into());
-    let record = |row: &Row| {
-        let counts = [&row.counts].into_iter().chain(row.categories.values());
-        let numbers = counts.flat_map(|&Counts { passed, white_space, failed, total }| {
-            [passed, white_space, failed, total]
-        });
-        let mut cells = vec![as_text(row.name), row.verdict.to_string()];
-        cells.extend(numbers.map(|number| number.to_string()));
-        cells.push(row.main_fault().map(|fault| fault.to_string()).unwrap_or_default());
-        cells
-    };
-    for cells in [titles].into_iter().chain(rows.iter().map(record)) {
-        book.write_record(cells).expect("the rows are of one length, and go to memory");
-    }
-    String::from_utf8_lossy(&book.into_inner().expect("it is in memory")).into_owned()
+const STUDENT: &str = "student";
+const COUNTS: [&str; 4] = ["passed", "white space", "failed", "total"];
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+pub struct GradeBook {
+    sheet: Spreadsheet,
+    /// The row of the titles, and the column of the names.
+    titles: usize,
+    names: usize,
 }
 
-/// Keeps a spreadsheet from reading a printable `name` as a formula.
-fn as_text(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if is_formula { format!("'{name}") } else { name.into() }
+impl Default for GradeBook {
+    fn default() -> GradeBook {
+        let mut sheet = Spreadsheet::new();
+        sheet.rows.push(vec![STUDENT.into()]);
+        GradeBook { sheet, titles: 0, names: 0 }
+    }
+}
+
+impl GradeBook {
+    pub const MAX_FILE_SIZE: usize = Spreadsheet::MAX_FILE_SIZE;
+
+    /// `None` if the file has no column of students.
+    pub fn read(bytes: &[u8]) -> Result<Option<GradeBook>, SpreadsheetError> {
+        let find = |rows: &[Vec<String>]| {
+            let column =
+                |cells: &Vec<String>| cells.iter().position(|cell| is_titled(cell, STUDENT));
+            rows.iter().enumerate().find_map(|(row, cells)| Some((row, column(cells)?)))
+        };
+        Ok(Spreadsheet::read(bytes, find)?.map(|(sheet, (titles, names))| GradeBook {
+            sheet,
+            titles,
+            names,
+        }))
+    }
+
+    /// Each student's name, and their row.
+    pub fn students(&self) -> impl Iterator<Item = (String, usize)> {
+        self.sheet.rows.iter().enumerate().skip(self.titles + 1).filter_map(|(row, cells)| {
+            let cell =
+                cells.get(self.names).map(|cell| cell.trim()).filter(|cell| !cell.is_empty())?;
+            let name = cell.strip_prefix('\'').filter(|name| is_formula(name)).unwrap_or(cell);
+            Some((name.nfc().collect(), row))
+        })
+    }
+
+    /// Excel needs it to show accents.
+    pub fn add_byte_order_mark(&mut self) {
+        self.sheet.has_byte_order_mark = true;
+    }
+
+    /// Writes over these students' marks, or adds them. Other rows and columns stay as they are.
+    pub fn enter(&mut self, rows: &[Row]) {
+        let known: HashMap<String, usize> = self.students().collect();
+        for row in rows {
+            let at = known.get(row.name.trim()).copied().unwrap_or_else(|| {
+                self.sheet.rows.push(Vec::new());
+                self.sheet.rows.len() - 1
+            });
+            // The counts of a category that this run did not have would be another run's.
+            for column in 0..self.sheet.rows[self.titles].len() {
+                if self.is_count_of_category(column) {
+                    self.sheet.set(at, column, String::new());
+                }
+            }
+            for (title, text) in self.cells(row) {
+                let column = self.column(&title);
+                self.sheet.set(at, column, text);
+            }
+        }
+    }
+
+    fn is_count_of_category(&self, column: usize) -> bool {
+        let titles = &self.sheet.rows[self.titles];
+        let category = COUNTS.iter().find_map(|count| titles[column].strip_suffix(count));
+        category.is_some_and(|category| {
+            COUNTS.iter().all(|count| titles.contains(&format!("{category}{count}")))
+        })
+    }
+
+    /// The column with `title`, which is added if there is none.
+    fn column(&mut self, title: &str) -> usize {
+        self.sheet.rows[self.titles].iter().position(|cell| is_titled(cell, title)).unwrap_or_else(
+            || {
+                // A column with notes in it may have no title.
+                let width = self.sheet.rows.iter().map(Vec::len).max().unwrap_or(0);
+                self.sheet.set(self.titles, width, title.into());
+                width
+            },
+        )
+    }
+
+    /// Each of a student's cells, under its title.
+    fn cells(&self, row: &Row) -> Vec<(String, String)> {
+        let mut cells =
+            vec![(STUDENT.into(), as_text(row.name)), ("verdict".into(), row.verdict.to_string())];
+        let categories =
+            row.categories.iter().map(|(category, counts)| (format!("{category} "), counts));
+        for (prefix, &Counts { passed, white_space, failed, total }) in
+            [(String::new(), &row.counts)].into_iter().chain(categories)
+        {
+            let numbers = COUNTS.iter().zip([passed, white_space, failed, total]);
+            cells.extend(
+                numbers.map(|(count, number)| (format!("{prefix}{count}"), number.to_string())),
+            );
+        }
+        cells.extend([
+            (
+                "main fault".into(),
+                row.main_fault.as_ref().map(|(fault, _)| fault.to_string()).unwrap_or_default(),
+            ),
+            ("points".into(), self.sheet.number(row.points)),
+            ("out of".into(), self.sheet.number(row.out_of)),
+            ("deductions".into(), as_text(&row.reasons)),
+        ]);
+        cells
+    }
+
+    pub fn to_csv(&self) -> String {
+        self.sheet.to_csv()
+    }
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(FORMULA_STARTS)
+}
+
+/// Keeps a spreadsheet from reading printable `text` as a formula.
+fn as_text(text: &str) -> String {
+    if is_formula(text) { format!("'{text}") } else { text.into() }
 }

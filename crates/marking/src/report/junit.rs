@@ -1,46 +1,46 @@
-//! JUnit XML, with a test suite for each student.
+//! JUnit XML, with a suite for each student: an [`opening`], each [`suite`], and the [`CLOSING`].
 
 use battleship_core::text::printable;
 
-use crate::class::{Entry, Row};
+use super::evidence;
+use crate::{Counts, Mark, Sheet};
 
-/// `evidence` gives the body of a failure, from the indexes of its row and case.
-pub fn junit(rows: &[Row], evidence: impl Fn(usize, usize) -> String) -> String {
-    let totals = |rows: &[Row]| {
-        let cases = || rows.iter().flat_map(|row| &row.cases);
-        let (tests, failures) =
-            (cases().count(), cases().filter(|case| case.fault.is_some()).count());
-        let seconds: f64 = cases().map(|case| case.seconds).sum();
-        format!(r#"tests="{tests}" failures="{failures}" errors="0" time="{seconds:.3}""#)
-    };
-    let mut xml =
-        format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n", totals(rows));
-    for (at, row) in rows.iter().enumerate() {
-        xml += &format!("  <testsuite name=\"{}\" {}>\n", escape(row.name), totals(&rows[at..=at]));
-        for (index, case) in row.cases.iter().enumerate() {
-            xml += &test_case(row.name, case, || evidence(at, index));
-        }
-        xml += "  </testsuite>\n";
-    }
-    xml + "</testsuites>\n"
+pub const CLOSING: &str = "</testsuites>\n";
+
+/// `counts` are those of each suite, and `seconds` their time together.
+pub fn opening(counts: impl Iterator<Item = Counts>, seconds: f64) -> String {
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n",
+        totals(counts, seconds)
+    )
 }
 
-fn test_case(suite: &str, case: &Entry, evidence: impl Fn() -> String) -> String {
-    let (name, class) = (escape(case.name), escape(&format!("{suite}.{}", case.category)));
+pub fn suite(name: &str, sheet: &Sheet) -> String {
+    let totals =
+        totals([sheet.counts].into_iter(), sheet.marks.iter().map(|mark| mark.seconds).sum());
+    let cases: String = sheet.marks.iter().map(|mark| test_case(name, mark)).collect();
+    format!("  <testsuite name=\"{}\" {totals}>\n{cases}  </testsuite>\n", escape(name))
+}
+
+fn totals(counts: impl Iterator<Item = Counts>, seconds: f64) -> String {
+    let (tests, passed) = counts.fold((0, 0), |sum, it| (sum.0 + it.total, sum.1 + it.passed));
+    format!(r#"tests="{tests}" failures="{}" errors="0" time="{seconds:.3}""#, tests - passed)
+}
+
+fn test_case(suite: &str, mark: &Mark) -> String {
+    let (name, class) = (escape(mark.name), escape(&format!("{suite}.{}", mark.category)));
     let start =
-        format!(r#"    <testcase name="{name}" classname="{class}" time="{:.3}""#, case.seconds);
-    let Some((fault, diagnosis)) = case.fault.zip(case.diagnosis.as_ref()) else {
-        return start + "/>\n";
-    };
-    let (kind, message) = (escape(&fault.to_string()), escape(diagnosis));
-    let body: String = evidence().lines().map(|line| escape(line) + "\n").collect();
+        format!(r#"    <testcase name="{name}" classname="{class}" time="{:.3}""#, mark.seconds);
+    let Some(finding) = mark.findings.first() else { return start + "/>\n" };
+    let (kind, message) = (escape(&finding.fault.to_string()), escape(&finding.to_string()));
+    let body: String = evidence(mark).lines().map(|line| escape(line) + "\n").collect();
     format!(
         "{start}>\n      <failure type=\"{kind}\" message=\"{message}\">{body}</failure>\n    </testcase>\n"
     )
 }
 
 /// XML has no way at all to write control characters, U+FFFE or U+FFFF.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     printable(text)
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
         .replace('&', "&amp;")

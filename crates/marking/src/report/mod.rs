@@ -1,7 +1,15 @@
-//! The files that a course keeps.
+//! The files that a course keeps. A class's are made a student at a time, so that none need be held whole.
 
+mod evidence;
 mod grade_book;
-mod junit;
+mod gradescope;
+pub mod html;
+pub mod junit;
+mod moodle;
+mod spreadsheet;
 
-pub use grade_book::grade_book;
-pub use junit::junit;
+pub use evidence::{evidence, evidence_of};
+pub use grade_book::GradeBook;
+pub use gradescope::gradescope;
+pub use moodle::Worksheet;
+pub use spreadsheet::SpreadsheetError;

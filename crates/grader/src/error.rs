@@ -1,0 +1,53 @@
+//! Why making cases or marking could not be done. None of these is a student's fault.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read {0}: {1}")]
+    Read(PathBuf, io::Error),
+    #[error("cannot write {0}: {1}")]
+    Write(PathBuf, io::Error),
+    #[error("{0} already has files in it: name a new or an empty folder")]
+    NotEmpty(PathBuf),
+    #[error("{0} is over {1} MiB")]
+    TooLarge(PathBuf, usize),
+    #[error(
+        "{0} holds no case: one is a folder with files such as Player1.txt and Player1.in, or an \
+         input such as input.txt or NAME.in. `battleship cases` makes some"
+    )]
+    NoCases(PathBuf),
+    #[error("{0} holds cases of both games: name the folder of one")]
+    BothCourses(PathBuf),
+    #[error("{0} has both {1} and {2}, so it is unclear which to give the program")]
+    Ambiguous(PathBuf, String, String),
+    #[error("there is no case called `{0}`; the cases are {1}")]
+    NoSuchCase(String, String),
+    #[error("`{0}` is not a pattern: {1}")]
+    Pattern(String, &'static str),
+    #[error("nothing matches `{0}`")]
+    NoMatch(String),
+    #[error("nothing that `{0}` matches is a submission")]
+    NoStudents(String),
+    #[error("interrupted, so the marking is incomplete")]
+    Interrupted,
+    #[error("interrupted, so no cases are left")]
+    CasesInterrupted,
+    #[error("the scheme drops every case")]
+    AllDropped,
+    #[error(
+        "Python 3 was not found as `python3` or `python`: install it, or give the whole command after `--`"
+    )]
+    NoPython,
+}
+
+impl Error {
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
+        move |cause| Error::Read(path.into(), cause)
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
+        move |cause| Error::Write(path.into(), cause)
+    }
+}

@@ -1,0 +1,98 @@
+//! Which files make a case.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use battleship_core::text::printable;
+use battleship_marking::Course;
+use battleship_marking::case::{is_referee_input, referee_arguments};
+
+use crate::Error;
+use crate::roll::is_litter;
+
+/// How many levels of folders may lie between the one that is named and a case.
+const DEPTH: usize = 3;
+
+/// A case that has not yet been read.
+pub(crate) struct Found {
+    pub(crate) name: String,
+    pub(crate) source: Source,
+}
+
+pub(crate) enum Source {
+    /// A folder, and the names of the four arguments.
+    Referee(PathBuf, [String; 4]),
+    /// The input, and where the expected output is if there is one.
+    Ultimate(PathBuf, PathBuf),
+}
+
+impl Found {
+    pub(crate) fn course(&self) -> Course {
+        match self.source {
+            Source::Referee(..) => Course::Referee,
+            Source::Ultimate(..) => Course::Ultimate,
+        }
+    }
+}
+
+pub(crate) fn cases(path: &Path) -> Result<Vec<Found>, Error> {
+    let mut found = Vec::new();
+    if path.is_file() {
+        let is_input = !is_referee_input(&file_name(path));
+        found.extend(ultimate(path, "").filter(|_| is_input));
+    } else {
+        search(path, "", DEPTH, &mut found)?;
+    }
+    // Only a case that is `path` itself has no name yet.
+    for case in found.iter_mut().filter(|case| case.name.is_empty()) {
+        let whole = path.canonicalize().map_err(Error::reading(path))?;
+        case.name = printable(&file_name(whole.ancestors().find(|a| a.is_dir()).unwrap_or(path)));
+    }
+    Ok(found)
+}
+
+fn search(folder: &Path, name: &str, depth: usize, found: &mut Vec<Found>) -> Result<(), Error> {
+    let entries = fs::read_dir(folder).and_then(|entries| {
+        entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<PathBuf>, _>>()
+    });
+    let mut paths = entries.map_err(Error::reading(folder))?;
+    paths.retain(|path| !path.file_name().is_some_and(is_litter));
+    paths.sort();
+    let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) =
+        paths.into_iter().partition(|p| p.is_dir());
+
+    let names: Vec<String> = files.iter().map(|file| file_name(file)).collect();
+    if names.iter().any(|name| is_referee_input(name)) {
+        let arguments = referee_arguments(&Vec::from_iter(names.iter().map(String::as_str)));
+        let arguments =
+            arguments.map_err(|[first, second]| Error::Ambiguous(folder.into(), first, second))?;
+        let source = Source::Referee(folder.into(), arguments);
+        found.push(Found { name: name.into(), source });
+        return Ok(());
+    }
+    found.extend(files.iter().filter_map(|file| ultimate(file, name)));
+    for inner in folders.iter().filter(|_| depth > 0) {
+        search(inner, &join(name, &file_name(inner)), depth - 1, found)?;
+    }
+    Ok(())
+}
+
+/// The case whose input is `file`, if that is `NAME.in` or `inputNAME.txt`.
+fn ultimate(file: &Path, folder_name: &str) -> Option<Found> {
+    let name = file_name(file);
+    let (stem, output) = match name.rsplit_once('.')? {
+        (stem, "in") => (stem, format!("{stem}.out")),
+        (stem, "txt") => (stem, format!("output{}.txt", stem.strip_prefix("input")?)),
+        _ => return None,
+    };
+    let name = if name == "input.txt" { folder_name.into() } else { join(folder_name, stem) };
+    Some(Found { name, source: Source::Ultimate(file.into(), file.with_file_name(output)) })
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn join(folder_name: &str, name: &str) -> String {
+    printable(&if folder_name.is_empty() { name.into() } else { format!("{folder_name}/{name}") })
+}

@@ -1,0 +1,50 @@
+//! Finding Python, and a student's program for it.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use battleship_core::text::decode;
+use battleship_marking::Course;
+use battleship_runner::{Limits, Program, Verdict};
+use walkdir::WalkDir;
+
+use crate::Error;
+use crate::roll::is_litter;
+
+/// How many folders down a program may lie, as it does when an archive is unpacked.
+const DEPTH: usize = 4;
+
+/// The interpreter itself, since a version manager's stand-in can take longer than a whole case.
+pub fn find_python() -> Result<OsString, Error> {
+    let ask = "import sys; assert sys.version_info[0] > 2; sys.stdout.buffer.write(sys.executable.encode())";
+    let found = ["python3", "python"].into_iter().find_map(|name| {
+        let run = Program::new([name, "-c", ask]).run(b"", &Limits::default());
+        (run.verdict == Verdict::Exited(0) && !run.stdout.is_empty())
+            .then(|| decode(&run.stdout).into_owned())
+    });
+    found.map(OsString::from).ok_or(Error::NoPython)
+}
+
+pub(crate) fn is_python_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py")) && path.is_file()
+}
+
+/// The file in `folder` with the assignment's name, or else the only Python file. Otherwise, all
+/// that it could be.
+pub(crate) fn program_in(folder: &Path, course: Course) -> Result<PathBuf, Vec<PathBuf>> {
+    let entries = WalkDir::new(folder).max_depth(DEPTH).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name()));
+    let mut files = Vec::from_iter(
+        entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| is_python_file(path)),
+    );
+    let is_usual = |path: &PathBuf| {
+        path.file_name()
+            .is_some_and(|name: &OsStr| name.eq_ignore_ascii_case(course.program_name()))
+    };
+    if let Some(least) =
+        files.iter().filter(|path| is_usual(path)).map(|path| path.components().count()).min()
+    {
+        files.retain(|path| is_usual(path) && path.components().count() == least);
+    }
+    if files.len() == 1 { Ok(files.remove(0)) } else { Err(files) }
+}

@@ -1,0 +1,248 @@
+//! A student's command, made to work from any folder.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{self, Path, PathBuf};
+use std::{fs, io};
+
+use battleship_marking::{Course, Fault, Finding, Source};
+use battleship_runner::Sandbox;
+use battleship_runner::system::symlink;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::python::{is_python_file, program_in};
+use crate::workplace::scratch_folder;
+use crate::{Error, suite};
+
+/// What stands for the student's folder or file in the command for a class.
+const PLACEHOLDER: &str = "{}";
+/// How many names of a folder without the program are listed.
+const FILES_LISTED: usize = 6;
+/// A larger file is no part of a program, so a copy of a submission only links to it.
+const LARGEST_COPIED: u64 = 16 << 20;
+
+/// How each student of a class is run.
+pub enum Launch {
+    /// With their path in place of each `{}`.
+    Command(Vec<OsString>),
+    /// By this interpreter, on their Python file for the course.
+    Python(OsString, Course),
+}
+
+impl Launch {
+    /// Whether `command` has a place for each student's path.
+    pub fn is_template(command: &[OsString]) -> bool {
+        command.iter().any(|word| word.to_str().is_some_and(|word| word.contains(PLACEHOLDER)))
+    }
+
+    /// What follows the first `{}/` of the command.
+    fn inner_path(&self) -> Option<&str> {
+        let Launch::Command(command) = self else { return None };
+        command.iter().find_map(|word| Some(word.to_str()?.split_once("{}/")?.1))
+    }
+}
+
+pub struct Submission {
+    pub(crate) words: Vec<OsString>,
+    /// Why there is nothing to run.
+    pub(crate) missing: Option<Finding>,
+    /// Its Python file, if the command shows which that is.
+    pub(crate) source: Option<(PathBuf, Source)>,
+    /// The student's folder or file, and any copy of it.
+    own: Vec<PathBuf>,
+    /// The folder of a copy that stands in for an awkward name.
+    _copy: Option<TempDir>,
+}
+
+/// Reads a student's Python file.
+pub fn read_source(path: &Path) -> Result<Source, Error> {
+    let bytes = suite::read(path, Source::MAX_FILE_SIZE)?;
+    Ok(Source::new(
+        &bytes.ok_or(Error::Read(path.into(), io::Error::other("there is no such file")))?,
+    ))
+}
+
+impl Submission {
+    /// A command as it was typed in the current folder.
+    pub fn new(command: &[OsString]) -> Submission {
+        let words = Vec::from_iter(
+            command.iter().enumerate().map(|(index, word)| anchor(word, index == 0)),
+        );
+        let source = source_among(words.iter().map(PathBuf::from));
+        Submission { words, missing: None, source, own: Vec::new(), _copy: None }
+    }
+
+    /// The course that its source is for, if that can be told.
+    pub fn course(&self) -> Option<Course> {
+        self.source.as_ref()?.1.course()
+    }
+
+    /// The submission of the student at `path`.
+    pub fn at(path: &Path, launch: &Launch) -> Result<Submission, Error> {
+        // A program that compares its own path with the real one must find them equal.
+        let whole = if path.is_dir() { path.canonicalize() } else { path::absolute(path) }
+            .map_err(Error::reading(path))?;
+        // The command may hand a word to a shell, which must never see a name such as `a;rm b`.
+        let copy = (!whole.to_str().is_some_and(is_plain)).then(|| copy_of(&whole)).transpose()?;
+        let harmless = copy.as_ref().map_or(whole.clone(), |(_, copy)| copy.clone());
+        let (words, missing) = match launch {
+            Launch::Command(command) => {
+                let fill = |(index, word): (usize, &OsString)| match word
+                    .to_str()
+                    .filter(|word| word.contains(PLACEHOLDER))
+                {
+                    Some(word) => Vec::from_iter(word.split(PLACEHOLDER).map(OsStr::new))
+                        .join(harmless.as_os_str()),
+                    None => anchor(word, index == 0),
+                };
+                (
+                    command.iter().enumerate().map(fill).collect(),
+                    launch.inner_path().and_then(|text| missing(path, text)),
+                )
+            }
+            Launch::Python(python, course) => match program_in(&harmless, *course) {
+                Ok(program) => (vec![python.clone(), program.into()], None),
+                Err(found) => (Vec::new(), Some(no_python_file(path, *course, found.len()))),
+            },
+        };
+        let inner =
+            launch.inner_path().into_iter().flat_map(readings).map(|name| harmless.join(name));
+        let source = source_among(
+            words.iter().map(PathBuf::from).chain(inner).filter(|path| path.starts_with(&harmless)),
+        );
+        Ok(Submission {
+            words,
+            missing,
+            source,
+            own: vec![whole, harmless],
+            _copy: copy.map(|(folder, _)| folder),
+        })
+    }
+
+    /// `sandbox`, with what this program needs as well: all that its command names.
+    pub(crate) fn widen(&self, mut sandbox: Sandbox) -> Sandbox {
+        self.own.iter().for_each(|path| sandbox.show_own(path));
+        let is_others = |path: &PathBuf| !self.own.iter().any(|own| path.starts_with(own));
+        if let Some(program) =
+            self.words.first().and_then(|word| which::which(word).ok()).filter(is_others)
+        {
+            sandbox.show_program(&program);
+        }
+        let named = self
+            .words
+            .iter()
+            .map(|word| option_value(word).map_or(word.into(), |(_, value)| PathBuf::from(value)));
+        // A student's own files may be links to anywhere.
+        named
+            .filter(|path| path.is_absolute())
+            .filter(is_others)
+            .for_each(|path| sandbox.show(&path));
+        sandbox
+    }
+}
+
+fn source_among(mut paths: impl Iterator<Item = PathBuf>) -> Option<(PathBuf, Source)> {
+    let path = paths.find(|path| is_python_file(path))?;
+    read_source(&path).ok().map(|source| (path, source))
+}
+
+/// A copy under a plain name, and the folder that holds it. A link would not do: Node.js and Java
+/// follow it, and then stumble over the real name.
+fn copy_of(original: &Path) -> Result<(TempDir, PathBuf), Error> {
+    let folder = scratch_folder(false)?;
+    let extension = original
+        .extension()
+        .and_then(OsStr::to_str)
+        .filter(|it| is_plain(it) && !original.is_dir());
+    let copy = folder
+        .path()
+        .canonicalize()
+        .map_err(Error::reading(folder.path()))?
+        .join("submission")
+        .with_extension(extension.unwrap_or(""));
+    for entry in WalkDir::new(original).into_iter().flatten() {
+        let (from, kind) = (entry.path(), entry.file_type());
+        let to = PathBuf::from_iter(
+            copy.components().chain(from.strip_prefix(original).unwrap_or(from).components()),
+        );
+        let is_small_file =
+            kind.is_file() && entry.metadata().is_ok_and(|it| it.len() <= LARGEST_COPIED);
+        let copied = match () {
+            _ if kind.is_dir() => fs::create_dir(&to),
+            _ if is_small_file && fs::File::open(from).is_ok() => fs::copy(from, &to).map(drop),
+            _ => symlink(from, &to),
+        };
+        copied.map_err(Error::writing(&to))?;
+    }
+    Ok((folder, copy))
+}
+
+/// Whether no shell, language or locale gives any of its characters a meaning.
+fn is_plain(name: &str) -> bool {
+    name.chars().all(|character| character.is_ascii_alphanumeric() || "/._-".contains(character))
+}
+
+/// The two halves of `--option=VALUE`.
+fn option_value(word: &OsStr) -> Option<(&str, &str)> {
+    word.to_str().filter(|word| word.starts_with('-'))?.split_once('=')
+}
+
+/// Makes `word` a whole path if it names something here, alone or as `--option=PATH`.
+fn anchor(word: &OsStr, is_program: bool) -> OsString {
+    let option = option_value(word);
+    let path = Path::new(option.map_or(word, |(_, value)| value.as_ref()));
+    let is_spelled_as_path = path.to_string_lossy().contains('/') || path == "." || path == "..";
+    // As for a shell, a bare program is looked up on PATH. A bare folder is more likely to be a
+    // word such as `ultimate` that a folder of cases is named after.
+    let is_here = if is_spelled_as_path { path.exists() } else { !is_program && path.is_file() };
+    let whole = path::absolute(path).ok().filter(|_| is_here).map(PathBuf::into_os_string);
+    match (whole, option) {
+        (Some(whole), Some((name, _))) => [name.as_ref(), whole.as_os_str()].join("=".as_ref()),
+        (Some(whole), None) => whole,
+        (None, _) => word.into(),
+    }
+}
+
+/// Each name that `text` may start with, as more may follow it in a script.
+fn readings(text: &str) -> impl Iterator<Item = &str> {
+    let ends = text.match_indices([' ', '"', '\'', ';']).map(|(end, _)| end).chain([text.len()]);
+    ends.map(|end| &text[..end])
+}
+
+/// The finding for a `folder` without the file that `text` starts with. A name with a wildcard is
+/// for a script to look up.
+fn missing(folder: &Path, text: &str) -> Option<Finding> {
+    let program = readings(text).next().filter(|name| !name.contains(['*', '?', '[', '$']))?;
+    let is_there = readings(text).any(|name| folder.join(name).exists());
+    (!is_there).then(|| {
+        with_contents(
+            Finding::new(Fault::NoProgram, format!("the submission has no {program}")),
+            folder,
+        )
+    })
+}
+
+fn no_python_file(folder: &Path, course: Course, found: usize) -> Finding {
+    let message = match found {
+        0 => "the submission has no Python file".into(),
+        _ => format!(
+            "the submission has {found} Python files, and not just one is called {}",
+            course.program_name()
+        ),
+    };
+    with_contents(Finding::new(Fault::NoProgram, message), folder)
+}
+
+fn with_contents(finding: Finding, folder: &Path) -> Finding {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return finding.hint("it is not a folder that can be read");
+    };
+    let mut names: Vec<String> =
+        entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    names.sort();
+    if names.len() > FILES_LISTED {
+        names.splice(FILES_LISTED.., ["…".into()]);
+    }
+    let contents = if names.is_empty() { "nothing".into() } else { names.join(", ") };
+    finding.hint(format!("it holds {contents}"))
+}

@@ -1,0 +1,218 @@
+//! One case: what the program is given, and what it should print.
+
+use std::io::ErrorKind;
+
+use battleship_classroom::moves;
+use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Report, Role, found_ships_name};
+use battleship_core::text::{decode, printable};
+use battleship_core::{Layout, Side};
+
+use crate::generate::touch;
+use crate::judge::{Expected, referee, ultimate};
+use crate::{Category, Course, Fault, Finding, Judgement, Strictness, Twist};
+
+/// The name and contents of each file of a case.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+/// The referee's four files, in the order of its arguments.
+pub(crate) const ARGUMENTS: [Role; 4] = [
+    Role::Board(Side::One),
+    Role::Board(Side::Two),
+    Role::Moves(Side::One),
+    Role::Moves(Side::Two),
+];
+
+pub(crate) fn usual_name(role: Role) -> String {
+    match role {
+        Role::Board(side) => format!("Player{}.txt", side.number()),
+        Role::Moves(side) => format!("Player{}.in", side.number()),
+        Role::Ships(side) | Role::FoundShips(side) => found_ships_name(side),
+    }
+}
+
+/// Whether `name` starts and ends as the usual name for `role` does.
+fn plays(role: Role, name: &str) -> bool {
+    let usual = usual_name(role);
+    let (start, end) = usual.split_at(usual.find('.').unwrap_or_default());
+    name.starts_with(start) && name.ends_with(end)
+}
+
+/// Whether a file of this name is an input of Battle of Ships.
+pub fn is_referee_input(name: &str) -> bool {
+    ARGUMENTS.iter().any(|&role| plays(role, name))
+        || Side::BOTH.iter().any(|&side| name == found_ships_name(side))
+}
+
+/// The referee's arguments in a folder with these files, or two files that could be the same one.
+pub fn referee_arguments(names: &[&str]) -> Result<[String; 4], [String; 2]> {
+    let argument = |role: Role| {
+        let usual = usual_name(role);
+        match Vec::from_iter(names.iter().copied().filter(|name| plays(role, name)))[..] {
+            [only] => Ok(only.into()),
+            [first, second, ..] if !names.contains(&usual.as_str()) => {
+                Err([first.into(), second.into()])
+            }
+            _ => Ok(usual),
+        }
+    };
+    let [a, b, c, d] = ARGUMENTS.map(argument);
+    Ok([a?, b?, c?, d?])
+}
+
+pub struct Case {
+    /// Printable.
+    pub name: String,
+    pub category: Category,
+    /// What is wrong with the case's own expected output, to follow "the expected output".
+    pub warning: Option<String>,
+    /// All that goes into the working folder.
+    pub files: Files,
+    pub arguments: Vec<String>,
+    pub stdin: String,
+    pub(crate) twist: Option<Twist>,
+    key: Key,
+}
+
+enum Key {
+    Referee(Box<referee::Key>),
+    Ultimate(ultimate::Key),
+}
+
+impl Case {
+    /// A case of Battle of Ships. Without a `Battleship.out` in `folder`, the engine supplies it.
+    pub fn referee(name: String, arguments: [String; 4], folder: &Files) -> Case {
+        let contents =
+            |name: &str| folder.iter().find(|file| file.0 == name).map(|file| &file.1[..]);
+        let (mut inputs, mut files) = (Inputs::default(), Files::new());
+        let ships = Side::BOTH.map(|side| (Role::FoundShips(side), found_ships_name(side)));
+        for (role, name) in ARGUMENTS.into_iter().zip(arguments.clone()).chain(ships) {
+            inputs.add(role, &name, contents(&name).ok_or(&ErrorKind::NotFound.into()));
+            files.extend(contents(&name).map(|bytes| (name, bytes.to_vec())));
+        }
+        let report = inputs.play(Form::Graders);
+        let twist = twist(
+            &arguments,
+            &arguments.each_ref().map(|name| contents(name).unwrap_or_default()),
+            &report,
+        );
+        let mut key = referee::Key::new(report, arguments.each_ref().map(|name| printable(name)));
+        let warning = contents(OUTPUT_NAME).and_then(|given| key.expect(&decode(given)));
+        let category = match (key.category(), twist) {
+            (Category::Play, Some(Twist::OtherNames | Twist::WrappedMoves | Twist::FreeForm)) => {
+                Category::FileHandling
+            }
+            (category, _) => category,
+        };
+        let (twist, key) =
+            (twist.filter(|_| !category.is_of_errors()), Key::Referee(Box::new(key)));
+        Case {
+            name,
+            category,
+            warning,
+            files,
+            arguments: arguments.into(),
+            stdin: String::new(),
+            twist,
+            key,
+        }
+    }
+
+    /// A case of Ultimate Battleships. Without an expected `output`, the engine supplies it.
+    pub fn ultimate(name: String, input: &[u8], output: Option<&[u8]>) -> Case {
+        // People type at this program, so how the file was saved is no part of the test.
+        let stdin = decode(input).replace("\r\n", "\n").replace('\r', "\n");
+        let mut key = ultimate::Key::new(&stdin);
+        let warning = output.and_then(|given| key.expect(&decode(given)));
+        let (category, twist, files, arguments) =
+            (key.category, key.twist(), Files::new(), Vec::new());
+        Case { name, category, warning, files, arguments, stdin, twist, key: Key::Ultimate(key) }
+    }
+
+    pub fn course(&self) -> Course {
+        match self.key {
+            Key::Referee(_) => Course::Referee,
+            Key::Ultimate(_) => Course::Ultimate,
+        }
+    }
+
+    /// What a right program prints.
+    pub fn expected(&self) -> &str {
+        let Expected { text, .. } = match &self.key {
+            Key::Referee(key) => &key.expected,
+            Key::Ultimate(key) => &key.expected,
+        };
+        text
+    }
+
+    /// Judges one of a program's outputs.
+    pub fn judge(&self, output: &[u8], strictness: Strictness) -> Judgement {
+        let mut judgement = match &self.key {
+            Key::Referee(key) => key.judge(&decode(output), strictness),
+            Key::Ultimate(key) => key.judge(&decode(output), strictness),
+        };
+        judgement.sort();
+        judgement
+    }
+
+    /// Whether its expected output is the file that Ultimate's template writes.
+    pub(crate) fn expects_template_file(&self) -> bool {
+        matches!(&self.key, Key::Ultimate(key) if key.is_in_course_form())
+    }
+
+    /// Adds what the case's files have to do with `finding`.
+    pub(crate) fn annotate(&self, finding: &mut Finding) {
+        let is_before_play = finding.place.is_none() && finding.input.is_empty();
+        if is_before_play && self.course() == Course::Referee && !finding.outputs.is_empty() {
+            let listed = self.arguments.iter().map(|name| {
+                let is_there = self.files.iter().any(|(file, _)| file == name);
+                printable(name) + if is_there { "" } else { " (missing)" }
+            });
+            finding.input.push(format!("the files {}", Vec::from_iter(listed).join(", ")));
+        }
+        let has_eleven_cells = |(_, board): &(String, Vec<u8>)| {
+            decode(board).lines().filter(|row| row.matches(';').count() == 10).count() == 10
+        };
+        if matches!(finding.fault, Fault::Crash | Fault::Board | Fault::Sinking)
+            && self.files.iter().any(has_eleven_cells)
+        {
+            finding.input.push("boards with eleven cells a row, one of them a spare".into());
+        }
+    }
+}
+
+/// `contents` are those of the four arguments.
+fn twist(arguments: &[String; 4], contents: &[&[u8]; 4], report: &Report) -> Option<Twist> {
+    let [boards, move_files] = [&contents[..2], &contents[2..]];
+    let has_only = |files: &[&[u8]], is_usual: fn(&u8) -> bool| {
+        files.iter().all(|file| {
+            file.trim_ascii_end().iter().all(|byte| is_usual(byte) || b";\r\n".contains(byte))
+        })
+    };
+    let is_usual = has_only(boards, u8::is_ascii_uppercase)
+        && has_only(move_files, |&byte| {
+            byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b','
+        })
+        && move_files.iter().all(|file| {
+            file.trim_ascii_end().ends_with(b";") && !file.windows(2).any(|it| it == b";0")
+        });
+    let has_kin_touching = |fleet: &Layout| {
+        let ships = fleet.ships();
+        ships
+            .iter()
+            .any(|&a| ships.iter().any(|&b| a != b && a.class() == b.class() && touch(a, b)))
+    };
+    let mut fleets =
+        report.game.iter().flat_map(|game| Side::BOTH.map(|side| game.layout(side))).flatten();
+    let twists = [
+        (*arguments != ARGUMENTS.map(usual_name), Twist::OtherNames),
+        (!is_usual, Twist::FreeForm),
+        (move_files.iter().any(|file| file.trim_ascii().contains(&b'\n')), Twist::WrappedMoves),
+        (fleets.any(has_kin_touching), Twist::TouchingShips),
+        (
+            move_files.iter().map(|file| moves::read(file).len()).sum::<usize>()
+                > report.attempts.len(),
+            Twist::SpareMoves,
+        ),
+    ];
+    twists.into_iter().find_map(|(is_there, twist)| is_there.then_some(twist))
+}

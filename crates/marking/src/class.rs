@@ -1,0 +1,215 @@
+//! Summing up a whole class. Little is kept of a student once their sheet has been written out.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use crate::{Breach, Category, Counts, Deduction, Fault, Grade, Leniency, Points, Sheet};
+
+/// How a student did on the whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    #[error("passed")]
+    Passed,
+    /// Nothing but white space is wrong.
+    #[error("white space")]
+    WhiteSpace,
+    #[error("failed")]
+    Failed,
+    #[error("no program")]
+    NoProgram,
+}
+
+/// What is kept of a student.
+#[derive(Debug, Serialize)]
+pub struct Row<'a> {
+    pub name: &'a str,
+    pub points: Points,
+    pub out_of: Points,
+    pub verdict: Standing,
+    #[serde(flatten)]
+    pub counts: Counts,
+    pub categories: BTreeMap<Category, Counts>,
+    pub forgiven: BTreeSet<Leniency>,
+    /// The costliest fault, and its reason.
+    #[serde(skip)]
+    pub main_fault: Option<(Fault, String)>,
+    /// Every deduction, in one line.
+    #[serde(skip)]
+    pub reasons: String,
+}
+
+/// A student as JSON has them: their row, and their marks without the evidence.
+#[derive(Serialize)]
+pub struct Record<'a> {
+    #[serde(flatten)]
+    row: &'a Row<'a>,
+    deductions: &'a [Deduction<'a>],
+    breaches: &'a [Breach],
+    cases: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: &'a str,
+    category: Category,
+    grade: Grade,
+    fault: Option<Fault>,
+    diagnosis: Option<String>,
+    seconds: f64,
+    points: Points,
+    out_of: Points,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(name: &'a str, sheet: &Sheet) -> Row<'a> {
+        let verdict = match sheet.counts {
+            _ if sheet.has_no_program() => Standing::NoProgram,
+            Counts { failed: 1.., .. } => Standing::Failed,
+            Counts { white_space: 1.., .. } => Standing::WhiteSpace,
+            _ => Standing::Passed,
+        };
+        let categories = (sheet.marks.chunk_by(|a, b| a.category == b.category))
+            .map(|alike| (alike[0].category, alike.iter().map(|mark| mark.grade).collect()))
+            .collect();
+        let reason = |it: &Deduction| format!("{} ({})", it.reason, it.points.as_deduction());
+        Row {
+            name,
+            points: sheet.points,
+            out_of: sheet.out_of,
+            verdict,
+            counts: sheet.counts,
+            categories,
+            forgiven: sheet.forgiven.clone(),
+            main_fault: sheet.deductions.iter().find_map(|it| Some((it.fault?, it.reason.clone()))),
+            reasons: Vec::from_iter(sheet.deductions.iter().map(reason)).join("; "),
+        }
+    }
+
+    pub fn record(&'a self, sheet: &'a Sheet) -> Record<'a> {
+        let cases = sheet.marks.iter().map(|mark| Entry {
+            name: mark.name,
+            category: mark.category,
+            grade: mark.grade,
+            fault: mark.findings.first().map(|finding| finding.fault),
+            diagnosis: mark.findings.first().map(ToString::to_string),
+            seconds: mark.seconds,
+            points: mark.points,
+            out_of: mark.out_of,
+        });
+        Record {
+            row: self,
+            deductions: &sheet.deductions,
+            breaches: &sheet.breaches,
+            cases: cases.collect(),
+        }
+    }
+}
+
+/// How widespread a fault is, counting the one that decided each case.
+#[derive(Debug, Serialize)]
+pub struct Tally {
+    pub fault: Fault,
+    pub students: usize,
+    pub cases: usize,
+}
+
+/// How many students have a deduction for one reason, and what it costs them together.
+#[derive(Clone, Debug, Default)]
+pub struct Reason {
+    pub students: usize,
+    pub points: Points,
+    pub habit: Option<String>,
+}
+
+/// How the students with a program did on one case.
+#[derive(Debug, Serialize)]
+pub struct PassRate<'a> {
+    pub name: &'a str,
+    pub category: Category,
+    pub students: usize,
+    pub passed: usize,
+    /// Those with no wrong fact, whatever their habits.
+    pub right: usize,
+}
+
+impl PassRate<'_> {
+    /// Whether the case itself may be at fault.
+    pub fn is_failed_by_all(&self) -> bool {
+        self.students > 1 && self.right == 0
+    }
+}
+
+/// The class at a glance. The order in which students are added does not matter.
+#[derive(Debug, Default)]
+pub struct Overview<'a> {
+    pub cases: Vec<PassRate<'a>>,
+    pub seconds: f64,
+    faults: BTreeMap<Fault, Tally>,
+    reasons: BTreeMap<String, Reason>,
+}
+
+impl<'a> Overview<'a> {
+    pub fn add(&mut self, sheet: &Sheet<'a>) {
+        let mut seen = BTreeSet::new();
+        let has_program = usize::from(!sheet.has_no_program());
+        for (index, mark) in sheet.marks.iter().enumerate() {
+            if index == self.cases.len() {
+                self.cases.push(PassRate {
+                    name: mark.name,
+                    category: mark.category,
+                    students: 0,
+                    passed: 0,
+                    right: 0,
+                });
+            }
+            let rate = &mut self.cases[index];
+            rate.students += has_program;
+            rate.passed += usize::from(mark.grade == Grade::Passed);
+            rate.right += usize::from(mark.is_right());
+            self.seconds += mark.seconds;
+            if let Some(fault) = mark.findings.first().map(|finding| finding.fault) {
+                let tally =
+                    self.faults.entry(fault).or_insert(Tally { fault, students: 0, cases: 0 });
+                tally.students += usize::from(seen.insert(fault));
+                tally.cases += 1;
+            }
+        }
+        let mut seen = BTreeSet::new();
+        for deduction in sheet.deductions.iter().filter(|it| it.diagnosis.is_some()) {
+            // Each program crashes at a line of its own.
+            let name = deduction.reason.split(" (line ").next().unwrap_or_default();
+            let reason = self.reasons.entry(name.into()).or_default();
+            reason.students += usize::from(seen.insert(name));
+            reason.points = reason.points + deduction.points;
+            reason.habit = deduction.habit.as_ref().map(ToString::to_string);
+        }
+    }
+
+    /// The commonest first.
+    pub fn faults(&self) -> Vec<&Tally> {
+        let mut faults = Vec::from_iter(self.faults.values());
+        faults.sort_by_key(|tally| Reverse((tally.students, tally.cases)));
+        faults
+    }
+
+    /// The commonest first.
+    pub fn reasons(&self) -> Vec<(&String, &Reason)> {
+        let mut reasons = Vec::from_iter(&self.reasons);
+        reasons.sort_by_key(|(_, reason)| Reverse((reason.students, reason.points)));
+        reasons
+    }
+}
+
+/// The mean and the median of the class's points.
+pub fn middle(rows: &[Row]) -> Option<[Points; 2]> {
+    let mut points = Vec::from_iter(rows.iter().map(|row| row.points));
+    points.sort();
+    let median = (*points.get(points.len() / 2)? + points[(points.len() - 1) / 2]).get() / 2.0;
+    Some(
+        [points.iter().copied().sum::<Points>().get() / points.len() as f64, median]
+            .map(Points::nearest),
+    )
+}

@@ -1,0 +1,211 @@
+//! How an output says things, against how the expected one says the same things.
+
+use std::collections::{HashMap, HashSet};
+
+use super::scorecard::Scorecard;
+use super::spacing::{self, Gaps};
+use crate::read::spot::{quote, squashed};
+use crate::read::{Kind, Line, Said};
+use crate::{Excerpt, Fault, Finding, Habit};
+
+/// The wording and spacing of an expected output.
+pub(super) struct Style<'a> {
+    /// The first line that says each thing.
+    wordings: HashMap<Said, &'a Line<'a>>,
+    /// The first line of one kind that follows a line of another, or the start.
+    gaps: HashMap<(Option<Kind>, Kind), &'a Line<'a>>,
+    /// Other ways to say a thing that are right too, or whose fault is known.
+    settled: HashSet<(Said, &'a str)>,
+}
+
+impl<'a> Style<'a> {
+    pub(super) fn new(lines: &'a [Line<'a>]) -> Style<'a> {
+        let mut style =
+            Style { wordings: HashMap::new(), gaps: HashMap::new(), settled: HashSet::new() };
+        let mut before = None;
+        for line in lines {
+            if style.wordings.entry(line.said).or_insert(line).text != line.text {
+                style.settled.insert((line.said, line.text));
+            }
+            style.gaps.entry((before.replace(line.said.kind()), line.said.kind())).or_insert(line);
+        }
+        style
+    }
+
+    /// Finds the habits of one screen. The white space at its start is marked only if the line
+    /// `before` it is given. `place` says where in the game a finding is.
+    pub(super) fn check(
+        &mut self,
+        (wanted, printed): (&[Line], &'a [Line<'a>]),
+        mut before: Before,
+        card: &mut Scorecard,
+        place: &dyn Fn(Finding) -> Finding,
+    ) {
+        check_parts(wanted, printed, card, place);
+        for line in printed {
+            let usual = before.kind().and_then(|kind| self.gaps.get(&(kind, line.said.kind())));
+            if let Some(usual) = usual.filter(|_| !line.said.is_own()) {
+                let gaps = Gaps { expected: usual.gap_before(), actual: line.gap_before() };
+                gaps.habits().for_each(|habit| card.habit(habit, || place(spacing::finding(gaps))));
+            }
+            before = Before::Line(line.said);
+            let is_fixed =
+                !matches!(line.said, Said::Echo(None) | Said::Error(_)) && !line.said.is_own();
+            if is_fixed
+                && let Some(usual) = self.wordings.get(&line.said)
+                && usual.text != line.text
+                && self.settled.insert((line.said, line.text))
+            {
+                check_wording(usual, line, card, place);
+            }
+        }
+    }
+}
+
+/// What comes before a screen.
+#[derive(Clone, Copy)]
+pub(super) enum Before {
+    Start,
+    Line(Said),
+    /// Something whose layout is not marked.
+    Unmarked,
+}
+
+impl Before {
+    fn kind(self) -> Option<Option<Kind>> {
+        match self {
+            Before::Start => Some(None),
+            Before::Line(said) if !said.is_own() => Some(Some(said.kind())),
+            _ => None,
+        }
+    }
+}
+
+/// Compares two lines that say the same thing.
+pub(super) fn check_wording(
+    wanted: &Line,
+    printed: &Line,
+    card: &mut Scorecard,
+    place: &dyn Fn(Finding) -> Finding,
+) {
+    if wanted.text == printed.text {
+        return;
+    }
+    if squashed(wanted.text).eq(squashed(printed.text)) {
+        return card
+            .habit(Habit::Spacing, || place(spacing::finding(Gaps::within(wanted, printed))));
+    }
+    let habit = match wanted.said {
+        Said::Row(_) => Habit::BoardSymbols,
+        _ => wording_habit(wanted.text, printed.text),
+    };
+    let (ours, theirs) = (quote(wanted.text), quote(printed.text));
+    let message = match habit {
+        Habit::Capitals => format!("{theirs} should be {ours}: capital letters count"),
+        _ if wanted.text.replace('’', "'") == printed.text.replace('’', "'") => {
+            format!("{theirs} has the other apostrophe")
+        }
+        _ => format!("{theirs} should be {ours}"),
+    };
+    card.habit(habit, || place(Finding::new(Fault::Text, message).showing(wanted, printed)));
+}
+
+/// Named after the first word that differs, so that one slip in several lines is one habit.
+fn wording_habit(wanted: &str, printed: &str) -> Habit {
+    let bare = |text: &str| Vec::from_iter(text.chars().filter(|it| it.is_alphanumeric()));
+    let (ours, theirs) = (bare(wanted), bare(printed));
+    let same = ours.iter().zip(&theirs).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+    if same == ours.len() && same == theirs.len() {
+        return if ours == theirs { Habit::Punctuation } else { Habit::Capitals };
+    }
+    let (mut passed, mut name) = (0, "numbers".to_owned());
+    for word in wanted.split_whitespace() {
+        let letters = String::from_iter(word.chars().take_while(char::is_ascii_alphabetic));
+        if letters.len() > 1 {
+            name = letters.to_lowercase();
+        }
+        passed += bare(word).len();
+        if passed > same {
+            break;
+        }
+    }
+    Habit::Wording(name)
+}
+
+/// The name of a line whose absence hides no fact.
+fn ornament(said: Said) -> Option<&'static str> {
+    Some(match said {
+        Said::Title => "title",
+        Said::Captions { .. } => "captions",
+        Said::Columns => "column-labels",
+        Said::FinalInformation => "final-heading",
+        Said::Turn(..) => "turn-line",
+        Said::Prompt(_) => "prompt",
+        Said::Thanks => "thanks",
+        _ => return None,
+    })
+}
+
+/// Finds lines that are missing, extra or out of order.
+fn check_parts<'a>(
+    wanted: &'a [Line<'a>],
+    printed: &'a [Line<'a>],
+    card: &mut Scorecard,
+    place: &dyn Fn(Finding) -> Finding,
+) {
+    let kind = |line: &Line| line.said.kind();
+    if wanted.iter().map(kind).eq(printed.iter().map(kind)) {
+        return;
+    }
+    let near = |lines: &'a [Line<'a>], at: usize| lines.get(at).or(lines.last());
+    let text = |message: String, wanted: Option<&Line>, printed: Option<&Line>| {
+        let excerpt =
+            wanted.zip(printed).map(|(wanted, printed)| Excerpt::between(wanted, printed));
+        place(Finding { excerpt, ..Finding::new(Fault::Text, message) })
+    };
+    let has_rows = |lines: &[Line]| lines.iter().any(|line| matches!(line.said, Said::Row(_)));
+    // Boards that are missing or extra are judged whole, and so is the end of the output.
+    let are_drawn = has_rows(wanted) == has_rows(printed);
+    let counts = |line: &&Line| line.said != Said::End && (are_drawn || !line.said.is_drawing());
+    let mut missing: Vec<(usize, &Line)> =
+        wanted.iter().enumerate().filter(|it| counts(&it.1)).collect();
+    let (mut extra, mut latest, mut is_disordered) = (Vec::new(), None::<usize>, false);
+    for line in printed.iter().filter(counts) {
+        let next = latest.map_or(0, |at| at + 1);
+        match missing.iter().position(|(_, wanted)| kind(wanted) == kind(line)) {
+            Some(found) => {
+                let (at, _) = missing.remove(found);
+                if at < next && !std::mem::replace(&mut is_disordered, true) {
+                    let message = format!(
+                        "{} should come before {}",
+                        quote(line.text),
+                        quote(wanted[next - 1].text)
+                    );
+                    card.habit(Habit::LineOrder, || text(message, near(wanted, next), Some(line)));
+                }
+                latest = latest.max(Some(at));
+            }
+            None if line.said.is_drawing() => {}
+            None => extra.push((next, line)),
+        }
+    }
+    for (at, line) in extra {
+        let is_own = line.said.is_own() || line.said == Said::Error(None);
+        match missing.iter().position(|&(place, wanted)| {
+            is_own && place == at && !matches!(wanted.said, Said::Row(_))
+        }) {
+            Some(found) => check_wording(missing.remove(found).1, line, card, place),
+            None => card.habit(Habit::ExtraLine, || {
+                text(format!("{} is an extra line", quote(line.text)), near(wanted, at), Some(line))
+            }),
+        }
+    }
+    for (at, line) in missing {
+        if let Some(name) = ornament(line.said) {
+            let message = || format!("the line {} is missing", quote(line.text));
+            card.habit(Habit::Missing(name.into()), || {
+                text(message(), Some(line), near(printed, at))
+            });
+        }
+    }
+}

@@ -1,0 +1,417 @@
+//! Marking errors: their class and words, and never the layout around them.
+//!
+//! While the game is followed, bad moves and errors are only noted. They are paired afterwards,
+//! since a program may report a move long before it comes to it.
+
+use std::collections::{HashMap, VecDeque};
+
+use battleship_classroom::moves::BadMove;
+use battleship_core::Side;
+
+use super::script::{Move, Position, Script};
+use crate::judge::Leniency;
+use crate::judge::presentation::check_wording;
+use crate::judge::scorecard::{Aspect, Blame, Scorecard};
+use crate::read::spot::{quote, squashed};
+use crate::read::{Line, Said};
+use crate::{Category, Fault, Finding, Habit};
+
+/// What is lost of a bad move, or of a game that cannot start, for an error of another class.
+pub(super) const WRONG_CLASS: f64 = 0.5;
+/// For an error that names no class.
+const NO_CLASS: f64 = 0.4;
+const NO_EXPLANATION: f64 = 0.3;
+/// Where the same player does not go on after it.
+const NO_RECOVERY: f64 = 0.5;
+/// How far ahead of its move an error is looked for.
+const MOST_PENDING: usize = 64;
+
+/// A player, and a place in their file.
+type MoveId = (Side, usize);
+
+#[derive(Default)]
+pub(super) struct Errors<'a> {
+    visits: HashMap<MoveId, Visit<'a>>,
+    last_visit: Option<(MoveId, usize)>,
+    /// The bad move that has just been shown.
+    echoed: Option<MoveId>,
+    reports: Vec<Report<'a>>,
+}
+
+/// The program's coming to a bad move.
+struct Visit<'a> {
+    at: Position,
+    screen: &'a [Line<'a>],
+    lost_turn: Option<Blame>,
+}
+
+/// A line that may be an error.
+#[derive(Clone, Copy)]
+pub(super) struct Report<'a> {
+    pub(super) line: &'a Line<'a>,
+    pub(super) at: Position,
+    screen: &'a [Line<'a>],
+    follows: Option<MoveId>,
+}
+
+/// The error that each bad move gets, and those that are left over.
+pub(super) struct Pairing<'a> {
+    paired: HashMap<MoveId, Report<'a>>,
+    pub(super) spare: Vec<Report<'a>>,
+}
+
+impl<'a> Errors<'a> {
+    pub(super) fn note(&mut self, line: &'a Line<'a>, at: Position, screen: &'a [Line<'a>]) {
+        if matches!(line.said, Said::Error(_) | Said::Remark) {
+            self.reports.push(Report { line, at, screen, follows: self.echoed });
+        }
+    }
+
+    pub(super) fn note_all(&mut self, screen: &'a [Line<'a>], at: Position) {
+        screen.iter().for_each(|line| self.note(line, at, screen));
+    }
+
+    /// `side` has just read a bad move.
+    pub(super) fn visit(
+        &mut self,
+        side: Side,
+        at: Position,
+        screen: &'a [Line<'a>],
+        is_echoed: bool,
+    ) {
+        let id = (side, at.read[side] - 1);
+        self.visits.insert(id, Visit { at, screen, lost_turn: None });
+        (self.last_visit, self.echoed) = (Some((id, at.turn)), is_echoed.then_some(id));
+    }
+
+    pub(super) fn forget_echo(&mut self) {
+        self.echoed = None;
+    }
+
+    pub(super) fn has_visits(&self) -> bool {
+        self.last_visit.is_some()
+    }
+
+    pub(super) fn has_visit_in(&self, turn: usize) -> bool {
+        self.last_visit.is_some_and(|(_, last)| last == turn)
+    }
+
+    fn reports_in(&self, turn: usize) -> impl Iterator<Item = &Report<'a>> {
+        self.reports
+            .iter()
+            .rev()
+            .take_while(move |it| it.at.turn >= turn)
+            .filter(move |it| it.at.turn == turn)
+    }
+
+    /// Whether `turn` has had a bad move or an error.
+    pub(super) fn are_in(&self, turn: usize) -> bool {
+        self.has_visit_in(turn) || self.reports_in(turn).any(|it| it.line.said != Said::Remark)
+    }
+
+    /// The bad move of this turn, if the program has answered it.
+    pub(super) fn answered<'b>(&self, script: &'b Script<'a>, turn: usize) -> Option<&'b Move<'a>> {
+        let ((side, index), _) = self.last_visit.filter(|_| self.has_visit_in(turn))?;
+        self.reports_in(turn).next().map(|_| &script.moves[side][index])
+    }
+
+    /// The turn passes after the latest bad move.
+    pub(super) fn lose_turn(
+        &mut self,
+        script: &Script<'a>,
+        at: Position,
+        screen: &[Line],
+        card: &mut Scorecard,
+    ) -> Blame {
+        let (id @ (side, index), _) = self.last_visit.expect("a bad move has been read");
+        let (bad, last) = (&script.moves[side][index], &screen[screen.len() - 1]);
+        let finding = match (self.answered(script, at.turn), script.unread(at, side).first()) {
+            (Some(_), Some(next)) => Finding::new(
+                Fault::LostTurn,
+                format!("{side} loses the turn after the error for `{};`", bad.typed),
+            )
+            .hint(format!("an error costs no turn: the same player goes on with `{};`", next.typed))
+            .showing(next.line, last),
+            _ => missing(bad, last, "the game goes on"),
+        };
+        let blame = card.add(script.locate(finding, at, screen));
+        self.visits.entry(id).and_modify(|visit| visit.lost_turn = Some(blame));
+        blame
+    }
+
+    /// Gives each bad move the error that follows its echo, or else the likeliest of the others.
+    pub(super) fn pair(&self, script: &Script<'a>) -> Pairing<'a> {
+        let turn_of =
+            |id: MoveId, bad: &Move| self.visits.get(&id).map_or(bad.turn, |visit| visit.at.turn);
+        let mut pairing = Pairing { paired: HashMap::new(), spare: Vec::new() };
+        // A line that names a class has the first claim.
+        for is_classed in [true, false] {
+            let mut loose = Vec::new();
+            for report in self.reports.iter().filter(|it| class_of(it.line).is_some() == is_classed)
+            {
+                match report.follows.filter(|id| !pairing.paired.contains_key(id)) {
+                    Some(id) => drop(pairing.paired.insert(id, *report)),
+                    None => loose.push(*report),
+                }
+            }
+            let bad = script.bad_moves().map(|(side, index, bad)| ((side, index), bad));
+            let mut open: VecDeque<_> =
+                bad.filter(|(id, _)| !pairing.paired.contains_key(id)).collect();
+            for report in loose {
+                let (now, class) = (report.at.turn, class_of(report.line));
+                while open.front().is_some_and(|&(id, bad)| turn_of(id, bad) + 1 < now) {
+                    open.pop_front();
+                }
+                let fit = |&(id, bad): &(MoveId, &Move)| {
+                    let (is_near, is_alike) = (
+                        turn_of(id, bad).abs_diff(now) <= 1,
+                        bad.error.and_then(class_of) == class,
+                    );
+                    let is_in_advance =
+                        is_classed && report.follows.is_none() && (is_alike || now == 0);
+                    (is_near || is_in_advance).then_some((!is_near, !is_alike))
+                };
+                let fits = open
+                    .iter()
+                    .take(MOST_PENDING)
+                    .enumerate()
+                    .filter_map(|(at, it)| Some((fit(it)?, at)));
+                match fits.min().and_then(|(_, at)| open.remove(at)) {
+                    Some((id, _)) => drop(pairing.paired.insert(id, report)),
+                    // A bad move may get several lines.
+                    None if is_classed && report.follows.is_none() => pairing.spare.push(report),
+                    None => {}
+                }
+            }
+        }
+        pairing
+    }
+
+    /// Marks each bad move. `stop` is why the program, which came to `end`, went no further.
+    pub(super) fn judge(
+        &self,
+        script: &Script<'a>,
+        pairing: &Pairing<'a>,
+        stop: Option<(Blame, Position)>,
+        card: &mut Scorecard,
+    ) {
+        let each = 1.0 / script.bad_moves().count() as f64;
+        let mut explained = HashMap::new();
+        for (side, index, bad) in script.bad_moves() {
+            let (visit, report) =
+                (self.visits.get(&(side, index)), pairing.paired.get(&(side, index)));
+            let cut_short = stop
+                .filter(|(_, end)| visit.is_none_or(|visit| visit.at.turn == end.turn))
+                .map(|it| it.0);
+            let (Some(report), Some(wanted)) = (report, bad.error) else {
+                let unreported = visit.map(|visit| {
+                    let finding =
+                        missing(bad, &visit.screen[visit.screen.len() - 1], "the game goes on");
+                    move |card: &mut Scorecard| {
+                        card.add(script.locate(finding, visit.at, visit.screen))
+                    }
+                });
+                if let Some(blame) =
+                    cut_short.or_else(|| unreported.map(|add| add(card))).or(card.astray)
+                {
+                    card.lose(blame, Aspect::Errors, each);
+                }
+                continue;
+            };
+            let place = |finding: Finding| {
+                script.locate(finding, visit.map_or(report.at, |visit| visit.at), report.screen)
+            };
+            let is_early = report.at.turn < visit.map_or(bad.turn, |visit| visit.at.turn);
+            if is_early {
+                let message = format!("the error for `{};` is right, but comes early", bad.typed);
+                let finding = Finding::new(Fault::EarlyError, message)
+                    .hint("report a bad move in its own turn, when it is read");
+                card.habit(Habit::EarlyErrors, || place(finding.showing(wanted, report.line)));
+            }
+            // The assignment gives no class to these.
+            let is_unlisted = matches!(bad.cell, Err(BadMove::NoComma | BadMove::Unreadable))
+                || bad.typed.starts_with('-');
+            if is_unlisted
+                && class_of(report.line).is_some_and(|class| {
+                    Some(class) != class_of(wanted) && class != Category::Kaboom
+                })
+            {
+                card.forgives(Leniency::OtherError);
+            } else if let Some((finding, share)) =
+                check_class(&bad.describe(), wanted, report.line, card, &place)
+            {
+                let blame = card.add(place(finding));
+                card.lose(blame, Aspect::Errors, each * share);
+            } else if class_of(wanted) == Some(Category::AssertionError) {
+                check_fixed_line(wanted, report.line, card, &place);
+            } else if !is_early && !is_unlisted {
+                check_own_explanation(bad, report.line, &mut explained, card, &place);
+            }
+            if let Some(blame) = visit.and_then(|visit| visit.lost_turn).or(cut_short) {
+                card.lose(blame, Aspect::Errors, each * NO_RECOVERY);
+            }
+        }
+    }
+}
+
+pub(super) fn class_of(line: &Line) -> Option<Category> {
+    if let Said::Error(class) = line.said { class } else { None }
+}
+
+/// Whether `habit` is one of reporting errors, and not of the game around them.
+pub(super) fn concerns(habit: &Habit) -> bool {
+    matches!(habit, Habit::ErrorNames | Habit::EarlyErrors | Habit::SameExplanation)
+        || *habit == fixed_line_habit(Category::AssertionError)
+}
+
+/// Such as `an IndexError`.
+pub(super) fn a(class: Category) -> String {
+    match class {
+        Category::Kaboom => "the kaBOOM line".into(),
+        Category::ValueError => format!("a {class}"),
+        _ => format!("an {class}"),
+    }
+}
+
+/// The finding for a `bad` move that gets no error, where the `outcome` comes instead.
+pub(super) fn missing(bad: &Move, printed: &Line, outcome: &str) -> Finding {
+    let wanted = bad.error.unwrap_or(bad.line);
+    let class = class_of(wanted).unwrap_or(Category::AssertionError);
+    let title = match bad.cell {
+        Err(BadMove::Repeated) => "gives no error for a repeated shot".into(),
+        Err(BadMove::OffBoard) => "gives no error for a shot off the board".into(),
+        _ => format!("misses {}", a(class)),
+    };
+    let message = format!("{}, which needs {}, but {outcome} without it", bad.describe(), a(class));
+    Finding::new(Fault::MissingError, message).titled(title).showing(wanted, printed)
+}
+
+/// The finding for an `error` that nothing calls for, perhaps after a `good` move.
+pub(super) fn needless(error: &Line, good: Option<&Move>, wanted: &Line) -> Finding {
+    let class = class_of(error);
+    let name = class.map_or("an error".into(), a);
+    let message = match good {
+        _ if class == Some(Category::IoError) => {
+            "all four files are there, but an IOError is printed".into()
+        }
+        Some(good) => format!("`{};` is a good move, but it gets {name}", good.typed),
+        None => format!("nothing is wrong so far, but {name} is printed"),
+    };
+    let finding = Finding::new(Fault::NeedlessError, message).showing(wanted, error);
+    if class == Some(Category::Kaboom) {
+        return finding
+            .titled(Finding::GIVES_UP)
+            .hint("print the exception to standard error to see what went wrong");
+    }
+    finding
+}
+
+/// What is wrong with the class of an error about `subject`, and the share that it costs.
+pub(super) fn check_class(
+    subject: &str,
+    wanted: &Line,
+    printed: &Line,
+    card: &mut Scorecard,
+    place: &dyn Fn(Finding) -> Finding,
+) -> Option<(Finding, f64)> {
+    let ours = class_of(wanted)?;
+    let finding =
+        |fault: Fault, message: String| Finding::new(fault, message).showing(wanted, printed);
+    let must_start = || {
+        finding(
+            Fault::Text,
+            format!(
+                "{subject}, so its line must start with `{ours}:`, not {}",
+                quote(printed.text)
+            ),
+        )
+    };
+    match class_of(printed) {
+        None => {
+            return Some((must_start().titled("does not name the class of an error"), NO_CLASS));
+        }
+        Some(theirs) if theirs != ours => {
+            let message = format!("{subject}, which needs {}, not {}", a(ours), a(theirs));
+            return Some((finding(Fault::WrongError, message), WRONG_CLASS));
+        }
+        Some(_) if !printed.text.starts_with(&format!("{ours}:")) => {
+            card.habit(Habit::ErrorNames, || place(must_start()))
+        }
+        Some(_) => {}
+    }
+    if matches!(ours, Category::IndexError | Category::ValueError) {
+        if explanation(printed).is_empty() {
+            let message = format!("{subject}, which needs `{ours}: ` and an explanation");
+            return Some((
+                finding(Fault::Explanation, message).titled("gives errors no explanation"),
+                NO_EXPLANATION,
+            ));
+        }
+        if printed.text != wanted.text {
+            card.forgives(Leniency::Wording);
+        }
+    }
+    None
+}
+
+/// What follows the name of an error's class.
+fn explanation<'a>(line: &Line<'a>) -> &'a str {
+    let name = line
+        .text
+        .as_bytes()
+        .windows(4)
+        .position(|it| it.eq_ignore_ascii_case(b"rror") || it.eq_ignore_ascii_case(b"boom"));
+    line.text[name.map_or(0, |at| at + 4)..]
+        .trim_start_matches(|it: char| it.is_whitespace() || ":!.-".contains(it))
+}
+
+fn fixed_line_habit(class: Category) -> Habit {
+    Habit::Wording(class.to_string().to_lowercase())
+}
+
+/// Holds what follows the class to the assignment's words.
+pub(super) fn check_fixed_line(
+    wanted: &Line,
+    printed: &Line,
+    card: &mut Scorecard,
+    place: &dyn Fn(Finding) -> Finding,
+) {
+    let Some(class) = class_of(wanted) else { return };
+    if !squashed(explanation(wanted)).eq(squashed(explanation(printed))) {
+        let finding = Finding::new(Fault::Text, format!("the line must read `{}`", wanted.text));
+        card.habit(fixed_line_habit(class), || place(finding.showing(wanted, printed)));
+    } else if printed.text.starts_with(&format!("{class}:")) {
+        check_wording(wanted, printed, card, place);
+    }
+}
+
+/// `explained` has the first move that got each explanation.
+fn check_own_explanation<'a>(
+    bad: &'a Move<'a>,
+    printed: &Line,
+    explained: &mut HashMap<String, &'a Move<'a>>,
+    card: &mut Scorecard,
+    place: &dyn Fn(Finding) -> Finding,
+) {
+    let first = *explained.entry(squashed(printed.text).collect()).or_insert(bad);
+    if first.cell != bad.cell {
+        card.habit(Habit::SameExplanation, || {
+            let message = format!(
+                "`{};` and `{};` get the same explanation, {}",
+                first.typed,
+                bad.typed,
+                quote(printed.text)
+            );
+            let hint = format!(
+                "each needs its own, in any words: {}, but {}",
+                first.describe(),
+                bad.describe()
+            );
+            place(
+                Finding::new(Fault::Explanation, message)
+                    .hint(hint)
+                    .showing(bad.error.unwrap_or(bad.line), printed),
+            )
+        });
+    }
+}

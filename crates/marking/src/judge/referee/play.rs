@@ -1,0 +1,435 @@
+//! Following a program's game from frame to frame: whose move it is, and which move they make.
+
+use battleship_core::{BySide, Side};
+
+use super::errors::{self, Errors};
+use super::script::{self, Position, Script};
+use crate::judge::presentation::{Before, Style};
+use crate::judge::scorecard::{Aspect, Scorecard};
+use crate::read::frames::{Frame, Transcript};
+use crate::read::referee::echo;
+use crate::read::spot::quote;
+use crate::read::{Line, Said};
+use crate::{Fault, Finding, Habit};
+
+/// How many moves a program may pass over, and still be followed.
+const MOST_SKIPPED: usize = 12;
+/// What is lost of a case's errors where they put the rounds out.
+const ROUNDS_AFTER_ERRORS: f64 = 0.25;
+
+pub(super) struct Play<'a> {
+    pub(super) script: &'a Script<'a>,
+    pub(super) printed: &'a Transcript<'a>,
+    pub(super) card: Scorecard,
+    pub(super) at: Position,
+    pub(super) errors: Errors<'a>,
+    /// Each frame that ends the game, and when it came.
+    pub(super) finales: Vec<(&'a Frame<'a>, Position)>,
+    /// The first turn that was begun after the last.
+    pub(super) overtime: Option<&'a Frame<'a>>,
+    /// The classes of each fleet whose sunk ships have been miscounted.
+    pub(super) miscounted: Vec<(Side, usize)>,
+    style: Style<'a>,
+    styled_turns: Vec<&'a Frame<'a>>,
+    before: Before,
+    are_rounds_judged: bool,
+}
+
+impl<'a> Play<'a> {
+    pub(super) fn new(
+        script: &'a Script<'a>,
+        printed: &'a Transcript<'a>,
+        style: Style<'a>,
+        card: Scorecard,
+    ) -> Play<'a> {
+        Play {
+            script,
+            printed,
+            card,
+            at: Position { read: BySide::default(), turn: 0, due: Side::One },
+            errors: Errors::default(),
+            finales: Vec::new(),
+            overtime: None,
+            miscounted: Vec::new(),
+            style,
+            styled_turns: script::turns(script.styled).unwrap_or_default(),
+            before: Before::Start,
+            are_rounds_judged: true,
+        }
+    }
+
+    pub(super) fn follow(&mut self) {
+        let frames = &self.printed.frames;
+        if frames.is_empty() {
+            return self.errors.note_all(self.printed.opening, self.at);
+        }
+        self.opening();
+        let is_bare = |frame: &Frame| frame.heading().is_none() && frame.first_echo().is_none();
+        let are_bare_extra =
+            frames.iter().filter(|frame| !is_bare(frame)).count() * 3 > frames.len();
+        let is_turn = |frame: &&Frame| frame.is_final || !(are_bare_extra && is_bare(frame));
+        for (index, frame) in frames.iter().enumerate() {
+            let is_over = self.script.shots_left(self.at) == 0;
+            let has_final_boards = self.finales.iter().any(|(frame, _)| frame.grid.is_some());
+            if frame.is_final || (is_over && is_bare(frame) && !has_final_boards) {
+                self.finales.push((frame, self.at));
+                self.errors.note_all(frame.lines, self.at);
+            } else if !is_turn(&frame) {
+                self.extra(frame);
+            } else if is_over {
+                self.overtime.get_or_insert(frame);
+            } else {
+                self.turn(frame, frames[index + 1..].iter().find(is_turn));
+            }
+        }
+    }
+
+    fn opening(&mut self) {
+        let (wanted, printed) = (self.script.styled.opening, self.printed.opening);
+        self.errors.note_all(printed, self.at);
+        let place = |finding: Finding| Finding { place: Some("the title".into()), ..finding };
+        if let Some(row) = printed.iter().find(|line| matches!(line.said, Said::Row(_))) {
+            let finding = || {
+                Finding::new(Fault::ExtraBoards, "boards are shown before the game")
+                    .showing(&self.script.styled.lines[0], row)
+            };
+            self.card.habit(Habit::ExtraBoards, || place(finding()));
+        }
+        if printed.iter().any(|line| matches!(line.said, Said::Error(_))) {
+            self.before = Before::Unmarked;
+        } else {
+            self.style.check((wanted, printed), self.before, &mut self.card, &place);
+            self.before = printed
+                .last()
+                .filter(|_| !wanted.is_empty())
+                .map_or(Before::Unmarked, |line| Before::Line(line.said));
+        }
+    }
+
+    /// A frame in which no turn is taken.
+    fn extra(&mut self, frame: &'a Frame<'a>) {
+        let (script, at) = (self.script, self.at);
+        if frame.grid.is_some() && !frame.has_errors() && !self.errors.are_in(at.turn) {
+            let finding = Finding::new(
+                Fault::ExtraBoards,
+                "the boards are shown once more than they should be",
+            );
+            let finding = finding.hint("they are shown once before each move, and once at the end");
+            self.card.habit(Habit::ExtraBoards, || {
+                script.locate(
+                    finding.showing(&script.frame(at.turn).lines[0], &frame.lines[0]),
+                    at,
+                    frame.lines,
+                )
+            });
+        }
+        self.errors.note_all(frame.lines, at);
+        self.before = Before::Unmarked;
+    }
+
+    fn turn(&mut self, frame: &'a Frame<'a>, following: Option<&'a Frame<'a>>) {
+        let (side, has_echo) = (self.mover(frame, self.at.due), frame.first_echo().is_some());
+        if !has_echo {
+            // The output ends here, perhaps in the middle of the boards.
+            let Some(following) = following else {
+                return self.errors.note_all(frame.lines, self.at);
+            };
+            let is_afterthought = side != self.at.due && following.first_echo().is_some();
+            let is_repeated = !self.passes_turn(following, side) && !self.is_bad_move_next(side);
+            if is_afterthought || (is_repeated && !frame.has_errors()) {
+                return self.extra(frame);
+            }
+        }
+        self.take_over(side, frame);
+        let start = self.at;
+        self.judge_heading(frame);
+        self.judge_boards(frame);
+        self.moves(frame, following);
+        if self.at.turn == start.turn && following.is_some_and(|next| self.passes_turn(next, side))
+        {
+            self.end_unshown_turn(frame, following);
+        }
+
+        // The layout around an error is the program's own.
+        let has_bad_move =
+            self.script.unread(start, side).first().is_some_and(|it| it.cell.is_err());
+        if frame.has_errors() || has_bad_move || self.errors.are_in(start.turn) {
+            self.before = Before::Unmarked;
+        } else {
+            // A turn that is lost elsewhere must not bring a bad move's lines into this one.
+            let clean = self
+                .styled_turns
+                .iter()
+                .skip(start.turn)
+                .chain(&self.styled_turns)
+                .find(|it| !it.has_errors() && !it.is_final);
+            let lines = if following.is_some() {
+                frame.lines
+            } else {
+                &frame.lines[..=frame
+                    .lines
+                    .iter()
+                    .rposition(|it| matches!(it.said, Said::Echo(_)))
+                    .unwrap_or(0)]
+            };
+            if let Some(wanted) = clean {
+                self.present(wanted.lines, lines, start);
+            }
+        }
+    }
+
+    pub(super) fn present(&mut self, wanted: &[Line], printed: &'a [Line<'a>], at: Position) {
+        let script = self.script;
+        self.style.check((wanted, printed), self.before, &mut self.card, &|finding| {
+            script.locate(finding, at, printed)
+        });
+        self.before = printed.last().map_or(Before::Unmarked, |line| Before::Line(line.said));
+    }
+
+    pub(super) fn styled_finale(&self) -> &'a Frame<'a> {
+        self.styled_turns.last().copied().unwrap_or(self.script.finale())
+    }
+
+    /// Whose frame it is: by the move that it shows if that tells, and else by its heading.
+    fn mover(&self, frame: &Frame, due: Side) -> Side {
+        let by_move = frame.first_echo().and_then(|line| {
+            [due, !due].into_iter().find(|&side| self.find_next(side, line).is_some())
+        });
+        let named = frame.heading().map(|(_, side)| side);
+        // Both players may have the same move next.
+        let is_named_too = |&side: &Side| {
+            frame.first_echo().is_some_and(|line| self.find_next(side, line).is_some())
+        };
+        named.filter(is_named_too).or(by_move).or(named).unwrap_or(due)
+    }
+
+    /// Where `line` is among the next bad moves of `side`, or the good one after them.
+    fn find_next(&self, side: Side, line: &Line) -> Option<usize> {
+        let turn =
+            self.script.unread(self.at, side).split_inclusive(|it| it.cell.is_ok()).next()?;
+        turn.iter().position(|it| it.is_echoed_by(line))
+    }
+
+    fn is_bad_move_next(&self, side: Side) -> bool {
+        self.script.unread(self.at, side).first().is_some_and(|it| it.cell.is_err())
+    }
+
+    fn passes_turn(&self, following: &Frame, side: Side) -> bool {
+        following.is_final
+            || (following.heading().is_none() && following.first_echo().is_none())
+            || self.mover(following, side) != side
+    }
+
+    /// Gives the turn to `side`, whether or not it is theirs.
+    fn take_over(&mut self, side: Side, frame: &'a Frame<'a>) {
+        let (script, at) = (self.script, self.at);
+        if side != at.due && self.is_bad_move_next(at.due) {
+            self.lose_turn(frame);
+        } else if side != at.due {
+            let finding = || {
+                script.locate(
+                    wrong_turn(at.due, side, script.frame(at.turn), frame),
+                    at,
+                    frame.lines,
+                )
+            };
+            let blame = self.card.go_astray(finding);
+            self.card.lose(blame, Aspect::Turns, 1.0);
+            (self.at.due, self.are_rounds_judged) = (side, false);
+        }
+    }
+
+    fn judge_heading(&mut self, frame: &'a Frame<'a>) {
+        let (script, at) = (self.script, self.at);
+        let (wanted, each) = (script.frame(at.turn), 1.0 / script.turns() as f64);
+        let place = |finding: Finding| script.locate(finding, at, frame.lines);
+        let lacks = |what: &str, line: Option<&Line>| {
+            let message =
+                format!("the line {} is missing", quote(line.map_or(what, |line| line.text)));
+            place(Finding::new(Fault::Turn, message).titled(format!("does not show {what}")))
+        };
+        // A frame that is drawn again after an error need not be whole.
+        let is_again = self.errors.has_visit_in(at.turn);
+        match frame.heading() {
+            Some((_, side)) if side != at.due => self.card.wrong(Aspect::Turns, 2.0 * each, || {
+                place(wrong_turn(at.due, side, wanted, frame))
+            }),
+            None if !is_again => self.card.wrong(Aspect::Turns, each, || {
+                lacks("whose move it is", wanted.heading().map(|it| it.0))
+            }),
+            _ => {}
+        }
+        let Some((line, ours)) = wanted.round().filter(|_| self.are_rounds_judged && !is_again)
+        else {
+            return;
+        };
+        let Some((printed, theirs)) = frame.round() else {
+            return self.card.wrong(Aspect::Rounds, each, || lacks("the round", Some(line)));
+        };
+        let finding = || {
+            let finding =
+                Finding::new(Fault::Turn, format!("round {ours} is shown as round {theirs}"));
+            place(
+                finding
+                    .hint("rounds count from 1, and each has one good move by each player")
+                    .showing(line, printed),
+            )
+        };
+        let is_new = self.card.explanation(Aspect::Rounds).is_none() && self.card.astray.is_none();
+        if ours != theirs && is_new && self.errors.has_visits() {
+            let blame = self.card.add(finding().titled("counts a bad move as a round"));
+            self.card.lose(blame, Aspect::Errors, ROUNDS_AFTER_ERRORS);
+            self.are_rounds_judged = false;
+        } else if ours != theirs {
+            self.card.wrong(Aspect::Rounds, each, || finding().titled("counts rounds wrongly"));
+        }
+    }
+
+    /// Reads the moves that `frame` shows, and notes its errors.
+    fn moves(&mut self, frame: &'a Frame<'a>, following: Option<&'a Frame<'a>>) {
+        let start = self.at.turn;
+        for (index, line) in frame.lines.iter().enumerate() {
+            if !matches!(line.said, Said::Echo(_)) {
+                self.errors.note(line, self.at, frame.lines);
+                continue;
+            }
+            let (script, at) = (self.script, self.at);
+            if at.turn > start && self.find_next(at.due, line).is_some() {
+                // It shows no boards before this move.
+                let bare =
+                    Frame { lines: &frame.lines[index..=index], grid: None, is_final: false };
+                self.judge_boards(&bare);
+            } else if at.turn > start {
+                continue;
+            }
+            let rest = &frame.lines[index + 1..];
+            let error = rest
+                .iter()
+                .find(|it| !it.said.is_own())
+                .filter(|it| matches!(it.said, Said::Error(_)));
+            let tries_again = rest.iter().any(|it| matches!(it.said, Said::Echo(_)))
+                || following.is_none_or(|next| {
+                    !next.is_final && next.heading().is_some_and(|(_, side)| side == at.due)
+                });
+            self.make_move(
+                line,
+                error.filter(|_| tries_again),
+                &|finding| script.locate(finding, at, frame.lines),
+                frame,
+            );
+        }
+    }
+
+    /// Takes the move that `line` shows. If the program turns it down, it does so with `refusal`.
+    fn make_move(
+        &mut self,
+        line: &'a Line<'a>,
+        refusal: Option<&'a Line<'a>>,
+        place: &dyn Fn(Finding) -> Finding,
+        frame: &'a Frame<'a>,
+    ) {
+        let (side, each) = (self.at.due, 1.0 / self.script.turns() as f64);
+        let unread = self.script.unread(self.at, side);
+        let Some(good) = unread.iter().position(|it| it.cell.is_ok()) else { return };
+        let further = || {
+            unread.iter().take(MOST_SKIPPED).position(|it| it.cell.is_ok() && it.is_echoed_by(line))
+        };
+        let wrong_move = || {
+            let shown =
+                echo(line.text).filter(|shown| !shown.is_empty()).map_or("none".into(), quote);
+            let message = format!("the move is `{}`, but {shown} is shown", unread[good].typed);
+            place(Finding::new(Fault::Move, message).showing(unread[good].line, line))
+        };
+        let found = self.find_next(side, line);
+        let skipped =
+            further().filter(|_| found.is_none() && self.card.explanation(Aspect::Moves).is_none());
+        let index = match (found, skipped) {
+            (Some(index), _) => index,
+            (None, Some(index)) => {
+                let blame = self.card.go_astray(wrong_move);
+                self.card.lose(blame, Aspect::Moves, 1.0);
+                index
+            }
+            // A bad move may be shown in any way.
+            (None, None) if good > 0 => 0,
+            (None, None) if refusal.is_some() => 0,
+            (None, None) => {
+                self.card.wrong(Aspect::Moves, each, wrong_move);
+                0
+            }
+        };
+        self.pass_over(index, frame);
+        let made = &unread[index];
+        self.at.read[side] += 1;
+        match refusal {
+            _ if made.cell.is_err() => self.errors.visit(side, self.at, frame.lines, true),
+            Some(error) => {
+                let blame =
+                    self.card.go_astray(|| place(errors::needless(error, Some(made), made.line)));
+                self.card.lose(blame, Aspect::Moves, 1.0);
+            }
+            None => self.next_turn(),
+        }
+    }
+
+    /// Reads so many moves that the program does not show.
+    fn pass_over(&mut self, count: usize, frame: &'a Frame<'a>) {
+        for _ in 0..count {
+            let (side, is_bad) = (self.at.due, self.is_bad_move_next(self.at.due));
+            self.at.read[side] += 1;
+            if is_bad {
+                self.errors.visit(side, self.at, frame.lines, false);
+            }
+        }
+    }
+
+    fn next_turn(&mut self) {
+        self.errors.forget_echo();
+        self.at = Position { turn: self.at.turn + 1, due: !self.at.due, ..self.at };
+    }
+
+    /// The turn passes with no good move shown. The `following` boards tell whether one was made.
+    fn end_unshown_turn(&mut self, frame: &'a Frame<'a>, following: Option<&'a Frame<'a>>) {
+        let (script, at, side) = (self.script, self.at, self.at.due);
+        let unread = script.unread(at, side);
+        let Some((good, cell)) =
+            unread.iter().enumerate().find_map(|(index, it)| Some((index, it.cell.ok()?)))
+        else {
+            return self.next_turn();
+        };
+        let has_bad_move = good > 0 || self.errors.has_visit_in(at.turn);
+        let is_shown = following
+            .and_then(|next| next.grid.as_ref())
+            .is_some_and(|grid| b"XO".contains(&grid.at(!side, cell)));
+        if has_bad_move && !is_shown {
+            return self.lose_turn(frame);
+        }
+        if !has_bad_move {
+            let finding = Finding::new(
+                Fault::Move,
+                format!("the line {} is missing", quote(unread[good].line.text)),
+            );
+            let finding =
+                || script.locate(finding.titled("does not show the move"), at, frame.lines);
+            self.card.wrong(Aspect::Moves, 1.0 / script.turns() as f64, finding);
+        }
+        self.pass_over(good + 1, frame);
+        self.next_turn();
+    }
+
+    /// A bad move ends the turn, with an error or as if it were a shot.
+    fn lose_turn(&mut self, frame: &'a Frame<'a>) {
+        if !self.errors.has_visit_in(self.at.turn) {
+            self.pass_over(1, frame);
+        }
+        let blame = self.errors.lose_turn(self.script, self.at, frame.lines, &mut self.card);
+        self.card.astray.get_or_insert(blame);
+        self.next_turn();
+    }
+}
+
+fn wrong_turn(ours: Side, theirs: Side, wanted: &Frame, printed: &Frame) -> Finding {
+    Finding::new(Fault::Turn, format!("it is {ours}'s turn, but {theirs} moves"))
+        .hint("the players take turns, whether they hit or miss")
+        .showing(&wanted.lines[0], printed.heading().map_or(&printed.lines[0], |it| it.0))
+}

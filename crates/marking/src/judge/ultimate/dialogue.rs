@@ -1,0 +1,441 @@
+//! Going through a program's replies beside the expected ones, a line of input at a time.
+//!
+//! The input is fixed, so a program that takes one line wrongly may take many after it for
+//! something else. Those replies are lost to the first fault, and judging goes on where they agree.
+
+use battleship_classroom::ultimate::Prompt;
+
+use super::{GAME, Step, boards, explain, is_same_question};
+use crate::judge::grid::{self, WrongBoards};
+use crate::judge::presentation::{Before, Style};
+use crate::judge::scorecard::{Aspect, Blame, Scorecard};
+use crate::judge::{Leniency, after_the_end, stops_short};
+use crate::read::replies::Reply;
+use crate::read::spot::quote;
+use crate::read::{Check, Line, Said};
+use crate::{Fault, Finding, Habit, Screens};
+
+/// How many lines are shown as the input that led to a fault.
+const LINES_SHOWN: usize = 4;
+/// What is lost of a bad line for another message, or for a game that does not stay as it was.
+const HALF: f64 = 0.5;
+/// How many replies are compared to tell whether a program has read a line without answering it.
+const LOOK_AHEAD: usize = 12;
+
+pub(super) struct Dialogue<'a> {
+    steps: &'a [Step],
+    wanted: &'a [Reply<'a>],
+    printed: &'a [Reply<'a>],
+    style: Style<'a>,
+    card: Scorecard,
+    /// How many lines of input have been read.
+    read: usize,
+    before: Before,
+    /// The share of an aspect that each reply has in it, and of the errors that each refusal has.
+    each: f64,
+    each_refusal: f64,
+}
+
+/// A line of input, and the reply to it as it should be and as it is.
+#[derive(Clone, Copy)]
+struct Exchange<'a> {
+    steps: &'a [Step],
+    read: usize,
+    wanted: Reply<'a>,
+    printed: Reply<'a>,
+}
+
+impl<'a> Dialogue<'a> {
+    pub(super) fn new(
+        steps: &'a [Step],
+        wanted: &'a [Reply<'a>],
+        printed: &'a [Reply<'a>],
+        style: Style<'a>,
+        card: Scorecard,
+    ) -> Dialogue<'a> {
+        let each = 1.0 / wanted.len() as f64;
+        let each_refusal =
+            1.0 / wanted.iter().filter(|reply| reply.is_refusal()).count().max(1) as f64;
+        Dialogue {
+            steps,
+            wanted,
+            printed,
+            style,
+            card,
+            read: 0,
+            before: Before::Unmarked,
+            each,
+            each_refusal,
+        }
+    }
+
+    pub(super) fn follow(mut self) -> Scorecard {
+        for (at, &printed) in self.printed.iter().enumerate() {
+            let printed = self.skip_unanswered(at, printed);
+            let Some(&wanted) = self.wanted.get(self.read) else { break };
+            let exchange = Exchange { steps: self.steps, read: self.read, wanted, printed };
+            match (wanted.asks, printed.asks) {
+                (None, _) => self.judge_end(exchange),
+                (_, None) => self.stop(exchange),
+                _ => self.judge(exchange),
+            }
+            self.read += 1;
+        }
+        self.card
+    }
+
+    /// Where the program reads on after bad lines without asking again, marks those lines, and
+    /// gives what is left of its reply for the next good one.
+    fn skip_unanswered(&mut self, at: usize, mut printed: Reply<'a>) -> Reply<'a> {
+        let rest = self.wanted.get(self.read..).unwrap_or_default();
+        let refusals =
+            rest.iter().take_while(|reply| reply.is_refusal()).take(LOOK_AHEAD * 8).count();
+        let state = |reply: &Reply| {
+            (reply.asks, reply.call().map(|it| it.1), reply.ships_left().map(|it| it.1))
+        };
+        let agreement = |wanted: &[Reply]| {
+            let pairs = wanted.iter().zip(&self.printed[at..]).take(LOOK_AHEAD);
+            let is_alike = |(a, b): &(&Reply, &Reply)| state(a) == state(b);
+            pairs.take_while(is_alike).count()
+        };
+        // A program that takes a bad line for a good one gives the lines after it messages.
+        let is_followed_by_messages = || {
+            let next = rest.iter().skip(refusals).zip(&self.printed[at..]).skip(1).take(refusals);
+            next.into_iter().any(|(ours, theirs)| theirs.is_refusal() && !ours.is_refusal())
+        };
+        if refusals == 0
+            || agreement(rest) > 0
+            || agreement(&rest[refusals..]) < 3
+            || is_followed_by_messages()
+        {
+            return printed;
+        }
+        for &wanted in &rest[..refusals] {
+            let exchange = Exchange { steps: self.steps, read: self.read, wanted, printed };
+            let message = printed.mistakes().next().filter(|_| wanted.mistakes().next().is_some());
+            let after = message
+                .and_then(|(line, _)| printed.lines.iter().position(|it| std::ptr::eq(it, line)));
+            let (answer, left) = printed.lines.split_at(after.map_or(0, |at| at + 1));
+            if let (Some(step), true) = (exchange.step(), wanted.mistakes().next().is_some()) {
+                self.judge_message(
+                    step,
+                    Exchange { printed: Reply { lines: answer, ..printed }, ..exchange },
+                    printed.first(),
+                );
+            }
+            let finding = Finding::new(
+                Fault::Prompt,
+                "a bad line must get the prompt again, but the program only reads on",
+            );
+            self.card.habit(Habit::Missing("prompt-after-a-bad-line".into()), || {
+                exchange.locate(finding.showing(wanted.last(), &left[0]))
+            });
+            (printed.lines, self.read, self.before) = (left, self.read + 1, Before::Unmarked);
+        }
+        printed
+    }
+
+    fn judge(&mut self, exchange: Exchange<'a>) {
+        let Exchange { wanted, printed, .. } = exchange;
+        let side = |reply: Reply| reply.turn().map(|it| it.1);
+        let is_in_step = is_same_question(wanted.asks, printed.asks);
+        let is_other_player =
+            side(wanted).zip(side(printed)).is_some_and(|(ours, theirs)| ours != theirs);
+        if let Some(cause) = self.card.astray.filter(|_| !is_in_step || is_other_player) {
+            return self.lose_reply(cause, wanted);
+        }
+        if let Some(step) = exchange.step() {
+            let turning =
+                self.judge_decision(step, exchange).map(|finding| exchange.locate(finding));
+            if let Some(finding) = turning {
+                let cause = self
+                    .board_fault_behind(exchange)
+                    .unwrap_or_else(|| self.card.go_astray(|| finding));
+                self.card.astray.get_or_insert(cause);
+                return self.lose_reply(cause, wanted);
+            }
+        }
+        self.judge_screen(exchange);
+        self.present(exchange);
+    }
+
+    /// Marks what the program makes of the line, and gives the finding if that changes its game.
+    fn judge_decision(&mut self, step: &Step, exchange: Exchange<'a>) -> Option<Finding> {
+        let Exchange { wanted, printed, .. } = exchange;
+        let is_in_step = is_same_question(wanted.asks, printed.asks);
+        let ships = |reply: Reply| reply.ships_left().map(|it| it.1);
+        if let Some(ours) = wanted.mistakes().next() {
+            let has_fewer_ships =
+                ships(wanted).zip(ships(printed)).is_some_and(|(ours, theirs)| ours != theirs);
+            let is_list_right = self.card.explanation(Aspect::ShipsLeft).is_none();
+            let is_turn_right = self.card.explanation(Aspect::Turns).is_none();
+            let is_other_player =
+                wanted.turn().zip(printed.turn()).is_some_and(|(ours, theirs)| ours.1 != theirs.1);
+            let has_moved_on = !is_in_step
+                || printed.call().is_some()
+                || (has_fewer_ships && is_list_right)
+                || (is_other_player && is_turn_right);
+            if !has_moved_on {
+                self.judge_message(step, exchange, printed.first());
+            }
+            return has_moved_on.then(|| match printed.mistakes().next() {
+                Some(_) => explain::no_recovery(step, wanted, printed),
+                None => explain::missing_error(step, ours, printed.first()),
+            });
+        }
+        if let Some(theirs) = printed.mistakes().next().filter(|_| !wanted.is_refusal()) {
+            let is_played = ships(wanted) == ships(printed)
+                && wanted.call().is_some() == printed.call().is_some();
+            let finding = explain::needless_error(step, wanted.first(), theirs);
+            if !(is_in_step && is_played) {
+                return Some(finding);
+            }
+            self.card.wrong(Aspect::Turns, self.each, || exchange.locate(finding));
+        }
+        let wrong_call = wanted.call().filter(|ours| printed.call().map(|it| it.1) != Some(ours.1));
+        let wrong_call = wrong_call.map(|ours| {
+            explain::wrong_call(step, ours, printed.call().map(|it| it.0), printed.first())
+        });
+        match wrong_call {
+            Some(finding) if !is_in_step && printed.call().is_some() => return Some(finding),
+            Some(finding) if is_in_step => {
+                self.card.wrong(Aspect::Boards, self.each, || exchange.locate(finding))
+            }
+            _ => {}
+        }
+        (!is_in_step).then(|| explain::wrong_prompt(step, wanted, printed))
+    }
+
+    /// A ship in the wrong place makes later strikes and placements go wrong.
+    fn board_fault_behind(&self, exchange: Exchange) -> Option<Blame> {
+        let Exchange { wanted, printed, .. } = exchange;
+        let is_miscalled =
+            wanted.call().zip(printed.call()).is_some_and(|(ours, theirs)| ours.1 != theirs.1);
+        let clashes = |reply: Reply| reply.mistakes().any(|(_, check)| check == Check::Occupied);
+        self.card
+            .explanation(Aspect::Boards)
+            .filter(|_| is_miscalled || clashes(wanted) != clashes(printed))
+    }
+
+    /// Marks the message for a bad line. Where there is none, the program prints `instead`.
+    fn judge_message(&mut self, step: &Step, exchange: Exchange<'a>, instead: &Line) {
+        let Exchange { wanted, printed, .. } = exchange;
+        let Some(ours) = wanted.mistakes().next() else { return };
+        let (finding, share) = match printed.mistakes().next() {
+            _ if printed.mistakes().any(|(_, check)| check == ours.1) => return,
+            Some((_, check)) if step.fails.contains(&check) => {
+                self.card.forgives(Leniency::OtherError);
+                return;
+            }
+            Some(theirs) => (explain::wrong_error(step, ours, theirs), HALF),
+            // Words of its own are a habit.
+            None if instead.said == Said::Remark => return,
+            None => (explain::missing_error(step, ours, instead), 1.0),
+        };
+        let blame = self.card.astray.unwrap_or_else(|| self.card.add(exchange.locate(finding)));
+        self.card.lose(blame, Aspect::Errors, share * self.each_refusal);
+    }
+
+    /// Marks the facts that a reply shows: the boards, the ships left, and whose turn it is.
+    fn judge_screen(&mut self, exchange: Exchange<'a>) {
+        let Exchange { wanted, printed, .. } = exchange;
+        let place = |finding: Finding| exchange.locate(finding);
+        let (ours, theirs) = (wanted.grids(), printed.grids());
+        let is_on_course = self.card.astray.is_none();
+        if is_on_course && theirs.len() > ours.len() {
+            let after = exchange
+                .step()
+                .map_or("at the start".into(), |step| format!("after `{}`", step.typed));
+            let finding =
+                Finding::new(Fault::ExtraBoards, format!("extra boards are shown {after}"));
+            let row = printed
+                .lines
+                .iter()
+                .find(|line| matches!(line.said, Said::Row(_)))
+                .unwrap_or(printed.first());
+            self.card.habit(Habit::ExtraBoards, || place(finding.showing(wanted.last(), row)));
+        }
+        let not_shown = || {
+            place(
+                Finding::new(Fault::Board, "the boards are not shown")
+                    .showing(wanted.first(), printed.first()),
+            )
+        };
+        match (ours.last(), theirs.last()) {
+            (Some(_), None) if wanted.is_refusal() && is_on_course => {
+                self.card.habit(Habit::Missing("boards-after-a-bad-line".into()), not_shown);
+            }
+            (Some(_), None) => self.card.wrong(Aspect::Boards, self.each, || {
+                not_shown().titled("does not show the boards")
+            }),
+            (Some(ours), Some(theirs)) => {
+                if theirs.is_stacked && theirs.misshapen_row().is_none() {
+                    self.card.habit(Habit::StackedBoards, || place(grid::stacked()));
+                }
+                if let Some(wrong) = WrongBoards::find(&ours.marks, theirs) {
+                    self.card.wrong(Aspect::Boards, self.each * wrong.share("#"), || {
+                        place(boards::explain(exchange.step(), &wrong, ours))
+                    });
+                }
+            }
+            (None, _) => {}
+        }
+        let theirs = printed.ships_left();
+        if let Some((line, _)) = wanted
+            .ships_left()
+            .filter(|ours| theirs.map_or(!wanted.is_refusal(), |it| it.1 != ours.1))
+        {
+            let lists =
+                self.wanted.iter().filter(|reply| reply.asks == Some(Prompt::Place)).count();
+            let finding =
+                || place(explain::ships_left(line, theirs.map(|it| it.0), printed.last()));
+            self.card.wrong(Aspect::ShipsLeft, 1.0 / lists as f64, finding);
+        }
+        let named = |reply: Reply<'a>| match reply.asks {
+            Some(Prompt::Yield(to)) => Some((reply.last(), to)),
+            _ => reply.turn(),
+        };
+        if let Some(((wanted, ours), (printed, theirs))) =
+            named(wanted).zip(named(printed)).filter(|(a, b)| a.1 != b.1)
+        {
+            let message = match wanted.said {
+                Said::Prompt(_) => {
+                    format!("the turn is yielded to {ours}, but the prompt names {theirs}")
+                }
+                _ => format!("it is {ours}'s turn, not {theirs}'s"),
+            };
+            let finding = Finding::new(Fault::Turn, message)
+                .titled("names the wrong player")
+                .showing(wanted, printed);
+            self.card.wrong(Aspect::Turns, 4.0 * self.each, || place(finding));
+        }
+    }
+
+    fn present(&mut self, exchange: Exchange<'a>) {
+        let Exchange { wanted, printed, .. } = exchange;
+        if self.card.astray.is_some() {
+            return;
+        }
+        // Where boards are left out after a bad line, so is all that goes with them.
+        let is_brief =
+            wanted.is_refusal() && !printed.lines.iter().any(|line| line.said.is_drawing());
+        let brief = Vec::from_iter(
+            wanted.lines.iter().copied().filter(|line| !matches!(line.said, Said::Turn(..))),
+        );
+        let wanted = if is_brief && printed.turn().is_none() { &brief } else { wanted.lines };
+        self.style.check((wanted, printed.lines), self.before, &mut self.card, &|finding| {
+            exchange.locate(finding)
+        });
+        self.before = Before::Line(printed.last().said);
+    }
+
+    /// Marks the reply to the last line.
+    fn judge_end(&mut self, exchange: Exchange<'a>) {
+        let Exchange { wanted, printed, .. } = exchange;
+        let place = |finding: Finding| exchange.locate(finding);
+        let Some((line, ours)) = wanted.winner() else {
+            // The input ends before the game does.
+            if printed.first().said != Said::End && self.card.astray.is_none() {
+                self.card.habit(Habit::ExtraLine, || {
+                    place(after_the_end(wanted.last(), printed.first()))
+                });
+            }
+            return;
+        };
+        let has_thanks = printed.lines.iter().any(|line| line.said == Said::Thanks);
+        let finding = match (printed.winner(), exchange.step()) {
+            (Some((_, theirs)), _) if theirs == ours => None,
+            (Some((printed, theirs)), _) => Some(
+                Finding::new(Fault::Winner, format!("{ours} has won, not {theirs}"))
+                    .showing(line, printed),
+            ),
+            (None, Some(step)) if printed.asks.is_some() => {
+                Some(explain::wrong_prompt(step, wanted, printed))
+            }
+            (None, _) if has_thanks => {
+                let finding = Finding::new(
+                    Fault::Winner,
+                    format!("the line {} is missing", quote(line.text)),
+                );
+                Some(finding.titled("does not say who wins").showing(line, printed.last()))
+            }
+            (None, _) => return self.stop(exchange),
+        };
+        let is_told = printed.winner().is_some();
+        if let Some(finding) = finding {
+            self.card.wrong(Aspect::Result, 1.0, || place(finding));
+        }
+        if printed.asks.is_none() || is_told {
+            if let (Some(step), None) = (exchange.step(), printed.asks) {
+                self.judge_decision(step, exchange);
+            }
+            self.judge_screen(exchange);
+            self.present(exchange);
+        }
+    }
+
+    /// The output ends here, and all that should follow is lost.
+    fn stop(&mut self, exchange: Exchange<'a>) {
+        let Exchange { wanted, printed, .. } = exchange;
+        let finding = match exchange.step().filter(|_| printed.winner().is_some()) {
+            Some(step) => explain::wrong_prompt(step, wanted, printed),
+            None if self.read == 0
+                && printed.first().said == Said::End
+                && !printed.first().spot.text.trim().is_empty() =>
+            {
+                Finding::new(Fault::StopsEarly, "no boards are shown after the opening rules")
+                    .showing(wanted.first(), printed.last())
+            }
+            None => {
+                let is_shown = |line: &&Line| {
+                    printed.lines.iter().any(|shown| shown.said.kind() == line.said.kind())
+                };
+                stops_short(
+                    wanted.lines.iter().find(|line| !is_shown(line)).unwrap_or(wanted.first()),
+                    printed.last(),
+                )
+            }
+        };
+        let blame = self.card.astray.unwrap_or_else(|| self.card.add(exchange.locate(finding)));
+        self.wanted[self.read..].iter().for_each(|&wanted| self.lose_reply(blame, wanted));
+        self.card.lose(blame, Aspect::Result, 1.0);
+    }
+
+    fn lose_reply(&mut self, blame: Blame, wanted: Reply) {
+        for (aspect, _) in GAME.into_iter().filter(|it| it.0 != Aspect::Result) {
+            self.card.lose(blame, aspect, self.each);
+        }
+        self.card.lose(
+            blame,
+            Aspect::Errors,
+            if wanted.is_refusal() { self.each_refusal } else { 0.0 },
+        );
+        self.before = Before::Unmarked;
+    }
+}
+
+impl<'a> Exchange<'a> {
+    fn step(self) -> Option<&'a Step> {
+        self.steps.get(self.read.checked_sub(1)?)
+    }
+
+    fn locate(self, finding: Finding) -> Finding {
+        let read = self.read.min(self.steps.len());
+        let place = self.step().map_or("the first screen".into(), |step| {
+            let doing = match step.prompt {
+                Prompt::Place => "placing",
+                Prompt::Confirm => "confirming",
+                Prompt::Strike => "striking",
+                Prompt::Yield(_) => "yielding",
+            };
+            format!("input line {read}, {} {doing}", step.by)
+        });
+        let latest = (1..).zip(&self.steps[..read]).skip(read.saturating_sub(LINES_SHOWN));
+        Finding {
+            place: Some(place).filter(|_| finding.fault != Fault::NoOutput),
+            input: latest.map(|(number, step)| format!("line {number}: {}", step.typed)).collect(),
+            screens: Some(Box::new(Screens::new(self.wanted.lines, self.printed.lines))),
+            ..finding
+        }
+    }
+}

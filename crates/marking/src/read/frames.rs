@@ -1,0 +1,142 @@
+//! The parts of a transcript of Battle of Ships: an opening, a frame for each move, and a finale.
+
+use battleship_core::Side;
+
+use super::grid::Grid;
+use super::referee::Tally;
+use super::{Line, Said};
+
+pub(crate) struct Transcript<'a> {
+    pub(crate) lines: &'a [Line<'a>],
+    /// The title, and all else that comes before the game.
+    pub(crate) opening: &'a [Line<'a>],
+    pub(crate) frames: Vec<Frame<'a>>,
+}
+
+/// One drawing of the boards, with what stands around it.
+pub(crate) struct Frame<'a> {
+    pub(crate) lines: &'a [Line<'a>],
+    pub(crate) grid: Option<Grid<'a>>,
+    /// Whether it ends the game.
+    pub(crate) is_final: bool,
+}
+
+impl<'a> Transcript<'a> {
+    pub(crate) fn new(lines: &'a mut [Line<'a>]) -> Transcript<'a> {
+        let starts = starts(lines);
+        let ends = starts.iter().skip(1).copied().chain([lines.len()]);
+        let ranges = Vec::from_iter(starts.iter().zip(ends).map(|(&start, end)| start..end));
+        for range in &ranges {
+            let is_over = lines[range.clone()].iter().any(ends_game);
+            for line in &mut lines[range.clone()] {
+                if let Said::Captions { is_final } = &mut line.said {
+                    *is_final = is_over;
+                }
+            }
+        }
+        let lines = &*lines;
+        let frame = |lines: &'a [Line<'a>]| Frame {
+            lines,
+            grid: Grid::all(lines).into_iter().next(),
+            is_final: lines.iter().any(ends_game),
+        };
+        let frames = ranges.into_iter().map(|range| frame(&lines[range])).collect();
+        Transcript {
+            lines,
+            opening: &lines[..starts.first().copied().unwrap_or(lines.len())],
+            frames,
+        }
+    }
+
+    /// The last thing that is printed.
+    pub(crate) fn last_line(&self) -> Option<&'a Line<'a>> {
+        self.lines.iter().rev().nth(1)
+    }
+
+    pub(crate) fn end(&self) -> &'a Line<'a> {
+        self.lines.last().expect("every reading has an end")
+    }
+}
+
+fn ends_game(line: &Line) -> bool {
+    matches!(line.said, Said::Result(_) | Said::FinalInformation)
+}
+
+/// Where each frame starts: at a line of a sort that the frame before has had, or at the first
+/// that follows its move. So the order of a frame's lines does not matter.
+fn starts(lines: &[Line]) -> Vec<usize> {
+    let is_play = |line: &Line| matches!(line.said, Said::Heading(_) | Said::Echo(_));
+    let before_play = &lines[..lines.iter().position(is_play).unwrap_or(0)];
+    let from = before_play.iter().rposition(|line| line.said == Said::Title).unwrap_or(0);
+    let is_stacked = lines.iter().find_map(|line| match line.said {
+        Said::Row(row) => Some(row.is_half),
+        _ => None,
+    });
+
+    let (mut starts, mut seen) = (Vec::new(), Vec::new());
+    let (mut has_rows, mut has_moved, mut is_final) = (false, false, false);
+    for (at, line) in lines.iter().enumerate().skip(from) {
+        let kind = line.said.kind();
+        let times = |most: usize| seen.iter().filter(|&&other| other == kind).count() >= most;
+        let drawn = if is_stacked == Some(true) { 2 } else { 1 };
+        let is_new = match line.said {
+            Said::Heading(_) | Said::Round(_) => has_moved || is_final || times(1),
+            Said::Captions { .. } | Said::Columns => has_moved || times(drawn),
+            Said::Row(row) if row.index() == 0 => has_moved || times(drawn),
+            Said::Result(_) | Said::FinalInformation => !is_final || times(1),
+            Said::Echo(_) => is_final,
+            _ => continue,
+        };
+        if is_new || starts.is_empty() {
+            starts.push(at);
+            seen.clear();
+            (has_rows, has_moved, is_final) = (false, false, false);
+        }
+        match line.said {
+            Said::Echo(_) => has_moved |= has_rows,
+            _ => seen.push(kind),
+        }
+        has_rows |= matches!(line.said, Said::Row(_));
+        is_final |= ends_game(line);
+    }
+    starts
+}
+
+impl<'a> Frame<'a> {
+    /// The first line that `read` makes something of.
+    pub(crate) fn find<T>(&self, read: impl Fn(Said) -> Option<T>) -> Option<(&'a Line<'a>, T)> {
+        self.lines.iter().find_map(|line| Some((line, read(line.said)?)))
+    }
+
+    pub(crate) fn heading(&self) -> Option<(&'a Line<'a>, Side)> {
+        self.find(|said| if let Said::Heading(side) = said { Some(side) } else { None })
+    }
+
+    pub(crate) fn round(&self) -> Option<(&'a Line<'a>, u32)> {
+        self.find(|said| if let Said::Round(number) = said { Some(number) } else { None })
+    }
+
+    pub(crate) fn result(&self) -> Option<(&'a Line<'a>, Option<Side>)> {
+        self.find(|said| if let Said::Result(winner) = said { Some(winner) } else { None })
+    }
+
+    pub(crate) fn first_echo(&self) -> Option<&'a Line<'a>> {
+        self.lines.iter().find(|line| matches!(line.said, Said::Echo(_)))
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.lines.iter().any(|line| matches!(line.said, Said::Error(_)))
+    }
+
+    /// The marks for `owner`'s ships of a class.
+    pub(crate) fn tally(&self, owner: Side, class: usize) -> Option<(&'a Line<'a>, Tally)> {
+        let of_class = self.lines.iter().filter_map(|line| match line.said {
+            Said::Status(status) if status.class == class => Some((line, status.tallies)),
+            _ => None,
+        });
+        let mut tallies = of_class.flat_map(|(line, it)| {
+            [it.one, it.two].into_iter().flatten().map(move |tally| (line, tally))
+        });
+        tallies.nth(usize::from(owner.number()) - 1)
+    }
+}

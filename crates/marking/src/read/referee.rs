@@ -1,0 +1,192 @@
+//! Recognising the lines of Battle of Ships, however they are spelt or spaced.
+
+use std::sync::LazyLock;
+
+use battleship_classroom::moves;
+use battleship_core::{BySide, Rules, Side};
+
+use super::grid::{DECORATION, Row};
+use super::{Line, Parts, Said, letters, likeness, nearest, pieces, player};
+use crate::Category;
+
+const PROMPT: &str = "Enter your move:";
+/// These start something new even in the middle of a line.
+const OPENINGS: [&str; 14] = [
+    PROMPT,
+    "IOError",
+    "IndexError",
+    "ValueError",
+    "AssertionError",
+    "kaBOOM",
+    "Player1's Move",
+    "Player2's Move",
+    "Player1 Wins",
+    "Player2 Wins",
+    "It is a Draw",
+    "Final Information",
+    "Round :",
+    "Player1's Hidden",
+];
+
+/// The letters of each class's name.
+static CLASSES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    Rules::battle_of_ships().classes().map(|(_, class)| letters(&class.name)).collect()
+});
+
+/// A line that shows which ships of a class are sunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Status {
+    /// Its place in the fleet.
+    pub(crate) class: usize,
+    /// Where one board stands under the other, a line has only the first.
+    pub(crate) tallies: BySide<Option<Tally>>,
+}
+
+/// The marks after a class's name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Tally {
+    pub(crate) marks: usize,
+    pub(crate) sunk: usize,
+    /// Whether a sunk ship's mark follows that of one afloat.
+    pub(crate) is_scattered: bool,
+}
+
+pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
+    super::lines(text, split)
+}
+
+fn split(line: &str) -> Parts {
+    if let Some(row) = Row::read(line.trim(), usual_mark) {
+        return vec![(0..line.len(), Said::Row(row))];
+    }
+    let cuts = OPENINGS.iter().flat_map(|opening| line.match_indices(opening)).map(|(at, _)| at);
+    let mut parts = Parts::new();
+    for range in pieces(line, cuts.collect()) {
+        let text = line[range.clone()].trim();
+        match (parts.last_mut(), said(text)) {
+            // An explanation may speak of anything.
+            (Some((error, Said::Error(Some(_)))), said)
+                if !matches!(said, Said::Echo(_)) && !text.ends_with("'s Move") =>
+            {
+                error.end = range.end;
+            }
+            (Some((captions, Said::Captions { .. })), Said::Captions { .. }) => {
+                captions.end = range.end
+            }
+            (_, said) => parts.push((range, said)),
+        }
+    }
+    parts
+}
+
+fn usual_mark(mark: char) -> char {
+    match mark {
+        'x' | 'H' | '*' => 'X',
+        'o' | '0' | 'M' => 'O',
+        '.' | '~' | '_' | '–' => '-',
+        'c' | 'b' | 'd' | 's' | 'p' => mark.to_ascii_uppercase(),
+        _ => mark,
+    }
+}
+
+fn said(text: &str) -> Said {
+    let words = letters(text);
+    let has = |parts: &[&str]| parts.iter().any(|part| words.contains(part));
+    let is_like = |usual: &str| likeness(&words, usual).is_some();
+    if let Some(echo) = echo(text) {
+        let typed = String::from_iter(echo.chars().filter(|&it| it == ',' || it.is_alphanumeric()));
+        return Said::Echo(moves::read(typed.as_bytes()).first().and_then(|it| it.cell.ok()));
+    }
+    if has(&["error", "kaboom", "invalid", "reachable", "exception"]) {
+        return Said::Error(class(&words));
+    }
+    let known = match player(text) {
+        _ if words.len() > 60 => None,
+        _ if is_like("battleofshipsgame") || is_like("battleofships") => Some(Said::Title),
+        _ if is_like("finalinformation") || words.starts_with("finalinfo") => {
+            Some(Said::FinalInformation)
+        }
+        _ if words.starts_with("abcdef") => Some(Said::Columns),
+        Some(side) if has(&["win", "won"]) => Some(Said::Result(Some(side))),
+        None if words.len() < 25 && (has(&["draw"]) || words.ends_with("tie")) => {
+            Some(Said::Result(None))
+        }
+        Some(_) if has(&["board", "hidden"]) || is_like("playersboardplayersboard") => {
+            Some(Said::Captions { is_final: false })
+        }
+        Some(side) if is_like("playersmove") || is_like("playersturn") => Some(Said::Heading(side)),
+        _ => None,
+    };
+    known
+        .or_else(|| round(text).map(Said::Round))
+        .or_else(|| Row::read(text, usual_mark).map(Said::Row))
+        .or_else(|| status(text).map(Said::Status))
+        .unwrap_or(Said::Other)
+}
+
+/// What follows the prompt, if `text` starts with one.
+pub(crate) fn echo(text: &str) -> Option<&str> {
+    let end = text.find(|it: char| it == ':' || it.is_ascii_digit()).unwrap_or(text.len());
+    let words = letters(&text[..end]);
+    let is_prompt = likeness(&words, "enteryourmove").is_some() || words.ends_with("enteryourmove");
+    is_prompt.then(|| text[end..].strip_prefix(':').unwrap_or(&text[end..]).trim())
+}
+
+/// The class that an error's `words` name first.
+fn class(words: &str) -> Option<Category> {
+    let names = [
+        ("ioerror", Category::IoError),
+        ("oserror", Category::IoError),
+        ("filenotfounderror", Category::IoError),
+        ("indexerror", Category::IndexError),
+        ("valueerror", Category::ValueError),
+        ("assertionerror", Category::AssertionError),
+        ("kaboom", Category::Kaboom),
+    ];
+    let named =
+        names.into_iter().filter_map(|(name, class)| Some((words.find(name)?, class))).min();
+    let misspelt = || nearest(&words[..words.find("error")? + "error".len()], names.into_iter());
+    named.map(|(_, class)| class).or_else(|| Some(misspelt()?.1))
+}
+
+fn round(text: &str) -> Option<u32> {
+    let (name, rest) = text.split_at(text.find(|it: char| it.is_ascii_digit())?);
+    let name = letters(name);
+    let is_round = likeness(&name, "round").is_some()
+        || (name.starts_with("round") && name.len() < 12)
+        || (!name.starts_with("grid") && letters(rest).contains("gridsize"));
+    rest.split(|it: char| !it.is_ascii_digit()).next().filter(|_| is_round)?.parse().ok()
+}
+
+fn status(text: &str) -> Option<Status> {
+    let (mut names, mut tallies) = (Vec::<String>::new(), Vec::<Tally>::new());
+    let is_gap = |it: char| it.is_whitespace() || DECORATION.contains(it);
+    for word in text.split(is_gap).take(60) {
+        // No class has a mark in its name, so the two can be told apart with no space between.
+        for character in word.chars() {
+            let mark = usual_mark(character);
+            if mark == '-'
+                || matches!(character, 'x' | 'X' | '*')
+                || (mark == 'O' && word.len() == 1)
+            {
+                let tally = tallies.last_mut()?;
+                tally.is_scattered |= mark == 'X' && tally.sunk < tally.marks;
+                tally.sunk += usize::from(mark == 'X');
+                tally.marks += 1;
+            } else {
+                if tallies.last().is_none_or(|tally| tally.marks > 0) {
+                    names.push(String::new());
+                    tallies.push(Tally::default());
+                }
+                names.last_mut()?.push(character.to_ascii_lowercase());
+            }
+        }
+    }
+    let whole = CLASSES.iter().map(String::as_str).zip(0..);
+    let first = names.first().filter(|_| tallies[0].marks > 0)?;
+    let shortened = || CLASSES.iter().position(|name| first.len() > 3 && name.starts_with(first));
+    let class = nearest(first, whole).map(|(_, class)| class).or_else(shortened)?;
+    let tally =
+        |side: Side| tallies.get(usize::from(side.number()) - 1).copied().filter(|it| it.marks > 0);
+    Some(Status { class, tallies: BySide::from_fn(tally) })
+}

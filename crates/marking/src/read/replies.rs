@@ -1,0 +1,102 @@
+//! The parts of an output of Ultimate Battleships: the rules, and then a reply to each line typed.
+
+use battleship_classroom::ultimate::Prompt;
+use battleship_core::Side;
+
+use super::grid::Grid;
+use super::{Check, Line, Said};
+
+/// All that is printed between one line of input and the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Reply<'a> {
+    pub(crate) lines: &'a [Line<'a>],
+    /// What it waits for. The last one waits for nothing.
+    pub(crate) asks: Option<Prompt>,
+}
+
+/// The first screen, and each reply after it. There is always one, with the end of the output.
+pub(crate) fn replies<'a>(lines: &'a [Line<'a>]) -> Vec<Reply<'a>> {
+    let (mut replies, mut start) = (Vec::new(), first_screen(lines));
+    let mut has_rows = false;
+    for (at, line) in lines.iter().enumerate().skip(start) {
+        let next = || lines[at + 1..].iter().map(|line| line.said).find(|said| !said.is_own());
+        has_rows |= matches!(line.said, Said::Row(_));
+        let asks = match line.said {
+            Said::Prompt(prompt) => Some(prompt),
+            // The program has left its prompt out.
+            Said::Turn(_, prompt)
+                if has_rows
+                    && matches!(
+                        next(),
+                        Some(Said::Row(_) | Said::Call { .. } | Said::Mistake(..))
+                    ) =>
+            {
+                Some(prompt)
+            }
+            Said::End => None,
+            _ => continue,
+        };
+        replies.push(Reply { lines: &lines[start..=at], asks });
+        (start, has_rows) = (at + 1, false);
+    }
+    replies
+}
+
+/// Where the opening rules end. They may show boards of their own, so the last before the first
+/// list of ships are taken.
+fn first_screen(lines: &[Line]) -> usize {
+    let is_play = |line: &Line| {
+        matches!(line.said, Said::ShipsLeft(_) | Said::Turn(..) | Said::Prompt(Prompt::Place))
+    };
+    let is_row = |line: &Line| matches!(line.said, Said::Row(_));
+    let is_top = |line: &Line| matches!(line.said, Said::Row(row) if row.index() == 0);
+    let Some(play) = lines.iter().position(is_play) else {
+        return lines.iter().position(is_row).unwrap_or(lines.len() - 1);
+    };
+    let rules = &lines[..play];
+    rules.iter().rposition(is_top).or_else(|| rules.iter().position(is_row)).unwrap_or(play)
+}
+
+impl<'a> Reply<'a> {
+    fn all<T>(self, read: impl Fn(Said) -> Option<T>) -> impl Iterator<Item = (&'a Line<'a>, T)> {
+        self.lines.iter().filter_map(move |line| Some((line, read(line.said)?)))
+    }
+
+    pub(crate) fn mistakes(self) -> impl Iterator<Item = (&'a Line<'a>, Check)> {
+        self.all(|said| if let Said::Mistake(check, _) = said { Some(check) } else { None })
+    }
+
+    /// Whether it calls the strike a hit.
+    pub(crate) fn call(self) -> Option<(&'a Line<'a>, bool)> {
+        self.all(|said| if let Said::Call { is_hit } = said { Some(is_hit) } else { None }).next()
+    }
+
+    pub(crate) fn ships_left(self) -> Option<(&'a Line<'a>, u8)> {
+        self.all(|said| if let Said::ShipsLeft(ships) = said { Some(ships) } else { None }).last()
+    }
+
+    pub(crate) fn turn(self) -> Option<(&'a Line<'a>, Side)> {
+        self.all(|said| if let Said::Turn(side, _) = said { Some(side) } else { None }).last()
+    }
+
+    pub(crate) fn winner(self) -> Option<(&'a Line<'a>, Side)> {
+        self.all(|said| if let Said::Result(winner) = said { winner } else { None }).next()
+    }
+
+    pub(crate) fn grids(self) -> Vec<Grid<'a>> {
+        Grid::all(self.lines)
+    }
+
+    pub(crate) fn first(self) -> &'a Line<'a> {
+        &self.lines[0]
+    }
+
+    pub(crate) fn last(self) -> &'a Line<'a> {
+        &self.lines[self.lines.len() - 1]
+    }
+
+    /// Whether, as an expected reply, it turns the line down: with a message, or the prompt alone.
+    pub(crate) fn is_refusal(self) -> bool {
+        self.mistakes().next().is_some() || (self.lines.len() == 1 && self.asks.is_some())
+    }
+}

@@ -1,0 +1,105 @@
+//! What a line can say, in either game, with its wording and spacing left out.
+
+use std::mem::{Discriminant, discriminant};
+
+use battleship_classroom::ultimate::{Mistake, Prompt};
+use battleship_core::{Cell, Side};
+
+use super::grid::Row;
+use super::referee::Status;
+use crate::Category;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Said {
+    /// The players' names, over or under their boards.
+    Captions {
+        is_final: bool,
+    },
+    Columns,
+    Row(Row),
+    /// The winner, or `None` for a draw.
+    Result(Option<Side>),
+
+    // Battle of Ships
+    Title,
+    Heading(Side),
+    Round(u32),
+    Status(Status),
+    /// `Enter your move:`, and the cell if what follows is one.
+    Echo(Option<Cell>),
+    /// An error, and its class if it names one.
+    Error(Option<Category>),
+    FinalInformation,
+
+    // Ultimate Battleships
+    /// A message, and the ship that it names, by its place in the fleet.
+    Mistake(Check, Option<usize>),
+    Call {
+        is_hit: bool,
+    },
+    /// A bit for each ship of the fleet.
+    ShipsLeft(u8),
+    /// Whose turn it is, and for what.
+    Turn(Side, Prompt),
+    Prompt(Prompt),
+    Thanks,
+
+    /// Words of the program's own, which it seldom prints.
+    Remark,
+    Other,
+    End,
+}
+
+/// What sort of line it is, whatever its facts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Kind(Discriminant<Said>, usize);
+
+impl Said {
+    pub(crate) fn kind(self) -> Kind {
+        let number = match self {
+            Said::Row(row) => row.index(),
+            Said::Status(status) => status.class,
+            Said::Prompt(Prompt::Strike) => 1,
+            _ => 0,
+        };
+        Kind(discriminant(&self), number)
+    }
+
+    /// Whether the game has no such line.
+    pub(crate) fn is_own(self) -> bool {
+        matches!(self, Said::Remark | Said::Other)
+    }
+
+    /// Whether it is a part of a drawing of the boards.
+    pub(crate) fn is_drawing(self) -> bool {
+        matches!(self, Said::Captions { .. } | Said::Columns | Said::Row(_) | Said::Status(_))
+    }
+}
+
+/// One of the checks that Ultimate Battleships makes of a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Check {
+    Format,
+    Coordinates,
+    ShipName,
+    Orientation,
+    AlreadyPlaced,
+    Outside,
+    Occupied,
+    AlreadyStruck,
+}
+
+impl From<&Mistake> for Check {
+    fn from(mistake: &Mistake) -> Check {
+        match mistake {
+            Mistake::Format => Check::Format,
+            Mistake::Coordinates => Check::Coordinates,
+            Mistake::ShipName => Check::ShipName,
+            Mistake::Orientation => Check::Orientation,
+            Mistake::AlreadyPlaced(_) => Check::AlreadyPlaced,
+            Mistake::Outside(_) => Check::Outside,
+            Mistake::Occupied(_) => Check::Occupied,
+            Mistake::AlreadyStruck => Check::AlreadyStruck,
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Recognising the lines of Ultimate Battleships, where a prompt shares its line with what follows.
+
+use std::sync::LazyLock;
+
+use battleship_classroom::ultimate::{Mistake, Prompt};
+use battleship_core::{Rules, Side};
+
+use super::grid::Row;
+use super::spot::squashed;
+use super::{Line, Parts, Said, letters, likeness, nearest, pieces, player};
+
+pub(crate) const PROMPTS: [Prompt; 5] = [
+    Prompt::Place,
+    Prompt::Confirm,
+    Prompt::Strike,
+    Prompt::Yield(Side::One),
+    Prompt::Yield(Side::Two),
+];
+/// No line of the game is longer.
+const LONGEST: usize = 200;
+
+pub(crate) static SHIPS: LazyLock<Vec<String>> =
+    LazyLock::new(|| Rules::ultimate().classes().map(|(_, class)| class.name.clone()).collect());
+
+static PROMPT_TEXTS: LazyLock<[String; 5]> =
+    LazyLock::new(|| PROMPTS.map(|prompt| prompt.to_string().trim_end().into()));
+
+/// The letters of each sentence of the game, without any ship's name. Its player is Player 1.
+static SENTENCES: LazyLock<Vec<(String, Said)>> = LazyLock::new(|| {
+    use Mistake::{
+        AlreadyPlaced, AlreadyStruck, Coordinates, Format, Occupied, Orientation, Outside, ShipName,
+    };
+    let named = [AlreadyPlaced, Outside, Occupied].map(|mistake| mistake(String::new()));
+    let mistakes =
+        [Format, Coordinates, ShipName, Orientation, AlreadyStruck].into_iter().chain(named);
+    let others = [
+        ("Hit", Said::Call { is_hit: true }),
+        ("Miss", Said::Call { is_hit: false }),
+        ("Missed", Said::Call { is_hit: false }),
+        ("It is Player's turn to place their ships", Said::Turn(Side::One, Prompt::Place)),
+        ("It is Player's turn to strike", Said::Turn(Side::One, Prompt::Strike)),
+        ("Player has won", Said::Result(Some(Side::One))),
+        ("Player wins", Said::Result(Some(Side::One))),
+        ("Thanks for playing", Said::Thanks),
+        ("Player Player", Said::Captions { is_final: false }),
+    ];
+    (mistakes.map(|it| (it.to_string(), Said::Mistake((&it).into(), None))))
+        .chain(PROMPTS.into_iter().take(4).map(|it| (it.to_string(), Said::Prompt(it))))
+        .chain(others.map(|(text, said)| (text.into(), said)))
+        .map(|(text, said)| (letters(&text), said))
+        .collect()
+});
+
+pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
+    super::lines(text, split)
+}
+
+fn split(line: &str) -> Parts {
+    let mut cuts = Vec::new();
+    for prompt in &*PROMPT_TEXTS {
+        cuts.extend(line.match_indices(prompt).flat_map(|(at, _)| [at, at + prompt.len()]));
+    }
+    cuts.extend(line.match_indices("It is Player").map(|(at, _)| at));
+    let mut parts = Parts::new();
+    for mut range in pieces(line, cuts) {
+        while !line[range.clone()].trim().is_empty() {
+            let (length, said) = first_part(&line[range.clone()]);
+            parts.push((range.start..range.start + length, said));
+            range.start += length;
+        }
+    }
+    parts
+}
+
+/// The first thing that `text` says, and how much of it that takes.
+fn first_part(text: &str) -> (usize, Said) {
+    let whole = said(text.trim());
+    if let Some((1.0, said)) = whole {
+        return (text.len(), said);
+    }
+    let near = text.char_indices().take(LONGEST);
+    let colons = near.clone().filter(|&(_, it)| it == ':').map(|(at, _)| at + 1);
+    let prompts = colons.filter_map(|end| Some((end, said(&text[..end])?)));
+    let prompts = prompts.filter(|(_, (_, said))| matches!(said, Said::Prompt(_)));
+    if let Some((end, (_, prompt))) = prompts.max_by(|a, b| a.1.0.total_cmp(&b.1.0)) {
+        return (end, prompt);
+    }
+    // A prompt given to `input()` has no line end, so the game's next line runs on from it.
+    let mut starts = near.filter(|&(at, it)| {
+        (it == '1' || it.is_uppercase())
+            && text.len() < 2 * LONGEST
+            && !text[..at].trim().is_empty()
+    });
+    match starts
+        .find(|&(at, _)| matches!(exactly(text[at..].trim()), Some(said) if said != Said::Columns))
+    {
+        Some((at, _)) => (at, Said::Other),
+        None => (text.len(), whole.map_or(Said::Other, |(_, said)| said)),
+    }
+}
+
+fn usual_mark(mark: char) -> char {
+    match mark {
+        'X' | 'x' | '*' | 'H' => '!',
+        'o' | '0' | 'M' => 'O',
+        '.' | '~' | '_' | '–' => '-',
+        'S' => '#',
+        _ => mark,
+    }
+}
+
+fn exactly(text: &str) -> Option<Said> {
+    recognise(text, |words| SENTENCES.iter().find(|it| it.0 == words).map(|it| (1.0, it.1)))
+        .map(|it| it.1)
+}
+
+/// What `text` says, and how well it says it, from 0 to 1.
+fn said(text: &str) -> Option<(f64, Said)> {
+    recognise(text, |words| nearest(words, SENTENCES.iter().map(|(words, said)| (&**words, *said))))
+}
+
+fn recognise(text: &str, sentence: impl Fn(&str) -> Option<(f64, Said)>) -> Option<(f64, Said)> {
+    if text.len() > LONGEST {
+        return None;
+    }
+    if let Some(row) = Row::read(text, usual_mark) {
+        return Some((1.0, Said::Row(row)));
+    }
+    let words = letters(text);
+    let digits = String::from_iter(squashed(text).filter(char::is_ascii_digit));
+    if words.len() < 3 && digits.contains("3456789") {
+        return Some((1.0, Said::Columns));
+    }
+    let names = SHIPS.iter().map(|name| name.to_lowercase()).enumerate();
+    if text
+        .split_once(':')
+        .is_some_and(|(start, _)| likeness(&letters(start), "shipstobeplaced").is_some())
+    {
+        let left = names.filter(|(_, name)| words.contains(name)).map(|(ship, _)| 1 << ship);
+        return Some((1.0, Said::ShipsLeft(left.sum())));
+    }
+    let named = names.into_iter().find_map(|(ship, name)| Some((ship, words.strip_prefix(&name)?)));
+    let (likeness, said) = sentence(named.map_or(&words, |(_, rest)| rest))?;
+    let said = match said {
+        Said::Mistake(check, _) => Said::Mistake(check, named.map(|(ship, _)| ship)),
+        Said::Turn(_, prompt) => Said::Turn(player(text)?, prompt),
+        Said::Result(_) => Said::Result(Some(player(text)?)),
+        // Any other number is as wrong as the other player's, and shows as a slip of wording.
+        Said::Prompt(Prompt::Yield(_)) => {
+            Said::Prompt(Prompt::Yield(player(text).unwrap_or(Side::Two)))
+        }
+        said => said,
+    };
+    Some((likeness, said))
+}

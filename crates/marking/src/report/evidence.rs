@@ -1,0 +1,40 @@
+//! All that is known of a fault, as plain text.
+
+use crate::{Finding, Mark};
+
+/// Why a case did not pass.
+pub fn evidence(mark: &Mark) -> String {
+    Vec::from_iter(mark.findings.iter().map(block)).join("Also, ") + &field("stderr", &mark.stderr)
+}
+
+/// One `finding` of `mark`.
+pub fn evidence_of(mark: &Mark, finding: &Finding) -> String {
+    let is_first = mark.findings.first().is_some_and(|first| std::ptr::eq(first, finding));
+    block(finding)
+        + &field(
+            "stderr",
+            if is_first || finding.fault == crate::Fault::Crash { &mark.stderr } else { &[] },
+        )
+}
+
+fn block(finding: &Finding) -> String {
+    let mut text = format!("{finding}\n") + &field("input", &finding.input);
+    if let Some(excerpt) = &finding.excerpt {
+        text += &field(
+            "where",
+            &[format!("line {} of {}", excerpt.line, finding.outputs.join(" and "))],
+        );
+        text += &field("expected", std::slice::from_ref(&excerpt.expected));
+        text += &field("actual", &[excerpt.actual.clone(), " ".repeat(excerpt.agreed) + "^"]);
+    }
+    text + &field("hint", finding.hint.as_slice())
+}
+
+/// `lines` in a column, with `label` before the first.
+fn field(label: &str, lines: &[String]) -> String {
+    let labels = [label].into_iter().chain(std::iter::repeat(""));
+    labels
+        .zip(lines)
+        .map(|(label, line)| format!("  {label:8}  {line}").trim_end().to_owned() + "\n")
+        .collect()
+}

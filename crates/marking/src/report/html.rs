@@ -1,0 +1,193 @@
+//! A class at a glance, as one page that needs no other file and runs no script: an [`opening`],
+//! each [`student`], and the [`CLOSING`].
+
+use battleship_core::text::counted;
+use maud::{Markup, PreEscaped, html};
+
+use crate::class::{Overview, Row, middle};
+use crate::{Course, Deduction, Finding, ScreenLine, Sheet};
+
+pub const CLOSING: &str = "</main></body></html>\n";
+const BANDS: usize = 10;
+const FAULTS_SHOWN: usize = 12;
+const CASES_NAMED: usize = 6;
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+pub fn opening(course: Course, rows: &[Row], overview: &Overview) -> String {
+    let title = format!("{course}: marks");
+    let head = html! {
+        meta charset="utf-8";
+        meta name="viewport" content="width=device-width, initial-scale=1";
+        meta http-equiv="Content-Security-Policy" content=(POLICY);
+        title { (title) }
+        style { (PreEscaped(include_str!("report.css"))) }
+    };
+    let suspects = Vec::from_iter(overview.cases.iter().filter(|case| case.is_failed_by_all()));
+    let body = html! {
+        h1 { (title) }
+        @if let (Some([mean, median]), Some(first)) = (middle(rows), rows.first()) {
+            p.lead {
+                (counted(rows.len(), "student")) ", " (counted(overview.cases.len(), "case")) ". "
+                "The mean is " b { (mean) } " and the median " b { (median) } ", out of " (first.out_of) "."
+            }
+        }
+        @if !suspects.is_empty() {
+            p.warning role="note" {
+                b { "Everybody fails " (Vec::from_iter(suspects.iter().map(|case| case.name)).join(", ")) ". " }
+                "Check that the course taught what is tested there. A marking scheme can drop a case."
+            }
+        }
+        div.panels {
+            div { (spread(rows)) (commonest(overview, rows.len())) }
+            (pass_rates(overview))
+        }
+        (roll(rows))
+    };
+    format!("<!DOCTYPE html>\n<html lang=\"en\"><head>{}</head><body><main>{}\n", head.0, body.0)
+}
+
+fn bar(part: usize, whole: usize) -> Markup {
+    html! { span.bar aria-hidden="true" { span style={ "width:" (100 * part / whole.max(1)) "%" } {} } }
+}
+
+fn spread(rows: &[Row]) -> Markup {
+    let mut bands = [0; BANDS];
+    for row in rows {
+        bands[((row.points.get() / row.out_of.get() * BANDS as f64 + 1e-9) as usize)
+            .min(BANDS - 1)] += 1;
+    }
+    let most = bands.into_iter().max().unwrap_or(0).max(1);
+    html! {
+        section {
+            h2 { "The spread of marks" }
+            ol.spread {
+                @for (band, count) in bands.into_iter().enumerate() {
+                    @let (from, to) = (100 * band / BANDS, 100 * (band + 1) / BANDS);
+                    li title={ (counted(count, "student")) " from " (from) "% to " (to) "%" } {
+                        b { @if count > 0 { (count) } }
+                        span style={ "height:" (format!("{:.1}", 7.0 * count as f64 / most as f64)) "rem" } {}
+                        small { (from) "%" }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn commonest(overview: &Overview, students: usize) -> Markup {
+    html! {
+        section {
+            h2 { "The commonest faults" }
+            table {
+                tr { th { "Fault" } th colspan="2" { "Students" } th.number { "Mean cost" } }
+                @for (name, reason) in overview.reasons().into_iter().take(FAULTS_SHOWN) {
+                    tr {
+                        td { (name) @if let Some(habit) = &reason.habit { " " code { (habit) } } }
+                        td.number { (reason.students) }
+                        td { (bar(reason.students, students)) }
+                        td.number { (format!("{:.1}", reason.points.get() / reason.students as f64)) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn pass_rates(overview: &Overview) -> Markup {
+    let rate = |count: usize, students: usize| {
+        format!("{}%", (100 * count + students / 2) / students.max(1))
+    };
+    html! {
+        section {
+            h2 { "Each case" }
+            table {
+                tr { th { "Case" } th.number { "Passed" } th colspan="2" { "Right but for habits" } }
+                @for case in &overview.cases {
+                    tr.suspect[case.is_failed_by_all()] {
+                        td { (case.name) @if case.is_failed_by_all() { " " b { "(everybody fails)" } } }
+                        td.number { (rate(case.passed, case.students)) }
+                        td.number { (rate(case.right, case.students)) }
+                        td { (bar(case.right, case.students)) }
+                    }
+                }
+            }
+            p.aside { "Rates are of the students who have a program. A habit is a slip of presentation, charged once." }
+        }
+    }
+}
+
+fn roll(rows: &[Row]) -> Markup {
+    html! {
+        h2 { "Students" }
+        table {
+            tr { th { "Student" } th colspan="2" { "Points" } th { "Main fault" } }
+            @for (index, row) in rows.iter().enumerate() {
+                tr {
+                    td { a href={ "#student-" (index + 1) } { (row.name) } }
+                    td.number { (row.points) }
+                    td { (bar((row.points.get() * 100.0) as usize, (row.out_of.get() * 100.0) as usize)) }
+                    td { (row.main_fault.as_ref().map_or("", |(_, reason)| reason)) }
+                }
+            }
+        }
+    }
+}
+
+/// The part for the student at `index` of the rows.
+pub fn student(index: usize, name: &str, sheet: &Sheet) -> String {
+    let section = html! {
+        section.student id={ "student-" (index + 1) } {
+            h2 { (name) span { (sheet.points) " of " (sheet.out_of) } }
+            @if sheet.deductions.is_empty() { p { "No faults." } }
+            @for (rank, it) in sheet.deductions.iter().enumerate() { (deduction(it, sheet, rank == 0)) }
+        }
+    };
+    section.0 + "\n"
+}
+
+fn deduction(deduction: &Deduction, sheet: &Sheet, is_open: bool) -> Markup {
+    let (named, others) = deduction.cases.split_at(deduction.cases.len().min(CASES_NAMED));
+    html! {
+        details open[is_open] {
+            summary {
+                b.cost { (deduction.points.as_deduction()) } " " (deduction.reason)
+                @if let Some(habit) = &deduction.habit { " " code { (habit) } }
+                @if let Some(note) = deduction.note { " " small { "(" (note) ")" } }
+            }
+            @if let Some(diagnosis) = &deduction.diagnosis { p { (diagnosis) } }
+            @if let Some((_, finding)) = sheet.example(deduction) {
+                (example(finding))
+                p.aside { "In " (named.join(", ")) @if !others.is_empty() { " and " (others.len()) " more" } "." }
+            }
+        }
+    }
+}
+
+fn example(finding: &Finding) -> Markup {
+    let screen = |title: &str, lines: &[ScreenLine]| {
+        html! {
+            figure {
+                figcaption { (title) }
+                pre tabindex="0" {
+                    @for line in lines {
+                        @for (text, differs) in line { @if *differs { mark { (text) } } @else { (text) } }
+                        "\n"
+                    }
+                }
+            }
+        }
+    };
+    let line = |text: &str| [vec![(text.to_owned(), false)]];
+    let is_white_space = finding.fault == crate::Fault::WhiteSpace;
+    html! {
+        @if let Some(hint) = &finding.hint { p.aside { "Hint: " (hint) } }
+        @for input in &finding.input { p.aside { code { (input) } } }
+        div.screens {
+            @if let Some(screens) = finding.screens.as_ref().filter(|_| !is_white_space) {
+                (screen("Expected", &screens.expected)) (screen("Actual", &screens.actual))
+            } @else if let Some(excerpt) = &finding.excerpt {
+                (screen("Expected", &line(&excerpt.expected))) (screen("Actual", &line(&excerpt.actual)))
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! A screen as it should be and as it is, for showing side by side.
+
+use battleship_core::text::printable;
+
+use crate::read::spot::squashed;
+use crate::read::{Line, Said};
+
+const MOST_LINES: usize = 30;
+const WIDEST: usize = 100;
+const TAB_STOP: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Screens {
+    pub expected: Vec<ScreenLine>,
+    pub actual: Vec<ScreenLine>,
+}
+
+/// Printable text in runs, each with whether the other screen differs there.
+pub type ScreenLine = Vec<(String, bool)>;
+
+impl Screens {
+    pub(crate) fn new(wanted: &[Line], printed: &[Line]) -> Screens {
+        Screens { expected: screen(wanted, printed), actual: screen(printed, wanted) }
+    }
+}
+
+fn screen(lines: &[Line], others: &[Line]) -> Vec<ScreenLine> {
+    let shown = lines.iter().filter(|line| line.said != Said::End).take(MOST_LINES);
+    let beside = |line: &Line| {
+        let mut alike = others.iter().filter(|other| other.said.kind() == line.said.kind());
+        let twin = alike.clone().find(|other| other.said == line.said).or_else(|| alike.next());
+        runs(line, twin.map_or("", |twin| twin.text))
+    };
+    shown.map(beside).collect()
+}
+
+fn runs(line: &Line, twin: &str) -> ScreenLine {
+    let indent = Some(line.spot.halves().0).filter(|left| left.trim().is_empty()).unwrap_or("");
+    let (mut runs, mut width, mut theirs) = (ScreenLine::new(), 0, squashed(twin));
+    for character in indent.chars().chain(line.text.chars()).take(WIDEST) {
+        let differs = !character.is_whitespace() && theirs.next() != Some(character);
+        let text = match character {
+            '\t' => " ".repeat(TAB_STOP - width % TAB_STOP),
+            _ => printable(character.encode_utf8(&mut [0; 4])),
+        };
+        width += text.chars().count();
+        match runs.last_mut() {
+            Some((run, is_different)) if *is_different == differs => *run += &text,
+            _ => runs.push((text, differs)),
+        }
+    }
+    runs
+}

@@ -1,0 +1,164 @@
+//! Marking a whole class, and writing all that is asked for about it.
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use anstream::adapter::strip_str;
+use anyhow::Result;
+use battleship_grader::{Launch, Roll, Student, Submission, find_python};
+use battleship_marking::class::{Overview, Row};
+use battleship_marking::report::{html, junit};
+use battleship_marking::{Course, Sheet};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::sheet::{self, Detail};
+use super::spool::Spool;
+use super::{Args, Exam, books, table};
+use crate::{files, output};
+
+/// Says whether everything passed.
+pub(super) fn mark(args: &Args) -> Result<bool> {
+    let exam = Exam::new(args, None)?;
+    let (course, students) = (exam.suite.course, call_roll(args)?);
+    books::check(args, &students)?;
+    for ruling in exam
+        .scheme
+        .overrides
+        .iter()
+        .filter(|it| !students.iter().any(|student| student.is(&it.student)))
+    {
+        output::warn(format_args!(
+            "the scheme sets the mark of `{}`, who is not among these students",
+            ruling.student
+        ));
+    }
+    let launch = if args.command.is_empty() {
+        Launch::Python(find_python()?, course)
+    } else {
+        Launch::Command(args.command.clone())
+    };
+    // The rest of the class lies beside those who are marked.
+    let folders = students
+        .iter()
+        .filter_map(|student| Some(std::path::absolute(&student.path).ok()?.parent()?.into()));
+    let sandbox =
+        exam.sandbox(students.iter().map(|student| student.path.clone()).chain(folders).collect())?;
+    let reports = Reports::new(args, course, students.len())?;
+
+    let bar = output::progress_bar((exam.suite.cases.len() * students.len()) as u64, "cases");
+    let progress = || bar.inc(1);
+    let (marker, overview) =
+        (exam.marker(sandbox.as_ref(), &progress), Mutex::new(Overview::default()));
+    let rows = students.par_iter().enumerate().with_max_len(1).map(|(index, student)| {
+        let mut sheet = marker.mark(&Submission::at(&student.path, &launch)?)?;
+        if let Some(ruling) =
+            exam.scheme.overrides.iter().find(|ruling| student.is(&ruling.student))
+        {
+            sheet.overrule(ruling);
+        }
+        overview.lock().unwrap_or_else(PoisonError::into_inner).add(&sheet);
+        let row = Row::new(&student.name, &sheet);
+        reports.add(index, student, &row, &sheet).map(|()| row)
+    });
+    let rows: Vec<Row> = rows.collect::<Result<_>>()?;
+    bar.finish_and_clear();
+    reports.finish(&students, &rows, &overview.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+fn call_roll(args: &Args) -> Result<Vec<Student>> {
+    let mut ours = args.outputs();
+    ours.extend(
+        [&args.cases, &args.scheme, &args.reports].into_iter().filter_map(Option::as_deref),
+    );
+    let ours = Vec::from_iter(ours.iter().filter_map(|path| path.canonicalize().ok()));
+    let could_be = |path: &Path| !path.canonicalize().is_ok_and(|path| ours.contains(&path));
+    let Roll { students, skipped } = Roll::call(&args.each, could_be, &books::known_names(args)?)?;
+    for path in skipped {
+        output::note(format_args!("Skipped {}, which is no submission.", path.display()));
+    }
+    Ok(students)
+}
+
+/// The reports that have a part for each student.
+struct Reports<'a> {
+    args: &'a Args,
+    course: Course,
+    junit: Option<Spool>,
+    html: Option<Spool>,
+    json: Option<Spool>,
+}
+
+impl<'a> Reports<'a> {
+    fn new(args: &'a Args, course: Course, students: usize) -> Result<Reports<'a>> {
+        args.reports.as_deref().map(files::make_folder).transpose()?;
+        let spool = |is_wanted: bool| is_wanted.then(|| Spool::new(students)).transpose();
+        Ok(Reports {
+            args,
+            course,
+            junit: spool(args.junit.is_some())?,
+            html: spool(args.html.is_some())?,
+            json: spool(args.json)?,
+        })
+    }
+
+    fn add(&self, index: usize, student: &Student, row: &Row, sheet: &Sheet) -> Result<()> {
+        if let Some(folder) = &self.args.reports {
+            let text = sheet::describe(self.course, sheet, Detail::HandedBack);
+            files::write(
+                &folder.join(format!("{}.txt", student.file_stem)),
+                format!("{}\n\n{}", row.name, strip_str(&text)),
+            )?;
+        }
+        if let Some(spool) = &self.junit {
+            spool.put(index, &junit::suite(row.name, sheet))?;
+        }
+        if let Some(spool) = &self.html {
+            spool.put(index, &html::student(index, row.name, sheet))?;
+        }
+        if let Some(spool) = &self.json {
+            let separator = if index == 0 { "" } else { "," };
+            spool.put(
+                index,
+                &format!("{separator}{}", serde_json::to_string(&row.record(sheet))?),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Says whether everything passed.
+    fn finish(self, students: &[Student], rows: &[Row], overview: &Overview) -> Result<bool> {
+        let (args, ok) = (self.args, rows.iter().all(|row| row.counts.all_passed()));
+        if let Some(path) = args.book() {
+            books::check_losses(args, students)?;
+            files::write(path, books::grade_book(args, rows)?)?;
+        }
+        if let Some(path) = &args.moodle {
+            books::fill_worksheet(path, students, rows)?;
+        }
+        if let Some((spool, path)) = self.junit.zip(args.junit.as_ref()) {
+            spool.write(
+                path,
+                &junit::opening(rows.iter().map(|row| row.counts), overview.seconds),
+                junit::CLOSING,
+            )?;
+        }
+        if let Some((spool, path)) = self.html.zip(args.html.as_ref()) {
+            spool.write(path, &html::opening(self.course, rows, overview), html::CLOSING)?;
+        }
+        match self.json {
+            Some(spool) => {
+                let (game, out_of) = (json!(self.course), json!(rows[0].out_of));
+                output::print(format_args!(
+                    r#"{{"ok":{ok},"game":{game},"out_of":{out_of},"students":["#
+                ))?;
+                spool.drain(|record| output::print(record))?;
+                let (faults, cases) = (json!(overview.faults()), json!(overview.cases));
+                output::print(format_args!("],\"faults\":{faults},\"pass_rates\":{cases}}}\n"))?;
+            }
+            None if args.csv == Some(None) => output::print(books::grade_book(args, rows)?)?,
+            None => output::print(table::describe(rows, overview))?,
+        }
+        Ok(ok)
+    }
+}
