@@ -7,7 +7,7 @@ use crate::{Desk, assert_says};
 type Planted = (&'static str, &'static str, &'static str, &'static str);
 
 #[rustfmt::skip]
-const REFEREE: [Planted; 30] = [
+const REFEREE: [Planted; 36] = [
     ("no-draws", "draw", "winner", "both fleets are sunk in the same round, so it is a draw"),
     ("no-last-shot", "player1-wins", "game-end", "before Player 2 has finished the round"),
     ("greedy", "touching-ships", "sinking", "a Battleship is shown sunk, but 6,I has not been hit"),
@@ -37,13 +37,21 @@ const REFEREE: [Planted; 30] = [
     ("own-assertion", "assertion-error-column", "text", "`AssertionError: Invalid Operation.`"),
     ("spaced-class", "index-error-only-row", "text", "must start with `IndexError:`, not `Index Error:"),
     ("one-wording", "index-errors", "explanation", "`;` and `,;` get the same explanation"),
+    ("no-class", "value-errors", "text", "must start with `ValueError:`, not `That move is no good"),
+    ("gives-up", "value-errors", "stops-early", "the game stops after the error for `A,1;`"),
+    ("errors-before-game", "value-errors", "early-error", "the error for `A,1;` is right, but comes early"),
+    ("errors-before-round", "assertion-error-row", "early-error", "is right, but comes early"),
+    ("file-only", "draw", "no-output", "nothing is printed"),
+    ("uncaught --swallows", "value-errors", "wrong-error", "not the kaBOOM line"),
     ("uncaught", "value-errors", "crash", "the program crashed: ValueError: They are swapped."),
 ];
 
 #[rustfmt::skip]
-const ULTIMATE: [Planted; 19] = [
-    ("name-first", "place-order-of-checks", "wrong-error", "outside 1 to 10, but it gets the message for the ship name"),
-    ("occupied-first", "place-order-of-checks", "wrong-error", "off the board, but it gets the message for an occupied"),
+const ULTIMATE: [Planted; 21] = [
+    ("no-strip", "padded-answers", "prompt", "` y ` is a good answer, but the prompt comes again"),
+    ("isdigit", "strike-negative", "wrong-error", "outside 1 to 10, but it gets the message for the format"),
+    ("boards-after-miss", "player1-wins", "extra-boards", "extra boards are shown after"),
+    ("uncaught --swallows", "strike-format", "crash", "an `except` hid it: ValueError: invalid literal"),
     ("first-cell-only", "place-occupied", "missing-error", "on another ship, but it gets no message"),
     ("zero-allowed", "strike-coordinates", "missing-error", "`0 3` has a coordinate outside 1 to 10"),
     ("repeats", "strike-already-struck", "missing-error", "has been struck before"),
@@ -72,7 +80,7 @@ fn the_engine_and_an_independent_solution_pass_every_case() {
         let desk = Desk::new(game, 30);
         let own = desk.grade(&format!("--cases cases --strict -- battleship {game}"));
         assert_says(&own, 0, &["30 of 30 cases passed"]);
-        assert!(!own.out.contains("Forgiven") && own.err.is_empty());
+        assert!(!own.out.contains("Forgiven") && !own.out.contains(" -") && own.err.is_empty());
         let ran = desk.grade(&format!("--cases cases --strict -- python {solution}"));
         assert_says(&ran, 0, &["30 of 30 cases passed"]);
         assert_eq!(ran.out.matches("Forgiven").count(), 1);
@@ -95,19 +103,19 @@ fn the_courses_own_folders_work_as_they_are() {
 #[test]
 fn each_planted_fault_is_named() {
     for (game, solution, planted) in SOLUTIONS {
-        let desk = Desk::new(game, 25);
-        for (quirk, case, fault, message) in planted {
+        let desk = Desk::new(game, 27);
+        let mut failures = String::new();
+ for (quirk, case, fault, message) in planted {
             let ran = desk.grade(&format!(
                 "--cases cases --case {case} --json -- python {solution} --{quirk}"
             ));
             let finding = &ran.json()["cases"][0]["findings"][0];
-            assert_eq!(
-                (ran.code, &finding["fault"]),
-                (Some(1), &(*fault).into()),
-                "{quirk}: {finding}"
-            );
-            assert!(finding["message"].as_str().unwrap().contains(message), "{quirk}: {finding}");
+            let is_named = finding["message"].as_str().is_some_and(|said| said.contains(message));
+            if ran.code != Some(1) || finding["fault"] != *fault || !is_named {
+                failures += &format!("{quirk}: {}: {}\n", finding["fault"], finding["message"]);
+            }
         }
+        assert!(failures.is_empty(), "{failures}");
     }
 }
 

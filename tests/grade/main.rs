@@ -4,6 +4,7 @@ mod class;
 #[path = "../common/mod.rs"]
 mod common;
 mod diagnoses;
+mod habits;
 mod programs;
 mod suites;
 

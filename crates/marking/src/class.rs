@@ -177,12 +177,9 @@ impl<'a> Overview<'a> {
                 tally.cases += 1;
             }
         }
-        let mut seen = BTreeSet::new();
         for deduction in sheet.deductions.iter().filter(|it| it.diagnosis.is_some()) {
-            // Each program crashes at a line of its own.
-            let name = deduction.reason.split(" (line ").next().unwrap_or_default();
-            let reason = self.reasons.entry(name.into()).or_default();
-            reason.students += usize::from(seen.insert(name));
+            let reason = self.reasons.entry(deduction.reason.clone()).or_default();
+            reason.students += 1;
             reason.points = reason.points + deduction.points;
             reason.habit = deduction.habit.as_ref().map(ToString::to_string);
         }

@@ -55,7 +55,12 @@ impl Habit {
     fn name_and_title(&self) -> (String, String) {
         match self {
             Habit::Wording(word) => {
-                (format!("wording-{word}"), format!("wrong wording at `{word}`"))
+                let title = match word.as_str() {
+                    "ioerror" => "wrong wording of the IOError line".into(),
+                    "assertionerror" => "wrong wording of the AssertionError line".into(),
+                    _ => format!("wrong wording near `{word}`"),
+                };
+                (format!("wording-{word}"), title)
             }
             Habit::Missing(part) => {
                 (format!("missing-{part}"), format!("leaves out the {}", part.replace('-', " ")))

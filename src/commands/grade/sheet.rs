@@ -22,14 +22,18 @@ pub(super) enum Detail {
 const WIDTH: usize = 79;
 const INDENT: &str = "        ";
 /// How many lines the faults of a brief sheet may take, once each has its own.
-const BRIEF_LINES: usize = 24;
+const BRIEF_LINES: usize = 20;
 const CASES_NAMED: usize = 4;
 
 pub(super) fn describe(course: Course, sheet: &Sheet, detail: Detail) -> String {
     let mut text =
         format!("{STRONG}{course}: {} of {} points{STRONG:#}\n\n", sheet.points, sheet.out_of);
-    let mut room = BRIEF_LINES.saturating_sub(sheet.deductions.len());
-    for (rank, deduction) in sheet.deductions.iter().enumerate() {
+    let is_aside = |it: &&Deduction| {
+        detail == Detail::Brief && it.points == Points::default() && it.note.is_some()
+    };
+    let (free, listed): (Vec<_>, Vec<_>) = sheet.deductions.iter().partition(is_aside);
+    let mut room = BRIEF_LINES.saturating_sub(listed.len());
+    for (rank, deduction) in listed.into_iter().enumerate() {
         let example = sheet.example(deduction);
         text += &headline(deduction, detail);
         if detail == Detail::Brief {
@@ -44,6 +48,11 @@ pub(super) fn describe(course: Course, sheet: &Sheet, detail: Detail) -> String 
         } else {
             text += &in_full(deduction, example);
         }
+    }
+    if !free.is_empty() {
+        let reasons = Vec::from_iter(free.iter().map(|it| it.reason.as_str())).join("; ");
+        text +=
+            &format!("{:>6}  {}", 0, wrap(&format!("Also, at no cost: {reasons}")).trim_start());
     }
     if detail != Detail::Brief && !sheet.has_no_program() {
         let width = sheet.marks.iter().map(|mark| mark.name.chars().count()).max().unwrap_or(0);

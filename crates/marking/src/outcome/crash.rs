@@ -27,7 +27,7 @@ fn crash(opening: &str, log: &str) -> Finding {
     let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
     let finding = Finding::new(Fault::Crash, format!("{opening}: {}{place}", shown(exception)));
     match class(exception) {
-        Some(class) => finding.titled(format!("crashes with {class}{place}")),
+        Some(class) => finding.titled(format!("crashes with {class}")),
         None => finding,
     }
 }

@@ -75,7 +75,8 @@ fn split(line: &str) -> Parts {
 /// The first thing that `text` says, and how much of it that takes.
 fn first_part(text: &str) -> (usize, Said) {
     let whole = said(text.trim());
-    if let Some((1.0, said)) = whole {
+    // A row has no letters, so a prompt with one after it would pass for the prompt alone.
+if let Some((1.0, said)) = whole.filter(|(_, said)| !matches!(said, Said::Prompt(_))) {
         return (text.len(), said);
     }
     let near = text.char_indices().take(LONGEST);
@@ -94,7 +95,7 @@ fn first_part(text: &str) -> (usize, Said) {
     match starts
         .find(|&(at, _)| matches!(exactly(text[at..].trim()), Some(said) if said != Said::Columns))
     {
-        Some((at, _)) => (at, Said::Other),
+        Some((at, _)) => (at, said(text[..at].trim()).map_or(Said::Other, |(_, said)| said)),
         None => (text.len(), whole.map_or(Said::Other, |(_, said)| said)),
     }
 }

@@ -116,7 +116,9 @@ impl Play<'_> {
             |owner: Side| script.frame_after(shots[owner]).tally(owner, class).map(|it| it.1);
         let (Some(ours), printed) = (wanted(owner), frame.tally(owner, class)) else { return };
         let theirs = printed.map(|it| it.1);
-        if theirs == Some(ours) || self.miscounted.contains(&(owner, class)) {
+        // An error may cut a frame short.
+        let is_cut = theirs.is_none() && (frame.has_errors() || self.errors.are_in(at.turn));
+        if theirs == Some(ours) || is_cut || self.miscounted.contains(&(owner, class)) {
             return;
         }
         let rules = Rules::battle_of_ships();

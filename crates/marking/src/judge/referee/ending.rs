@@ -175,6 +175,15 @@ impl<'a> Play<'a> {
             .hint(format!("after an error, the same player goes on with `{};`", next.typed))
             .titled("stops after an error")
             .showing(next.line, end),
+            _ if self.printed.frames.last().is_some_and(|frame| frame.is_final)
+                && script.shots_left(at) > 0 =>
+            {
+                Finding::new(
+                    Fault::StopsEarly,
+                    "the game is ended with no result, though there are moves still to play",
+                )
+                .showing(&script.frame(at.turn).lines[0], &screen[0])
+            }
             (_, Some(bad)) if bad.cell.is_err() && !self.printed.frames.is_empty() => Finding {
                 fault: Fault::StopsEarly,
                 ..errors::missing(bad, end, "the output stops")

@@ -222,7 +222,7 @@ impl<'a> Errors<'a> {
                 script.locate(finding, visit.map_or(report.at, |visit| visit.at), report.screen)
             };
             let is_early = report.at.turn < visit.map_or(bad.turn, |visit| visit.at.turn);
-            if is_early {
+            if is_early && class_of(report.line) == class_of(wanted) {
                 let message = format!("the error for `{};` is right, but comes early", bad.typed);
                 let finding = Finding::new(Fault::EarlyError, message)
                     .hint("report a bad move in its own turn, when it is read");

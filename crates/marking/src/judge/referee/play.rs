@@ -95,9 +95,13 @@ impl<'a> Play<'a> {
             };
             self.card.habit(Habit::ExtraBoards, || place(finding()));
         }
-        if printed.iter().any(|line| matches!(line.said, Said::Error(_))) {
+        let drawn = printed.iter().rposition(|line| line.said.is_drawing());
+        let printed = &printed[drawn.map_or(0, |last| last + 1)..];
+        let has_errors = printed.iter().any(|line| matches!(line.said, Said::Error(_)));
+        if has_errors || drawn.is_some() {
             self.before = Before::Unmarked;
-        } else {
+        }
+        if !has_errors {
             self.style.check((wanted, printed), self.before, &mut self.card, &place);
             self.before = printed
                 .last()
@@ -153,7 +157,11 @@ impl<'a> Play<'a> {
         // The layout around an error is the program's own.
         let has_bad_move =
             self.script.unread(start, side).first().is_some_and(|it| it.cell.is_err());
-        if frame.has_errors() || has_bad_move || self.errors.are_in(start.turn) {
+        if frame.has_errors()
+            || has_bad_move
+            || self.errors.are_in(start.turn)
+            || self.card.astray.is_some()
+        {
             self.before = Before::Unmarked;
         } else {
             // A turn that is lost elsewhere must not bring a bad move's lines into this one.
@@ -163,7 +171,10 @@ impl<'a> Play<'a> {
                 .skip(start.turn)
                 .chain(&self.styled_turns)
                 .find(|it| !it.has_errors() && !it.is_final);
-            let lines = if following.is_some() {
+            // What a program says as it gives up is no habit.
+            let goes_on = following
+                .is_some_and(|next| !next.is_final || self.script.shots_left(self.at) <= 1);
+            let lines = if goes_on {
                 frame.lines
             } else {
                 &frame.lines[..=frame
@@ -200,7 +211,8 @@ impl<'a> Play<'a> {
         let is_named_too = |&side: &Side| {
             frame.first_echo().is_some_and(|line| self.find_next(side, line).is_some())
         };
-        named.filter(is_named_too).or(by_move).or(named).unwrap_or(due)
+        let are_headings_right = self.card.explanation(Aspect::Turns).is_none();
+named.filter(is_named_too).filter(|_| are_headings_right).or(by_move).or(named).unwrap_or(due)
     }
 
     /// Where `line` is among the next bad moves of `side`, or the good one after them.

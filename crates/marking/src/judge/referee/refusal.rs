@@ -136,19 +136,15 @@ fn own_ending(
     if let Some((result, _)) = printed.frames.iter().find_map(|frame| frame.result()) {
         return fail(Fault::MissingError, result, if is_begun { WRONG_CLASS } else { 1.0 });
     }
-    let after_moves = printed
-        .lines
-        .rsplit(|line| matches!(line.said, Said::Echo(Some(_))))
-        .next()
-        .unwrap_or_default();
-    // It may notice at the start of the last round.
-    let has_played = printed.frames.len() + 2 >= wanted.frames.len();
-    let is_told = |line: &Line| match line.said {
-        Said::Error(_) => true,
-        Said::Remark | Said::FinalInformation => has_played,
-        _ => false,
+    // It may notice at the start of the last round, and the other player may go on alone.
+    let last_round = wanted.frames.len().saturating_sub(3);
+    let is_told = match printed.frames.get(last_round..).filter(|late| !late.is_empty()) {
+        Some(late) if is_begun => (late.iter().flat_map(|frame| frame.lines)).any(|line| {
+            matches!(line.said, Said::Error(_) | Said::Remark | Said::FinalInformation)
+        }),
+        _ => matches!(last.said, Said::Error(_)) || (!is_begun && last.said == Said::Remark),
     };
-    if !after_moves.iter().any(is_told) {
+    if !is_told {
         return fail(Fault::StopsEarly, last, 1.0);
     }
     card.forgives(Leniency::OwnEnding);

@@ -33,7 +33,9 @@ pub(super) struct Dialogue<'a> {
     before: Before,
     /// The share of an aspect that each reply has in it, and of the errors that each refusal has.
     each: f64,
-    each_refusal: f64,
+ each_refusal: f64,
+ /// And of the boards, that each drawing of them has.
+ each_drawing: f64,
 }
 
 /// A line of input, and the reply to it as it should be and as it is.
@@ -56,13 +58,9 @@ impl<'a> Dialogue<'a> {
         let each = 1.0 / wanted.len() as f64;
         let each_refusal =
             1.0 / wanted.iter().filter(|reply| reply.is_refusal()).count().max(1) as f64;
-        Dialogue {
-            steps,
-            wanted,
-            printed,
-            style,
-            card,
-            read: 0,
+        let is_drawn = |reply: &&Reply| reply.lines.iter().any(|line| line.said.is_drawing());
+let each_drawing = 1.0 / wanted.iter().filter(is_drawn).count().max(1) as f64;
+Dialogue { steps, wanted, printed, style, card, each_drawing, read: 0,
             before: Before::Unmarked,
             each,
             each_refusal,
@@ -148,10 +146,12 @@ impl<'a> Dialogue<'a> {
             let turning =
                 self.judge_decision(step, exchange).map(|finding| exchange.locate(finding));
             if let Some(finding) = turning {
-                let cause = self
-                    .board_fault_behind(exchange)
-                    .unwrap_or_else(|| self.card.go_astray(|| finding));
-                self.card.astray.get_or_insert(cause);
+                let cause = (self.card.astray.or_else(|| self.board_fault_behind(exchange)))
+                    .unwrap_or_else(|| self.card.add(finding));
+                if self.card.astray.replace(cause).is_none() && wanted.is_refusal() {
+                    // To play a bad line spoils the game, which is worse than to give it no message.
+                    self.card.lose(cause, Aspect::Errors, HALF);
+                }
                 return self.lose_reply(cause, wanted);
             }
         }
@@ -273,7 +273,7 @@ impl<'a> Dialogue<'a> {
                     self.card.habit(Habit::StackedBoards, || place(grid::stacked()));
                 }
                 if let Some(wrong) = WrongBoards::find(&ours.marks, theirs) {
-                    self.card.wrong(Aspect::Boards, self.each * wrong.share("#"), || {
+                    self.card.wrong(Aspect::Boards, self.each_drawing * wrong.share("#"), || {
                         place(boards::explain(exchange.step(), &wrong, ours))
                     });
                 }
@@ -316,6 +316,13 @@ impl<'a> Dialogue<'a> {
         if self.card.astray.is_some() {
             return;
         }
+        // A line with several mistakes may get a message for each.
+        let mut checks = Vec::from_iter(exchange.step().iter().flat_map(|step| step.fails.clone()));
+        let is_fair = |line: &&Line| matches!(line.said, Said::Mistake(check, _) if checks.extract_if(.., |it| *it == check).count() > 0);
+        let spare = printed.lines.iter().take_while(is_fair).count().saturating_sub(1);
+        if spare > 0 && self.card.forgives(Leniency::OtherError) {
+            self.before = Before::Unmarked;
+        }
         // Where boards are left out after a bad line, so is all that goes with them.
         let is_brief =
             wanted.is_refusal() && !printed.lines.iter().any(|line| line.said.is_drawing());
@@ -323,9 +330,12 @@ impl<'a> Dialogue<'a> {
             wanted.lines.iter().copied().filter(|line| !matches!(line.said, Said::Turn(..))),
         );
         let wanted = if is_brief && printed.turn().is_none() { &brief } else { wanted.lines };
-        self.style.check((wanted, printed.lines), self.before, &mut self.card, &|finding| {
-            exchange.locate(finding)
-        });
+        self.style.check(
+            (wanted, &printed.lines[spare..]),
+            self.before,
+            &mut self.card,
+            &|finding| exchange.locate(finding),
+        );
         self.before = Before::Line(printed.last().said);
     }
 

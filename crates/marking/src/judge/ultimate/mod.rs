@@ -22,10 +22,10 @@ const MOST_LINES: usize = 10_000;
 
 /// Each aspect's share of a game.
 const GAME: [(Aspect, f64); 4] = [
-    (Aspect::Boards, 0.60),
+    (Aspect::Boards, 0.65),
     (Aspect::Result, 0.20),
-    (Aspect::Turns, 0.12),
-    (Aspect::ShipsLeft, 0.08),
+    (Aspect::Turns, 0.10),
+    (Aspect::ShipsLeft, 0.05),
 ];
 
 /// The right answer to a case.
