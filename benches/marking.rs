@@ -15,8 +15,8 @@ use common::BINARY;
 const CASES: u32 = 30;
 const TRIES: usize = 21;
 const MOST_ADDED: Duration = Duration::from_millis(5);
-/// What the table may take for one student's mark on one case: a grade and a line of diagnosis.
-const BYTES_A_MARK: u64 = 512;
+/// What a student's row of the table may take. All else about them waits on disk.
+const BYTES_A_STUDENT: u64 = 4096;
 
 fn main() {
     let scratch = tempfile::tempdir().unwrap();
@@ -92,14 +92,14 @@ fn memory(scratch: &Path) {
     let Some((small, large)) = peak_memory(&cases, few).zip(peak_memory(&cases, many)) else {
         return println!("skipped: peak memory is read from /proc");
     };
-    let growth = large.saturating_sub(small) * 1024 / u64::from((many - few) * CASES);
+    let growth = large.saturating_sub(small) * 1024 / u64::from(many - few);
     println!(
-        "peak memory: {small} KiB for {few} students and {large} KiB for {many}, so {growth} bytes a mark"
+        "peak memory: {small} KiB for {few} students and {large} KiB for {many}, so {growth} bytes a student"
     );
-    assert!(growth <= BYTES_A_MARK);
+    assert!(growth <= BYTES_A_STUDENT);
 }
 
-/// In KiB, for a class who all print whole games with the wrong apostrophe, and all get reports.
+/// In KiB, for a class who all print whole games with the wrong apostrophe, with every report.
 fn peak_memory(cases: &Path, students: u32) -> Option<u64> {
     let class = cases.with_file_name(format!("class-{students}"));
     for student in 0..students {
@@ -111,6 +111,8 @@ fn peak_memory(cases: &Path, students: u32) -> Option<u64> {
     let mut grade = Command::new(BINARY);
     grade.args(["grade", "--strict", "--cases"]).arg(cases).arg("--each").arg(class.join("*"));
     grade.arg("--reports").arg(&reports).arg("--csv").arg(&book);
+    grade.arg("--html").arg(class.with_extension("html")).arg("--json");
+    grade.arg("--junit").arg(class.with_extension("xml"));
     grade.args(["--", "{}/program", "referee", "--handout"]).stdout(Stdio::null());
     let mut grade = grade.spawn().unwrap();
     let (status, mut peak) = (format!("/proc/{}/status", grade.id()), None);
@@ -120,6 +122,9 @@ fn peak_memory(cases: &Path, students: u32) -> Option<u64> {
         peak = kib.and_then(|kib| kib.parse().ok()).or(peak);
         thread::sleep(Duration::from_millis(2));
     }
-    assert_eq!(fs::read_to_string(book).unwrap().matches("wrong text").count(), students as usize);
+    assert_eq!(
+        fs::read_to_string(book).unwrap().matches("\"wrong text\"").count(),
+        students as usize
+    );
     peak
 }

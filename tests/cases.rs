@@ -104,7 +104,7 @@ fn boards_have_one_grouping_and_ten_cells_or_eleven() {
 
 #[test]
 fn ultimate_cases_test_what_they_are_named_for() {
-    let cases = make("--game ultimate --seed 1 --count 105");
+    let cases = make("--game ultimate --seed 1 --count 140");
     let table = [
         ("player1-wins", "Player 1 has won!", 1),
         ("player2-wins", "Player 2 has won!", 1),
@@ -118,12 +118,13 @@ fn ultimate_cases_test_what_they_are_named_for() {
         ("place-orientation", "Incorrect orientation", 4),
         ("place-already-placed", "is already placed", 2),
         ("place-outside", "outside the board", 6),
-        ("place-occupied", "occupied space", 2),
+        ("place-occupied", "occupied space", 4),
         ("place-order-of-checks", "please try again", 12),
         ("strike-format", "incorrect format", 10),
         ("strike-coordinates", "Incorrect coordinates", 8),
         ("strike-already-struck", "already been struck", 4),
         ("mixed-case", "try again", 0),
+        ("upper-case", "try again", 0),
         ("extra-words", "try again", 0),
     ];
     for (kind, text, count) in table {
@@ -134,12 +135,37 @@ fn ultimate_cases_test_what_they_are_named_for() {
             assert!(files["output.txt"].ends_with("Thanks for playing.\n"), "{name}");
         }
     }
+    for (kind, text) in [
+        ("padded-lines", "  "),
+        ("padded-answers", " \n"),
+        ("place-negative", " -"),
+        ("strike-negative", "-"),
+        ("signs-and-zeros", "+"),
+    ] {
+        assert!(cases[kind]["input.txt"].contains(text), "{kind}");
+    }
     let files = &cases["junk-at-done"];
     assert!(files["input.txt"].contains("\ndon\n"));
     assert_eq!(
         run_with_input(".", &["ultimate"], files["input.txt"].as_bytes()).out,
         files["output.txt"]
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_no_case() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = std::process::Command::new(common::BINARY);
+    command.args(["cases", "--game", "referee", "--count", "10000"]).arg(folder.path());
+    let child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    while fs::read_dir(&folder).unwrap().count() < 2 {
+        std::thread::yield_now();
+    }
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
 #[test]

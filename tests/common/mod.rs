@@ -13,17 +13,21 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// A path in the reference data beside this repository. Without the data the test is skipped,
-/// except in CI, where it fails.
+/// A path in the reference data beside this repository. Without it the test is skipped.
 pub fn shared(path: &str) -> Option<PathBuf> {
     let path = project("../shared").join(path);
     if path.exists() {
         return Some(path);
     }
-    assert!(std::env::var("CI").as_deref() != Ok("true"), "{} is missing", path.display());
-    // Written past the test harness, which hides what a passing test prints.
-    let _ = writeln!(std::io::stderr(), "skipped: {} is missing", path.display());
+    skip(&format!("{} is missing", path.display()));
     None
+}
+
+/// Says `why` a test cannot be done here. In CI that is a failure.
+pub fn skip(why: &str) {
+    assert!(std::env::var("CI").as_deref() != Ok("true"), "{why}");
+    // Written past the test harness, which hides what a passing test prints.
+    let _ = writeln!(std::io::stderr(), "skipped: {why}");
 }
 
 pub struct Ran {

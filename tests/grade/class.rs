@@ -14,9 +14,7 @@ fn class() -> Desk {
     let students =
         [("ada", ""), ("bo", "spaces-for-tabs"), ("cy", "no-draws"), ("di", "no-draws lost-turn")];
     for (name, quirks) in students {
-        let planted = format!("QUIRKS = set({quirks:?}.split()) or ");
-        let program = desk.read("Assignment4.py").replacen("QUIRKS = ", &planted, 1);
-        desk.write(&format!("class/{name}/Assignment4.py"), program);
+        desk.plant(&format!("class/{name}/Assignment4.py"), quirks);
     }
     desk.write("class/ed/assignment4.txt", "");
     desk.write("class/flo/Assignment4.py", "while True: print('x' * 9999)");
@@ -35,16 +33,19 @@ fn a_class_gets_a_table_a_grade_book_and_reports() {
     assert_eq!(
         rows[..7],
         [
-            "Student Passed Space Failed play IndexError Main fault",
-            "ada 5 0 0 4/4 1/1",
-            "bo 0 5 0 0+4/4 0+1/1 wrong white space",
-            "cy 4 0 1 3/4 1/1 wrong winner, or no draw",
-            "di 3 0 2 3/4 0/1 wrong winner, or no draw",
-            "ed 0 0 5 - - the program is missing",
-            "flo 0 0 5 0/4 0/1 floods its output",
+            "Student Points Passed Space Failed Main fault",
+            "ada 50 5 0 0",
+            "bo 49 0 5 0 wrong spaces or tabs",
+            "cy 46.62 4 0 1 wrong winner, or no draw",
+            "di 37.03 3 0 2 an error costs the turn",
+            "ed 0 0 0 5 the program is missing",
+            "flo 0 0 0 5 floods its output",
         ]
     );
-    assert_eq!(rows[9..11], ["Commonest faults Students Cases", "wrong winner, or no draw 2 2"]);
+    assert_eq!(
+        rows[9..11],
+        ["Commonest faults Students Mean cost Habit", "wrong winner, or no draw 2 3.4"]
+    );
     assert_says(
         &ran,
         1,
@@ -56,7 +57,9 @@ fn a_class_gets_a_table_a_grade_book_and_reports() {
         r#""student","verdict","passed","white space","failed","total","play passed""#
     ));
     assert!(
-        book.contains("\n\"bo\",\"white space\",0,5,0,5,0,4,0,4,0,1,0,1,\"wrong white space\"\n")
+        book.contains(
+            "\n\"bo\",\"white space\",0,5,0,5,0,4,0,4,0,1,0,1,\"wrong white space\",49,50,"
+        )
     );
     assert!(book.contains("\n\"ed\",\"no program\",0,0,5,5,"));
 
@@ -119,7 +122,7 @@ fn no_name_becomes_a_formula_a_command_or_another_students_file() {
         ["\n\"'=1+1\",", "\n\"'@SUM(A1)\",", "\n\"'-rf\","].iter().all(|cell| book.contains(cell))
     );
     assert_eq!(fs::read_dir(desk.path("back")).unwrap().count(), 11);
-    assert!(desk.read("back/a_b-2.txt").starts_with("a b\n"));
+    assert!(desk.read("back/a b.txt").starts_with("a b\n"));
     let parse = "import xml.dom.minidom as x; assert len(x.parse('j.xml').getElementsByTagName('testsuite')) == 11";
     let mut python = std::process::Command::new(&*crate::PYTHON);
     assert!(python.args(["-c", parse]).current_dir(desk.path("")).status().unwrap().success());

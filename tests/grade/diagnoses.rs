@@ -14,7 +14,7 @@ const REFEREE: [Planted; 36] = [
     ("greedy-down", "touching-ships", "sinking", "a Battleship is shown sunk, but 8,B has not been hit"),
     ("sunk-at-first-hit", "draw", "sinking", "2,F, 2,G, 2,I and 2,J have not been hit"),
     ("marks-by-ship", "draw", "sinking", "must turn to `X` from the left"),
-    ("swapped", "draw", "swapped", "shot at 9,F is shown at 6,I: the row and the column are swapped"),
+    ("swapped", "player1-wins", "swapped", ": the row and the column are swapped"),
     ("ships-shown", "draw", "ships-shown", "ships are hidden until the end"),
     ("never-revealed", "player1-wins", "board", "was never hit, so it shows `P`, not `-`"),
     ("round-zero", "draw", "turn", "round 1 is shown as round 0"),
@@ -42,7 +42,7 @@ const REFEREE: [Planted; 36] = [
     ("errors-before-game", "value-errors", "early-error", "the error for `A,1;` is right, but comes early"),
     ("errors-before-round", "assertion-error-row", "early-error", "is right, but comes early"),
     ("file-only", "draw", "no-output", "nothing is printed"),
-    ("uncaught --swallows", "value-errors", "wrong-error", "not the kaBOOM line"),
+    ("uncaught --swallows", "value-errors", "crash", "an `except` hid it: ValueError: They are swapped."),
     ("uncaught", "value-errors", "crash", "the program crashed: ValueError: They are swapped."),
 ];
 
@@ -101,11 +101,28 @@ fn the_courses_own_folders_work_as_they_are() {
 }
 
 #[test]
+fn ultimates_own_examples_pass_strictly() {
+    let Some(folder) = shared("data/ultimate/course") else { return };
+    for program in ["battleship ultimate", "python ultimate.py"] {
+        let ran =
+            Desk::empty().grade(&format!("--cases '{}' --strict -- {program}", folder.display()));
+        assert_says(&ran, 0, &["100 of 100 points"]);
+    }
+}
+
+#[test]
+fn the_engine_passes_a_case_for_each_rule_of_its_own() {
+    let desk = Desk::empty();
+    desk.run("cases --game referee --all-rules --seed 1 cases");
+    assert_says(&desk.grade("--cases cases --strict -- battleship"), 0, &["50 of 50 cases passed"]);
+}
+
+#[test]
 fn each_planted_fault_is_named() {
     for (game, solution, planted) in SOLUTIONS {
         let desk = Desk::new(game, 27);
         let mut failures = String::new();
- for (quirk, case, fault, message) in planted {
+        for (quirk, case, fault, message) in planted {
             let ran = desk.grade(&format!(
                 "--cases cases --case {case} --json -- python {solution} --{quirk}"
             ));
@@ -135,7 +152,7 @@ fn a_failure_shows_the_place_the_input_and_both_lines() {
             "expected  Battleship    - -",
             "actual    Battleship    X -",
             "lies from 6,F to 6,I, and touches another from 6,E to 9,E",
-            "Also, round 1, Player 1's move: the white space differs",
+            "round 1, Player 1's move: the white space differs",
             "0 right but for white space, 1 failed",
         ],
     );

@@ -1,11 +1,15 @@
 //! `battleship grade`, as students and teachers use it.
 
+mod books;
 mod class;
 #[path = "../common/mod.rs"]
 mod common;
 mod diagnoses;
 mod habits;
 mod programs;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod student;
 mod suites;
 
 use std::fs;
@@ -26,12 +30,18 @@ static PYTHON: LazyLock<String> = LazyLock::new(|| {
 struct Desk(TempDir);
 
 impl Desk {
-    fn new(game: &str, count: usize) -> Desk {
+    /// One with no cases.
+    fn empty() -> Desk {
         let desk = Desk(tempfile::tempdir().unwrap());
         for name in ["Assignment4.py", "ultimate.py"] {
             let solution = common::project("tests/fixtures/solutions").join(name);
             fs::copy(solution, desk.path(name)).unwrap();
         }
+        desk
+    }
+
+    fn new(game: &str, count: usize) -> Desk {
+        let desk = Desk::empty();
         assert_eq!(
             desk.run(&format!("cases --game {game} --count {count} --seed 1 cases")).code,
             Some(0)
@@ -50,6 +60,12 @@ impl Desk {
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Writes a solution of Battle of Ships that has these quirks.
+    fn plant(&self, name: &str, quirks: &str) {
+        let planted = format!("QUIRKS = set({quirks:?}.split()) or ");
+        self.write(name, self.read("Assignment4.py").replacen("QUIRKS = ", &planted, 1));
     }
 
     /// Splits `line` as a shell would. `python` and `battleship` stand for those programs.

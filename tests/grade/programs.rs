@@ -48,6 +48,34 @@ fn whatever_stands_in_for_the_output_file_is_not_opened() {
 }
 
 #[test]
+fn an_endless_loop_that_writes_the_file_is_a_flood() {
+    let desk = Desk::empty();
+    desk.write(
+        "loop.py",
+        "file = open('Battleship.out', 'w')\nwhile True: file.write('-' * 99999)",
+    );
+    assert_says(&desk.grade("loop.py --game referee --case draw"), 1, &["flooded Battleship.out"]);
+}
+
+#[test]
+fn a_node_program_is_marked_the_same_under_any_name_and_its_crash_is_named() {
+    let desk = Desk::new("referee", 1);
+    let guarded =
+        |body: &str| format!("if (import.meta.url === `file://${{process.argv[1]}}`) {{ {body} }}");
+    let play = format!(
+        "(await import('node:child_process')).execFileSync({BINARY:?}, process.argv.slice(2), {{stdio: 'inherit'}})"
+    );
+    desk.write("class/Ada Öz/main.mjs", guarded(&play));
+    desk.write("class/bo/main.mjs", guarded("null.length"));
+    let report = desk.grade("--cases cases --each 'class/*' --json -- node {}/main.mjs").json();
+    assert_eq!(report["students"][0]["verdict"], "passed");
+    assert!(
+        report["students"][1].to_string().contains("crashed: TypeError: Cannot read"),
+        "{report}"
+    );
+}
+
+#[test]
 fn a_programs_text_cannot_command_the_terminal() {
     let desk = Desk::new("referee", 1);
     let script = r#"printf "\033[2Jout\n"; printf "\033[2Jerr\n" >&2"#;

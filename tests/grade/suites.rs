@@ -26,7 +26,11 @@ fn a_cases_own_output_is_used_even_where_it_looks_wrong() {
     desk.write(path, desk.read(path).replace("It is a Draw!", "Player1 Wins!"));
     let ran = desk.grade("--cases cases/draw -- python Assignment4.py --no-draws");
     assert_says(&ran, 0, &["warning: the expected output of draw is used, but looks wrong"]);
-    assert_says(&desk.grade("--cases cases/draw -- battleship"), 1, &["should be `Player1 Wins!`"]);
+    assert_says(
+        &desk.grade("--cases cases/draw -- battleship"),
+        1,
+        &["a win for Player 1, not a draw"],
+    );
 }
 
 #[test]
@@ -37,6 +41,21 @@ fn an_expected_output_in_the_handouts_form_sets_the_strict_form() {
     assert_says(&desk.grade("--cases cases --strict -- battleship referee --handout"), 0, &[]);
     assert_says(&desk.grade("--cases cases --strict -- battleship"), 1, &["apostrophe"]);
     assert_says(&desk.grade("--cases cases -- battleship"), 0, &["apostrophe", "ending"]);
+}
+
+#[test]
+fn the_engine_fills_the_gaps_of_an_abridged_output() {
+    let desk = Desk::new("referee", 3);
+    let (path, whole) = ("cases/draw/Battleship.out", desk.read("cases/draw/Battleship.out"));
+    let (start, end) = (whole.find("Player2's Move").unwrap(), whole.find("It is a Draw").unwrap());
+    desk.write(path, format!("{}{{The game goes on}}\n\n{}", &whole[..start], &whole[end..]));
+    let ran = desk.grade("--cases cases/draw --strict -- python Assignment4.py");
+    assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""));
+    assert_says(
+        &desk.grade("--cases cases/draw -- python Assignment4.py --sunk-at-first-hit"),
+        1,
+        &["is shown sunk"],
+    );
 }
 
 #[test]
@@ -66,7 +85,7 @@ fn only_the_inputs_enter_the_working_folder_and_keep_shows_how_to_rerun() {
     let ran =
         desk.grade("--cases cases/draw -- sh -c 'ls | xargs >&2; grep -l Round * >&2; false'");
     let files = "Battleship.out OptionalPlayer1.txt OptionalPlayer2.txt Player1.in Player1.txt Player2.in Player2.txt";
-    assert_eq!(ran.out.lines().next().unwrap().split_once("crashed: ").unwrap().1, files);
+    assert_says(&ran, 1, &[&format!("crashed: {files}\n")]);
 
     for (game, command, file) in [
         ("referee", "battleship", "Battleship.out"),

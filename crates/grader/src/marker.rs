@@ -113,7 +113,7 @@ impl<'a> Marker<'a> {
         };
         let clear = |attempt: Result<Attempt, Error>| {
             attempt.map(|mut attempt| {
-                attempt.workplace.take().map(Workplace::remove);
+                attempt.workplace.take().into_iter().for_each(Workplace::remove);
                 attempt
             })
         };

@@ -85,6 +85,9 @@ fn mark_one(args: &Args) -> Result<bool> {
         let detail =
             if args.full || sheet.marks.len() <= FEW_CASES { Detail::Full } else { Detail::Brief };
         output::print(sheet::describe(course, &sheet, detail))?;
+        if !args.names.is_empty() {
+            output::print("These points are for the chosen cases only.\n")?;
+        }
     }
     Ok(ok)
 }

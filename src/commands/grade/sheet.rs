@@ -65,7 +65,7 @@ pub(super) fn describe(course: Course, sheet: &Sheet, detail: Detail) -> String 
             text += &format!("To run {} again:\n  {}\n", mark.name, printable(&kept.command));
         }
     }
-    if detail != Detail::Brief || sheet.deductions.is_empty() {
+    if detail != Detail::Brief || sheet.counts.all_passed() {
         text += &notes(sheet.forgiven.iter().copied());
     }
     text += &summary(sheet.counts);
@@ -148,7 +148,10 @@ fn line(mark: &Mark, width: usize) -> String {
         Grade::WhiteSpace => "white space",
         Grade::Failed => "FAILED",
     };
-    let why = mark.findings.first().map(Finding::title).unwrap_or_default();
+    let why = mark.findings.first().map_or(String::new(), |first| match first.habit {
+        Some(_) => format!("only habits: {}", first.title()),
+        None => first.title(),
+    });
     let points = format!("{} of {}", mark.points, mark.out_of);
     format!("{style}{grade:11}{style:#}  {name:width$}  {points:12}  {why}").trim_end().to_owned()
         + "\n"

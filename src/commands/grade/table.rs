@@ -87,7 +87,8 @@ fn columns(titles: &[&str], rows: impl Iterator<Item = Vec<Cell>> + Clone) -> St
         }
     }
     let line = |row: Vec<Cell>| {
-        let cells = row.iter().zip(&widths).map(|((text, style), width)| {
+        let filled = row.iter().rposition(|(text, _)| !text.is_empty()).map_or(0, |at| at + 1);
+        let cells = row[..filled].iter().zip(&widths).map(|((text, style), width)| {
             format!("{style}{text}{style:#}{}", " ".repeat(width + 2 - display_width(text)))
         });
         cells.collect::<String>().trim_end().to_owned() + "\n"

@@ -13,6 +13,7 @@ pub(super) enum Kind {
     Touching,
     Redo,
     MixedCase,
+    UpperCase,
     ExtraWords,
     /// Around placements and strikes, and between their words.
     PaddedLines,
@@ -29,7 +30,7 @@ pub(super) enum Kind {
 }
 
 /// The most different come first, for those who ask for only a few.
-pub(super) const KINDS: [(&str, Kind); 27] = [
+pub(super) const KINDS: [(&str, Kind); 28] = [
     ("player1-wins", Kind::Winner(Side::One)),
     ("player2-wins", Kind::Winner(Side::Two)),
     ("redone-placement", Kind::Redo),
@@ -71,6 +72,7 @@ pub(super) const KINDS: [(&str, Kind); 27] = [
     ("junk-at-done", Kind::Yield(&["ok", "don", "", "y", "3 4"])),
     ("signs-and-zeros", Kind::Numerals),
     ("strike-long-number", Kind::Strike(&["12345678901234567890123 3"])),
+    ("upper-case", Kind::UpperCase),
 ];
 
 pub(super) fn case(kind: Kind, draw: &mut Draw) -> Files {
@@ -101,6 +103,7 @@ struct Script<'a> {
 impl Script<'_> {
     fn type_line(&mut self, line: &str) {
         let line = match (self.kind, self.prompt) {
+            (Kind::UpperCase, _) => line.to_uppercase(),
             (Kind::MixedCase, _) if line.len() < 3 => line.to_uppercase(),
             (Kind::MixedCase, _) => {
                 let mixed = |c: char| self.draw.one_of([c, c.to_ascii_uppercase()]);

@@ -42,7 +42,14 @@ impl<'a> Style<'a> {
         place: &dyn Fn(Finding) -> Finding,
     ) {
         check_parts(wanted, printed, card, place);
+        let is_stacked =
+            printed.iter().any(|line| matches!(line.said, Said::Row(row) if row.is_half));
         for line in printed {
+            // That is one habit, which makes every line of the boards differ.
+            if is_stacked && line.said.is_drawing() {
+                before = Before::Unmarked;
+                continue;
+            }
             let usual = before.kind().and_then(|kind| self.gaps.get(&(kind, line.said.kind())));
             if let Some(usual) = usual.filter(|_| !line.said.is_own()) {
                 let gaps = Gaps { expected: usual.gap_before(), actual: line.gap_before() };

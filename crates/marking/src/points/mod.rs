@@ -2,6 +2,7 @@
 
 mod scheme;
 mod sheet;
+mod twists;
 
 use std::fmt;
 use std::iter::Sum;

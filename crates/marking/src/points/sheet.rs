@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use battleship_core::text::printable;
 use serde::Serialize;
 
-use super::{Override, Points, Scheme};
-use crate::{Breach, Category, Counts, Fault, Finding, Grade, Habit, Leniency, Mark};
+use super::{Override, Points, Scheme, twists};
+use crate::{Breach, Counts, Fault, Finding, Grade, Habit, Leniency, Mark};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Sheet<'a> {
@@ -49,7 +49,7 @@ impl<'a> Sheet<'a> {
             });
             mark.grade = Grade::of(&mark.findings);
         }
-        blame_twists(&mut marks);
+        twists::blame(&mut marks);
         let worth = scheme.worth(&Vec::from_iter(marks.iter().map(|mark| mark.category)));
         let lost = marks
             .iter()
@@ -188,28 +188,5 @@ impl<'a> Sheet<'a> {
             .iter()
             .flat_map(|mark| &mark.findings)
             .any(|finding| finding.fault == Fault::NoProgram)
-    }
-}
-
-/// A fault that plain games do not show is put down to what is unusual in its case.
-fn blame_twists(marks: &mut [Mark]) {
-    let is_plain = |mark: &&Mark| mark.category == Category::Play && mark.twist.is_none();
-    let plain: Vec<Finding> =
-        marks.iter().filter(is_plain).flat_map(|mark| mark.findings.clone()).collect();
-    let has_plain = marks.iter().any(|mark| is_plain(&mark));
-    for mark in marks {
-        let Some(twist) = mark.twist else { continue };
-        for finding in mark.findings.iter_mut().filter(|finding| finding.habit.is_none()) {
-            let gives_up =
-                matches!(finding.fault, Fault::Crash | Fault::NeedlessError | Fault::Move);
-            if has_plain && !plain.iter().any(|other| other.is_like(finding)) {
-                finding.title = Some(twist.title().into());
-            } else if has_plain || !gives_up || mark.category == Category::Play {
-                continue;
-            }
-            if finding.fault != Fault::Sinking {
-                finding.hint = Some(twist.advice().into());
-            }
-        }
     }
 }

@@ -73,6 +73,8 @@ fn starts(lines: &[Line]) -> Vec<usize> {
         _ => None,
     });
 
+    let has_echoes = lines.iter().any(|line| matches!(line.said, Said::Echo(_)));
+
     let (mut starts, mut seen) = (Vec::new(), Vec::new());
     let (mut has_rows, mut has_moved, mut is_final) = (false, false, false);
     for (at, line) in lines.iter().enumerate().skip(from) {
@@ -80,7 +82,12 @@ fn starts(lines: &[Line]) -> Vec<usize> {
         let times = |most: usize| seen.iter().filter(|&&other| other == kind).count() >= most;
         let drawn = if is_stacked == Some(true) { 2 } else { 1 };
         let is_new = match line.said {
-            Said::Heading(_) | Said::Round(_) => has_moved || is_final || times(1),
+            Said::Heading(_) | Said::Round(_) => {
+                has_moved
+                    || is_final
+                    || times(1)
+                    || (has_rows && has_echoes && draws_before_moving(&lines[at..]))
+            }
             Said::Captions { .. } | Said::Columns => has_moved || times(drawn),
             Said::Row(row) if row.index() == 0 => has_moved || times(drawn),
             Said::Result(_) | Said::FinalInformation => !is_final || times(1),
@@ -100,6 +107,11 @@ fn starts(lines: &[Line]) -> Vec<usize> {
         is_final |= ends_game(line);
     }
     starts
+}
+
+fn draws_before_moving(lines: &[Line]) -> bool {
+    let next = lines.iter().find(|line| matches!(line.said, Said::Row(_) | Said::Echo(_)));
+    next.is_some_and(|line| line.said.is_drawing())
 }
 
 impl<'a> Frame<'a> {

@@ -102,7 +102,9 @@ fn said(text: &str) -> Said {
     }
     let known = match player(text) {
         _ if words.len() > 60 => None,
-        _ if is_like("battleofshipsgame") || is_like("battleofships") => Some(Said::Title),
+        _ if is_like("battleofshipsgame") || is_like("battleofships") => {
+            status(text).is_none().then_some(Said::Title)
+        }
         _ if is_like("finalinformation") || words.starts_with("finalinfo") => {
             Some(Said::FinalInformation)
         }

@@ -76,7 +76,7 @@ fn split(line: &str) -> Parts {
 fn first_part(text: &str) -> (usize, Said) {
     let whole = said(text.trim());
     // A row has no letters, so a prompt with one after it would pass for the prompt alone.
-if let Some((1.0, said)) = whole.filter(|(_, said)| !matches!(said, Said::Prompt(_))) {
+    if let Some((1.0, said)) = whole.filter(|(_, said)| !matches!(said, Said::Prompt(_))) {
         return (text.len(), said);
     }
     let near = text.char_indices().take(LONGEST);

@@ -5,7 +5,7 @@ mod outline;
 use std::fmt;
 use std::ops::Range;
 
-use battleship_core::text::{decode, excerpt};
+use battleship_core::text::{decode, printable};
 use serde::Serialize;
 
 use crate::Course;
@@ -15,6 +15,8 @@ use outline::{Outline, Use};
 const MARKERS: [&str; 2] = ["DO_NOT_EDIT_ANYTHING_ABOVE", "DO_NOT_EDIT_ANYTHING_BELOW"];
 /// How many lines are named for one ban.
 const LINES_NAMED: usize = 6;
+/// How many characters of a line are quoted.
+const CODE_SHOWN: usize = 56;
 
 /// Something that an assignment forbids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, thiserror::Error)]
@@ -134,10 +136,9 @@ impl Source {
             };
             let earlier = starts.partition_point(|&start| start <= at);
             let start = earlier.checked_sub(1).map_or(0, |line| starts[line]);
-            let code = String::from_iter(
-                self.text[start..].trim_start().chars().take_while(|&it| it != '\n').take(60),
-            );
-            Some(Breach { ban, line: earlier + 1, code: excerpt(code.trim_end()) })
+            let mut rest = self.text[start..].trim_start().chars().take_while(|&it| it != '\n');
+            let code = printable(String::from_iter(rest.by_ref().take(CODE_SHOWN)).trim_end());
+            Some(Breach { ban, line: earlier + 1, code: code + rest.next().map_or("", |_| "…") })
         };
         let mut breaches = Vec::from_iter(self.outline.uses.iter().filter_map(breach));
         breaches.sort_by_key(|breach| (breach.line, breach.ban));

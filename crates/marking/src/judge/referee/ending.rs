@@ -201,7 +201,9 @@ impl<'a> Play<'a> {
                 let is_shown = |line: &&Line| {
                     is_begun && screen.iter().any(|shown| shown.said.kind() == line.said.kind())
                 };
-                stops_short(wanted.iter().find(|line| !is_shown(line)).unwrap_or(&wanted[0]), end)
+                let next = wanted.iter().find(|line| !is_shown(line)).unwrap_or(&wanted[0]);
+                let last_words = self.printed.last_line().filter(|line| line.said.is_own());
+                stops_short(next, last_words.unwrap_or(end))
             }
         };
         if self.printed.frames.is_empty() { finding } else { script.locate(finding, at, screen) }

@@ -22,7 +22,7 @@ pub(super) const WRONG_CLASS: f64 = 0.5;
 const NO_CLASS: f64 = 0.4;
 const NO_EXPLANATION: f64 = 0.3;
 /// Where the same player does not go on after it.
-const NO_RECOVERY: f64 = 0.5;
+const NO_RECOVERY: f64 = 0.6;
 /// How far ahead of its move an error is looked for.
 const MOST_PENDING: usize = 64;
 

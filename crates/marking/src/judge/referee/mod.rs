@@ -33,6 +33,15 @@ const GAME: [(Aspect, f64); 7] = [
     (Aspect::Reveal, 0.05),
 ];
 
+/// A draw is rare, and is there to try the result.
+fn shares(is_draw: bool) -> [(Aspect, f64); 7] {
+    GAME.map(|(aspect, share)| match aspect {
+        Aspect::Boards if is_draw => (Aspect::Result, share),
+        Aspect::Result if is_draw => (Aspect::Boards, share),
+        _ => (aspect, share),
+    })
+}
+
 /// The right answer to a case.
 pub(crate) struct Key {
     pub(crate) expected: Expected,
@@ -101,7 +110,8 @@ impl Key {
         let mut play = Play::new(&script, &printed, Style::new(styled.lines), card);
         play.follow();
         let has_errors = script.bad_moves().next().is_some();
-        let mut judgement = play.conclude().finish(&GAME, has_errors);
+        let is_draw = matches!(script.finale().result(), Some((_, None)));
+        let mut judgement = play.conclude().finish(&shares(is_draw), has_errors);
         for finding in &mut judgement.findings {
             finding.is_unrelated =
                 has_errors && finding.habit.as_ref().is_some_and(|habit| !errors::concerns(habit));

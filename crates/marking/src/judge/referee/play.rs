@@ -136,7 +136,9 @@ impl<'a> Play<'a> {
         if !has_echo {
             // The output ends here, perhaps in the middle of the boards.
             let Some(following) = following else {
-                return self.errors.note_all(frame.lines, self.at);
+                self.errors.note_all(frame.lines, self.at);
+                let is_answered = frame.has_errors() && self.is_bad_move_next(self.at.due);
+                return self.pass_over(usize::from(is_answered), frame);
             };
             let is_afterthought = side != self.at.due && following.first_echo().is_some();
             let is_repeated = !self.passes_turn(following, side) && !self.is_bad_move_next(side);
@@ -212,7 +214,12 @@ impl<'a> Play<'a> {
             frame.first_echo().is_some_and(|line| self.find_next(side, line).is_some())
         };
         let are_headings_right = self.card.explanation(Aspect::Turns).is_none();
-named.filter(is_named_too).filter(|_| are_headings_right).or(by_move).or(named).unwrap_or(due)
+        named
+            .filter(is_named_too)
+            .filter(|_| are_headings_right)
+            .or(by_move)
+            .or(named)
+            .unwrap_or(due)
     }
 
     /// Where `line` is among the next bad moves of `side`, or the good one after them.

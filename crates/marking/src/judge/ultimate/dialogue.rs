@@ -33,9 +33,9 @@ pub(super) struct Dialogue<'a> {
     before: Before,
     /// The share of an aspect that each reply has in it, and of the errors that each refusal has.
     each: f64,
- each_refusal: f64,
- /// And of the boards, that each drawing of them has.
- each_drawing: f64,
+    each_refusal: f64,
+    /// And of the boards, that each drawing of them has.
+    each_drawing: f64,
 }
 
 /// A line of input, and the reply to it as it should be and as it is.
@@ -59,8 +59,15 @@ impl<'a> Dialogue<'a> {
         let each_refusal =
             1.0 / wanted.iter().filter(|reply| reply.is_refusal()).count().max(1) as f64;
         let is_drawn = |reply: &&Reply| reply.lines.iter().any(|line| line.said.is_drawing());
-let each_drawing = 1.0 / wanted.iter().filter(is_drawn).count().max(1) as f64;
-Dialogue { steps, wanted, printed, style, card, each_drawing, read: 0,
+        let each_drawing = 1.0 / wanted.iter().filter(is_drawn).count().max(1) as f64;
+        Dialogue {
+            steps,
+            wanted,
+            printed,
+            style,
+            card,
+            each_drawing,
+            read: 0,
             before: Before::Unmarked,
             each,
             each_refusal,
@@ -101,14 +108,23 @@ Dialogue { steps, wanted, printed, style, card, each_drawing, read: 0,
             let next = rest.iter().skip(refusals).zip(&self.printed[at..]).skip(1).take(refusals);
             next.into_iter().any(|(ours, theirs)| theirs.is_refusal() && !ours.is_refusal())
         };
-        if refusals == 0
-            || agreement(rest) > 0
-            || agreement(&rest[refusals..]) < 3
-            || is_followed_by_messages()
-        {
-            return printed;
-        }
-        for &wanted in &rest[..refusals] {
+        let reads_on_to_good = refusals > 0
+            && agreement(rest) == 0
+            && agreement(&rest[refusals..]) >= 3
+            && !is_followed_by_messages();
+        // More messages than one line can get are for as many lines.
+        let fails = self
+            .read
+            .checked_sub(1)
+            .and_then(|at| self.steps.get(at))
+            .map_or(0, |it| it.fails.len());
+        let messages = printed.mistakes().count();
+        let unanswered = match () {
+            _ if reads_on_to_good => refusals,
+            _ if (fails.max(1) + 1..=refusals).contains(&messages) => messages - 1,
+            _ => 0,
+        };
+        for &wanted in &rest[..unanswered] {
             let exchange = Exchange { steps: self.steps, read: self.read, wanted, printed };
             let message = printed.mistakes().next().filter(|_| wanted.mistakes().next().is_some());
             let after = message

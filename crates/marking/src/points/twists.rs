@@ -1,0 +1,31 @@
+//! A fault that plain games do not show is put down to what is unusual in its case.
+
+use crate::{Category, Fault, Finding, Mark};
+
+/// What is lost of a case at least, for failing at the one thing that it tries.
+const LEAST_LOST: f64 = 0.5;
+
+pub(super) fn blame(marks: &mut [Mark]) {
+    let is_plain = |mark: &&Mark| mark.category == Category::Play && mark.twist.is_none();
+    let plain: Vec<Finding> =
+        marks.iter().filter(is_plain).flat_map(|mark| mark.findings.clone()).collect();
+    let has_plain = marks.iter().any(|mark| is_plain(&mark));
+    for mark in marks {
+        let Some(twist) = mark.twist else { continue };
+        let lost: f64 = mark.findings.iter().map(|finding| finding.lost).sum();
+        let mut shortfall = (LEAST_LOST - lost).max(0.0);
+        for finding in mark.findings.iter_mut().filter(|finding| finding.habit.is_none()) {
+            let gives_up =
+                matches!(finding.fault, Fault::Crash | Fault::NeedlessError | Fault::Move);
+            if has_plain && !plain.iter().any(|other| other.is_like(finding)) {
+                finding.title = Some(twist.title().into());
+                finding.lost += std::mem::take(&mut shortfall);
+            } else if has_plain || !gives_up || mark.category == Category::Play {
+                continue;
+            }
+            if finding.fault != Fault::Sinking {
+                finding.hint = Some(twist.advice().into());
+            }
+        }
+    }
+}
