@@ -109,7 +109,7 @@ fn ultimate_cases_test_what_they_are_named_for() {
         ("player1-wins", "Player 1 has won!", 1),
         ("player2-wins", "Player 2 has won!", 1),
         ("redone-placement", "Confirm placement", 4),
-        ("junk-at-confirm", "Confirm placement", 12),
+        ("junk-at-confirm", "Confirm placement", 24),
         ("junk-at-placement", "incorrect format", 8),
         ("junk-at-strike", "incorrect format", 8),
         ("place-format", "incorrect format", 8),

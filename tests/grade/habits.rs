@@ -31,7 +31,7 @@ const ULTIMATE: [(&str, &str); 4] = [
 
 fn habits(report: &Value) -> Vec<&str> {
     let deductions = report["deductions"].as_array().unwrap();
-    deductions.iter().map(|it| it["habit"].as_str().or(it["fault"].as_str())).flatten().collect()
+    deductions.iter().filter_map(|it| it["habit"].as_str().or(it["fault"].as_str())).collect()
 }
 
 #[test]

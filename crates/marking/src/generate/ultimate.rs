@@ -23,6 +23,7 @@ pub(super) enum Kind {
     Numerals,
     /// Before the third ship. See [`Script::bad_placements`] for the names in braces.
     Place(&'static [&'static str]),
+    /// Before `n`, and again before `y`.
     Confirm(&'static [&'static str]),
     /// After a first `{hit}` and `{miss}`.
     Strike(&'static [&'static str]),
@@ -81,7 +82,9 @@ pub(super) fn case(kind: Kind, draw: &mut Draw) -> Files {
     let (input, output) = (String::new(), INTRO.to_owned() + &screen.printed());
     let mut script = Script { kind, draw, game, prompt: screen.prompt, input, output };
     let fleets = BySide::from_fn(|side| {
-        if kind == Kind::Redo || (kind == Kind::PaddedAnswers && side == Side::Two) {
+        if matches!(kind, Kind::Redo | Kind::Confirm(_))
+            || (kind == Kind::PaddedAnswers && side == Side::Two)
+        {
             script.place_fleet("n");
         }
         script.place_fleet("y")
