@@ -73,7 +73,7 @@ impl Command {
 
 /// Reads the command line. Help and the version come back as errors, as clap has them.
 pub(crate) fn parse() -> Result<Command> {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let mut words: Vec<OsString> = battleship_platform::command_line::arguments().collect();
     let first = words.get(1).map(|word| word.to_string_lossy().into_owned());
     match first.as_deref() {
         None if io::stdin().is_terminal() && io::stdout().is_terminal() => {
@@ -92,7 +92,7 @@ pub(crate) fn parse() -> Result<Command> {
 
 /// Explains a line that is neither a command nor a game for the referee.
 fn hint_at_command(word: &str, rest: &[OsString], error: clap::Error) -> clap::Error {
-    let is_file = word.contains(['.', '/']) || Path::new(word).is_file();
+    let is_file = word.contains(['.', '/', std::path::MAIN_SEPARATOR]) || Path::new(word).is_file();
     let is_misread = match error.kind() {
         ErrorKind::MissingRequiredArgument | ErrorKind::UnknownArgument => true,
         // Whoever mistypes a command does not want the referee's help.

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use battleship_core::Game;
+use battleship_platform::files::is_device_name;
+use same_file::Handle;
 
 /// Reads at most one byte more than `limit`, so that an endless file is refused like a large one.
 pub(crate) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -33,7 +35,7 @@ pub(crate) fn write_from(path: &Path, mut contents: impl Read + Seek) -> Result<
     };
     let written = match File::create_new(path) {
         Ok(file) => copy(file).inspect_err(|_| drop(fs::remove_file(path))),
-        Err(_) if path.is_file() => overwrite(path, contents),
+        Err(_) if is_file(path) => overwrite(path, contents),
         Err(_) => File::create(path).and_then(copy),
     };
     written.with_context(|| format!("cannot write {}", path.display()))
@@ -76,13 +78,28 @@ pub(crate) fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
     Ok(())
 }
 
+/// Refuses an output that is the file on standard input.
+pub(crate) fn spare_standard_input(outputs: &[&Path]) -> Result<()> {
+    let Ok(input) = Handle::stdin() else { return Ok(()) };
+    let is_input =
+        |path: &Path| is_file(path) && Handle::from_path(path).is_ok_and(|it| it == input);
+    match outputs.iter().find(|path| is_input(path)) {
+        Some(output) => bail!("cannot write {}: it is the input", output.display()),
+        None => Ok(()),
+    }
+}
+
+fn is_file(path: &Path) -> bool {
+    !is_device_name(path) && path.is_file()
+}
+
 /// Devices and pipes are never the same file: opening one may block, and writing to one loses nothing.
 fn is_same_file(a: &Path, b: &Path) -> bool {
     match (a.exists(), b.exists()) {
-        (true, true) => {
-            a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+        (true, true) => is_file(a) && is_file(b) && same_file::is_same_file(a, b).unwrap_or(false),
+        (false, false) if !is_device_name(a) => {
+            whereabouts(a).is_some_and(|a| whereabouts(b) == Some(a))
         }
-        (false, false) => whereabouts(a).is_some_and(|a| whereabouts(b) == Some(a)),
         _ => false,
     }
 }
@@ -95,6 +112,9 @@ fn whereabouts(path: &Path) -> Option<PathBuf> {
 
 /// Leaves the file as it was, or absent.
 fn try_opening(path: &Path) -> io::Result<()> {
+    if is_device_name(path) {
+        return Ok(());
+    }
     match File::create_new(path) {
         Ok(_) => fs::remove_file(path),
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),

@@ -11,6 +11,10 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     match cli::parse().and_then(cli::Command::run) {
         Ok(code) => code,
-        Err(error) => output::report(&error),
+        Err(error) => {
+            let code = output::report(&error);
+            output::hold_window();
+            code
+        }
     }
 }

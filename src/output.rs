@@ -1,7 +1,7 @@
 //! Results go to standard output; diagnostics and progress go to standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
@@ -103,6 +103,24 @@ pub(crate) fn report(failure: &anyhow::Error) -> ExitCode {
     }
     error(format_args!("{failure:#}"));
     if failure.is::<Usage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
+}
+
+/// After a double click, the window would close before an error could be read.
+pub(crate) fn hold_window() {
+    if battleship_platform::console::closes_with_us()
+        && io::stdin().is_terminal()
+        && io::stderr().is_terminal()
+    {
+        note("Press Enter to close this window.");
+        let _ = io::stdin().read_line(&mut String::new());
+    }
+}
+
+/// Call it before running other people's programs.
+pub(crate) fn warn_of_missing_limits() {
+    if !battleship_runner::LIMITS_MEMORY {
+        warn("on this system, programs have no limit on memory or processes");
+    }
 }
 
 pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {

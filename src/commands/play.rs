@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use battleship_ai::Strategy;
 use battleship_core::text::excerpt;
 use battleship_core::{BySide, Rules, Side};
+use battleship_platform::{command_line, console};
 use battleship_protocol::External;
 use battleship_tui::screen::{self, Exit, Look};
 use battleship_tui::{Lobby, Opponent, Program, Start, Store, plain, read_board};
@@ -59,7 +60,7 @@ pub(crate) struct Args {
     /// Play in lines of words, for screen readers [default without a terminal]
     #[arg(long)]
     plain: bool,
-    /// Draw with ASCII only [default outside a UTF-8 locale]
+    /// Draw with ASCII only [default on Unix outside a UTF-8 locale]
     #[arg(long)]
     ascii: bool,
 }
@@ -72,8 +73,7 @@ fn name(text: &str) -> Result<String, &'static str> {
 
 /// Whether there is a terminal to draw on and take keys from.
 pub(super) fn has_screen() -> bool {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+    io::stdin().is_terminal() && io::stdout().is_terminal() && console::obeys_escapes()
 }
 
 pub(super) fn status(exit: Exit) -> ExitCode {
@@ -102,8 +102,11 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     } else {
         if lobby.program.is_some() {
             // The plain game waits for a line, and so cannot look out for signals itself.
-            battleship_runner::on_interrupt(|| std::process::exit(1))
-                .context("cannot catch signals")?;
+            let leave = || {
+                battleship_runner::kill_all();
+                std::process::exit(1)
+            };
+            battleship_platform::on_interrupt(leave).context("cannot catch signals")?;
         }
         let (mut lines, mut out) = (io::stdin().lock(), io::stdout());
         let played = plain::play(lobby, start, &mut lines, &mut out, has_screen());
@@ -116,10 +119,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 
 /// The program's name is its command without folders, so that it resumes from anywhere.
 fn program(command: &str) -> Result<Program> {
-    let usage = |cause: String| Usage(format!("`{}` is no command: {cause}", excerpt(command)));
-    let words = shell_words::split(command).map_err(|error| usage(error.to_string()))?;
+    let usage = |cause: &str| Usage(format!("`{}` is no command: {cause}", excerpt(command)));
+    let words = command_line::split(command).map_err(|_| usage("a quote is not closed"))?;
     if words.is_empty() {
-        return Err(usage("it is empty".into()).into());
+        return Err(usage("it is empty").into());
     }
     let short =
         words.iter().map(|word| Path::new(word).file_name().unwrap_or_default().to_string_lossy());

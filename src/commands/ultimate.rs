@@ -9,13 +9,11 @@ use anyhow::{Context, Result, ensure};
 use battleship_classroom::ultimate::{INTRO, Ultimate, read_line};
 use battleship_core::Side;
 use battleship_core::text::decode;
-use battleship_runner::system::STANDARD_INPUT;
+use battleship_platform::console;
 
 use crate::{files, output};
 
 const MAX_INTRO_SIZE: usize = 1 << 20;
-/// Cursor home, clear the screen, and then clear the scrollback that this may have filled.
-const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
 
 /// Play Ultimate Battleships: two players at one prompt
 #[derive(clap::Args)]
@@ -34,10 +32,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let outputs: Vec<&Path> =
         args.transcript.iter().chain(&args.record).map(PathBuf::as_path).collect();
-    // Standard input may be a file too.
-    let inputs: Vec<&Path> =
-        args.intro.as_deref().into_iter().chain([Path::new(STANDARD_INPUT)]).collect();
-    files::check_outputs(&outputs, &inputs)?;
+    files::check_outputs(&outputs, args.intro.as_deref().as_slice())?;
+    files::spare_standard_input(&outputs)?;
     let intro = args.intro.as_deref().map_or(Ok(INTRO.into()), read_intro)?;
     let mut transcript = args.transcript.as_deref().map(Transcript::create).transpose()?;
 
@@ -69,11 +65,12 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn hand_over(side: Side, input: &mut impl BufRead) -> Result<()> {
+    let wipe = console::wipe(console::obeys_escapes());
     output::print_verbatim(&format!(
-        "{WIPE}Pass the keyboard to {side}, who presses Enter to go on. "
+        "{wipe}Pass the keyboard to {side}, who presses Enter to go on. "
     ))?;
     read_line(input)?;
-    output::print_verbatim(WIPE).map(drop)
+    output::print_verbatim(&wipe).map(drop)
 }
 
 /// The same lines however the file was saved.

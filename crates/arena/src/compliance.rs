@@ -7,7 +7,7 @@ use battleship_ai::Strategy;
 use battleship_core::{
     BotError, BySide, Class, Forfeit, ForfeitCause, News, Rules, RulesSpec, Side,
 };
-use battleship_runner::interrupted;
+use battleship_platform::interrupted;
 use serde::Serialize;
 
 use crate::play::{Fixture, Void};

@@ -5,6 +5,7 @@ use std::time::Duration;
 use battleship_ai::Strategy;
 use battleship_core::text::{excerpt, printable};
 use battleship_core::{Player, PlayerKind};
+use battleship_platform::command_line;
 
 /// A bot as the user names it: a built-in one or a command, with `NAME=` before it or not.
 #[derive(Clone, Debug)]
@@ -41,7 +42,7 @@ impl Entrant {
         let named = text.split_once('=').filter(|(name, _)| is_name(name));
         let (name, command) = named.unwrap_or((text.trim(), text));
         let argv =
-            shell_words::split(command).map_err(|_| EntrantError::OpenQuote(excerpt(command)))?;
+            command_line::split(command).map_err(|_| EntrantError::OpenQuote(excerpt(command)))?;
         let kind = match argv.as_slice() {
             [] => return Err(EntrantError::Empty),
             [word] if let Ok(strategy) = word.parse() => Kind::BuiltIn(strategy),

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::{io, thread};
 
 use battleship_core::{BotError, BySide, Rules};
-use battleship_runner::interrupted;
+use battleship_platform::interrupted;
 
 use crate::ordered::in_order;
 use crate::play::{Fixture, Void};

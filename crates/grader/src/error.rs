@@ -37,7 +37,7 @@ pub enum Error {
     #[error("the scheme drops every case")]
     AllDropped,
     #[error(
-        "Python 3 was not found as `python3` or `python`: install it, or give the whole command after `--`"
+        "Python 3 was not found: install it from python.org, or give the whole command after `--`"
     )]
     NoPython,
 }

@@ -142,9 +142,9 @@ impl<'a> Marker<'a> {
         let (left, filled_disk) = (workplace.look(case, &limits), disk::is_full());
         let outcome = Outcome {
             ending: verdict::ending(&run, &limits, left.flood, filled_disk),
-            stdout: run.stdout,
+            stdout: as_written(run.stdout),
             stderr: run.stderr,
-            file: left.output,
+            file: left.output.map(as_written),
             other_files: left.other_files,
             revealed: None,
             seconds: run.time.as_secs_f64(),
@@ -163,4 +163,17 @@ impl<'a> Marker<'a> {
             .env("PYTHONDONTWRITEBYTECODE", "1");
         if self.sandbox.is_some() { program.env("TMPDIR", folder) } else { program }
     }
+}
+
+/// Undoes Windows's text mode, which turns each `\n` that a program writes into CRLF. So a program
+/// gets the same marks on every system.
+fn as_written(mut bytes: Vec<u8>) -> Vec<u8> {
+    if cfg!(windows) {
+        bytes.dedup_by(|next, last| {
+            let is_line_end = (*last, *next) == (b'\r', b'\n');
+            *last = if is_line_end { b'\n' } else { *last };
+            is_line_end
+        });
+    }
+    bytes
 }

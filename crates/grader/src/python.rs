@@ -3,9 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use battleship_core::text::decode;
 use battleship_marking::Course;
-use battleship_runner::{Limits, Program, Verdict};
 use walkdir::WalkDir;
 
 use crate::Error;
@@ -14,15 +12,8 @@ use crate::roll::is_litter;
 /// How many folders down a program may lie, as it does when an archive is unpacked.
 const DEPTH: usize = 4;
 
-/// The interpreter itself, since a version manager's stand-in can take longer than a whole case.
 pub fn find_python() -> Result<OsString, Error> {
-    let ask = "import sys; assert sys.version_info[0] > 2; sys.stdout.buffer.write(sys.executable.encode())";
-    let found = ["python3", "python"].into_iter().find_map(|name| {
-        let run = Program::new([name, "-c", ask]).run(b"", &Limits::default());
-        (run.verdict == Verdict::Exited(0) && !run.stdout.is_empty())
-            .then(|| decode(&run.stdout).into_owned())
-    });
-    found.map(OsString::from).ok_or(Error::NoPython)
+    battleship_runner::find_python().map(OsString::from).ok_or(Error::NoPython)
 }
 
 pub(crate) fn is_python_file(path: &Path) -> bool {

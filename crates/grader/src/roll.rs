@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use battleship_core::text::printable;
 use glob::{MatchOptions, Pattern};
@@ -100,7 +100,8 @@ impl Student {
 }
 
 fn readable(path: &Path) -> String {
-    printable(&String::from_iter(path.to_string_lossy().nfc()))
+    // A grade book may move between systems.
+    printable(&String::from_iter(path.to_string_lossy().replace(MAIN_SEPARATOR, "/").nfc()))
 }
 
 /// `name`, or the first of `name-2`, `name-3` and so on that `take` accepts.
@@ -113,11 +114,15 @@ fn distinct(name: &str, separator: &str, mut take: impl FnMut(&str) -> bool) -> 
 /// The folder before the first wildcard, and the matches. `glob::glob` would pass over a name that
 /// is not UTF-8, and so lose a student.
 fn expand(pattern: &Path) -> Result<(PathBuf, Vec<PathBuf>), Error> {
-    let options = MatchOptions { require_literal_leading_dot: true, ..MatchOptions::new() };
+    let options = MatchOptions {
+        require_literal_leading_dot: true,
+        case_sensitive: !cfg!(windows),
+        ..MatchOptions::new()
+    };
     let (mut base, mut paths) = (None, vec![PathBuf::new()]);
-    for part in pattern {
-        let text = part.to_string_lossy();
-        if !text.contains(['*', '?', '[']) {
+    for part in pattern.components() {
+        let text = part.as_os_str().to_string_lossy();
+        if matches!(part, Component::Prefix(_)) || !text.contains(['*', '?', '[']) {
             paths.iter_mut().for_each(|path| path.push(part));
             continue;
         }
@@ -137,7 +142,7 @@ fn expand(pattern: &Path) -> Result<(PathBuf, Vec<PathBuf>), Error> {
             }
         }
     }
-    let folders_only = pattern.to_string_lossy().ends_with('/');
+    let folders_only = pattern.to_string_lossy().ends_with(is_separator);
     paths.retain(|path| if folders_only { path.is_dir() } else { path.symlink_metadata().is_ok() });
     Ok((base.unwrap_or_default(), paths))
 }
@@ -147,8 +152,13 @@ fn expand(pattern: &Path) -> Result<(PathBuf, Vec<PathBuf>), Error> {
 fn name_files(students: &mut [Student]) {
     let mut taken = HashSet::new();
     for student in students {
+        let is_reserved = is_reserved(&student.name);
         let harmless = |(index, character): (usize, char)| match character {
-            _ if character.is_alphanumeric() || character == '_' => character.to_string(),
+            _ if (character.is_alphanumeric() || character == '_')
+                && !(is_reserved && index == 0) =>
+            {
+                character.to_string()
+            }
             _ if index > 0 && (" -.,'()".contains(character) || is_combining_mark(character)) => {
                 character.to_string()
             }
@@ -165,4 +175,11 @@ fn name_files(students: &mut [Student]) {
         // Some file systems ignore case.
         student.file_stem = distinct(&stem, "~", |stem| taken.insert(stem.to_lowercase()));
     }
+}
+
+/// Whether Windows takes `name` for a device, whatever follows a dot. Reports may be copied there.
+fn is_reserved(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let port = stem.strip_suffix(|it: char| it.is_ascii_digit() || "¹²³".contains(it));
+    matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL") || matches!(port, Some("COM" | "LPT"))
 }

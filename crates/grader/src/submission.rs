@@ -5,8 +5,8 @@ use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
 use battleship_marking::{Course, Fault, Finding, Source};
+use battleship_platform::files::{link, real_path};
 use battleship_runner::Sandbox;
-use battleship_runner::system::symlink;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -38,7 +38,9 @@ impl Launch {
     /// What follows the first `{}/` of the command.
     fn inner_path(&self) -> Option<&str> {
         let Launch::Command(command) = self else { return None };
-        command.iter().find_map(|word| Some(word.to_str()?.split_once("{}/")?.1))
+        command.iter().find_map(|word| {
+            word.to_str()?.split(PLACEHOLDER).skip(1).find_map(|it| it.strip_prefix(path::is_separator))
+        })
     }
 }
 
@@ -80,7 +82,7 @@ impl Submission {
     /// The submission of the student at `path`.
     pub fn at(path: &Path, launch: &Launch) -> Result<Submission, Error> {
         // A program that compares its own path with the real one must find them equal.
-        let whole = if path.is_dir() { path.canonicalize() } else { path::absolute(path) }
+        let whole = if path.is_dir() { real_path(path) } else { path::absolute(path) }
             .map_err(Error::reading(path))?;
         // The command may hand a word to a shell, which must never see a name such as `a;rm b`.
         let copy = (!whole.to_str().is_some_and(is_plain)).then(|| copy_of(&whole)).transpose()?;
@@ -154,9 +156,7 @@ fn copy_of(original: &Path) -> Result<(TempDir, PathBuf), Error> {
         .extension()
         .and_then(OsStr::to_str)
         .filter(|it| is_plain(it) && !original.is_dir());
-    let copy = folder
-        .path()
-        .canonicalize()
+    let copy = real_path(folder.path())
         .map_err(Error::reading(folder.path()))?
         .join("submission")
         .with_extension(extension.unwrap_or(""));
@@ -170,7 +170,7 @@ fn copy_of(original: &Path) -> Result<(TempDir, PathBuf), Error> {
         let copied = match () {
             _ if kind.is_dir() => fs::create_dir(&to),
             _ if is_small_file && fs::File::open(from).is_ok() => fs::copy(from, &to).map(drop),
-            _ => symlink(from, &to),
+            _ => link(from, &to),
         };
         copied.map_err(Error::writing(&to))?;
     }
@@ -179,7 +179,8 @@ fn copy_of(original: &Path) -> Result<(TempDir, PathBuf), Error> {
 
 /// Whether no shell, language or locale gives any of its characters a meaning.
 fn is_plain(name: &str) -> bool {
-    name.chars().all(|character| character.is_ascii_alphanumeric() || "/._-".contains(character))
+    let marks = if cfg!(windows) { r"\/:._-" } else { "/._-" };
+    name.chars().all(|character| character.is_ascii_alphanumeric() || marks.contains(character))
 }
 
 /// The two halves of `--option=VALUE`.
@@ -191,10 +192,21 @@ fn option_value(word: &OsStr) -> Option<(&str, &str)> {
 fn anchor(word: &OsStr, is_program: bool) -> OsString {
     let option = option_value(word);
     let path = Path::new(option.map_or(word, |(_, value)| value.as_ref()));
-    let is_spelled_as_path = path.to_string_lossy().contains('/') || path == "." || path == "..";
+    let is_spelled_as_path =
+        path.to_string_lossy().contains(path::is_separator) || path == "." || path == "..";
     // As for a shell, a bare program is looked up on PATH. A bare folder is more likely to be a
     // word such as `ultimate` that a folder of cases is named after.
-    let is_here = if is_spelled_as_path { path.exists() } else { !is_program && path.is_file() };
+    let is_here = match (is_spelled_as_path, is_program) {
+        (true, true) => path.exists() || which::which(path).is_ok(),
+        (true, false) => path.exists(),
+        // Windows also looks in the current folder.
+        (false, true) => {
+            cfg!(windows)
+                && which::which_global(path).is_err()
+                && which::which(Path::new(".").join(path)).is_ok()
+        }
+        (false, false) => path.is_file(),
+    };
     let whole = path::absolute(path).ok().filter(|_| is_here).map(PathBuf::into_os_string);
     match (whole, option) {
         (Some(whole), Some((name, _))) => [name.as_ref(), whole.as_os_str()].join("=".as_ref()),
@@ -213,7 +225,8 @@ fn readings(text: &str) -> impl Iterator<Item = &str> {
 /// for a script to look up.
 fn missing(folder: &Path, text: &str) -> Option<Finding> {
     let program = readings(text).next().filter(|name| !name.contains(['*', '?', '[', '$']))?;
-    let is_there = readings(text).any(|name| folder.join(name).exists());
+    let is_there = readings(text)
+        .any(|name| folder.join(name).exists() || which::which(folder.join(name)).is_ok());
     (!is_there).then(|| {
         with_contents(
             Finding::new(Fault::NoProgram, format!("the submission has no {program}")),

@@ -158,7 +158,7 @@ pub fn write_cases(recipe: &Recipe, count: usize, folder: &Path) -> Result<Vec<S
                 .and_then(|mut file| file.write_all(&bytes))
                 .map_err(Error::writing(&path))?;
         }
-        if battleship_runner::interrupted() { Err(Error::CasesInterrupted) } else { Ok(name) }
+        if battleship_platform::interrupted() { Err(Error::CasesInterrupted) } else { Ok(name) }
     };
     let written: Result<Vec<String>, Error> = (0..count).map(write_case).collect();
     // Half a set would pass for a whole one, and a second try would be refused.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use battleship_marking::{Case, Course, Kept};
+use battleship_platform::command_line;
 use battleship_runner::Limits;
 use tempfile::TempDir;
 
@@ -94,8 +95,8 @@ impl Workplace {
     /// Says how to run `words` here again.
     pub(crate) fn keep(&self, case: &Case, words: &[OsString]) -> Result<Kept, Error> {
         let folder = self.path().to_string_lossy();
-        let words = shell_words::join(words.iter().map(|word| word.to_string_lossy()));
-        let mut command = format!("cd {} && {words}", shell_words::quote(&folder));
+        let words = command_line::join(words.iter().map(|word| word.to_string_lossy()));
+        let mut command = format!("{} && {words}", command_line::enter(self.path()));
         if case.course() == Course::Ultimate {
             // The program may have left a link or a pipe under this name.
             let _ = fs::remove_file(self.path().join(INPUT_NAME));

@@ -83,7 +83,7 @@ impl External {
         self
     }
 
-    /// Sets the bytes of memory that its processes may hold together. Only Linux enforces it.
+    /// Sets the bytes of memory that its processes may hold together. Linux and Windows enforce it.
     pub fn with_memory(mut self, bytes: u64) -> External {
         self.limits.memory = bytes;
         self

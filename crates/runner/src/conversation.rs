@@ -76,7 +76,7 @@ impl Conversation {
         &self.process.pipes.output
     }
 
-    /// Whether some of what was sent is still unread.
+    /// Whether a program that is dead left some of what was sent unread.
     pub fn has_unread_input(&self) -> bool {
         self.process.pipes.unread_input() > 0
     }

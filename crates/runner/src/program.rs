@@ -46,7 +46,8 @@ impl Program {
 pub struct Limits {
     /// Time on the clock for a whole run. A conversation has a time for each answer instead.
     pub time: Duration,
-    /// Resident memory of all its processes together. It is sampled, so a brief peak may pass.
+    /// Resident memory of all its processes together, with shared pages counted once. It is
+    /// sampled, so a brief peak may pass.
     pub memory: u64,
     /// Processes alive at once.
     pub processes: usize,
@@ -57,7 +58,7 @@ pub struct Limits {
     pub log: usize,
     /// How much of the end of standard error is kept.
     pub log_kept: usize,
-    /// The size of any file that a run writes.
+    /// The size of any file that a run writes; on Windows, of those in its folder.
     pub file: u64,
 }
 

@@ -1,19 +1,13 @@
 //! Every way that a program can end has a name.
 
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
-
-use signal_hook::consts::SIGXFSZ;
-use signal_hook::low_level::signal_name;
-
 /// How a program ended. It displays as what the program did: "ran out of time".
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Verdict {
     /// It ended by itself, with this status.
     #[error("exited with status {0}")]
     Exited(i32),
-    /// It was ended by this signal, as after a segmentation fault.
-    #[error("was ended by {}", signal_name(*.0).map_or(format!("signal {}", .0), String::from))]
+    /// It was ended by this signal, or on Windows this exception, as after a segmentation fault.
+    #[error("was ended by {}", crate::os::signal_name(*.0))]
     Signalled(i32),
     /// It could not be started, for this reason.
     #[error("could not be started: {0}")]
@@ -46,14 +40,4 @@ pub enum Verdict {
     /// The user interrupted us, which says nothing about the program.
     #[error("was interrupted")]
     Interrupted,
-}
-
-impl From<ExitStatus> for Verdict {
-    fn from(status: ExitStatus) -> Verdict {
-        match status.signal() {
-            Some(SIGXFSZ) => Verdict::FloodedFile,
-            Some(signal) => Verdict::Signalled(signal),
-            None => Verdict::Exited(status.code().unwrap_or(-1)),
-        }
-    }
 }

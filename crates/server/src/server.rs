@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use axum::extract::ConnectInfo;
 use axum::{Router, http};
-use battleship_runner::{on_interrupt, system};
+use battleship_platform::{files, on_interrupt};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -53,7 +53,7 @@ impl Server {
     /// Takes the address and opens the database.
     pub fn start(config: Config) -> Result<Server, StartError> {
         // Each player needs one.
-        system::allow_open_files(u64::MAX);
+        files::allow_open_files(u64::MAX);
         let runtime = Runtime::new()?;
         let _context = runtime.enter();
         let listener = listen(config.listen).map_err(|e| StartError::Listen(config.listen, e))?;
@@ -107,7 +107,7 @@ impl Server {
 }
 
 fn default_database() -> Result<PathBuf, StartError> {
-    let folder = system::data_folder().ok_or(StartError::NoDataFolder)?;
+    let folder = files::data_folder().ok_or(StartError::NoDataFolder)?;
     let path = folder.join("server.sqlite");
     fs::create_dir_all(folder).map_err(|error| StartError::Database(path.clone(), error.into()))?;
     Ok(path)

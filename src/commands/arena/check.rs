@@ -37,11 +37,12 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     if !entrant.is_external() {
         let name = entrant.name();
         bail!(Usage(format!(
-            "{name} is built in: to see a check, try battleship arena check 'battleship bot {name}'"
+            "{name} is built in: to see a check, try battleship arena check \"battleship bot {name}\""
         )));
     }
     let rules = args.rules.load_if_given()?;
     battleship_runner::catch_interrupts()?;
+    output::warn_of_missing_limits();
     let (mut checks, mut printed) = (Vec::new(), Ok(()));
     let show = |check: Check| {
         if !args.json && printed.is_ok() {
@@ -52,7 +53,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     battleship_arena::check(&entrant, rules, args.seed, args.limits.allowance(), show)
         .map_err(explain)?;
     printed?;
-    if battleship_runner::interrupted() {
+    if battleship_platform::interrupted() {
         bail!("the check was interrupted");
     }
 

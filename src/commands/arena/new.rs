@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use battleship_arena::Starter;
 use battleship_core::text::printable;
+use battleship_platform::command_line;
 use clap::builder::PossibleValuesParser;
 
 use crate::{files, output};
@@ -35,9 +36,9 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         files::write(path, text)?;
     }
 
-    let bot = shell_words::quote(starter.command);
+    let bot = command_line::join([starter.command]);
     let steps = [
-        (!is_here).then(|| format!("cd {}", shell_words::quote(&args.folder.to_string_lossy()))),
+        (!is_here).then(|| command_line::enter(&args.folder)),
         starter.build.map(String::from),
         Some(format!("battleship arena check {bot}")),
         Some(format!("battleship arena match {bot} density")),

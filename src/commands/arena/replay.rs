@@ -51,5 +51,5 @@ pub(super) fn run(tournament: &Tournament, game: u64, archive: &Archive<'_>) -> 
         }
     }
     output::print(lines.join("\n") + "\n")?;
-    Ok(output::status(replay.refusals.is_empty() && !battleship_runner::interrupted()))
+    Ok(output::status(replay.refusals.is_empty() && !battleship_platform::interrupted()))
 }

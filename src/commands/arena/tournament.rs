@@ -150,6 +150,7 @@ fn run(bots: &[String], format: Format, games: u64, options: &Options) -> Result
     };
     let archive = Archive::open(&tournament, options.save.as_deref(), options.logs.as_deref())?;
     battleship_runner::catch_interrupts()?;
+    if tournament.entrants.iter().any(|entrant| entrant.is_external()) { output::warn_of_missing_limits(); }
     if let Some(game) = options.replay {
         return replay::run(&tournament, game, &archive);
     }
@@ -226,6 +227,6 @@ impl Spectator for Watcher<'_> {
         }
         words.extend(self.options.limits.words());
         words.extend(["--seed".into(), seed.to_string(), "--replay".into(), game.to_string()]);
-        shell_words::join(words)
+        battleship_platform::command_line::join(words)
     }
 }

@@ -39,6 +39,7 @@ struct Json<'a> {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     args.check()?;
     battleship_runner::catch_interrupts().context("cannot watch for Ctrl-C")?;
+    output::warn_of_missing_limits();
     let mark = || if args.each.is_empty() { mark_one(&args) } else { class::mark(&args) };
     args.jobs.install(mark).map(output::status)
 }

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::{io, thread};
 
-use battleship_runner::system::open_privately;
+use battleship_platform::files::open_privately;
 pub(crate) use queries::{GameRow, Heading, MoveRow, Write};
 use rusqlite::{Connection, OpenFlags};
 use tokio::sync::oneshot;

@@ -41,6 +41,8 @@ pub(super) fn prepare(connection: &mut Connection) -> Result<(), OpenError> {
     // In this mode a commit is on the disk when it returns, and readers do not wait for it.
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
+    // A plain flush on macOS leaves the data in the drive's cache. Other systems ignore this.
+    connection.pragma_update(None, "fullfsync", true)?;
     connection.pragma_update(None, "cache_size", -32 << 10)?;
     Ok(())
 }

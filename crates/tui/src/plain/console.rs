@@ -100,10 +100,9 @@ impl<'a> Console<'a> {
 
     /// Wipes the screen and its scrollback, if they show any ships.
     pub(super) fn hide_secrets(&mut self) -> Result<()> {
-        match (std::mem::take(&mut self.shows_secrets), self.can_clear) {
-            (false, _) => Ok(()),
-            (true, true) => self.write("\x1b[H\x1b[2J\x1b[3J"),
-            (true, false) => self.write(&"\n".repeat(100)),
+        if std::mem::take(&mut self.shows_secrets) {
+            self.write(&battleship_platform::console::wipe(self.can_clear))?;
         }
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 //! Boards and bars paint their own background. Everything else is the terminal's own colours, or a
 //! middle tone that reads on both light and dark.
 
+use battleship_platform::console;
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
@@ -67,18 +68,14 @@ pub(super) enum Colours {
 }
 
 impl Look {
-    /// Reads `NO_COLOR`, `COLORTERM` and the locale. `ascii` overrules the locale.
+    /// What the terminal is known to show, less colour under `NO_COLOR`, and Unicode if `ascii`.
     pub fn detect(ascii: bool) -> Look {
-        let setting = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let colours = match setting("COLORTERM").as_deref() {
-            _ if setting("NO_COLOR").is_some() => Colours::None,
-            Some("truecolor" | "24bit") => Colours::True,
+        let colours = match std::env::var_os("NO_COLOR") {
+            Some(value) if !value.is_empty() => Colours::None,
+            _ if console::shows_true_colour() => Colours::True,
             _ => Colours::Indexed,
         };
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
-        let is_utf8 =
-            locale.is_some_and(|name| name.to_lowercase().replace('-', "").contains("utf8"));
-        Look { colours, unicode: is_utf8 && !ascii }
+        Look { colours, unicode: console::shows_unicode() && !ascii }
     }
 
     /// Whether shapes can be painted in coloured half blocks.

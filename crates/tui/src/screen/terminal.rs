@@ -65,7 +65,7 @@ fn give_back() {
 }
 
 pub(super) fn run(mut app: App) -> Result<Exit> {
-    battleship_runner::catch_interrupts().context("cannot catch signals")?;
+    battleship_platform::on_interrupt(|| {}).context("cannot catch signals")?;
     let exit = Loan::take().and_then(|_loan| drive(&mut app)).context("cannot use the terminal")?;
     app.close().map(|()| exit)
 }
@@ -77,7 +77,7 @@ fn drive(app: &mut App) -> io::Result<Exit> {
     let events = listen();
     let mut is_stale = true;
     while !app.has_quit() {
-        if battleship_runner::interrupted() {
+        if battleship_platform::interrupted() {
             return Ok(Exit::Signalled);
         }
         assert!(BORROWED.load(Ordering::SeqCst), "another thread has panicked");

@@ -247,7 +247,7 @@ impl Session {
             Ok(false) => return Ok(false),
             Ok(true) => {}
             // A signal kills the bot too, which is not its fault.
-            Err(_) if battleship_runner::interrupted() => bail!("interrupted"),
+            Err(_) if battleship_platform::interrupted() => bail!("interrupted"),
             // A bot that never got as far as a fleet is a mistake in the command, not a win.
             Err(BotError::Forfeit(forfeit)) if rival.has_started() => {
                 self.game.forfeit(Side::Two, forfeit)?;

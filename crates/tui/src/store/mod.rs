@@ -45,7 +45,7 @@ impl Entry {
 impl Store {
     /// The store under `BATTLESHIP_DATA_DIR`, or else in the platform's data folder.
     pub fn locate() -> Result<Store> {
-        let data = battleship_runner::system::data_folder();
+        let data = battleship_platform::files::data_folder();
         Ok(Store::under(&data.context("there is no home folder: set BATTLESHIP_DATA_DIR")?))
     }
 

@@ -1,12 +1,13 @@
 //! Writing one game's file so that neither a crash nor a second copy of the program spoils it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use battleship_core::Game;
+use battleship_platform::files;
 use tempfile::NamedTempFile;
 
 use super::{read, shown};
@@ -43,14 +44,14 @@ impl Slot {
         draft.as_file().sync_data()?;
 
         // Held from the comparison to the rename. Where locks do not work, saving still must.
-        let lock = File::create(self.folder.join(".lock"))?;
+        let lock = files::open_privately(&self.folder.join(".lock"))?;
         let _ = lock.lock();
         let unchanged = |(path, known): &&(PathBuf, Vec<u8>)| {
             read(path, Game::MAX_RECORD_SIZE).is_ok_and(|bytes| bytes == *known)
         };
         let ours = self.file.as_ref().filter(unchanged);
         let path = ours.map_or_else(|| self.unused_path(), |(path, _)| path.clone());
-        draft.persist(&path)?;
+        files::replace(draft, &path)?;
         Ok(path)
     }
 

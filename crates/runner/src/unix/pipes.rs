@@ -8,6 +8,8 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{ioctl_fionbio, ioctl_fionread};
 
+use crate::tail::Tail;
+
 pub(crate) struct Pipes {
     stdin: Option<PipeWriter>,
     /// The program's own end. Holding it shows what is unread, and no write can raise `SIGPIPE`.
@@ -38,7 +40,7 @@ impl Pipes {
             is_ending: false,
             input: VecDeque::new(),
             output: Vec::new(),
-            log: Tail { bytes: VecDeque::new(), kept: log_kept, total: 0 },
+            log: Tail::new(log_kept),
         })
     }
 
@@ -91,6 +93,16 @@ impl Pipes {
         }
         has_output || has_log
     }
+
+    /// Collects the last output of a program that is dead.
+    pub(crate) fn close(&mut self) {
+        // Bounded, in case a process that escaped is still writing. A pipe holds at most 16 reads.
+        for _ in 0..20 {
+            if !self.read(Duration::ZERO) {
+                break;
+            }
+        }
+    }
 }
 
 /// Reads from a pipe that is ready, and closes it at its end.
@@ -101,23 +113,4 @@ fn read_some<'a>(pipe: &mut Option<PipeReader>, scratch: &'a mut [u8]) -> &'a [u
         _ => *pipe = None,
     }
     &[]
-}
-
-/// The end of a stream, and how long all of it was.
-pub(crate) struct Tail {
-    bytes: VecDeque<u8>,
-    kept: usize,
-    pub(crate) total: usize,
-}
-
-impl Tail {
-    fn push(&mut self, bytes: &[u8]) {
-        self.total += bytes.len();
-        self.bytes.extend(bytes);
-        self.bytes.drain(..self.bytes.len().saturating_sub(self.kept));
-    }
-
-    pub(crate) fn take(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.bytes).into()
-    }
 }

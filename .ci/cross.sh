@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# What the checks of other systems share. They need Debian, and micromamba for conda-forge.
+
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/battleship-ci
+mkdir -p "$tools"
+
+debian() {
+    dpkg -s "$@" >/dev/null 2>&1 && return
+    local as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# conda_forge FOLDER ARGUMENT...
+conda_forge() {
+    [ -e "$tools/$1/ready" ] && return
+    rm -rf "${tools:?}/$1"
+    micromamba create --yes --quiet --prefix "$tools/$1" --channel conda-forge "${@:2}"
+    touch "$tools/$1/ready"
+}
+
+# Makes cargo able to build for a target. Where rustup cannot add it, its standard library is built
+# from source.
+use_target() {
+    timeout 120 rustup target add "$1" >/dev/null 2>&1 && return
+    conda_forge rust rust=1.95.0 rust-src=1.95.0
+    export PATH=$tools/rust/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_unwind
+    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=gcc
+    # This compiler's files and the usual one's would keep replacing each other.
+    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}/cross
+    case $1 in *-musl) export RUSTFLAGS="-C link-self-contained=no" ;; esac
+}

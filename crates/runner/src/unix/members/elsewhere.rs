@@ -1,0 +1,30 @@
+//! Outside Linux, a family is known only by its process group.
+
+use rustix::process::Pid;
+
+#[derive(Clone, Copy)]
+pub(super) struct Mark;
+
+impl Mark {
+    pub(super) fn new() -> Mark {
+        Mark
+    }
+
+    pub(super) fn wear(self) {}
+}
+
+pub(super) fn script_to_list_all() -> String {
+    ":".into()
+}
+
+pub(super) struct Member {
+    pub(super) pid: Pid,
+}
+
+pub(super) fn list(_: Pid, _: Mark) -> Vec<Member> {
+    Vec::new()
+}
+
+pub(super) fn memory(_: &[Member], _: u64) -> u64 {
+    0
+}
