@@ -67,6 +67,43 @@ fn a_grade_book_never_loses_a_student_or_a_teachers_column() {
 }
 
 #[test]
+fn a_grade_book_is_not_replaced_by_less() {
+    let desk = class(["ada", "bo", "cy"]);
+    let grade = |rest: &str| desk.grade(&format!("--cases cases --csv book.csv --each {rest}"));
+    grade("class/ada/Assignment4.py");
+    grade("class/cy/Assignment4.py --merge");
+    assert_eq!(desk.read("book.csv").lines().count(), 3);
+    desk.plant("class/cy/Assignment4.py", "");
+    assert_says(&grade("class/cy/Assignment4.py --merge"), 0, &["change from 42.5 to 50"]);
+    assert_says(&grade("class/cy --merge --case draw"), 2, &["cannot be used with"]);
+    for (book, cause) in
+        [("student,oral\nada,9\n", "the columns oral"), ("Name\nbo\n", "no grade book")]
+    {
+        desk.write("book.csv", book);
+        assert_says(&grade("class/ada"), 1, &[cause]);
+        assert_eq!(desk.read("book.csv"), book);
+    }
+}
+
+#[test]
+fn an_override_is_for_one_student() {
+    let desk = class(["one/ada", "two/ada", "two/cy"]);
+    desk.write("s.toml", "[[override]]\nstudent = 'ada'\npoints = 9\nreason = 'Late'");
+    let ran = desk.grade("--each 'class/*/*' --scheme s.toml");
+    assert_says(&ran, 1, &["could be one/ada or two/ada"]);
+}
+
+#[test]
+fn a_program_finds_its_other_files_under_any_name() {
+    let desk = Desk::new("referee", 1);
+    for name in ["ada", "Ada King"] {
+        desk.plant(&format!("class/{name}/game.py"), "");
+        desk.write(&format!("class/{name}/run.py"), "import game\ngame.main()");
+    }
+    assert_says(&desk.grade("--cases cases --each 'class/*/run.py'"), 0, &["2 of 2 passed"]);
+}
+
+#[test]
 fn moodles_worksheet_is_filled_in_by_participant() {
     let desk = class([
         "Ada King_11_assignsubmission_file",
@@ -83,6 +120,14 @@ fn moodles_worksheet_is_filled_in_by_participant() {
     let grades = Vec::from_iter(sheet.lines().map(|row| row.split(',').nth(3).unwrap()));
     assert_eq!(grades, ["\"Grade\"", "85.00", "97.00", "100.00", "\"\""]);
     assert!(sheet.starts_with('\u{feff}') && sheet.contains("42.5 of 50 points"));
+
+    // A grade of ours is replaced, and the teacher's is not.
+    desk.write("sheet.csv", sheet.replace(",97.00,", ",99.00,"));
+    desk.plant("class/Çağla Öz_7_assignsubmission_file/Assignment4.py", "");
+    let ran = desk.grade("--cases cases --each 'class/*' --moodle sheet.csv");
+    assert_says(&ran, 1, &["another grade for Ada King_112"]);
+    let sheet = desk.read("sheet.csv");
+    assert!(sheet.contains(",99.00,") && !sheet.contains(",85.00,"));
 
     desk.plant("others/ada/Assignment4.py", "");
     let ran = desk.grade("--cases cases --each 'others/*' --moodle sheet.csv");

@@ -7,7 +7,7 @@ use crate::{Desk, assert_says};
 type Planted = (&'static str, &'static str, &'static str, &'static str);
 
 #[rustfmt::skip]
-const REFEREE: [Planted; 36] = [
+const REFEREE: [Planted; 38] = [
     ("no-draws", "draw", "winner", "both fleets are sunk in the same round, so it is a draw"),
     ("no-last-shot", "player1-wins", "game-end", "before Player 2 has finished the round"),
     ("greedy", "touching-ships", "sinking", "a Battleship is shown sunk, but 6,I has not been hit"),
@@ -41,6 +41,8 @@ const REFEREE: [Planted; 36] = [
     ("gives-up", "value-errors", "stops-early", "the game stops after the error for `A,1;`"),
     ("errors-before-game", "value-errors", "early-error", "the error for `A,1;` is right, but comes early"),
     ("errors-before-round", "assertion-error-row", "early-error", "is right, but comes early"),
+    ("errors-at-end", "value-errors", "missing-error", "is right, but comes late"),
+    ("stuck", "value-errors", "flooded-output", "flooded standard output"),
     ("file-only", "draw", "no-output", "nothing is printed"),
     ("uncaught --swallows", "value-errors", "crash", "an `except` hid it: ValueError: They are swapped."),
     ("uncaught", "value-errors", "crash", "the program crashed: ValueError: They are swapped."),

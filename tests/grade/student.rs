@@ -66,6 +66,14 @@ fn a_ban_is_reported_with_its_line_and_is_free_unless_the_scheme_charges() {
 }
 
 #[test]
+fn a_folder_with_no_program_still_gets_results() {
+    let desk = Desk::new("referee", 1);
+    desk.write("handed-in/work.zip", "");
+    desk.grade("--cases cases handed-in --gradescope results.json");
+    assert!(desk.read("results.json").contains("it holds work.zip"));
+}
+
+#[test]
 fn gradescope_gets_tests_that_add_up_to_the_score() {
     let desk = Desk::new("referee", 3);
     let ran = desk.grade("--cases cases --gradescope results.json --json -- python Assignment4.py --no-draws --misspelt");

@@ -18,7 +18,7 @@ mod workplace;
 
 pub use error::Error;
 pub use marker::Marker;
-pub use python::find_python;
+pub use python::{course_at, find_python};
 pub use roll::{Roll, Student};
 pub use submission::{Launch, Submission, read_source};
 pub use suite::{Suite, write_cases};

@@ -16,6 +16,14 @@ pub fn find_python() -> Result<OsString, Error> {
     battleship_runner::find_python().map(OsString::from).ok_or(Error::NoPython)
 }
 
+/// The course that the Python program in this file or folder is for, if that can be told.
+pub fn course_at(path: &Path) -> Option<Course> {
+    let program = [Course::Referee, Course::Ultimate]
+        .into_iter()
+        .find_map(|course| program_in(path, course).ok());
+    crate::read_source(&program?).ok()?.course()
+}
+
 pub(crate) fn is_python_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py")) && path.is_file()
 }

@@ -6,11 +6,13 @@ use std::fs;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use battleship_core::text::printable;
+use battleship_marking::Course;
+use battleship_marking::report::moodle_name;
 use glob::{MatchOptions, Pattern};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::Error;
+use crate::{Error, course_at};
 
 /// In bytes, of which file systems allow 255.
 const LONGEST_FILE_STEM: usize = 200;
@@ -23,6 +25,8 @@ pub struct Student {
     /// A harmless name for a file about this student, which no other student has.
     pub file_stem: String,
     pub path: PathBuf,
+    /// All that is theirs: `path`, or the folder of a file if no other student is in it.
+    pub home: PathBuf,
 }
 
 /// The students in order of their paths.
@@ -50,6 +54,10 @@ impl Roll {
         let (mut paths, mut bases) = (Vec::new(), Vec::new());
         for pattern in patterns {
             let (base, matches) = match pattern.parent() {
+                // The assignment's own name for the program tells no student apart.
+                Some(parent) if pattern.exists() && has_usual_name(pattern) => {
+                    (parent.parent().unwrap_or(parent).into(), vec![pattern.clone()])
+                }
                 Some(parent) if pattern.exists() => (parent.into(), vec![pattern.clone()]),
                 _ => expand(pattern)?,
             };
@@ -71,9 +79,19 @@ impl Roll {
             .partition(|path| could_be(path) && !own_part(path).iter().any(is_litter));
 
         let mut taken = HashSet::new();
-        let student = |path: PathBuf| {
-            let mut student =
-                Student { name: readable(&own_part(&path)), file_stem: String::new(), path };
+        let student = |path: &PathBuf| {
+            let is_own = |folder: &&Path| {
+                path.is_file()
+                    && *folder != common
+                    && paths.iter().filter(|it| it.starts_with(folder)).count() == 1
+            };
+            let home = path.parent().filter(is_own).unwrap_or(path).to_owned();
+            let mut student = Student {
+                name: readable(&own_part(path)),
+                file_stem: String::new(),
+                path: path.clone(),
+                home,
+            };
             let earlier =
                 known.iter().filter(|name| student.is(name)).max_by_key(|name| name.len());
             student.name = earlier.cloned().unwrap_or(student.name);
@@ -81,7 +99,7 @@ impl Roll {
             student.name = distinct(&student.name, " ", |name| taken.insert(name.to_owned()));
             student
         };
-        let mut students = Vec::from_iter(paths.into_iter().map(student));
+        let mut students = Vec::from_iter(paths.iter().map(student));
         name_files(&mut students);
         if students.is_empty() {
             return Err(Error::NoStudents(patterns[0].display().to_string()));
@@ -91,12 +109,27 @@ impl Roll {
 }
 
 impl Student {
-    /// Whether `name` is this student's, with more or fewer of the folders above it.
+    pub fn course(&self) -> Option<Course> {
+        course_at(&self.path)
+    }
+
+    /// Whether `name` is this student's, with more or fewer of the folders above it, or
+    /// without what Moodle adds.
     pub fn is(&self, name: &str) -> bool {
         let name = String::from_iter(name.trim().nfc());
         let whole = std::path::absolute(&self.path).unwrap_or(self.path.clone());
-        !name.is_empty() && (name == self.name || Path::new(&readable(&whole)).ends_with(&name))
+        !name.is_empty()
+            && (name == self.name
+                || moodle_name(&self.name) == name
+                || Path::new(&readable(&whole)).ends_with(&name))
     }
+}
+
+fn has_usual_name(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default();
+    [Course::Referee, Course::Ultimate]
+        .iter()
+        .any(|course| name.eq_ignore_ascii_case(course.program_name()))
 }
 
 fn readable(path: &Path) -> String {
@@ -147,8 +180,8 @@ fn expand(pattern: &Path) -> Result<(PathBuf, Vec<PathBuf>), Error> {
     Ok((base.unwrap_or_default(), paths))
 }
 
-/// A file's name follows from its student's alone, so that marking some of a class again cannot
-/// write over another's report. Characters that a file's name cannot have are written as in a URL.
+/// A file's name follows from its student's alone, unless two differ only in case. So marking
+/// some of a class again writes over no other's report. Characters that a file's name cannot have are written as in a URL.
 fn name_files(students: &mut [Student]) {
     let mut taken = HashSet::new();
     for student in students {

@@ -3,6 +3,8 @@
 use battleship_marking::{Ending, Fault, Finding};
 use battleship_runner::{Limits, Run, Verdict};
 
+const ENDLESS: &str = "look for a loop that never ends";
+
 /// `flood` is a file that has passed its limit, with that limit.
 pub(crate) fn ending(
     run: &Run,
@@ -16,9 +18,11 @@ pub(crate) fn ending(
     let over = |bytes: u64| format!(" (over {} MiB)", bytes >> 20);
     let flooded = |what: String| Finding::new(Fault::FloodedOutput, format!("the program {what}"));
     Ending::Faulty(Box::new(match (&run.verdict, flood) {
-        (Verdict::FloodedOutput, _) => did(Fault::FloodedOutput, over(limits.output as u64)),
+        (Verdict::FloodedOutput, _) => {
+            did(Fault::FloodedOutput, over(limits.output as u64)).hint(ENDLESS)
+        }
         // Python takes a write that is refused for an exception, which would pass for a crash.
-        (_, Some((name, limit))) => flooded(format!("flooded {name}{}", over(limit))),
+        (_, Some((name, limit))) => flooded(format!("flooded {name}{}", over(limit))).hint(ENDLESS),
         _ if filled_disk => flooded("filled the disk".into()),
         (Verdict::Exited(status), _) => return Ending::Exited(*status),
         (Verdict::Interrupted, _) => return Ending::default(),
@@ -31,6 +35,7 @@ pub(crate) fn ending(
         (Verdict::TimedOut, _) => {
             let unread = if run.ignored_input { ", and never read its input" } else { "" };
             did(Fault::TimedOut, format!(" ({} s){unread}", limits.time.as_secs_f64()))
+                .hint(ENDLESS)
         }
         (Verdict::FloodedLog, _) => did(Fault::FloodedOutput, over(limits.log as u64)),
         (Verdict::FloodedFile, _) => did(Fault::FloodedOutput, over(limits.file)),

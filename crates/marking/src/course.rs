@@ -109,7 +109,7 @@ impl Twist {
             Twist::OtherNames => "fails when the files have other names",
             Twist::WrappedMoves => "fails when a move file has several lines",
             Twist::FreeForm => "fails when a file is written in another form",
-            Twist::TouchingShips => "fails when two ships of one class touch",
+            Twist::TouchingShips => "fails when two ships of one kind touch",
             Twist::SpareMoves => "fails when moves are left after the end",
             Twist::ExtraWords => "fails when a line has extra words",
             Twist::Capitals => "fails when the input has capital letters",
@@ -123,7 +123,9 @@ impl Twist {
             Twist::OtherNames => "take the files' names from the command line",
             Twist::WrappedMoves => "line breaks in a move file mean nothing, even inside a move",
             Twist::FreeForm => "`battleship check` shows how this case's files are read",
-            Twist::TouchingShips => "group the cells so that all of them make whole ships",
+            Twist::TouchingShips => {
+                "if one direction leaves cells that make no whole ship, try the other direction"
+            }
             Twist::SpareMoves => "stop at the end of the round in which a fleet is sunk",
             Twist::ExtraWords => "extra words are ignored",
             Twist::Capitals => "input is read in any case",

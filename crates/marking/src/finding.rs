@@ -78,6 +78,16 @@ pub enum Fault {
     ExtraBoards,
 }
 
+impl Fault {
+    /// Whether it is the breaking of a limit on a run.
+    pub(crate) fn is_limit(self) -> bool {
+        matches!(
+            self,
+            Fault::TimedOut | Fault::FloodedOutput | Fault::OutOfMemory | Fault::TooManyProcesses
+        )
+    }
+}
+
 /// All its text is printable.
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
@@ -106,6 +116,9 @@ pub struct Finding {
     /// Whether it is a habit in text that has nothing to do with what its case tests.
     #[serde(skip)]
     pub(crate) is_unrelated: bool,
+    /// Whether it explains why the game is not played out.
+    #[serde(skip)]
+    pub(crate) ends_output: bool,
 }
 
 /// A line as it should be and as it is.
@@ -138,6 +151,7 @@ impl Finding {
             title: None,
             lost: 0.0,
             is_unrelated: false,
+            ends_output: false,
         }
     }
 
@@ -149,7 +163,7 @@ impl Finding {
         Finding { excerpt: Some(Excerpt::between(wanted, printed)), ..self }
     }
 
-    pub(crate) fn titled(self, title: impl AsRef<str>) -> Finding {
+    pub fn titled(self, title: impl AsRef<str>) -> Finding {
         Finding { title: Some(printable(title.as_ref())), ..self }
     }
 

@@ -47,6 +47,20 @@ const PLAIN: [(Habit, &str, &str); 14] = [
     (Habit::SameExplanation, "same-explanation", "errors lack their own explanations"),
 ];
 
+/// All that can be missing.
+const PARTS: [&str; 10] = [
+    "title",
+    "captions",
+    "column-labels",
+    "final-heading",
+    "final-boards",
+    "turn-line",
+    "prompt",
+    "thanks",
+    "prompt-after-a-bad-line",
+    "boards-after-a-bad-line",
+];
+
 impl Habit {
     pub(crate) fn is_white_space(&self) -> bool {
         matches!(self, Habit::Spacing | Habit::TrailingSpace | Habit::BlankLines)
@@ -63,6 +77,7 @@ impl Habit {
                 (format!("wording-{word}"), title)
             }
             Habit::Missing(part) => {
+                debug_assert!(PARTS.contains(&part.as_str()));
                 (format!("missing-{part}"), format!("leaves out the {}", part.replace('-', " ")))
             }
             _ => {
@@ -90,7 +105,10 @@ impl FromStr for Habit {
     fn from_str(name: &str) -> Result<Habit, String> {
         match name.split_once('-') {
             Some(("wording", word)) => Ok(Habit::Wording(word.into())),
-            Some(("missing", part)) => Ok(Habit::Missing(part.into())),
+            Some(("missing", part)) if PARTS.contains(&part) => Ok(Habit::Missing(part.into())),
+            Some(("missing", part)) => {
+                Err(format!("`{part}` is no part: the parts are {}", PARTS.join(", ")))
+            }
             _ => PLAIN.into_iter().find(|it| it.1 == name).map(|it| it.0).ok_or_else(|| {
                 let names = PLAIN.map(|it| it.1).join(", ");
                 format!(

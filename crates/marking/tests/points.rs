@@ -56,6 +56,27 @@ fn a_habit_of_the_referee_is_charged_once() {
                     text.into()
                 }
             }),
+            ("extra-line", |text| {
+                text.replace("\n\nCarrier", "\n  A B C D E F G H I J\n\nCarrier")
+            }),
+            ("extra-line", |text| {
+                text.replace("Player2's Move", "Player2's board was hit\nPlayer2's Move")
+            }),
+            ("extra-line", |text| {
+                text.replace("Ships Game\n", "Ships Game\nInvalid moves are skipped.\n")
+            }),
+            ("extra-line", |text| {
+                rows(
+                    text,
+                    |row| if row.starts_with("10") { format!("{row}\n{row}") } else { row.into() },
+                )
+            }),
+            ("wording-enter", |text| text.replace("Enter your move:", "Shot:")),
+            ("wording-it", |text| text.replace("It is a Draw!", "Tie game")),
+            ("wording-player", |text| {
+                text.replace("1 Wins!", "2 Loses!").replace("2 Wins!", "1 Loses!")
+            }),
+            ("punctuation", |text| text.replace(",B\n\nPlayer", "B\n\nPlayer")),
             ("missing-title", |text| text.replace("Battle of Ships Game\n\n", "")),
             ("missing-captions", |text| without(text, &["'s Hidden Board", "'s Board"])),
             ("missing-column-labels", |text| without(text, &["A B C D E"])),
@@ -86,6 +107,28 @@ fn a_habit_of_ultimate_is_charged_once() {
             ("blank-lines", |text| text.replace("Player 2\n\n", "Player 2\n")),
             ("extra-line", |text| text.replace("It is Player", "[3, 4]\nIt is Player")),
             ("extra-line", |text| text.replace("h) : ", "h) : Your ship? ")),
+            ("wording-confirm", |text| {
+                text.replace("Confirm placement Y/N :", "Are you sure? (y/n)")
+            }),
+            ("wording-choose", |text| {
+                text.replace("Choose target coordinates :", "Where to shoot?")
+            }),
+            ("wording-type", |text| {
+                ["1", "2"].iter().fold(text.into(), |text, to| {
+                    text.replace(
+                        &format!("Type done to yield your turn to player {to} :"),
+                        "Write done:",
+                    )
+                })
+            }),
+            ("wording-hit", |text| text.replace("Hit!", "You hit a ship!")),
+            ("wording-has", |text| text.replace("has won!", "is the winner, well done")),
+            ("wording-that", |text| {
+                text.replace(
+                    "That tile has already been struck. Choose another target.",
+                    "You already shot there",
+                )
+            }),
             ("missing-thanks", |text| without(text, &["Thanks for"])),
             ("missing-turn-line", |text| without(text, &["'s turn to"])),
             ("missing-prompt", |text| text.replace("Choose target coordinates : ", "")),
@@ -183,7 +226,7 @@ fn credit_follows_how_much_is_right() {
 
 #[test]
 fn a_wrong_fact_that_recurs_is_never_a_habit() {
-    let table: [(&'static [Case], Change, &str); 6] = [
+    let table: [(&'static [Case], Change, &str); 9] = [
         (
             &REFEREE,
             |text| text.replace("Player2's Move", "Player1's Move"),
@@ -196,6 +239,31 @@ fn a_wrong_fact_that_recurs_is_never_a_habit() {
             &REFEREE,
             |text| text.replace("IndexError", "ValueError"),
             "needs an IndexError, not a ValueError",
+        ),
+        (
+            &REFEREE,
+            |text| text.replace("ValueError:", "IndexError: or\nValueError:"),
+            "more than one class",
+        ),
+        (
+            &ULTIMATE,
+            |text| text.replace("Incorrect ship name given, please try again.", "No good."),
+            "does not say so",
+        ),
+        (
+            &ULTIMATE,
+            |text| {
+                lines(text, |line| {
+                    Some(match line.split_once(" is already placed") {
+                        Some((before, after)) => format!(
+                            "{}: Destroyer is already placed{after}",
+                            before.rsplit_once(':').unwrap().0
+                        ),
+                        None => line.into(),
+                    })
+                })
+            },
+            "names another ship",
         ),
         (&ULTIMATE, |text| text.replace("to player 2", "to player 1"), "the prompt names Player 1"),
     ];

@@ -24,8 +24,8 @@ use crate::output::Usage;
 #[derive(clap::Args)]
 #[command(after_help = "To begin:
   battleship arena new python
-  battleship arena check 'python3 bot.py'
-  battleship arena match 'python3 bot.py' density")]
+  battleship arena check \"python3 bot.py\"
+  battleship arena match \"python3 bot.py\" density")]
 pub(crate) struct Args {
     #[command(subcommand)]
     command: Command,

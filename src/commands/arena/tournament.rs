@@ -150,7 +150,9 @@ fn run(bots: &[String], format: Format, games: u64, options: &Options) -> Result
     };
     let archive = Archive::open(&tournament, options.save.as_deref(), options.logs.as_deref())?;
     battleship_runner::catch_interrupts()?;
-    if tournament.entrants.iter().any(|entrant| entrant.is_external()) { output::warn_of_missing_limits(); }
+    if tournament.entrants.iter().any(|entrant| entrant.is_external()) {
+        output::warn_of_missing_limits();
+    }
     if let Some(game) = options.replay {
         return replay::run(&tournament, game, &archive);
     }

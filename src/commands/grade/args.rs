@@ -27,9 +27,9 @@ const RESULTS: &str = "Results";
 #[command(after_help = "Examples:
   battleship grade Assignment4.py
   battleship grade --game ultimate -- java -cp . Main
-  battleship grade --cases exam --each 'submissions/*' --csv marks.csv --html class.html")]
+  battleship grade --cases exam --each \"submissions/*\" --csv marks.csv --html class.html")]
 pub(crate) struct Args {
-    /// A Python program of either course
+    /// A Python program of either course, or the folder that has it
     #[arg(value_name = "PROGRAM", conflicts_with_all = ["command", "each"])]
     pub(super) program: Vec<PathBuf>,
     /// Or any command, with its arguments. No shell reads them
@@ -67,7 +67,7 @@ pub(crate) struct Args {
     #[command(flatten, next_help_heading = RUNNING)]
     pub(super) jobs: JobsOption,
 
-    /// Mark every match, such as 'submissions/*': by its Python program, or with its path in place of {} in the command
+    /// Mark every match, such as "submissions/*": by its Python program, or with its path in place of {} in the command
     #[arg(long, value_name = "PATTERN", num_args = 1.., help_heading = CLASS)]
     pub(super) each: Vec<PathBuf>,
     /// Write each student's marks and diagnoses to a file in this folder
@@ -77,13 +77,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", requires = "each", help_heading = CLASS)]
     pub(super) csv: Option<Option<PathBuf>>,
     /// Keep the other students, and your own columns, in the grade book's file
-    #[arg(long, requires = "csv", help_heading = CLASS)]
+    #[arg(long, requires = "csv", conflicts_with = "names", help_heading = CLASS)]
     pub(super) merge: bool,
     /// Start the grade book with the byte-order mark that Excel needs for accents
     #[arg(long, alias = "bom", requires = "csv", help_heading = CLASS)]
     pub(super) excel: bool,
     /// Fill in this offline grading worksheet from Moodle
-    #[arg(long, value_name = "FILE", requires = "each", help_heading = CLASS)]
+    #[arg(long, value_name = "FILE", requires = "each", conflicts_with = "names", help_heading = CLASS)]
     pub(super) moodle: Option<PathBuf>,
 
     /// Show all the evidence for each fault, and every case
@@ -110,13 +110,14 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Args {
     pub(super) fn check(&self) -> Result<()> {
-        let is_python =
-            |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("py"));
+        let is_python = |path: &PathBuf| {
+            path.is_dir() || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("py"))
+        };
         let problem = if self.program.is_empty() && self.command.is_empty() && self.each.is_empty()
         {
             "name a program, as in `battleship grade Assignment4.py`"
         } else if !self.program.iter().all(is_python) {
-            "name a .py file, or give a whole command after `--`, as in `battleship grade -- java -cp . Main`"
+            "name a .py file, mark a class with --each, or give a whole command after `--`, as in `battleship grade -- java -cp . Main`"
         } else if self.program.len() > 1 {
             "name one program, or use --each to mark several"
         } else if !self.each.is_empty()

@@ -3,14 +3,14 @@
 //! They are checked before any program runs, and read again just before they are written, since a
 //! teacher may edit them meanwhile.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use battleship_core::text::printable;
 use battleship_grader::Student;
 use battleship_marking::class::Row;
-use battleship_marking::report::{GradeBook, Worksheet};
+use battleship_marking::report::{self, GradeBook, Worksheet};
 
 use super::Args;
 use crate::{files, output};
@@ -22,8 +22,11 @@ fn read_book(args: &Args) -> Result<Option<GradeBook>> {
     let Some(path) = args.book().filter(|path| path.is_file()) else { return Ok(None) };
     let bytes = files::read(path, GradeBook::MAX_FILE_SIZE)?;
     let book = GradeBook::read(&bytes).with_context(|| path.display().to_string())?;
-    if book.is_none() && args.merge && !bytes.trim_ascii().is_empty() {
-        bail!("cannot merge into {}: it has no column called `student`", path.display());
+    if book.is_none() && !bytes.trim_ascii().is_empty() {
+        bail!(
+            "{} is no grade book, as it has no column called `student`: name another file",
+            path.display()
+        );
     }
     Ok(book)
 }
@@ -41,14 +44,21 @@ pub(super) fn check(args: &Args, students: &[Student]) -> Result<()> {
 
 pub(super) fn check_losses(args: &Args, students: &[Student]) -> Result<()> {
     let marked = HashSet::<&str>::from_iter(students.iter().map(|student| student.name.trim()));
-    let mut others = known_names(args)?;
-    others.retain(|name| !marked.contains(name.as_str()));
-    if let Some(path) = args.book().filter(|_| !others.is_empty() && !args.merge) {
-        bail!(
-            "{} also has the marks of {}: add --merge to keep them, or name another file",
-            path.display(),
-            some_of(&others)
-        );
+    let Some((path, book)) = args.book().zip(read_book(args)?).filter(|_| !args.merge) else {
+        return Ok(());
+    };
+    let others = Vec::from_iter(
+        book.students().map(|(name, _)| name).filter(|name| !marked.contains(name.as_str())),
+    );
+    for (what, lost) in
+        [("the marks of", some_of(&others)), ("the columns", some_of(&book.added_columns()))]
+    {
+        if !lost.is_empty() {
+            bail!(
+                "{} also has {what} {lost}: add --merge to keep them, or name another file",
+                path.display()
+            );
+        }
     }
     Ok(())
 }
@@ -69,10 +79,8 @@ fn check_worksheet(path: &Path, students: &[Student]) -> Result<()> {
     Ok(())
 }
 
-fn some_of(names: &[String]) -> String {
-    let (shown, more) = names.split_at(names.len().min(NAMES_SHOWN));
-    let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
-    printable(&shown.join(", ")) + &more
+fn some_of(names: &[impl AsRef<str>]) -> String {
+    printable(&report::some_of(names, NAMES_SHOWN))
 }
 
 /// The grade book with `rows` in it.
@@ -82,7 +90,21 @@ pub(super) fn grade_book(args: &Args, rows: &[Row]) -> Result<String> {
     if args.excel {
         book.add_byte_order_mark();
     }
+    let points = |book: &GradeBook| {
+        HashMap::<String, String>::from_iter(
+            book.students().filter_map(|(name, row)| Some((name, book.points(row)?.to_owned()))),
+        )
+    };
+    let before = points(&book);
     book.enter(rows);
+    let after = points(&book);
+    for row in rows {
+        if let Some((old, new)) =
+            before.get(row.name).zip(after.get(row.name)).filter(|(old, new)| old != new)
+        {
+            output::note(format_args!("The points of {} change from {old} to {new}.", row.name));
+        }
+    }
     Ok(book.to_csv())
 }
 
@@ -98,7 +120,7 @@ fn row_of(sheet: &Worksheet, student: &Student) -> Option<usize> {
 pub(super) fn fill_worksheet(path: &Path, students: &[Student], rows: &[Row]) -> Result<()> {
     let mut sheet = read_worksheet(path)?;
     // A download has a folder for a student's files, and another for any text that they typed.
-    let mut best: HashMap<usize, &Row> = HashMap::new();
+    let mut best: BTreeMap<usize, &Row> = BTreeMap::new();
     for (at, row) in
         students.iter().zip(rows).filter_map(|(student, row)| Some((row_of(&sheet, student)?, row)))
     {
@@ -106,6 +128,14 @@ pub(super) fn fill_worksheet(path: &Path, students: &[Student], rows: &[Row]) ->
             .and_modify(|best| *best = std::cmp::max_by_key(row, *best, |it| it.points))
             .or_insert(row);
     }
-    best.into_iter().for_each(|(at, row)| sheet.enter(at, row));
+    let kept = best.into_iter().filter(|(at, row)| !sheet.enter(*at, row));
+    let kept = Vec::from_iter(kept.map(|(_, row)| row.name.to_owned()));
+    if !kept.is_empty() {
+        output::warn(format_args!(
+            "{} already has another grade for {}, which is kept: empty a cell to have it filled",
+            path.display(),
+            some_of(&kept)
+        ));
+    }
     files::write(path, sheet.to_csv())
 }

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anstream::adapter::strip_str;
-use anyhow::Result;
+use anyhow::{Result, bail};
+use battleship_core::text::excerpt;
 use battleship_grader::{Launch, Roll, Student, Submission, find_python};
 use battleship_marking::class::{Overview, Row};
 use battleship_marking::report::{html, junit};
-use battleship_marking::{Course, Sheet};
+use battleship_marking::{Course, Scheme, Sheet};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -17,21 +18,19 @@ use super::spool::Spool;
 use super::{Args, Exam, books, table};
 use crate::{files, output};
 
+/// How many programs are looked at to tell the course.
+const STUDENTS_ASKED: usize = 9;
+
 /// Says whether everything passed.
 pub(super) fn mark(args: &Args) -> Result<bool> {
-    let exam = Exam::new(args, None)?;
-    let (course, students) = (exam.suite.course, call_roll(args)?);
+    let students = call_roll(args)?;
+    let exam =
+        Exam::new(args, args.cases.is_none().then(|| commonest_course(&students)).flatten())?;
+    let course = exam.suite.course;
     books::check(args, &students)?;
-    for ruling in exam
-        .scheme
-        .overrides
-        .iter()
-        .filter(|it| !students.iter().any(|student| student.is(&it.student)))
-    {
-        output::warn(format_args!(
-            "the scheme sets the mark of `{}`, who is not among these students",
-            ruling.student
-        ));
+    check_overrides(&exam.scheme, &students)?;
+    if !args.names.is_empty() {
+        output::note("The points are for the chosen cases only.");
     }
     let launch = if args.command.is_empty() {
         Launch::Python(find_python()?, course)
@@ -51,7 +50,7 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
     let (marker, overview) =
         (exam.marker(sandbox.as_ref(), &progress), Mutex::new(Overview::default()));
     let rows = students.par_iter().enumerate().with_max_len(1).map(|(index, student)| {
-        let mut sheet = marker.mark(&Submission::at(&student.path, &launch)?)?;
+        let mut sheet = marker.mark(&Submission::at(&student.path, &student.home, &launch)?)?;
         if let Some(ruling) =
             exam.scheme.overrides.iter().find(|ruling| student.is(&ruling.student))
         {
@@ -64,6 +63,32 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
     let rows: Vec<Row> = rows.collect::<Result<_>>()?;
     bar.finish_and_clear();
     reports.finish(&students, &rows, &overview.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+fn commonest_course(students: &[Student]) -> Option<Course> {
+    let courses = Vec::from_iter(students.iter().filter_map(Student::course).take(STUDENTS_ASKED));
+    courses
+        .iter()
+        .copied()
+        .max_by_key(|course| courses.iter().filter(|&other| other == course).count())
+}
+
+fn check_overrides(scheme: &Scheme, students: &[Student]) -> Result<()> {
+    for ruling in &scheme.overrides {
+        let name = excerpt(&ruling.student);
+        match &Vec::from_iter(students.iter().filter(|student| student.is(&ruling.student)))[..] {
+            [] => output::warn(format_args!(
+                "the scheme sets the mark of `{name}`, who is not among these students"
+            )),
+            [_] => {}
+            [one, other, ..] => bail!(
+                "the scheme sets the mark of `{name}`, who could be {} or {}: give the whole name",
+                one.name,
+                other.name
+            ),
+        }
+    }
+    Ok(())
 }
 
 fn call_roll(args: &Args) -> Result<Vec<Student>> {

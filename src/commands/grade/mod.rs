@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use battleship_grader::{Marker, Submission, Suite, find_python, read_source};
+use battleship_grader::{Launch, Marker, Submission, Suite, course_at, find_python, read_source};
 use battleship_marking::class::{Overview, Row};
 use battleship_marking::report::{gradescope, html, junit};
 use battleship_marking::{Course, Scheme, Sheet, Strictness};
@@ -46,19 +46,34 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 
 /// Says whether everything passed.
 fn mark_one(args: &Args) -> Result<bool> {
-    let submission = match args.program.first() {
-        Some(path) => {
-            read_source(path)?;
-            Submission::new(&[find_python()?, std::path::absolute(path)?.into()])
+    let (submission, exam) = match args.program.first() {
+        Some(folder) if folder.is_dir() => {
+            let exam = Exam::new(args, course_at(folder))?;
+            (
+                Submission::at(folder, folder, &Launch::Python(find_python()?, exam.suite.course))?,
+                exam,
+            )
         }
-        None => Submission::new(&args.command),
+        file => {
+            let submission = match file {
+                Some(path) => {
+                    read_source(path)?;
+                    Submission::new(&[find_python()?, std::path::absolute(path)?.into()])
+                }
+                None => Submission::new(&args.command),
+            };
+            let exam = Exam::new(args, submission.course())?;
+            (submission, exam)
+        }
     };
-    let exam = Exam::new(args, submission.course())?;
     if let Some(other) = submission.course().filter(|&course| course != exam.suite.course) {
         output::warn(format_args!(
             "the program looks like {other}, but the cases are of {}",
             exam.suite.course
         ));
+    }
+    if !exam.scheme.overrides.is_empty() {
+        output::warn("the scheme's overrides count only with --each");
     }
     let sandbox = exam.sandbox(Vec::new())?;
     let bar = output::progress_bar(exam.suite.cases.len() as u64, "cases");
@@ -85,10 +100,8 @@ fn mark_one(args: &Args) -> Result<bool> {
     } else {
         let detail =
             if args.full || sheet.marks.len() <= FEW_CASES { Detail::Full } else { Detail::Brief };
-        output::print(sheet::describe(course, &sheet, detail))?;
-        if !args.names.is_empty() {
-            output::print("These points are for the chosen cases only.\n")?;
-        }
+        let chosen = if args.names.is_empty() { "" } else { ", on the chosen cases only" };
+        output::print(sheet::describe(format_args!("{course}{chosen}"), &sheet, detail))?;
     }
     Ok(ok)
 }

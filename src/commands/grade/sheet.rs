@@ -1,11 +1,11 @@
 //! One program's marks as text.
 
+use std::fmt::Display;
+
 use anstyle::Style;
 use battleship_core::text::printable;
-use battleship_marking::report::evidence_of;
-use battleship_marking::{
-    Counts, Course, Deduction, Finding, Grade, Leniency, Mark, Points, Sheet,
-};
+use battleship_marking::report::{evidence_of, some_of};
+use battleship_marking::{Counts, Deduction, Finding, Grade, Leniency, Mark, Points, Sheet};
 
 use crate::output::{BAD, GOOD, STRONG, WARNING, counted};
 
@@ -25,9 +25,9 @@ const INDENT: &str = "        ";
 const BRIEF_LINES: usize = 20;
 const CASES_NAMED: usize = 4;
 
-pub(super) fn describe(course: Course, sheet: &Sheet, detail: Detail) -> String {
+pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> String {
     let mut text =
-        format!("{STRONG}{course}: {} of {} points{STRONG:#}\n\n", sheet.points, sheet.out_of);
+        format!("{STRONG}{title}: {} of {} points{STRONG:#}\n\n", sheet.points, sheet.out_of);
     let is_aside = |it: &&Deduction| {
         detail == Detail::Brief && it.points == Points::default() && it.note.is_some()
     };
@@ -85,16 +85,7 @@ fn headline(deduction: &Deduction, detail: Detail) -> String {
     match (&deduction.habit, &deduction.cases[..]) {
         (Some(habit), _) if detail == Detail::Full => asides.insert(0, format!("a habit: {habit}")),
         (Some(_), _) => asides.insert(0, "a habit".into()),
-        (None, [first, others @ ..]) if detail == Detail::Brief => {
-            asides.insert(
-                0,
-                if others.is_empty() {
-                    (*first).into()
-                } else {
-                    format!("{first} and {} more", others.len())
-                },
-            );
-        }
+        (None, cases @ [_, ..]) if detail == Detail::Brief => asides.insert(0, some_of(cases, 1)),
         _ => {}
     }
     let asides =
@@ -118,10 +109,11 @@ fn in_brief(deduction: &Deduction, example: Option<(&Mark, &Finding)>) -> String
 
 fn in_full(deduction: &Deduction, example: Option<(&Mark, &Finding)>) -> String {
     let Some((mark, finding)) = example else { return in_brief(deduction, None) + "\n" };
-    let (named, others) = deduction.cases.split_at(deduction.cases.len().min(CASES_NAMED));
-    let more =
-        if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-    format!("{}  cases     {}{more}\n\n", evidence_of(mark, finding), named.join(", "))
+    format!(
+        "{}  cases     {}\n\n",
+        evidence_of(mark, finding),
+        some_of(&deduction.cases, CASES_NAMED)
+    )
 }
 
 fn wrap(text: &str) -> String {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use anstyle::Style;
 use battleship_marking::class::{Overview, Row, Standing, middle};
+use battleship_marking::report::moodle_name;
 use battleship_marking::{Counts, Grade};
 use textwrap::core::display_width;
 
@@ -17,7 +18,7 @@ type Cell = (String, Style);
 pub(super) fn describe(rows: &[Row], overview: &Overview) -> String {
     let titles = ["Student", "Points", "Passed", "Space", "Failed", "Main fault"];
     let mut text = columns(&titles, rows.iter().map(cells));
-    text += "Space is right but for white space.\n";
+    text += "Space counts the cases that are wrong only in white space.\n";
 
     let reasons = overview.reasons();
     if !reasons.is_empty() {
@@ -68,7 +69,8 @@ fn cells(row: &Row) -> Vec<Cell> {
         Standing::WhiteSpace => Grade::WhiteSpace,
         Standing::Failed | Standing::NoProgram => Grade::Failed,
     };
-    let mut cells = vec![(row.name.into(), Style::new()), (row.points.to_string(), STRONG)];
+    let mut cells =
+        vec![(moodle_name(row.name).into(), Style::new()), (row.points.to_string(), STRONG)];
     cells.extend([passed, white_space, failed].map(|number| (number.to_string(), Style::new())));
     cells.push((
         row.main_fault.as_ref().map(|(_, reason)| reason.clone()).unwrap_or_default(),

@@ -6,8 +6,10 @@ use crate::read::Line;
 use crate::read::grid::{Grid, SIDE};
 use crate::{Fault, Finding};
 
-/// What is lost for boards that are right, but show too much or stand in the wrong place.
+/// What is lost for boards that are right, but stand in the wrong place.
 const MISPLACED: f64 = 0.2;
+/// And for ships that are shown to the enemy, which spoils the game.
+const LEAKED: f64 = 0.6;
 
 /// The marks of each player's board, in reading order.
 pub(super) type Marks = BySide<[u8; SIDE * SIDE]>;
@@ -64,7 +66,7 @@ impl<'a> WrongBoards<'a> {
         };
         let is_leak = |slip: &&Slip| slip.wanted == '-' && ships.contains(slip.shown);
         let mut alike = [0; 256];
-        let mut share = if self.slips.iter().any(|slip| is_leak(&slip)) { MISPLACED } else { 0.0 };
+        let mut share = if self.slips.iter().any(|slip| is_leak(&slip)) { LEAKED } else { 0.0 };
         for slip in self.slips.iter().filter(|slip| !is_leak(slip)) {
             let wanted = slip.wanted as u8;
             let alike = &mut alike[usize::from(wanted)];
@@ -88,7 +90,11 @@ impl<'a> WrongBoards<'a> {
         let (owner, row, finding) = if let Some((owner, row)) = self.shown.misshapen_row() {
             let message =
                 format!("row {} must be its number and ten cells, for each board", row + 1);
-            (owner, row, board(message).titled("draws rows of the wrong length"))
+            let finding = match self.shown.rows[owner][row] {
+                Some(_) => board(message).titled("draws rows of the wrong length"),
+                None => board(format!("row {} is not drawn", row + 1)).titled("leaves out a row"),
+            };
+            (owner, row, finding)
         } else {
             let first = self.slips[0];
             let finding = if self.have_changed_places() {

@@ -95,18 +95,8 @@ fn stops_short(wanted: &Line, end: &Line) -> Finding {
 
 /// Judges against an expected output that is no game, and so has no facts: all or nothing.
 fn as_plain_text(wanted: &[Line], printed: &[Line], mut card: Scorecard) -> Judgement {
-    let differs = |(ours, theirs): &(&Line, &Line)| !squashed(ours.text).eq(squashed(theirs.text));
-    match wanted.iter().zip(printed).find(differs) {
-        Some((ours, theirs)) => {
-            let finding = match (ours.said, theirs.said) {
-                (_, Said::End) => stops_short(ours, theirs),
-                (Said::End, _) => after_the_end(ours, theirs),
-                _ => Finding::new(
-                    Fault::Text,
-                    format!("{} should be {}", quote(theirs.text), quote(ours.text)),
-                )
-                .showing(ours, theirs),
-            };
+    match first_difference(wanted, printed) {
+        Some(finding) => {
             let blame = card.add(finding);
             card.lose(blame, Aspect::Errors, 1.0);
         }
@@ -114,6 +104,21 @@ fn as_plain_text(wanted: &[Line], printed: &[Line], mut card: Scorecard) -> Judg
             .habit(Habit::Spacing, || Finding::new(Fault::WhiteSpace, "the white space differs")),
     }
     card.finish(&[], true)
+}
+
+/// The first line that differs in more than white space.
+fn first_difference(wanted: &[Line], printed: &[Line]) -> Option<Finding> {
+    let differs = |(ours, theirs): &(&Line, &Line)| !squashed(ours.text).eq(squashed(theirs.text));
+    let (ours, theirs) = wanted.iter().zip(printed).find(differs)?;
+    Some(match (ours.said, theirs.said) {
+        (_, Said::End) => stops_short(ours, theirs),
+        (Said::End, _) => after_the_end(ours, theirs),
+        _ => Finding::new(
+            Fault::Text,
+            format!("{} should be {}", quote(theirs.text), quote(ours.text)),
+        )
+        .showing(ours, theirs),
+    })
 }
 
 fn after_the_end(end: &Line, printed: &Line) -> Finding {

@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::scorecard::Scorecard;
 use super::spacing::{self, Gaps};
+use crate::read::grid::SIDE;
 use crate::read::spot::{quote, squashed};
+use crate::read::ultimate::SHIPS;
 use crate::read::{Kind, Line, Said};
 use crate::{Excerpt, Fault, Finding, Habit};
 
@@ -41,12 +43,12 @@ impl<'a> Style<'a> {
         card: &mut Scorecard,
         place: &dyn Fn(Finding) -> Finding,
     ) {
-        check_parts(wanted, printed, card, place);
+        let extra = check_parts(wanted, printed, card, place);
         let is_stacked =
             printed.iter().any(|line| matches!(line.said, Said::Row(row) if row.is_half));
         for line in printed {
-            // That is one habit, which makes every line of the boards differ.
-            if is_stacked && line.said.is_drawing() {
+            // Each of these is one habit, and not another for its wording too.
+            if line.said.is_drawing() && (is_stacked || extra.contains(&line.spot.at)) {
                 before = Before::Unmarked;
                 continue;
             }
@@ -56,10 +58,14 @@ impl<'a> Style<'a> {
                 gaps.habits().for_each(|habit| card.habit(habit, || place(spacing::finding(gaps))));
             }
             before = Before::Line(line.said);
+            // It may name no ship.
+            let same_mistake = || {
+                wanted.iter().find(|it| matches!((it.said, line.said), (Said::Mistake(a, _), Said::Mistake(b, None)) if a == b))
+            };
             let is_fixed =
                 !matches!(line.said, Said::Echo(None) | Said::Error(_)) && !line.said.is_own();
             if is_fixed
-                && let Some(usual) = self.wordings.get(&line.said)
+                && let Some(usual) = self.wordings.get(&line.said).copied().or_else(same_mistake)
                 && usual.text != line.text
                 && self.settled.insert((line.said, line.text))
             {
@@ -104,6 +110,13 @@ pub(super) fn check_wording(
     }
     let habit = match wanted.said {
         Said::Row(_) => Habit::BoardSymbols,
+        // Whichever ship it is about, it is the same sentence.
+        Said::Mistake(_, Some(ship)) => match wording_habit(wanted.text, printed.text) {
+            Habit::Wording(word) if word.eq_ignore_ascii_case(&SHIPS[ship]) => {
+                Habit::Wording("ship".into())
+            }
+            habit => habit,
+        },
         _ => wording_habit(wanted.text, printed.text),
     };
     let (ours, theirs) = (quote(wanted.text), quote(printed.text));
@@ -153,16 +166,16 @@ fn ornament(said: Said) -> Option<&'static str> {
     })
 }
 
-/// Finds lines that are missing, extra or out of order.
+/// Finds lines that are missing, extra or out of order, and says where the extra ones start.
 fn check_parts<'a>(
     wanted: &'a [Line<'a>],
     printed: &'a [Line<'a>],
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,
-) {
+) -> HashSet<usize> {
     let kind = |line: &Line| line.said.kind();
     if wanted.iter().map(kind).eq(printed.iter().map(kind)) {
-        return;
+        return HashSet::new();
     }
     let near = |lines: &'a [Line<'a>], at: usize| lines.get(at).or(lines.last());
     let text = |message: String, wanted: Option<&Line>, printed: Option<&Line>| {
@@ -192,11 +205,14 @@ fn check_parts<'a>(
                 }
                 latest = latest.max(Some(at));
             }
-            None if line.said.is_drawing() => {}
             None => extra.push((next, line)),
         }
     }
-    for (at, line) in extra {
+    // A whole board more, or one under the other, is a habit of its own.
+    if extra.iter().filter(|(_, line)| matches!(line.said, Said::Row(_))).count() >= SIDE {
+        extra.retain(|(_, line)| !line.said.is_drawing());
+    }
+    for &(at, line) in &extra {
         let is_own = line.said.is_own() || line.said == Said::Error(None);
         match missing.iter().position(|&(place, wanted)| {
             is_own && place == at && !matches!(wanted.said, Said::Row(_))
@@ -215,4 +231,5 @@ fn check_parts<'a>(
             });
         }
     }
+    extra.iter().map(|(_, line)| line.spot.at).collect()
 }

@@ -77,10 +77,11 @@ impl Case {
 
     /// How the program ended is why its output did. An exit status alone is never a fault.
     fn account_for_ending(&self, outcome: &Outcome, judgement: &mut Judgement) {
-        let stop = judgement
-            .findings
-            .iter()
-            .position(|finding| finding.lost > 0.0 && is_silent_stop(finding));
+        let is_stopped =
+            matches!(&outcome.ending, Ending::Faulty(finding) if finding.fault.is_limit());
+        let stop = judgement.findings.iter().position(|finding| {
+            finding.lost > 0.0 && (is_silent_stop(finding) || (is_stopped && finding.ends_output))
+        });
         let ending = match (&outcome.ending, stop) {
             (Ending::Faulty(finding), _) => Some(*finding.clone()),
             (Ending::Exited(1..), Some(_)) if !outcome.stderr.trim_ascii().is_empty() => {

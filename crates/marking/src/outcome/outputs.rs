@@ -2,7 +2,7 @@
 
 use battleship_classroom::referee::OUTPUT_NAME;
 
-use super::Outcome;
+use super::{Ending, Outcome};
 use crate::{Case, Course, Fault, Finding, Judgement, Strictness};
 
 const STANDARD_OUTPUT: &str = "standard output";
@@ -24,7 +24,11 @@ impl Case {
 /// Judges each output that the course asks for. What is wrong with both is said once.
 pub(super) fn judge(case: &Case, outcome: &Outcome, strictness: Strictness) -> Judgement {
     let judge = |output: &[u8], name: &'static str| {
-        let mut judgement = case.judge(output, strictness);
+        // The rest of a flood says nothing new, and would take long to read.
+        let is_flood =
+            matches!(&outcome.ending, Ending::Faulty(finding) if finding.fault.is_limit());
+        let most = if is_flood { 4 * case.expected().len() + (64 << 10) } else { usize::MAX };
+        let mut judgement = case.judge(&output[..output.len().min(most)], strictness);
         judgement.findings.iter_mut().for_each(|finding| finding.outputs.push(name));
         judgement
     };

@@ -125,7 +125,9 @@ impl<'a> Sheet<'a> {
         // One that costs nothing only follows from another, or is in cases that have no points.
         facts
             .into_iter()
-            .filter(|fact| fact.points > Points::default())
+            .filter(|fact| {
+                fact.points > Points::default() || fact.fault.is_some_and(Fault::is_limit)
+            })
             .for_each(|fact| self.deduct(fact));
     }
 

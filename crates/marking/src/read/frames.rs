@@ -88,7 +88,9 @@ fn starts(lines: &[Line]) -> Vec<usize> {
                     || times(1)
                     || (has_rows && has_echoes && draws_before_moving(&lines[at..]))
             }
-            Said::Captions { .. } | Said::Columns => has_moved || times(drawn),
+            Said::Captions { .. } | Said::Columns => {
+                (has_moved || times(drawn)) && heads_rows(&lines[at..])
+            }
             Said::Row(row) if row.index() == 0 => has_moved || times(drawn),
             Said::Result(_) | Said::FinalInformation => !is_final || times(1),
             Said::Echo(_) => is_final,
@@ -107,6 +109,16 @@ fn starts(lines: &[Line]) -> Vec<usize> {
         is_final |= ends_game(line);
     }
     starts
+}
+
+/// Labels may also stand under the boards, or only look like labels.
+fn heads_rows(lines: &[Line]) -> bool {
+    let is_label =
+        |said: Said| said.is_own() || matches!(said, Said::Captions { .. } | Said::Columns);
+    matches!(
+        lines.iter().take(8).map(|line| line.said).find(|&said| !is_label(said)),
+        Some(Said::Row(_) | Said::End)
+    )
 }
 
 fn draws_before_moving(lines: &[Line]) -> bool {

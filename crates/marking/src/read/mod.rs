@@ -1,6 +1,7 @@
 //! Reading an output leniently into what it says. Nothing here knows what it should say.
 
 pub(crate) mod frames;
+mod gist;
 pub(crate) mod grid;
 pub(crate) mod referee;
 pub(crate) mod replies;
@@ -8,9 +9,11 @@ mod said;
 pub(crate) mod spot;
 pub(crate) mod ultimate;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use battleship_classroom::ultimate::Prompt;
+use battleship_core::Side;
 pub(crate) use said::{Check, Kind, Said};
 use spot::Spot;
 
@@ -41,7 +44,7 @@ impl<'a> Line<'a> {
 type Parts = Vec<(Range<usize>, Said)>;
 
 /// All that `text` says, which ends with [`Said::End`].
-fn lines(text: &str, split: fn(&str) -> Parts) -> Vec<Line<'_>> {
+fn lines(text: &str, split: fn(&str) -> Parts, gist: fn(&str) -> Option<Said>) -> Vec<Line<'_>> {
     // Most lines of a game come again and again.
     let mut known: HashMap<&str, Parts> = HashMap::new();
     let (mut lines, mut start) = (Vec::new(), 0);
@@ -59,9 +62,27 @@ fn lines(text: &str, split: fn(&str) -> Parts) -> Vec<Line<'_>> {
         start += whole.len();
     }
     grid::number_rows(&mut lines);
+    find_rewordings(&mut lines, gist);
     find_remarks(&mut lines);
     lines.push(Line { spot: Spot { text, at: text.len() }, text: "", said: Said::End });
     lines
+}
+
+/// Words of a program's own stand for a line of the game, but only for one that it never prints.
+fn find_rewordings(lines: &mut [Line], gist: fn(&str) -> Option<Said>) {
+    let role = |said: Said| match said {
+        Said::Mistake(check, _) => Said::Mistake(check, None),
+        Said::Prompt(Prompt::Yield(_)) => Said::Prompt(Prompt::Yield(Side::One)),
+        Said::Echo(_) => Said::Echo(None),
+        Said::Result(_) => Said::Result(None),
+        _ => said,
+    };
+    let roles = lines.iter().filter(|line| !line.said.is_drawing()).map(|line| role(line.said));
+    let (printed, mut known) = (HashSet::<Said>::from_iter(roles), HashMap::new());
+    for line in lines.iter_mut().filter(|line| line.said == Said::Other) {
+        let said = known.entry(line.text).or_insert_with(|| gist(line.text));
+        line.said = said.filter(|&said| !printed.contains(&role(said))).unwrap_or(Said::Other);
+    }
 }
 
 fn find_remarks(lines: &mut [Line]) {
@@ -84,6 +105,22 @@ fn pieces(line: &str, mut cuts: Vec<usize>) -> impl Iterator<Item = Range<usize>
 /// The letters of `text`, in lower case.
 fn letters(text: &str) -> String {
     text.chars().filter(char::is_ascii_alphabetic).map(|it| it.to_ascii_lowercase()).collect()
+}
+
+/// The words of `text` in lower case, each between spaces.
+fn words(text: &str) -> String {
+    let words = text.split(|it: char| !it.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+    format!(" {} ", Vec::from_iter(words).join(" ").to_lowercase())
+}
+
+/// Who has won, if `text` says that its first player has won or lost.
+fn winner(text: &str) -> Option<Side> {
+    let side = player(text)?;
+    words(text).split(' ').find_map(|word| match word {
+        "win" | "wins" | "won" | "winner" => Some(side),
+        "lose" | "loses" | "lost" => Some(!side),
+        _ => None,
+    })
 }
 
 /// How well `words` would do for `usual`, from 0 to 1, if they would do at all.
@@ -109,7 +146,7 @@ fn nearest<'a, T>(
 }
 
 /// The player whose number is the first digit of `text`.
-fn player(text: &str) -> Option<battleship_core::Side> {
+pub(crate) fn player(text: &str) -> Option<Side> {
     let digit = text.bytes().find(u8::is_ascii_digit)?;
-    battleship_core::Side::BOTH.into_iter().find(|side| side.number() == digit - b'0')
+    Side::BOTH.into_iter().find(|side| side.number() == digit - b'0')
 }

@@ -6,7 +6,7 @@ use battleship_classroom::moves;
 use battleship_core::{BySide, Rules, Side};
 
 use super::grid::{DECORATION, Row};
-use super::{Line, Parts, Said, letters, likeness, nearest, pieces, player};
+use super::{Line, Parts, Said, letters, likeness, nearest, pieces, player, winner};
 use crate::Category;
 
 const PROMPT: &str = "Enter your move:";
@@ -52,7 +52,7 @@ pub(crate) struct Tally {
 }
 
 pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
-    super::lines(text, split)
+    super::lines(text, split, gist)
 }
 
 fn split(line: &str) -> Parts {
@@ -93,9 +93,9 @@ fn said(text: &str) -> Said {
     let words = letters(text);
     let has = |parts: &[&str]| parts.iter().any(|part| words.contains(part));
     let is_like = |usual: &str| likeness(&words, usual).is_some();
-    if let Some(echo) = echo(text) {
-        let typed = String::from_iter(echo.chars().filter(|&it| it == ',' || it.is_alphanumeric()));
-        return Said::Echo(moves::read(typed.as_bytes()).first().and_then(|it| it.cell.ok()));
+    let (label, _) = label_and_move(text);
+    if likeness(&label, "enteryourmove").is_some() || label.ends_with("enteryourmove") {
+        return shown_move(text);
     }
     if has(&["error", "kaboom", "invalid", "reachable", "exception"]) {
         return Said::Error(class(&words));
@@ -109,8 +109,10 @@ fn said(text: &str) -> Said {
             Some(Said::FinalInformation)
         }
         _ if words.starts_with("abcdef") => Some(Said::Columns),
-        Some(side) if has(&["win", "won"]) => Some(Said::Result(Some(side))),
-        None if words.len() < 25 && (has(&["draw"]) || words.ends_with("tie")) => {
+        Some(side) if has(&["win", "won"]) => {
+            Some(Said::Result(Some(winner(text).unwrap_or(side))))
+        }
+        None if words.len() < 25 && (has(&["draw"]) || super::words(text).contains(" tie ")) => {
             Some(Said::Result(None))
         }
         Some(_) if has(&["board", "hidden"]) || is_like("playersboardplayersboard") => {
@@ -126,12 +128,30 @@ fn said(text: &str) -> Said {
         .unwrap_or(Said::Other)
 }
 
-/// What follows the prompt, if `text` starts with one.
-pub(crate) fn echo(text: &str) -> Option<&str> {
+/// The move or the result in a program's own words.
+fn gist(text: &str) -> Option<Said> {
+    let (label, _) = label_and_move(text);
+    let names_move = ["move", "shot", "shoot", "target"].iter().any(|word| label.contains(word));
+    (names_move && text.contains(':') && text.len() < 60)
+        .then(|| shown_move(text))
+        .or_else(|| Some(Said::Result(Some(winner(text)?))))
+}
+
+/// The letters before the first colon or digit, and what follows.
+fn label_and_move(text: &str) -> (String, &str) {
     let end = text.find(|it: char| it == ':' || it.is_ascii_digit()).unwrap_or(text.len());
-    let words = letters(&text[..end]);
-    let is_prompt = likeness(&words, "enteryourmove").is_some() || words.ends_with("enteryourmove");
-    is_prompt.then(|| text[end..].strip_prefix(':').unwrap_or(&text[end..]).trim())
+    (letters(&text[..end]), text[end..].strip_prefix(':').unwrap_or(&text[end..]).trim())
+}
+
+/// What follows the prompt in a line that shows a move.
+pub(crate) fn echo(text: &str) -> &str {
+    label_and_move(text).1
+}
+
+fn shown_move(text: &str) -> Said {
+    let typed =
+        String::from_iter(echo(text).chars().filter(|&it| it == ',' || it.is_alphanumeric()));
+    Said::Echo(moves::read(typed.as_bytes()).first().and_then(|it| it.cell.ok()))
 }
 
 /// The class that an error's `words` name first.

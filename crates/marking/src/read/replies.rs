@@ -45,16 +45,24 @@ pub(crate) fn replies<'a>(lines: &'a [Line<'a>]) -> Vec<Reply<'a>> {
 /// Where the opening rules end. They may show boards of their own, so the last before the first
 /// list of ships are taken.
 fn first_screen(lines: &[Line]) -> usize {
-    let is_play = |line: &Line| {
-        matches!(line.said, Said::ShipsLeft(_) | Said::Turn(..) | Said::Prompt(Prompt::Place))
-    };
     let is_row = |line: &Line| matches!(line.said, Said::Row(_));
     let is_top = |line: &Line| matches!(line.said, Said::Row(row) if row.index() == 0);
-    let Some(play) = lines.iter().position(is_play) else {
+    let is_play = |&at: &usize| match lines[at].said {
+        Said::ShipsLeft(_) | Said::Turn(..) => true,
+        // One of the rules may read like a prompt in the program's own words.
+        Said::Prompt(Prompt::Place) => {
+            lines[at].text.starts_with("Enter")
+                || lines[at.saturating_sub(5)..at].iter().any(is_row)
+        }
+        _ => false,
+    };
+    let Some(play) = (0..lines.len()).find(is_play) else {
         return lines.iter().position(is_row).unwrap_or(lines.len() - 1);
     };
     let rules = &lines[..play];
-    rules.iter().rposition(is_top).or_else(|| rules.iter().position(is_row)).unwrap_or(play)
+    let top = rules.iter().rposition(is_top).or_else(|| rules.iter().position(is_row));
+    let is_label = |line: &&Line| line.said.is_drawing() && !is_row(line);
+    top.map_or(play, |top| top - rules[..top].iter().rev().take_while(is_label).count())
 }
 
 impl<'a> Reply<'a> {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use battleship_classroom::ultimate::{Mistake, Prompt};
 use battleship_core::{Rules, Side};
 
+use super::gist::{gist, prompt_length};
 use super::grid::Row;
 use super::spot::squashed;
 use super::{Line, Parts, Said, letters, likeness, nearest, pieces, player};
@@ -18,6 +19,8 @@ pub(crate) const PROMPTS: [Prompt; 5] = [
 ];
 /// No line of the game is longer.
 const LONGEST: usize = 200;
+/// Only a loop that never ends puts more on one line.
+const MOST_PARTS: usize = 256;
 
 pub(crate) static SHIPS: LazyLock<Vec<String>> =
     LazyLock::new(|| Rules::ultimate().classes().map(|(_, class)| class.name.clone()).collect());
@@ -52,7 +55,7 @@ static SENTENCES: LazyLock<Vec<(String, Said)>> = LazyLock::new(|| {
 });
 
 pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
-    super::lines(text, split)
+    super::lines(text, split, gist)
 }
 
 fn split(line: &str) -> Parts {
@@ -64,7 +67,17 @@ fn split(line: &str) -> Parts {
     let mut parts = Parts::new();
     for mut range in pieces(line, cuts) {
         while !line[range.clone()].trim().is_empty() {
-            let (length, said) = first_part(&line[range.clone()]);
+            let text = &line[range.clone()];
+            if parts.len() == MOST_PARTS {
+                parts.push((range.start..line.len(), Said::Other));
+                return parts;
+            }
+            let (length, said) = match first_part(text) {
+                (length, Said::Other) => {
+                    (prompt_length(&text[..length]).unwrap_or(length), Said::Other)
+                }
+                part => part,
+            };
             parts.push((range.start..range.start + length, said));
             range.start += length;
         }

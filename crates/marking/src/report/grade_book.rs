@@ -10,6 +10,9 @@ use crate::class::Row;
 
 const STUDENT: &str = "student";
 const COUNTS: [&str; 4] = ["passed", "white space", "failed", "total"];
+const POINTS: &str = "points";
+/// The verdict stands before the counts, and the others after them.
+const SUMMARY: [&str; 5] = ["verdict", "main fault", POINTS, "out of", "deductions"];
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 pub struct GradeBook {
@@ -52,6 +55,26 @@ impl GradeBook {
             let name = cell.strip_prefix('\'').filter(|name| is_formula(name)).unwrap_or(cell);
             Some((name.nfc().collect(), row))
         })
+    }
+
+    /// The titles of the columns that someone else has added.
+    pub fn added_columns(&self) -> Vec<&str> {
+        let titles = self.sheet.rows[self.titles].iter().enumerate();
+        let is_ours = |(column, title): &(usize, &String)| {
+            self.is_count_of_category(*column)
+                || [STUDENT].iter().chain(&SUMMARY).any(|ours| is_titled(title, ours))
+        };
+        titles
+            .filter(|it| !is_ours(it) && !it.1.trim().is_empty())
+            .map(|(_, title)| title.as_str())
+            .collect()
+    }
+
+    /// The points in a student's `row`, as they are written.
+    pub fn points(&self, row: usize) -> Option<&str> {
+        let column =
+            self.sheet.rows[self.titles].iter().position(|title| is_titled(title, POINTS))?;
+        self.sheet.rows[row].get(column).map(String::as_str)
     }
 
     /// Excel needs it to show accents.
@@ -102,8 +125,16 @@ impl GradeBook {
 
     /// Each of a student's cells, under its title.
     fn cells(&self, row: &Row) -> Vec<(String, String)> {
-        let mut cells =
-            vec![(STUDENT.into(), as_text(row.name)), ("verdict".into(), row.verdict.to_string())];
+        let values = [
+            row.verdict.to_string(),
+            row.main_fault.as_ref().map(|(fault, _)| fault.to_string()).unwrap_or_default(),
+            self.sheet.number(row.points),
+            self.sheet.number(row.out_of),
+            as_text(&row.reasons),
+        ];
+        let mut summary = SUMMARY.map(String::from).into_iter().zip(values);
+        let mut cells = vec![(STUDENT.into(), as_text(row.name))];
+        cells.extend(summary.next());
         let categories =
             row.categories.iter().map(|(category, counts)| (format!("{category} "), counts));
         for (prefix, &Counts { passed, white_space, failed, total }) in
@@ -114,15 +145,7 @@ impl GradeBook {
                 numbers.map(|(count, number)| (format!("{prefix}{count}"), number.to_string())),
             );
         }
-        cells.extend([
-            (
-                "main fault".into(),
-                row.main_fault.as_ref().map(|(fault, _)| fault.to_string()).unwrap_or_default(),
-            ),
-            ("points".into(), self.sheet.number(row.points)),
-            ("out of".into(), self.sheet.number(row.out_of)),
-            ("deductions".into(), as_text(&row.reasons)),
-        ]);
+        cells.extend(summary);
         cells
     }
 

@@ -146,7 +146,6 @@ pub fn student(index: usize, name: &str, sheet: &Sheet) -> String {
 }
 
 fn deduction(deduction: &Deduction, sheet: &Sheet, is_open: bool) -> Markup {
-    let (named, others) = deduction.cases.split_at(deduction.cases.len().min(CASES_NAMED));
     html! {
         details open[is_open] {
             summary {
@@ -157,7 +156,7 @@ fn deduction(deduction: &Deduction, sheet: &Sheet, is_open: bool) -> Markup {
             @if let Some(diagnosis) = &deduction.diagnosis { p { (diagnosis) } }
             @if let Some((_, finding)) = sheet.example(deduction) {
                 (example(finding))
-                p.aside { "In " (named.join(", ")) @if !others.is_empty() { " and " (others.len()) " more" } "." }
+                p.aside { "In " (super::some_of(&deduction.cases, CASES_NAMED)) "." }
             }
         }
     }

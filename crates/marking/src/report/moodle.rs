@@ -53,11 +53,22 @@ impl Worksheet {
             .map(|row| row + 1)
     }
 
-    /// Enters a student's points as a share of the maximum, and the reasons as feedback.
-    pub fn enter(&mut self, at: usize, row: &Row) {
+    /// Enters a student's points as a share of the maximum, and the reasons as feedback. A grade that
+    /// someone else has entered stays, and then the answer is false.
+    pub fn enter(&mut self, at: usize, row: &Row) -> bool {
         let maximum = self.sheet.rows[at][self.maximums].clone();
-        let grade =
-            format!("{:.2}", number(&maximum).unwrap_or(0.0) * row.points.get() / row.out_of.get());
+        let scaled = |points: f64, out_of: f64| {
+            format!("{:.2}", number(&maximum).unwrap_or(0.0) * points / out_of)
+        };
+        let grade = scaled(row.points.get(), row.out_of.get());
+        let earlier = self.sheet.rows[at].iter().find_map(|cell| {
+            let mut words = cell.strip_prefix(FEEDBACK_START)?.split(' ');
+            number(&scaled(number(words.next()?)?, number(words.nth(1)?)?))
+        });
+        let given = self.sheet.rows[at].get(self.grades).and_then(|cell| number(cell));
+        if given.is_some() && given != earlier && given != number(&grade) {
+            return false;
+        }
         let has_comma =
             maximum.contains(',') || self.sheet.number(crate::Points::nearest(0.5)).contains(',');
         self.sheet.set(at, self.grades, if has_comma { grade.replace('.', ",") } else { grade });
@@ -73,11 +84,19 @@ impl Worksheet {
             // Moodle takes it as HTML.
             self.sheet.set(at, column, escape(text.trim_end()));
         }
+        true
     }
 
     pub fn to_csv(&self) -> String {
         self.sheet.to_csv()
     }
+}
+
+/// The student's own name in that of a download's `folder`, or else all of it.
+pub fn moodle_name(folder: &str) -> &str {
+    let named =
+        folder.rsplit_once("_assignsubmission_").and_then(|(before, _)| before.rsplit_once('_'));
+    named.map_or(folder, |(name, _)| name)
 }
 
 const FEEDBACK_START: &str = "Automatic marking: ";

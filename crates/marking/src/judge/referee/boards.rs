@@ -136,7 +136,10 @@ impl Play<'_> {
         self.miscounted.push((owner, class));
         self.card.wrong(Aspect::Sunk, 1.0 / (2 * CLASSES) as f64, || {
             show(match theirs {
-                None => sinking(format!("no line shows whether {owner}'s {name} is sunk")),
+                None => sinking(format!(
+                    "no line shows with `-` or `X` whether {owner}'s {name} is sunk"
+                ))
+                .titled("does not mark which ships are sunk"),
                 Some(theirs) if theirs.marks != ours.marks => sinking(format!(
                     "{name} needs one mark for each of its {}: `-` afloat or `X` sunk",
                     ours.marks

@@ -49,7 +49,7 @@ impl<'a> Play<'a> {
         if is_short {
             let finding = match results.first() {
                 Some(&(frame, at, (line, winner))) => self.ended_early(frame, at, line, winner),
-                None => self.stopped(pairing),
+                None => Finding { ends_output: true, ..self.stopped(pairing) },
             };
             let blame = match self.card.astray {
                 Some(cause) if unplayed <= LEFT_ASTRAY => cause,
@@ -68,7 +68,7 @@ impl<'a> Play<'a> {
         let (at, finale) = (self.at, script.finale());
         let (wanted, ours) = finale.result().expect("a script has a result");
         let wrong = results.iter().find(|(_, _, (_, theirs))| *theirs != ours);
-        let share = if wrong.is_some() { 1.0 } else { MISTIMED };
+        let share = if wrong.is_some() || results.is_empty() { 1.0 } else { MISTIMED };
         let early = results.first().filter(|(_, at, _)| script.shots_left(*at) > 0);
         let finding = match (early, self.overtime, wrong) {
             (Some(&(frame, at, (line, winner))), ..) => {

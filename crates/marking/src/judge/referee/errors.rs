@@ -3,6 +3,7 @@
 //! While the game is followed, bad moves and errors are only noted. They are paired afterwards,
 //! since a program may report a move long before it comes to it.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
 use battleship_classroom::moves::BadMove;
@@ -21,10 +22,13 @@ pub(super) const WRONG_CLASS: f64 = 0.5;
 /// For an error that names no class.
 const NO_CLASS: f64 = 0.4;
 const NO_EXPLANATION: f64 = 0.3;
+const LATE: f64 = 0.5;
 /// Where the same player does not go on after it.
 const NO_RECOVERY: f64 = 0.6;
 /// How far ahead of its move an error is looked for.
 const MOST_PENDING: usize = 64;
+
+const IN_ITS_TURN: &str = "report a bad move in its own turn, when it is read";
 
 /// A player, and a place in their file.
 type MoveId = (Side, usize);
@@ -57,6 +61,8 @@ pub(super) struct Report<'a> {
 /// The error that each bad move gets, and those that are left over.
 pub(super) struct Pairing<'a> {
     paired: HashMap<MoveId, Report<'a>>,
+    /// An error of a second class for one move.
+    rivals: HashMap<MoveId, &'a Line<'a>>,
     pub(super) spare: Vec<Report<'a>>,
 }
 
@@ -143,14 +149,18 @@ impl<'a> Errors<'a> {
     pub(super) fn pair(&self, script: &Script<'a>) -> Pairing<'a> {
         let turn_of =
             |id: MoveId, bad: &Move| self.visits.get(&id).map_or(bad.turn, |visit| visit.at.turn);
-        let mut pairing = Pairing { paired: HashMap::new(), spare: Vec::new() };
+        let mut pairing =
+            Pairing { paired: HashMap::new(), rivals: HashMap::new(), spare: Vec::new() };
         // A line that names a class has the first claim.
         for is_classed in [true, false] {
             let mut loose = Vec::new();
             for report in self.reports.iter().filter(|it| class_of(it.line).is_some() == is_classed)
             {
+                let first = report.follows.and_then(|id| pairing.paired.get(&id));
+                let is_repeat = first.is_some_and(|first| first.line.text == report.line.text);
                 match report.follows.filter(|id| !pairing.paired.contains_key(id)) {
                     Some(id) => drop(pairing.paired.insert(id, *report)),
+                    None if is_repeat => {}
                     None => loose.push(*report),
                 }
             }
@@ -178,12 +188,12 @@ impl<'a> Errors<'a> {
                     .filter_map(|(at, it)| Some((fit(it)?, at)));
                 match fits.min().and_then(|(_, at)| open.remove(at)) {
                     Some((id, _)) => drop(pairing.paired.insert(id, report)),
-                    // A bad move may get several lines.
-                    None if is_classed && report.follows.is_none() => pairing.spare.push(report),
+                    None if is_classed => pairing.add_spare(report),
                     None => {}
                 }
             }
         }
+        pairing.pair_late(script);
         pairing
     }
 
@@ -221,17 +231,29 @@ impl<'a> Errors<'a> {
             let place = |finding: Finding| {
                 script.locate(finding, visit.map_or(report.at, |visit| visit.at), report.screen)
             };
-            let is_early = report.at.turn < visit.map_or(bad.turn, |visit| visit.at.turn);
+            let turn = visit.map_or(bad.turn, |visit| visit.at.turn);
+            if report.at.turn > turn + 1 {
+                let message = format!("the error for `{};` is right, but comes late", bad.typed);
+                let finding =
+                    Finding::new(Fault::MissingError, message).titled("reports errors late");
+                let blame = card.add(place(finding.hint(IN_ITS_TURN).showing(wanted, report.line)));
+                card.lose(blame, Aspect::Errors, each * LATE);
+            }
+            let is_early = report.at.turn < turn;
             if is_early && class_of(report.line) == class_of(wanted) {
                 let message = format!("the error for `{};` is right, but comes early", bad.typed);
-                let finding = Finding::new(Fault::EarlyError, message)
-                    .hint("report a bad move in its own turn, when it is read");
+                let finding = Finding::new(Fault::EarlyError, message).hint(IN_ITS_TURN);
                 card.habit(Habit::EarlyErrors, || place(finding.showing(wanted, report.line)));
             }
             // The assignment gives no class to these.
             let is_unlisted = matches!(bad.cell, Err(BadMove::NoComma | BadMove::Unreadable))
                 || bad.typed.starts_with('-');
-            if is_unlisted
+            if let Some(rival) = pairing.rivals.get(&(side, index)) {
+                let message = format!("`{};` gets errors of more than one class", bad.typed);
+                let blame = card
+                    .add(place(Finding::new(Fault::WrongError, message).showing(wanted, rival)));
+                card.lose(blame, Aspect::Errors, each * WRONG_CLASS);
+            } else if is_unlisted
                 && class_of(report.line).is_some_and(|class| {
                     Some(class) != class_of(wanted) && class != Category::Kaboom
                 })
@@ -251,6 +273,36 @@ impl<'a> Errors<'a> {
                 card.lose(blame, Aspect::Errors, each * NO_RECOVERY);
             }
         }
+    }
+}
+
+impl<'a> Pairing<'a> {
+    /// A bad move may get several lines, but not several classes.
+    fn add_spare(&mut self, report: Report<'a>) {
+        let Some(id) = report.follows else { return self.spare.push(report) };
+        let class = class_of(report.line);
+        if class != Some(Category::Kaboom)
+            && self.paired.get(&id).is_some_and(|first| class_of(first.line) != class)
+        {
+            self.rivals.insert(id, report.line);
+        }
+    }
+
+    /// Gives errors that are left over to the earlier bad moves of their class that have none.
+    fn pair_late(&mut self, script: &Script<'a>) {
+        let mut spare = VecDeque::from(std::mem::take(&mut self.spare));
+        for (side, index, bad) in script.bad_moves() {
+            let fits = |report: &Report| {
+                report.at.turn > bad.turn && class_of(report.line) == bad.error.and_then(class_of)
+            };
+            if let Entry::Vacant(place) = self.paired.entry((side, index))
+                && let Some(report) =
+                    spare.iter().take(MOST_PENDING).position(fits).and_then(|at| spare.remove(at))
+            {
+                place.insert(report);
+            }
+        }
+        self.spare = spare.into();
     }
 }
 

@@ -16,9 +16,9 @@ use battleship_core::{BySide, Layout};
 use super::presentation::Style;
 use super::scorecard::{Aspect, Scorecard};
 use super::{Expected, Judgement, Leniency, Strictness};
-use crate::Category;
 use crate::read::frames::Transcript;
 use crate::read::referee::read;
+use crate::{Category, Fault, Habit};
 use play::Play;
 use script::Script;
 
@@ -112,6 +112,13 @@ impl Key {
         let has_errors = script.bad_moves().next().is_some();
         let is_draw = matches!(script.finale().result(), Some((_, None)));
         let mut judgement = play.conclude().finish(&shares(is_draw), has_errors);
+        // Reading leniently must not let a game with no errors pass with other text.
+        if !has_errors
+            && judgement.findings.iter().all(|finding| finding.fault == Fault::WhiteSpace)
+        {
+            let stray = super::first_difference(styled.lines, printed.lines);
+            judgement.findings.extend(stray.map(|finding| finding.habit(Habit::ExtraLine)));
+        }
         for finding in &mut judgement.findings {
             finding.is_unrelated =
                 has_errors && finding.habit.as_ref().is_some_and(|habit| !errors::concerns(habit));

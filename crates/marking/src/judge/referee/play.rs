@@ -4,7 +4,7 @@ use battleship_core::{BySide, Side};
 
 use super::errors::{self, Errors};
 use super::script::{self, Position, Script};
-use crate::judge::presentation::{Before, Style};
+use crate::judge::presentation::{Before, Style, check_wording};
 use crate::judge::scorecard::{Aspect, Scorecard};
 use crate::read::frames::{Frame, Transcript};
 use crate::read::referee::echo;
@@ -68,11 +68,13 @@ impl<'a> Play<'a> {
         let are_bare_extra =
             frames.iter().filter(|frame| !is_bare(frame)).count() * 3 > frames.len();
         let is_turn = |frame: &&Frame| frame.is_final || !(are_bare_extra && is_bare(frame));
+        let mut has_final_boards = false;
         for (index, frame) in frames.iter().enumerate() {
             let is_over = self.script.shots_left(self.at) == 0;
-            let has_final_boards = self.finales.iter().any(|(frame, _)| frame.grid.is_some());
+
             if frame.is_final || (is_over && is_bare(frame) && !has_final_boards) {
                 self.finales.push((frame, self.at));
+                has_final_boards |= frame.grid.is_some();
                 self.errors.note_all(frame.lines, self.at);
             } else if !is_turn(&frame) {
                 self.extra(frame);
@@ -354,12 +356,19 @@ impl<'a> Play<'a> {
             unread.iter().take(MOST_SKIPPED).position(|it| it.cell.is_ok() && it.is_echoed_by(line))
         };
         let wrong_move = || {
-            let shown =
-                echo(line.text).filter(|shown| !shown.is_empty()).map_or("none".into(), quote);
+            let shown = Some(echo(line.text))
+                .filter(|shown| !shown.is_empty())
+                .map_or("none".into(), quote);
             let message = format!("the move is `{}`, but {shown} is shown", unread[good].typed);
             place(Finding::new(Fault::Move, message).showing(unread[good].line, line))
         };
         let found = self.find_next(side, line);
+        let last = self.at.read[side].checked_sub(1).map(|last| &self.script.moves[side][last]);
+        if found.is_none() && last.is_some_and(|last| last.cell.is_err() && last.is_echoed_by(line))
+        {
+            // It is stuck on a bad move, or shows it twice.
+            return;
+        }
         let skipped =
             further().filter(|_| found.is_none() && self.card.explanation(Aspect::Moves).is_none());
         let index = match (found, skipped) {
@@ -387,7 +396,13 @@ impl<'a> Play<'a> {
                     self.card.go_astray(|| place(errors::needless(error, Some(made), made.line)));
                 self.card.lose(blame, Aspect::Moves, 1.0);
             }
-            None => self.next_turn(),
+            None => {
+                // Only a move that reads as a cell is checked with the rest of its frame.
+                if found.is_some() && line.said == Said::Echo(None) {
+                    check_wording(made.line, line, &mut self.card, place);
+                }
+                self.next_turn();
+            }
         }
     }
 

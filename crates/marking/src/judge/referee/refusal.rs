@@ -142,7 +142,8 @@ fn own_ending(
         Some(late) if is_begun => (late.iter().flat_map(|frame| frame.lines)).any(|line| {
             matches!(line.said, Said::Error(_) | Said::Remark | Said::FinalInformation)
         }),
-        _ => matches!(last.said, Said::Error(_)) || (!is_begun && last.said == Said::Remark),
+        _ if is_begun => class_of(last) == Some(class),
+        _ => matches!(last.said, Said::Error(_) | Said::Remark),
     };
     if !is_told {
         return fail(Fault::StopsEarly, last, 1.0);

@@ -55,7 +55,7 @@ impl<'a> Script<'a> {
         for frame in &facts.frames {
             let Some((_, side)) = frame.heading() else { continue };
             for (at, line) in frame.lines.iter().enumerate() {
-                let (Said::Echo(cell), Some(typed)) = (line.said, echo(line.text)) else {
+                let (Said::Echo(cell), typed) = (line.said, echo(line.text)) else {
                     continue;
                 };
                 let error = frame
@@ -177,7 +177,7 @@ impl Move<'_> {
         };
         match (self.line.said, printed.said) {
             (Said::Echo(Some(ours)), Said::Echo(Some(theirs))) => ours == theirs,
-            _ => echo(printed.text).is_some_and(|shown| bare(shown) == bare(self.typed)),
+            _ => bare(echo(printed.text)) == bare(self.typed),
         }
     }
 

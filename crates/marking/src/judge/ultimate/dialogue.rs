@@ -12,7 +12,7 @@ use crate::judge::scorecard::{Aspect, Blame, Scorecard};
 use crate::judge::{Leniency, after_the_end, stops_short};
 use crate::read::replies::Reply;
 use crate::read::spot::quote;
-use crate::read::{Check, Line, Said};
+use crate::read::{Check, Line, Said, player};
 use crate::{Fault, Finding, Habit, Screens};
 
 /// How many lines are shown as the input that led to a fault.
@@ -215,7 +215,9 @@ impl<'a> Dialogue<'a> {
         match wrong_call {
             Some(finding) if !is_in_step && printed.call().is_some() => return Some(finding),
             Some(finding) if is_in_step => {
-                self.card.wrong(Aspect::Boards, self.each, || exchange.locate(finding))
+                // Without the line, the boards still tell.
+                let aspect = if printed.call().is_some() { Aspect::Boards } else { Aspect::Turns };
+                self.card.wrong(aspect, self.each, || exchange.locate(finding))
             }
             _ => {}
         }
@@ -238,14 +240,22 @@ impl<'a> Dialogue<'a> {
         let Exchange { wanted, printed, .. } = exchange;
         let Some(ours) = wanted.mistakes().next() else { return };
         let (finding, share) = match printed.mistakes().next() {
+            Some((line, check))
+                if check == ours.1
+                    && matches!(line.said, Said::Mistake(_, Some(_)))
+                    && line.said != ours.0.said =>
+            {
+                (explain::wrong_ship(step, ours.0, line), HALF)
+            }
             _ if printed.mistakes().any(|(_, check)| check == ours.1) => return,
             Some((_, check)) if step.fails.contains(&check) => {
                 self.card.forgives(Leniency::OtherError);
                 return;
             }
             Some(theirs) => (explain::wrong_error(step, ours, theirs), HALF),
-            // Words of its own are a habit.
-            None if instead.said == Said::Remark => return,
+            None if instead.said == Said::Remark => {
+                (explain::vague_error(step, ours.0, instead), HALF)
+            }
             None => (explain::missing_error(step, ours, instead), 1.0),
         };
         let blame = self.card.astray.unwrap_or_else(|| self.card.add(exchange.locate(finding)));
@@ -281,6 +291,9 @@ impl<'a> Dialogue<'a> {
             (Some(_), None) if wanted.is_refusal() && is_on_course => {
                 self.card.habit(Habit::Missing("boards-after-a-bad-line".into()), not_shown);
             }
+            (Some(_), None) if printed.winner().is_some() => {
+                self.card.habit(Habit::Missing("final-boards".into()), not_shown);
+            }
             (Some(_), None) => self.card.wrong(Aspect::Boards, self.each, || {
                 not_shown().titled("does not show the boards")
             }),
@@ -308,7 +321,7 @@ impl<'a> Dialogue<'a> {
             self.card.wrong(Aspect::ShipsLeft, 1.0 / lists as f64, finding);
         }
         let named = |reply: Reply<'a>| match reply.asks {
-            Some(Prompt::Yield(to)) => Some((reply.last(), to)),
+            Some(Prompt::Yield(_)) => Some((reply.last(), player(reply.last().text)?)),
             _ => reply.turn(),
         };
         if let Some(((wanted, ours), (printed, theirs))) =
@@ -329,7 +342,11 @@ impl<'a> Dialogue<'a> {
 
     fn present(&mut self, exchange: Exchange<'a>) {
         let Exchange { wanted, printed, .. } = exchange;
-        if self.card.astray.is_some() {
+        // A vague message has been charged as such.
+        if self.card.astray.is_some()
+            || (wanted.mistakes().next().is_some() && printed.first().said == Said::Remark)
+        {
+            self.before = Before::Unmarked;
             return;
         }
         // A line with several mistakes may get a message for each.

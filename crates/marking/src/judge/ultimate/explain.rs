@@ -62,6 +62,19 @@ pub(super) fn wrong_error(
     Finding { hint, ..finding.showing(wanted, printed) }
 }
 
+pub(super) fn wrong_ship(step: &Step, wanted: &Line, printed: &Line) -> Finding {
+    let message = format!("{} {}, but the message names another ship", typed(step), cause(wanted));
+    Finding::new(Fault::WrongError, message).titled("names the wrong ship").showing(wanted, printed)
+}
+
+pub(super) fn vague_error(step: &Step, wanted: &Line, printed: &Line) -> Finding {
+    let message =
+        format!("{} {}, but {} does not say so", typed(step), cause(wanted), quote(printed.text));
+    Finding::new(Fault::WrongError, message)
+        .titled("does not say what is wrong with a line")
+        .showing(wanted, printed)
+}
+
 pub(super) fn missing_error(
     step: &Step,
     (wanted, ours): (&Line, Check),
@@ -127,7 +140,12 @@ pub(super) fn wrong_call(
         (_, false) => format!("{line} misses, but it is called a hit"),
     };
     let hint = printed.map(|_| X_AND_Y.into());
-    let finding = Finding::new(Fault::Board, message).titled("does not tell hits from misses");
+    let title = if printed.is_some() {
+        "does not tell hits from misses"
+    } else {
+        "does not say hit or miss"
+    };
+    let finding = Finding::new(Fault::Board, message).titled(title);
     Finding { hint, ..finding.showing(wanted, printed.unwrap_or(instead)) }
 }
 
@@ -170,7 +188,8 @@ pub(super) fn wrong_prompt(step: &Step, wanted: Reply, printed: Reply) -> Findin
             "after {line} the game must ask {}, not {}",
             quote(wanted.last().text),
             quote(printed.last().text)
-        )),
+        ))
+        .titled("asks the wrong question next"),
     };
     let (ours, theirs) = (
         wanted.winner().map_or(wanted.last(), |it| it.0),

@@ -1,25 +1,24 @@
 //! A student's command, made to work from any folder.
 
-use std::ffi::{OsStr, OsString};
-use std::path::{self, Path, PathBuf};
-use std::{fs, io};
+mod copy;
+mod missing;
 
-use battleship_marking::{Course, Fault, Finding, Source};
-use battleship_platform::files::{link, real_path};
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::path::{self, Path, PathBuf};
+
+use battleship_marking::{Course, Finding, Source};
+use battleship_platform::files::real_path;
 use battleship_runner::Sandbox;
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
 use crate::python::{is_python_file, program_in};
-use crate::workplace::scratch_folder;
 use crate::{Error, suite};
+use copy::{copy_of, is_plain};
+use missing::{missing, no_python_file, readings};
 
 /// What stands for the student's folder or file in the command for a class.
 const PLACEHOLDER: &str = "{}";
-/// How many names of a folder without the program are listed.
-const FILES_LISTED: usize = 6;
-/// A larger file is no part of a program, so a copy of a submission only links to it.
-const LARGEST_COPIED: u64 = 16 << 20;
 
 /// How each student of a class is run.
 pub enum Launch {
@@ -39,7 +38,10 @@ impl Launch {
     fn inner_path(&self) -> Option<&str> {
         let Launch::Command(command) = self else { return None };
         command.iter().find_map(|word| {
-            word.to_str()?.split(PLACEHOLDER).skip(1).find_map(|it| it.strip_prefix(path::is_separator))
+            word.to_str()?
+                .split(PLACEHOLDER)
+                .skip(1)
+                .find_map(|it| it.strip_prefix(path::is_separator))
         })
     }
 }
@@ -79,14 +81,18 @@ impl Submission {
         self.source.as_ref()?.1.course()
     }
 
-    /// The submission of the student at `path`.
-    pub fn at(path: &Path, launch: &Launch) -> Result<Submission, Error> {
+    /// The submission of the student at `path`, which is their `home` or a file in it.
+    pub fn at(path: &Path, home: &Path, launch: &Launch) -> Result<Submission, Error> {
+        let file =
+            path.file_name().filter(|name| path != home && name.to_str().is_some_and(is_plain));
+        let home = if file.is_some() { home } else { path };
         // A program that compares its own path with the real one must find them equal.
-        let whole = if path.is_dir() { real_path(path) } else { path::absolute(path) }
+        let whole = if home.is_dir() { real_path(home) } else { path::absolute(home) }
             .map_err(Error::reading(path))?;
         // The command may hand a word to a shell, which must never see a name such as `a;rm b`.
         let copy = (!whole.to_str().is_some_and(is_plain)).then(|| copy_of(&whole)).transpose()?;
-        let harmless = copy.as_ref().map_or(whole.clone(), |(_, copy)| copy.clone());
+        let plain_home = copy.as_ref().map_or(whole.clone(), |(_, copy)| copy.clone());
+        let harmless = file.map_or(plain_home.clone(), |name| plain_home.join(name));
         let (words, missing) = match launch {
             Launch::Command(command) => {
                 let fill = |(index, word): (usize, &OsString)| match word
@@ -116,7 +122,7 @@ impl Submission {
             words,
             missing,
             source,
-            own: vec![whole, harmless],
+            own: vec![whole, plain_home],
             _copy: copy.map(|(folder, _)| folder),
         })
     }
@@ -146,41 +152,6 @@ impl Submission {
 fn source_among(mut paths: impl Iterator<Item = PathBuf>) -> Option<(PathBuf, Source)> {
     let path = paths.find(|path| is_python_file(path))?;
     read_source(&path).ok().map(|source| (path, source))
-}
-
-/// A copy under a plain name, and the folder that holds it. A link would not do: Node.js and Java
-/// follow it, and then stumble over the real name.
-fn copy_of(original: &Path) -> Result<(TempDir, PathBuf), Error> {
-    let folder = scratch_folder(false)?;
-    let extension = original
-        .extension()
-        .and_then(OsStr::to_str)
-        .filter(|it| is_plain(it) && !original.is_dir());
-    let copy = real_path(folder.path())
-        .map_err(Error::reading(folder.path()))?
-        .join("submission")
-        .with_extension(extension.unwrap_or(""));
-    for entry in WalkDir::new(original).into_iter().flatten() {
-        let (from, kind) = (entry.path(), entry.file_type());
-        let to = PathBuf::from_iter(
-            copy.components().chain(from.strip_prefix(original).unwrap_or(from).components()),
-        );
-        let is_small_file =
-            kind.is_file() && entry.metadata().is_ok_and(|it| it.len() <= LARGEST_COPIED);
-        let copied = match () {
-            _ if kind.is_dir() => fs::create_dir(&to),
-            _ if is_small_file && fs::File::open(from).is_ok() => fs::copy(from, &to).map(drop),
-            _ => link(from, &to),
-        };
-        copied.map_err(Error::writing(&to))?;
-    }
-    Ok((folder, copy))
-}
-
-/// Whether no shell, language or locale gives any of its characters a meaning.
-fn is_plain(name: &str) -> bool {
-    let marks = if cfg!(windows) { r"\/:._-" } else { "/._-" };
-    name.chars().all(|character| character.is_ascii_alphanumeric() || marks.contains(character))
 }
 
 /// The two halves of `--option=VALUE`.
@@ -213,49 +184,4 @@ fn anchor(word: &OsStr, is_program: bool) -> OsString {
         (Some(whole), None) => whole,
         (None, _) => word.into(),
     }
-}
-
-/// Each name that `text` may start with, as more may follow it in a script.
-fn readings(text: &str) -> impl Iterator<Item = &str> {
-    let ends = text.match_indices([' ', '"', '\'', ';']).map(|(end, _)| end).chain([text.len()]);
-    ends.map(|end| &text[..end])
-}
-
-/// The finding for a `folder` without the file that `text` starts with. A name with a wildcard is
-/// for a script to look up.
-fn missing(folder: &Path, text: &str) -> Option<Finding> {
-    let program = readings(text).next().filter(|name| !name.contains(['*', '?', '[', '$']))?;
-    let is_there = readings(text)
-        .any(|name| folder.join(name).exists() || which::which(folder.join(name)).is_ok());
-    (!is_there).then(|| {
-        with_contents(
-            Finding::new(Fault::NoProgram, format!("the submission has no {program}")),
-            folder,
-        )
-    })
-}
-
-fn no_python_file(folder: &Path, course: Course, found: usize) -> Finding {
-    let message = match found {
-        0 => "the submission has no Python file".into(),
-        _ => format!(
-            "the submission has {found} Python files, and not just one is called {}",
-            course.program_name()
-        ),
-    };
-    with_contents(Finding::new(Fault::NoProgram, message), folder)
-}
-
-fn with_contents(finding: Finding, folder: &Path) -> Finding {
-    let Ok(entries) = fs::read_dir(folder) else {
-        return finding.hint("it is not a folder that can be read");
-    };
-    let mut names: Vec<String> =
-        entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    names.sort();
-    if names.len() > FILES_LISTED {
-        names.splice(FILES_LISTED.., ["…".into()]);
-    }
-    let contents = if names.is_empty() { "nothing".into() } else { names.join(", ") };
-    finding.hint(format!("it holds {contents}"))
 }
