@@ -21,10 +21,10 @@ conda_forge() {
     touch "$tools/$1/ready"
 }
 
-# Makes cargo able to build for a target. Where rustup cannot add it, its standard library is built
-# from source.
+# Makes cargo able to build for a target. Unless it is installed, its standard library is built from
+# source by a second compiler, and the machine's own Rust stays as it is.
 use_target() {
-    timeout 120 rustup target add "$1" >/dev/null 2>&1 && return
+    [ -d "$(rustc --print target-libdir --target "$1")" ] && return
     conda_forge rust rust=1.95.0 rust-src=1.95.0
     export PATH=$tools/rust/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_unwind
     export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=gcc

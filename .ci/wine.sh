@@ -5,6 +5,8 @@ debian gcc-mingw-w64-x86-64 wine wine64
 CONDA_OVERRIDE_WIN=10 conda_forge windows-python --platform win-64 python=3.12
 use_target x86_64-pc-windows-gnu
 export CARGO_BUILD_TARGET=x86_64-pc-windows-gnu CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+# The snapshot tests would ask cargo for this, which Wine does not have.
+export INSTA_WORKSPACE_ROOT=$PWD
 export WINEPREFIX=$tools/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEPATH="Z:$tools/windows-python;Z:$tools/windows-python/Library/bin"
 

@@ -152,18 +152,14 @@ fn ultimate_cases_test_what_they_are_named_for() {
     );
 }
 
-#[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_no_case() {
-    use rustix::process::{Pid, Signal, kill_process};
     let folder = tempfile::tempdir().unwrap();
-    let mut command = std::process::Command::new(common::BINARY);
+    let mut command = common::system::interruptible();
     command.args(["cases", "--game", "referee", "--count", "10000"]).arg(folder.path());
     let child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
-    while fs::read_dir(&folder).unwrap().count() < 2 {
-        std::thread::yield_now();
-    }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    common::system::wait_until(|| fs::read_dir(&folder).unwrap().count() > 1);
+    common::system::press_ctrl_c(&child);
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }

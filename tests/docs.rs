@@ -3,6 +3,8 @@
 //! The commands of a page run in order, in a folder with a copy of `examples/`. Each must exit 0,
 //! or as its `# exits N` says, and print the lines shown under it, in order. `…` matches any text.
 
+#![cfg(unix)]
+
 mod common;
 
 use std::fs;

@@ -272,12 +272,14 @@ fn bad_usage_and_endless_lines_are_refused() {
 #[test]
 fn an_external_bot_plays_and_resumes_only_when_its_command_is_given_again() {
     let home = Home::new();
-    let script = format!("touch started; exec {} bot hunter", shell_words::quote(BINARY));
-    fs::write(home.path().join("bot.sh"), script).unwrap();
-    let external = ["--external", "sh bot.sh"];
+    let script = format!(
+        "import subprocess; open('started', 'w'); subprocess.run([{BINARY:?}, 'bot', 'hunter'])"
+    );
+    fs::write(home.path().join("bot.py"), script).unwrap();
+    let external = ["--external", "python3 bot.py"];
     says(
         &home.play(&external, "shuffle\nready\na1\nb2\nundo\nc3\n").out,
-        &["Took back B2", "sh bot.sh fired"],
+        &["Took back B2", "python3 bot.py fired"],
     );
 
     fs::remove_file(home.path().join("started")).unwrap();
@@ -295,9 +297,11 @@ fn an_external_bot_that_fails_in_play_forfeits_and_one_that_never_starts_is_an_e
     assert_eq!((ran.code, home.files().len()), (Some(1), 0));
     says(&ran.err, &["cannot play"]);
 
-    let script = format!("head -n 1 | {} bot random", shell_words::quote(BINARY));
-    fs::write(home.path().join("bot.sh"), script).unwrap();
-    says(&home.play(&["--external", "sh bot.sh"], "shuffle\nready\na1\n").out, &["forfeited"]);
+    let script = format!(
+        "import subprocess; subprocess.run([{BINARY:?}, 'bot', 'random'], input=input().encode())"
+    );
+    fs::write(home.path().join("bot.py"), script).unwrap();
+    says(&home.play(&["--external", "python3 bot.py"], "shuffle\nready\na1\n").out, &["forfeited"]);
     let game = home.game();
     let Some(Ending::Forfeit { winner, forfeit }) = game.view().ending() else {
         panic!("{game:?}")

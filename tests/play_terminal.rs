@@ -1,5 +1,7 @@
 //! The full-screen game and review, through a pseudo-terminal.
 
+#![cfg(unix)]
+
 mod common;
 
 use std::fs;

@@ -265,7 +265,7 @@ fn outputs_that_cannot_be_written_harm_nothing() {
         &["--record", "Battleship.out"],
         &["--out", "no/such/folder"],
         &["--record", "."],
-        &["--out", "/dev/full"],
+        &["--out", if cfg!(windows) { "a?b" } else { "/dev/full" }],
     ] {
         let ran = run(&folder.0, &[&USUAL, options].concat());
         assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""), "{options:?}");
@@ -275,6 +275,14 @@ fn outputs_that_cannot_be_written_harm_nothing() {
         (folder.read("Player1.in").as_str(), fs::read_dir(&folder.0).unwrap().count()),
         (SINKS, 5)
     );
+}
+
+#[test]
+fn the_transcript_can_be_thrown_away() {
+    let (folder, nowhere) = (Folder::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
+    let ran = run(&folder.0, &[USUAL, ["--out", nowhere, "--record", nowhere]].concat());
+    assert_eq!(ran.code, Some(0), "{}", ran.err);
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 4);
 }
 
 #[test]

@@ -177,6 +177,7 @@ fn a_line_may_have_64_kib() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "a Windows console redraws, and does not pass the bytes on")]
 fn on_a_terminal_neither_player_sees_the_other_fleet() {
     let folder = TempDir::new().unwrap();
     let terminal = native_pty_system().openpty(PtySize::default()).unwrap();

@@ -2,6 +2,9 @@
 
 #![allow(dead_code, unreachable_pub, reason = "each benchmark uses its own part")]
 
+#[path = "../../tests/common/system.rs"]
+pub mod system;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};

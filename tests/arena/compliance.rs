@@ -25,15 +25,17 @@ fn starter(language: &str) -> Arena {
 
 #[test]
 fn the_python_starter_complies() {
-    assert_complies(&starter("python"), "env -u PYTHONUNBUFFERED python3 bot.py");
+    assert_complies(&starter("python"), "python3 -E bot.py");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine has only Python")]
 fn the_javascript_starter_complies() {
     assert_complies(&starter("javascript"), "node bot.mjs");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine has only Python")]
 fn the_rust_starter_complies() {
     let (arena, target) = (starter("rust"), Path::new(env!("CARGO_TARGET_TMPDIR")).join("starter"));
     // Its libraries are among this project's own, so they have been fetched.
@@ -41,7 +43,7 @@ fn the_rust_starter_complies() {
     cargo.args(["build", "--offline", "--target-dir"]).arg(&target).current_dir(arena.path());
     let built = cargo.output().unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
-    assert_complies(&arena, &shell_words::quote(target.join("debug/bot").to_str().unwrap()));
+    assert_complies(&arena, &crate::join([target.join("debug/bot").to_str().unwrap()]));
 }
 
 #[test]
@@ -93,7 +95,7 @@ fn a_bot_that_does_not_flush_is_told_so() {
     let arena = starter("python");
     let source = arena.path().join("bot.py");
     fs::write(&source, fs::read_to_string(&source).unwrap().replace(", flush=True", "")).unwrap();
-    let bot = "env -u PYTHONUNBUFFERED python3 bot.py";
+    let bot = "python3 -E bot.py";
     let ran = arena.run("check", &[bot], "--move-ms 500 --start-ms 0");
     assert!(ran.out.contains("timeout: no answer in 500 ms"), "{}", ran.out);
     assert!(ran.out.contains("Expected: one flushed line with every ship"), "{}", ran.out);

@@ -1,14 +1,13 @@
 //! Bad bots, and Ctrl-C.
 
 use std::fs;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Child, Stdio};
 
 use battleship_core::{Ending, Game, Side};
-use rustix::process::{Pid, Signal, kill_process};
+
 use serde_json::{Value, json};
 
-use crate::common::BINARY;
+use crate::common::system::{are_gone, interruptible, press_ctrl_c, shell, wait_until};
 use crate::{Arena, faulty};
 
 /// The bot forfeits some games under `cause`, plays the others, and can be replayed.
@@ -41,8 +40,8 @@ fn assert_forfeits(cause: &str, detail: &str, options: &str) {
     };
     assert_eq!(forfeit.cause.to_string(), cause);
 
-    let mut shell = Command::new("sh");
-    shell.args(["-c", first["replay"].as_str().unwrap()]).current_dir(arena.path());
+    let mut shell = shell(first["replay"].as_str().unwrap());
+    shell.current_dir(arena.path());
     let replay = String::from_utf8(shell.output().unwrap().stdout).unwrap();
     for expected in [r#"faulty > {"type":"start""#, r#"faulty < {"ships""#, "faulty ! "] {
         assert!(replay.contains(expected), "{replay}");
@@ -98,7 +97,7 @@ fn a_flood_on_standard_error() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(any(target_os = "linux", windows))]
 fn eating_memory() {
     assert_forfeits("out-of-memory", "over 100 MiB", "--memory 100");
 }
@@ -109,7 +108,7 @@ fn the_table_shows_a_forfeit_with_its_log_and_replay() {
     assert_eq!(ran.code, Some(0));
     assert!(ran.err.contains("warning: faulty forfeits game"), "{}", ran.err);
     for expected in
-        [": crash\n", "log: RuntimeError: planted", "arena solitaire 'faulty=", "leave out"]
+        [": crash\n", "log: RuntimeError: planted", "arena solitaire ", "faulty=", "leave out"]
     {
         assert!(ran.out.contains(expected), "{}", ran.out);
     }
@@ -148,35 +147,59 @@ fn a_refusal_is_reported_and_is_no_forfeit() {
     arena.assert_no_process_is_left();
 }
 
-#[test]
-fn a_signal_prints_the_results_so_far_and_leaves_no_process() {
-    for signal in [Signal::INT, Signal::TERM] {
-        let arena = Arena::new();
-        let child = Command::new(BINARY)
-            .args(["arena", "match", &faulty("stall"), "random"])
-            .args("-n 1000000 -j 2 --move-ms 0 --save games --json".split(' '))
-            .current_dir(arena.path())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let wait_for = |file: &str| {
-            let start = Instant::now();
-            while !arena.path().join(file).exists() && start.elapsed().as_secs() < 120 {
-                std::thread::sleep(Duration::from_millis(10));
-            }
-        };
-        wait_for("games/game-000004.json");
-        fs::write(arena.path().join("stall"), "").unwrap();
-        wait_for("stalled");
-        kill_process(Pid::from_child(&child), signal).unwrap();
+/// A match that has saved some games, and whose bot now thinks for ever.
+fn stalled_match(arena: &Arena) -> Child {
+    let child = interruptible()
+        .args(["arena", "match", &faulty("stall"), "random"])
+        .args("-n 1000000 -j 2 --move-ms 0 --save games --json".split(' '))
+        .current_dir(arena.path())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    wait_until(|| arena.path().join("games/game-000004.json").exists());
+    fs::write(arena.path().join("stall"), "").unwrap();
+    wait_until(|| arena.path().join("stalled").exists());
+    child
+}
 
-        let output = child.wait_with_output().unwrap();
-        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-        assert_eq!((output.status.code(), &report["stop"]), (Some(1), &json!("interrupted")));
-        let saved = arena.files("games", "game-").len();
-        assert!(saved >= 4 && saved.is_multiple_of(2));
-        assert_eq!((&report["games"], &report["forfeits"]), (&json!(saved), &json!([])));
-        arena.assert_no_process_is_left();
+#[test]
+fn ctrl_c_prints_the_results_so_far_and_leaves_no_process() {
+    let arena = Arena::new();
+    let child = stalled_match(&arena);
+    press_ctrl_c(&child);
+    let output = child.wait_with_output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &report["stop"]), (Some(1), &json!("interrupted")));
+    let saved = arena.files("games", "game-").len();
+    assert!(saved >= 4 && saved.is_multiple_of(2));
+    assert_eq!((&report["games"], &report["forfeits"]), (&json!(saved), &json!([])));
+    arena.assert_no_process_is_left();
+}
+
+#[test]
+fn no_process_outlives_an_arena_that_is_killed_outright() {
+    let arena = Arena::new();
+    let (mut child, pids) = (stalled_match(&arena), arena.path().join("pids"));
+    assert!(!are_gone(&pids));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    wait_until(|| are_gone(&pids));
+}
+
+#[test]
+#[cfg(windows)]
+fn a_bot_is_named_as_a_windows_user_types_it() {
+    let arena = Arena::new();
+    let folder = arena.path().join("Öğrenci İşleri");
+    crate::common::run(arena.path(), &["arena", "new", "python", folder.to_str().unwrap()]);
+    fs::copy(crate::common::BINARY, arena.path().join("mine.exe")).unwrap();
+    for bot in [
+        &format!(r#"python "{}\bot.py""#, folder.display()),
+        r"new=python3 '.\Öğrenci İşleri\bot.py'",
+        r".\mine bot hunter",
+        "mine bot hunter",
+    ] {
+        let report = arena.report("match", &[bot, "random"], "-n 2");
+        assert_eq!((&report["games"], &report["forfeits"]), (&json!(2), &json!([])), "{bot}");
     }
 }
 

@@ -9,6 +9,7 @@ mod results;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use battleship_platform::command_line::join;
 use common::{BINARY, Ran};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -52,22 +53,17 @@ impl Arena {
 
     /// Checks that the faulty bot and its children, which leave its session, are all dead.
     fn assert_no_process_is_left(&self) {
-        let pids = fs::read_to_string(self.path().join("pids")).unwrap();
-        assert!(pids.lines().count() >= 2);
-        for pid in pids.lines() {
-            let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-            assert!(stat.is_empty() || stat.contains(") Z ") || stat.contains(") X "), "{stat}");
-        }
+        assert!(common::system::are_gone(&self.path().join("pids")));
     }
 }
 
 /// The fixture bot, under the name `faulty`.
 fn faulty(fault: &str) -> String {
     let script = common::project("tests/fixtures/bots/faulty.py");
-    format!("faulty={}", shell_words::join(["python3", script.to_str().unwrap(), fault]))
+    format!("faulty={}", join([common::system::python(), script.to_str().unwrap(), fault]))
 }
 
 /// A built-in bot behind the protocol, under its own name.
 fn served(name: &str) -> String {
-    format!("{name}={}", shell_words::join([BINARY, "bot", name]))
+    format!("{name}={}", join([BINARY, "bot", name]))
 }

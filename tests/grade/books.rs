@@ -154,6 +154,16 @@ fn the_page_and_junit_have_each_diagnosis_and_take_no_markup_from_a_student() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "such a folder cannot be made")]
+fn no_report_has_a_name_that_windows_reserves() {
+    let desk = class(["CON", "com1.old", "Conan"]);
+    desk.grade("--cases cases --each 'class/*' --reports back");
+    for (file, name) in [("%43ON", "CON"), ("%63om1.old", "com1.old"), ("Conan", "Conan")] {
+        assert!(desk.read(&format!("back/{file}.txt")).starts_with(name));
+    }
+}
+
+#[test]
 fn litter_is_skipped_and_names_stay_distinct_and_readable() {
     let desk = class(["a b", "a_b", "Zoe\u{308}"]);
     desk.write("class/__MACOSX/a b/._Assignment4.py", "");

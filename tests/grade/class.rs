@@ -1,12 +1,9 @@
 //! Marking a whole class.
 
-use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
 
 use serde_json::json;
 
-use crate::common::BINARY;
 use crate::{Desk, assert_says};
 
 fn class() -> Desk {
@@ -90,7 +87,13 @@ fn a_class_as_json_or_csv_on_standard_output() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn no_name_becomes_a_formula_a_command_or_another_students_file() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    use crate::common::BINARY;
+
     let desk = Desk::new("referee", 1);
     let names: [&[u8]; 10] = [
         b"=1+1",
@@ -124,6 +127,6 @@ fn no_name_becomes_a_formula_a_command_or_another_students_file() {
     assert_eq!(fs::read_dir(desk.path("back")).unwrap().count(), 11);
     assert!(desk.read("back/a b.txt").starts_with("a b\n"));
     let parse = "import xml.dom.minidom as x; assert len(x.parse('j.xml').getElementsByTagName('testsuite')) == 11";
-    let mut python = std::process::Command::new(&*crate::PYTHON);
+    let mut python = std::process::Command::new(crate::common::system::python());
     assert!(python.args(["-c", parse]).current_dir(desk.path("")).status().unwrap().success());
 }

@@ -206,6 +206,10 @@ fn what_is_left_open_is_forgiven_and_noted_once_unless_strict() {
         ),
         ("ultimate", "python ultimate.py --crlf", "CRLF", "1 carriage return"),
     ] {
+        // Windows's own CRLF is undone before marking.
+        if cfg!(windows) && note == "CRLF" {
+            continue;
+        }
         let desk = Desk::new(game, 2);
         let ran = desk.grade(&format!("--cases cases -- {command}"));
         assert_eq!((ran.code, ran.out.matches(note).count()), (Some(0), 1), "{}", ran.out);

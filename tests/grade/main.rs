@@ -11,20 +11,14 @@ mod programs;
 mod sandbox;
 mod student;
 mod suites;
+#[cfg(windows)]
+mod windows;
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
-use std::sync::LazyLock;
 
 use common::Ran;
 use tempfile::TempDir;
-
-/// The interpreter itself, since a version manager's stand-in takes longer than a whole case.
-static PYTHON: LazyLock<String> = LazyLock::new(|| {
-    let found = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
-    String::from_utf8(found.expect("python3 is installed").stdout).unwrap().trim().into()
-});
 
 /// A student's folder, with both solutions and a folder of `cases`.
 struct Desk(TempDir);
@@ -68,11 +62,17 @@ impl Desk {
         self.write(name, self.read("Assignment4.py").replacen("QUIRKS = ", &planted, 1));
     }
 
+    /// Writes a program that does `then` after it has played as `battleship` does.
+    fn wrap(&self, name: &str, then: &str) {
+        let play = format!("subprocess.run([{:?}, *sys.argv[1:]])", common::BINARY);
+        self.write(name, format!("import os, subprocess, sys\n{play}\n{then}"));
+    }
+
     /// Splits `line` as a shell would. `python` and `battleship` stand for those programs.
     fn run(&self, line: &str) -> Ran {
         let words = shell_words::split(line).unwrap();
         let meant = words.iter().flat_map(|word| match word.as_str() {
-            "python" => vec![PYTHON.as_str(), "-S"],
+            "python" => vec![common::system::python(), "-S"],
             "battleship" => vec![common::BINARY],
             word => vec![word],
         });

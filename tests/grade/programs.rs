@@ -1,49 +1,64 @@
 //! Programs that misbehave get a named verdict, and leave nothing behind.
 
 use std::fs;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-
-use rustix::process::{Pid, Signal, kill_process};
+use std::process::Stdio;
 
 use crate::common::BINARY;
+use crate::common::system::{are_gone, interruptible, press_ctrl_c, python, wait_until};
 use crate::{Desk, assert_says};
+
+const START_SLEEPER: &str =
+    "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)']";
 
 #[test]
 fn each_way_to_misbehave_has_a_name() {
     let desk = Desk::new("ultimate", 1);
-    for (options, command, verdict) in [
-        ("--timeout 0.2", "sleep 60", "ran out of time (0.2 s), and never read its input"),
-        ("", "yes", "flooded standard output (over 4 MiB)"),
-        ("", "sh -c 'yes >&2'", "flooded standard error"),
+    for (options, code, verdict) in [
+        ("--timeout 0.2", "time.sleep(60)", "ran out of time (0.2 s), and never read its input"),
+        ("", "while True: print('y' * 999)", "flooded standard output (over 4 MiB)"),
+        ("", "while True: sys.stderr.write('y' * 999)", "flooded standard error"),
+        ("--memory 32", "a = b'x' * 2**27; time.sleep(60)", "used too much memory"),
+        ("", "print('hello')", "never read its input"),
+        ("", "sys.stdin.read()", "nothing is printed"),
         (
-            "--memory 32",
-            "python -c 'import time; a = b\"x\" * 2**27; time.sleep(60)'",
-            "used too much memory",
+            "",
+            "os.abort() if os.name == 'posix' else os._exit(0xC0000409 - 2**32)",
+            "crashed: it was ended by",
         ),
-        ("", "echo hello", "never read its input"),
-        ("", "sh -c 'cat >/dev/null'", "nothing is printed"),
-        ("", "sh -c 'kill -SEGV $$'", "crashed: it was ended by SIGSEGV"),
-        ("", "sh -c 'sleep 60 & exec \"$0\" ultimate' battleship", "left processes running"),
-        ("", "ultimate.py", "could not be started: `ultimate.py` was not found"),
     ] {
-        let ran = desk.run(&format!("grade --cases cases {options} -- {command}"));
-        assert_says(&ran, 1, &[verdict, "1 failed"]);
+        desk.write("bad.py", format!("import os, sys, time\n{code}"));
+        assert_says(
+            &desk.run(&format!("grade --cases cases {options} bad.py")),
+            1,
+            &[verdict, "1 failed"],
+        );
     }
+    desk.wrap("bad.py", &format!("{START_SLEEPER})"));
+    assert_says(
+        &desk.grade("--cases cases -- python bad.py ultimate"),
+        1,
+        &["left processes running"],
+    );
+    assert_says(
+        &desk.grade("--cases cases -- ultimate.py"),
+        1,
+        &["could not be started: `", "ultimate.py` "],
+    );
 }
 
 #[test]
 fn whatever_stands_in_for_the_output_file_is_not_opened() {
     let desk = Desk::new("referee", 1);
-    for (script, verdict) in [
-        ("rm Battleship.out; mkfifo Battleship.out", "Battleship.out is not written"),
-        ("ln -sf /dev/zero Battleship.out", "Battleship.out is not written"),
-        (": >Battleship.out", "Battleship.out is empty"),
-        ("head -c 9000000 /dev/zero >Battleship.out", "flooded Battleship.out"),
-    ] {
-        let ran =
-            desk.grade(&format!("--cases cases -- sh -c '\"$0\" \"$@\"; {script}' battleship"));
-        assert_says(&ran, 1, &[verdict]);
+    let anywhere = [
+        ("os.mkdir(NAME)", "Battleship.out is not written"),
+        ("open(NAME, 'w')", "Battleship.out is empty"),
+        ("open(NAME, 'w').write('x' * 9000000)", "flooded Battleship.out"),
+    ];
+    let on_unix =
+        ["os.mkfifo(NAME)", "os.symlink('/dev/zero', NAME)"].map(|code| (code, anywhere[0].1));
+    for (code, verdict) in anywhere.into_iter().chain(on_unix.into_iter().filter(|_| cfg!(unix))) {
+        desk.wrap("bad.py", &format!("NAME = 'Battleship.out'; os.remove(NAME); {code}"));
+        assert_says(&desk.grade("--cases cases bad.py"), 1, &[verdict]);
     }
 }
 
@@ -58,6 +73,7 @@ fn an_endless_loop_that_writes_the_file_is_a_flood() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine has only Python")]
 fn a_node_program_is_marked_the_same_under_any_name_and_its_crash_is_named() {
     let desk = Desk::new("referee", 1);
     let guarded =
@@ -78,47 +94,34 @@ fn a_node_program_is_marked_the_same_under_any_name_and_its_crash_is_named() {
 #[test]
 fn a_programs_text_cannot_command_the_terminal() {
     let desk = Desk::new("referee", 1);
-    let script = r#"printf "\033[2Jout\n"; printf "\033[2Jerr\n" >&2"#;
-    let ran = desk.grade(&format!("--cases cases -- sh -c '{script}'"));
+    desk.write("bad.py", r"import sys; print('\33[2Jout'); print('\33[2Jerr', file=sys.stderr)");
+    let ran = desk.grade("--cases cases bad.py");
     assert_says(&ran, 1, &[r"\u{1b}[2Jout", r"\u{1b}[2Jerr"]);
 }
 
 #[test]
 fn ctrl_c_leaves_no_process_folder_or_marks() {
     let desk = Desk::new("referee", 3);
-    let (scratch, pid_file) = (desk.path("scratch"), desk.path("pid"));
+    let (scratch, pids) = (desk.path("scratch"), desk.path("pids"));
     fs::create_dir(&scratch).unwrap();
-    let grade = Command::new(BINARY)
-        .args([
-            "grade",
-            "--cases",
-            "cases",
-            "--jobs",
-            "1",
-            "--timeout",
-            "120",
-            "--junit",
-            "j.xml",
-            "--",
-        ])
-        .args(["sh", "-c", "sleep 120 & echo $! >\"$0\"; wait", pid_file.to_str().unwrap()])
+    let script = format!(
+        "import os, subprocess, sys; pids = open({pids:?}, 'w'); child = {START_SLEEPER}, stdout=pids); \
+         print(os.getpid(), child.pid, sep='\\n', file=pids, flush=True); child.wait()"
+    );
+    let grade = interruptible()
+        .args("grade --cases cases --jobs 1 --timeout 120 --junit j.xml --".split(' '))
+        .args([python(), "-c", &script])
         .current_dir(desk.path(""))
-        .env("TMPDIR", &scratch)
+        .envs([("TMPDIR", &scratch), ("TMP", &scratch)])
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let start = Instant::now();
-    while !fs::read_to_string(&pid_file).is_ok_and(|pid| pid.ends_with('\n')) {
-        assert!(start.elapsed() < Duration::from_secs(60));
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    kill_process(Pid::from_child(&grade), Signal::INT).unwrap();
+    wait_until(|| fs::read_to_string(&pids).is_ok_and(|text| text.matches('\n').count() == 2));
+    press_ctrl_c(&grade);
     let ended = grade.wait_with_output().unwrap();
     assert_eq!(ended.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&ended.stderr).contains("interrupted"));
-    // A process that has died but is not yet reaped has no command line.
-    let child = fs::read(format!("/proc/{}/cmdline", desk.read("pid").trim()));
-    assert!(child.unwrap_or_default().is_empty());
+    assert!(are_gone(&pids));
     assert_eq!(fs::read_dir(scratch).unwrap().count(), 0);
     assert!(!desk.path("j.xml").exists());
 }

@@ -1,7 +1,6 @@
 //! Cases as people keep them, and the options for one program.
 
 use std::fs;
-use std::process::Command;
 
 use crate::{Desk, assert_says};
 
@@ -82,8 +81,8 @@ fn ultimate_cases_may_be_loose_files_saved_on_windows() {
 fn only_the_inputs_enter_the_working_folder_and_keep_shows_how_to_rerun() {
     let desk = Desk::new("referee", 3);
     desk.write("cases/draw/answer.txt", desk.read("cases/draw/Battleship.out"));
-    let ran =
-        desk.grade("--cases cases/draw -- sh -c 'ls | xargs >&2; grep -l Round * >&2; false'");
+    desk.write("look.py", "import os\nexit(' '.join(sorted(name for name in os.listdir() if 'Round' not in open(name).read())))");
+    let ran = desk.grade("--cases cases/draw look.py");
     let files = "Battleship.out OptionalPlayer1.txt OptionalPlayer2.txt Player1.in Player1.txt Player2.in Player2.txt";
     assert_says(&ran, 1, &[&format!("crashed: {files}\n")]);
 
@@ -96,7 +95,7 @@ fn only_the_inputs_enter_the_working_folder_and_keep_shows_how_to_rerun() {
             .grade(&format!("--cases cases --case player2-wins --keep --json -- {command}"))
             .json();
         let kept = |field: &str| report["cases"][0]["kept"][field].as_str().unwrap();
-        let again = Command::new("sh").args(["-c", kept("command")]).output().unwrap();
+        let again = crate::common::system::shell(kept("command")).output().unwrap();
         fs::remove_dir_all(kept("folder")).unwrap();
         assert_eq!(again.stdout, desk.read(&format!("cases/player2-wins/{file}")).as_bytes());
     }

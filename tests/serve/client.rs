@@ -5,11 +5,10 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus, Stdio};
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::net::TcpStream;
@@ -17,9 +16,16 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
-use crate::common::BINARY;
+use crate::common::{BINARY, system};
 
 pub const PATIENCE: Duration = Duration::from_secs(60);
+
+pub enum Stop {
+    CtrlC,
+    /// As a service manager does.
+    Service,
+    Kill,
+}
 
 pub struct Server {
     child: Child,
@@ -40,12 +46,20 @@ impl Server {
         Server { child, url, folder, agent: config.timeout_global(Some(PATIENCE)).build().into() }
     }
 
-    pub fn pid(&self) -> Pid {
-        Pid::from_child(&self.child)
+    #[cfg(unix)]
+    pub fn pid(&self) -> rustix::process::Pid {
+        rustix::process::Pid::from_child(&self.child)
     }
 
-    pub fn stop(&mut self, signal: Signal) -> ExitStatus {
-        kill_process(self.pid(), signal).unwrap();
+    pub fn stop(&mut self, how: Stop) -> ExitStatus {
+        match how {
+            #[cfg(unix)]
+            Stop::Service => {
+                rustix::process::kill_process(self.pid(), rustix::process::Signal::TERM).unwrap();
+            }
+            Stop::Kill => self.child.kill().unwrap(),
+            _ => system::press_ctrl_c(&self.child),
+        }
         self.child.wait().unwrap()
     }
 
@@ -149,9 +163,14 @@ impl Drop for Server {
 }
 
 fn launch(folder: &Path, options: &[&str]) -> (Child, String) {
-    // With this signal ignored, a limit on file size acts like a full disk.
-    let mut child = Command::new("sh")
-        .args(["-c", r#"trap '' XFSZ; exec "$@""#, "sh", BINARY, "serve"])
+    let mut command = system::interruptible();
+    if cfg!(unix) {
+        // With this signal ignored, a limit on file size acts like a full disk.
+        command = system::shell(r#"trap '' XFSZ; exec "$@""#);
+        command.args(["sh", BINARY]);
+    }
+    let mut child = command
+        .arg("serve")
         .args(["--listen", "127.0.0.1:0", "--db", "games.sqlite"])
         .args(options)
         .current_dir(folder)

@@ -4,10 +4,9 @@ use std::time::{Duration, Instant};
 
 use battleship_core::Game;
 use futures_util::future::join_all;
-use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use crate::client::{Duel, Seat, Server, cell, plain_fleet};
+use crate::client::{Duel, Seat, Server, Stop, cell, plain_fleet};
 use crate::common::project;
 
 /// Fires as fast as the server answers, and returns the events that it acknowledged.
@@ -39,7 +38,7 @@ async fn every_acknowledged_shot_outlives_a_kill_under_load() {
         while total.load(Ordering::Relaxed) < 1500 {
             tokio::time::sleep(Duration::from_millis(1)).await;
         }
-        server.stop(Signal::KILL);
+        server.stop(Stop::Kill);
     };
     let games = join_all(duels.iter_mut().map(|duel| play_until_cut_off(duel, &total)));
     let (acknowledged, ()) = tokio::join!(games, kill);
@@ -64,7 +63,7 @@ async fn the_clock_stops_while_the_server_is_down_and_does_not_start_over() {
     tokio::time::sleep(Duration::from_secs(2)).await;
     let stopping = Instant::now();
     let before = left(&server).await;
-    server.stop(Signal::TERM);
+    server.stop(Stop::Service);
     let stopping = stopping.elapsed();
     tokio::time::sleep(Duration::from_secs(2)).await;
     let starting = Instant::now();
@@ -93,7 +92,7 @@ async fn a_full_disk_refuses_moves_and_harms_nothing() {
 
     room(None);
     duel.fire(&["C3"]).await;
-    server.stop(Signal::KILL);
+    server.stop(Stop::Kill);
     server.start_again();
     let state = server.sit(&duel.seats[0]).await.state;
     assert_eq!(

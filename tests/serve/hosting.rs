@@ -1,14 +1,13 @@
 use std::fs;
 
-use rustix::process::Signal;
 use serde_json::json;
 
-use crate::client::{Server, plain_fleet};
+use crate::client::{Server, Stop, plain_fleet};
 use crate::common::run;
 
 #[tokio::test]
 async fn a_signal_stops_it_cleanly_and_leaves_one_file_to_back_up() {
-    for signal in [Signal::TERM, Signal::INT] {
+    for signal in [Stop::Service, Stop::CtrlC] {
         let mut server = Server::start();
         assert_eq!(server.request("/healthz", &[], None).status(), 200);
         assert!(server.log().contains("--listen 0.0.0.0:"), "{}", server.log());
@@ -35,7 +34,7 @@ fn what_cannot_be_used_is_named_and_left_as_it_is() {
     fails("0", "games.sqlite", "another `battleship serve` is using it");
     fails("0", "missing/games.sqlite", "cannot open the database missing/games.sqlite");
 
-    server.stop(Signal::TERM);
+    server.stop(Stop::Service);
     let mut newer = fs::read(server.database()).unwrap();
     // The last byte of `user_version`, in SQLite's header.
     newer[63] = 99;

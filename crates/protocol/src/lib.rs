@@ -7,8 +7,8 @@
 //! use battleship_core::{Bot, BotError, Rules};
 //! use battleship_protocol::External;
 //!
-//! let script = r#"read start; echo '{"refuse":"I play only salvo"}'"#;
-//! let mut bot = External::new(["sh", "-c", script].map(String::from).into());
+//! let script = r#"input(); print('{"refuse":"I play only salvo"}')"#;
+//! let mut bot = External::new(["python3", "-c", script].map(String::from).into());
 //! let fleet = bot.start(&Rules::classic(), 7, None);
 //! assert_eq!(fleet, Err(BotError::Refused("I play only salvo".into())));
 //! ```

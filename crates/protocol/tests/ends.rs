@@ -24,15 +24,15 @@ fn cause<T: std::fmt::Debug>(result: Result<T, BotError>) -> ForfeitCause {
 }
 
 fn script(text: &str) -> External {
-    External::new(["sh", "-c", text].map(String::from).into())
+    External::new(["python3", "-uc", text].map(String::from).into())
 }
 
 #[test]
 fn the_referee_says_exactly_what_the_protocol_shows() {
     let (lines, seen) = mpsc::channel();
     let mut bot = script(&format!(
-        r#"read l; echo '{{"name":"tug\u001b","version":2,"ships":{SHIPS},"new":0}}'
-           read l; echo '{{"at":["b2"]}}'; cat >/dev/null"#
+        r#"input(); print(r'{{"name":"tug\u001b","version":2,"ships":{SHIPS},"new":0}}')
+input(); print('{{"at":["b2"]}}'); open(0).read()"#
     ))
     .with_move_time(Some(Duration::from_secs(60)))
     .with_observer(move |line| lines.send(line).unwrap());
@@ -62,11 +62,12 @@ fn the_referee_says_exactly_what_the_protocol_shows() {
 
 #[test]
 fn a_forfeit_keeps_the_log_and_the_next_game_has_a_new_process() {
-    let mut bot = script(&format!(r#"read l; echo '{{"ships":{SHIPS}}}'; read l; echo why >&2"#));
+    let mut bot =
+        script(&format!(r#"input(); print('{{"ships":{SHIPS}}}'); input(); exit("why")"#));
     for _ in 0..2 {
         bot.start(&rules(), 1, None).unwrap();
         assert_eq!(cause(bot.fire(&Target::new(&rules()), 1)), ForfeitCause::Crash);
-        assert_eq!(bot.take_log(), "why\n");
+        assert_eq!(bot.take_log().trim_end(), "why");
     }
 }
 

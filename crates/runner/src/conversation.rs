@@ -29,7 +29,7 @@ impl Conversation {
         self.process.pipes.write();
     }
 
-    /// The next line of output, without its line feed. `None` is no limit on the wait.
+    /// The next line of output, without its LF or CRLF. `None` is no limit on the wait.
     ///
     /// After an error the program is dead, and only [`Conversation::unfinished_line`] and
     /// [`Conversation::take_log`] are of use.
@@ -68,7 +68,11 @@ impl Conversation {
         if end.unwrap_or(output.len()) > self.process.limits.output {
             return Err(Verdict::FloodedOutput);
         }
-        Ok(end.map(|end| output.drain(..=end).take(end).collect()))
+        Ok(end.map(|end| {
+            let mut line = Vec::from_iter(output.drain(..=end).take(end));
+            line.pop_if(|byte| *byte == b'\r');
+            line
+        }))
     }
 
     /// Output that has arrived and has not been received as a line.

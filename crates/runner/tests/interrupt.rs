@@ -1,8 +1,11 @@
 //! An interrupt is for good, so this test has a process to itself.
 
+#![cfg(unix)]
+
 use std::time::Duration;
 
-use battleship_runner::{Limits, Program, Verdict, catch_interrupts, interrupted};
+use battleship_platform::interrupted;
+use battleship_runner::{Limits, Program, Verdict, catch_interrupts};
 
 #[test]
 fn a_signal_ends_running_programs_and_refuses_new_ones() {

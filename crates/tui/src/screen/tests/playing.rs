@@ -149,13 +149,14 @@ fn keys_work_while_the_bot_thinks() {
 fn a_game_that_cannot_be_saved_says_so_and_asks_before_it_is_lost() {
     let mut game = Driver::against(HUNTER, "classic");
     std::fs::write(game.data.path().join("games"), "a file in the folder's place").unwrap();
-    game.play("s\n").sees("NOT SAVED").play("q").sees("lose this game?").play("n");
+    game.play("s\n").sees("NOT SAVED").play("q").sees("y leave").play("n");
     std::fs::remove_file(game.data.path().join("games")).unwrap();
     assert!(!game.play("e5\n").text().contains("NOT SAVED"));
     assert_eq!(shots(&game, Side::One), "E5");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "no file can have such a name")]
 fn a_damaged_save_is_listed_and_left_alone_until_it_is_deleted() {
     let mut game = Driver::against(HUNTER, "classic");
     let path = game.data.path().join("games/\x1b[2J.json");

@@ -1,13 +1,11 @@
 //! Any keys at any size, and the terminal after a panic.
 
-use std::io::Read;
-
 use battleship_core::{Class, Rules, RulesSpec, derive_seed};
-use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::style::Color;
 
 use super::driver::{BARE, COLOUR, Driver, HUNTER, named};
-use crate::screen::terminal::Loan;
+use crate::screen::input::Input;
 use crate::{Opponent, Start};
 
 #[test]
@@ -46,9 +44,25 @@ fn random_keys_clicks_and_sizes_break_nothing() {
     }
 }
 
+#[test]
+fn a_key_counts_when_it_is_pressed_and_not_again_when_it_is_released() {
+    let event =
+        |kind| Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind));
+    let inputs = [KeyEventKind::Press, KeyEventKind::Release]
+        .map(|kind| Input::from_event(&event(kind), &[]));
+    assert_eq!(inputs, [Some(Input::Key(KeyCode::Enter)), None]);
+}
+
 /// Runs itself again in a pseudo-terminal, and panics there.
 #[test]
+#[cfg(unix)]
 fn a_panic_gives_the_terminal_back_before_it_is_reported() {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use crate::screen::terminal::Loan;
+
     if std::env::var_os("PANIC_ON_SCREEN").is_some() {
         let _loan = Loan::take().unwrap();
         panic!("on purpose");
