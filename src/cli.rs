@@ -6,7 +6,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use battleship_core::text::excerpt;
+use battleship_core::text::{excerpt, printable};
+use battleship_platform::command_line;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -73,7 +74,8 @@ impl Command {
 
 /// Reads the command line. Help and the version come back as errors, as clap has them.
 pub(crate) fn parse() -> Result<Command> {
-    let mut words: Vec<OsString> = battleship_platform::command_line::arguments().collect();
+    // `--each` expands its own patterns, and what follows `--` is another program's.
+    let mut words = command_line::arguments(&["--each", "--"]);
     let first = words.get(1).map(|word| word.to_string_lossy().into_owned());
     match first.as_deref() {
         None if io::stdin().is_terminal() && io::stdout().is_terminal() => {
@@ -107,6 +109,11 @@ fn hint_at_command(word: &str, rest: &[OsString], error: clap::Error) -> clap::E
     let mut cli = Cli::command();
     let message = if let Some(command) = command.filter(|_| is_option) {
         format!("options come after the command, as in `battleship {command} {}`", excerpt(word))
+    } else if word.to_lowercase().ends_with(".py") {
+        format!(
+            "to check a program, use `battleship grade {}`",
+            command_line::join([printable(word)])
+        )
     } else if is_file {
         let cause = error.to_string();
         let cause =

@@ -307,6 +307,7 @@ fn anything_but_four_files_is_bad_usage() {
         (&["slove", "A1:hit"][..], "`solve`"),
         (&USUAL[..3], "<MOVES2>"),
         (&["Player1.txt"], "check"),
+        (&["Assignment4.py"], "`battleship grade Assignment4.py`"),
         (&[], "Usage"),
     ] {
         let ran = run(&folder.0, args);

@@ -201,6 +201,15 @@ fn a_bot_is_named_as_a_windows_user_types_it() {
         let report = arena.report("match", &[bot, "random"], "-n 2");
         assert_eq!((&report["games"], &report["forfeits"]), (&json!(2), &json!([])), "{bot}");
     }
+    fs::copy(crate::common::project("tests/fixtures/bots/faulty.py"), folder.join("a.py")).unwrap();
+    let report = arena.report(
+        "match",
+        &[r#"python "Öğrenci İşleri\a.py" crash"#, "random"],
+        "-n 4 --seed 3",
+    );
+    let replay =
+        shell(report["forfeits"][0]["replay"].as_str().unwrap()).current_dir(arena.path()).output();
+    assert!(String::from_utf8(replay.unwrap().stdout).unwrap().contains("RuntimeError: planted"));
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn a_scheme_changes_only_what_it_names() {
         ("presentation.cap = 1", [50.0, 49.5, 42.5]),
         ("points.correctness = 80", [100.0, 97.0, 85.0]),
         (
-            "[[override]]\nstudent = 'cy'\npoints = 49\nreason = 'Shown in class'",
+            "[[override]]\nstudent = 'cy\u{a0}'\npoints = 49\nreason = 'Shown in class'",
             [50.0, 48.5, 49.0],
         ),
     ] {
@@ -83,6 +83,14 @@ fn a_grade_book_is_not_replaced_by_less() {
         assert_says(&grade("class/ada"), 1, &[cause]);
         assert_eq!(desk.read("book.csv"), book);
     }
+}
+
+#[test]
+fn a_name_is_known_with_a_no_break_space_or_its_accents_apart() {
+    let desk = class(["Zoë Öz", "bo", "cy"]);
+    desk.write("book.csv", "student,oral\nZoe\u{308}\u{a0}Öz,9\n");
+    desk.grade("--cases cases --each 'class/Z*' --csv book.csv --merge");
+    assert!(desk.read("book.csv").lines().nth(1).unwrap().contains(",9,\"passed\""));
 }
 
 #[test]

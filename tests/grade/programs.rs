@@ -63,6 +63,17 @@ fn whatever_stands_in_for_the_output_file_is_not_opened() {
 }
 
 #[test]
+fn the_output_files_capitals_count_on_every_system() {
+    let desk = Desk::empty();
+    desk.write("mine.py", desk.read("Assignment4.py").replace("Battleship.out", "battleship.OUT"));
+    assert_says(
+        &desk.grade("mine.py --case missing-files"),
+        1,
+        &["is not written", "battleship.OUT"],
+    );
+}
+
+#[test]
 fn an_endless_loop_that_writes_the_file_is_a_flood() {
     let desk = Desk::empty();
     desk.write(

@@ -30,9 +30,24 @@ fn wildcards_backslashes_and_drive_letters_name_a_class() {
         assert!(table.contains("2 of 2 passed") && table.contains("\nÇağla Öz"), "{rest}: {table}");
         assert!(!table.contains('\\'));
     }
-    let check = format!(r#""{BINARY}" check cases\player1-wins\Player?.txt"#);
+    let check = format!(r#""{BINARY}" check "cases\player1-wins\player?.TXT""#);
     let ran = shell(&check).current_dir(desk.path("")).output().unwrap();
     assert_eq!(String::from_utf8(ran.stdout).unwrap().matches(": ok").count(), 2);
+}
+
+#[test]
+fn a_locked_file_stops_nothing() {
+    use std::os::windows::fs::OpenOptionsExt;
+    let desk = Desk::new("referee", 1);
+    desk.plant("class/a b/Assignment4.py", "");
+    let mut options = std::fs::File::options();
+    let _locked = options
+        .write(true)
+        .create_new(true)
+        .share_mode(0)
+        .open(desk.path("class/a b/report.docx"))
+        .unwrap();
+    assert_says(&desk.grade("--cases cases --each class/*"), 0, &["1 of 1 passed"]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub enum EntrantError {
     #[error("a bot needs a name or a command")]
     Empty,
     /// It cannot be split into words.
-    #[error("`{0}` has a quote that is not closed")]
+    #[error("`{0}` has a quote that is not closed: put a whole command in double quotes")]
     OpenQuote(String),
 }
 

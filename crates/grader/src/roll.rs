@@ -7,9 +7,10 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use battleship_core::text::printable;
 use battleship_marking::Course;
+use battleship_marking::class::usual_spelling;
 use battleship_marking::report::moodle_name;
 use glob::{MatchOptions, Pattern};
-use unicode_normalization::UnicodeNormalization;
+
 use unicode_normalization::char::is_combining_mark;
 
 use crate::{Error, course_at};
@@ -116,7 +117,7 @@ impl Student {
     /// Whether `name` is this student's, with more or fewer of the folders above it, or
     /// without what Moodle adds.
     pub fn is(&self, name: &str) -> bool {
-        let name = String::from_iter(name.trim().nfc());
+        let name = usual_spelling(name.trim());
         let whole = std::path::absolute(&self.path).unwrap_or(self.path.clone());
         !name.is_empty()
             && (name == self.name
@@ -134,7 +135,7 @@ fn has_usual_name(file: &Path) -> bool {
 
 fn readable(path: &Path) -> String {
     // A grade book may move between systems.
-    printable(&String::from_iter(path.to_string_lossy().replace(MAIN_SEPARATOR, "/").nfc()))
+    printable(&usual_spelling(&path.to_string_lossy().replace(MAIN_SEPARATOR, "/")))
 }
 
 /// `name`, or the first of `name-2`, `name-3` and so on that `take` accepts.

@@ -30,7 +30,7 @@ pub(crate) fn ending(
             Finding::new(Fault::Crash, format!("the program crashed: it {}", run.verdict))
         }
         (Verdict::FailedToStart(_), _) => did(Fault::FailedToStart, String::new()).hint(
-            "name the interpreter, as in `python3 Assignment4.py`, or a path, as in `./a.out`",
+            "name the interpreter, as in `python3 Assignment4.py`, or a path, as in `./program`",
         ),
         (Verdict::TimedOut, _) => {
             let unread = if run.ignored_input { ", and never read its input" } else { "" };

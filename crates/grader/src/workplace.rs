@@ -70,8 +70,12 @@ impl Workplace {
     pub(crate) fn look(&self, case: &Case, limits: &Limits) -> Leavings {
         let (mut left, output_name) = (Leavings::default(), case.course().output_name());
         let listed = fs::read_dir(self.path()).into_iter().flatten().flatten().take(MOST_FILES);
-        let others = listed.map(|entry| entry.file_name()).filter(|name| name != output_name);
-        for name in others.chain([output_name.into()]) {
+        let others = Vec::from_iter(listed.map(|entry| entry.file_name()));
+        // Windows and macOS would open it under any capitals, but a teacher's Linux will not.
+        let is_misspelt = !others.contains(&output_name.into())
+            && others.iter().any(|name| name.eq_ignore_ascii_case(output_name));
+        let others = others.into_iter().filter(|name| name != output_name);
+        for name in others.chain((!is_misspelt).then(|| output_name.into())) {
             let (path, name) = (self.path().join(&name), name.to_string_lossy().into_owned());
             let Some(size) =
                 path.symlink_metadata().ok().filter(fs::Metadata::is_file).map(|it| it.len())

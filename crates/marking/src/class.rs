@@ -4,8 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Breach, Category, Counts, Deduction, Fault, Grade, Leniency, Points, Sheet};
+
+/// One spelling for names that look the same.
+pub fn usual_spelling(name: &str) -> String {
+    name.replace('\u{a0}', " ").nfc().collect()
+}
 
 /// How a student did on the whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]

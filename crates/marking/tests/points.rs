@@ -6,6 +6,7 @@ use battleship_marking::{Case, Course, Scheme};
 use common::{REFEREE, ULTIMATE, lines, percent, reasons, rows, sheet, sheet_under, without};
 
 type Change = fn(&str) -> String;
+type AnyChange<'a> = &'a dyn Fn(&str) -> String;
 
 #[track_caller]
 fn assert_one_habit(cases: &'static [Case], habits: &[(&str, Change)]) {
@@ -186,7 +187,7 @@ fn credit_follows_how_much_is_right() {
     let blank = |text: &str| {
         rows(text, |row| row.replace(['X', 'O', '!', '#', 'C', 'B', 'D', 'S', 'P'], "-"))
     };
-    let table: [(&'static [Case], &dyn Fn(&str) -> String, _); 12] = [
+    let table: [(&'static [Case], AnyChange, _); 12] = [
         (&REFEREE, &|text| rows(text, |row| row.replace('X', "O")), 55.0..=75.0),
         (&REFEREE, &|text| rows(text, |row| row.replace('X', "-")), 55.0..=75.0),
         (&REFEREE, &|text| without(text, &bad_moves), 50.0..=80.0),

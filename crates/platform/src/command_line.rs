@@ -1,10 +1,28 @@
 //! Commands as the user's shell has them: a POSIX shell, or Windows's Command Prompt.
 
 use std::borrow::Cow;
+use std::ffi::OsString;
 use std::path::Path;
 
-/// This process's arguments. Windows leaves wildcards to the program, so there they are expanded.
-pub use wild::args_os as arguments;
+/// This process's arguments. Windows leaves wildcards to the program, so there they are expanded,
+/// in quotes or not, up to the first of `stops`.
+pub fn arguments(stops: &[&str]) -> Vec<OsString> {
+    let mut expands = cfg!(windows);
+    let expand = |word: OsString| {
+        expands &= !stops.iter().any(|stop| word == *stop);
+        let matches = word.to_str().filter(|_| expands).map(matches).unwrap_or_default();
+        if matches.is_empty() { vec![word] } else { matches }
+    };
+    std::env::args_os().flat_map(expand).collect()
+}
+
+/// Only `*` and `?` are wildcards, as no name on Windows can have them.
+fn matches(word: &str) -> Vec<OsString> {
+    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
+    let pattern = word.contains(['*', '?']).then(|| word.replace('[', "[[]"));
+    let paths = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
+    paths.into_iter().flatten().flatten().map(OsString::from).collect()
+}
 
 /// A command with a quote that is not closed.
 #[derive(Debug, PartialEq, Eq)]

@@ -42,7 +42,7 @@ pub fn replace(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Makes `original` readable under a `new` name: by a link, or by a copy where links need rights.
+/// Gives `original` a `new` name as well, as far as the system lets a user do that.
 pub fn link(original: &Path, new: &Path) -> io::Result<()> {
     os::link(original, new)
 }

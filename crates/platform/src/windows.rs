@@ -60,9 +60,10 @@ pub(crate) fn may_be_busy(error: &io::Error) -> bool {
     matches!(code, Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION))
 }
 
-/// What is no file, such as a link to nowhere, is left out.
+/// A symbolic link needs an administrator's rights. What can have no hard link is left out.
 pub(crate) fn link(original: &Path, new: &Path) -> io::Result<()> {
-    if original.is_file() { fs::copy(original, new).map(drop) } else { Ok(()) }
+    let _ = fs::hard_link(original, new);
+    Ok(())
 }
 
 pub(crate) fn is_device_name(path: &Path) -> bool {

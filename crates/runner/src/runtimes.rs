@@ -11,24 +11,25 @@ const JAVA_OPTIONS: &str = "JAVA_TOOL_OPTIONS";
 /// Java otherwise sizes its heap from the machine, and lets garbage grow past our limit. Unlike
 /// `-Xmx`, this gives way to a program's own options.
 const JAVA_HEAP: &str = "-XX:ErgoHeapSizeLimit=";
+/// What Java needs beside its heap.
+const JAVA_ITSELF: u64 = 96 << 20;
 
 /// The variables that every program gets.
 pub(crate) fn variables(limits: &Limits) -> [(&'static str, OsString); 2] {
-    // The rest is for Java itself.
-    let heap = limits.memory / 4 * 3;
-    let mut java =
-        OsString::from(format!("{JAVA_HEAP}{heap} -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 "));
+    let heap = (limits.memory / 4 * 3).min(limits.memory.saturating_sub(JAVA_ITSELF)).max(16 << 20);
+    let mut java = OsString::from(format!(
+        "{JAVA_HEAP}{heap} -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 "
+    ));
     java.extend(env::var_os(JAVA_OPTIONS));
     // On Windows, Python's files and pipes are otherwise in a legacy code page.
     [("PYTHONUTF8", "1".into()), (JAVA_OPTIONS, java)]
 }
 
-/// A program's `log` without the line in which Java repeats our options.
-pub(crate) fn without_notice(mut log: Vec<u8>) -> Vec<u8> {
-    if log.starts_with(format!("Picked up {JAVA_OPTIONS}: {JAVA_HEAP}").as_bytes()) {
-        log.drain(..log.iter().position(|&byte| byte == b'\n').map_or(log.len(), |end| end + 1));
-    }
-    log
+/// A program's `log` without the lines in which Java repeats our options.
+pub(crate) fn without_notices(log: &[u8]) -> Vec<u8> {
+    let notice = format!("Picked up {JAVA_OPTIONS}: {JAVA_HEAP}");
+    let lines = log.split_inclusive(|&byte| byte == b'\n');
+    lines.filter(|line| !line.starts_with(notice.as_bytes())).flatten().copied().collect()
 }
 
 /// Python 3's interpreter itself, since a launcher or a version manager's stand-in can take longer

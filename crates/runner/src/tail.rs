@@ -21,6 +21,11 @@ impl Tail {
     }
 
     pub(crate) fn take(&mut self) -> Vec<u8> {
-        crate::runtimes::without_notice(std::mem::take(&mut self.bytes).into())
+        let mut bytes = std::mem::take(&mut self.bytes);
+        if bytes.is_empty() {
+            Vec::new()
+        } else {
+            crate::runtimes::without_notices(bytes.make_contiguous())
+        }
     }
 }

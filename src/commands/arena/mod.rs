@@ -108,6 +108,6 @@ fn explain(error: StartError) -> anyhow::Error {
     }
     let names = built_in_names();
     anyhow!(
-        "{error}\n  tip: a bot is one of {names}, or a whole command in quotes: 'python3 bot.py'"
+        "{error}\n  tip: a bot is one of {names}, or a whole command in quotes: \"python3 bot.py\""
     )
 }

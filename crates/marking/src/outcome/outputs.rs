@@ -3,7 +3,7 @@
 use battleship_classroom::referee::OUTPUT_NAME;
 
 use super::{Ending, Outcome};
-use crate::{Case, Course, Fault, Finding, Judgement, Strictness};
+use crate::{Case, Category, Course, Fault, Finding, Judgement, Strictness};
 
 const STANDARD_OUTPUT: &str = "standard output";
 const OLD_LINE: &str = "This line is from an old Battleship.out, which must be replaced.\n";
@@ -14,9 +14,10 @@ const NOT_REPLACED: f64 = 0.03;
 
 impl Case {
     /// What `Battleship.out` holds before the run. It is longer than the new one, so that writing
-    /// over it without emptying it shows.
+    /// over it without emptying it shows. Cases with missing files have none, to show how the program
+    /// spells its name.
     pub fn old_output(&self) -> Option<String> {
-        (self.course() == Course::Referee)
+        (self.course() == Course::Referee && self.category != Category::IoError)
             .then(|| OLD_LINE.repeat(self.expected().len() / OLD_LINE.len() + 16))
     }
 }

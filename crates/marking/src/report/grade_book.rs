@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::spreadsheet::{Spreadsheet, SpreadsheetError, is_titled};
 use crate::Counts;
-use crate::class::Row;
+use crate::class::{Row, usual_spelling};
 
 const STUDENT: &str = "student";
 const COUNTS: [&str; 4] = ["passed", "white space", "failed", "total"];
@@ -53,7 +51,7 @@ impl GradeBook {
             let cell =
                 cells.get(self.names).map(|cell| cell.trim()).filter(|cell| !cell.is_empty())?;
             let name = cell.strip_prefix('\'').filter(|name| is_formula(name)).unwrap_or(cell);
-            Some((name.nfc().collect(), row))
+            Some((usual_spelling(name), row))
         })
     }
 

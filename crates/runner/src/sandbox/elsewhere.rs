@@ -6,7 +6,7 @@ use std::process::Command;
 use super::SandboxError;
 
 pub(super) fn check() -> Result<(), SandboxError> {
-    Err(SandboxError("a sandbox needs Linux".into()))
+    Err(SandboxError("a sandbox needs Linux: leave out --sandbox".into()))
 }
 
 pub(super) fn confine(

@@ -13,6 +13,8 @@ use crate::living::Census;
 
 /// How many of the files in a program's folder are watched.
 const MOST_FILES: usize = 100;
+/// Runtimes and numerical libraries claim much memory that they never touch.
+const UNTOUCHED: u64 = 4 << 30;
 
 pub(crate) struct Family {
     job: Job,
@@ -27,8 +29,11 @@ impl Family {
         limits: &Limits,
         file_limit: Option<u64>,
     ) -> io::Result<(Child, Family)> {
-        // With room to spare, so that a census sees the limit passed and can name the fault.
-        let job = Job::new(2 * limits.processes)?;
+        // With room to spare, so that a census sees a limit passed first and can name the fault.
+        let job = Job::new(
+            2 * limits.processes,
+            limits.memory.saturating_mul(4).saturating_add(UNTOUCHED),
+        )?;
         // It must not run, and start others, before it is in the job.
         let mut child =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;

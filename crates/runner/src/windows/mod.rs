@@ -24,15 +24,13 @@ use crate::{Verdict, find_python};
 pub(crate) fn locate(name: &OsStr, folder: Option<&Path>) -> io::Result<PathBuf> {
     let here = path::absolute(folder.unwrap_or(Path::new(".")).join(name))?;
     let is_bare = Path::new(name).file_name() == Some(name);
-    let on_path = || which::which_all_global(name).into_iter().flatten();
+
     let is_python = |python: &&str| {
         name.eq_ignore_ascii_case(python) || name.eq_ignore_ascii_case(format!("{python}.exe"))
     };
     let found = match is_bare {
-        true if ["python", "python3"].iter().any(is_python) => {
-            on_path().find(|path| !is_from_store(path)).or_else(|| Some(find_python()?.into()))
-        }
-        true => on_path().next().or_else(|| which::which(&here).ok()),
+        true if ["python", "python3"].iter().any(is_python) => find_python().map(PathBuf::from),
+        true => which::which_global(name).or_else(|_| which::which(&here)).ok(),
         false => which::which(&here).ok(),
     };
     found.ok_or(ErrorKind::NotFound.into())

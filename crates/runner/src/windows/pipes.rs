@@ -28,7 +28,7 @@ pub(crate) struct Pipes {
     pub(crate) log: Tail,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Stream {
     Output,
     Log,
@@ -89,14 +89,21 @@ impl Pipes {
             thread::sleep(patience);
             return false;
         };
-        let arrival = arrivals.recv_timeout(patience);
-        match &arrival {
-            Ok((Stream::Output, bytes)) => self.output.extend(bytes),
-            Ok((Stream::Log, bytes)) => self.log.push(bytes),
-            Err(RecvTimeoutError::Disconnected) => self.arrivals = None,
-            Err(RecvTimeoutError::Timeout) => {}
+        let first = arrivals.recv_timeout(patience);
+        let (has_read, has_ended) = (first.is_ok(), first == Err(RecvTimeoutError::Disconnected));
+        // An answer that came in time may wait behind the log.
+        for (stream, bytes) in first.into_iter().chain(arrivals.try_iter().take(if has_read {
+            BACKLOG + 1
+        } else {
+            0
+        })) {
+            match stream {
+                Stream::Output => self.output.extend(bytes),
+                Stream::Log => self.log.push(&bytes),
+            }
         }
-        arrival.is_ok()
+        self.arrivals.take_if(|_| has_ended);
+        has_read
     }
 
     /// Collects the last output of a program that is dead.

@@ -5,7 +5,9 @@
 
 mod boards;
 mod ending;
+mod error_line;
 mod errors;
+mod moves;
 mod play;
 mod refusal;
 mod script;

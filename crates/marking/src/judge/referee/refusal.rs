@@ -3,7 +3,8 @@
 use battleship_core::Side;
 
 use super::Key;
-use super::errors::{WRONG_CLASS, a, check_class, check_fixed_line, class_of};
+use super::error_line::{check_class, check_fixed_line};
+use super::errors::{WRONG_CLASS, a, class_of};
 use crate::judge::scorecard::{Aspect, Scorecard};
 use crate::judge::{Leniency, stops_short};
 use crate::read::frames::Transcript;

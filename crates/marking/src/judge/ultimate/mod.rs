@@ -3,6 +3,7 @@
 mod boards;
 mod dialogue;
 mod explain;
+mod screen;
 
 use battleship_classroom::ultimate::{INTRO, Prompt, Ultimate};
 use battleship_core::Side;
