@@ -16,7 +16,7 @@ const CASES: u32 = 30;
 const TRIES: usize = 21;
 const MOST_ADDED: Duration = Duration::from_millis(5);
 /// What a student's row of the table may take. All else about them waits on disk.
-const BYTES_A_STUDENT: u64 = 4096;
+const BYTES_A_STUDENT: u64 = 5 << 10;
 
 fn main() {
     let scratch = tempfile::tempdir().unwrap();

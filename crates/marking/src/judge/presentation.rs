@@ -1,6 +1,6 @@
 //! How an output says things, against how the expected one says the same things.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::scorecard::Scorecard;
 use super::spacing::{self, Gaps};
@@ -22,8 +22,11 @@ pub(super) struct Style<'a> {
 
 impl<'a> Style<'a> {
     pub(super) fn new(lines: &'a [Line<'a>]) -> Style<'a> {
-        let mut style =
-            Style { wordings: HashMap::new(), gaps: HashMap::new(), settled: HashSet::new() };
+        let mut style = Style {
+            wordings: HashMap::default(),
+            gaps: HashMap::default(),
+            settled: HashSet::default(),
+        };
         let mut before = None;
         for line in lines {
             if style.wordings.entry(line.said).or_insert(line).text != line.text {
@@ -55,7 +58,9 @@ impl<'a> Style<'a> {
             let usual = before.kind().and_then(|kind| self.gaps.get(&(kind, line.said.kind())));
             if let Some(usual) = usual.filter(|_| !line.said.is_own()) {
                 let gaps = Gaps { expected: usual.gap_before(), actual: line.gap_before() };
-                gaps.habits().for_each(|habit| card.habit(habit, || place(spacing::finding(gaps))));
+                for habit in gaps.habits() {
+                    card.habit(habit, || place(spacing::finding(gaps)));
+                }
             }
             before = Before::Line(line.said);
             // It may name no ship.
@@ -175,7 +180,7 @@ fn check_parts<'a>(
 ) -> HashSet<usize> {
     let kind = |line: &Line| line.said.kind();
     if wanted.iter().map(kind).eq(printed.iter().map(kind)) {
-        return HashSet::new();
+        return HashSet::default();
     }
     let near = |lines: &'a [Line<'a>], at: usize| lines.get(at).or(lines.last());
     let text = |message: String, wanted: Option<&Line>, printed: Option<&Line>| {

@@ -24,21 +24,23 @@ impl<'a> Gaps<'a> {
     }
 
     /// Each way in which they differ.
-    pub(super) fn habits(self) -> impl Iterator<Item = Habit> {
+    pub(super) fn habits(self) -> Vec<Habit> {
         let parts = |gap: &'a str| match (gap.split_once('\n'), gap.rsplit_once('\n')) {
             (Some((end, _)), Some((_, indent))) => (end, gap.matches('\n').count(), indent),
             _ => ("", 0, gap),
         };
         let (wanted, printed) = (self.expected.gap(), self.actual.gap());
+        if wanted == printed {
+            return Vec::new();
+        }
         let (ours, theirs) = (parts(wanted), parts(printed));
         let are_both_breaks = (ours.1 == 0) == (theirs.1 == 0);
         let (lines, indent) = (ours.1 != theirs.1, are_both_breaks && ours.2 != theirs.2);
         // Spaces on a blank line are at its end too.
-        let ends =
-            (are_both_breaks && ours.0 != theirs.0) || (wanted != printed && !lines && !indent);
+        let ends = (are_both_breaks && ours.0 != theirs.0) || (!lines && !indent);
         let all =
             [(ends, Habit::TrailingSpace), (lines, Habit::BlankLines), (indent, Habit::Spacing)];
-        all.into_iter().filter_map(|(differs, habit)| differs.then_some(habit))
+        all.into_iter().filter_map(|(differs, habit)| differs.then_some(habit)).collect()
     }
 }
 

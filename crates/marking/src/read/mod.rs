@@ -9,11 +9,11 @@ mod said;
 pub(crate) mod spot;
 pub(crate) mod ultimate;
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use battleship_classroom::ultimate::Prompt;
 use battleship_core::Side;
+use foldhash::{HashMap, HashSet};
 pub(crate) use said::{Check, Kind, Said};
 use spot::Spot;
 
@@ -21,6 +21,8 @@ use spot::Spot;
 const MOST_LINES: usize = 400_000;
 /// Words of a program's own that come more often than this are no answer to a bad move.
 const MOST_REMARKS: usize = 16;
+/// How many bytes of lines a [`Reader`] keeps for the next output.
+const MOST_REMEMBERED: usize = 64 << 10;
 /// How alike two texts must be, from 0 to 1, for one to be the other misspelt.
 const LIKENESS: f64 = 0.72;
 
@@ -43,26 +45,40 @@ impl<'a> Line<'a> {
 /// The things that one line of text says, and where in it each stands.
 type Parts = Vec<(Range<usize>, Said)>;
 
+/// How a game's lines are recognised.
+struct Reader {
+    split: fn(&str) -> Parts,
+    gist: fn(&str) -> Option<Said>,
+    /// Most lines come again and again, in one output and in the next.
+    known: HashMap<String, Parts>,
+}
+
+impl Reader {
+    fn new(split: fn(&str) -> Parts, gist: fn(&str) -> Option<Said>) -> Reader {
+        Reader { split, gist, known: HashMap::default() }
+    }
+}
+
 /// All that `text` says, which ends with [`Said::End`].
-fn lines(text: &str, split: fn(&str) -> Parts, gist: fn(&str) -> Option<Said>) -> Vec<Line<'_>> {
-    // Most lines of a game come again and again.
-    let mut known: HashMap<&str, Parts> = HashMap::new();
+fn lines<'a>(text: &'a str, Reader { split, gist, known }: &mut Reader) -> Vec<Line<'a>> {
     let (mut lines, mut start) = (Vec::new(), 0);
     for whole in text.split_inclusive('\n').take(MOST_LINES) {
-        let parts = if whole == "\n" {
-            &[][..]
-        } else {
-            known.entry(whole).or_insert_with(|| split(whole))
+        let parts = match known.get(whole) {
+            Some(parts) => parts,
+            None => known.entry(whole.into()).or_insert(split(whole)),
         };
-        for (range, said) in parts {
+        for (range, said) in parts.iter() {
             let part = &whole[range.clone()];
             let spot = Spot { text, at: start + range.end - part.trim_start().len() };
             lines.push(Line { spot, text: part.trim(), said: *said });
         }
         start += whole.len();
     }
+    if known.keys().map(String::len).sum::<usize>() > MOST_REMEMBERED {
+        *known = HashMap::default();
+    }
     grid::number_rows(&mut lines);
-    find_rewordings(&mut lines, gist);
+    find_rewordings(&mut lines, *gist);
     find_remarks(&mut lines);
     lines.push(Line { spot: Spot { text, at: text.len() }, text: "", said: Said::End });
     lines
@@ -78,7 +94,7 @@ fn find_rewordings(lines: &mut [Line], gist: fn(&str) -> Option<Said>) {
         _ => said,
     };
     let roles = lines.iter().filter(|line| !line.said.is_drawing()).map(|line| role(line.said));
-    let (printed, mut known) = (HashSet::<Said>::from_iter(roles), HashMap::new());
+    let (printed, mut known) = (HashSet::<Said>::from_iter(roles), HashMap::default());
     for line in lines.iter_mut().filter(|line| line.said == Said::Other) {
         let said = known.entry(line.text).or_insert_with(|| gist(line.text));
         line.said = said.filter(|&said| !printed.contains(&role(said))).unwrap_or(Said::Other);
@@ -86,7 +102,7 @@ fn find_rewordings(lines: &mut [Line], gist: fn(&str) -> Option<Said>) {
 }
 
 fn find_remarks(lines: &mut [Line]) {
-    let mut alike: HashMap<String, Vec<&mut Line>> = HashMap::new();
+    let mut alike: HashMap<String, Vec<&mut Line>> = HashMap::default();
     for line in lines.iter_mut().filter(|line| line.said == Said::Other) {
         alike.entry(letters(line.text)).or_default().push(line);
     }

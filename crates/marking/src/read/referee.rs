@@ -1,12 +1,13 @@
 //! Recognising the lines of Battle of Ships, however they are spelt or spaced.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use battleship_classroom::moves;
 use battleship_core::{BySide, Rules, Side};
 
 use super::grid::{DECORATION, Row};
-use super::{Line, Parts, Said, letters, likeness, nearest, pieces, player, winner};
+use super::{Line, Parts, Reader, Said, letters, likeness, nearest, pieces, player, winner};
 use crate::Category;
 
 const PROMPT: &str = "Enter your move:";
@@ -52,7 +53,8 @@ pub(crate) struct Tally {
 }
 
 pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
-    super::lines(text, split, gist)
+    thread_local!(static READER: RefCell<Reader> = Reader::new(split, gist).into());
+    READER.with_borrow_mut(|reader| super::lines(text, reader))
 }
 
 fn split(line: &str) -> Parts {

@@ -1,5 +1,6 @@
 //! Recognising the lines of Ultimate Battleships, where a prompt shares its line with what follows.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use battleship_classroom::ultimate::{Mistake, Prompt};
@@ -8,7 +9,7 @@ use battleship_core::{Rules, Side};
 use super::gist::{gist, prompt_length};
 use super::grid::Row;
 use super::spot::squashed;
-use super::{Line, Parts, Said, letters, likeness, nearest, pieces, player};
+use super::{Line, Parts, Reader, Said, letters, likeness, nearest, pieces, player};
 
 pub(crate) const PROMPTS: [Prompt; 5] = [
     Prompt::Place,
@@ -55,7 +56,8 @@ static SENTENCES: LazyLock<Vec<(String, Said)>> = LazyLock::new(|| {
 });
 
 pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
-    super::lines(text, split, gist)
+    thread_local!(static READER: RefCell<Reader> = Reader::new(split, gist).into());
+    READER.with_borrow_mut(|reader| super::lines(text, reader))
 }
 
 fn split(line: &str) -> Parts {
@@ -89,7 +91,8 @@ fn split(line: &str) -> Parts {
 fn first_part(text: &str) -> (usize, Said) {
     let whole = said(text.trim());
     // A row has no letters, so a prompt with one after it would pass for the prompt alone.
-    if let Some((1.0, said)) = whole.filter(|(_, said)| !matches!(said, Said::Prompt(_))) {
+    let is_alone = |said: Said| !matches!(said, Said::Prompt(_)) || text.trim_end().ends_with(':');
+    if let Some((1.0, said)) = whole.filter(|&(_, said)| is_alone(said)) {
         return (text.len(), said);
     }
     let near = text.char_indices().take(LONGEST);

@@ -1,6 +1,6 @@
 //! Which moves of its file a program makes in a turn.
 
-use super::errors::{self};
+use super::errors;
 use super::play::Play;
 use super::script::Position;
 use crate::judge::presentation::check_wording;
