@@ -1,6 +1,6 @@
 //! Finding Python, and a student's program for it.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use battleship_marking::Course;
@@ -11,6 +11,7 @@ use crate::roll::is_litter;
 
 /// How many folders down a program may lie, as it does when an archive is unpacked.
 const DEPTH: usize = 4;
+pub(crate) const COURSES: [Course; 2] = [Course::Referee, Course::Ultimate];
 
 pub fn find_python() -> Result<OsString, Error> {
     battleship_runner::find_python().map(OsString::from).ok_or(Error::NoPython)
@@ -18,10 +19,12 @@ pub fn find_python() -> Result<OsString, Error> {
 
 /// The course that the Python program in this file or folder is for, if that can be told.
 pub fn course_at(path: &Path) -> Option<Course> {
-    let program = [Course::Referee, Course::Ultimate]
-        .into_iter()
-        .find_map(|course| program_in(path, course).ok());
+    let program = COURSES.into_iter().find_map(|course| program_in(path, course).ok());
     crate::read_source(&program?).ok()?.course()
+}
+
+pub(crate) fn has_usual_name(file: &Path, course: Course) -> bool {
+    file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(course.program_name()))
 }
 
 pub(crate) fn is_python_file(path: &Path) -> bool {
@@ -36,10 +39,7 @@ pub(crate) fn program_in(folder: &Path, course: Course) -> Result<PathBuf, Vec<P
     let mut files = Vec::from_iter(
         entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| is_python_file(path)),
     );
-    let is_usual = |path: &PathBuf| {
-        path.file_name()
-            .is_some_and(|name: &OsStr| name.eq_ignore_ascii_case(course.program_name()))
-    };
+    let is_usual = |path: &PathBuf| has_usual_name(path, course);
     if let Some(least) =
         files.iter().filter(|path| is_usual(path)).map(|path| path.components().count()).min()
     {

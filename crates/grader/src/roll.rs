@@ -13,6 +13,7 @@ use glob::{MatchOptions, Pattern};
 
 use unicode_normalization::char::is_combining_mark;
 
+use crate::python::{COURSES, has_usual_name};
 use crate::{Error, course_at};
 
 /// In bytes, of which file systems allow 255.
@@ -56,7 +57,10 @@ impl Roll {
         for pattern in patterns {
             let (base, matches) = match pattern.parent() {
                 // The assignment's own name for the program tells no student apart.
-                Some(parent) if pattern.exists() && has_usual_name(pattern) => {
+                Some(parent)
+                    if pattern.exists()
+                        && COURSES.into_iter().any(|course| has_usual_name(pattern, course)) =>
+                {
                     (parent.parent().unwrap_or(parent).into(), vec![pattern.clone()])
                 }
                 Some(parent) if pattern.exists() => (parent.into(), vec![pattern.clone()]),
@@ -124,13 +128,6 @@ impl Student {
                 || moodle_name(&self.name) == name
                 || Path::new(&readable(&whole)).ends_with(&name))
     }
-}
-
-fn has_usual_name(file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default();
-    [Course::Referee, Course::Ultimate]
-        .iter()
-        .any(|course| name.eq_ignore_ascii_case(course.program_name()))
 }
 
 fn readable(path: &Path) -> String {

@@ -78,6 +78,44 @@ enum Key {
     Ultimate(ultimate::Key),
 }
 
+impl Key {
+    fn expected(&self) -> &Expected {
+        match self {
+            Key::Referee(key) => &key.expected,
+            Key::Ultimate(key) => &key.expected,
+        }
+    }
+
+    fn category(&self) -> Category {
+        match self {
+            Key::Referee(key) => key.category(),
+            Key::Ultimate(key) => key.category,
+        }
+    }
+
+    fn judge(&self, output: &str, strictness: Strictness) -> Judgement {
+        match self {
+            Key::Referee(key) => key.judge(output, strictness),
+            Key::Ultimate(key) => key.judge(output, strictness),
+        }
+    }
+
+    /// Takes a course's own expected output, and says what to warn of.
+    fn expect(&mut self, given: &str) -> Option<String> {
+        let judge = |given: &str| self.judge(given, Strictness::Lenient);
+        let whole = |given: &str| match &*self {
+            Key::Referee(key) => key.in_form_of(given),
+            Key::Ultimate(key) => key.in_form_of(given),
+        };
+        let (expected, warning) = self.expected().replaced(given, judge, whole);
+        match self {
+            Key::Referee(key) => key.expected = expected,
+            Key::Ultimate(key) => key.expected = expected,
+        }
+        warning
+    }
+}
+
 impl Case {
     /// A case of Battle of Ships. Without a `Battleship.out` in `folder`, the engine supplies it.
     pub fn referee(name: String, arguments: [String; 4], folder: &Files) -> Case {
@@ -95,7 +133,8 @@ impl Case {
             &arguments.each_ref().map(|name| contents(name).unwrap_or_default()),
             &report,
         );
-        let mut key = referee::Key::new(report, arguments.each_ref().map(|name| printable(name)));
+        let names = arguments.each_ref().map(|name| printable(name));
+        let mut key = Key::Referee(Box::new(referee::Key::new(report, names)));
         let warning = contents(OUTPUT_NAME).and_then(|given| key.expect(&decode(given)));
         let category = match (key.category(), twist) {
             (Category::Play, Some(Twist::OtherNames | Twist::WrappedMoves | Twist::FreeForm)) => {
@@ -103,8 +142,7 @@ impl Case {
             }
             (category, _) => category,
         };
-        let (twist, key) =
-            (twist.filter(|_| !category.is_of_errors()), Key::Referee(Box::new(key)));
+        let twist = twist.filter(|_| !category.is_of_errors());
         Case {
             name,
             category,
@@ -121,11 +159,11 @@ impl Case {
     pub fn ultimate(name: String, input: &[u8], output: Option<&[u8]>) -> Case {
         // People type at this program, so how the file was saved is no part of the test.
         let stdin = decode(input).replace("\r\n", "\n").replace('\r', "\n");
-        let mut key = ultimate::Key::new(&stdin);
+        let key = ultimate::Key::new(&stdin);
+        let (twist, mut key) = (key.twist(), Key::Ultimate(key));
         let warning = output.and_then(|given| key.expect(&decode(given)));
-        let (category, twist, files, arguments) =
-            (key.category, key.twist(), Files::new(), Vec::new());
-        Case { name, category, warning, files, arguments, stdin, twist, key: Key::Ultimate(key) }
+        let (category, files, arguments) = (key.category(), Files::new(), Vec::new());
+        Case { name, category, warning, files, arguments, stdin, twist, key }
     }
 
     pub fn course(&self) -> Course {
@@ -137,19 +175,12 @@ impl Case {
 
     /// What a right program prints.
     pub fn expected(&self) -> &str {
-        let Expected { text, .. } = match &self.key {
-            Key::Referee(key) => &key.expected,
-            Key::Ultimate(key) => &key.expected,
-        };
-        text
+        &self.key.expected().text
     }
 
     /// Judges one of a program's outputs.
     pub fn judge(&self, output: &[u8], strictness: Strictness) -> Judgement {
-        let mut judgement = match &self.key {
-            Key::Referee(key) => key.judge(&decode(output), strictness),
-            Key::Ultimate(key) => key.judge(&decode(output), strictness),
-        };
+        let mut judgement = self.key.judge(&decode(output), strictness);
         judgement.sort();
         judgement
     }

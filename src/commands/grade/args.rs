@@ -144,8 +144,15 @@ impl Args {
         self.csv.as_ref()?.as_deref()
     }
 
+    /// The files and folders that are this run's own, and no student's.
+    pub(super) fn own_paths(&self) -> Vec<&Path> {
+        let others =
+            [&self.cases, &self.scheme, &self.reports].into_iter().filter_map(Option::as_deref);
+        self.outputs().into_iter().chain(others).collect()
+    }
+
     /// Every file that the results go to.
-    pub(super) fn outputs(&self) -> Vec<&Path> {
+    fn outputs(&self) -> Vec<&Path> {
         let files = [&self.junit, &self.html, &self.gradescope, &self.moodle];
         files.into_iter().filter_map(Option::as_deref).chain(self.book()).collect()
     }

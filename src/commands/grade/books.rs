@@ -43,10 +43,11 @@ pub(super) fn check(args: &Args, students: &[Student]) -> Result<()> {
 }
 
 pub(super) fn check_losses(args: &Args, students: &[Student]) -> Result<()> {
-    let marked = HashSet::<&str>::from_iter(students.iter().map(|student| student.name.trim()));
-    let Some((path, book)) = args.book().zip(read_book(args)?).filter(|_| !args.merge) else {
+    if args.merge {
         return Ok(());
-    };
+    }
+    let marked = HashSet::<&str>::from_iter(students.iter().map(|student| student.name.trim()));
+    let Some((path, book)) = args.book().zip(read_book(args)?) else { return Ok(()) };
     let others = Vec::from_iter(
         book.students().map(|(name, _)| name).filter(|name| !marked.contains(name.as_str())),
     );

@@ -92,11 +92,7 @@ fn check_overrides(scheme: &Scheme, students: &[Student]) -> Result<()> {
 }
 
 fn call_roll(args: &Args) -> Result<Vec<Student>> {
-    let mut ours = args.outputs();
-    ours.extend(
-        [&args.cases, &args.scheme, &args.reports].into_iter().filter_map(Option::as_deref),
-    );
-    let ours = Vec::from_iter(ours.iter().filter_map(|path| path.canonicalize().ok()));
+    let ours = Vec::from_iter(args.own_paths().iter().filter_map(|path| path.canonicalize().ok()));
     let could_be = |path: &Path| !path.canonicalize().is_ok_and(|path| ours.contains(&path));
     let Roll { students, skipped } = Roll::call(&args.each, could_be, &books::known_names(args)?)?;
     for path in skipped {

@@ -156,8 +156,7 @@ impl<'a> Exam<'a> {
     /// The sandbox that is asked for, which hides `secrets` and all of this run's own files.
     fn sandbox(&self, mut secrets: Vec<PathBuf>) -> Result<Option<Sandbox>> {
         let args = self.args;
-        secrets.extend(args.outputs().into_iter().map(PathBuf::from));
-        secrets.extend([&args.cases, &args.scheme, &args.reports].into_iter().flatten().cloned());
+        secrets.extend(args.own_paths().into_iter().map(PathBuf::from));
         secrets.push(std::env::temp_dir());
         Ok(args.sandbox.then(|| Sandbox::new(&secrets)).transpose()?)
     }

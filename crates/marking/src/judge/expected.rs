@@ -28,8 +28,8 @@ impl Expected {
     }
 
     /// The course's `given` output in place of this one, and what to warn the teacher of.
-    /// `judgement` is this one's of it, and `whole` gives the engine's output in the form of another.
-    pub(super) fn replaced(
+    /// `judge` holds a text to this one, and `whole` gives the engine's output in the form of another.
+    pub(crate) fn replaced(
         &self,
         given: &str,
         judge: impl Fn(&str) -> Judgement,

@@ -63,19 +63,10 @@ impl Key {
         Key { expected: Expected::new(&report.transcript), fleets, boards, move_files }
     }
 
-    /// Takes a course's own expected output, and says what to warn of.
-    pub(crate) fn expect(&mut self, given: &str) -> Option<String> {
-        let in_its_form = |given: &str| {
-            let text = self.expected.text.trim_end().to_owned() + &given[given.trim_end().len()..];
-            if given.contains("1’s") { text.replace("'s", "’s") } else { text }
-        };
-        let (expected, warning) = self.expected.replaced(
-            given,
-            |given| self.judge(given, Strictness::Lenient),
-            in_its_form,
-        );
-        self.expected = expected;
-        warning
+    /// The expected output, with the apostrophes and the ending of a `given` one.
+    pub(crate) fn in_form_of(&self, given: &str) -> String {
+        let text = self.expected.text.trim_end().to_owned() + &given[given.trim_end().len()..];
+        if given.contains("1’s") { text.replace("'s", "’s") } else { text }
     }
 
     pub(crate) fn category(&self) -> Category {

@@ -91,17 +91,9 @@ impl Key {
         self.steps.iter().find_map(Step::twist).filter(|_| self.category == Category::LooseInput)
     }
 
-    /// Takes a course's own expected output, and says what to warn of.
-    pub(crate) fn expect(&mut self, given: &str) -> Option<String> {
-        let in_its_form =
-            |given: &str| reform(&self.expected.text, has_breaks(given) == Some(true));
-        let (expected, warning) = self.expected.replaced(
-            given,
-            |given| self.judge(given, Strictness::Lenient),
-            in_its_form,
-        );
-        self.expected = expected;
-        warning
+    /// The expected output, with the line ends after prompts that a `given` one has.
+    pub(crate) fn in_form_of(&self, given: &str) -> String {
+        reform(&self.expected.text, has_breaks(given) == Some(true))
     }
 
     /// Whether the expected output is what the course's template writes to its file.

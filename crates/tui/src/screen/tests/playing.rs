@@ -149,7 +149,9 @@ fn keys_work_while_the_bot_thinks() {
 fn a_game_that_cannot_be_saved_says_so_and_asks_before_it_is_lost() {
     let mut game = Driver::against(HUNTER, "classic");
     std::fs::write(game.data.path().join("games"), "a file in the folder's place").unwrap();
-    game.play("s\n").sees("NOT SAVED").play("q").sees("y leave").play("n");
+    // Windows's longer path and error move the line break into the question.
+    let question = if cfg!(windows) { "y leave" } else { "lose this game?" };
+    game.play("s\n").sees("NOT SAVED").play("q").sees(question).play("n");
     std::fs::remove_file(game.data.path().join("games")).unwrap();
     assert!(!game.play("e5\n").text().contains("NOT SAVED"));
     assert_eq!(shots(&game, Side::One), "E5");
