@@ -5,7 +5,7 @@
 use battleship_core::Game;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _refused = battleship_tui::Saved::from_bytes(bytes);
+    let _refused = battleship_session::Save::from_bytes(bytes).map(|save| save.resume(|| 0));
     match Game::from_record(bytes) {
         Ok(game) => {
             assert_eq!(Game::from_record(game.to_record().as_bytes()).as_ref(), Ok(&game));

@@ -11,8 +11,9 @@ use battleship_core::text::excerpt;
 use battleship_core::{BySide, Rules, Side};
 use battleship_platform::{command_line, console};
 use battleship_protocol::External;
+use battleship_session::Opponent;
 use battleship_tui::screen::{self, Exit, Look};
-use battleship_tui::{Lobby, Opponent, Program, Start, Store, plain, read_board};
+use battleship_tui::{Lobby, Program, Start, Store, plain, read_board};
 use clap::ArgGroup;
 
 use crate::options::{RulesOption, SeedOption, strategy_parser};
@@ -92,7 +93,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         ..Lobby::new(Store::locate()?, args.seed.resolve())
     };
     let opponent = (args.bot.map(Opponent::Computer))
-        .or(lobby.program.clone().map(Opponent::External))
+        .or(lobby.program.as_ref().map(Program::opponent))
         .or(args.friend.map(|_| Opponent::Friend))
         .or(args.assist.then_some(Opponent::Paper));
     let start = args.resume.map(Start::Resume).or(opponent.map(Start::New)).unwrap_or(Start::Menu);

@@ -5,10 +5,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anstyle::{Ansi256Color, Style};
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use battleship_ai::{Effort, Odds, Prior, Solver};
-use battleship_core::text::excerpt;
-use battleship_core::{Cell, Outcome, Rules, Shot, Target};
+use battleship_core::{Cell, Outcome, Target};
+use battleship_session::advice::{NoOdds, read_history};
+use battleship_session::words::{precise_percent, square_label};
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -55,7 +56,8 @@ struct Report<'a> {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let target = read_history(&args.rules.load()?, &args.shots)?;
+    let shots = args.shots.iter().flat_map(|argument| split_shots(argument));
+    let target = read_history(&args.rules.load()?, shots)?;
     let effort = if args.exact { Effort::Exact } else { Effort::Normal };
     let solver = Solver::new().effort(effort).prior(args.prior.get()).seed(args.seed);
     let solver = args.samples.map_or(solver, |samples| solver.samples(samples as usize));
@@ -67,7 +69,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         }
     });
     bar.finish_and_clear();
-    let odds = odds?;
+    let odds = odds.map_err(|error| NoOdds::new(&target, &error))?;
     if args.json {
         output::print_json(&Report {
             best: odds.best(),
@@ -85,21 +87,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn read_history(rules: &Rules, words: &[String]) -> Result<Target> {
-    let mut target = Target::new(rules);
-    // A history pasted as one argument is as good as one argument for each shot.
-    for (number, word) in (1..).zip(words.iter().flat_map(|word| split_shots(word))) {
-        let shot = Shot::parse(word, rules).map_err(anyhow::Error::new);
-        if let Err(cause) = shot.and_then(|shot| Ok(target.record(shot)?)) {
-            // An earlier shot may be the first that went wrong.
-            Solver::new().effort(Effort::Rough).solve(&target)?;
-            return Err(anyhow!("shot {number}, {}: {cause}", excerpt(word)));
-        }
-    }
-    Ok(target)
-}
-
-/// One shot may have a space in it, as in `A1:sunk=Patrol Boat`.
+/// A history pasted as one argument is as good as one argument for each shot. One shot may have a
+/// space in it, as in `A1:sunk=Patrol Boat`.
 fn split_shots(argument: &str) -> Vec<&str> {
     if argument.matches(':').count() == 1 {
         vec![argument]
@@ -132,13 +121,8 @@ fn heat_map(target: &Target, odds: &Odds) -> Result<String> {
     Ok(map + "\n\nOdds in percent.  [ ] best   . no ship   o miss   X hit   # sinking\n")
 }
 
-/// Rounding never makes a doubtful cell look certain, either way.
 fn label(odds: &Odds, cell: Cell) -> String {
-    let percent = match odds.at(cell) {
-        1.0 => "100".into(),
-        ..0.005 => "<1".into(),
-        chance => format!("{:.0}", (100.0 * chance).min(99.0)),
-    };
+    let percent = square_label(odds.at(cell));
     if odds.best() == Some(cell) { format!("[{percent}]") } else { percent + " " }
 }
 
@@ -153,7 +137,7 @@ fn heat(share: f64) -> Style {
 fn summary(odds: &Odds, prior: Prior) -> String {
     let best = match odds.best() {
         Some(cell) => {
-            format!("Best shot: {STRONG}{cell}{STRONG:#} at {:.1}%.", 100.0 * odds.at(cell))
+            format!("Best shot: {STRONG}{cell}{STRONG:#} at {}.", precise_percent(odds.at(cell)))
         }
         None => "The fleet is sunk.".into(),
     };

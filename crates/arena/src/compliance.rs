@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use battleship_ai::Strategy;
 use battleship_core::{
-    BotError, BySide, Class, Forfeit, ForfeitCause, News, Rules, RulesSpec, Side,
+    BotError, BySide, Class, Forfeit, ForfeitCause, Game, Rules, RulesSpec, Side,
 };
 use battleship_platform::interrupted;
+use battleship_session::Answer;
 use serde::Serialize;
 
-use crate::play::{Fixture, Void};
-use crate::seat::Seat;
+use crate::contestant::Contestant;
+use crate::play::{Fixture, Unplayed};
 use crate::tournament::launched;
 use crate::{Allowance, Entrant, Line, Played, StartError};
 
@@ -70,10 +71,17 @@ pub fn check(
     mut show: impl FnMut(Check),
 ) -> Result<(), StartError> {
     let (observer, lines) = mpsc::channel();
-    let seat = Seat::new(0, entrant, allowance).observed(move |line| drop(observer.send(line)));
-    let mut exam =
-        Exam { seat: launched(seat)?, allowance, seed, games: 0, lines, seen: Vec::new() };
-    exam.seat.is_strict = true;
+    let contestant =
+        Contestant::new(0, entrant, allowance).observed(move |line| drop(observer.send(line)));
+    let mut exam = Exam {
+        contestant: launched(contestant)?,
+        allowance,
+        seed,
+        games: 0,
+        lines,
+        seen: Vec::new(),
+    };
+    exam.contestant.is_strict = true;
     // Says whether to go on.
     let mut record = |name: &str, result: Result<(), Finding>| {
         let finding = result.err().unwrap_or(Finding::Passed);
@@ -125,7 +133,7 @@ fn oblong() -> Rules {
 }
 
 struct Exam {
-    seat: Seat,
+    contestant: Contestant,
     allowance: Allowance,
     seed: u64,
     games: u64,
@@ -142,25 +150,27 @@ impl Exam {
     /// Most bots win against the one opponent, and have to shoot on against the other.
     fn matches(&mut self, rules: &Rules) -> Result<(), Finding> {
         for strategy in [Strategy::Random, Strategy::Random, Strategy::Density, Strategy::Density] {
-            let mut opponent = Seat::new(1, &Entrant::built_in(strategy), self.allowance);
+            let mut opponent = Contestant::new(1, &Entrant::built_in(strategy), self.allowance);
             let fixture = self.next_fixture(rules);
-            let result = fixture.duel(BySide { one: &mut self.seat, two: &mut opponent }, false);
+            let result =
+                fixture.duel(BySide { one: &mut self.contestant, two: &mut opponent }, false);
             self.judge(result)?;
         }
         Ok(())
     }
 
     fn solitaire(&mut self, rules: &Rules) -> Result<Played, Finding> {
-        let result = self.next_fixture(rules).solitaire(&mut self.seat);
+        let result = self.next_fixture(rules).solitaire(&mut self.contestant);
         self.judge(result)
     }
 
     fn early_end(&mut self, rules: &Rules) -> Result<(), Finding> {
-        self.next_fixture(rules).start(&mut self.seat, Side::One, false).map_err(refusal)?;
-        if let Some(fault) = self.seat.forfeit().cloned() {
-            return Err(self.failure(fault, None));
+        let mut driver = self.next_fixture(rules).driver(&mut self.contestant, Side::One);
+        match driver.start(rules, None) {
+            Answer::Refusal(reason) => return Err(Finding::Refused { reason }),
+            Answer::Forfeit(fault) => return Err(self.failure(fault, None)),
+            _ => driver.finish(&Game::new(rules.clone())),
         }
-        self.seat.notify(News::End { won: None, revealed: None });
         self.solitaire(rules).map(drop)
     }
 
@@ -181,9 +191,9 @@ impl Exam {
     }
 
     fn rewriting(&mut self, rules: &Rules, rewrite: fn(&str) -> String) -> Result<(), Finding> {
-        self.seat.external().into_iter().for_each(|bot| bot.set_rewrite(Some(rewrite)));
+        self.contestant.external().into_iter().for_each(|bot| bot.set_rewrite(Some(rewrite)));
         let result = self.solitaire(rules);
-        self.seat.external().into_iter().for_each(|bot| bot.set_rewrite(None));
+        self.contestant.external().into_iter().for_each(|bot| bot.set_rewrite(None));
         result.map(drop)
     }
 
@@ -199,13 +209,13 @@ impl Exam {
 
     fn exit(&mut self) -> Result<(), Finding> {
         const EXPECTED: &str = "no more output, and exit status 0, once standard input has ended";
-        match self.seat.external().map(|bot| bot.finish(EXIT_TIME)) {
+        match self.contestant.external().map(|bot| bot.finish(EXIT_TIME)) {
             Some(Err(BotError::Forfeit(fault))) => Err(self.failure(fault, Some(EXPECTED))),
             _ => Ok(()),
         }
     }
 
-    fn judge(&mut self, result: Result<Played, Void>) -> Result<Played, Finding> {
+    fn judge(&mut self, result: Result<Played, Unplayed>) -> Result<Played, Finding> {
         let played = result.map_err(refusal)?;
         if let Some(fault) = played.parts[0].forfeit.clone() {
             return Err(self.failure(fault, None));
@@ -238,10 +248,10 @@ fn warning(advice: &str) -> Result<(), Finding> {
     Err(Finding::Warning { advice: advice.to_owned() })
 }
 
-fn refusal(void: Void) -> Finding {
-    match void {
-        Void::Refused(_, reason) => Finding::Refused { reason },
-        Void::Halted => Finding::Refused { reason: "the check was interrupted".into() },
+fn refusal(unplayed: Unplayed) -> Finding {
+    match unplayed {
+        Unplayed::Refused(_, reason) => Finding::Refused { reason },
+        Unplayed::Halted => Finding::Refused { reason: "the check was interrupted".into() },
     }
 }
 

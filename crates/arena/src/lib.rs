@@ -8,11 +8,11 @@
 #![warn(missing_docs)]
 
 mod compliance;
+mod contestant;
 mod entrant;
 mod ordered;
 mod play;
 mod report;
-mod seat;
 mod starter;
 mod stats;
 mod tally;

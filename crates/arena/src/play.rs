@@ -1,16 +1,17 @@
-//! One game between seats, or one layout for a seat to sink.
+//! One game between contestants, or one layout for a contestant to sink.
 
 use std::time::Duration;
 
 use battleship_ai::simulation_layout;
 use battleship_core::{
-    BySide, Forfeit, Game, Layout, News, Player, PlayerKind, Rules, Side, Target, derive_seed,
+    BySide, Forfeit, Game, Layout, Player, PlayerKind, Rules, Side, derive_seed,
 };
+use battleship_session::{Answer, Driver};
 
-use crate::seat::Seat;
+use crate::contestant::Contestant;
 
 const DRAWABLE: &str = "layouts can be drawn for all rules that pass `Rules::new`";
-const LEGAL: &str = "a seat passes on only legal answers";
+const SEATED: &str = "whoever has the turn has a driver";
 
 /// A game that was played to its end.
 #[derive(Clone, Debug)]
@@ -49,7 +50,7 @@ impl Part {
 }
 
 /// Why a game was not played.
-pub(crate) enum Void {
+pub(crate) enum Unplayed {
     /// The entrant at this place refused the rules.
     Refused(usize, String),
     Halted,
@@ -64,116 +65,118 @@ pub(crate) struct Fixture<'a> {
     pub(crate) is_halted: &'a (dyn Fn() -> bool + Sync),
 }
 
+/// Takes bots through a game, Player 1's first.
+type Drivers<'a> = Vec<(Side, Driver<&'a mut Contestant>)>;
+
 impl Fixture<'_> {
     /// Plays a game. Player 1 shoots first in the odd ones.
     pub(crate) fn duel(
         &self,
-        mut seats: BySide<&mut Seat>,
+        contestants: BySide<&mut Contestant>,
         assign_fleets: bool,
-    ) -> Result<Played, Void> {
+    ) -> Result<Played, Unplayed> {
         let first = if self.number % 2 == 1 { Side::One } else { Side::Two };
-        let players = seats.as_ref().map(|seat| seat.player.clone());
-        let mut game = Game::between(self.rules.clone(), players, first);
-        for side in [first, !first] {
-            match self.start(seats[side], side, assign_fleets) {
-                Ok(Some(fleet)) => game.place(side, fleet).expect(LEGAL),
-                Ok(None) => {}
-                Err(void) => {
-                    if side != first {
-                        seats[first].notify(News::End { won: None, revealed: None });
-                    }
-                    return Err(void);
-                }
-            }
-        }
-        while let Some(turn) = game.view().turn() {
-            self.check_halt()?;
-            let target = game.view().target(turn.side);
-            let Some(cells) = seats[turn.side].fire(target, turn.shots) else { break };
-            for &shot in &game.fire(turn.side, &cells).expect(LEGAL).shots {
-                seats[turn.side].notify(News::Result(shot));
-                seats[!turn.side].notify(News::Incoming(shot));
-            }
-        }
-        for side in [first, !first] {
-            note_forfeit(&mut game, side, seats[side]);
-        }
-        let winner = game.view().ending().and_then(|ending| ending.winner());
-        let mut parts = Vec::new();
-        for side in Side::BOTH {
-            let mut target = game.view().target(side).clone();
-            let revealed = game.layout(!side);
-            if let Some(fleet) = revealed {
-                self.shoot_on(seats[side], &mut target, fleet)?;
-            }
-            seats[side].notify(News::End { won: winner.map(|winner| winner == side), revealed });
-            parts.push(seats[side].take_part(&target));
-        }
-        self.check_halt()?;
-        Ok(Played { number: self.number, game, parts })
+        let players = contestants.as_ref().map(|contestant| contestant.player.clone());
+        let game = Game::between(self.rules.clone(), players, first);
+        self.play(game, [contestants.one, contestants.two], assign_fleets)
     }
 
     /// Has the bot sink the layout that `simulate` uses for a game of this number.
-    pub(crate) fn solitaire(&self, seat: &mut Seat) -> Result<Played, Void> {
+    pub(crate) fn solitaire(&self, contestant: &mut Contestant) -> Result<Played, Unplayed> {
         let fleet = simulation_layout(self.rules, self.seed, self.number - 1).expect(DRAWABLE);
         let players =
-            BySide { one: seat.player.clone(), two: Player::new("arena", PlayerKind::Bot) };
+            BySide { one: contestant.player.clone(), two: Player::new("arena", PlayerKind::Bot) };
         let mut game = Game::solitaire(self.rules.clone(), players);
         game.place(Side::Two, fleet).expect("it was drawn for these rules");
         // Nobody shoots back, so placing a fleet is no part of the test.
-        self.start(seat, Side::One, true)?;
-        while let Some(turn) = game.view().turn() {
-            self.check_halt()?;
-            let Some(cells) = seat.fire(game.view().target(Side::One), turn.shots) else { break };
-            for &shot in &game.fire(Side::One, &cells).expect(LEGAL).shots {
-                seat.notify(News::Result(shot));
-            }
-        }
-        note_forfeit(&mut game, Side::One, seat);
-        seat.notify(News::End { won: Some(true), revealed: game.layout(Side::Two) });
-        let parts = vec![seat.take_part(game.view().target(Side::One))];
-        self.check_halt()?;
-        Ok(Played { number: self.number, game, parts })
+        self.play(game, [contestant], true)
     }
 
     /// Every game has its own seeds, so no process can meet a layout that it has seen revealed.
-    pub(crate) fn start(
+    pub(crate) fn driver<'a>(
         &self,
-        seat: &mut Seat,
+        contestant: &'a mut Contestant,
         side: Side,
-        assign_fleet: bool,
-    ) -> Result<Option<Layout>, Void> {
-        let seed = |what| derive_seed(self.seed, &format!("arena {what} {side}"), self.number);
-        let fleet =
-            assign_fleet.then(|| Layout::random(self.rules, seed("fleet")).expect(DRAWABLE));
-        let own_seed = match side {
+    ) -> Driver<&'a mut Contestant> {
+        let seed = match side {
             // The seed that `simulate` gives, so that a built-in bot's solitaire is the same game.
             Side::One => derive_seed(self.seed, "bot", self.number - 1),
-            Side::Two => seed("seat"),
+            Side::Two => self.seed_for("seat", side),
         };
-        let answer = seat.start(self.rules, own_seed, fleet.as_ref());
-        answer.map_err(|reason| Void::Refused(seat.entrant(), reason))
+        Driver::new(contestant, side, seed)
     }
 
-    /// Finishes a count. Without it a bot's mean would come only from the games that it won.
-    fn shoot_on(&self, seat: &mut Seat, target: &mut Target, fleet: &Layout) -> Result<(), Void> {
-        while !target.is_fleet_sunk() {
+    fn seed_for(&self, what: &str, side: Side) -> u64 {
+        derive_seed(self.seed, &format!("arena {what} {side}"), self.number)
+    }
+
+    /// `contestants` has Player 1, and Player 2 unless it is solitaire.
+    fn play<const N: usize>(
+        &self,
+        mut game: Game,
+        mut contestants: [&mut Contestant; N],
+        assign_fleets: bool,
+    ) -> Result<Played, Unplayed> {
+        let entrants = contestants.each_ref().map(|contestant| contestant.entrant());
+        let seated = Side::BOTH.into_iter().zip(&mut contestants);
+        let mut drivers: Drivers<'_> =
+            seated.map(|(side, contestant)| (side, self.driver(contestant, side))).collect();
+        self.place_fleets(&mut game, &mut drivers, assign_fleets)
+            .map_err(|(index, reason)| Unplayed::Refused(entrants[index], reason))?;
+        while let Some(turn) = game.view().turn() {
             self.check_halt()?;
-            let Some(cells) = seat.fire(target, 1) else { break };
-            for cell in cells {
-                seat.notify(News::Result(target.fire(fleet, cell).expect(LEGAL)));
+            let (_, shooter) =
+                drivers.iter_mut().find(|(side, _)| *side == turn.side).expect(SEATED);
+            let has_moved = shooter.answer(&game).play(&mut game, turn.side);
+            assert!(has_moved, "a bot that has begun a game shoots or forfeits");
+            shooter.tell(&game);
+            drivers.iter_mut().for_each(|(_, driver)| driver.tell(&game));
+        }
+        let finish = |(_, mut driver): (Side, Driver<&mut Contestant>)| {
+            // Without shooting on, a bot's mean would come only from the games that it won.
+            let target = driver.shoot_on(&game, self.is_halted);
+            driver.finish(&game);
+            (target, driver.forfeit().cloned())
+        };
+        let counts: Vec<_> = drivers.into_iter().map(finish).collect();
+        self.check_halt()?;
+        let parts = contestants.into_iter().zip(counts);
+        let parts = parts.map(|(contestant, (target, fault))| contestant.take_part(&target, fault));
+        Ok(Played { number: self.number, game, parts: parts.collect() })
+    }
+
+    /// Fails with the place in `drivers` of a bot that refuses the rules, and its reason.
+    fn place_fleets(
+        &self,
+        game: &mut Game,
+        drivers: &mut Drivers<'_>,
+        assign: bool,
+    ) -> Result<(), (usize, String)> {
+        let mut order: Vec<usize> = (0..drivers.len()).collect();
+        order.sort_by_key(|&index| drivers[index].0 != game.view().first());
+        // Both are asked before either forfeits, so that the other still gets its count of shots.
+        let mut forfeits = Vec::new();
+        for index in order {
+            let (side, driver) = &mut drivers[index];
+            let draw =
+                || Layout::random(self.rules, self.seed_for("fleet", *side)).expect(DRAWABLE);
+            match driver.start(self.rules, assign.then(draw).as_ref()) {
+                Answer::Refusal(reason) => {
+                    drivers.iter_mut().for_each(|(_, driver)| driver.finish(game));
+                    return Err((index, reason));
+                }
+                forfeit @ Answer::Forfeit(_) => forfeits.push((*side, forfeit)),
+                _ if game.view().is_solitaire() => {}
+                fleet => _ = fleet.play(game, *side),
             }
+        }
+        for (side, forfeit) in forfeits {
+            forfeit.play(game, side);
         }
         Ok(())
     }
 
-    fn check_halt(&self) -> Result<(), Void> {
-        if (self.is_halted)() { Err(Void::Halted) } else { Ok(()) }
-    }
-}
-
-fn note_forfeit(game: &mut Game, side: Side, seat: &Seat) {
-    if let (Some(forfeit), None) = (seat.forfeit(), game.view().ending()) {
-        game.forfeit(side, forfeit.clone()).expect("the game has no ending yet");
+    fn check_halt(&self) -> Result<(), Unplayed> {
+        if (self.is_halted)() { Err(Unplayed::Halted) } else { Ok(()) }
     }
 }

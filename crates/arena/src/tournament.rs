@@ -8,9 +8,9 @@ use std::{io, thread};
 use battleship_core::{BotError, BySide, Rules};
 use battleship_platform::interrupted;
 
+use crate::contestant::Contestant;
 use crate::ordered::in_order;
-use crate::play::{Fixture, Void};
-use crate::seat::Seat;
+use crate::play::{Fixture, Unplayed};
 use crate::{Allowance, Entrant, Line, Played, Report, SequentialTest, Stop, Tally};
 
 /// Who plays what.
@@ -119,31 +119,32 @@ impl Tournament {
     fn play(
         &self,
         booking: Booking,
-        seats: &mut [Seat],
+        contestants: &mut [Contestant],
         is_halted: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Played, Void> {
+    ) -> Result<Played, Unplayed> {
         let Booking { number, one, two } = booking;
         let fixture = Fixture { rules: &self.rules, seed: self.seed, number, is_halted };
         match (self.format, two) {
-            _ if is_halted() => Err(Void::Halted),
+            _ if is_halted() => Err(Unplayed::Halted),
             (Format::Match { assign_fleets, .. }, Some(two)) => {
-                let [one, two] = seats.get_disjoint_mut([one, two]).expect("no bot plays itself");
+                let [one, two] =
+                    contestants.get_disjoint_mut([one, two]).expect("no bot plays itself");
                 fixture.duel(BySide { one, two }, assign_fleets)
             }
-            _ => fixture.solitaire(&mut seats[one]),
+            _ => fixture.solitaire(&mut contestants[one]),
         }
     }
 
-    fn seats(&self) -> impl Iterator<Item = Seat> {
+    fn contestants(&self) -> impl Iterator<Item = Contestant> {
         let entrants = self.entrants.iter().enumerate();
-        entrants.map(|(index, entrant)| Seat::new(index, entrant, self.allowance))
+        entrants.map(|(index, entrant)| Contestant::new(index, entrant, self.allowance))
     }
 
     /// Plays on `jobs` threads, each with its own process for every external bot.
     pub fn run(&self, jobs: usize, spectator: &mut dyn Spectator) -> Result<Report, StartError> {
-        let tables = (0..self.rounds().min(jobs as u64).max(1))
-            .map(|_| self.seats().map(launched).collect::<Result<Vec<Seat>, _>>());
-        let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
+        let lineups = (0..self.rounds().min(jobs as u64).max(1))
+            .map(|_| self.contestants().map(launched).collect::<Result<Vec<Contestant>, _>>());
+        let mut lineups = lineups.collect::<Result<Vec<_>, _>>()?;
 
         // Only the tally sets these, so the threads skip nothing that it would have counted.
         let halted = AtomicBool::new(false);
@@ -152,9 +153,9 @@ impl Tournament {
         let is_in = |entrant: usize| !withdrawn[entrant].load(SeqCst);
         let is_on = |booking: &Booking| is_in(booking.one) && booking.two.is_none_or(is_in);
 
-        let play_round = |seats: &mut Vec<Seat>, round| -> Vec<_> {
+        let play_round = |contestants: &mut Vec<Contestant>, round| -> Vec<_> {
             let bookings = self.schedule(round).into_iter().filter(is_on);
-            bookings.map(|booking| (booking, self.play(booking, seats, &is_halted))).collect()
+            bookings.map(|booking| (booking, self.play(booking, contestants, &is_halted))).collect()
         };
         let (mut tally, mut stop) = (Tally::new(self), Stop::Finished);
         let mut halt = |why| {
@@ -162,13 +163,13 @@ impl Tournament {
             halted.store(true, SeqCst);
             ControlFlow::Break(())
         };
-        in_order(&mut tables, self.rounds(), play_round, |results| {
+        in_order(&mut lineups, self.rounds(), play_round, |results| {
             let mut games = Vec::new();
             for (booking, result) in results.into_iter().filter(|(booking, _)| is_on(booking)) {
                 match result {
                     Ok(played) => games.push((booking, played)),
-                    Err(Void::Halted) => return halt(Stop::Interrupted),
-                    Err(Void::Refused(entrant, reason)) => {
+                    Err(Unplayed::Halted) => return halt(Stop::Interrupted),
+                    Err(Unplayed::Refused(entrant, reason)) => {
                         tally.add_refusal(entrant, reason);
                         withdrawn[entrant].store(true, SeqCst);
                     }
@@ -189,7 +190,7 @@ impl Tournament {
                 ControlFlow::Continue(())
             }
         })?;
-        dismiss(tables, spectator);
+        dismiss(lineups, spectator);
         Ok(tally.report(stop))
     }
 
@@ -197,43 +198,46 @@ impl Tournament {
     pub fn replay(&self, number: u64) -> Result<Replay, StartError> {
         let round = if let Format::Solitaire = self.format { number - 1 } else { (number - 1) / 2 };
         let (observer, lines) = mpsc::channel();
-        let observed = |seat: Seat| {
-            let (observer, entrant) = (observer.clone(), seat.entrant());
-            launched(seat.observed(move |line| drop(observer.send((entrant, line)))))
+        let observed = |contestant: Contestant| {
+            let (observer, entrant) = (observer.clone(), contestant.entrant());
+            launched(contestant.observed(move |line| drop(observer.send((entrant, line)))))
         };
-        let mut seats = self.seats().map(observed).collect::<Result<Vec<Seat>, _>>()?;
+        let mut contestants =
+            self.contestants().map(observed).collect::<Result<Vec<Contestant>, _>>()?;
         let mut replay = Replay::default();
         for booking in self.schedule(round).into_iter().filter(|booking| booking.number == number) {
-            match self.play(booking, &mut seats, &interrupted) {
+            match self.play(booking, &mut contestants, &interrupted) {
                 Ok(played) => replay.games.push(played),
-                Err(Void::Refused(entrant, reason)) => replay.refusals.push((entrant, reason)),
-                Err(Void::Halted) => break,
+                Err(Unplayed::Refused(entrant, reason)) => replay.refusals.push((entrant, reason)),
+                Err(Unplayed::Halted) => break,
             }
         }
-        drop(seats);
+        drop(contestants);
         replay.lines.extend(lines.try_iter());
         Ok(replay)
     }
 }
 
-/// Starts the seat's process, so that a mistyped command is one error and not many forfeits.
-pub(crate) fn launched(mut seat: Seat) -> Result<Seat, StartError> {
-    match seat.external().map(|bot| bot.launch()) {
+/// Starts the contestant's process, so that a mistyped command is one error and not many forfeits.
+pub(crate) fn launched(mut contestant: Contestant) -> Result<Contestant, StartError> {
+    match contestant.external().map(|bot| bot.launch()) {
         Some(Err(BotError::Forfeit(fault))) if !interrupted() => {
-            Err(StartError::Bot(seat.player.name().into(), fault.detail))
+            Err(StartError::Bot(contestant.player.name().into(), fault.detail))
         }
-        _ => Ok(seat),
+        _ => Ok(contestant),
     }
 }
 
-/// Ends every process, a table to a thread, since each may take its time.
-fn dismiss(tables: Vec<Vec<Seat>>, spectator: &mut dyn Spectator) {
+/// Ends every process, those of each job on a thread of their own, since each may take its time.
+fn dismiss(lineups: Vec<Vec<Contestant>>, spectator: &mut dyn Spectator) {
     let (send, logs) = mpsc::channel();
     thread::scope(|scope| {
-        for (seats, send) in tables.into_iter().zip(std::iter::repeat(send)) {
-            // Without a thread the seats are dropped, which ends them too.
+        for (contestants, send) in lineups.into_iter().zip(std::iter::repeat(send)) {
+            // Without a thread the contestants are dropped, which ends them too.
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                seats.into_iter().try_for_each(|mut seat| send.send((seat.entrant(), seat.leave())))
+                contestants.into_iter().try_for_each(|mut contestant| {
+                    send.send((contestant.entrant(), contestant.leave()))
+                })
             });
         }
     });

@@ -20,6 +20,7 @@ pub(crate) const MAX_SIDE: usize = 26;
 /// A cell of the largest board. [`Rules::contains`](crate::Rules::contains) says whether a given
 /// board has it. Cells sort in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String", into = "String")]
 pub struct Cell {
     row: u8,
@@ -123,6 +124,7 @@ impl From<Cell> for String {
 
 /// The way a ship runs from its top-left cell. `!direction` is the other way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Direction {
     /// Horizontal.

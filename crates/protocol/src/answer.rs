@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use battleship_core::text::{decode, excerpt, printable};
 use battleship_core::{
-    BotError, Cell, Forfeit, ForfeitCause, Layout, NamedShip, ParseCellError, Rules, ShotError,
+    BotError, Cell, Forfeit, ForfeitCause, Layout, MoveError, NamedShip, ParseCellError, Rules,
     Target,
 };
 use serde::Deserialize;
@@ -93,10 +93,7 @@ pub fn read_shots(line: &[u8], target: &Target, shots: usize) -> Result<Vec<Cell
     let mut cells = Vec::with_capacity(shots);
     for value in called {
         let cell = read_cell(value)?;
-        target.check(cell).map_err(|error| match error {
-            ShotError::Repeated(_) => forfeit(ForfeitCause::RepeatedShot, error),
-            _ => forfeit(ForfeitCause::OffBoardShot, error),
-        })?;
+        target.check(cell).map_err(|error| BotError::Forfeit(MoveError::from(error).into()))?;
         if cells.contains(&cell) {
             return Err(forfeit(ForfeitCause::RepeatedShot, format!("{cell} is called twice")));
         }

@@ -4,8 +4,7 @@ use std::fmt;
 
 use battleship_ai::{Performance, Review, ShotReview, Verdict};
 use battleship_core::{Side, View};
-
-use crate::words::{self, count, percent};
+use battleship_session::words::{self, count, percent};
 
 /// What `battleship review` prints where it cannot draw.
 pub struct Summary<'a> {

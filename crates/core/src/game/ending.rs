@@ -9,6 +9,7 @@ use crate::text::printable;
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "`winner` and `forfeit` explain themselves")]
@@ -44,6 +45,7 @@ impl Ending {
 
 /// What a bot did to lose a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Forfeit {
     /// The kind of fault.
@@ -68,6 +70,7 @@ impl fmt::Display for Forfeit {
 
 /// The kinds of fault that lose a bot its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ForfeitCause {

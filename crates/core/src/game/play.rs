@@ -1,6 +1,6 @@
 //! The state machine: every kind of turn and ending.
 
-use super::{Ending, Event, Fleet, Forfeit, Game, Turn};
+use super::{Ending, Event, Fleet, Forfeit, ForfeitCause, Game, Turn};
 use crate::{Cell, Layout, Shot, ShotError, Side, Sinkings, Target, TurnRule};
 
 /// Why a move was refused. The game is then unchanged, so no mistake costs the turn.
@@ -34,6 +34,19 @@ pub enum MoveError {
     /// One of the shots is illegal.
     #[error(transparent)]
     Shot(#[from] ShotError),
+}
+
+/// What a bot loses by, when the game refuses its answer.
+impl From<MoveError> for Forfeit {
+    fn from(error: MoveError) -> Forfeit {
+        let cause = match error {
+            MoveError::Shot(ShotError::Repeated(_)) => ForfeitCause::RepeatedShot,
+            MoveError::Shot(_) => ForfeitCause::OffBoardShot,
+            MoveError::ShotCount(..) => ForfeitCause::WrongShotCount,
+            _ => ForfeitCause::IllegalFleet,
+        };
+        Forfeit::new(cause, error)
+    }
 }
 
 impl Game {

@@ -91,6 +91,7 @@ impl Ship {
 
 /// A ship as it is written: `{"name":"Carrier","at":"A1","direction":"right"}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct NamedShip {
     /// The name of its class.

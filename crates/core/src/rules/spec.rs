@@ -43,6 +43,7 @@ impl RulesSpec {
 
 /// Ships of one name and length, which are interchangeable.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Class {
     /// The name, such as `Patrol Boat`.

@@ -2,19 +2,20 @@
 
 use anyhow::{Context, Result, bail};
 use battleship_core::{Cell, Outcome, Rules, Shot, Side};
+use battleship_session::advice::{Advice, ranked};
+use battleship_session::words;
 
 use super::console::Console;
 use super::{Flow, battle};
-use crate::session::{Advice, Session, ranked};
+use crate::local::LocalGame;
 use crate::task::Patience;
-use crate::words;
 
 const HELP: [&str; 2] = [
     "E5 miss, E5 hit, or E5 sunk and the ship's name: what a shot did. Put commas between the shots of a volley.",
     "miss, hit, or sunk and the ship's name: the same, for the best shot.",
 ];
 
-pub(super) fn step(console: &mut Console, session: &mut Session) -> Result<Flow> {
+pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
     session.consult(Side::One, Patience::Wait);
     let mut suggested = None;
     let mut is_impossible = false;

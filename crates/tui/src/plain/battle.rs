@@ -3,12 +3,13 @@
 use anyhow::{Result, anyhow, bail, ensure};
 use battleship_core::text::excerpt;
 use battleship_core::{Cell, ParseCellError, Side, Turn};
+use battleship_session::advice::{Advice, ranked};
+use battleship_session::words::{self, count};
 
 use super::console::{Console, Line};
 use super::{Flow, describe};
-use crate::session::{Advice, Session, ranked};
+use crate::local::LocalGame;
 use crate::task::Patience;
-use crate::words::{self, count};
 
 const HELP: [&str; 4] = [
     "E5: fire at E5. For a volley, give all its cells on one line.",
@@ -27,7 +28,7 @@ pub(super) const COMMON_HELP: [&str; 6] = [
     "quit: leave. The game is saved.",
 ];
 
-pub(super) fn step(console: &mut Console, session: &mut Session, turn: Turn) -> Result<Flow> {
+pub(super) fn step(console: &mut Console, session: &mut LocalGame, turn: Turn) -> Result<Flow> {
     let whose = words::whose(session.view(), turn.side);
     let prompt = match turn.shots {
         1 => format!("{whose} shot?"),
@@ -44,7 +45,7 @@ pub(super) fn step(console: &mut Console, session: &mut Session, turn: Turn) -> 
         "mine" => {
             console.mark_secret();
             let incoming = describe::waters(session.view().target(!turn.side));
-            Ok([describe::own_fleet(session.seat(turn.side)), incoming].concat())
+            Ok([describe::own_fleet(session, turn.side), incoming].concat())
         }
         "resign" => {
             let answer = console.ask("Resign this game? Type yes or no.")?;
@@ -64,7 +65,7 @@ pub(super) fn step(console: &mut Console, session: &mut Session, turn: Turn) -> 
 
 /// Answers `line` if it is a question about the game.
 pub(super) fn inquire(
-    session: &mut Session,
+    session: &mut LocalGame,
     side: Side,
     line: &Line,
 ) -> Option<Result<Vec<String>>> {
@@ -81,7 +82,7 @@ pub(super) fn inquire(
     }))
 }
 
-pub(super) fn undo(console: &mut Console, session: &mut Session) -> Result<Flow> {
+pub(super) fn undo(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
     match session.undo() {
         Ok(shots) => {
             console.say(format!("Took back {}.", words::list(shots.iter().map(|shot| shot.at))))?
@@ -91,7 +92,7 @@ pub(super) fn undo(console: &mut Console, session: &mut Session) -> Result<Flow>
     Ok(Flow::Stay)
 }
 
-fn fire(session: &mut Session, turn: Turn, line: &Line) -> Result<Vec<String>> {
+fn fire(session: &mut LocalGame, turn: Turn, line: &Line) -> Result<Vec<String>> {
     let cells = cells(line.text())?;
     ensure!(
         cells.len() == turn.shots,
@@ -120,7 +121,7 @@ fn cells(text: &str) -> Result<Vec<Cell>> {
     text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(cell).collect()
 }
 
-fn solved(session: &mut Session, side: Side) -> Result<battleship_ai::Odds> {
+fn solved(session: &mut LocalGame, side: Side) -> Result<battleship_ai::Odds> {
     match session.consult(side, Patience::Wait).expect("the coach was waited for") {
         Advice::Odds(odds) => Ok(odds.clone()),
         Advice::Impossible(why) | Advice::Unknown(why) => bail!("{why}"),
@@ -128,12 +129,12 @@ fn solved(session: &mut Session, side: Side) -> Result<battleship_ai::Odds> {
 }
 
 /// The best `shots` cells with their odds.
-pub(super) fn best(session: &mut Session, side: Side, shots: usize) -> Result<String> {
+pub(super) fn best(session: &mut LocalGame, side: Side, shots: usize) -> Result<String> {
     let odds = solved(session, side)?;
     Ok(words::odds(&odds, ranked(session.view().target(side), &odds).into_iter().take(shots)))
 }
 
-fn odds(session: &mut Session, side: Side, which: &str) -> Result<Vec<String>> {
+fn odds(session: &mut LocalGame, side: Side, which: &str) -> Result<Vec<String>> {
     let (odds, target) = (solved(session, side)?, session.view().target(side));
     let groups: Vec<Vec<Cell>> = match which.to_lowercase().as_str() {
         "" => vec![ranked(target, &odds).into_iter().take(10).collect()],

@@ -5,8 +5,7 @@ use std::io::{BufRead, Read, Write};
 
 use anyhow::{Context, Result, ensure};
 use battleship_core::text::{decode, printable};
-
-use crate::words;
+use battleship_session::words;
 
 const LONGEST_LINE: usize = 4096;
 

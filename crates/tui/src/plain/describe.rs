@@ -1,8 +1,8 @@
 //! Boards and fleets in words.
 
-use battleship_core::{Cell, Event, Outcome, Rules, Seat, Ship, Side, Sinkings, Target, View};
-
-use crate::words::{self, count, list};
+use battleship_core::{Cell, Event, Outcome, Rules, Ship, Side, Sinkings, Target, View};
+use battleship_session::Session;
+use battleship_session::words::{self, count, list};
 
 pub(super) fn rules(rules: &Rules) -> String {
     let corner = rules.cells().last().expect("a board has cells");
@@ -29,8 +29,8 @@ pub(super) fn waters(target: &Target) -> Vec<String> {
 }
 
 /// The player's own ships, with their damage.
-pub(super) fn own_fleet(seat: Seat<'_>) -> Vec<String> {
-    let hits = seat.view.target(!seat.side).hits();
+pub(super) fn own_fleet(session: &Session, side: Side) -> Vec<String> {
+    let hits = session.view().target(!side).hits();
     let line = |&own: &Ship| {
         let struck: Vec<Cell> = own.cells().filter(|&cell| hits.contains(cell)).collect();
         let state = match struck.len() {
@@ -38,9 +38,10 @@ pub(super) fn own_fleet(seat: Seat<'_>) -> Vec<String> {
             all if all == own.length() => "sunk".into(),
             _ => format!("hit at {}", list(struck)),
         };
-        format!("{}: {state}.", words::ship(seat.view.rules(), own))
+        format!("{}: {state}.", words::ship(session.rules(), own))
     };
-    seat.layout.iter().flat_map(|layout| layout.ships()).map(line).collect()
+    let fleet = session.fleets_seen_by(session.viewer(side))[side];
+    fleet.iter().flat_map(|layout| layout.ships()).map(line).collect()
 }
 
 /// What everyone knows of the fleet of `side`.

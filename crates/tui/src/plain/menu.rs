@@ -1,11 +1,11 @@
 //! The menu in words.
 
 use anyhow::{Context, Result};
+use battleship_session::words::{self, count};
 
 use super::console::{Console, Line};
 use crate::lobby::Lobby;
 use crate::store::{Entry, Standing, standings};
-use crate::words::{self, count};
 
 const PROMPT: &str =
     "Menu. Type new, games, resume and a number, review and a number, stats, or quit.";
@@ -81,8 +81,8 @@ fn standing_line(row: &Standing) -> String {
 fn new_game(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
     let (mut opponents, mut rule_sets) = (lobby.opponents(), lobby.rule_sets());
     let choices = opponents.iter().map(|opponent| {
-        let (word, name) = opponent.label();
-        format!("{word}, {name}: {}", opponent.summary())
+        let (word, name, about) = crate::lobby::describe(opponent);
+        format!("{word}, {name}: {about}")
     });
     let Some(opponent) = choose(console, "Which opponent?", choices.collect())? else {
         return Ok(());

@@ -11,11 +11,13 @@ use std::io::{BufRead, Write};
 
 use anyhow::{Result, bail};
 use battleship_core::{Side, View};
+use battleship_session::Phase;
+use battleship_session::words;
 
 use crate::lobby::{Lobby, Start};
-use crate::session::{Phase, Session};
+use crate::local::LocalGame;
 use crate::task::Patience;
-use crate::{Summary, store, words};
+use crate::{Summary, store};
 use console::{Console, Line};
 
 /// Plays until `quit` or the end of `input`. `can_clear` says whether `output` is a terminal that
@@ -41,7 +43,7 @@ enum Flow {
     Leave,
 }
 
-fn game(console: &mut Console, mut session: Session) -> Result<()> {
+fn game(console: &mut Console, mut session: LocalGame) -> Result<()> {
     let rules = session.rules().clone();
     console.say(format!(
         "{}, {} rules.",
@@ -88,9 +90,9 @@ fn game(console: &mut Console, mut session: Session) -> Result<()> {
     }
 }
 
-fn after_the_end(console: &mut Console, session: &mut Session) -> Result<Flow> {
+fn after_the_end(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
     console.say(format!("Game over. {}.", words::result(session.view())))?;
-    if let Some(layout) = session.revealed().and_then(|game| game.layout(Side::Two)) {
+    if let Some(layout) = session.fleets(Side::One).two {
         let ships = layout.ships().iter().map(|&ship| words::ship(layout.rules(), ship));
         let whose = words::whose(session.view(), Side::Two);
         console.say(format!("{whose} fleet was: {}.", words::list(ships)))?;
@@ -121,7 +123,7 @@ fn review(console: &mut Console, view: &View, line: &Line) -> Result<()> {
     }
 }
 
-fn leave(console: &mut Console, session: &mut Session) -> Result<()> {
+fn leave(console: &mut Console, session: &mut LocalGame) -> Result<()> {
     // Whoever resumes the game may be the other player.
     if session.is_shared() && session.phase() != Phase::Over {
         console.hide_secrets()?;

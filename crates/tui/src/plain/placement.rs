@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use battleship_core::text::excerpt;
 use battleship_core::{Cell, Direction, Setup, Ship, Side};
+use battleship_session::words::{self, count};
 
 use super::Flow;
 use super::console::{Console, Line};
-use crate::session::Session;
-use crate::words::{self, count};
+use crate::local::LocalGame;
 
 const HELP: [&str; 8] = [
     "A1 right, or A1 down: place the ship with its top left end on A1.",
@@ -22,7 +22,7 @@ const HELP: [&str; 8] = [
     "quit: leave. The game is saved.",
 ];
 
-pub(super) fn step(console: &mut Console, session: &mut Session, side: Side) -> Result<Flow> {
+pub(super) fn step(console: &mut Console, session: &mut LocalGame, side: Side) -> Result<Flow> {
     let whose = words::whose(session.view(), side);
     let prompt = match session.setup().remaining().next() {
         None => format!("{whose} fleet is placed. Type ready, shuffle, or take and a cell."),
@@ -41,7 +41,7 @@ pub(super) fn step(console: &mut Console, session: &mut Session, side: Side) -> 
     Ok(Flow::Stay)
 }
 
-fn obey(session: &mut Session, side: Side, line: &Line) -> Result<Vec<String>> {
+fn obey(session: &mut LocalGame, side: Side, line: &Line) -> Result<Vec<String>> {
     let rules = session.rules().clone();
     match line.command() {
         "" => return Ok(Vec::new()),
@@ -65,7 +65,7 @@ fn obey(session: &mut Session, side: Side, line: &Line) -> Result<Vec<String>> {
     Ok(vec![format!("Placed: {}.", if placed.is_empty() { "nothing" } else { &placed })])
 }
 
-fn place(session: &mut Session, line: &Line) -> Result<Ship> {
+fn place(session: &mut LocalGame, line: &Line) -> Result<Ship> {
     let at = super::battle::cell(line.command())?;
     let class = session.setup().remaining().next().context("every ship is placed: type ready")?;
     let direction = match line.rest().to_lowercase().as_str() {

@@ -1,6 +1,5 @@
 //! The folder of saved games.
 
-mod saved;
 mod slot;
 mod standings;
 
@@ -10,11 +9,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use battleship_classroom::{MAX_FILE_SIZE, board};
 use battleship_core::text::printable;
-use battleship_core::{Game, View};
+use battleship_core::{Game, Layout, Rules, View};
+use battleship_session::{Save, words};
 
-pub use saved::Saved;
 pub(crate) use slot::Slot;
 pub(crate) use standings::{Standing, standings};
 
@@ -81,14 +81,24 @@ impl Store {
     }
 
     /// Reads a game, and gives the place to go on saving it. A file from elsewhere is only read.
-    pub(crate) fn open(&self, path: &Path) -> Result<(Saved, Slot)> {
+    pub(crate) fn open(&self, path: &Path) -> Result<(Save, Slot)> {
         let bytes = read(path, Game::MAX_RECORD_SIZE)?;
-        let saved = Saved::from_bytes(&bytes).with_context(|| shown(path))?;
+        let saved = Save::from_bytes(&bytes).with_context(|| shown(path))?;
         let real = |path: &Path| fs::canonicalize(path).ok();
         let home = real(&self.folder);
         let ours = real(path).filter(|file| file.parent() == home.as_deref());
         Ok((saved, Slot::new(&self.folder, ours.map(|path| (path, bytes)))))
     }
+}
+
+/// Reads a Battle of Ships board, for a game under `rules`.
+pub fn read_board(path: &Path, rules: &Rules) -> Result<Layout> {
+    let name = shown(path);
+    let layout = board::read_layout(&name, &read(path, MAX_FILE_SIZE)?)?;
+    Layout::from_named(rules, &layout.to_named()).map_err(|_| {
+        let rules = words::rules_name(rules);
+        anyhow!("{name} holds the battle-of-ships fleet, which does not suit the {rules} rules")
+    })
 }
 
 /// Reads at most one byte more than `limit`. A pipe or a device is refused, since it could block.

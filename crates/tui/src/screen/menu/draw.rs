@@ -1,19 +1,20 @@
 //! The menu on the screen.
 
 use battleship_core::{Rules, Side};
+use battleship_session::words;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::{GAMES, Menu, OPPONENTS, PAGES, Page, RULES};
+use crate::lobby::describe;
 use crate::screen::canvas::{Canvas, centred, fit, split_left, split_top, wrap};
 use crate::screen::input::Spot;
 use crate::screen::look::{ACCENT, BAD, DEEP, GOLD, MUTED};
 use crate::screen::widgets::chrome::{self, Foot, Key, Status};
 use crate::screen::widgets::{banner, list::List};
 use crate::store::{self, Entry, Standing};
-use crate::words;
 
 pub(super) fn menu(menu: &Menu, canvas: &mut Canvas<'_>) {
     let room = Foot::above(canvas.area());
@@ -89,8 +90,9 @@ fn new_game(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
     let pair = |width: usize, (first, second): (&str, &str)| {
         Line::from(vec![fit(first, width).into(), second.to_owned().fg(MUTED)])
     };
-    let opponents = menu.opponents.iter().map(|opponent| pair(10, opponent.label())).collect();
-    let about = menu.opponents[menu.chosen[OPPONENTS]].summary();
+    let opponents = menu.opponents.iter().map(describe);
+    let opponents = opponents.map(|(word, name, _)| pair(10, (word, name))).collect();
+    let (.., about) = describe(&menu.opponents[menu.chosen[OPPONENTS]]);
     choice(menu, canvas, left, ("Opponent", OPPONENTS), opponents, about);
 
     let row = |rules: &Rules| {

@@ -4,6 +4,7 @@ mod draw;
 
 use anyhow::{Context, Result, anyhow};
 use battleship_core::Rules;
+use battleship_session::Opponent;
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::{Next, Screen};
@@ -12,8 +13,8 @@ use super::input::{Input, Spot, shifted};
 use super::review::ReviewScreen;
 use super::table::Table;
 use super::widgets::chrome::Status;
-use crate::lobby::{Lobby, Opponent};
-use crate::session::Session;
+use crate::lobby::Lobby;
+use crate::local::LocalGame;
 use crate::store::{self, Entry, Standing, standings};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,11 +55,11 @@ pub(super) struct Menu {
 
 impl Menu {
     /// A menu that offers a game like the one `begun` on the command line, if there was one.
-    pub(super) fn new(lobby: Lobby, begun: Option<&Session>) -> Menu {
+    pub(super) fn new(lobby: Lobby, begun: Option<&LocalGame>) -> Menu {
         let (opponents, rule_sets) = (lobby.opponents(), lobby.rule_sets());
-        let met = begun.map(|game| game.opponent().label());
-        let opponent = opponents.iter().position(|opponent| Some(opponent.label()) == met);
-        let played = begun.map_or(&lobby.rules, Session::rules);
+        let met = begun.map(|game| game.opponent());
+        let opponent = opponents.iter().position(|opponent| Some(opponent) == met);
+        let played = begun.map_or(&lobby.rules, |game| game.rules());
         let rules = rule_sets.iter().position(|rules| rules == played);
         let mut menu = Menu {
             lobby,

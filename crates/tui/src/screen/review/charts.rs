@@ -1,6 +1,7 @@
 //! Skill and luck over the game.
 
 use battleship_ai::ShotReview;
+use battleship_session::words::{self, percent};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::symbols::Marker;
@@ -10,7 +11,6 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 use crate::screen::canvas::{Canvas, split_left, split_top};
 use crate::screen::input::Spot;
 use crate::screen::look::{ACCENT, MUTED, WARNING};
-use crate::words::{self, percent};
 
 /// One running figure, a value for each shot.
 struct Series {

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 
 use battleship_ai::{Review, ShotReview, Verdict};
 use battleship_core::{Cell, Layout, Side};
+use battleship_session::words::{self, percent};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -15,7 +16,6 @@ use crate::screen::look::{ACCENT, BAD, GOOD, MUTED, WARNING};
 use crate::screen::widgets::board::{Board, Scale};
 use crate::screen::widgets::chrome::{self, Foot, Key, Status};
 use crate::screen::widgets::list::List;
-use crate::words::{self, percent};
 
 /// The least width of the column beside the board.
 const PANEL: u16 = 43;
@@ -85,7 +85,7 @@ fn keys(screen: &ReviewScreen) -> Vec<Key> {
     keys.extend(
         (!screen.shots(!screen.side).is_empty()).then(|| Key::new(KeyCode::Tab, "other player")),
     );
-    keys.extend(screen.can_show_ships().then(|| Key::letter('s', "ships")));
+    keys.extend(screen.fleet().map(|_| Key::letter('s', "ships")));
     keys.extend([Key::group("Home/End", "first, last"), Key::letter('q', "close")]);
     keys
 }
@@ -102,8 +102,7 @@ fn board(
     let before = shots.iter().take_while(|other| other.event < shot.event).count();
     let called: Vec<Cell> = shots[before..screen.step].iter().map(|other| other.at).collect();
     let target = view.target(screen.side).rewound(before);
-    let layout =
-        screen.game.layout(!screen.side).filter(|_| screen.shows_ships && screen.can_show_ships());
+    let layout = screen.fleet().filter(|_| screen.shows_ships);
     let whose = words::whose(view, screen.side);
     let board = Board {
         caption: words::UNIFORM_IN_SHORT.into(),

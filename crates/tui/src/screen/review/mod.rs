@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use battleship_ai::{Review, ShotReview, SolveError};
-use battleship_core::{Game, Side};
+use battleship_core::{Game, Layout, Side};
+use battleship_session::Viewer;
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::{Next, Screen};
@@ -67,9 +68,9 @@ impl ReviewScreen {
         played.map_or(Vec::new(), |played| costliest(&self.shots(self.side), played))
     }
 
-    /// A fleet is a secret until its game is over.
-    fn can_show_ships(&self) -> bool {
-        self.game.view().ending().is_some() && self.game.layout(!self.side).is_some()
+    /// The fleet that the shown player shot at, unless it is still a secret.
+    fn fleet(&self) -> Option<&Layout> {
+        Viewer::Spectator.fleets(&self.game)[!self.side]
     }
 
     /// Goes to the other player's shot that is nearest in time.

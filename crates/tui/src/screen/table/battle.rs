@@ -4,18 +4,20 @@ use std::mem;
 
 use anyhow::{Result, bail, ensure};
 use battleship_core::{Cell, Side};
+use battleship_session::Phase;
+use battleship_session::advice::{Advice, ranked};
+use battleship_session::words::{self, count};
 use ratatui::crossterm::event::KeyCode;
 
 use super::Request;
 use super::answer::{Progress, Question};
 use super::cursor::Cursor;
 use super::overlay::Overlay;
+use crate::local::LocalGame;
 use crate::screen::input::{Input, Spot, shifted};
 use crate::screen::widgets::board::Scroll;
 use crate::screen::widgets::chrome::Status;
-use crate::session::{Advice, Phase, Session, ranked};
 use crate::task::Patience;
-use crate::words::{self, count};
 
 pub(super) struct Battle {
     side: Side,
@@ -44,7 +46,7 @@ pub(super) struct Call {
 }
 
 impl Battle {
-    pub(super) fn new(session: &Session, side: Side) -> Battle {
+    pub(super) fn new(session: &LocalGame, side: Side) -> Battle {
         let (rules, mut cursor) = (session.rules(), Cursor::new(session.rules()));
         let last = session.view().target(side).shots().last().map(|shot| shot.at);
         let middle = rules.cell((rules.rows() - 1) / 2, (rules.columns() - 1) / 2);
@@ -54,11 +56,11 @@ impl Battle {
     }
 
     /// The shots that the player has now, if it is their turn.
-    pub(super) fn shots(&self, session: &Session) -> Option<usize> {
+    pub(super) fn shots(&self, session: &LocalGame) -> Option<usize> {
         session.view().turn().filter(|turn| turn.side == self.side).map(|turn| turn.shots)
     }
 
-    pub(super) fn handle(&mut self, session: &mut Session, input: Input) -> Result<Request> {
+    pub(super) fn handle(&mut self, session: &mut LocalGame, input: Input) -> Result<Request> {
         if let Some(mut question) = self.call.question.take() {
             match question.handle(session.view().target(self.side), input) {
                 Progress::Asking => self.call.question = Some(question),
@@ -106,7 +108,7 @@ impl Battle {
     }
 
     /// The cell under the cursor, if it may be shot.
-    fn aim(&mut self, session: &Session) -> Result<Cell> {
+    fn aim(&mut self, session: &LocalGame) -> Result<Cell> {
         let cell = self.cursor.cell();
         self.cursor.jump(self.cursor.at());
         if let Some(Advice::Impossible(why)) = session.advice(self.side) {
@@ -118,12 +120,12 @@ impl Battle {
     }
 
     /// While the bot thinks, the size of the next volley is not known.
-    fn most_marks(&self, session: &Session) -> usize {
+    fn most_marks(&self, session: &LocalGame) -> usize {
         self.shots(session).unwrap_or(session.rules().ship_count())
     }
 
     /// Marks or unmarks a cell of the volley. Enter never unmarks, since it was meant to fire.
-    fn mark(&mut self, session: &Session, is_enter: bool) -> Result<()> {
+    fn mark(&mut self, session: &LocalGame, is_enter: bool) -> Result<()> {
         let cell = self.aim(session)?;
         let missing = self.most_marks(session).saturating_sub(self.call.marked.len());
         let index = self.call.marked.iter().position(|&marked| marked == cell);
@@ -139,7 +141,7 @@ impl Battle {
     }
 
     /// Whether Enter would fire the volley, and not mark another cell.
-    pub(super) fn is_ready(&self, session: &Session) -> bool {
+    pub(super) fn is_ready(&self, session: &LocalGame) -> bool {
         let is_marked = self.call.marked.contains(&self.cursor.at());
         let is_full = self.call.marked.len() >= self.most_marks(session);
         // On a real board only the player knows how many ships they have left.
@@ -148,7 +150,7 @@ impl Battle {
     }
 
     /// Fires at the marked cells. Out of turn, they wait.
-    fn fire(&mut self, session: &mut Session) -> Result<()> {
+    fn fire(&mut self, session: &mut LocalGame) -> Result<()> {
         if session.is_assist() {
             self.call.question = Some(Question::new(self.call.marked.clone()));
             self.call.marked.retain(|_| session.has_volleys());
@@ -158,7 +160,7 @@ impl Battle {
         Ok(())
     }
 
-    fn undo(&mut self, session: &mut Session) -> Result<Request> {
+    fn undo(&mut self, session: &mut LocalGame) -> Result<Request> {
         let mut marked: Vec<Cell> = session.undo()?.iter().map(|shot| shot.at).collect();
         let said = Status::plain(format!("Took back {}.", words::list(&marked)));
         self.cursor.jump(marked[0]);
@@ -168,7 +170,7 @@ impl Battle {
     }
 
     /// Acts on what has become ready: the turn, or the odds. `None` if nothing has.
-    pub(super) fn tick(&mut self, session: &mut Session) -> Result<Option<Request>> {
+    pub(super) fn tick(&mut self, session: &mut LocalGame) -> Result<Option<Request>> {
         let is_over = session.phase() == Phase::Over;
         self.call.marked.truncate(if is_over { 0 } else { self.most_marks(session) });
         if self.shots(session).is_some() && !session.has_volleys() && !self.call.marked.is_empty() {
@@ -200,14 +202,14 @@ impl Battle {
     }
 
     /// The best shot or volley, if the odds are in.
-    pub(super) fn best(&self, session: &Session) -> Vec<Cell> {
+    pub(super) fn best(&self, session: &LocalGame) -> Vec<Cell> {
         let odds = session.advice(self.side).and_then(Advice::odds);
         let cells =
             odds.into_iter().flat_map(|odds| ranked(session.view().target(self.side), odds));
         cells.take(self.shots(session).unwrap_or(0)).collect()
     }
 
-    fn hint(&mut self, session: &mut Session) -> Result<Request> {
+    fn hint(&mut self, session: &mut LocalGame) -> Result<Request> {
         let best = self.best(session);
         let said = match session.advice(self.side) {
             Some(Advice::Odds(odds)) => words::odds(odds, best.iter().copied()),
@@ -215,9 +217,8 @@ impl Battle {
             None => return Ok(Request::Redraw),
         };
         self.aim_at_first_free(&best);
-        if mem::replace(&mut self.call.hinted, best).is_empty() {
-            session.note_hint(self.side);
-        }
+        self.call.hinted = best;
+        session.note_hint(self.side);
         Ok(Request::Say(Status::good(format!("Best: {said} ({}).", words::UNIFORM_IN_SHORT))))
     }
 }

@@ -1,6 +1,9 @@
 //! The battle on the screen.
 
 use battleship_core::{Cell, Layout, Outcome, Side, View};
+use battleship_session::Phase;
+use battleship_session::advice::{Advice, ranked};
+use battleship_session::words::{self, percent};
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -8,14 +11,13 @@ use ratatui::text::Line;
 use super::answer::Question;
 use super::plan::{Half, Plan};
 use super::{Table, battle_foot};
+use crate::local::LocalGame;
 use crate::screen::canvas::{Canvas, split_top, wrap};
 use crate::screen::look::{ACCENT, BAD, GOOD, MUTED, WARNING};
 use crate::screen::widgets::board::{Board, Scroll};
 use crate::screen::widgets::chrome::Foot;
 use crate::screen::widgets::list::List;
 use crate::screen::widgets::{banner, fleet, log::Log};
-use crate::session::{Advice, Phase, Session, ranked};
-use crate::words::{self, percent};
 
 pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
     let (session, me) = (&table.session, table.viewer);
@@ -45,7 +47,7 @@ pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
         is_active: can_aim && question.is_none(),
         ..Board::new(title, view.target(me))
     };
-    let theirs = session.revealed().and_then(|game| game.layout(!me));
+    let theirs = session.fleets(me)[!me];
     half(canvas, &plan.target, target, theirs, &battle.target_scroll);
 
     if let Some(question) = question {
@@ -60,7 +62,7 @@ pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
             is_active: inspects,
             ..Board::new(title, view.target(!me))
         };
-        half(canvas, &plan.own, own, session.seat(me).layout, &battle.own_scroll);
+        half(canvas, &plan.own, own, session.fleets(me)[me], &battle.own_scroll);
     }
     log_or_ending(table, canvas, plan.log, divide);
     Foot {
@@ -115,7 +117,7 @@ fn log_or_ending(table: &Table, canvas: &mut Canvas<'_>, mut area: Rect, divide:
     }
 }
 
-fn answers(session: &Session, question: &Question, canvas: &mut Canvas<'_>, area: Rect) {
+fn answers(session: &LocalGame, question: &Question, canvas: &mut Canvas<'_>, area: Rect) {
     let inside = canvas.panel(area, &format!("What did {} do?", question.cell()), true);
     let row = |(key, outcome): (Option<char>, Outcome)| {
         let key = format!("{}  ", key.unwrap_or(' ')).fg(ACCENT).bold();
@@ -125,7 +127,7 @@ fn answers(session: &Session, question: &Question, canvas: &mut Canvas<'_>, area
     List { id: 0, rows, chosen: Some(question.chosen), is_active: true }.draw(canvas, inside);
 }
 
-fn best_shots(session: &Session, canvas: &mut Canvas<'_>, area: Rect) {
+fn best_shots(session: &LocalGame, canvas: &mut Canvas<'_>, area: Rect) {
     if let Some(Advice::Impossible(why)) = session.advice(Side::One) {
         let inside = canvas.panel(area, "Impossible", false);
         let then = "If an earlier answer was the wrong one, undo again to reach it.";

@@ -1,12 +1,13 @@
 //! What the foot of the screen says during the battle.
 
 use battleship_core::{Side, View};
+use battleship_session::Phase;
+use battleship_session::advice::Advice;
+use battleship_session::words::{self, count, percent};
 use ratatui::crossterm::event::KeyCode;
 
 use super::Table;
 use crate::screen::widgets::chrome::{Key, Status};
-use crate::session::{Advice, Phase};
-use crate::words::{self, count, percent};
 
 pub(super) fn status(table: &Table) -> Status {
     let (session, me) = (&table.session, table.viewer);

@@ -2,11 +2,11 @@
 
 use anyhow::{Result, bail};
 use battleship_core::{Cell, Rules};
+use battleship_session::words;
 use ratatui::crossterm::event::KeyCode;
 
 use crate::screen::input::{Input, Spot, shifted};
 use crate::screen::widgets::chrome::{Key, Status};
-use crate::words;
 
 pub(super) struct Cursor {
     rules: Rules,

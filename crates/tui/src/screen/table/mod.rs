@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use battleship_core::{BySide, Side};
+use battleship_session::Phase;
+use battleship_session::words;
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::{Next, Screen};
@@ -21,9 +23,8 @@ use super::canvas::Canvas;
 use super::input::Input;
 use super::review::ReviewScreen;
 use super::widgets::chrome::{self, Foot, Status};
-use crate::session::{Phase, Session};
+use crate::local::LocalGame;
 use crate::task::Patience;
-use crate::words;
 use battle::Battle;
 use overlay::Overlay;
 use placement::Placement;
@@ -32,7 +33,7 @@ use placement::Placement;
 const BETWEEN_SHOTS: Duration = Duration::from_millis(350);
 
 pub(super) struct Table {
-    session: Session,
+    session: LocalGame,
     /// Whose eyes are on the screen.
     viewer: Side,
     placement: Placement,
@@ -51,7 +52,7 @@ enum Request {
 }
 
 impl Table {
-    pub(super) fn new(session: Session) -> Table {
+    pub(super) fn new(session: LocalGame) -> Table {
         let mut table = Table {
             viewer: Side::One,
             placement: Placement::new(&session),
@@ -67,7 +68,7 @@ impl Table {
         table
     }
 
-    pub(super) fn session(&self) -> &Session {
+    pub(super) fn session(&self) -> &LocalGame {
         &self.session
     }
 

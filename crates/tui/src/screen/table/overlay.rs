@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use battleship_core::text::printable;
+use battleship_session::words;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -15,7 +16,6 @@ use crate::screen::canvas::{Canvas, wrap};
 use crate::screen::input::{Input, Spot};
 use crate::screen::look::{ACCENT, MUTED};
 use crate::screen::widgets::chrome::{self, Key};
-use crate::words;
 
 const WIDTH: u16 = 52;
 

@@ -7,9 +7,9 @@ use ratatui::crossterm::event::KeyCode;
 use super::Request;
 use super::cursor::Cursor;
 use super::overlay::Overlay;
+use crate::local::LocalGame;
 use crate::screen::input::{Input, Spot};
 use crate::screen::widgets::board::Scroll;
-use crate::session::Session;
 
 pub(super) struct Placement {
     pub(super) cursor: Cursor,
@@ -19,7 +19,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    pub(super) fn new(session: &Session) -> Placement {
+    pub(super) fn new(session: &LocalGame) -> Placement {
         let (cursor, scroll) = (Cursor::new(session.rules()), Scroll::default());
         let mut placement = Placement { cursor, scroll, held: None, direction: Direction::Right };
         placement.hold_next(session);
@@ -27,13 +27,13 @@ impl Placement {
     }
 
     /// The ship in hand, where it would land.
-    pub(super) fn ghost(&self, session: &Session) -> Option<Ship> {
+    pub(super) fn ghost(&self, session: &LocalGame) -> Option<Ship> {
         Some(Ship::new(session.rules(), self.held?, self.cursor.at(), self.direction))
     }
 
     pub(super) fn handle(
         &mut self,
-        session: &mut Session,
+        session: &mut LocalGame,
         side: Side,
         input: Input,
     ) -> Result<Request> {
@@ -84,14 +84,14 @@ impl Placement {
     }
 
     /// If the ship may not lie here, the preview is already saying why.
-    fn put_down(&mut self, session: &mut Session) {
+    fn put_down(&mut self, session: &mut LocalGame) {
         let ghost = self.ghost(session).filter(|_| self.cursor.cell().is_ok());
         if ghost.is_some_and(|ship| session.arrange(|setup| setup.place(ship)).is_ok()) {
             self.hold_next(session);
         }
     }
 
-    fn pick_up(&mut self, session: &mut Session) -> Result<()> {
+    fn pick_up(&mut self, session: &mut LocalGame) -> Result<()> {
         let at = self.cursor.cell()?;
         let ship = session.arrange(|setup| setup.take(at));
         let ship = ship.with_context(|| format!("there is no ship on {at}"))?;
@@ -101,7 +101,7 @@ impl Placement {
     }
 
     /// Takes the next ship in hand, at the nearest place where it may lie.
-    fn hold_next(&mut self, session: &Session) {
+    fn hold_next(&mut self, session: &LocalGame) {
         self.held = session.setup().remaining().next();
         let (Some(class), from) = (self.held, self.cursor.at()) else { return };
         let rules = session.rules();

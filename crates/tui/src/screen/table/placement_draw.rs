@@ -1,6 +1,7 @@
 //! Placement on the screen.
 
 use battleship_core::{Class, ClassId, Ship, Target};
+use battleship_session::words;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -12,7 +13,6 @@ use crate::screen::look::{ACCENT, GOOD, MUTED};
 use crate::screen::widgets::board::{Board, Scale};
 use crate::screen::widgets::chrome::{Foot, Key, Status};
 use crate::screen::widgets::list::List;
-use crate::words;
 
 const PANEL: u16 = 36;
 

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use battleship_ai::Strategy;
 use battleship_core::{Game, Rules};
+use battleship_session::Opponent;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -13,7 +14,7 @@ use tempfile::TempDir;
 
 use crate::screen::app::App;
 use crate::screen::look::{Colours, Look};
-use crate::{Lobby, Opponent, Start, Store};
+use crate::{Lobby, Program, Start, Store};
 
 pub(super) const COLOUR: Look = Look { colours: Colours::True, unicode: true };
 pub(super) const BARE: Look = Look { colours: Colours::None, unicode: false };
@@ -32,8 +33,21 @@ pub(super) fn named(rules: &str) -> Rules {
 
 impl Driver {
     pub(super) fn new(rules: Rules, start: Start, look: Look) -> Driver {
+        Driver::with(None, rules, start, look)
+    }
+
+    pub(super) fn against_program(program: Program) -> Driver {
+        Driver::with(
+            Some(program.clone()),
+            Rules::classic(),
+            Start::New(program.opponent()),
+            COLOUR,
+        )
+    }
+
+    fn with(program: Option<Program>, rules: Rules, start: Start, look: Look) -> Driver {
         let data = TempDir::new().unwrap();
-        let lobby = Lobby { rules, ..Lobby::new(Store::under(data.path()), 1) };
+        let lobby = Lobby { rules, program, ..Lobby::new(Store::under(data.path()), 1) };
         let app = App::playing(lobby, start, look).unwrap();
         Driver { app, size: (80, 24), data, clock: Instant::now() }
     }

@@ -5,10 +5,12 @@ use std::sync::{Arc, Mutex};
 
 use battleship_ai::{Computer, Strategy};
 use battleship_core::{Bot, BotError, Cell, Class, Layout, Rules, RulesSpec, Side, Target};
+use battleship_session::Opponent;
+use battleship_session::words;
 use ratatui::crossterm::event::{MouseButton, MouseEventKind};
 
 use super::driver::{COLOUR, Driver, HUNTER};
-use crate::{Opponent, Program, Start, words};
+use crate::{Program, Start};
 
 fn shots(game: &Driver, side: Side) -> String {
     words::list(game.saved().view().target(side).shots().iter().map(|shot| shot.at))
@@ -135,7 +137,7 @@ fn keys_work_while_the_bot_thinks() {
     let launch =
         move || Box::new(Slow(shared.clone(), Computer::new(Strategy::Random))) as Box<dyn Bot>;
     let slow = Program { name: "slow".into(), launch: Rc::new(launch) };
-    let mut game = Driver::against(Opponent::External(slow), "classic");
+    let mut game = Driver::against_program(slow);
     game.play("s\n").press("a1\n").sees("slow is thinking");
     game.press("u").sees("Took back A1").press("b2\n").sees("slow is thinking");
     game.press("c3\n").sees("[+]");

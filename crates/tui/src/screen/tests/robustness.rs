@@ -1,12 +1,13 @@
 //! Any keys at any size, and the terminal after a panic.
 
 use battleship_core::{Class, Rules, RulesSpec, derive_seed};
+use battleship_session::Opponent;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::style::Color;
 
 use super::driver::{BARE, COLOUR, Driver, HUNTER, named};
+use crate::Start;
 use crate::screen::input::Input;
-use crate::{Opponent, Start};
 
 #[test]
 fn random_keys_clicks_and_sizes_break_nothing() {

@@ -1,9 +1,10 @@
 //! Each screen as it is drawn. After a deliberate change, run with `INSTA_UPDATE=always`.
 
+use battleship_session::Opponent;
 use insta::assert_snapshot;
 
 use super::driver::{BARE, COLOUR, Driver, HUNTER, named};
-use crate::{Opponent, Start};
+use crate::Start;
 
 /// Five ships, the last of them vertical, and some shots.
 const OPENING: &str = "a1\na3\nc5\nf8\nrj2\n\ne5\nb2\ng7\nc8\nh3\nd1\n";

@@ -1,5 +1,6 @@
 //! What is around every screen: the title bar, the status line and the keys.
 
+use battleship_session::words;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
@@ -9,7 +10,6 @@ use ratatui::widgets::Clear;
 use crate::screen::canvas::{Canvas, centred, fit, flow, split_top, wrap};
 use crate::screen::input::Spot;
 use crate::screen::look::{ACCENT, BAD, DEEP, FOAM, GOLD, GOOD};
-use crate::words;
 
 /// A key and what it does, as the foot of the screen lists it.
 pub(crate) struct Key {

@@ -1,13 +1,13 @@
 //! The shots so far, the latest at the bottom.
 
 use battleship_core::{BySide, Event, Outcome, Shot, Side, TurnRule, View};
+use battleship_session::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use crate::screen::canvas::{Canvas, fit, flow, split_left};
 use crate::screen::look::{BAD, GOOD, MUTED};
-use crate::words;
 
 pub(crate) struct Log<'a> {
     pub(crate) view: &'a View,

@@ -1,6 +1,7 @@
 //! The cells of a board. Each state has its own characters, so colour only adds to them.
 
 use battleship_core::{Cell, CellSet, Outcome, Ship, Touching};
+use battleship_session::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
@@ -9,7 +10,6 @@ use super::hull::Hull;
 use crate::screen::canvas::Canvas;
 use crate::screen::input::Spot;
 use crate::screen::look::{self, *};
-use crate::words;
 
 struct Tile {
     water: Color,

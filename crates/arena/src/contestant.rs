@@ -14,7 +14,7 @@ use crate::{Allowance, Entrant, Part};
 /// The time that a bot gets to exit after its last game.
 const PARTING_TIME: Duration = Duration::from_secs(1);
 
-pub(crate) struct Seat {
+pub(crate) struct Contestant {
     pub(crate) player: Player,
     occupant: Occupant,
     /// Whether a fault between games is a forfeit, as it is in the compliance check.
@@ -30,9 +30,9 @@ enum Occupant {
     External(Box<External>),
 }
 
-impl Seat {
-    /// A seat for the `index`th entrant, whose process is not yet started.
-    pub(crate) fn new(index: usize, entrant: &Entrant, allowance: Allowance) -> Seat {
+impl Contestant {
+    /// A copy of the `index`th entrant, whose process is not yet started.
+    pub(crate) fn new(index: usize, entrant: &Entrant, allowance: Allowance) -> Contestant {
         let occupant = match &entrant.kind {
             Kind::BuiltIn(strategy) => Occupant::BuiltIn(Computer::new(*strategy)),
             Kind::Command(argv) => Occupant::External(Box::new(
@@ -43,10 +43,10 @@ impl Seat {
             )),
         };
         let part = Part::new(index);
-        Seat { player: entrant.player(), occupant, is_strict: false, is_used: false, part }
+        Contestant { player: entrant.player(), occupant, is_strict: false, is_used: false, part }
     }
 
-    pub(crate) fn observed(mut self, observer: impl FnMut(Line) + Send + 'static) -> Seat {
+    pub(crate) fn observed(mut self, observer: impl FnMut(Line) + Send + 'static) -> Contestant {
         if let Occupant::External(bot) = self.occupant {
             self.occupant = Occupant::External(Box::new(bot.with_observer(observer)));
         }
@@ -71,71 +71,11 @@ impl Seat {
         }
     }
 
-    /// Begins a game. `Ok(None)` is a forfeit, and `Err` is the reason for a refusal.
-    pub(crate) fn start(
-        &mut self,
-        rules: &Rules,
-        seed: u64,
-        assigned: Option<&Layout>,
-    ) -> Result<Option<Layout>, String> {
-        self.part = Part::new(self.entrant());
-        let mut answer = self.bot().start(rules, seed, assigned);
-        // A crash or a stray line after `end` shows only now. Which game comes next in a process
-        // depends on the threads, so this game is not blamed until a new process fails it too.
-        if let Err(BotError::Forfeit(fault)) = &answer
-            && matches!(fault.cause, ForfeitCause::Crash | ForfeitCause::BrokenJson)
-            && self.is_used
-            && !self.is_strict
-        {
-            let fault = fault.clone();
-            answer = self.bot().start(rules, seed, assigned);
-            self.part.restart = answer.is_ok().then_some(fault);
-        }
-        self.is_used = true;
-        match answer {
-            Err(BotError::Refused(reason)) => Err(reason),
-            answer => Ok(self.unless_forfeit(answer)),
-        }
-    }
-
-    /// The bot's next shots, which are legal, or `None` once it has forfeited.
-    pub(crate) fn fire(&mut self, target: &Target, shots: usize) -> Option<Vec<Cell>> {
-        if self.part.forfeit.is_some() {
-            return None;
-        }
-        let start = Instant::now();
-        let answer = self.bot().fire(target, shots);
-        if answer.is_ok() {
-            self.part.time += start.elapsed();
-            self.part.moves += 1;
-        }
-        self.unless_forfeit(answer)
-    }
-
-    pub(crate) fn notify(&mut self, news: News<'_>) {
-        let heard = self.bot().notify(news);
-        self.unless_forfeit(heard);
-    }
-
-    fn unless_forfeit<T>(&mut self, answer: Result<T, BotError>) -> Option<T> {
-        let forfeit = match answer {
-            Ok(answer) => return Some(answer),
-            Err(BotError::Forfeit(forfeit)) => forfeit,
-            Err(other) => Forfeit::new(ForfeitCause::Crash, other),
-        };
-        self.part.forfeit.get_or_insert(forfeit);
-        self.is_used = false;
-        None
-    }
-
-    pub(crate) fn forfeit(&self) -> Option<&Forfeit> {
-        self.part.forfeit.as_ref()
-    }
-
     /// Hands over what the bot did in a game that left its shots at `target`.
-    pub(crate) fn take_part(&mut self, target: &Target) -> Part {
+    pub(crate) fn take_part(&mut self, target: &Target, forfeit: Option<Forfeit>) -> Part {
         let blank = Part::new(self.entrant());
         let mut part = std::mem::replace(&mut self.part, blank);
+        part.forfeit = forfeit;
         part.shots = target.is_fleet_sunk().then(|| target.shots().len());
         if let Some(bot) = self.external() {
             part.log = bot.take_log();
@@ -151,5 +91,43 @@ impl Seat {
         // No game depends on how it ends.
         let _ = bot.finish(PARTING_TIME);
         bot.take_log()
+    }
+}
+
+/// The bot itself, timed, and given a new process where the last game spoilt the old one.
+impl Bot for Contestant {
+    fn start(
+        &mut self,
+        rules: &Rules,
+        seed: u64,
+        assigned: Option<&Layout>,
+    ) -> Result<Layout, BotError> {
+        self.part = Part::new(self.entrant());
+        let mut answer = self.bot().start(rules, seed, assigned);
+        // A crash or a stray line after `end` shows only now. Which game comes next in a process
+        // depends on the threads, so this game is not blamed until a new process fails it too.
+        if let Err(BotError::Forfeit(fault)) = &answer
+            && matches!(fault.cause, ForfeitCause::Crash | ForfeitCause::BrokenJson)
+            && self.is_used
+            && !self.is_strict
+        {
+            let fault = fault.clone();
+            answer = self.bot().start(rules, seed, assigned);
+            self.part.restart = answer.is_ok().then_some(fault);
+        }
+        self.is_used = !matches!(answer, Err(BotError::Forfeit(_)));
+        answer
+    }
+
+    fn fire(&mut self, target: &Target, shots: usize) -> Result<Vec<Cell>, BotError> {
+        let start = Instant::now();
+        let cells = self.bot().fire(target, shots).inspect_err(|_| self.is_used = false)?;
+        self.part.time += start.elapsed();
+        self.part.moves += 1;
+        Ok(cells)
+    }
+
+    fn notify(&mut self, news: News<'_>) -> Result<(), BotError> {
+        self.bot().notify(news)
     }
 }

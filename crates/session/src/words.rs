@@ -1,4 +1,4 @@
-//! The sentences that the screens, the plain game and the summary share.
+//! The figures and sentences that front ends share.
 
 use std::time::Duration;
 
@@ -9,28 +9,47 @@ use battleship_core::{
 };
 
 /// The name of a player who gave none and has no friend to be told from.
-pub(crate) const YOU: &str = "You";
+pub const YOU: &str = "You";
 
 /// What hints, heat maps and reviews assume.
-pub(crate) const UNIFORM: &str = "Odds take every legal layout as equally likely.";
-pub(crate) const UNIFORM_IN_SHORT: &str = "all layouts taken as equal";
+pub const UNIFORM: &str = "Odds take every legal layout as equally likely.";
+pub const UNIFORM_IN_SHORT: &str = "all layouts taken as equal";
 
-pub(crate) use battleship_core::text::counted as count;
+pub use battleship_core::text::counted as count;
 
-/// Rounds so that only a certainty reads as 0% or 100%.
-pub(crate) fn percent(odds: f64) -> String {
-    let uncertain = odds > 0.0 && odds < 1.0 - 1e-9;
-    let shown = if uncertain { (odds * 100.0).clamp(1.0, 99.0) } else { odds * 100.0 };
-    format!("{shown:.0}%")
+/// A whole percentage, such as `21%`.
+pub fn percent(odds: f64) -> String {
+    rounded(odds, 0) + "%"
+}
+
+/// A percentage to one place, such as `21.4%`.
+pub fn precise_percent(odds: f64) -> String {
+    rounded(odds, 1) + "%"
+}
+
+/// A whole percentage without its sign, for a square of a board.
+pub fn square_label(odds: f64) -> String {
+    rounded(odds, 0)
+}
+
+/// Only a certainty reads as 0 or 100.
+fn rounded(odds: f64, places: usize) -> String {
+    let (percent, step) = (100.0 * odds, 0.1_f64.powi(places as i32));
+    if odds > 0.0 && percent < step / 2.0 {
+        return format!("<{step:.places$}");
+    }
+    // A sum of many counts may fall a little short of a certainty.
+    let is_certain = odds == 0.0 || odds > 1.0 - 1e-12;
+    format!("{:.places$}", if is_certain { percent } else { percent.clamp(step, 100.0 - step) })
 }
 
 /// Hits above or below those expected, never as `-0.0`.
-pub(crate) fn luck(hits: f64) -> String {
+pub fn luck(hits: f64) -> String {
     format!("{:+.1}", (hits * 10.0).round() / 10.0 + 0.0)
 }
 
 /// Makes a sentence of an error's text. A file name at its start keeps its case.
-pub(crate) fn sentence(text: impl ToString) -> String {
+pub fn sentence(text: impl ToString) -> String {
     let mut text = text.to_string();
     if text.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()))
     {
@@ -39,17 +58,17 @@ pub(crate) fn sentence(text: impl ToString) -> String {
     if text.ends_with(['.', '?']) { text } else { text + "." }
 }
 
-pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-pub(crate) fn rules_name(rules: &Rules) -> String {
+pub fn rules_name(rules: &Rules) -> String {
     let custom = || format!("custom {}x{}", rules.columns(), rules.rows());
     rules.name().map_or_else(custom, str::to_owned)
 }
 
 /// A player's name, with the difficulty of a built-in bot.
-pub(crate) fn title(view: &View, side: Side) -> String {
+pub fn title(view: &View, side: Side) -> String {
     let player = view.player(side);
     match player.name().parse::<Strategy>() {
         Ok(bot) if player.kind() == PlayerKind::Bot => format!("{bot} ({})", bot.difficulty()),
@@ -57,20 +76,20 @@ pub(crate) fn title(view: &View, side: Side) -> String {
     }
 }
 
-pub(crate) fn pairing(view: &View) -> String {
+pub fn pairing(view: &View) -> String {
     let (one, two) = (title(view, Side::One), title(view, Side::Two));
     if view.is_solitaire() { format!("{one}, shooting at {two}") } else { format!("{one} v {two}") }
 }
 
 /// `Your` or `Ada's`.
-pub(crate) fn whose(view: &View, side: Side) -> String {
+pub fn whose(view: &View, side: Side) -> String {
     match view.player(side).name() {
         YOU => "Your".into(),
         name => format!("{name}'s"),
     }
 }
 
-pub(crate) fn outcome(rules: &Rules, outcome: Outcome) -> String {
+pub fn outcome(rules: &Rules, outcome: Outcome) -> String {
     match outcome {
         Outcome::Miss => "miss".into(),
         Outcome::Hit => "hit".into(),
@@ -78,11 +97,11 @@ pub(crate) fn outcome(rules: &Rules, outcome: Outcome) -> String {
     }
 }
 
-pub(crate) fn shot(rules: &Rules, shot: Shot) -> String {
+pub fn shot(rules: &Rules, shot: Shot) -> String {
     format!("{} {}", shot.at, outcome(rules, shot.outcome))
 }
 
-pub(crate) fn ship(rules: &Rules, ship: Ship) -> String {
+pub fn ship(rules: &Rules, ship: Ship) -> String {
     let name = &rules.class(ship.class()).name;
     match ship.cells().skip(1).last() {
         Some(end) => format!("{name} {} to {end}", ship.at()),
@@ -90,16 +109,16 @@ pub(crate) fn ship(rules: &Rules, ship: Ship) -> String {
     }
 }
 
-pub(crate) fn odds(odds: &Odds, cells: impl IntoIterator<Item = Cell>) -> String {
+pub fn odds(odds: &Odds, cells: impl IntoIterator<Item = Cell>) -> String {
     list(cells.into_iter().map(|cell| format!("{cell} {}", percent(odds.at(cell)))))
 }
 
-pub(crate) fn rules_summary(rules: &Rules) -> &'static str {
+pub fn rules_summary(rules: &Rules) -> &'static str {
     rules.summary().unwrap_or("From your rules file")
 }
 
 /// What a player must know of `rules`, beyond the board and the fleet.
-pub(crate) fn special_rules(rules: &Rules) -> String {
+pub fn special_rules(rules: &Rules) -> String {
     let spec = rules.spec();
     let notes = [
         (spec.touching == Touching::Allowed, "Ships may touch."),
@@ -114,7 +133,7 @@ pub(crate) fn special_rules(rules: &Rules) -> String {
 }
 
 /// How the game ended, or how far it has come.
-pub(crate) fn result(view: &View) -> String {
+pub fn result(view: &View) -> String {
     let name = |side: Side| view.player(side).name();
     let shots = |side: Side| count(view.target(side).shots().len(), "shot");
     let Some(ending) = view.ending() else {
@@ -136,8 +155,23 @@ pub(crate) fn result(view: &View) -> String {
     }
 }
 
+/// What is at stake when one fleet has sunk, and the rules let its owner finish the round.
+pub fn last_turn(view: &View) -> Option<String> {
+    let turn = view.turn().filter(|turn| view.target(!turn.side).is_fleet_sunk())?;
+    let needed = view.rules().fleet_cells() - view.target(turn.side).hits().len();
+    let shoots_again = view.rules().spec().turn == TurnRule::AgainOnHit;
+    let last = if turn.shots == 1 { "shot" } else { "volley" };
+    Some(match needed {
+        _ if needed > turn.shots && !shoots_again => {
+            format!("One last {last} ends the round, but a draw needs {needed} more hits.")
+        }
+        1 => format!("One last {last}: a hit draws the game."),
+        _ => format!("One last turn: {needed} more hits draw the game."),
+    })
+}
+
 /// The help taken, if there was any.
-pub(crate) fn help(help: Help) -> Option<String> {
+pub fn help(help: Help) -> Option<String> {
     let kinds = [
         (help.hints > 0).then(|| count(help.hints as usize, "hint")),
         help.heat_map.then(|| "the heat map".into()),
@@ -147,7 +181,7 @@ pub(crate) fn help(help: Help) -> Option<String> {
 }
 
 /// A reviewed shot's odds against those on offer.
-pub(crate) fn judgement(shot: &ShotReview) -> String {
+pub fn judgement(shot: &ShotReview) -> String {
     let (at, odds, verdict) = (shot.at, percent(shot.odds), shot.verdict);
     let result = if shot.hit { "hit" } else { "missed" };
     let (taken, best, offered) =
@@ -166,7 +200,7 @@ pub(crate) fn judgement(shot: &ShotReview) -> String {
     }
 }
 
-pub(crate) fn ago(age: Duration) -> String {
+pub fn ago(age: Duration) -> String {
     match age.as_secs() as usize / 60 {
         0 => "just now".into(),
         minutes @ ..60 => format!("{minutes} min ago"),
@@ -182,8 +216,12 @@ mod tests {
     #[test]
     fn rounding_claims_no_certainty_and_no_negative_zero() {
         assert_eq!(
-            [0.0, 0.001, 0.214, 0.999, 1.0].map(percent),
-            ["0%", "1%", "21%", "99%", "100%"]
+            [0.0, 0.001, 0.005, 0.214, 0.997, 1.0].map(percent),
+            ["0%", "<1%", "1%", "21%", "99%", "100%"]
+        );
+        assert_eq!(
+            [0.0, 0.0001, 0.214, 0.9999, 1.0].map(precise_percent),
+            ["0.0%", "<0.1%", "21.4%", "99.9%", "100.0%"]
         );
         assert_eq!([-0.01, -1.26, 2.0].map(luck), ["+0.0", "-1.3", "+2.0"]);
     }

@@ -1,0 +1,21 @@
+//! All that lies between the engine and a screen. This crate is internal: its items may change in
+//! any release. It does no I/O, and takes the time and its seeds as arguments.
+//!
+//! - A [`Session`] is one game and its [`Opponent`]: who must act, hints, undo and the rematch.
+//! - A [`Driver`] takes a bot through a game, and its [`Answer`] is a move or a forfeit.
+//! - A [`Viewer`] decides which fleets someone sees.
+//! - [`advice`] gives the odds, or says why there are none, and [`words`] has the shared sentences.
+
+pub mod advice;
+mod driver;
+mod opponent;
+mod save;
+mod session;
+mod viewer;
+pub mod words;
+
+pub use driver::{Answer, Driver};
+pub use opponent::Opponent;
+pub use save::Save;
+pub use session::{Phase, Session, Terms, UndoError};
+pub use viewer::Viewer;
