@@ -1,14 +1,16 @@
-//! Lists the files of `page/`, so that the binary holds every one of them.
+//! Lists the files of the project's `page/`, so that the binary holds every one of them.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+const PAGE: &str = "../../page";
+
 fn main() -> io::Result<()> {
     let folder = |name| PathBuf::from(env::var_os(name).expect("Cargo sets it"));
     let mut entries = Vec::new();
-    list(&folder("CARGO_MANIFEST_DIR").join("page"), "", &mut entries)?;
+    list(&folder("CARGO_MANIFEST_DIR").join(PAGE), "", &mut entries)?;
     entries.sort();
-    println!("cargo::rerun-if-changed=page");
+    println!("cargo::rerun-if-changed={PAGE}");
     fs::write(folder("OUT_DIR").join("page.rs"), format!("&[{}]", entries.concat()))
 }
 

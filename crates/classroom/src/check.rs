@@ -4,14 +4,15 @@ use std::io;
 
 use battleship_core::text::{decode, printable};
 use battleship_core::{CellSet, Layout, Rules};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::board::{self, Board, Refusal};
+use crate::file_name::FileName;
 use crate::moves::{self, BadMove};
 use crate::ships::{self, ShipsFile};
 use crate::{Fault, MAX_FILE_SIZE};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Board,
@@ -21,20 +22,25 @@ pub enum Kind {
 
 impl Kind {
     /// Goes by what a file holds, and by its name only if that does not tell.
-    pub fn guess(name: &str, bytes: &[u8]) -> Kind {
+    pub fn recognise(name: &str, bytes: &[u8]) -> Option<Kind> {
         let start = &bytes[..bytes.len().min(1 << 16)];
-        let (text, name) = (decode(start), name.to_lowercase());
+        let (text, name) = (decode(start), FileName::new(name));
         if board::resembles(&text) {
-            Kind::Board
+            Some(Kind::Board)
         } else if ships::resembles(&text) {
-            Kind::Ships
-        } else if name.ends_with(".in") || moves::read(start).iter().any(|read| read.cell.is_ok()) {
-            Kind::Moves
-        } else if name.rsplit(['/', '\\']).next().is_some_and(|name| name.starts_with("optional")) {
-            Kind::Ships
+            Some(Kind::Ships)
+        } else if name.is_of_moves() || moves::read(start).iter().any(|read| read.cell.is_ok()) {
+            Some(Kind::Moves)
+        } else if name.is_of_ships() {
+            Some(Kind::Ships)
         } else {
-            Kind::Board
+            name.is_of_board().then_some(Kind::Board)
         }
+    }
+
+    /// Like [`Kind::recognise`], for a file that must be something.
+    pub fn guess(name: &str, bytes: &[u8]) -> Kind {
+        Kind::recognise(name, bytes).unwrap_or(Kind::Board)
     }
 }
 

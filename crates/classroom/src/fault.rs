@@ -10,7 +10,7 @@ use crate::Span;
 /// Reading a file stops after this many faults, so that a large one takes little memory.
 pub(crate) const MOST_FAULTS: usize = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Severity {
     Error,

@@ -9,6 +9,7 @@
 pub mod board;
 pub mod check;
 mod fault;
+pub mod file_name;
 pub mod moves;
 pub mod referee;
 pub mod ships;

@@ -14,6 +14,6 @@ mod os;
 pub use interrupt::{interrupted, on_interrupt};
 
 /// Lowers this thread's priority, where the system keeps one for each thread.
-pub fn give_way() {
-    os::give_way();
+pub fn lower_thread_priority() {
+    os::lower_thread_priority();
 }

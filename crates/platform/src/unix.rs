@@ -39,7 +39,7 @@ fn is_ignored(signal: i32) -> bool {
     }
 }
 
-pub(crate) fn give_way() {
+pub(crate) fn lower_thread_priority() {
     // Elsewhere this would slow the whole process.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(5);

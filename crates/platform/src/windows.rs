@@ -27,7 +27,7 @@ pub(crate) fn watch_interrupts(
 }
 
 #[allow(unsafe_code)]
-pub(crate) fn give_way() {
+pub(crate) fn lower_thread_priority() {
     // SAFETY: the handle of the current thread is always valid.
     unsafe { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL) };
 }

@@ -5,19 +5,18 @@
 //! ```text
 //! server   listens, and stops on a signal
 //! http     routes, sockets and what they say; the files of `page/`
-//! play     a table is one game and its seats; a room is a table in use; the lobby finds rooms
+//! play     a hosted game is a game and its tokens; a room is one in use; the lobby finds rooms
 //! store    SQLite, and the time that the server has run
 //! queue    solver work, on threads of its own
 //! ```
 //!
-//! A move is made on a copy of the table, committed, and only then shown to anyone.
+//! What a move does is decided in `battleship_session::web`. It is made on a copy of the game, committed, and only then shown to anyone.
 
 mod config;
 mod http;
 mod limits;
 mod play;
 mod queue;
-mod refusal;
 mod secret;
 mod server;
 mod store;

@@ -1,4 +1,4 @@
-//! Every limit. The manual states each; those by address leave room for a school behind one.
+//! The server's own limits. The manual states each; those by address leave room for a school behind one.
 
 use std::time::Duration;
 
@@ -6,14 +6,8 @@ use crate::throttle::Rate;
 
 const DAY: u64 = 24 * 60 * 60;
 
-pub(crate) const NAME_CHARACTERS: usize = 30;
-pub(crate) const TURN_SECONDS: std::ops::RangeInclusive<u32> = 1..=600;
-
 /// A message on a socket, or the body of a request other than an upload.
 pub(crate) const MESSAGE_BYTES: usize = 8 << 10;
-/// A student's files together, before they are encoded for the request.
-pub(crate) const UPLOAD_BYTES: usize = 256 << 10;
-pub(crate) const UPLOAD_FILES: usize = 32;
 
 pub(crate) const MESSAGES_BY_SOCKET: Rate = Rate { each_second: 20.0, burst: 200.0 };
 pub(crate) const REQUESTS_BY_ADDRESS: Rate = Rate { each_second: 200.0, burst: 2000.0 };
@@ -34,7 +28,7 @@ pub(crate) const WAITING_REVIEWS: usize = 32;
 pub(crate) const UNSTARTED_LIFE: Duration = Duration::from_secs(7 * DAY);
 pub(crate) const UNFINISHED_LIFE: Duration = Duration::from_secs(30 * DAY);
 
-/// To send a request's head, or a socket's greeting, or to take a message off a socket.
+/// To send a request's head or a socket's greeting, or to take any of what the server sends.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 /// For a whole request, with its wait in a queue.
 pub(crate) const REQUEST_TIME: Duration = Duration::from_secs(120);

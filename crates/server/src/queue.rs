@@ -3,11 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use battleship_platform::give_way;
+use battleship_platform::lower_thread_priority;
+use battleship_session::web::Refusal;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
-
-use crate::refusal::Refusal;
 
 pub(crate) struct Queue {
     pool: ThreadPool,
@@ -22,7 +21,7 @@ impl Queue {
         let pool = ThreadPoolBuilder::new()
             .num_threads(threads)
             .thread_name(move |_| name.to_owned())
-            .start_handler(|_| give_way())
+            .start_handler(|_| lower_thread_priority())
             .build()?;
         let running = Arc::new(Semaphore::new(threads));
         Ok(Queue { pool, waiting: Semaphore::new(waiting), running })

@@ -1,16 +1,22 @@
 //! Unguessable words: game ids, seat tokens and invitations.
 
 use data_encoding::BASE32_NOPAD;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use sha2::{Digest as _, Sha256};
 
 /// All that is stored of a secret.
 pub(crate) type Digest = [u8; 32];
 
 /// A seat's token, or an invitation. It has no `Debug` or `Display`, so it cannot reach a log.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Secret(String);
+
+impl From<String> for Secret {
+    fn from(word: String) -> Secret {
+        Secret(word)
+    }
+}
 
 impl Secret {
     /// A token of 160 bits.

@@ -17,6 +17,7 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 use tokio::sync::Notify;
 use tokio::time::{interval, sleep, timeout};
+use tokio_io_timeout::TimeoutWriter;
 
 use crate::http::{App, Site};
 use crate::store::{OpenError, Store};
@@ -141,10 +142,12 @@ async fn accept(listener: TcpListener, app: &Arc<App>) {
     }
 }
 
-/// Does what `axum::serve` would, with a limit on idle connections and on each address.
+/// Does what `axum::serve` would, with limits on idle or stalled connections and on each address.
 async fn answer(stream: TcpStream, peer: SocketAddr, app: Arc<App>, router: Router) {
     let Ok(_pass) = app.throttle.connection(Visitor::at(peer.ip())) else { return };
     let _ = stream.set_nodelay(true);
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(limits::PATIENCE));
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: http::Request<_>| {
         request.extensions_mut().insert(ConnectInfo(peer));
@@ -154,7 +157,7 @@ async fn answer(stream: TcpStream, peer: SocketAddr, app: Arc<App>, router: Rout
         .timer(TokioTimer::new())
         .header_read_timeout(limits::PATIENCE)
         .max_buf_size(64 << 10)
-        .serve_connection(TokioIo::new(stream), service)
+        .serve_connection(TokioIo::new(Box::pin(stream)), service)
         .with_upgrades()
         .await;
 }

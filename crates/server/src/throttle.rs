@@ -5,8 +5,9 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use battleship_session::web::Refusal;
+
 use crate::limits;
-use crate::refusal::Refusal;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rate {

@@ -5,6 +5,7 @@
 //! - A [`Driver`] takes a bot through a game, and its [`Answer`] is a move or a forfeit.
 //! - A [`Viewer`] decides which fleets someone sees.
 //! - [`advice`] gives the odds, or says why there are none, and [`words`] has the shared sentences.
+//! - [`web`] is all that the page is told and may ask, whatever carries it.
 
 pub mod advice;
 mod driver;
@@ -12,6 +13,7 @@ mod opponent;
 mod save;
 mod session;
 mod viewer;
+pub mod web;
 pub mod words;
 
 pub use driver::{Answer, Driver};

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use battleship_classroom::MAX_FILE_SIZE;
 use battleship_classroom::check::{self, Companion, Findings, Kind};
+use battleship_classroom::file_name::FileName;
 use battleship_classroom::referee::found_ships_name;
 use battleship_classroom::ships::ShipsFile;
 use battleship_core::{Layout, Side};
@@ -125,14 +126,8 @@ fn check_board(path: &Path, bytes: &[u8], files: &[(&Path, Read)]) -> Findings {
     check::board(&name, bytes, companion.unwrap_or(Companion::None))
 }
 
-/// Whose file this is, if its name has just one of the digits 1 and 2.
 fn side_of(path: &Path) -> Option<Side> {
-    let name = path.file_name()?.to_string_lossy();
-    match (name.contains('1'), name.contains('2')) {
-        (true, false) => Some(Side::One),
-        (false, true) => Some(Side::Two),
-        _ => None,
-    }
+    FileName::new(&path.to_string_lossy()).likely_player()
 }
 
 /// A board can show faults in a ships file that is itself being checked. Each is listed once, there.

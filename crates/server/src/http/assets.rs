@@ -13,15 +13,15 @@ const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
 /// The routes that the page draws for itself. Fetching one changes nothing and tells nothing, so a
 /// chat program may preview any link.
-const SCREENS: [&str; 6] =
-    ["/", "/game/{id}", "/join/{id}", "/review/{id}", "/analysis", "/students"];
+const SCREENS: [&str; 7] =
+    ["/", "/game/{id}", "/join/{id}", "/review/{id}", "/analysis", "/students", "/seats"];
 
 /// It names every module, so that a browser fetches them together rather than import by import.
 static INDEX: LazyLock<String> = LazyLock::new(|| {
     let modules = FILES.iter().filter(|(route, _)| route.ends_with(".js"));
     let links: String =
         modules.map(|(route, _)| format!(r#"<link rel="modulepreload" href="{route}">"#)).collect();
-    include_str!("../../page/index.html").replace("<!-- modules -->", &links)
+    include_str!("../../../../page/index.html").replace("<!-- modules -->", &links)
 });
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {

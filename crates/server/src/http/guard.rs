@@ -1,50 +1,82 @@
 //! What every request passes on the way in, and every response on the way out.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
+use axum::Json;
 use axum::body::to_bytes;
 use axum::extract::{ConnectInfo, FromRequest, Request, State};
-use axum::http::{HeaderMap, HeaderValue, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use battleship_core::text::decode;
+use battleship_session::web::Refusal;
 use serde::de::DeserializeOwned;
 
 use super::App;
 use crate::limits;
-use crate::refusal::Refusal;
 use crate::throttle::Visitor;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
 
+/// A refusal as an HTTP response.
+pub(super) struct Refused(Refusal);
+
+/// What a route answers.
+pub(super) type Reply<T> = Result<Json<T>, Refused>;
+
+impl From<Refusal> for Refused {
+    fn from(refusal: Refusal) -> Refused {
+        Refused(refusal)
+    }
+}
+
+impl IntoResponse for Refused {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.0.kind().1).expect("each refusal has a real status");
+        (status, Json(self.0.explain())).into_response()
+    }
+}
+
 pub(super) async fn admit(
     State(app): State<Arc<App>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     mut request: Request,
     next: Next,
-) -> Result<Response, Refusal> {
+) -> Result<Response, Refused> {
     if !app.site.accepts_origin(request.headers()) {
-        return Err(Refusal::Forbidden(
-            "this request comes from another site; behind a proxy, the server needs --public-url",
-        ));
+        let why =
+            "this request comes from another site; behind a proxy, the server needs --public-url";
+        return Err(Refusal::Forbidden(why).into());
     }
     let visitor = visitor(peer, request.headers());
     app.throttle.request(visitor)?;
     request.extensions_mut().insert(visitor);
-    tokio::time::timeout(limits::REQUEST_TIME, next.run(request)).await.map_err(|_| Refusal::Busy)
+    tokio::time::timeout(limits::REQUEST_TIME, next.run(request))
+        .await
+        .map_err(|_| Refusal::Busy.into())
 }
 
 /// Only a proxy on this machine is believed, and only for the address that it added itself.
 fn visitor(peer: SocketAddr, headers: &HeaderMap) -> Visitor {
-    let forwarded = || {
-        let list = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
-        list.rsplit(',').next()?.trim().parse().ok().map(Visitor::at)
-    };
     let direct = Visitor::at(peer.ip());
-    direct.address().is_none().then(forwarded).flatten().unwrap_or(direct)
+    match headers.get_all("x-forwarded-for").iter().next_back() {
+        // All whose address cannot be read count as one visitor, rather than as none.
+        Some(list) if direct.address().is_none() => {
+            Visitor::at(last_address(list).unwrap_or(Ipv4Addr::UNSPECIFIED.into()))
+        }
+        _ => direct,
+    }
+}
+
+/// Some proxies add the port, and some put an IPv6 address in brackets.
+fn last_address(list: &HeaderValue) -> Option<IpAddr> {
+    let last =
+        std::str::from_utf8(list.as_bytes().rsplit(|&byte| byte == b',').next()?).ok()?.trim();
+    let with_port = last.parse().map(|address: SocketAddr| address.ip());
+    with_port.or_else(|_| last.trim_matches(['[', ']']).parse()).ok()
 }
 
 pub(super) async fn protect(mut response: Response) -> Response {
@@ -67,11 +99,12 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
 pub(super) struct Body<T>(pub(super) T);
 
 impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
-    type Rejection = Refusal;
+    type Rejection = Refused;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+    async fn from_request(request: Request, _: &S) -> Result<Self, Refused> {
         let bytes = to_bytes(request.into_body(), limits::MESSAGE_BYTES).await;
-        parse(&bytes.map_err(|_| Refusal::TooLarge("a request", limits::MESSAGE_BYTES))?).map(Body)
+        let bytes = bytes.map_err(|_| Refusal::TooLarge("a request", limits::MESSAGE_BYTES))?;
+        Ok(Body(parse(&bytes)?))
     }
 }
 
@@ -86,5 +119,22 @@ mod tests {
         let seen = |peer: &str| visitor(peer.parse().unwrap(), &headers).address().unwrap();
         assert_eq!(seen("127.0.0.1:1").to_string(), "192.0.2.7");
         assert_eq!(seen("192.0.2.9:1").to_string(), "192.0.2.9");
+    }
+
+    #[test]
+    fn no_way_of_writing_an_address_lifts_its_limits() {
+        for (written, counted_as) in [
+            ("192.0.2.9:5555", "192.0.2.9"),
+            ("[2001:db8::1]", "2001:db8::"),
+            ("[2001:db8::1]:5555", "2001:db8::"),
+            ("unknown", "0.0.0.0"),
+            ("192.0.2.9, é", "0.0.0.0"),
+            ("", "0.0.0.0"),
+        ] {
+            let mut headers = HeaderMap::new();
+            headers.insert("x-forwarded-for", HeaderValue::from_bytes(written.as_bytes()).unwrap());
+            let seen = visitor("127.0.0.1:1".parse().unwrap(), &headers).address();
+            assert_eq!(seen.unwrap().to_string(), counted_as, "{written}");
+        }
     }
 }

@@ -1,23 +1,20 @@
 //! The routes.
 
 mod assets;
+mod conversation;
 mod games;
 mod guard;
-mod line;
-mod messages;
 mod review;
-mod shapes;
 mod site;
 mod socket;
-mod students;
 mod tools;
-mod uploads;
 
 use std::sync::Arc;
 
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use battleship_core::Rules;
+use battleship_session::Viewer;
+use battleship_session::web::{Request, analysis, placing, start, students};
 use rayon::ThreadPoolBuildError;
 pub(crate) use site::Site;
 use tokio::sync::watch;
@@ -59,13 +56,14 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/games", post(games::create))
         .route("/games/{id}", get(games::summary))
         .route("/games/{id}/join", post(games::join))
-        .route("/games/{id}/socket", get(socket::open))
+        .route("/games/{id}/socket", get(conversation::open))
         .route("/games/{id}/record", get(games::record))
         .route("/games/{id}/review", get(review::review))
         .route("/fleet/shuffle", post(tools::shuffle))
         .route("/fleet/check", post(tools::check_fleet))
         .route("/odds", post(tools::odds))
-        .route("/referee", post(students::referee))
+        .route("/referee", post(tools::referee))
+        .route("/links", post(tools::link))
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::admit));
     assets::router()
         .route("/healthz", get(async || "ok\n"))
@@ -77,12 +75,13 @@ pub(crate) fn router(app: Arc<App>) -> Router {
 /// Gives `bytes` to every reader of a message or a request's body, for fuzzing.
 pub fn fuzz(bytes: &[u8]) {
     use guard::parse;
-    if let Ok(messages::Incoming::Place { ships }) = parse(bytes) {
-        let _ = battleship_core::Layout::from_named(&Rules::classic(), &ships);
+    let any_game = start::NewGame::default().begin(0, 0);
+    if let (Ok(mut game), Ok(Request { command, .. })) = (any_game, parse(bytes)) {
+        let _ = game.obey(Viewer::Both, command, 0);
     }
-    let _ = parse(bytes).and_then(games::NewGame::terms);
+    let _ = parse(bytes).and_then(|terms: start::NewGame| terms.begin(0, 0));
     let _ = parse(bytes).and_then(students::Submission::judge);
     let _ = parse::<games::Join>(bytes);
-    let _ = parse(bytes).and_then(tools::Fleet::faults);
-    let _ = parse(bytes).and_then(tools::Position::target).map(|t| t.wrecks());
+    let _ = parse(bytes).and_then(placing::Draft::check);
+    let _ = parse(bytes).and_then(|marked: analysis::Marked| marked.read()).map(|t| t.wrecks());
 }

@@ -4,19 +4,13 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, header};
+use battleship_session::web::links::LinkBase;
 
 use crate::PublicUrl;
 
 pub(crate) struct Site {
     pub(crate) address: SocketAddr,
     public_url: Option<PublicUrl>,
-}
-
-/// What links to a game begin with.
-pub(super) struct LinkBase {
-    pub(super) url: String,
-    /// Whether they work only on the server's own machine.
-    pub(super) local: bool,
 }
 
 impl Site {

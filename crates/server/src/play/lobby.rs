@@ -5,12 +5,15 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Weak};
 
+use battleship_session::web::Refusal;
+use battleship_session::web::WebGame;
 use tokio::sync::Mutex;
 
-use super::{Room, Table, Terms, attendant};
+use super::attendant;
+use super::hosted::HostedGame;
+use super::room::Room;
 use crate::limits;
 use crate::queue::Queue;
-use crate::refusal::Refusal;
 use crate::secret::Secret;
 use crate::store::{Store, Write, millis};
 use crate::throttle::Visitor;
@@ -33,27 +36,27 @@ impl Lobby {
     /// Stores a new game, and returns its id and the host's token.
     pub(crate) async fn create(
         &self,
-        terms: Terms,
+        game: WebGame,
         host: Visitor,
     ) -> Result<(String, Secret), Refusal> {
         let token = Secret::random();
-        let table = Table::new(terms, &token, self.store.uptime.now())?;
-        self.store.write(vec![Write::Create(table.to_row(), host)]).await?;
-        Ok((table.id().to_owned(), token))
+        let hosted = HostedGame::new(game, &token);
+        self.store.write(vec![Write::Create(hosted.to_row(), host)]).await?;
+        Ok((hosted.id().to_owned(), token))
     }
 
     pub(crate) async fn room(&self, id: &str) -> Result<Arc<Room>, Refusal> {
         let shard = self.hasher.hash_one(id) as usize % self.shards.len();
         let mut rooms = self.shards[shard].lock().await;
         if let Some(room) = rooms.get(id).and_then(Weak::upgrade) {
-            return if room.table().is_gone() { Err(Refusal::NoSuchGame) } else { Ok(room) };
+            return if room.hosted().is_gone() { Err(Refusal::NoSuchGame) } else { Ok(room) };
         }
         let (row, moves) = self.store.load(id).await?;
-        let table = Table::restore(row, &moves).map_err(|error| {
+        let hosted = HostedGame::restore(row, &moves).map_err(|error| {
             (self.store.warn)(&format!("cannot read game {id}: {error}"));
             Refusal::Unreadable
         })?;
-        let room = Arc::new(Room::new(table, self.store.clone()));
+        let room = Arc::new(Room::new(hosted, self.store.clone()));
         attendant::attend(&room, &self.solver);
         rooms.insert(id.to_owned(), Arc::downgrade(&room));
         Ok(room)
@@ -64,7 +67,7 @@ impl Lobby {
         let idle_since = self.store.uptime.now() - millis(limits::UNSTARTED_LIFE);
         for id in self.store.idle_since(idle_since).await.unwrap_or_default() {
             if let Ok(room) = self.room(&id).await {
-                let _ = room.change(Table::expire).await;
+                let _ = room.change(HostedGame::expire).await;
             }
         }
         for shard in &self.shards {

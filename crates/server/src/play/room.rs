@@ -1,27 +1,18 @@
-//! A table in use, and who is at it.
+//! A game in use, and who is at it.
 
 use std::sync::Arc;
 
-use battleship_core::{BySide, Side};
+use battleship_core::Side;
+use battleship_session::web::{Moment, Presence, Refusal};
 use tokio::sync::{Mutex, watch};
 
-use super::Table;
-use super::moves::Change;
+use super::hosted::{HostedGame, Writes};
 use crate::limits;
-use crate::refusal::Refusal;
-use crate::store::{Moment, Store};
+use crate::store::Store;
 
-/// How many sockets are open.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Presence {
-    pub(crate) players: BySide<usize>,
-    pub(crate) spectators: usize,
-}
-
-impl Presence {
-    fn of(&mut self, viewer: Option<Side>) -> &mut usize {
-        viewer.map_or(&mut self.spectators, |side| &mut self.players[side])
-    }
+/// The count of the sockets at a seat, or of the spectators'.
+fn sockets(presence: &mut Presence, seat: Option<Side>) -> &mut usize {
+    seat.map_or(&mut presence.spectators, |side| &mut presence.players[side])
 }
 
 /// The room as it stands. Each socket reads the latest when it can, so nothing queues behind a
@@ -29,7 +20,7 @@ impl Presence {
 #[derive(Clone)]
 pub(crate) struct Scene {
     /// Always the same as what is on the disk.
-    pub(crate) table: Arc<Table>,
+    pub(crate) hosted: Arc<HostedGame>,
     pub(crate) presence: Presence,
 }
 
@@ -42,62 +33,68 @@ pub(crate) struct Room {
 /// Counts as present until it is dropped.
 pub(crate) struct Attendance {
     room: Arc<Room>,
-    viewer: Option<Side>,
+    seat: Option<Side>,
 }
 
 impl Drop for Attendance {
     fn drop(&mut self) {
-        self.room.scene.send_modify(|scene| *scene.presence.of(self.viewer) -= 1);
+        self.room.scene.send_modify(|scene| *sockets(&mut scene.presence, self.seat) -= 1);
     }
 }
 
 impl Room {
-    pub(super) fn new(table: Table, store: Arc<Store>) -> Room {
-        let scene = Scene { table: Arc::new(table), presence: Presence::default() };
+    pub(super) fn new(hosted: HostedGame, store: Arc<Store>) -> Room {
+        let scene = Scene { hosted: Arc::new(hosted), presence: Presence::default() };
         Room { store, scene: watch::Sender::new(scene), changing: Mutex::new(()) }
     }
 
-    pub(crate) fn table(&self) -> Arc<Table> {
-        self.scene.borrow().table.clone()
+    pub(crate) fn hosted(&self) -> Arc<HostedGame> {
+        self.scene.borrow().hosted.clone()
     }
 
     pub(crate) fn watch(&self) -> watch::Receiver<Scene> {
         self.scene.subscribe()
     }
 
-    pub(crate) fn enter(self: &Arc<Room>, viewer: Option<Side>) -> Result<Attendance, Refusal> {
-        let (most, complaint) = match viewer {
+    pub(crate) async fn enter(self: &Arc<Room>, seat: Option<Side>) -> Result<Attendance, Refusal> {
+        let (most, complaint) = match seat {
             Some(_) => (limits::SOCKETS_BY_SEAT, "this game is open in too many of your tabs"),
             None => (limits::SPECTATORS, "this game has as many spectators as it can hold"),
         };
         let entered = self.scene.send_if_modified(|scene| {
-            let present = scene.presence.of(viewer);
+            let present = sockets(&mut scene.presence, seat);
             let fits = *present < most;
             *present += usize::from(fits);
             fits
         });
-        entered
-            .then(|| Attendance { room: self.clone(), viewer })
-            .ok_or(Refusal::TooMany(complaint))
+        let attendance = entered.then(|| Attendance { room: self.clone(), seat });
+        let attendance = attendance.ok_or(Refusal::TooMany(complaint))?;
+        if seat.is_some() {
+            // If this cannot be saved, the next change notices who is here instead.
+            let _ = self.change(|_, _| Ok(Vec::new())).await;
+        }
+        Ok(attendance)
     }
 
-    /// Changes a copy of the table, commits it, and only then shows it.
+    /// Changes a copy of the game, lets it notice who is here, commits it, and only then shows it.
     pub(crate) async fn change(
         self: &Arc<Room>,
-        change: impl FnOnce(&mut Table, Moment) -> Change + Send + 'static,
+        change: impl FnOnce(&mut HostedGame, Moment) -> Writes + Send + 'static,
     ) -> Result<(), Refusal> {
         let room = self.clone();
         // A task of its own, so that a caller who hangs up cannot leave a commit unshown.
         let task = tokio::spawn(async move {
             let _turn = room.changing.lock().await;
-            let mut table = Table::clone(&room.table());
-            if table.is_gone() {
+            let mut hosted = HostedGame::clone(&room.hosted());
+            if hosted.is_gone() {
                 return Err(Refusal::NoSuchGame);
             }
-            let writes = change(&mut table, room.store.uptime.now())?;
+            let now = room.store.uptime.now();
+            let mut writes = change(&mut hosted, now)?;
+            writes.extend(hosted.notice(room.scene.borrow().presence, now));
             if !writes.is_empty() {
                 room.store.write(writes).await?;
-                room.scene.send_modify(|scene| scene.table = Arc::new(table));
+                room.scene.send_modify(|scene| scene.hosted = Arc::new(hosted));
             }
             Ok(())
         });

@@ -1,11 +1,14 @@
 //! What takes too long, or too many games, to test from outside.
 
 use battleship_core::{Ending, Layout, Rules, Side};
+use battleship_session::Viewer;
+use battleship_session::web::Refusal;
+use battleship_session::web::start::NewGame;
+use serde_json::{Value, json};
 
-use super::{Lobby, Terms};
+use super::Lobby;
 use crate::limits;
 use crate::queue::Queue;
-use crate::refusal::Refusal;
 use crate::secret::Secret;
 use crate::store::{Store, millis};
 use crate::throttle::Visitor;
@@ -20,24 +23,33 @@ async fn create(
     address: &str,
     turn_seconds: Option<u32>,
 ) -> Result<(String, Secret), Refusal> {
-    let (rules, name) = (Rules::classic(), String::new());
-    let terms = Terms { rules, name, computer: None, first: Side::One, turn_seconds };
-    lobby.create(terms, Visitor::at(address.parse().unwrap())).await
+    let terms = json!({"first": "one", "turn_seconds": turn_seconds});
+    let game = serde_json::from_value::<NewGame>(terms).unwrap().begin(1, 0).unwrap();
+    lobby.create(game, Visitor::at(address.parse().unwrap())).await
+}
+
+async fn command(lobby: &Lobby, id: &str, side: Side, command: Value) {
+    let (command, visitor) =
+        (serde_json::from_value(command).unwrap(), Visitor::at([127, 0, 0, 1].into()));
+    let room = lobby.room(id).await.unwrap();
+    room.change(move |game, now| game.obey(Viewer::Player(side), command, visitor, now))
+        .await
+        .unwrap();
 }
 
 async fn game_with_a_shot(lobby: &Lobby, turn_seconds: Option<u32>) -> String {
     let (id, token) = create(lobby, "::1", turn_seconds).await.unwrap();
     let room = lobby.room(&id).await.unwrap();
-    room.change(move |table, now| table.join(&token.invitation(), &Secret::random(), "", now))
+    room.change(move |game, now| game.join(&token.invitation(), &Secret::random(), "", now))
         .await
         .unwrap();
+    let mut present = Vec::new();
     for side in Side::BOTH {
+        present.push(room.enter(Some(side)).await.unwrap());
         let ships = Layout::random(&Rules::classic(), 1).unwrap().to_named();
-        room.change(move |table, now| table.place(side, &ships, now)).await.unwrap();
+        command(lobby, &id, side, json!({"type": "place", "ships": ships})).await;
     }
-    room.change(|table, now| table.fire(Side::One, 1, &["A1".parse().unwrap()], now))
-        .await
-        .unwrap();
+    command(lobby, &id, Side::One, json!({"type": "fire", "number": 1, "cells": ["A1"]})).await;
     id
 }
 
@@ -49,7 +61,7 @@ async fn abandoned_games_expire_and_finished_ones_are_kept() {
     let unfinished = game_with_a_shot(&lobby, None).await;
     let timed = game_with_a_shot(&lobby, Some(600)).await;
     let resigned = game_with_a_shot(&lobby, None).await;
-    lobby.room(&resigned).await.unwrap().change(|table, _| table.resign(Side::One)).await.unwrap();
+    command(&lobby, &resigned, Side::One, json!({"type": "resign"})).await;
 
     let hour = 3_600_000;
     for (moment, expected) in [
@@ -63,8 +75,8 @@ async fn abandoned_games_expire_and_finished_ones_are_kept() {
             assert_eq!(lobby.store.load(id).await.is_ok(), kept, "at {moment}");
         }
     }
-    let table = lobby.room(&timed).await.unwrap().table();
-    assert_eq!(table.view().ending(), Some(&Ending::OutOfTime { winner: Side::One }));
+    let hosted = lobby.room(&timed).await.unwrap().hosted();
+    assert_eq!(hosted.game().view().ending(), Some(&Ending::OutOfTime { winner: Side::One }));
 }
 
 #[tokio::test]
@@ -79,6 +91,6 @@ async fn an_address_has_only_so_many_open_games() {
     let ids = games.join_all().await;
     assert!(matches!(create(&lobby, "192.0.2.1", None).await, Err(Refusal::TooMany(_))));
     assert!(create(&lobby, "192.0.2.2", None).await.is_ok());
-    lobby.room(&ids[0]).await.unwrap().change(|table, _| table.resign(Side::One)).await.unwrap();
+    command(&lobby, &ids[0], Side::One, json!({"type": "cancel"})).await;
     assert!(create(&lobby, "192.0.2.1", None).await.is_ok());
 }

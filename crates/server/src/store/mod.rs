@@ -11,13 +11,12 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::{io, thread};
 
 use battleship_platform::files::open_privately;
-pub(crate) use queries::{GameRow, Heading, MoveRow, Write};
+use battleship_session::web::{Moment, Refusal};
+pub(crate) use queries::{Access, GameRow, MoveRow, Write};
 use rusqlite::{Connection, OpenFlags};
 use tokio::sync::oneshot;
-pub(crate) use uptime::{Moment, Uptime, millis};
-use writer::{Order, Writer};
-
-use crate::refusal::Refusal;
+pub(crate) use uptime::{Uptime, millis};
+use writer::{Job, Writer};
 
 /// Why a database cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -45,14 +44,14 @@ impl From<rusqlite::Error> for OpenError {
 pub(crate) struct Store {
     pub(crate) uptime: Arc<Uptime>,
     pub(crate) warn: fn(&str),
-    orders: mpsc::Sender<Order>,
+    jobs: mpsc::Sender<Job>,
     writer: Mutex<Option<thread::JoinHandle<()>>>,
     reader: Arc<tokio::sync::Mutex<Option<Connection>>>,
 }
 
 impl Store {
     pub(crate) fn open(path: &Path, warn: fn(&str)) -> Result<Store, OpenError> {
-        // SQLite would read some names, such as `:memory:`, as orders to keep nothing.
+        // SQLite would read some names, such as `:memory:`, as a wish to keep nothing.
         let path = std::path::absolute(path)?;
         if path.exists() && !path.is_file() {
             return Err(OpenError::NotAFile);
@@ -61,25 +60,25 @@ impl Store {
         drop(open_privately(&path)?);
         let lock = lock(&path.canonicalize()?)?;
         let mut connection = Connection::open(&path)?;
-        schema::prepare(&mut connection)?;
+        schema::prepare(&mut connection, warn)?;
         let reader = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         let saved_uptime = reader.query_row("SELECT * FROM uptime", [], |row| row.get(0))?;
         let uptime = Arc::new(Uptime::resume(saved_uptime));
         let writer =
             Writer { connection, uptime: uptime.clone(), saved_uptime, failing: false, warn };
-        let (orders, inbox) = mpsc::channel();
+        let (jobs, inbox) = mpsc::channel();
         let writer = thread::Builder::new().name("store".into()).spawn(move || {
             writer.run(&inbox);
             drop(lock);
         })?;
         let reader = Arc::new(Some(reader).into());
-        Ok(Store { uptime, warn, orders, writer: Some(writer).into(), reader })
+        Ok(Store { uptime, warn, jobs, writer: Some(writer).into(), reader })
     }
 
     /// Returns once all of `writes` are on the disk. After a refusal, none is.
     pub(crate) async fn write(&self, writes: Vec<Write>) -> Result<(), Refusal> {
         let (reply, outcome) = oneshot::channel();
-        let _ = self.orders.send(Order::Write(writes, reply));
+        let _ = self.jobs.send(Job::Write(writes, reply));
         outcome.await.unwrap_or(Err(Refusal::NotSaved))
     }
 
@@ -108,7 +107,7 @@ impl Store {
     pub(crate) async fn close(&self) {
         // It is the last connection to close that folds the log into the file.
         self.reader.lock().await.take();
-        let _ = self.orders.send(Order::Close);
+        let _ = self.jobs.send(Job::Close);
         let writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner).take();
         let _ = tokio::task::spawn_blocking(|| writer.map(thread::JoinHandle::join)).await;
     }

@@ -1,29 +1,29 @@
 //! What is read and written, and the SQL for it.
 
 use battleship_core::{BySide, Side};
-use rusqlite::{Connection, OptionalExtension, Result, params};
+use battleship_session::web::{Moment, Refusal, Rematch, Status};
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::Moment;
 use crate::limits;
-use crate::refusal::Refusal;
 use crate::secret::Digest;
 use crate::throttle::Visitor;
 
-/// All that is kept about a game beside its record.
+/// The words that lead to a game, and into its seats.
 #[derive(Clone)]
-pub(crate) struct Heading {
+pub(crate) struct Access {
     pub(crate) id: String,
     pub(crate) seats: BySide<Option<Digest>>,
     pub(crate) invitation: Option<Digest>,
-    pub(crate) rematch_offer: Option<Side>,
-    pub(crate) rematch: Option<String>,
-    pub(crate) moved_at: Moment,
 }
 
 pub(crate) struct GameRow {
-    pub(crate) heading: Heading,
+    pub(crate) access: Access,
+    pub(crate) status: Status,
     pub(crate) open: bool,
     pub(crate) record: String,
+    pub(crate) seed: u64,
+    pub(crate) hinted: Option<usize>,
+    pub(crate) is_screen_shared: bool,
 }
 
 pub(crate) struct MoveRow {
@@ -63,7 +63,7 @@ fn address(visitor: Visitor) -> Option<String> {
 fn crowding(db: &Connection, creator: Visitor) -> Result<Option<&'static str>> {
     let mut count = db.prepare_cached(
         "SELECT (SELECT count(*) FROM games WHERE open),
-                (SELECT count(*) FROM games WHERE open AND address = ?)",
+                (SELECT count(*) FROM creators WHERE address = ?)",
     )?;
     let (all, own): (i64, i64) = count.query_row([address(creator)], |row| row.try_into())?;
     Ok(if own >= limits::OPEN_GAMES_BY_ADDRESS {
@@ -74,58 +74,101 @@ fn crowding(db: &Connection, creator: Visitor) -> Result<Option<&'static str>> {
 }
 
 fn execute(db: &Connection, write: &Write) -> Result<()> {
-    let forget_moves = |id| db.prepare_cached("DELETE FROM moves WHERE game = ?")?.execute([id]);
+    let run = |sql: &str, id: &str| db.prepare_cached(sql)?.execute([id]).map(drop);
+    let forget_moves = |id: &str| run("DELETE FROM moves WHERE game = ?", id);
+    let forget_creator = |id: &str| run("DELETE FROM creators WHERE game = ?", id);
     match write {
-        Write::Create(game, creator) => put(db, game, address(*creator)),
-        Write::Save(game) => put(db, game, None).and_then(|_| forget_moves(&game.heading.id)),
+        Write::Create(game, creator) => {
+            put(db, game)?;
+            let mut note = db.prepare_cached("INSERT INTO creators VALUES (?, ?)")?;
+            note.execute(params![game.access.id, address(*creator)]).map(drop)
+        }
+        Write::Save(game) => {
+            put(db, game)?;
+            forget_moves(&game.access.id)?;
+            if game.open { Ok(()) } else { forget_creator(&game.access.id) }
+        }
         Write::Move { game, number, row } => db
             .prepare_cached("INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)")?
-            .execute(params![game, *number as i64, row.cells, row.moved_at]),
+            .execute(params![game, *number as i64, row.cells, row.moved_at])
+            .map(drop),
         Write::Delete(id) => {
-            db.execute("DELETE FROM games WHERE id = ?", [id]).and_then(|_| forget_moves(id))
+            run("DELETE FROM games WHERE id = ?", id)?;
+            forget_moves(id)?;
+            forget_creator(id)
         }
     }
-    .map(drop)
 }
 
-fn put(db: &Connection, game: &GameRow, address: Option<String>) -> Result<usize> {
-    let GameRow { heading, open, record } = game;
+fn put(db: &Connection, game: &GameRow) -> Result<usize> {
+    let GameRow { access, status, .. } = game;
+    let (offer, declined, rematch) = match &status.rematch {
+        Rematch::Unasked => (None, None, None),
+        Rematch::OfferedBy(side) => (Some(side.number()), None, None),
+        Rematch::DeclinedBy(side) => (None, Some(side.number()), None),
+        Rematch::Agreed(id) => (None, None, Some(id)),
+    };
     db.prepare_cached(
         "INSERT INTO games
-             (id, seat_one, seat_two, invitation, rematch_offer, rematch, moved_at, open, address, record)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+             (id, seat_one, seed, screen_shared, seat_two, invitation, rematch_offer,
+              rematch_declined, rematch, moved_at, clock_waits, awaited, hinted, open, record)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
          ON CONFLICT (id) DO UPDATE SET
-             seat_two = ?3, invitation = ?4, rematch_offer = ?5, rematch = ?6, moved_at = ?7,
-             open = ?8, address = iif(?8, address, NULL), record = ?10",
+             seat_two = ?5, invitation = ?6, rematch_offer = ?7, rematch_declined = ?8, rematch = ?9,
+             moved_at = ?10, clock_waits = ?11, awaited = ?12, hinted = ?13, open = ?14, record = ?15",
     )?
     .execute(params![
-        heading.id,
-        heading.seats.one,
-        heading.seats.two,
-        heading.invitation,
-        heading.rematch_offer.map(Side::number),
-        heading.rematch,
-        heading.moved_at,
-        open,
-        address,
-        record,
+        access.id,
+        access.seats.one,
+        game.seed.cast_signed(),
+        game.is_screen_shared,
+        access.seats.two,
+        access.invitation,
+        offer,
+        declined,
+        rematch,
+        status.moved_at,
+        status.clock_waits,
+        status.awaited.map(Side::number),
+        game.hinted.map(|events| events as i64),
+        game.open,
+        game.record,
     ])
 }
 
+fn read_game(row: &Row<'_>) -> Result<GameRow> {
+    let side = |column: &str| {
+        let number: Option<u8> = row.get(column)?;
+        Result::<_>::Ok(Side::BOTH.into_iter().find(|side| Some(side.number()) == number))
+    };
+    let access = Access {
+        id: row.get("id")?,
+        seats: BySide { one: row.get("seat_one")?, two: row.get("seat_two")? },
+        invitation: row.get("invitation")?,
+    };
+    let rematch = (row.get::<_, Option<String>>("rematch")?.map(Rematch::Agreed))
+        .or(side("rematch_offer")?.map(Rematch::OfferedBy))
+        .or(side("rematch_declined")?.map(Rematch::DeclinedBy));
+    let status = Status {
+        moved_at: row.get("moved_at")?,
+        is_seat_empty: access.invitation.is_some(),
+        clock_waits: row.get("clock_waits")?,
+        awaited: side("awaited")?,
+        rematch: rematch.unwrap_or(Rematch::Unasked),
+    };
+    Ok(GameRow {
+        access,
+        status,
+        open: row.get("open")?,
+        record: row.get("record")?,
+        seed: row.get::<_, i64>("seed")?.cast_unsigned(),
+        hinted: row.get::<_, Option<u32>>("hinted")?.map(|events| events as usize),
+        is_screen_shared: row.get("screen_shared")?,
+    })
+}
+
 pub(super) fn load(db: &Connection, id: &str) -> Result<Option<(GameRow, Vec<MoveRow>)>> {
-    let mut game = db.prepare_cached("SELECT * FROM games WHERE id = ?")?;
-    let game = game.query_row([id], |row| {
-        let offer: Option<u8> = row.get("rematch_offer")?;
-        let heading = Heading {
-            id: row.get("id")?,
-            seats: BySide { one: row.get("seat_one")?, two: row.get("seat_two")? },
-            invitation: row.get("invitation")?,
-            rematch_offer: Side::BOTH.into_iter().find(|side| Some(side.number()) == offer),
-            rematch: row.get("rematch")?,
-            moved_at: row.get("moved_at")?,
-        };
-        Ok(GameRow { heading, open: row.get("open")?, record: row.get("record")? })
-    });
+    let game = db.prepare_cached("SELECT * FROM games WHERE id = ?")?.query_row([id], read_game);
     let Some(game) = game.optional()? else { return Ok(None) };
     let moves = db
         .prepare_cached("SELECT cells, moved_at FROM moves WHERE game = ? ORDER BY number")?

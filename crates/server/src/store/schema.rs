@@ -8,7 +8,8 @@ use super::OpenError;
 const APPLICATION_ID: i64 = 0x5348_4950;
 
 /// The schema's version is the number of these that have run. Add to them; never change one.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     CREATE TABLE games (
         id TEXT PRIMARY KEY,
         seat_one BLOB NOT NULL,     -- digests of secrets
@@ -34,21 +35,51 @@ const MIGRATIONS: &[&str] = &["
 
     CREATE TABLE uptime (milliseconds INTEGER NOT NULL) STRICT;
     INSERT INTO uptime VALUES (0);
-"];
+",
+    "
+    DROP INDEX open_games;
+    ALTER TABLE games DROP COLUMN address;
+    CREATE INDEX open_games ON games (id) WHERE open;
 
-pub(super) fn prepare(connection: &mut Connection) -> Result<(), OpenError> {
-    migrate(connection, MIGRATIONS)?;
+    ALTER TABLE games ADD COLUMN seed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN hinted INTEGER;
+    ALTER TABLE games ADD COLUMN screen_shared INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN clock_waits INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN awaited INTEGER;
+    ALTER TABLE games ADD COLUMN rematch_declined INTEGER;
+    UPDATE games SET
+        seed = random(),
+        clock_waits = instr(record, '\"turn_seconds\":') AND instr(record, '\"state\":\"unplaced\"')
+    WHERE open;
+",
+];
+
+/// Who started each open game, to count them by. It is in memory, so no address reaches the disk.
+const CREATORS: &str = "
+    PRAGMA temp_store = MEMORY;
+    CREATE TEMP TABLE creators (game TEXT PRIMARY KEY, address TEXT) STRICT, WITHOUT ROWID;
+    CREATE INDEX creators_by_address ON creators (address);
+";
+
+pub(super) fn prepare(connection: &mut Connection, warn: fn(&str)) -> Result<(), OpenError> {
+    // Version 1 kept addresses, and what is deleted stays in the file until it is rewritten.
+    if migrate(connection, MIGRATIONS)? == 1
+        && let Err(error) = connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+    {
+        warn(&format!("old addresses may still be in the database, until it is vacuumed: {error}"));
+    }
     // In this mode a commit is on the disk when it returns, and readers do not wait for it.
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
     // A plain flush on macOS leaves the data in the drive's cache. Other systems ignore this.
     connection.pragma_update(None, "fullfsync", true)?;
     connection.pragma_update(None, "cache_size", -32 << 10)?;
-    Ok(())
+    Ok(connection.execute_batch(CREATORS)?)
 }
 
-/// Runs all of the migrations that are due, or none. A file that is not ours is left as it is.
-fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<(), OpenError> {
+/// Runs all of the migrations that are due, or none, and returns the version that it found. A file
+/// that is not ours is left as it is.
+fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<i64, OpenError> {
     let transaction = connection.transaction()?;
     let number = |query| transaction.query_row(query, [], |row| row.get::<_, i64>(0));
     let version = number("PRAGMA user_version")?;
@@ -62,7 +93,8 @@ fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<(), OpenE
         transaction.pragma_update(None, "user_version", version)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     }
-    Ok(transaction.commit()?)
+    transaction.commit()?;
+    Ok(version)
 }
 
 #[cfg(test)]
@@ -87,6 +119,6 @@ mod tests {
     fn the_database_of_another_program_is_refused() {
         let mut connection = Connection::open_in_memory().unwrap();
         connection.execute_batch("CREATE TABLE marks (student)").unwrap();
-        assert!(matches!(prepare(&mut connection), Err(OpenError::Foreign)));
+        assert!(matches!(prepare(&mut connection, |_| {}), Err(OpenError::Foreign)));
     }
 }

@@ -5,8 +5,7 @@
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::{Duration, Instant};
 
-/// Milliseconds of uptime.
-pub(crate) type Moment = i64;
+use battleship_session::web::Moment;
 
 pub(crate) fn millis(duration: Duration) -> Moment {
     duration.as_millis() as Moment

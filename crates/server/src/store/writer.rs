@@ -5,17 +5,16 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use battleship_session::web::{Moment, Refusal, limits};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::queries::{self, Write};
-use super::uptime::{Moment, Uptime};
-use crate::limits;
-use crate::refusal::Refusal;
+use super::uptime::Uptime;
 
 type Reply = oneshot::Sender<Result<(), Refusal>>;
 
-pub(super) enum Order {
+pub(super) enum Job {
     Write(Vec<Write>, Reply),
     Close,
 }
@@ -29,22 +28,22 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub(super) fn run(mut self, orders: &Receiver<Order>) {
+    pub(super) fn run(mut self, jobs: &Receiver<Job>) {
         let longest_turn = Duration::from_secs((*limits::TURN_SECONDS.end()).into());
         let mut last_move = Instant::now();
         let mut closing = false;
         while !closing {
             // Every commit notes the uptime, which matters to the second only while a clock may run.
             let rest = if last_move.elapsed() < longest_turn { 1 } else { 600 };
-            let first = match orders.recv_timeout(Duration::from_secs(rest)) {
-                Err(RecvTimeoutError::Disconnected) => Some(Order::Close),
+            let first = match jobs.recv_timeout(Duration::from_secs(rest)) {
+                Err(RecvTimeoutError::Disconnected) => Some(Job::Close),
                 received => received.ok(),
             };
             let mut batch = Vec::new();
-            for order in first.into_iter().chain(orders.try_iter()) {
-                match order {
-                    Order::Write(writes, reply) => batch.push((writes, reply)),
-                    Order::Close => closing = true,
+            for job in first.into_iter().chain(jobs.try_iter()) {
+                match job {
+                    Job::Write(writes, reply) => batch.push((writes, reply)),
+                    Job::Close => closing = true,
                 }
             }
             if !batch.is_empty() {

@@ -1,0 +1,166 @@
+//! One visitor's conversation with one game.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::{Path, State, WebSocketUpgrade};
+use axum::http::HeaderMap;
+use axum::response::Response;
+use battleship_session::Viewer;
+use battleship_session::web::analysis::Position;
+use battleship_session::web::links::LinkBase;
+use battleship_session::web::messages::{Hint, Message, Update, Welcome};
+use battleship_session::web::{Command, Refusal, Request};
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use tokio::time::timeout;
+
+use super::App;
+use super::guard::Refused;
+use super::socket::{Hangup, Socket};
+use crate::limits;
+use crate::play::{Room, Scene};
+use crate::secret::Secret;
+use crate::throttle::Visitor;
+
+pub(super) async fn open(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    Extension(visitor): Extension<Visitor>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Result<Response, Refused> {
+    let pass = app.throttle.connection(visitor)?;
+    let base = app.site.link_base(&headers);
+    let upgrade = upgrade
+        .max_message_size(limits::MESSAGE_BYTES)
+        .max_frame_size(limits::MESSAGE_BYTES)
+        // The usual buffers are 128 KiB each, which would be most of the server's memory.
+        .read_buffer_size(512)
+        .write_buffer_size(0);
+    Ok(upgrade.on_upgrade(async move |socket| {
+        let (mut socket, mut stopping) = (Socket::new(socket), app.stopping.subscribe());
+        let hangup = tokio::select! {
+            Err(hangup) = converse(&app, &mut socket, &id, visitor, base) => hangup,
+            _ = stopping.wait_for(|&stopping| stopping) => Hangup::Stopping,
+        };
+        socket.close(hangup).await;
+        drop(pass);
+    }))
+}
+
+async fn converse(
+    app: &Arc<App>,
+    socket: &mut Socket,
+    id: &str,
+    visitor: Visitor,
+    base: LinkBase,
+) -> Result<Infallible, Hangup> {
+    let greeting = timeout(limits::PATIENCE, socket.receive()).await.map_err(|_| Hangup::Lost)?;
+    let Command::Hello { token, since } = greeting??.command else {
+        return Err(Refusal::malformed("the first message must be a `hello`").into());
+    };
+    let (room, token) = (app.lobby.room(id).await?, token.map(Secret::from));
+    let hosted = room.hosted();
+    let side = token.as_ref().map(|token| hosted.side_of(token)).transpose()?;
+    let _attendance = room.enter(side).await?;
+    let viewer = side.map_or(Viewer::Spectator, |side| hosted.game().session().viewer(side));
+    let invitation = token.map(|token| token.invitation());
+    let invitation = invitation.as_ref().map(Secret::reveal);
+    socket
+        .send(Message::Welcome(Welcome::new(hosted.game(), viewer, id, invitation, &base)))
+        .await?;
+
+    // A client that is ahead of the server has outlived a backup, and must start again.
+    let sent = if since > hosted.game().view().events().len() { 0 } else { since };
+    drop(hosted);
+    let (scenes, hints) = (room.watch(), JoinSet::new());
+    Conversation { app, socket, room, scenes, viewer, visitor, sent, hints }.run().await
+}
+
+struct Conversation<'a> {
+    app: &'a Arc<App>,
+    socket: &'a mut Socket,
+    room: Arc<Room>,
+    scenes: watch::Receiver<Scene>,
+    viewer: Viewer,
+    visitor: Visitor,
+    /// How many events the client has.
+    sent: usize,
+    /// A hint is worked out aside, so that a shot need not wait for it.
+    hints: JoinSet<Result<Hint, Refusal>>,
+}
+
+impl Conversation<'_> {
+    async fn run(mut self) -> Result<Infallible, Hangup> {
+        self.scenes.mark_changed();
+        loop {
+            let (ticket, answer) = tokio::select! {
+                biased;
+                _ = self.scenes.changed() => (None, Ok(Some(self.update(None)?))),
+                Some(Ok(hint)) = self.hints.join_next() => (None, hint.map(Message::Hint).map(Some)),
+                request = self.socket.receive() => match request? {
+                    Ok(request) => (request.ticket, self.answer(request).await),
+                    Err(refusal) => (None, Err(refusal)),
+                },
+            };
+            match answer {
+                Ok(None) => {}
+                Ok(Some(message)) => self.socket.send(message).await?,
+                Err(gone @ Refusal::NoSuchGame) => return Err(gone.into()),
+                Err(refusal) => {
+                    self.socket
+                        .send(Message::Error { ticket, explanation: refusal.explain() })
+                        .await?;
+                }
+            }
+        }
+    }
+
+    fn update(&mut self, ticket: Option<u32>) -> Result<Message, Refusal> {
+        let Scene { hosted, presence } = self.scenes.borrow_and_update().clone();
+        if hosted.is_gone() {
+            return Err(Refusal::NoSuchGame);
+        }
+        let (game, now) = (hosted.game(), self.app.lobby.store.uptime.now());
+        let mut update = Update::new(game, presence, self.viewer, self.sent, now);
+        (update.ticket, self.sent) = (ticket, game.view().events().len());
+        Ok(Message::Update(Box::new(update)))
+    }
+
+    /// A command is acknowledged by the update that shows it, which a repeated one gets again.
+    async fn answer(&mut self, request: Request) -> Result<Option<Message>, Refusal> {
+        let (viewer, visitor, mut resend) = (self.viewer, self.visitor, self.sent);
+        match request.command {
+            Command::Ping => return Ok(Some(Message::Pong)),
+            Command::Hint => return self.begin_hint().map(|()| None),
+            Command::Rematch => self.app.throttle.new_game(visitor)?,
+            Command::Fire { number, .. } => resend = resend.min(number.saturating_sub(1)),
+            _ => {}
+        }
+        self.room
+            .change(move |hosted, now| hosted.obey(viewer, request.command, visitor, now))
+            .await?;
+        self.sent = resend;
+        self.update(request.ticket).map(Some)
+    }
+
+    fn begin_hint(&mut self) -> Result<(), Refusal> {
+        let (app, room, hosted) = (self.app.clone(), self.room.clone(), self.room.hosted());
+        let (viewer, visitor, side) =
+            (self.viewer, self.visitor, hosted.game().check_hint(self.viewer)?);
+        if !self.hints.is_empty() {
+            return Err(Refusal::NotNow("a hint is already on its way"));
+        }
+        self.hints.spawn(async move {
+            let played = hosted.game().view().events().len();
+            let solve = move || Position::solve(hosted.game().view().target(side));
+            let position = app.positions.run(solve).await?;
+            room.change(move |hosted, now| hosted.obey(viewer, Command::Hint, visitor, now))
+                .await?;
+            Ok(Hint { played, position })
+        });
+        Ok(())
+    }
+}

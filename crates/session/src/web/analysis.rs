@@ -1,0 +1,56 @@
+//! The odds in a position, for the analysis board and for hints.
+
+use battleship_core::{Cell, Target};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Refusal;
+use super::shapes::{self, ShipShape, ShotShape};
+use crate::advice::{NoOdds, read_history};
+use crate::words;
+
+/// Shots such as `E5:miss`, in order.
+#[derive(Deserialize, TS)]
+pub struct Marked {
+    rules: String,
+    shots: Vec<String>,
+}
+
+impl Marked {
+    pub fn read(&self) -> Result<Target, Refusal> {
+        let rules = shapes::rules_named(&self.rules)?;
+        Ok(read_history(&rules, self.shots.iter().map(String::as_str))?)
+    }
+}
+
+#[derive(Serialize, TS)]
+pub struct Position {
+    shots: Vec<ShotShape>,
+    wrecks: Vec<ShipShape>,
+    odds: Vec<Vec<f64>>,
+    labels: Vec<Vec<String>>,
+    best: Option<Cell>,
+    best_odds: f64,
+    best_percent: String,
+    /// Missing where the odds are sampled.
+    layouts: Option<String>,
+    stderr: f64,
+}
+
+impl Position {
+    pub fn solve(target: &Target) -> Result<Position, Refusal> {
+        let odds = battleship_ai::solve(target).map_err(|error| NoOdds::new(target, &error))?;
+        let best_odds = odds.best().map_or(0.0, |best| odds.at(best));
+        Ok(Position {
+            shots: shapes::shots(target.rules(), target.shots()),
+            wrecks: shapes::ships(target.rules(), &target.wrecks()),
+            odds: shapes::heat(&odds),
+            labels: shapes::labels(&odds),
+            best: odds.best(),
+            best_odds,
+            best_percent: words::percent(best_odds),
+            layouts: odds.layouts().map(|count| count.to_string()),
+            stderr: odds.stderr(),
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! A session whose players come and go: the empty seat, the clock, and the rematch.
+
+use battleship_core::{BySide, Side, View};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Refusal, limits};
+use crate::{Opponent, Session, Viewer};
+
+/// Milliseconds, on whatever clock the shell keeps.
+pub type Moment = i64;
+
+/// How many pages have a game open.
+#[derive(Clone, Copy, Default)]
+pub struct Presence {
+    pub players: BySide<usize>,
+    pub spectators: usize,
+}
+
+/// All that must be stored beside the session.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Status {
+    pub moved_at: Moment,
+    /// Whether the invited friend has yet to join.
+    pub is_seat_empty: bool,
+    /// No clock runs until both players have been at the battle together.
+    pub clock_waits: bool,
+    /// Whoever offered this game as a rematch, until they come to it.
+    pub awaited: Option<Side>,
+    pub rematch: Rematch,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rematch {
+    Unasked,
+    OfferedBy(Side),
+    DeclinedBy(Side),
+    /// With the id of the new game.
+    Agreed(String),
+}
+
+#[derive(Clone)]
+pub struct WebGame {
+    pub(super) session: Session,
+    pub(super) status: Status,
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Player")]
+pub(super) struct PlayerShape {
+    name: String,
+    /// The difficulty, if this is the computer.
+    level: Option<&'static str>,
+    seated: bool,
+    placed: bool,
+    hints: u32,
+}
+
+#[derive(Default, Serialize, TS)]
+#[ts(rename = "RematchState")]
+pub(super) struct RematchShape {
+    rematch_offer: Option<Side>,
+    rematch_declined: Option<Side>,
+    /// The id of the new game.
+    rematch: Option<String>,
+}
+
+/// A name as it was typed, unless that was none.
+pub(super) fn read_name(name: &str) -> Result<Option<&str>, Refusal> {
+    let (name, most) = (name.trim(), limits::NAME_CHARACTERS);
+    if name.chars().count() > most {
+        return Err(Refusal::Malformed(format!("a name may have at most {most} characters")));
+    }
+    Ok(Some(name).filter(|name| !name.is_empty()))
+}
+
+impl WebGame {
+    pub(super) fn begin(session: Session, now: Moment) -> WebGame {
+        let status = Status {
+            moved_at: now,
+            is_seat_empty: false,
+            clock_waits: session.view().turn_seconds().is_some(),
+            awaited: None,
+            rematch: Rematch::Unasked,
+        };
+        WebGame { session, status }
+    }
+
+    pub fn resume(session: Session, status: Status) -> WebGame {
+        WebGame { session, status }
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    pub fn view(&self) -> &View {
+        self.session.view()
+    }
+
+    /// Seats the invited friend.
+    pub fn join(&mut self, name: &str, now: Moment) -> Result<(), Refusal> {
+        self.session.name_friend(read_name(name)?);
+        (self.status.is_seat_empty, self.status.moved_at) = (false, now);
+        Ok(())
+    }
+
+    /// Makes the rematch that has just been agreed, which will be known by `id`.
+    pub fn begin_rematch(&mut self, id: String, seed: u64, now: Moment) -> WebGame {
+        let mut sequel = WebGame::begin(self.session.rematch(seed), now);
+        if let Rematch::OfferedBy(side) = self.status.rematch {
+            sequel.status.awaited = Some(side);
+        }
+        self.status.rematch = Rematch::Agreed(id);
+        sequel
+    }
+
+    /// Takes note of who is there, and says whether that changed anything.
+    pub fn notice(&mut self, presence: Presence, now: Moment) -> bool {
+        let here = self.who_is_here(presence);
+        let has_come = self.status.awaited.take_if(|side| here[*side]).is_some();
+        let starts =
+            self.status.clock_waits && self.view().turn().is_some() && here.one && here.two;
+        if starts {
+            (self.status.clock_waits, self.status.moved_at) = (false, now);
+        }
+        has_come || starts
+    }
+
+    pub(super) fn who_is_here(&self, presence: Presence) -> BySide<bool> {
+        let is_remote = *self.session.opponent() == Opponent::Friend;
+        let one = presence.players.one > 0;
+        BySide {
+            one,
+            two: if is_remote {
+                presence.players.two > 0
+            } else {
+                one || self.session.is_bot(Side::Two)
+            },
+        }
+    }
+
+    /// When the person who must shoot runs out of time.
+    pub fn deadline(&self) -> Option<Moment> {
+        let (seconds, turn) = (self.view().turn_seconds()?, self.view().turn()?);
+        let runs = !self.status.clock_waits && !self.session.is_bot(turn.side);
+        runs.then(|| self.status.moved_at + Moment::from(seconds) * 1000)
+    }
+
+    pub fn is_overdue(&self, now: Moment) -> bool {
+        self.deadline().is_some_and(|deadline| now >= deadline)
+    }
+
+    /// A game that the other player has never come to can be called off, with no loser.
+    pub(super) fn may_cancel(&self, viewer: Viewer) -> bool {
+        let is_alone = |side: Side| self.status.is_seat_empty || self.status.awaited == Some(!side);
+        self.view().ending().is_none() && viewer.side().is_some_and(is_alone)
+    }
+
+    /// The record, which holds both fleets, once the game has ended.
+    pub fn record(&self) -> Result<String, Refusal> {
+        self.check_over().map(|()| self.session.whole_game().to_record())
+    }
+
+    pub fn check_over(&self) -> Result<(), Refusal> {
+        self.session.revealed().map(drop).ok_or(Refusal::NotNow("the game has not ended"))
+    }
+
+    pub(super) fn players(&self) -> BySide<PlayerShape> {
+        BySide::from_fn(|side| PlayerShape {
+            name: self.view().player(side).name().to_owned(),
+            level: match self.session.opponent() {
+                Opponent::Computer(bot) if self.session.is_bot(side) => Some(bot.difficulty()),
+                _ => None,
+            },
+            seated: side == Side::One || !self.status.is_seat_empty,
+            placed: self.view().is_placed(side),
+            hints: self.view().help(side).hints,
+        })
+    }
+
+    pub(super) fn rematch(&self) -> RematchShape {
+        let mut shape = RematchShape::default();
+        match &self.status.rematch {
+            Rematch::Unasked => {}
+            Rematch::OfferedBy(side) => shape.rematch_offer = Some(*side),
+            Rematch::DeclinedBy(side) => shape.rematch_declined = Some(*side),
+            Rematch::Agreed(id) => shape.rematch = Some(id.clone()),
+        }
+        shape
+    }
+}

@@ -1,0 +1,145 @@
+//! What a page is told about the game that it has open.
+
+use battleship_core::{BySide, Ending, Side};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::analysis::Position;
+use super::game::{PlayerShape, RematchShape};
+use super::links::{Link, LinkBase};
+use super::shapes::{self, RulesShape, ShipShape, ShotShape};
+use super::{Explanation, Moment, Presence, WebGame};
+use crate::{Viewer, words};
+
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Message {
+    Welcome(Welcome),
+    Update(Box<Update>),
+    Hint(Hint),
+    Error {
+        ticket: Option<u32>,
+        #[serde(flatten)]
+        explanation: Explanation,
+    },
+    Pong,
+}
+
+#[derive(Serialize, TS)]
+pub struct Hint {
+    /// How many events there were, since the game may have gone on.
+    pub played: usize,
+    pub position: Position,
+}
+
+/// What never changes.
+#[derive(Serialize, TS)]
+pub struct Welcome {
+    /// The side that "you" means, which spectators and a shared screen lack.
+    you: Option<Side>,
+    /// The sides that this page moves for.
+    plays: Vec<Side>,
+    rules: RulesShape,
+    turn_seconds: Option<u32>,
+    watch_url: String,
+    links_are_local: bool,
+    invitation: Option<Link>,
+}
+
+impl Welcome {
+    /// `invitation` is the word that would seat this viewer's friend.
+    pub fn new(
+        game: &WebGame,
+        viewer: Viewer,
+        id: &str,
+        invitation: Option<&str>,
+        base: &LinkBase,
+    ) -> Welcome {
+        let invitation = invitation.filter(|_| game.status.is_seat_empty);
+        Welcome {
+            you: viewer.side(),
+            plays: viewer.sides().collect(),
+            rules: shapes::rules(game.view().rules()),
+            turn_seconds: game.view().turn_seconds(),
+            watch_url: format!("{}/game/{id}", base.url),
+            links_are_local: base.local,
+            // No browser sends what follows a `#`, so the invitation is in nobody's log.
+            invitation: invitation.map(|word| base.link(&format!("join/{id}#{word}"))),
+        }
+    }
+}
+
+/// The events that a page lacks, and how the game stands after them.
+#[derive(Serialize, TS)]
+pub struct Update {
+    /// The command that this settles.
+    pub ticket: Option<u32>,
+    events: Vec<GameEvent>,
+    played: usize,
+    players: BySide<PlayerShape>,
+    connected: BySide<bool>,
+    spectators: usize,
+    fleets: BySide<Option<Vec<ShipShape>>>,
+    wrecks: BySide<Vec<ShipShape>>,
+    turn: Option<Turn>,
+    /// Whether the clock has yet to start, since the players have not been here together.
+    clock_waits: bool,
+    may_cancel: bool,
+    ending: Option<Ending>,
+    #[serde(flatten)]
+    rematch: RematchShape,
+}
+
+#[derive(Serialize, TS)]
+struct GameEvent {
+    number: usize,
+    by: Side,
+    shots: Vec<ShotShape>,
+}
+
+#[derive(Serialize, TS)]
+struct Turn {
+    side: Side,
+    shots: usize,
+    milliseconds_left: Option<Moment>,
+    /// What is at stake, if this turn only finishes the last round.
+    last: Option<String>,
+}
+
+impl Update {
+    /// All that it says of the boards, but for `fleets`, comes from the spectator's view.
+    pub fn new(
+        game: &WebGame,
+        presence: Presence,
+        viewer: Viewer,
+        since: usize,
+        now: Moment,
+    ) -> Update {
+        let (view, rules) = (game.view(), game.view().rules());
+        let events = view.events().iter().zip(1..).skip(since).map(|(event, number)| GameEvent {
+            number,
+            by: event.by,
+            shots: shapes::shots(rules, &event.shots),
+        });
+        Update {
+            ticket: None,
+            events: events.collect(),
+            played: view.events().len(),
+            players: game.players(),
+            connected: game.who_is_here(presence),
+            spectators: presence.spectators,
+            fleets: game.session.fleets_seen_by(viewer).map(shapes::fleet),
+            wrecks: BySide::from_fn(|side| shapes::ships(rules, &view.target(!side).wrecks())),
+            turn: view.turn().map(|turn| Turn {
+                side: turn.side,
+                shots: turn.shots,
+                milliseconds_left: game.deadline().map(|deadline| (deadline - now).max(0)),
+                last: words::last_turn(view),
+            }),
+            clock_waits: game.status.clock_waits,
+            may_cancel: game.may_cancel(viewer),
+            ending: view.ending().cloned(),
+            rematch: game.rematch(),
+        }
+    }
+}

@@ -1,0 +1,323 @@
+// What the page is told and may ask. Made from crates/session/src/web by
+// `UPDATE_TYPES=1 cargo test -p battleship-session --test page_types`.
+
+/**
+ * A value for each side, indexed by [`Side`].
+ */
+export type BySide<T> = {
+/**
+ * Player 1's.
+ */
+one: T,
+/**
+ * Player 2's.
+ */
+two: T, };
+
+/**
+ * A cell of the largest board. [`Rules::contains`](crate::Rules::contains) says whether a given
+ * board has it. Cells sort in reading order.
+ */
+export type Cell = string;
+
+export type Checked = {
+/**
+ * For each ship, why it cannot lie where it does beside those before it.
+ */
+faults: Array<string | null>, };
+
+/**
+ * Ships of one name and length, which are interchangeable.
+ */
+export type Class = {
+/**
+ * The name, such as `Patrol Boat`.
+ */
+name: string,
+/**
+ * The cells that each ship covers.
+ */
+length: number,
+/**
+ * The number of ships.
+ */
+count: number, };
+
+/**
+ * The way a ship runs from its top-left cell. `!direction` is the other way.
+ */
+export type Direction = "right" | "down";
+
+export type Draft = { rules: string, ships: Array<NamedShip>, };
+
+/**
+ * How a game ended.
+ */
+export type Ending = { "kind": "fleet-sunk", winner: Side, } | { "kind": "draw" } | { "kind": "resigned", winner: Side, } | { "kind": "out-of-time", winner: Side, } | { "kind": "forfeit", winner: Side,
+/**
+ * The kind of fault.
+ */
+cause: ForfeitCause,
+/**
+ * What exactly happened, in printable text.
+ */
+detail: string, };
+
+export type Fault = { severity: Severity, file: string,
+/**
+ * Missing when it concerns the whole file.
+ */
+quote: Quote | null, message: string, help: string, };
+
+/**
+ * The kinds of fault that lose a bot its game.
+ */
+export type ForfeitCause = "timeout" | "crash" | "out-of-memory" | "illegal-fleet" | "repeated-shot" | "off-board-shot" | "wrong-shot-count" | "broken-json" | "endless-line" | "log-flood";
+
+export type GameEvent = { number: number, by: Side, shots: Array<Shot>, };
+
+export type Hint = {
+/**
+ * How many events there were, since the game may have gone on.
+ */
+played: number, position: Position, };
+
+export type JudgedShot = { number: number, event: number, by: Side, shot: Shot, odds: number, percent: string, best: Cell, best_odds: number, best_percent: string, verdict: string, fault: boolean, skill: number, luck: number,
+/**
+ * The odds before the shot, or before its whole volley, as are `labels` and `wrecks`.
+ */
+heat: Array<Array<number>>, labels: Array<Array<string>>, wrecks: Array<Ship>, };
+
+export type Judgement = {
+/**
+ * What each file was taken for.
+ */
+slots: Array<Slot | null>,
+/**
+ * For each file, what the student should know of that.
+ */
+remarks: Array<Remark | null>,
+/**
+ * The boards and moves that no file supplies.
+ */
+missing: Array<Slot>, faults: Array<Fault>, fault_count: number,
+/**
+ * Withheld while a file is missing or in doubt, as is `game`.
+ */
+output: Output | null, game: Replay | null, };
+
+export type Kind = "board" | "ships" | "moves";
+
+export type Level = { name: string, level: string, summary: string, };
+
+export type Limits = { name: number, upload: number, };
+
+export type Link = { url: string,
+/**
+ * The URL's QR code, as rows of `0` and `1`. It is empty if the URL is too long for one.
+ */
+qr: Array<string>,
+/**
+ * Whether it works only on the server's own machine.
+ */
+local: boolean, };
+
+export type LinkRequest = { path: string, };
+
+/**
+ * Shots such as `E5:miss`, in order.
+ */
+export type Marked = { rules: string, shots: Array<string>, };
+
+export type Message = { "type": "welcome" } & Welcome | { "type": "update" } & Update | { "type": "hint" } & Hint | { "type": "error", ticket: number | null, code: string, message: string,
+/**
+ * The shot of a position that is at fault, counted from 0.
+ */
+shot?: number, } | { "type": "pong" };
+
+/**
+ * A ship as it is written: `{"name":"Carrier","at":"A1","direction":"right"}`.
+ */
+export type NamedShip = {
+/**
+ * The name of its class.
+ */
+name: string,
+/**
+ * Its top-left cell.
+ */
+at: Cell,
+/**
+ * The way it runs from there.
+ */
+direction: Direction, };
+
+/**
+ * What the host chooses. With neither `computer` nor `companion`, a friend is to be invited.
+ */
+export type NewGame = { rules: string | null, name: string, computer: string | null,
+/**
+ * The name, which may be empty, of a second player at the same screen.
+ */
+companion: string | null,
+/**
+ * Chance decides if this is left out.
+ */
+first: Side | null, turn_seconds: number | null, };
+
+/**
+ * What a new game can be.
+ */
+export type Options = { rules: Array<Rules>, levels: Array<Level>, limits: Limits, };
+
+export type Outcome = "miss" | "hit" | "sunk";
+
+export type Output = { name: string, text: string, };
+
+export type Performance = { shots: number, hits: number, expected_hits: number, skill: number, skill_percent: string, luck: number, luck_in_hits: string,
+/**
+ * The numbers of the costliest shots.
+ */
+costliest: Array<number>, };
+
+export type Player = { name: string,
+/**
+ * The difficulty, if this is the computer.
+ */
+level: string | null, seated: boolean, placed: boolean, hints: number, };
+
+export type Position = { shots: Array<Shot>, wrecks: Array<Ship>, odds: Array<Array<number>>, labels: Array<Array<string>>, best: Cell | null, best_odds: number, best_percent: string,
+/**
+ * Missing where the odds are sampled.
+ */
+layouts: string | null, stderr: number, };
+
+export type Quote = { line: number, column: number, before: string, text: string, after: string, };
+
+export type Remark = { "type": "replaced", by: number, } | { "type": "note", text: string, } | { "type": "question", text: string, };
+
+export type Replay = { rules: Rules,
+/**
+ * Both, since the files were the student's own.
+ */
+fleets: BySide<Array<Ship> | null>, steps: Array<Step>, ending: Ending | null, };
+
+/**
+ * What a page says. It has no `Debug`, so a token cannot reach a log.
+ */
+export type Request = {
+/**
+ * Comes back in the update or the error that settles the command.
+ */
+ticket?: number, } & ({ "type": "hello", token?: string,
+/**
+ * How many events the page already has.
+ */
+since: number, } | { "type": "place", ships: Array<NamedShip>, side?: Side, } | { "type": "fire",
+/**
+ * The number that the event will have, counted from 1.
+ */
+number: number, cells: Array<Cell>, } | { "type": "hint" } | { "type": "resign", side?: Side, } | { "type": "cancel" } | { "type": "rematch" } | { "type": "no-rematch" } | { "type": "ping" });
+
+export type Review = { rules: Rules, players: BySide<Player>, fleets: BySide<Array<Ship> | null>, ending: Ending | null, performance: BySide<Performance | null>, shots: Array<JudgedShot>, };
+
+export type Rules = { name: string, summary: string, rows: number, columns: number, fleet: Array<Class>, announces_sinkings: boolean, };
+
+/**
+ * A place in a game. Whoever has the token plays there.
+ */
+export type Seat = { id: string, side: Side, token: string, };
+
+export type Severity = "error" | "warning";
+
+export type Ship = { name: string, at: Cell, direction: Direction, length: number, };
+
+export type Shot = { at: Cell, outcome: Outcome,
+/**
+ * The ship that sank.
+ */
+ship?: string, };
+
+export type Shuffled = { ships: Array<Ship>, };
+
+/**
+ * One of the two players. `!side` is the other.
+ */
+export type Side = "one" | "two";
+
+export type Slot = { kind: Kind, side: Side, };
+
+export type Step = { by: Side, round: number, typed: string, shot: Shot | null,
+/**
+ * The ship that it sank.
+ */
+wrecks: Array<Ship>, error: string | null, };
+
+export type Submission = { files: Array<Upload>, handout: boolean, };
+
+/**
+ * Enough for a line in a list of games.
+ */
+export type Summary = { rules: Rules, turn_seconds: number | null, players: BySide<Player>,
+/**
+ * Whether both play at one screen.
+ */
+shared: boolean, played: number, to_shoot: Side | null, clock_runs: boolean, ending: Ending | null, rematch_offer: Side | null, rematch_declined: Side | null,
+/**
+ * The id of the new game.
+ */
+rematch: string | null, };
+
+export type Turn = { side: Side, shots: number, milliseconds_left: number | null,
+/**
+ * What is at stake, if this turn only finishes the last round.
+ */
+last: string | null, };
+
+/**
+ * The events that a page lacks, and how the game stands after them.
+ */
+export type Update = {
+/**
+ * The command that this settles.
+ */
+ticket: number | null, events: Array<GameEvent>, played: number, players: BySide<Player>, connected: BySide<boolean>, spectators: number, fleets: BySide<Array<Ship> | null>, wrecks: BySide<Array<Ship>>, turn: Turn | null,
+/**
+ * Whether the clock has yet to start, since the players have not been here together.
+ */
+clock_waits: boolean, may_cancel: boolean, ending: Ending | null, rematch_offer: Side | null, rematch_declined: Side | null,
+/**
+ * The id of the new game.
+ */
+rematch: string | null, };
+
+export type Upload = { name: string,
+/**
+ * In Base64, since the page must not guess at the encoding of the text.
+ */
+contents: string,
+/**
+ * What the student says that it is.
+ */
+slot: Slot | null,
+/**
+ * Whether the student has set it aside.
+ */
+unused: boolean,
+/**
+ * A file that has just been added replaces an older one that it is a copy of.
+ */
+new: boolean, };
+
+/**
+ * What never changes.
+ */
+export type Welcome = {
+/**
+ * The side that "you" means, which spectators and a shared screen lack.
+ */
+you: Side | null,
+/**
+ * The sides that this page moves for.
+ */
+plays: Array<Side>, rules: Rules, turn_seconds: number | null, watch_url: string, links_are_local: boolean, invitation: Link | null, };
