@@ -9,6 +9,7 @@
 pub mod board;
 pub mod check;
 mod fault;
+mod letters;
 pub mod moves;
 pub mod referee;
 pub mod ships;

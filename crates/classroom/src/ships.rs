@@ -3,8 +3,8 @@
 use battleship_core::text::{decode, excerpt, printable};
 use battleship_core::{Direction, Layout, Rules, Setup, Ship};
 
-use crate::board::{class_of, letter_of};
 use crate::fault::MOST_FAULTS;
+use crate::letters::{class_of, letter_of};
 use crate::moves::notation;
 use crate::source::{SEPARATORS, from_one, integer, is_padding, letter, lines, unpad};
 use crate::{Fault, MAX_FILE_SIZE, Span};

@@ -2,9 +2,9 @@
 
 use battleship_core::text::{counted, excerpt};
 
-use super::line::{Kind, Line};
-use super::{SIDE, is_ship_letter};
+use super::line::{Kind, Line, SIDE};
 use crate::Fault;
+use crate::letters::is_ship_letter;
 
 /// The widest row that can be understood: ten cells and an empty column at one end.
 const WIDEST: usize = SIDE + 1;

@@ -3,8 +3,10 @@
 use battleship_core::text::counted;
 use battleship_core::{Cell, CellSet, ClassId, Layout, Rules, Ship};
 
-use super::{Board, Mark, grouping, letter_of};
+use super::grid::{Board, Mark};
+use super::grouping;
 use crate::Fault;
+use crate::letters::letter_of;
 use crate::moves::notation;
 use crate::ships::{self, ShipsFile};
 

@@ -1,8 +1,11 @@
 //! What one line of a board file is, taken on its own.
 
-use super::{SIDE, is_ship_letter};
 use crate::Span;
+use crate::letters::is_ship_letter;
 use crate::source::{SEPARATORS, integer, letter, unpad};
+
+/// The cells in a row, and the rows in a board.
+pub(super) const SIDE: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

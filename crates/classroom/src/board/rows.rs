@@ -2,8 +2,7 @@
 
 use battleship_core::text::counted;
 
-use super::SIDE;
-use super::line::{Kind, Line};
+use super::line::{Kind, Line, SIDE};
 use crate::Fault;
 use crate::fault::MOST_FAULTS;
 use crate::source::lines;

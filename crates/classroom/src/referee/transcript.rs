@@ -2,7 +2,7 @@
 
 use battleship_core::{BySide, Cell, Ending, Game, Layout, Outcome, Rules, Side, Target, View};
 
-use crate::board::letter_of;
+use crate::letters::letter_of;
 use crate::moves::BadMove;
 
 pub(super) const TITLE: &str = "Battle of Ships Game\n\n";

@@ -1,0 +1,115 @@
+//! From the bytes of a file to a grid of letters.
+
+use battleship_core::text::{decode, printable};
+use battleship_core::{Cell, ClassId, Rules};
+
+use super::columns;
+use super::line::{Line, SIDE};
+use super::rows::Sheet;
+use crate::fault::MOST_FAULTS;
+use crate::letters::class_of;
+use crate::{Fault, MAX_FILE_SIZE, Span};
+
+/// A grid of letters that has not yet been grouped into ships.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(super) file: String,
+    /// One; or two, if either end of rows of eleven cells could be the spare column.
+    pub(super) readings: Vec<Vec<Mark>>,
+    pub(super) first_row: Span,
+    pub(super) warnings: Vec<Fault>,
+    /// What a refusal adds about lines that were skipped.
+    pub(super) titles: String,
+}
+
+/// A cell with a letter in it.
+#[derive(Clone, Debug)]
+pub(super) struct Mark {
+    pub(super) at: Cell,
+    pub(super) class: ClassId,
+    pub(super) span: Span,
+}
+
+impl Board {
+    /// Reads the grid, or gives every fault in it, in the order of the file.
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Board, Vec<Fault>> {
+        if bytes.len() > MAX_FILE_SIZE {
+            return Err(vec![Fault::too_large(file)]);
+        }
+        let text = decode(bytes);
+        if text.contains('\0') {
+            let help = "save it as CSV or plain text, in UTF-8";
+            let start = Span::within(1, &text, &text[..0]);
+            return Err(vec![
+                Fault::new(file, "this is not a text file: it holds NUL bytes", help).at(start),
+            ]);
+        }
+        let sheet = Sheet::read(&text);
+        Board::from_sheet(file, &sheet).map_err(|mut faults| {
+            faults[0].message += &name_titles(&sheet.titles);
+            faults.truncate(MOST_FAULTS);
+            faults
+        })
+    }
+
+    fn from_sheet(file: &str, sheet: &Sheet) -> Result<Board, Vec<Fault>> {
+        // A typo can turn a row into a title, and is then the better thing to report.
+        let row_like = sheet.titles.iter().filter(|title| title.is_like_a_row());
+        let typos: Vec<Fault> = row_like.flat_map(|title| columns::typos(file, title)).collect();
+        let rows = sheet.grid(file).map_err(|miscount| {
+            let first = if typos.is_empty() || sheet.rows.len() >= SIDE {
+                vec![miscount]
+            } else {
+                typos.clone()
+            };
+            [first, columns::faults(file, &sheet.rows)].concat()
+        })?;
+        let skipped = typos.into_iter().take(1).map(|mut typo| {
+            typo.message += ", so this line was skipped as a title";
+            typo.into_warning()
+        });
+        let faults = columns::faults(file, &rows);
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let offsets =
+            columns::offsets(file, sheet.header.as_ref(), &rows).map_err(|fault| vec![fault])?;
+        Ok(Board {
+            file: printable(file),
+            readings: offsets.into_iter().map(|offset| marks(&rows, offset)).collect(),
+            first_row: rows[0].span(),
+            warnings: skipped
+                .chain(sheet.spacer(file, &rows))
+                .chain(columns::ragged(file, &rows))
+                .collect(),
+            titles: name_titles(&sheet.titles),
+        })
+    }
+}
+
+fn marks(rows: &[Line], offset: usize) -> Vec<Mark> {
+    let rules = Rules::battle_of_ships();
+    let mark = |row: &Line, at: Cell, text: &str| {
+        Some(Mark { at, class: class_of(&rules, text)?, span: row.span_of(text) })
+    };
+    let each_row = rows.iter().enumerate().flat_map(|(index, row)| {
+        rules.row(index).zip(row.cells().skip(offset)).filter_map(|(at, text)| mark(row, at, text))
+    });
+    each_row.collect()
+}
+
+fn name_titles(titles: &[Line]) -> String {
+    let runs = titles.chunk_by(|a, b| a.number + 1 == b.number);
+    let name = |run: &[Line]| match run {
+        [first, _, _, _, .., last] => format!("lines {} to {}", first.number, last.number),
+        few => {
+            few.iter().map(|title| format!("line {}", title.number)).collect::<Vec<_>>().join(", ")
+        }
+    };
+    let numbers: Vec<String> = runs.map(name).collect();
+    if numbers.is_empty() {
+        String::new()
+    } else {
+        format!(" (skipped as a title: {})", numbers.join(", "))
+    }
+}
