@@ -7,8 +7,8 @@ use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Report, Role, fou
 use battleship_core::text::{decode, printable};
 use battleship_core::{Layout, Side};
 
-use crate::generate::touch;
 use crate::judge::{Expected, referee, ultimate};
+use crate::touching::touch;
 use crate::{Category, Course, Fault, Finding, Judgement, Strictness, Twist};
 
 /// The name and contents of each file of a case.

@@ -5,7 +5,8 @@ use std::fmt;
 use battleship_core::text::printable;
 use serde::Serialize;
 
-use crate::read::Line;
+use crate::read::spot::{squashed, window};
+use crate::read::{Line, Said};
 use crate::{Habit, Screens};
 
 /// A kind of mistake, as a teacher would count them over a class.
@@ -131,6 +132,26 @@ pub struct Excerpt {
     /// How many characters of `actual` come before the difference.
     #[serde(skip)]
     pub agreed: usize,
+}
+
+impl Excerpt {
+    /// Both lines, pointing at the first difference other than white space.
+    pub(crate) fn between(wanted: &Line, printed: &Line) -> Excerpt {
+        let same = squashed(wanted.text).zip(squashed(printed.text)).take_while(|(a, b)| a == b);
+        let same = same.count();
+        let shown = |line: &Line| {
+            if line.said == Said::End {
+                return ("(the end of the output)".into(), 0);
+            }
+            let mut filled = line.text.char_indices().filter(|(_, it)| !it.is_whitespace());
+            let at = filled.nth(same).map_or(line.text.len(), |(at, _)| at);
+            window(&line.text[..at], &line.text[at..], |text| {
+                printable(&text.replace('\t', "    "))
+            })
+        };
+        let (actual, agreed) = shown(printed);
+        Excerpt { line: printed.spot.line_number(), expected: shown(wanted).0, actual, agreed }
+    }
 }
 
 impl Finding {

@@ -7,6 +7,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::touching::touch;
+
 pub(super) struct Draw(ChaCha8Rng);
 
 impl Draw {
@@ -79,10 +81,4 @@ impl Draw {
         let middle = self.shuffled(hits.iter().chain(&water[..misses]).copied());
         [first, &middle, &[*last]].concat()
     }
-}
-
-/// Whether the ships lie side by side or end to end.
-pub(crate) fn touch(ship: Ship, other: Ship) -> bool {
-    let apart = |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column());
-    ship.cells().any(|a| other.cells().any(|b| apart(a, b) == 1))
 }

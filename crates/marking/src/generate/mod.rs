@@ -3,6 +3,7 @@
 mod draw;
 mod forms;
 mod referee;
+mod template;
 mod ultimate;
 
 use battleship_core::derive_seed;
@@ -10,7 +11,6 @@ use battleship_core::derive_seed;
 use crate::case::{Files, referee_arguments};
 use crate::{Case, Course};
 use draw::Draw;
-pub(crate) use draw::touch;
 
 /// Which cases to make.
 #[derive(Clone, Copy, Debug)]
@@ -65,11 +65,4 @@ impl Recipe {
             Course::Ultimate => Case::ultimate(name, &files[0].1, None),
         }
     }
-}
-
-/// Puts each value in place of its `{name}`.
-fn fill(template: &str, values: &[(&str, String)]) -> String {
-    let put =
-        |text: String, (name, value): &(&str, String)| text.replace(&format!("{{{name}}}"), value);
-    values.iter().fold(template.into(), put)
 }

@@ -7,9 +7,10 @@ use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Role, found_ships
 use battleship_classroom::{board, ships};
 use battleship_core::{BySide, Cell, Direction, Layout, Rules, Ship, Side};
 
+use super::draw::Draw;
 use super::forms::{FORMS, Rewrite};
-use super::{Draw, Files, fill};
-use crate::case::{ARGUMENTS, usual_name};
+use super::template::fill;
+use crate::case::{ARGUMENTS, Files, usual_name};
 
 /// What sets a case apart from any other game.
 #[derive(Clone, Copy)]

@@ -3,8 +3,10 @@
 use battleship_classroom::ultimate::{INTRO, Prompt, Ultimate};
 use battleship_core::{BySide, Cell, Direction, Layout, Rules, Ship, Side};
 
-use super::draw::touch;
-use super::{Draw, Files, fill};
+use super::draw::Draw;
+use super::template::fill;
+use crate::case::Files;
+use crate::touching::touch;
 
 /// What sets a case apart from any other game. Both players type the lines that it lists.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,7 +1,7 @@
 //! The right output for a case: the engine's, or one that a course gives.
 
+use super::judgement::{Judgement, Leniency};
 use super::scorecard::Scorecard;
-use super::{Judgement, Leniency};
 
 #[derive(Clone)]
 pub(crate) struct Expected {

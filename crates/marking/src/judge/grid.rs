@@ -3,7 +3,8 @@
 use battleship_core::{BySide, Cell, Side};
 
 use crate::read::Line;
-use crate::read::grid::{Grid, SIDE};
+use crate::read::grid::Grid;
+use crate::read::row::SIDE;
 use crate::{Fault, Finding};
 
 /// What is lost for boards that are right, but stand in the wrong place.

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::scorecard::Scorecard;
 use super::spacing::{self, Gaps};
-use crate::read::grid::SIDE;
+use crate::read::row::SIDE;
 use crate::read::spot::{quote, squashed};
 use crate::read::ultimate::SHIPS;
 use crate::read::{Kind, Line, Said};

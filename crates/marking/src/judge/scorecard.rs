@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Judgement, Leniency, Strictness};
+use super::judgement::{Judgement, Leniency, Strictness};
 use crate::{Finding, Habit};
 
 /// A fault that shows only once is still a bug, and costs this much of its aspect.

@@ -3,8 +3,8 @@
 use battleship_core::Side;
 
 use super::grid::Grid;
-use super::referee::Tally;
-use super::{Line, Said};
+use super::line::Line;
+use super::said::{Said, Tally};
 
 pub(crate) struct Transcript<'a> {
     pub(crate) lines: &'a [Line<'a>],

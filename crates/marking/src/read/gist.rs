@@ -3,7 +3,8 @@
 use battleship_classroom::ultimate::Prompt;
 use battleship_core::Side;
 
-use super::{Check, Said, player, winner, words};
+use super::said::{Check, Said};
+use super::wording::{player, winner, words};
 
 /// A longer line is more likely to be one of the rules.
 const LONGEST: usize = 100;

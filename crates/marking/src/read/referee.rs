@@ -6,8 +6,11 @@ use std::sync::LazyLock;
 use battleship_classroom::moves;
 use battleship_core::{BySide, Rules, Side};
 
-use super::grid::{DECORATION, Row};
-use super::{Line, Parts, Reader, Said, letters, likeness, nearest, pieces, player, winner};
+use super::line::Line;
+use super::reader::{self, Parts, Reader, pieces};
+use super::row::{DECORATION, Row};
+use super::said::{Said, Status, Tally};
+use super::wording::{self, letters, likeness, nearest, player, winner};
 use crate::Category;
 
 const PROMPT: &str = "Enter your move:";
@@ -34,27 +37,9 @@ static CLASSES: LazyLock<Vec<String>> = LazyLock::new(|| {
     Rules::battle_of_ships().classes().map(|(_, class)| letters(&class.name)).collect()
 });
 
-/// A line that shows which ships of a class are sunk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Status {
-    /// Its place in the fleet.
-    pub(crate) class: usize,
-    /// Where one board stands under the other, a line has only the first.
-    pub(crate) tallies: BySide<Option<Tally>>,
-}
-
-/// The marks after a class's name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Tally {
-    pub(crate) marks: usize,
-    pub(crate) sunk: usize,
-    /// Whether a sunk ship's mark follows that of one afloat.
-    pub(crate) is_scattered: bool,
-}
-
 pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
     thread_local!(static READER: RefCell<Reader> = Reader::new(split, gist).into());
-    READER.with_borrow_mut(|reader| super::lines(text, reader))
+    READER.with_borrow_mut(|reader| reader::lines(text, reader))
 }
 
 fn split(line: &str) -> Parts {
@@ -114,7 +99,7 @@ fn said(text: &str) -> Said {
         Some(side) if has(&["win", "won"]) => {
             Some(Said::Result(Some(winner(text).unwrap_or(side))))
         }
-        None if words.len() < 25 && (has(&["draw"]) || super::words(text).contains(" tie ")) => {
+        None if words.len() < 25 && (has(&["draw"]) || wording::words(text).contains(" tie ")) => {
             Some(Said::Result(None))
         }
         Some(_) if has(&["board", "hidden"]) || is_like("playersboardplayersboard") => {

@@ -4,7 +4,8 @@ use battleship_classroom::ultimate::Prompt;
 use battleship_core::Side;
 
 use super::grid::Grid;
-use super::{Check, Line, Said};
+use super::line::Line;
+use super::said::{Check, Said};
 
 /// All that is printed between one line of input and the next.
 #[derive(Clone, Copy)]

@@ -3,10 +3,9 @@
 use std::mem::{Discriminant, discriminant};
 
 use battleship_classroom::ultimate::{Mistake, Prompt};
-use battleship_core::{Cell, Side};
+use battleship_core::{BySide, Cell, Side};
 
-use super::grid::Row;
-use super::referee::Status;
+use super::row::Row;
 use crate::Category;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +73,24 @@ impl Said {
     pub(crate) fn is_drawing(self) -> bool {
         matches!(self, Said::Captions { .. } | Said::Columns | Said::Row(_) | Said::Status(_))
     }
+}
+
+/// A line that shows which ships of a class are sunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Status {
+    /// Its place in the fleet.
+    pub(crate) class: usize,
+    /// Where one board stands under the other, a line has only the first.
+    pub(crate) tallies: BySide<Option<Tally>>,
+}
+
+/// The marks after a class's name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Tally {
+    pub(crate) marks: usize,
+    pub(crate) sunk: usize,
+    /// Whether a sunk ship's mark follows that of one afloat.
+    pub(crate) is_scattered: bool,
 }
 
 /// One of the checks that Ultimate Battleships makes of a line.

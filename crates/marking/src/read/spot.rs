@@ -1,9 +1,6 @@
 //! Places in a text, and showing what stands there.
 
-use battleship_core::text::{excerpt, printable};
-
-use super::{Line, Said};
-use crate::Excerpt;
+use battleship_core::text::excerpt;
 
 /// The most characters of a line that are shown on either side of a difference.
 const SHOWN: usize = 100;
@@ -37,26 +34,6 @@ impl<'a> Spot<'a> {
     /// The white space that starts here.
     pub(crate) fn gap(self) -> &'a str {
         &self.rest()[..self.rest().len() - self.rest().trim_start().len()]
-    }
-}
-
-impl Excerpt {
-    /// Both lines, pointing at the first difference other than white space.
-    pub(crate) fn between(wanted: &Line, printed: &Line) -> Excerpt {
-        let same = squashed(wanted.text).zip(squashed(printed.text)).take_while(|(a, b)| a == b);
-        let same = same.count();
-        let shown = |line: &Line| {
-            if line.said == Said::End {
-                return ("(the end of the output)".into(), 0);
-            }
-            let mut filled = line.text.char_indices().filter(|(_, it)| !it.is_whitespace());
-            let at = filled.nth(same).map_or(line.text.len(), |(at, _)| at);
-            window(&line.text[..at], &line.text[at..], |text| {
-                printable(&text.replace('\t', "    "))
-            })
-        };
-        let (actual, agreed) = shown(printed);
-        Excerpt { line: printed.spot.line_number(), expected: shown(wanted).0, actual, agreed }
     }
 }
 

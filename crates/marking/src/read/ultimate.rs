@@ -7,9 +7,12 @@ use battleship_classroom::ultimate::{Mistake, Prompt};
 use battleship_core::{Rules, Side};
 
 use super::gist::{gist, prompt_length};
-use super::grid::Row;
+use super::line::Line;
+use super::reader::{self, Parts, Reader, pieces};
+use super::row::Row;
+use super::said::Said;
 use super::spot::squashed;
-use super::{Line, Parts, Reader, Said, letters, likeness, nearest, pieces, player};
+use super::wording::{letters, likeness, nearest, player};
 
 pub(crate) const PROMPTS: [Prompt; 5] = [
     Prompt::Place,
@@ -57,7 +60,7 @@ static SENTENCES: LazyLock<Vec<(String, Said)>> = LazyLock::new(|| {
 
 pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
     thread_local!(static READER: RefCell<Reader> = Reader::new(split, gist).into());
-    READER.with_borrow_mut(|reader| super::lines(text, reader))
+    READER.with_borrow_mut(|reader| reader::lines(text, reader))
 }
 
 fn split(line: &str) -> Parts {

@@ -1,6 +1,7 @@
 //! What an error's own line must say.
 
-use super::errors::{WRONG_CLASS, a, class_of};
+use std::collections::HashMap;
+
 use super::script::Move;
 use crate::judge::Leniency;
 use crate::judge::presentation::check_wording;
@@ -8,11 +9,21 @@ use crate::judge::scorecard::Scorecard;
 use crate::read::Line;
 use crate::read::spot::{quote, squashed};
 use crate::{Category, Fault, Finding, Habit};
-use std::collections::HashMap;
 
+/// What is lost of a bad move, or of a game that cannot start, for an error of another class.
+pub(super) const WRONG_CLASS: f64 = 0.5;
 /// For an error that names no class.
 const NO_CLASS: f64 = 0.4;
 const NO_EXPLANATION: f64 = 0.3;
+
+/// Such as `an IndexError`.
+pub(super) fn a(class: Category) -> String {
+    match class {
+        Category::Kaboom => "the kaBOOM line".into(),
+        Category::ValueError => format!("a {class}"),
+        _ => format!("an {class}"),
+    }
+}
 
 /// What is wrong with the class of an error about `subject`, and the share that it costs.
 pub(super) fn check_class(
@@ -22,7 +33,7 @@ pub(super) fn check_class(
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,
 ) -> Option<(Finding, f64)> {
-    let ours = class_of(wanted)?;
+    let ours = wanted.error_class()?;
     let finding =
         |fault: Fault, message: String| Finding::new(fault, message).showing(wanted, printed);
     let must_start = || {
@@ -34,7 +45,7 @@ pub(super) fn check_class(
             ),
         )
     };
-    match class_of(printed) {
+    match printed.error_class() {
         None => {
             return Some((must_start().titled("does not name the class of an error"), NO_CLASS));
         }
@@ -84,7 +95,7 @@ pub(super) fn check_fixed_line(
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,
 ) {
-    let Some(class) = class_of(wanted) else { return };
+    let Some(class) = wanted.error_class() else { return };
     if !squashed(explanation(wanted)).eq(squashed(explanation(printed))) {
         let finding = Finding::new(Fault::Text, format!("the line must read `{}`", wanted.text));
         card.habit(fixed_line_habit(class), || place(finding.showing(wanted, printed)));

@@ -9,15 +9,15 @@ use std::collections::{HashMap, VecDeque};
 use battleship_classroom::moves::BadMove;
 use battleship_core::Side;
 
-use super::error_line::{check_class, check_fixed_line, check_own_explanation, fixed_line_habit};
+use super::error_line::{
+    WRONG_CLASS, a, check_class, check_fixed_line, check_own_explanation, fixed_line_habit,
+};
 use super::script::{Move, Position, Script};
 use crate::judge::Leniency;
 use crate::judge::scorecard::{Aspect, Blame, Scorecard};
 use crate::read::{Line, Said};
 use crate::{Category, Fault, Finding, Habit};
 
-/// What is lost of a bad move, or of a game that cannot start, for an error of another class.
-pub(super) const WRONG_CLASS: f64 = 0.5;
 const LATE: f64 = 0.5;
 /// Where the same player does not go on after it.
 const NO_RECOVERY: f64 = 0.6;
@@ -150,7 +150,8 @@ impl<'a> Errors<'a> {
         // A line that names a class has the first claim.
         for is_classed in [true, false] {
             let mut loose = Vec::new();
-            for report in self.reports.iter().filter(|it| class_of(it.line).is_some() == is_classed)
+            for report in
+                self.reports.iter().filter(|it| it.line.error_class().is_some() == is_classed)
             {
                 let first = report.follows.and_then(|id| pairing.paired.get(&id));
                 let is_repeat = first.is_some_and(|first| first.line.text == report.line.text);
@@ -164,14 +165,14 @@ impl<'a> Errors<'a> {
             let mut open: VecDeque<_> =
                 bad.filter(|(id, _)| !pairing.paired.contains_key(id)).collect();
             for report in loose {
-                let (now, class) = (report.at.turn, class_of(report.line));
+                let (now, class) = (report.at.turn, report.line.error_class());
                 while open.front().is_some_and(|&(id, bad)| turn_of(id, bad) + 1 < now) {
                     open.pop_front();
                 }
                 let fit = |&(id, bad): &(MoveId, &Move)| {
                     let (is_near, is_alike) = (
                         turn_of(id, bad).abs_diff(now) <= 1,
-                        bad.error.and_then(class_of) == class,
+                        bad.error.and_then(Line::error_class) == class,
                     );
                     let is_in_advance =
                         is_classed && report.follows.is_none() && (is_alike || now == 0);
@@ -236,7 +237,7 @@ impl<'a> Errors<'a> {
                 card.lose(blame, Aspect::Errors, each * LATE);
             }
             let is_early = report.at.turn < turn;
-            if is_early && class_of(report.line) == class_of(wanted) {
+            if is_early && report.line.error_class() == wanted.error_class() {
                 let message = format!("the error for `{};` is right, but comes early", bad.typed);
                 let finding = Finding::new(Fault::EarlyError, message).hint(IN_ITS_TURN);
                 card.habit(Habit::EarlyErrors, || place(finding.showing(wanted, report.line)));
@@ -250,8 +251,8 @@ impl<'a> Errors<'a> {
                     .add(place(Finding::new(Fault::WrongError, message).showing(wanted, rival)));
                 card.lose(blame, Aspect::Errors, each * WRONG_CLASS);
             } else if is_unlisted
-                && class_of(report.line).is_some_and(|class| {
-                    Some(class) != class_of(wanted) && class != Category::Kaboom
+                && report.line.error_class().is_some_and(|class| {
+                    Some(class) != wanted.error_class() && class != Category::Kaboom
                 })
             {
                 card.forgives(Leniency::OtherError);
@@ -260,7 +261,7 @@ impl<'a> Errors<'a> {
             {
                 let blame = card.add(place(finding));
                 card.lose(blame, Aspect::Errors, each * share);
-            } else if class_of(wanted) == Some(Category::AssertionError) {
+            } else if wanted.error_class() == Some(Category::AssertionError) {
                 check_fixed_line(wanted, report.line, card, &place);
             } else if !is_early && !is_unlisted {
                 check_own_explanation(bad, report.line, &mut explained, card, &place);
@@ -276,9 +277,9 @@ impl<'a> Pairing<'a> {
     /// A bad move may get several lines, but not several classes.
     fn add_spare(&mut self, report: Report<'a>) {
         let Some(id) = report.follows else { return self.spare.push(report) };
-        let class = class_of(report.line);
+        let class = report.line.error_class();
         if class != Some(Category::Kaboom)
-            && self.paired.get(&id).is_some_and(|first| class_of(first.line) != class)
+            && self.paired.get(&id).is_some_and(|first| first.line.error_class() != class)
         {
             self.rivals.insert(id, report.line);
         }
@@ -289,7 +290,8 @@ impl<'a> Pairing<'a> {
         let mut spare = VecDeque::from(std::mem::take(&mut self.spare));
         for (side, index, bad) in script.bad_moves() {
             let fits = |report: &Report| {
-                report.at.turn > bad.turn && class_of(report.line) == bad.error.and_then(class_of)
+                report.at.turn > bad.turn
+                    && report.line.error_class() == bad.error.and_then(Line::error_class)
             };
             if let Entry::Vacant(place) = self.paired.entry((side, index))
                 && let Some(report) =
@@ -302,29 +304,16 @@ impl<'a> Pairing<'a> {
     }
 }
 
-pub(super) fn class_of(line: &Line) -> Option<Category> {
-    if let Said::Error(class) = line.said { class } else { None }
-}
-
 /// Whether `habit` is one of reporting errors, and not of the game around them.
 pub(super) fn concerns(habit: &Habit) -> bool {
     matches!(habit, Habit::ErrorNames | Habit::EarlyErrors | Habit::SameExplanation)
         || *habit == fixed_line_habit(Category::AssertionError)
 }
 
-/// Such as `an IndexError`.
-pub(super) fn a(class: Category) -> String {
-    match class {
-        Category::Kaboom => "the kaBOOM line".into(),
-        Category::ValueError => format!("a {class}"),
-        _ => format!("an {class}"),
-    }
-}
-
 /// The finding for a `bad` move that gets no error, where the `outcome` comes instead.
 pub(super) fn missing(bad: &Move, printed: &Line, outcome: &str) -> Finding {
     let wanted = bad.error.unwrap_or(bad.line);
-    let class = class_of(wanted).unwrap_or(Category::AssertionError);
+    let class = wanted.error_class().unwrap_or(Category::AssertionError);
     let title = match bad.cell {
         Err(BadMove::Repeated) => "gives no error for a repeated shot".into(),
         Err(BadMove::OffBoard) => "gives no error for a shot off the board".into(),
@@ -336,7 +325,7 @@ pub(super) fn missing(bad: &Move, printed: &Line, outcome: &str) -> Finding {
 
 /// The finding for an `error` that nothing calls for, perhaps after a `good` move.
 pub(super) fn needless(error: &Line, good: Option<&Move>, wanted: &Line) -> Finding {
-    let class = class_of(error);
+    let class = error.error_class();
     let name = class.map_or("an error".into(), a);
     let message = match good {
         _ if class == Some(Category::IoError) => {

@@ -2,11 +2,11 @@
 
 use battleship_core::Side;
 
-use super::Key;
-use super::error_line::{check_class, check_fixed_line};
-use super::errors::{WRONG_CLASS, a, class_of};
+use super::error_line::{WRONG_CLASS, a, check_class, check_fixed_line};
+use super::key::Key;
+use crate::judge::Leniency;
+use crate::judge::plain_text::stops_short;
 use crate::judge::scorecard::{Aspect, Scorecard};
-use crate::judge::{Leniency, stops_short};
 use crate::read::frames::Transcript;
 use crate::read::spot::quote;
 use crate::read::{Line, Said};
@@ -31,7 +31,7 @@ pub(super) fn judge(
     let Some(last) = printed.last_line() else {
         return lose(stops_short(refusal, printed.end()), 1.0, card);
     };
-    match class_of(refusal) {
+    match refusal.error_class() {
         Some(Category::IoError) => missing_files(key, refusal, printed, last, card, &mut lose),
         _ => {
             if let Some((finding, share)) = own_ending(refusal, wanted, printed, last, card) {
@@ -61,7 +61,7 @@ fn missing_files(
         matches!(line.said, Said::Error(_)) || (line.said.is_own() && !named_in(&[line]).is_empty())
     };
     let errors: Vec<&Line> = printed.lines.iter().filter(is_error).collect();
-    let is_io = |line: &&&Line| class_of(line) == Some(Category::IoError);
+    let is_io = |line: &&&Line| line.error_class() == Some(Category::IoError);
     let Some(&error) = errors.iter().find(is_io).or(errors.first()) else {
         let fault = if printed.frames.is_empty() { Fault::StopsEarly } else { Fault::MissingError };
         let message = format!("{SUBJECT}, so an IOError must come last, not {}", quote(last.text));
@@ -88,7 +88,7 @@ fn missing_files(
     let other = errors
         .iter()
         .copied()
-        .find(|line| class_of(line).is_some() && class_of(line) != class_of(error));
+        .find(|line| line.error_class().is_some() && line.error_class() != error.error_class());
     if let Some(more) = other.or(printed.frames.first().map(|frame| &frame.lines[0])) {
         let message =
             format!("{SUBJECT}, so an IOError is all that is printed, not {}", quote(more.text));
@@ -111,7 +111,7 @@ fn own_ending(
     last: &Line,
     card: &mut Scorecard,
 ) -> Option<(Finding, f64)> {
-    let class = class_of(refusal)?;
+    let class = refusal.error_class()?;
     if last.text == refusal.text {
         return None;
     }
@@ -143,7 +143,7 @@ fn own_ending(
         Some(late) if is_begun => (late.iter().flat_map(|frame| frame.lines)).any(|line| {
             matches!(line.said, Said::Error(_) | Said::Remark | Said::FinalInformation)
         }),
-        _ if is_begun => class_of(last) == Some(class),
+        _ if is_begun => last.error_class() == Some(class),
         _ => matches!(last.said, Said::Error(_) | Said::Remark),
     };
     if !is_told {

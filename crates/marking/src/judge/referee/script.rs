@@ -3,7 +3,7 @@
 use battleship_classroom::moves::{self, BadMove};
 use battleship_core::{BySide, Cell, Side};
 
-use super::Key;
+use super::key::Key;
 use crate::read::frames::{Frame, Transcript};
 use crate::read::referee::echo;
 use crate::read::{Line, Said};

@@ -3,7 +3,7 @@
 use battleship_classroom::ultimate::Prompt;
 use battleship_core::{Cell, Side};
 
-use super::Step;
+use super::step::Step;
 use crate::judge::grid::{Slip, WrongBoards, transposed};
 use crate::read::grid::Grid;
 use crate::{Fault, Finding};

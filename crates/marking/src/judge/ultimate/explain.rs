@@ -2,8 +2,8 @@
 
 use battleship_classroom::ultimate::Prompt;
 
-use super::Step;
 use super::boards::X_AND_Y;
+use super::step::{Step, is_same_question};
 use crate::read::replies::Reply;
 use crate::read::spot::quote;
 use crate::read::ultimate::SHIPS;
@@ -162,7 +162,7 @@ pub(super) fn wrong_prompt(step: &Step, wanted: Reply, printed: Reply) -> Findin
                 format!("{line} is not {word}, so only the prompt must come again"),
             )
         }
-        (_, Some(again)) if is_word && super::is_same_question(Some(again), Some(step.prompt)) => {
+        (_, Some(again)) if is_word && is_same_question(Some(again), Some(step.prompt)) => {
             let finding = Finding::new(
                 Fault::Prompt,
                 format!("{line} is a good answer, but the prompt comes again"),

@@ -3,65 +3,30 @@
 mod boards;
 mod dialogue;
 mod explain;
-mod screen;
+mod step;
 
 use battleship_classroom::ultimate::{INTRO, Prompt, Ultimate};
-use battleship_core::Side;
 use battleship_core::text::excerpt;
 
+use super::plain_text::as_plain_text;
 use super::presentation::Style;
-use super::scorecard::{Aspect, Scorecard};
+use super::scorecard::Scorecard;
 use super::{Expected, Judgement, Leniency, Strictness};
 use crate::read::Check;
 use crate::read::replies::replies;
 use crate::read::ultimate::{PROMPTS, read};
 use crate::{Category, Twist};
-use dialogue::Dialogue;
+use dialogue::{Dialogue, GAME};
+use step::Step;
 
 /// A longer input is no game that people played, and its output would be over any program's limit.
 const MOST_LINES: usize = 10_000;
-
-/// Each aspect's share of a game.
-const GAME: [(Aspect, f64); 4] = [
-    (Aspect::Boards, 0.65),
-    (Aspect::Result, 0.20),
-    (Aspect::Turns, 0.10),
-    (Aspect::ShipsLeft, 0.05),
-];
 
 /// The right answer to a case.
 pub(crate) struct Key {
     pub(crate) expected: Expected,
     pub(crate) category: Category,
     steps: Vec<Step>,
-}
-
-/// One line of input.
-struct Step {
-    typed: String,
-    prompt: Prompt,
-    by: Side,
-    /// The player whose ships are shown afterwards.
-    viewer: Side,
-    /// Every check that it fails. The assignment does not say which one gives the message.
-    fails: Vec<Check>,
-    is_refused: bool,
-}
-
-impl Step {
-    /// What a program may have overlooked, if the line is good.
-    fn twist(&self) -> Option<Twist> {
-        let (line, words) = (&self.typed, Vec::from_iter(self.typed.split_whitespace()));
-        let is_odd_number = |word: &&str| word.starts_with(['+', '0']);
-        match self.prompt {
-            _ if self.is_refused => None,
-            Prompt::Place if words.len() > 4 => Some(Twist::ExtraWords),
-            Prompt::Strike if words.len() > 2 => Some(Twist::ExtraWords),
-            _ if line.contains(char::is_uppercase) => Some(Twist::Capitals),
-            _ if words.join(" ") != *line => Some(Twist::Spaces),
-            _ => words.iter().any(is_odd_number).then_some(Twist::Numerals),
-        }
-    }
 }
 
 impl Key {
@@ -120,7 +85,7 @@ impl Key {
             (read(reformed.as_ref().unwrap_or(&self.expected.text)), read(&output));
         let (ours, theirs) = (replies(&wanted), replies(&printed));
         if ours.len() < 2 {
-            return super::as_plain_text(&wanted, &printed, card);
+            return as_plain_text(&wanted, &printed, card);
         }
         if theirs.len() > 1 && ours[0].first().spot.before() != theirs[0].first().spot.before() {
             card.forgives(Leniency::OpeningRules);
@@ -130,11 +95,6 @@ impl Key {
             .follow()
             .finish(&GAME, has_errors)
     }
-}
-
-/// Whether both wait for the same sort of line.
-fn is_same_question(a: Option<Prompt>, b: Option<Prompt>) -> bool {
-    a.as_ref().map(std::mem::discriminant) == b.as_ref().map(std::mem::discriminant)
 }
 
 /// Whether `text` is in the course's form, going by its first prompt.

@@ -1,17 +1,10 @@
-//! Points: what a [`Scheme`] makes of a program's marks.
-
-mod scheme;
-mod sheet;
-mod twists;
+//! The unit that marks are counted in.
 
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Sub};
 
 use serde::{Serialize, Serializer};
-
-pub use scheme::{Override, Scheme, SchemeError};
-pub use sheet::{Deduction, Sheet};
 
 /// A number of points, in whole hundredths so that sums are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +20,7 @@ impl Points {
     }
 
     /// Each of `shares` rounded so that they keep their sum.
-    fn apportion(shares: impl IntoIterator<Item = f64>) -> impl Iterator<Item = Points> {
+    pub(crate) fn apportion(shares: impl IntoIterator<Item = f64>) -> impl Iterator<Item = Points> {
         shares.into_iter().scan(0.0, |sum: &mut f64, share| {
             let before = Points::nearest(*sum);
             *sum += share;

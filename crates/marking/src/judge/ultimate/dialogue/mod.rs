@@ -3,12 +3,16 @@
 //! The input is fixed, so a program that takes one line wrongly may take many after it for
 //! something else. Those replies are lost to the first fault, and judging goes on where they agree.
 
+mod screen;
+
 use battleship_classroom::ultimate::Prompt;
 
-use super::{GAME, Step, explain, is_same_question};
+use super::explain;
+use super::step::{Step, is_same_question};
+use crate::judge::Leniency;
+use crate::judge::plain_text::{after_the_end, stops_short};
 use crate::judge::presentation::{Before, Style};
 use crate::judge::scorecard::{Aspect, Blame, Scorecard};
-use crate::judge::{Leniency, after_the_end, stops_short};
 use crate::read::replies::Reply;
 use crate::read::spot::quote;
 use crate::read::{Check, Line, Said};
@@ -21,29 +25,37 @@ const HALF: f64 = 0.5;
 /// How many replies are compared to tell whether a program has read a line without answering it.
 const LOOK_AHEAD: usize = 12;
 
+/// Each aspect's share of a game.
+pub(super) const GAME: [(Aspect, f64); 4] = [
+    (Aspect::Boards, 0.65),
+    (Aspect::Result, 0.20),
+    (Aspect::Turns, 0.10),
+    (Aspect::ShipsLeft, 0.05),
+];
+
 pub(super) struct Dialogue<'a> {
     steps: &'a [Step],
-    pub(super) wanted: &'a [Reply<'a>],
+    wanted: &'a [Reply<'a>],
     printed: &'a [Reply<'a>],
-    pub(super) style: Style<'a>,
-    pub(super) card: Scorecard,
+    style: Style<'a>,
+    card: Scorecard,
     /// How many lines of input have been read.
     read: usize,
-    pub(super) before: Before,
+    before: Before,
     /// The share of an aspect that each reply has in it, and of the errors that each refusal has.
-    pub(super) each: f64,
+    each: f64,
     each_refusal: f64,
     /// And of the boards, that each drawing of them has.
-    pub(super) each_drawing: f64,
+    each_drawing: f64,
 }
 
 /// A line of input, and the reply to it as it should be and as it is.
 #[derive(Clone, Copy)]
-pub(super) struct Exchange<'a> {
+struct Exchange<'a> {
     steps: &'a [Step],
     read: usize,
-    pub(super) wanted: Reply<'a>,
-    pub(super) printed: Reply<'a>,
+    wanted: Reply<'a>,
+    printed: Reply<'a>,
 }
 
 impl<'a> Dialogue<'a> {
@@ -347,11 +359,11 @@ impl<'a> Dialogue<'a> {
 }
 
 impl<'a> Exchange<'a> {
-    pub(super) fn step(self) -> Option<&'a Step> {
+    fn step(self) -> Option<&'a Step> {
         self.steps.get(self.read.checked_sub(1)?)
     }
 
-    pub(super) fn locate(self, finding: Finding) -> Finding {
+    fn locate(self, finding: Finding) -> Finding {
         let read = self.read.min(self.steps.len());
         let place = self.step().map_or("the first screen".into(), |step| {
             let doing = match step.prompt {

@@ -1,9 +1,9 @@
 //! Which moves of its file a program makes in a turn.
 
-use super::errors;
-use super::play::Play;
-use super::script::Position;
+use super::Play;
 use crate::judge::presentation::check_wording;
+use crate::judge::referee::errors;
+use crate::judge::referee::script::Position;
 use crate::judge::scorecard::Aspect;
 use crate::read::frames::Frame;
 use crate::read::referee::echo;

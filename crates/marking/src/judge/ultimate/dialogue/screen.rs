@@ -1,11 +1,11 @@
 //! What one reply shows, and how it is put.
 
-use super::dialogue::{Dialogue, Exchange};
-use super::{boards, explain};
+use super::{Dialogue, Exchange};
 use crate::judge::Leniency;
 use crate::judge::grid::{self, WrongBoards};
 use crate::judge::presentation::Before;
 use crate::judge::scorecard::Aspect;
+use crate::judge::ultimate::{boards, explain};
 use crate::read::replies::Reply;
 use crate::read::{Line, Said, player};
 use crate::{Fault, Finding, Habit};

@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 use battleship_core::text::printable;
 use serde::Serialize;
 
-use super::{Override, Points, Scheme, twists};
-use crate::{Breach, Counts, Fault, Finding, Grade, Habit, Leniency, Mark};
+use super::scheme::{Override, Scheme};
+use super::twists;
+use crate::{Breach, Counts, Fault, Finding, Grade, Habit, Leniency, Mark, Points};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Sheet<'a> {

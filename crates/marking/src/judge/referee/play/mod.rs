@@ -1,5 +1,9 @@
 //! Following a program's game from frame to frame: whose turn it is, and in which round.
 
+mod boards;
+mod ending;
+mod moves;
+
 use battleship_core::{BySide, Side};
 
 use super::errors::Errors;
@@ -14,18 +18,38 @@ use crate::{Fault, Finding, Habit};
 /// What is lost of a case's errors where they put the rounds out.
 const ROUNDS_AFTER_ERRORS: f64 = 0.25;
 
+/// Each aspect's share of a game.
+const GAME: [(Aspect, f64); 7] = [
+    (Aspect::Boards, 0.45),
+    (Aspect::Sunk, 0.20),
+    (Aspect::Result, 0.15),
+    (Aspect::Turns, 0.05),
+    (Aspect::Rounds, 0.05),
+    (Aspect::Moves, 0.05),
+    (Aspect::Reveal, 0.05),
+];
+
+/// A draw is rare, and is there to try the result.
+pub(super) fn shares(is_draw: bool) -> [(Aspect, f64); 7] {
+    GAME.map(|(aspect, share)| match aspect {
+        Aspect::Boards if is_draw => (Aspect::Result, share),
+        Aspect::Result if is_draw => (Aspect::Boards, share),
+        _ => (aspect, share),
+    })
+}
+
 pub(super) struct Play<'a> {
-    pub(super) script: &'a Script<'a>,
-    pub(super) printed: &'a Transcript<'a>,
-    pub(super) card: Scorecard,
-    pub(super) at: Position,
-    pub(super) errors: Errors<'a>,
+    script: &'a Script<'a>,
+    printed: &'a Transcript<'a>,
+    card: Scorecard,
+    at: Position,
+    errors: Errors<'a>,
     /// Each frame that ends the game, and when it came.
-    pub(super) finales: Vec<(&'a Frame<'a>, Position)>,
+    finales: Vec<(&'a Frame<'a>, Position)>,
     /// The first turn that was begun after the last.
-    pub(super) overtime: Option<&'a Frame<'a>>,
+    overtime: Option<&'a Frame<'a>>,
     /// The classes of each fleet whose sunk ships have been miscounted.
-    pub(super) miscounted: Vec<(Side, usize)>,
+    miscounted: Vec<(Side, usize)>,
     style: Style<'a>,
     styled_turns: Vec<&'a Frame<'a>>,
     before: Before,
@@ -55,7 +79,12 @@ impl<'a> Play<'a> {
         }
     }
 
-    pub(super) fn follow(&mut self) {
+    pub(super) fn judge(mut self) -> Scorecard {
+        self.follow();
+        self.conclude()
+    }
+
+    fn follow(&mut self) {
         let frames = &self.printed.frames;
         if frames.is_empty() {
             return self.errors.note_all(self.printed.opening, self.at);
@@ -190,7 +219,7 @@ impl<'a> Play<'a> {
         }
     }
 
-    pub(super) fn present(&mut self, wanted: &[Line], printed: &'a [Line<'a>], at: Position) {
+    fn present(&mut self, wanted: &[Line], printed: &'a [Line<'a>], at: Position) {
         let script = self.script;
         self.style.check((wanted, printed), self.before, &mut self.card, &|finding| {
             script.locate(finding, at, printed)
@@ -198,7 +227,7 @@ impl<'a> Play<'a> {
         self.before = printed.last().map_or(Before::Unmarked, |line| Before::Line(line.said));
     }
 
-    pub(super) fn styled_finale(&self) -> &'a Frame<'a> {
+    fn styled_finale(&self) -> &'a Frame<'a> {
         self.styled_turns.last().copied().unwrap_or(self.script.finale())
     }
 
@@ -222,13 +251,13 @@ impl<'a> Play<'a> {
     }
 
     /// Where `line` is among the next bad moves of `side`, or the good one after them.
-    pub(super) fn find_next(&self, side: Side, line: &Line) -> Option<usize> {
+    fn find_next(&self, side: Side, line: &Line) -> Option<usize> {
         let turn =
             self.script.unread(self.at, side).split_inclusive(|it| it.cell.is_ok()).next()?;
         turn.iter().position(|it| it.is_echoed_by(line))
     }
 
-    pub(super) fn is_bad_move_next(&self, side: Side) -> bool {
+    fn is_bad_move_next(&self, side: Side) -> bool {
         self.script.unread(self.at, side).first().is_some_and(|it| it.cell.is_err())
     }
 

@@ -3,13 +3,14 @@
 use battleship_classroom::moves::notation;
 use battleship_core::{BySide, Cell, Layout, Rules, Ship, Side};
 
-use super::play::Play;
-use super::script::{Position, Script};
+use super::Play;
 use crate::judge::grid::{self, Marks, Slip, WrongBoards, transposed};
+use crate::judge::referee::script::{Position, Script};
 use crate::judge::scorecard::Aspect;
+use crate::read::Tally;
 use crate::read::frames::Frame;
 use crate::read::grid::Grid;
-use crate::read::referee::Tally;
+use crate::touching::touch;
 use crate::{Fault, Finding, Habit};
 
 const SHIPS: &str = "CBDSP";
@@ -324,7 +325,7 @@ fn whereabouts(fleet: &Layout, owner: Side, ship: Ship) -> String {
     let name = &fleet.rules().class(id).name;
     let mut kin =
         fleet.ships().iter().copied().filter(|&other| other.class() == id && other != ship);
-    let neighbour = kin.find(|&other| crate::generate::touch(ship, other));
+    let neighbour = kin.find(|&other| touch(ship, other));
     let touching = neighbour.map(|other| {
         format!(
             ", and touches another {}. Group the cells so that all of them make whole ships",

@@ -3,12 +3,11 @@
 use battleship_classroom::moves::notation;
 use battleship_core::Side;
 
-use super::GAME;
-use super::errors::{self, Pairing};
-use super::play::Play;
-use super::script::Position;
+use super::{GAME, Play};
+use crate::judge::plain_text::{after_the_end, stops_short};
+use crate::judge::referee::errors::{self, Pairing};
+use crate::judge::referee::script::Position;
 use crate::judge::scorecard::{Aspect, Blame, Scorecard};
-use crate::judge::{after_the_end, stops_short};
 use crate::read::frames::Frame;
 use crate::read::spot::quote;
 use crate::read::{Line, Said};

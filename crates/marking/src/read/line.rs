@@ -1,0 +1,26 @@
+//! A line of an output, with what it says.
+
+use super::said::Said;
+use super::spot::Spot;
+use crate::Category;
+
+/// One thing that an output says: a line, or part of one where a line end is missing.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub(crate) spot: Spot<'a>,
+    /// Without the white space around it.
+    pub(crate) text: &'a str,
+    pub(crate) said: Said,
+}
+
+impl<'a> Line<'a> {
+    /// Where the white space before it starts.
+    pub(crate) fn gap_before(&self) -> Spot<'a> {
+        Spot { at: self.spot.before().trim_end().len(), ..self.spot }
+    }
+
+    /// The class of error that it names, if any.
+    pub(crate) fn error_class(&self) -> Option<Category> {
+        if let Said::Error(class) = self.said { class } else { None }
+    }
+}

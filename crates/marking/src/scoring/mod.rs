@@ -1,0 +1,8 @@
+//! What a [`Scheme`] makes of a program's marks.
+
+mod scheme;
+mod sheet;
+mod twists;
+
+pub use scheme::{Override, Scheme, SchemeError};
+pub use sheet::{Deduction, Sheet};
