@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::mpsc::{self, SyncSender};
 use std::{env, io, thread};
 
-use battleship_marking::{Case, Mark, Outcome, Scheme, Sheet, Strictness};
+use battleship_marking::{Case, CaseMark, Outcome, Scheme, Sheet, Strictness};
 use battleship_runner::{Limits, Program, Sandbox, Verdict};
 use rayon::prelude::*;
 
@@ -66,7 +66,7 @@ impl<'a> Marker<'a> {
         case: &'c Case,
         submission: &Submission,
         discard: &SyncSender<Workplace>,
-    ) -> Result<Mark<'c>, Error> {
+    ) -> Result<CaseMark<'c>, Error> {
         if let Some(finding) = &submission.missing {
             return Ok(case.unrun(finding.clone()));
         }

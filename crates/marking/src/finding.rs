@@ -6,7 +6,7 @@ use battleship_core::text::printable;
 use serde::Serialize;
 
 use crate::read::spot::{squashed, window};
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 use crate::{Habit, Screens};
 
 /// A kind of mistake, as a teacher would count them over a class.
@@ -136,10 +136,10 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// Both lines, pointing at the first difference other than white space.
-    pub(crate) fn between(wanted: &Line, printed: &Line) -> Excerpt {
+    pub(crate) fn between(wanted: &OutputLine, printed: &OutputLine) -> Excerpt {
         let same = squashed(wanted.text).zip(squashed(printed.text)).take_while(|(a, b)| a == b);
         let same = same.count();
-        let shown = |line: &Line| {
+        let shown = |line: &OutputLine| {
             if line.said == Said::End {
                 return ("(the end of the output)".into(), 0);
             }
@@ -180,7 +180,7 @@ impl Finding {
         Finding { hint: Some(printable(hint.as_ref())), ..self }
     }
 
-    pub(crate) fn showing(self, wanted: &Line, printed: &Line) -> Finding {
+    pub(crate) fn showing(self, wanted: &OutputLine, printed: &OutputLine) -> Finding {
         Finding { excerpt: Some(Excerpt::between(wanted, printed)), ..self }
     }
 

@@ -3,8 +3,8 @@
 //!
 //! - [`generate`] makes cases. A [`Case`] has a program's input, and the right output.
 //! - What a program did with one is an [`Outcome`]. The case *reads* it leniently into what it says,
-//!   and *judges* that, which gives a [`Mark`] with [`Finding`]s. A finding is a wrong fact, which
-//!   costs a share of its case, or a [`Habit`] of presentation, which is charged once.
+//!   and *judges* that, which gives a [`CaseMark`] with [`Finding`]s. A finding is a wrong fact,
+//!   which costs a share of its case, or a [`Habit`] of presentation, which is charged once.
 //! - A [`Scheme`] turns a program's marks, and the [`Breach`]es in its [`Source`], into a [`Sheet`]
 //!   of [`Deduction`]s.
 //! - [`class`] sums up many sheets, and [`report`] writes the files that a course keeps.
@@ -32,7 +32,7 @@ pub use course::{Category, Course};
 pub use finding::{Excerpt, Fault, Finding};
 pub use habit::Habit;
 pub use judge::{Judgement, Leniency, Strictness};
-pub use mark::{Counts, Grade, Kept, Mark};
+pub use mark::{CaseMark, Counts, Grade, Kept};
 pub use outcome::{Ending, Outcome};
 pub use points::Points;
 pub use scoring::{Deduction, Override, Scheme, SchemeError, Sheet};

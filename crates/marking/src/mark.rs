@@ -58,7 +58,7 @@ impl FromIterator<Grade> for Counts {
 
 /// One program on one case.
 #[derive(Clone, Debug, Serialize)]
-pub struct Mark<'a> {
+pub struct CaseMark<'a> {
     pub name: &'a str,
     pub category: Category,
     pub grade: Grade,
@@ -77,7 +77,7 @@ pub struct Mark<'a> {
     pub(crate) forgiven: BTreeSet<Leniency>,
 }
 
-impl Mark<'_> {
+impl CaseMark<'_> {
     /// Whether every fact is right, whatever its habits.
     pub fn is_right(&self) -> bool {
         self.findings.iter().all(|finding| finding.habit.is_some())

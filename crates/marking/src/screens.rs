@@ -3,7 +3,7 @@
 use battleship_core::text::printable;
 
 use crate::read::spot::squashed;
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 
 const MOST_LINES: usize = 30;
 const WIDEST: usize = 100;
@@ -19,14 +19,14 @@ pub struct Screens {
 pub type ScreenLine = Vec<(String, bool)>;
 
 impl Screens {
-    pub(crate) fn new(wanted: &[Line], printed: &[Line]) -> Screens {
+    pub(crate) fn new(wanted: &[OutputLine], printed: &[OutputLine]) -> Screens {
         Screens { expected: screen(wanted, printed), actual: screen(printed, wanted) }
     }
 }
 
-fn screen(lines: &[Line], others: &[Line]) -> Vec<ScreenLine> {
+fn screen(lines: &[OutputLine], others: &[OutputLine]) -> Vec<ScreenLine> {
     let shown = lines.iter().filter(|line| line.said != Said::End).take(MOST_LINES);
-    let beside = |line: &Line| {
+    let beside = |line: &OutputLine| {
         let mut alike = others.iter().filter(|other| other.said.kind() == line.said.kind());
         let twin = alike.clone().find(|other| other.said == line.said).or_else(|| alike.next());
         runs(line, twin.map_or("", |twin| twin.text))
@@ -34,7 +34,7 @@ fn screen(lines: &[Line], others: &[Line]) -> Vec<ScreenLine> {
     shown.map(beside).collect()
 }
 
-fn runs(line: &Line, twin: &str) -> ScreenLine {
+fn runs(line: &OutputLine, twin: &str) -> ScreenLine {
     let indent = Some(line.spot.halves().0).filter(|left| left.trim().is_empty()).unwrap_or("");
     let (mut runs, mut width, mut theirs) = (ScreenLine::new(), 0, squashed(twin));
     for character in indent.chars().chain(line.text.chars()).take(WIDEST) {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use anstyle::Style;
 use battleship_core::text::printable;
 use battleship_marking::report::{evidence_of, some_of};
-use battleship_marking::{Counts, Deduction, Finding, Grade, Leniency, Mark, Points, Sheet};
+use battleship_marking::{CaseMark, Counts, Deduction, Finding, Grade, Leniency, Points, Sheet};
 
 use crate::output::{BAD, GOOD, STRONG, WARNING, counted};
 
@@ -98,7 +98,7 @@ fn headline(deduction: &Deduction, detail: Detail) -> String {
     )
 }
 
-fn in_brief(deduction: &Deduction, example: Option<(&Mark, &Finding)>) -> String {
+fn in_brief(deduction: &Deduction, example: Option<(&CaseMark, &Finding)>) -> String {
     let hint = example
         .and_then(|(_, finding)| finding.hint.as_ref())
         .filter(|_| deduction.habit.is_none());
@@ -107,7 +107,7 @@ fn in_brief(deduction: &Deduction, example: Option<(&Mark, &Finding)>) -> String
     lines.map(|line| wrap(&line)).collect()
 }
 
-fn in_full(deduction: &Deduction, example: Option<(&Mark, &Finding)>) -> String {
+fn in_full(deduction: &Deduction, example: Option<(&CaseMark, &Finding)>) -> String {
     let Some((mark, finding)) = example else { return in_brief(deduction, None) + "\n" };
     format!(
         "{}  cases     {}\n\n",
@@ -133,7 +133,7 @@ pub(super) fn style(grade: Grade) -> Style {
     }
 }
 
-fn line(mark: &Mark, width: usize) -> String {
+fn line(mark: &CaseMark, width: usize) -> String {
     let (name, style) = (mark.name, style(mark.grade));
     let grade = match mark.grade {
         Grade::Passed => "passed",

@@ -9,7 +9,7 @@ use crate::Prior;
 
 /// What the history says of one cell.
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+enum CellState {
     Unshot,
     /// A miss, or a cell of a sunk ship whose place is known.
     Closed,
@@ -27,7 +27,11 @@ impl Position {
         Position {
             grid: history.grid,
             apart: history.apart,
-            open: history.marks.iter().map(|m| matches!(m, Mark::Hit | Mark::Sinking)).collect(),
+            open: history
+                .states
+                .iter()
+                .map(|it| matches!(it, CellState::Hit | CellState::Sinking))
+                .collect(),
             groups,
             namings,
             uniform: prior == Prior::Uniform,
@@ -39,7 +43,7 @@ struct History<'a> {
     target: &'a Target,
     grid: Grid,
     apart: bool,
-    marks: Vec<Mark>,
+    states: Vec<CellState>,
     /// By cell, under the prior.
     weights: Vec<f64>,
 }
@@ -47,12 +51,12 @@ struct History<'a> {
 impl<'a> History<'a> {
     fn new(target: &'a Target, prior: Prior) -> Self {
         let grid = Grid::of(target);
-        let mut marks = vec![Mark::Unshot; grid.size()];
+        let mut states = vec![CellState::Unshot; grid.size()];
         for shot in target.shots() {
-            marks[grid.index(shot.at)] = match shot.outcome {
-                Outcome::Miss => Mark::Closed,
-                Outcome::Hit => Mark::Hit,
-                Outcome::Sunk(_) => Mark::Sinking,
+            states[grid.index(shot.at)] = match shot.outcome {
+                Outcome::Miss => CellState::Closed,
+                Outcome::Hit => CellState::Hit,
+                Outcome::Sunk(_) => CellState::Sinking,
             };
         }
         let weights = (0..grid.size()).map(|cell| prior.weight(grid.ring(cell))).collect();
@@ -60,7 +64,7 @@ impl<'a> History<'a> {
             target,
             grid,
             apart: target.rules().spec().touching == Touching::Never,
-            marks,
+            states,
             weights,
         }
     }
@@ -81,9 +85,10 @@ impl<'a> History<'a> {
             let spots: Vec<Spot> =
                 places.iter().map(spot).filter(|&spot| self.keeps_apart(spot, length)).collect();
             match (&places[..], &spots[..]) {
-                ([_], &[spot]) => {
-                    self.grid.cells(spot, length).for_each(|cell| self.marks[cell] = Mark::Closed)
-                }
+                ([_], &[spot]) => self
+                    .grid
+                    .cells(spot, length)
+                    .for_each(|cell| self.states[cell] = CellState::Closed),
                 _ => groups.push(Group { sunk_at: Some(cell), ..self.group(length, 1, spots) }),
             }
         }
@@ -112,9 +117,9 @@ impl<'a> History<'a> {
     fn berths(&self, length: usize) -> impl Iterator<Item = Spot> {
         let silent = self.target.rules().spec().sinkings == Sinkings::Silent;
         self.grid.spots(length).filter(move |&spot| {
-            let mut marks = self.grid.cells(spot, length).map(|cell| self.marks[cell]);
-            marks.clone().all(|mark| matches!(mark, Mark::Unshot | Mark::Hit))
-                && (silent || marks.any(|mark| mark == Mark::Unshot))
+            let mut states = self.grid.cells(spot, length).map(|cell| self.states[cell]);
+            states.clone().all(|state| matches!(state, CellState::Unshot | CellState::Hit))
+                && (silent || states.any(|state| state == CellState::Unshot))
                 && self.keeps_apart(spot, length)
         })
     }

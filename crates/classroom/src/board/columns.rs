@@ -2,7 +2,7 @@
 
 use battleship_core::text::{counted, excerpt};
 
-use super::line::{Kind, Line, SIDE};
+use super::line::{BoardLine, Kind, SIDE};
 use crate::Fault;
 use crate::letters::is_ship_letter;
 
@@ -10,8 +10,8 @@ use crate::letters::is_ship_letter;
 const WIDEST: usize = SIDE + 1;
 
 /// Every fault in the cells and numbers of `rows`, and any doubt about their widths.
-pub(super) fn faults(file: &str, rows: &[Line]) -> Vec<Fault> {
-    let clipped = |row: &Line| row.cell_count().min(WIDEST);
+pub(super) fn faults(file: &str, rows: &[BoardLine]) -> Vec<Fault> {
+    let clipped = |row: &BoardLine| row.cell_count().min(WIDEST);
     let votes = |count: usize| rows.iter().filter(|row| clipped(row) == count).count();
     let usual = if votes(WIDEST) > votes(SIDE) { WIDEST } else { SIDE };
     let is_numbered = 2 * rows.iter().filter(|row| row.label.is_some()).count() > rows.len();
@@ -56,7 +56,7 @@ pub(super) fn faults(file: &str, rows: &[Line]) -> Vec<Fault> {
     faults
 }
 
-pub(super) fn typos<'a>(file: &'a str, row: &'a Line) -> impl Iterator<Item = Fault> + 'a {
+pub(super) fn typos<'a>(file: &'a str, row: &'a BoardLine) -> impl Iterator<Item = Fault> + 'a {
     row.typos().take(WIDEST).map(move |typo| {
         let help = match typo {
             _ if typo.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
@@ -75,14 +75,14 @@ pub(super) fn typos<'a>(file: &'a str, row: &'a Line) -> impl Iterator<Item = Fa
     })
 }
 
-fn beyond_the_edge(file: &str, row: &Line, cell: &str) -> Fault {
+fn beyond_the_edge(file: &str, row: &BoardLine, cell: &str) -> Fault {
     let help = "keep the ships within ten columns, with at most one empty column before them";
     Fault::new(file, "this ship cell is beyond the tenth column", help).at(row.span_of(cell))
 }
 
 /// A warning for a row of ships that is longer than the rest, though only by empty cells.
-pub(super) fn ragged(file: &str, rows: &[Line]) -> Option<Fault> {
-    let shortest = rows.iter().map(Line::cell_count).min()?;
+pub(super) fn ragged(file: &str, rows: &[BoardLine]) -> Option<Fault> {
+    let shortest = rows.iter().map(BoardLine::cell_count).min()?;
     let row = rows.iter().find(|row| row.kind == Kind::Ships && row.cell_count() > shortest)?;
     let message = "this row has more cells than others, and its last empty ones were dropped";
     let help = "if the extra `;` stands before a ship, remove it";
@@ -92,8 +92,8 @@ pub(super) fn ragged(file: &str, rows: &[Line]) -> Option<Fault> {
 /// The places in a faultless row where column A may be: one, or two if nothing decides.
 pub(super) fn offsets(
     file: &str,
-    header: Option<&Line>,
-    rows: &[Line],
+    header: Option<&BoardLine>,
+    rows: &[BoardLine],
 ) -> Result<Vec<usize>, Fault> {
     let ship_in = |column: usize| {
         rows.iter().find_map(|row| {
@@ -119,7 +119,7 @@ pub(super) fn offsets(
 }
 
 /// Where a header puts column A, if it lines up with the rows.
-fn by_header(header: &Line, row: &Line) -> Option<usize> {
+fn by_header(header: &BoardLine, row: &BoardLine) -> Option<usize> {
     let Kind::Header(start) = header.kind else { return None };
     let label = row.width - row.cell_count();
     let lines_up = header.width.min(label + WIDEST) == row.width.min(label + WIDEST);

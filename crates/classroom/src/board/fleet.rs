@@ -3,7 +3,7 @@
 use battleship_core::text::counted;
 use battleship_core::{Cell, CellSet, ClassId, Layout, Rules, Ship};
 
-use super::grid::{Board, Mark};
+use super::grid::{Board, ShipCell};
 use super::grouping;
 use crate::Fault;
 use crate::letters::letter_of;
@@ -71,10 +71,10 @@ impl Board {
         Fault::new(&self.file, message.to_owned() + &self.titles, help).at(self.first_row.clone())
     }
 
-    fn group(&self, marks: &[Mark], ships: Option<&ShipsFile>) -> Result<Fleet, Refusal> {
+    fn group(&self, ship_cells: &[ShipCell], ships: Option<&ShipsFile>) -> Result<Fleet, Refusal> {
         let rules = Rules::battle_of_ships();
         let cells = |class: ClassId| {
-            marks.iter().filter(|mark| mark.class == class).map(|mark| mark.at).collect()
+            ship_cells.iter().filter(|it| it.class == class).map(|it| it.at).collect()
         };
         let mut by_class: Vec<Vec<Vec<Ship>>> = rules
             .classes()
@@ -83,7 +83,7 @@ impl Board {
 
         let unfit = rules.classes().filter(|(class, _)| by_class[class.index()].is_empty());
         let mut faults: Vec<Fault> =
-            unfit.map(|(class, _)| self.illegal(&rules, class, cells(class), marks)).collect();
+            unfit.map(|(class, _)| self.illegal(&rules, class, cells(class), ship_cells)).collect();
         if let Some(first) = faults.first_mut() {
             first.message += &self.titles;
             return Err(Refusal::Illegal(faults));
@@ -98,7 +98,7 @@ impl Board {
             by_class.iter().flat_map(|groupings| grouping::doubtful(groupings)).collect();
         let mut warnings = self.warnings.clone();
         warnings.extend(ships.iter().flat_map(|ships| ships.faults().iter().cloned()));
-        warnings.extend((!doubtful.is_empty()).then(|| self.doubt(&rules, &doubtful, marks)));
+        warnings.extend((!doubtful.is_empty()).then(|| self.doubt(&rules, &doubtful, ship_cells)));
         Ok(Fleet {
             layout: layout.expect("the groupings share no cell"),
             is_certain: doubtful.is_empty(),
@@ -132,7 +132,13 @@ impl Board {
         if faults.is_empty() { Ok(()) } else { Err(faults) }
     }
 
-    fn illegal(&self, rules: &Rules, id: ClassId, cells: CellSet, marks: &[Mark]) -> Fault {
+    fn illegal(
+        &self,
+        rules: &Rules,
+        id: ClassId,
+        cells: CellSet,
+        ship_cells: &[ShipCell],
+    ) -> Fault {
         let (class, letter) = (rules.class(id), letter_of(rules, id));
         let needed = class.count * class.length;
 
@@ -145,10 +151,10 @@ impl Board {
         };
         let fault =
             Fault::new(&self.file, message, format_args!("mark {wanted}, in a row or a column"));
-        fault.at(self.span_of(grouping::stray(rules, id, cells), marks))
+        fault.at(self.span_of(grouping::stray(rules, id, cells), ship_cells))
     }
 
-    fn doubt(&self, rules: &Rules, doubtful: &[Ship], marks: &[Mark]) -> Fault {
+    fn doubt(&self, rules: &Rules, doubtful: &[Ship], ship_cells: &[ShipCell]) -> Fault {
         let cells: CellSet = doubtful.iter().flat_map(|ship| ship.cells()).collect();
         let listed: Vec<String> = cells.iter().map(notation).collect();
         let message = format!(
@@ -161,15 +167,15 @@ impl Board {
             ships::line(rules, doubtful[0], 1)
         );
         Fault::new(&self.file, message, help)
-            .at(self.span_of(cells.iter().next(), marks))
+            .at(self.span_of(cells.iter().next(), ship_cells))
             .into_warning()
     }
 
-    fn span_of(&self, cell: Option<Cell>, marks: &[Mark]) -> crate::Span {
-        marks
+    fn span_of(&self, cell: Option<Cell>, ship_cells: &[ShipCell]) -> crate::Span {
+        ship_cells
             .iter()
-            .find(|mark| Some(mark.at) == cell)
-            .map_or(&self.first_row, |mark| &mark.span)
+            .find(|it| Some(it.at) == cell)
+            .map_or(&self.first_row, |it| &it.span)
             .clone()
     }
 }

@@ -4,7 +4,7 @@ use battleship_core::text::{decode, printable};
 use battleship_core::{Cell, ClassId, Rules};
 
 use super::columns;
-use super::line::{Line, SIDE};
+use super::line::{BoardLine, SIDE};
 use super::rows::Sheet;
 use crate::fault::MOST_FAULTS;
 use crate::letters::class_of;
@@ -15,7 +15,7 @@ use crate::{Fault, MAX_FILE_SIZE, Span};
 pub struct Board {
     pub(super) file: String,
     /// One; or two, if either end of rows of eleven cells could be the spare column.
-    pub(super) readings: Vec<Vec<Mark>>,
+    pub(super) readings: Vec<Vec<ShipCell>>,
     pub(super) first_row: Span,
     pub(super) warnings: Vec<Fault>,
     /// What a refusal adds about lines that were skipped.
@@ -24,7 +24,7 @@ pub struct Board {
 
 /// A cell with a letter in it.
 #[derive(Clone, Debug)]
-pub(super) struct Mark {
+pub(super) struct ShipCell {
     pub(super) at: Cell,
     pub(super) class: ClassId,
     pub(super) span: Span,
@@ -76,7 +76,7 @@ impl Board {
             columns::offsets(file, sheet.header.as_ref(), &rows).map_err(|fault| vec![fault])?;
         Ok(Board {
             file: printable(file),
-            readings: offsets.into_iter().map(|offset| marks(&rows, offset)).collect(),
+            readings: offsets.into_iter().map(|offset| ship_cells(&rows, offset)).collect(),
             first_row: rows[0].span(),
             warnings: skipped
                 .chain(sheet.spacer(file, &rows))
@@ -87,20 +87,23 @@ impl Board {
     }
 }
 
-fn marks(rows: &[Line], offset: usize) -> Vec<Mark> {
+fn ship_cells(rows: &[BoardLine], offset: usize) -> Vec<ShipCell> {
     let rules = Rules::battle_of_ships();
-    let mark = |row: &Line, at: Cell, text: &str| {
-        Some(Mark { at, class: class_of(&rules, text)?, span: row.span_of(text) })
+    let ship_cell = |row: &BoardLine, at: Cell, text: &str| {
+        Some(ShipCell { at, class: class_of(&rules, text)?, span: row.span_of(text) })
     };
     let each_row = rows.iter().enumerate().flat_map(|(index, row)| {
-        rules.row(index).zip(row.cells().skip(offset)).filter_map(|(at, text)| mark(row, at, text))
+        rules
+            .row(index)
+            .zip(row.cells().skip(offset))
+            .filter_map(|(at, text)| ship_cell(row, at, text))
     });
     each_row.collect()
 }
 
-fn name_titles(titles: &[Line]) -> String {
+fn name_titles(titles: &[BoardLine]) -> String {
     let runs = titles.chunk_by(|a, b| a.number + 1 == b.number);
-    let name = |run: &[Line]| match run {
+    let name = |run: &[BoardLine]| match run {
         [first, _, _, _, .., last] => format!("lines {} to {}", first.number, last.number),
         few => {
             few.iter().map(|title| format!("line {}", title.number)).collect::<Vec<_>>().join(", ")

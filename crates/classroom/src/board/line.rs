@@ -20,7 +20,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line<'a> {
+pub(super) struct BoardLine<'a> {
     /// From 1.
     pub(super) number: usize,
     text: &'a str,
@@ -32,9 +32,9 @@ pub(super) struct Line<'a> {
     pub(super) width: usize,
 }
 
-impl<'a> Line<'a> {
+impl<'a> BoardLine<'a> {
     /// `None` for a blank line.
-    pub(super) fn read(number: usize, text: &'a str) -> Option<Line<'a>> {
+    pub(super) fn read(number: usize, text: &'a str) -> Option<BoardLine<'a>> {
         if unpad(text).is_empty() && text.bytes().filter(|&byte| byte == b'\t').count() < SIDE - 1 {
             return None;
         }
@@ -46,7 +46,7 @@ impl<'a> Line<'a> {
             .unwrap_or((SEPARATORS[0], 0));
 
         let mut line =
-            Line { number, text, separator, kind: Kind::Text, label: None, width: count + 1 };
+            BoardLine { number, text, separator, kind: Kind::Text, label: None, width: count + 1 };
         line.label = line.fields().next().and_then(integer);
         line.kind = match line.header_start() {
             Some(start) => Kind::Header(start),

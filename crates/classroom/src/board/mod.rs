@@ -23,7 +23,7 @@ use battleship_core::{Cell, Layout};
 
 pub use fleet::{Fleet, Refusal};
 pub use grid::Board;
-use line::{Line, SIDE};
+use line::{BoardLine, SIDE};
 use rows::Sheet;
 
 use crate::Fault;
@@ -32,7 +32,7 @@ pub use crate::letters::letter_of;
 /// Whether `text` has several lines that can only be rows of a board.
 pub(crate) fn resembles(text: &str) -> bool {
     let sheet = Sheet::read(text);
-    let is_row = |row: &&Line| row.width >= SIDE - 1 && row.typos().nth(2).is_none();
+    let is_row = |row: &&BoardLine| row.width >= SIDE - 1 && row.typos().nth(2).is_none();
     sheet.header.is_some() || sheet.rows.iter().filter(is_row).count() >= 3
 }
 

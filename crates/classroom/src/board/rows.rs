@@ -2,7 +2,7 @@
 
 use battleship_core::text::counted;
 
-use super::line::{Kind, Line, SIDE};
+use super::line::{BoardLine, Kind, SIDE};
 use crate::Fault;
 use crate::fault::MOST_FAULTS;
 use crate::source::lines;
@@ -10,9 +10,9 @@ use crate::source::lines;
 /// The lines of a file, sorted into what stands above the grid and what may be its rows.
 #[derive(Default)]
 pub(super) struct Sheet<'a> {
-    pub(super) header: Option<Line<'a>>,
-    pub(super) titles: Vec<Line<'a>>,
-    pub(super) rows: Vec<Line<'a>>,
+    pub(super) header: Option<BoardLine<'a>>,
+    pub(super) titles: Vec<BoardLine<'a>>,
+    pub(super) rows: Vec<BoardLine<'a>>,
     /// Rows that were counted but not kept, since they cannot change the verdict.
     omitted: usize,
     /// Whether a row has shown that the grid has begun, so that no title can follow.
@@ -22,7 +22,9 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub(super) fn read(text: &'a str) -> Sheet<'a> {
         let mut sheet = Sheet::default();
-        for line in (1..).zip(lines(text)).filter_map(|(number, line)| Line::read(number, line)) {
+        for line in
+            (1..).zip(lines(text)).filter_map(|(number, line)| BoardLine::read(number, line))
+        {
             let is_text = line.kind == Kind::Text || (line.label.is_some() && !line.is_numbered());
             match line.kind {
                 Kind::Header(_) if sheet.header.is_none() || !sheet.begun => {
@@ -38,7 +40,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Empty rows above a title are above the grid too.
-    fn add_title(&mut self, line: Line<'a>) {
+    fn add_title(&mut self, line: BoardLine<'a>) {
         self.rows.clear();
         self.omitted = 0;
         if self.titles.len() < MOST_FAULTS {
@@ -46,7 +48,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn add_row(&mut self, line: Line<'a>) {
+    fn add_row(&mut self, line: BoardLine<'a>) {
         self.begun |= !is_filler(&line) || (self.header.is_some() && !line.is_stub());
         // Of a long run of empty rows, only the two ends can be part of a board.
         let run = self.rows.iter().rev().take(4 * SIDE).take_while(|row| is_filler(row)).count();
@@ -62,11 +64,11 @@ impl<'a> Sheet<'a> {
     }
 
     /// The ten rows. Lines of a few separators are blank, unless they could as well be short rows.
-    pub(super) fn grid(&self, file: &str) -> Result<Vec<Line<'a>>, Fault> {
-        let without_stubs: Vec<Line> =
+    pub(super) fn grid(&self, file: &str) -> Result<Vec<BoardLine<'a>>, Fault> {
+        let without_stubs: Vec<BoardLine> =
             self.rows.iter().copied().filter(|row| !row.is_stub()).collect();
         let (sparse, full) = (self.trim(&without_stubs), self.trim(&self.rows));
-        let ship_rows = |rows: &[Line]| -> Vec<bool> {
+        let ship_rows = |rows: &[BoardLine]| -> Vec<bool> {
             rows.iter().map(|row| row.kind == Kind::Ships).collect()
         };
         if full.len() == SIDE && (sparse.len() != SIDE || ship_rows(full) != ship_rows(sparse)) {
@@ -79,7 +81,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Drops the empty rows that are surely not part of the board.
-    fn trim<'r>(&self, mut rows: &'r [Line<'a>]) -> &'r [Line<'a>] {
+    fn trim<'r>(&self, mut rows: &'r [BoardLine<'a>]) -> &'r [BoardLine<'a>] {
         let above = rows.iter().take_while(|row| is_filler(row)).count();
         let is_numbered = rows.get(above).is_some_and(|row| row.label == Some(1));
         let ends_with_ships = rows.last().is_some_and(|row| row.kind == Kind::Ships);
@@ -100,7 +102,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn miscount(&self, file: &str, rows: &[Line]) -> Fault {
+    fn miscount(&self, file: &str, rows: &[BoardLine]) -> Fault {
         let count = rows.len() + self.omitted;
         let message = format!("the board has {}, not ten", counted(count, "row"));
         let surplus = rows.get(SIDE..).unwrap_or_default();
@@ -120,7 +122,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// A warning if the first of the ten `rows` might only be a spacer under the title.
-    pub(super) fn spacer(&self, file: &str, rows: &[Line]) -> Option<Fault> {
+    pub(super) fn spacer(&self, file: &str, rows: &[BoardLine]) -> Option<Fault> {
         let first = rows.first().filter(|row| is_filler(row))?;
         (self.header.is_none() && !self.titles.is_empty()).then(|| {
             let message = format!(
@@ -134,6 +136,6 @@ impl<'a> Sheet<'a> {
 }
 
 /// An empty row with no number, as spreadsheets leave around a table.
-fn is_filler(row: &Line) -> bool {
+fn is_filler(row: &BoardLine) -> bool {
     row.kind == Kind::Water && row.label.is_none()
 }

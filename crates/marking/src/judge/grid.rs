@@ -2,7 +2,7 @@
 
 use battleship_core::{BySide, Cell, Side};
 
-use crate::read::Line;
+use crate::read::OutputLine;
 use crate::read::grid::Grid;
 use crate::read::row::SIDE;
 use crate::{Fault, Finding};
@@ -12,8 +12,8 @@ const MISPLACED: f64 = 0.2;
 /// And for ships that are shown to the enemy, which spoils the game.
 const LEAKED: f64 = 0.6;
 
-/// The marks of each player's board, in reading order.
-pub(super) type Marks = BySide<[u8; SIDE * SIDE]>;
+/// The symbols of each player's board, in reading order.
+pub(super) type BoardSymbols = BySide<[u8; SIDE * SIDE]>;
 
 /// A cell that is shown wrongly.
 #[derive(Clone, Copy)]
@@ -28,11 +28,11 @@ pub(super) struct Slip {
 pub(super) struct WrongBoards<'a> {
     pub(super) slips: Vec<Slip>,
     pub(super) shown: &'a Grid<'a>,
-    wanted: &'a Marks,
+    wanted: &'a BoardSymbols,
 }
 
 impl<'a> WrongBoards<'a> {
-    pub(super) fn find(wanted: &'a Marks, shown: &'a Grid<'a>) -> Option<WrongBoards<'a>> {
+    pub(super) fn find(wanted: &'a BoardSymbols, shown: &'a Grid<'a>) -> Option<WrongBoards<'a>> {
         if *wanted == shown.marks && shown.misshapen_row().is_none() {
             return None;
         }
@@ -84,7 +84,7 @@ impl<'a> WrongBoards<'a> {
     /// the expected line for a row of a board.
     pub(super) fn explain<'b>(
         &self,
-        wanted: impl Fn(Side, usize) -> Option<&'b Line<'b>>,
+        wanted: impl Fn(Side, usize) -> Option<&'b OutputLine<'b>>,
         explain: impl FnOnce(Slip) -> Finding,
     ) -> Finding {
         let board = |message: String| Finding::new(Fault::Board, message);

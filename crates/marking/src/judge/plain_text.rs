@@ -3,11 +3,11 @@
 use super::judgement::Judgement;
 use super::scorecard::{Aspect, Scorecard};
 use crate::read::spot::{quote, squashed};
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 use crate::{Fault, Finding, Habit};
 
 /// The finding for an output that ends at `end`, where `wanted` should come.
-pub(super) fn stops_short(wanted: &Line, end: &Line) -> Finding {
+pub(super) fn stops_short(wanted: &OutputLine, end: &OutputLine) -> Finding {
     if end.spot.text.trim().is_empty() {
         return Finding::new(Fault::NoOutput, "nothing is printed");
     }
@@ -16,7 +16,11 @@ pub(super) fn stops_short(wanted: &Line, end: &Line) -> Finding {
 }
 
 /// Judges against an expected output that is no game, and so has no facts: all or nothing.
-pub(super) fn as_plain_text(wanted: &[Line], printed: &[Line], mut card: Scorecard) -> Judgement {
+pub(super) fn as_plain_text(
+    wanted: &[OutputLine],
+    printed: &[OutputLine],
+    mut card: Scorecard,
+) -> Judgement {
     match first_difference(wanted, printed) {
         Some(finding) => {
             let blame = card.add(finding);
@@ -29,8 +33,10 @@ pub(super) fn as_plain_text(wanted: &[Line], printed: &[Line], mut card: Scoreca
 }
 
 /// The first line that differs in more than white space.
-pub(super) fn first_difference(wanted: &[Line], printed: &[Line]) -> Option<Finding> {
-    let differs = |(ours, theirs): &(&Line, &Line)| !squashed(ours.text).eq(squashed(theirs.text));
+pub(super) fn first_difference(wanted: &[OutputLine], printed: &[OutputLine]) -> Option<Finding> {
+    let differs = |(ours, theirs): &(&OutputLine, &OutputLine)| {
+        !squashed(ours.text).eq(squashed(theirs.text))
+    };
     let (ours, theirs) = wanted.iter().zip(printed).find(differs)?;
     Some(match (ours.said, theirs.said) {
         (_, Said::End) => stops_short(ours, theirs),
@@ -43,7 +49,7 @@ pub(super) fn first_difference(wanted: &[Line], printed: &[Line]) -> Option<Find
     })
 }
 
-pub(super) fn after_the_end(end: &Line, printed: &Line) -> Finding {
+pub(super) fn after_the_end(end: &OutputLine, printed: &OutputLine) -> Finding {
     Finding::new(Fault::ExtraOutput, format!("{} is printed after the end", quote(printed.text)))
         .showing(end, printed)
 }

@@ -7,21 +7,21 @@ use super::spacing::{self, Gaps};
 use crate::read::row::SIDE;
 use crate::read::spot::{quote, squashed};
 use crate::read::ultimate::SHIPS;
-use crate::read::{Kind, Line, Said};
+use crate::read::{Kind, OutputLine, Said};
 use crate::{Excerpt, Fault, Finding, Habit};
 
 /// The wording and spacing of an expected output.
 pub(super) struct Style<'a> {
     /// The first line that says each thing.
-    wordings: HashMap<Said, &'a Line<'a>>,
+    wordings: HashMap<Said, &'a OutputLine<'a>>,
     /// The first line of one kind that follows a line of another, or the start.
-    gaps: HashMap<(Option<Kind>, Kind), &'a Line<'a>>,
+    gaps: HashMap<(Option<Kind>, Kind), &'a OutputLine<'a>>,
     /// Other ways to say a thing that are right too, or whose fault is known.
     settled: HashSet<(Said, &'a str)>,
 }
 
 impl<'a> Style<'a> {
-    pub(super) fn new(lines: &'a [Line<'a>]) -> Style<'a> {
+    pub(super) fn new(lines: &'a [OutputLine<'a>]) -> Style<'a> {
         let mut style = Style {
             wordings: HashMap::default(),
             gaps: HashMap::default(),
@@ -41,7 +41,7 @@ impl<'a> Style<'a> {
     /// `before` it is given. `place` says where in the game a finding is.
     pub(super) fn check(
         &mut self,
-        (wanted, printed): (&[Line], &'a [Line<'a>]),
+        (wanted, printed): (&[OutputLine], &'a [OutputLine<'a>]),
         mut before: Before,
         card: &mut Scorecard,
         place: &dyn Fn(Finding) -> Finding,
@@ -62,7 +62,7 @@ impl<'a> Style<'a> {
                     card.habit(habit, || place(spacing::finding(gaps)));
                 }
             }
-            before = Before::Line(line.said);
+            before = Before::OutputLine(line.said);
             // It may name no ship.
             let same_mistake = || {
                 wanted.iter().find(|it| matches!((it.said, line.said), (Said::Mistake(a, _), Said::Mistake(b, None)) if a == b))
@@ -84,7 +84,7 @@ impl<'a> Style<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Before {
     Start,
-    Line(Said),
+    OutputLine(Said),
     /// Something whose layout is not marked.
     Unmarked,
 }
@@ -93,7 +93,7 @@ impl Before {
     fn kind(self) -> Option<Option<Kind>> {
         match self {
             Before::Start => Some(None),
-            Before::Line(said) if !said.is_own() => Some(Some(said.kind())),
+            Before::OutputLine(said) if !said.is_own() => Some(Some(said.kind())),
             _ => None,
         }
     }
@@ -101,8 +101,8 @@ impl Before {
 
 /// Compares two lines that say the same thing.
 pub(super) fn check_wording(
-    wanted: &Line,
-    printed: &Line,
+    wanted: &OutputLine,
+    printed: &OutputLine,
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,
 ) {
@@ -173,26 +173,28 @@ fn ornament(said: Said) -> Option<&'static str> {
 
 /// Finds lines that are missing, extra or out of order, and says where the extra ones start.
 fn check_parts<'a>(
-    wanted: &'a [Line<'a>],
-    printed: &'a [Line<'a>],
+    wanted: &'a [OutputLine<'a>],
+    printed: &'a [OutputLine<'a>],
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,
 ) -> HashSet<usize> {
-    let kind = |line: &Line| line.said.kind();
+    let kind = |line: &OutputLine| line.said.kind();
     if wanted.iter().map(kind).eq(printed.iter().map(kind)) {
         return HashSet::default();
     }
-    let near = |lines: &'a [Line<'a>], at: usize| lines.get(at).or(lines.last());
-    let text = |message: String, wanted: Option<&Line>, printed: Option<&Line>| {
+    let near = |lines: &'a [OutputLine<'a>], at: usize| lines.get(at).or(lines.last());
+    let text = |message: String, wanted: Option<&OutputLine>, printed: Option<&OutputLine>| {
         let excerpt =
             wanted.zip(printed).map(|(wanted, printed)| Excerpt::between(wanted, printed));
         place(Finding { excerpt, ..Finding::new(Fault::Text, message) })
     };
-    let has_rows = |lines: &[Line]| lines.iter().any(|line| matches!(line.said, Said::Row(_)));
+    let has_rows =
+        |lines: &[OutputLine]| lines.iter().any(|line| matches!(line.said, Said::Row(_)));
     // Boards that are missing or extra are judged whole, and so is the end of the output.
     let are_drawn = has_rows(wanted) == has_rows(printed);
-    let counts = |line: &&Line| line.said != Said::End && (are_drawn || !line.said.is_drawing());
-    let mut missing: Vec<(usize, &Line)> =
+    let counts =
+        |line: &&OutputLine| line.said != Said::End && (are_drawn || !line.said.is_drawing());
+    let mut missing: Vec<(usize, &OutputLine)> =
         wanted.iter().enumerate().filter(|it| counts(&it.1)).collect();
     let (mut extra, mut latest, mut is_disordered) = (Vec::new(), None::<usize>, false);
     for line in printed.iter().filter(counts) {

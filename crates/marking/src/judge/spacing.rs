@@ -2,7 +2,7 @@
 
 use battleship_core::text::printable;
 
-use crate::read::Line;
+use crate::read::OutputLine;
 use crate::read::spot::{Spot, quote, window};
 use crate::{Excerpt, Fault, Finding, Habit};
 
@@ -15,11 +15,11 @@ pub(super) struct Gaps<'a> {
 
 impl<'a> Gaps<'a> {
     /// The first that differ within two lines that are otherwise the same.
-    pub(super) fn within(wanted: &Line<'a>, printed: &Line<'a>) -> Gaps<'a> {
+    pub(super) fn within(wanted: &OutputLine<'a>, printed: &OutputLine<'a>) -> Gaps<'a> {
         let same =
             wanted.text.bytes().zip(printed.text.bytes()).take_while(|(a, b)| a == b).count();
         let same = wanted.text[..wanted.text.floor_char_boundary(same)].trim_end().len();
-        let at = |line: &Line<'a>| Spot { at: line.spot.at + same, ..line.spot };
+        let at = |line: &OutputLine<'a>| Spot { at: line.spot.at + same, ..line.spot };
         Gaps { expected: at(wanted), actual: at(printed) }
     }
 

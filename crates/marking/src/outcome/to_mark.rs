@@ -1,13 +1,13 @@
 //! Turning all that a program did with a case into a mark.
 
 use super::{Ending, Outcome, crash, outputs};
-use crate::{Case, Course, Fault, Finding, Grade, Judgement, Mark, Points, Strictness};
+use crate::{Case, CaseMark, Course, Fault, Finding, Grade, Judgement, Points, Strictness};
 
 /// What is lost of the rest of a case for breaking a limit after the output is whole.
 const MISBEHAVIOUR: f64 = 0.5;
 
 impl Case {
-    pub fn mark(&self, outcome: &Outcome, strictness: Strictness) -> Mark<'_> {
+    pub fn mark(&self, outcome: &Outcome, strictness: Strictness) -> CaseMark<'_> {
         let mut judgement = outputs::judge(self, outcome, strictness);
         self.account_for_ending(outcome, &mut judgement);
         judgement.sort();
@@ -24,7 +24,7 @@ impl Case {
         {
             stderr.clear();
         }
-        Mark {
+        CaseMark {
             name: &self.name,
             category: self.category,
             grade,
@@ -40,9 +40,9 @@ impl Case {
     }
 
     /// The mark for a program that cannot be run, and `why`.
-    pub fn unrun(&self, why: Finding) -> Mark<'_> {
+    pub fn unrun(&self, why: Finding) -> CaseMark<'_> {
         let findings = vec![Finding { lost: 1.0, ..why }];
-        Mark { findings, twist: None, ..self.mark(&Outcome::default(), Strictness::Lenient) }
+        CaseMark { findings, twist: None, ..self.mark(&Outcome::default(), Strictness::Lenient) }
     }
 
     /// How the program ended is why its output did. An exit status alone is never a fault.
@@ -94,7 +94,7 @@ fn is_silent_stop(finding: &Finding) -> bool {
     finding.is_unfinished() || finding.title.as_deref() == Some(Finding::GIVES_UP)
 }
 
-impl Mark<'_> {
+impl CaseMark<'_> {
     /// Whether the program may have caught an exception, and stopped without showing it.
     pub fn may_hide_crash(&self) -> bool {
         self.findings.iter().any(is_silent_stop)

@@ -3,26 +3,26 @@
 use battleship_core::Side;
 
 use super::grid::Grid;
-use super::line::Line;
+use super::line::OutputLine;
 use super::said::{Said, Tally};
 
 pub(crate) struct Transcript<'a> {
-    pub(crate) lines: &'a [Line<'a>],
+    pub(crate) lines: &'a [OutputLine<'a>],
     /// The title, and all else that comes before the game.
-    pub(crate) opening: &'a [Line<'a>],
+    pub(crate) opening: &'a [OutputLine<'a>],
     pub(crate) frames: Vec<Frame<'a>>,
 }
 
 /// One drawing of the boards, with what stands around it.
 pub(crate) struct Frame<'a> {
-    pub(crate) lines: &'a [Line<'a>],
+    pub(crate) lines: &'a [OutputLine<'a>],
     pub(crate) grid: Option<Grid<'a>>,
     /// Whether it ends the game.
     pub(crate) is_final: bool,
 }
 
 impl<'a> Transcript<'a> {
-    pub(crate) fn new(lines: &'a mut [Line<'a>]) -> Transcript<'a> {
+    pub(crate) fn new(lines: &'a mut [OutputLine<'a>]) -> Transcript<'a> {
         let starts = starts(lines);
         let ends = starts.iter().skip(1).copied().chain([lines.len()]);
         let ranges = Vec::from_iter(starts.iter().zip(ends).map(|(&start, end)| start..end));
@@ -35,7 +35,7 @@ impl<'a> Transcript<'a> {
             }
         }
         let lines = &*lines;
-        let frame = |lines: &'a [Line<'a>]| Frame {
+        let frame = |lines: &'a [OutputLine<'a>]| Frame {
             lines,
             grid: Grid::all(lines).into_iter().next(),
             is_final: lines.iter().any(ends_game),
@@ -49,23 +49,23 @@ impl<'a> Transcript<'a> {
     }
 
     /// The last thing that is printed.
-    pub(crate) fn last_line(&self) -> Option<&'a Line<'a>> {
+    pub(crate) fn last_line(&self) -> Option<&'a OutputLine<'a>> {
         self.lines.iter().rev().nth(1)
     }
 
-    pub(crate) fn end(&self) -> &'a Line<'a> {
+    pub(crate) fn end(&self) -> &'a OutputLine<'a> {
         self.lines.last().expect("every reading has an end")
     }
 }
 
-fn ends_game(line: &Line) -> bool {
+fn ends_game(line: &OutputLine) -> bool {
     matches!(line.said, Said::Result(_) | Said::FinalInformation)
 }
 
 /// Where each frame starts: at a line of a sort that the frame before has had, or at the first
 /// that follows its move. So the order of a frame's lines does not matter.
-fn starts(lines: &[Line]) -> Vec<usize> {
-    let is_play = |line: &Line| matches!(line.said, Said::Heading(_) | Said::Echo(_));
+fn starts(lines: &[OutputLine]) -> Vec<usize> {
+    let is_play = |line: &OutputLine| matches!(line.said, Said::TurnHeading(_) | Said::Echo(_));
     let before_play = &lines[..lines.iter().position(is_play).unwrap_or(0)];
     let from = before_play.iter().rposition(|line| line.said == Said::Title).unwrap_or(0);
     let is_stacked = lines.iter().find_map(|line| match line.said {
@@ -82,7 +82,7 @@ fn starts(lines: &[Line]) -> Vec<usize> {
         let times = |most: usize| seen.iter().filter(|&&other| other == kind).count() >= most;
         let drawn = if is_stacked == Some(true) { 2 } else { 1 };
         let is_new = match line.said {
-            Said::Heading(_) | Said::Round(_) => {
+            Said::TurnHeading(_) | Said::Round(_) => {
                 has_moved
                     || is_final
                     || times(1)
@@ -112,7 +112,7 @@ fn starts(lines: &[Line]) -> Vec<usize> {
 }
 
 /// Labels may also stand under the boards, or only look like labels.
-fn heads_rows(lines: &[Line]) -> bool {
+fn heads_rows(lines: &[OutputLine]) -> bool {
     let is_label =
         |said: Said| said.is_own() || matches!(said, Said::Captions { .. } | Said::Columns);
     matches!(
@@ -121,30 +121,33 @@ fn heads_rows(lines: &[Line]) -> bool {
     )
 }
 
-fn draws_before_moving(lines: &[Line]) -> bool {
+fn draws_before_moving(lines: &[OutputLine]) -> bool {
     let next = lines.iter().find(|line| matches!(line.said, Said::Row(_) | Said::Echo(_)));
     next.is_some_and(|line| line.said.is_drawing())
 }
 
 impl<'a> Frame<'a> {
     /// The first line that `read` makes something of.
-    pub(crate) fn find<T>(&self, read: impl Fn(Said) -> Option<T>) -> Option<(&'a Line<'a>, T)> {
+    pub(crate) fn find<T>(
+        &self,
+        read: impl Fn(Said) -> Option<T>,
+    ) -> Option<(&'a OutputLine<'a>, T)> {
         self.lines.iter().find_map(|line| Some((line, read(line.said)?)))
     }
 
-    pub(crate) fn heading(&self) -> Option<(&'a Line<'a>, Side)> {
-        self.find(|said| if let Said::Heading(side) = said { Some(side) } else { None })
+    pub(crate) fn heading(&self) -> Option<(&'a OutputLine<'a>, Side)> {
+        self.find(|said| if let Said::TurnHeading(side) = said { Some(side) } else { None })
     }
 
-    pub(crate) fn round(&self) -> Option<(&'a Line<'a>, u32)> {
+    pub(crate) fn round(&self) -> Option<(&'a OutputLine<'a>, u32)> {
         self.find(|said| if let Said::Round(number) = said { Some(number) } else { None })
     }
 
-    pub(crate) fn result(&self) -> Option<(&'a Line<'a>, Option<Side>)> {
+    pub(crate) fn result(&self) -> Option<(&'a OutputLine<'a>, Option<Side>)> {
         self.find(|said| if let Said::Result(winner) = said { Some(winner) } else { None })
     }
 
-    pub(crate) fn first_echo(&self) -> Option<&'a Line<'a>> {
+    pub(crate) fn first_echo(&self) -> Option<&'a OutputLine<'a>> {
         self.lines.iter().find(|line| matches!(line.said, Said::Echo(_)))
     }
 
@@ -153,7 +156,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The marks for `owner`'s ships of a class.
-    pub(crate) fn tally(&self, owner: Side, class: usize) -> Option<(&'a Line<'a>, Tally)> {
+    pub(crate) fn tally(&self, owner: Side, class: usize) -> Option<(&'a OutputLine<'a>, Tally)> {
         let of_class = self.lines.iter().filter_map(|line| match line.said {
             Said::Status(status) if status.class == class => Some((line, status.tallies)),
             _ => None,

@@ -2,7 +2,7 @@
 
 use battleship_core::{BySide, Cell, Side};
 
-use super::line::Line;
+use super::line::OutputLine;
 use super::row::{ABSENT, Row, SIDE};
 use super::said::Said;
 
@@ -10,14 +10,14 @@ use super::said::Said;
 pub(crate) struct Grid<'a> {
     pub(crate) marks: BySide<[u8; SIDE * SIDE]>,
     /// The line that draws each row.
-    pub(crate) rows: BySide<[Option<&'a Line<'a>>; SIDE]>,
+    pub(crate) rows: BySide<[Option<&'a OutputLine<'a>>; SIDE]>,
     /// Whether one board stands under the other.
     pub(crate) is_stacked: bool,
 }
 
 impl<'a> Grid<'a> {
     /// Each drawing of the boards in `lines`.
-    pub(crate) fn all(lines: &'a [Line<'a>]) -> Vec<Grid<'a>> {
+    pub(crate) fn all(lines: &'a [OutputLine<'a>]) -> Vec<Grid<'a>> {
         let mut grids: Vec<Grid> = Vec::new();
         for line in lines {
             let Said::Row(row) = line.said else { continue };

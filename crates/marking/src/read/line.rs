@@ -6,14 +6,14 @@ use crate::Category;
 
 /// One thing that an output says: a line, or part of one where a line end is missing.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
+pub(crate) struct OutputLine<'a> {
     pub(crate) spot: Spot<'a>,
     /// Without the white space around it.
     pub(crate) text: &'a str,
     pub(crate) said: Said,
 }
 
-impl<'a> Line<'a> {
+impl<'a> OutputLine<'a> {
     /// Where the white space before it starts.
     pub(crate) fn gap_before(&self) -> Spot<'a> {
         Spot { at: self.spot.before().trim_end().len(), ..self.spot }

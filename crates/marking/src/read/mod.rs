@@ -13,6 +13,6 @@ pub(crate) mod spot;
 pub(crate) mod ultimate;
 mod wording;
 
-pub(crate) use line::Line;
+pub(crate) use line::OutputLine;
 pub(crate) use said::{Check, Kind, Said, Tally};
 pub(crate) use wording::player;

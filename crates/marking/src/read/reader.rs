@@ -6,7 +6,7 @@ use battleship_classroom::ultimate::Prompt;
 use battleship_core::Side;
 use foldhash::{HashMap, HashSet};
 
-use super::line::Line;
+use super::line::OutputLine;
 use super::row::{Row, SIDE};
 use super::said::Said;
 use super::spot::Spot;
@@ -40,7 +40,7 @@ impl Reader {
 pub(super) fn lines<'a>(
     text: &'a str,
     Reader { split, gist, known }: &mut Reader,
-) -> Vec<Line<'a>> {
+) -> Vec<OutputLine<'a>> {
     let (mut lines, mut start) = (Vec::new(), 0);
     for whole in text.split_inclusive('\n').take(MOST_LINES) {
         let parts = match known.get(whole) {
@@ -50,7 +50,7 @@ pub(super) fn lines<'a>(
         for (range, said) in parts.iter() {
             let part = &whole[range.clone()];
             let spot = Spot { text, at: start + range.end - part.trim_start().len() };
-            lines.push(Line { spot, text: part.trim(), said: *said });
+            lines.push(OutputLine { spot, text: part.trim(), said: *said });
         }
         start += whole.len();
     }
@@ -60,13 +60,13 @@ pub(super) fn lines<'a>(
     number_rows(&mut lines);
     find_rewordings(&mut lines, *gist);
     find_remarks(&mut lines);
-    lines.push(Line { spot: Spot { text, at: text.len() }, text: "", said: Said::End });
+    lines.push(OutputLine { spot: Spot { text, at: text.len() }, text: "", said: Said::End });
     lines
 }
 
 /// Counts off the rows of boards that have no numbers, or that start from 0.
-fn number_rows(lines: &mut [Line]) {
-    let is_row = |line: &Line| matches!(line.said, Said::Row(_));
+fn number_rows(lines: &mut [OutputLine]) {
+    let is_row = |line: &OutputLine| matches!(line.said, Said::Row(_));
     for rows in lines.chunk_by_mut(|a, b| is_row(a) && is_row(b)) {
         if matches!(rows[0].said, Said::Row(Row { number: 0, .. })) {
             for (line, number) in rows.iter_mut().zip((1..=SIDE as u8).cycle()) {
@@ -79,7 +79,7 @@ fn number_rows(lines: &mut [Line]) {
 }
 
 /// Words of a program's own stand for a line of the game, but only for one that it never prints.
-fn find_rewordings(lines: &mut [Line], gist: fn(&str) -> Option<Said>) {
+fn find_rewordings(lines: &mut [OutputLine], gist: fn(&str) -> Option<Said>) {
     let role = |said: Said| match said {
         Said::Mistake(check, _) => Said::Mistake(check, None),
         Said::Prompt(Prompt::Yield(_)) => Said::Prompt(Prompt::Yield(Side::One)),
@@ -95,8 +95,8 @@ fn find_rewordings(lines: &mut [Line], gist: fn(&str) -> Option<Said>) {
     }
 }
 
-fn find_remarks(lines: &mut [Line]) {
-    let mut alike: HashMap<String, Vec<&mut Line>> = HashMap::default();
+fn find_remarks(lines: &mut [OutputLine]) {
+    let mut alike: HashMap<String, Vec<&mut OutputLine>> = HashMap::default();
     for line in lines.iter_mut().filter(|line| line.said == Said::Other) {
         alike.entry(letters(line.text)).or_default().push(line);
     }

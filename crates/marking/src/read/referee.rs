@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use battleship_classroom::moves;
 use battleship_core::{BySide, Rules, Side};
 
-use super::line::Line;
+use super::line::OutputLine;
 use super::reader::{self, Parts, Reader, pieces};
 use super::row::{DECORATION, Row};
 use super::said::{Said, Status, Tally};
@@ -37,7 +37,7 @@ static CLASSES: LazyLock<Vec<String>> = LazyLock::new(|| {
     Rules::battle_of_ships().classes().map(|(_, class)| letters(&class.name)).collect()
 });
 
-pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
+pub(crate) fn read(text: &str) -> Vec<OutputLine<'_>> {
     thread_local!(static READER: RefCell<Reader> = Reader::new(split, gist).into());
     READER.with_borrow_mut(|reader| reader::lines(text, reader))
 }
@@ -105,7 +105,9 @@ fn said(text: &str) -> Said {
         Some(_) if has(&["board", "hidden"]) || is_like("playersboardplayersboard") => {
             Some(Said::Captions { is_final: false })
         }
-        Some(side) if is_like("playersmove") || is_like("playersturn") => Some(Said::Heading(side)),
+        Some(side) if is_like("playersmove") || is_like("playersturn") => {
+            Some(Said::TurnHeading(side))
+        }
         _ => None,
     };
     known

@@ -4,19 +4,19 @@ use battleship_classroom::ultimate::Prompt;
 use battleship_core::Side;
 
 use super::grid::Grid;
-use super::line::Line;
+use super::line::OutputLine;
 use super::said::{Check, Said};
 
 /// All that is printed between one line of input and the next.
 #[derive(Clone, Copy)]
 pub(crate) struct Reply<'a> {
-    pub(crate) lines: &'a [Line<'a>],
+    pub(crate) lines: &'a [OutputLine<'a>],
     /// What it waits for. The last one waits for nothing.
     pub(crate) asks: Option<Prompt>,
 }
 
 /// The first screen, and each reply after it. There is always one, with the end of the output.
-pub(crate) fn replies<'a>(lines: &'a [Line<'a>]) -> Vec<Reply<'a>> {
+pub(crate) fn replies<'a>(lines: &'a [OutputLine<'a>]) -> Vec<Reply<'a>> {
     let (mut replies, mut start) = (Vec::new(), first_screen(lines));
     let mut has_rows = false;
     for (at, line) in lines.iter().enumerate().skip(start) {
@@ -45,9 +45,9 @@ pub(crate) fn replies<'a>(lines: &'a [Line<'a>]) -> Vec<Reply<'a>> {
 
 /// Where the opening rules end. They may show boards of their own, so the last before the first
 /// list of ships are taken.
-fn first_screen(lines: &[Line]) -> usize {
-    let is_row = |line: &Line| matches!(line.said, Said::Row(_));
-    let is_top = |line: &Line| matches!(line.said, Said::Row(row) if row.index() == 0);
+fn first_screen(lines: &[OutputLine]) -> usize {
+    let is_row = |line: &OutputLine| matches!(line.said, Said::Row(_));
+    let is_top = |line: &OutputLine| matches!(line.said, Said::Row(row) if row.index() == 0);
     let is_play = |&at: &usize| match lines[at].said {
         Said::ShipsLeft(_) | Said::Turn(..) => true,
         // One of the rules may read like a prompt in the program's own words.
@@ -62,33 +62,36 @@ fn first_screen(lines: &[Line]) -> usize {
     };
     let rules = &lines[..play];
     let top = rules.iter().rposition(is_top).or_else(|| rules.iter().position(is_row));
-    let is_label = |line: &&Line| line.said.is_drawing() && !is_row(line);
+    let is_label = |line: &&OutputLine| line.said.is_drawing() && !is_row(line);
     top.map_or(play, |top| top - rules[..top].iter().rev().take_while(is_label).count())
 }
 
 impl<'a> Reply<'a> {
-    fn all<T>(self, read: impl Fn(Said) -> Option<T>) -> impl Iterator<Item = (&'a Line<'a>, T)> {
+    fn all<T>(
+        self,
+        read: impl Fn(Said) -> Option<T>,
+    ) -> impl Iterator<Item = (&'a OutputLine<'a>, T)> {
         self.lines.iter().filter_map(move |line| Some((line, read(line.said)?)))
     }
 
-    pub(crate) fn mistakes(self) -> impl Iterator<Item = (&'a Line<'a>, Check)> {
+    pub(crate) fn mistakes(self) -> impl Iterator<Item = (&'a OutputLine<'a>, Check)> {
         self.all(|said| if let Said::Mistake(check, _) = said { Some(check) } else { None })
     }
 
     /// Whether it calls the strike a hit.
-    pub(crate) fn call(self) -> Option<(&'a Line<'a>, bool)> {
+    pub(crate) fn call(self) -> Option<(&'a OutputLine<'a>, bool)> {
         self.all(|said| if let Said::Call { is_hit } = said { Some(is_hit) } else { None }).next()
     }
 
-    pub(crate) fn ships_left(self) -> Option<(&'a Line<'a>, u8)> {
+    pub(crate) fn ships_left(self) -> Option<(&'a OutputLine<'a>, u8)> {
         self.all(|said| if let Said::ShipsLeft(ships) = said { Some(ships) } else { None }).last()
     }
 
-    pub(crate) fn turn(self) -> Option<(&'a Line<'a>, Side)> {
+    pub(crate) fn turn(self) -> Option<(&'a OutputLine<'a>, Side)> {
         self.all(|said| if let Said::Turn(side, _) = said { Some(side) } else { None }).last()
     }
 
-    pub(crate) fn winner(self) -> Option<(&'a Line<'a>, Side)> {
+    pub(crate) fn winner(self) -> Option<(&'a OutputLine<'a>, Side)> {
         self.all(|said| if let Said::Result(winner) = said { winner } else { None }).next()
     }
 
@@ -96,11 +99,11 @@ impl<'a> Reply<'a> {
         Grid::all(self.lines)
     }
 
-    pub(crate) fn first(self) -> &'a Line<'a> {
+    pub(crate) fn first(self) -> &'a OutputLine<'a> {
         &self.lines[0]
     }
 
-    pub(crate) fn last(self) -> &'a Line<'a> {
+    pub(crate) fn last(self) -> &'a OutputLine<'a> {
         &self.lines[self.lines.len() - 1]
     }
 

@@ -21,7 +21,7 @@ pub(crate) enum Said {
 
     // Battle of Ships
     Title,
-    Heading(Side),
+    TurnHeading(Side),
     Round(u32),
     Status(Status),
     /// `Enter your move:`, and the cell if what follows is one.

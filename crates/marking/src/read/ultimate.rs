@@ -7,7 +7,7 @@ use battleship_classroom::ultimate::{Mistake, Prompt};
 use battleship_core::{Rules, Side};
 
 use super::gist::{gist, prompt_length};
-use super::line::Line;
+use super::line::OutputLine;
 use super::reader::{self, Parts, Reader, pieces};
 use super::row::Row;
 use super::said::Said;
@@ -58,7 +58,7 @@ static SENTENCES: LazyLock<Vec<(String, Said)>> = LazyLock::new(|| {
         .collect()
 });
 
-pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
+pub(crate) fn read(text: &str) -> Vec<OutputLine<'_>> {
     thread_local!(static READER: RefCell<Reader> = Reader::new(split, gist).into());
     READER.with_borrow_mut(|reader| reader::lines(text, reader))
 }

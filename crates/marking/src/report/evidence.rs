@@ -1,14 +1,14 @@
 //! All that is known of a fault, as plain text.
 
-use crate::{Finding, Mark};
+use crate::{CaseMark, Finding};
 
 /// Why a case did not pass.
-pub fn evidence(mark: &Mark) -> String {
+pub fn evidence(mark: &CaseMark) -> String {
     Vec::from_iter(mark.findings.iter().map(block)).join("Also, ") + &field("stderr", &mark.stderr)
 }
 
 /// One `finding` of `mark`.
-pub fn evidence_of(mark: &Mark, finding: &Finding) -> String {
+pub fn evidence_of(mark: &CaseMark, finding: &Finding) -> String {
     let is_first = mark.findings.first().is_some_and(|first| std::ptr::eq(first, finding));
     block(finding)
         + &field(

@@ -3,7 +3,7 @@
 use battleship_core::text::printable;
 
 use super::evidence;
-use crate::{Counts, Mark, Sheet};
+use crate::{CaseMark, Counts, Sheet};
 
 pub const CLOSING: &str = "</testsuites>\n";
 
@@ -27,7 +27,7 @@ fn totals(counts: impl Iterator<Item = Counts>, seconds: f64) -> String {
     format!(r#"tests="{tests}" failures="{}" errors="0" time="{seconds:.3}""#, tests - passed)
 }
 
-fn test_case(suite: &str, mark: &Mark) -> String {
+fn test_case(suite: &str, mark: &CaseMark) -> String {
     let (name, class) = (escape(mark.name), escape(&format!("{suite}.{}", mark.category)));
     let start =
         format!(r#"    <testcase name="{name}" classname="{class}" time="{:.3}""#, mark.seconds);

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::scheme::{Override, Scheme};
 use super::twists;
-use crate::{Breach, Counts, Fault, Finding, Grade, Habit, Leniency, Mark, Points};
+use crate::{Breach, CaseMark, Counts, Fault, Finding, Grade, Habit, Leniency, Points};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Sheet<'a> {
@@ -21,7 +21,7 @@ pub struct Sheet<'a> {
     pub counts: Counts,
     pub forgiven: BTreeSet<Leniency>,
     #[serde(rename = "cases")]
-    pub marks: Vec<Mark<'a>>,
+    pub marks: Vec<CaseMark<'a>>,
 }
 
 /// One fault of a program, in however many cases it shows.
@@ -43,7 +43,7 @@ pub struct Deduction<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(mut marks: Vec<Mark<'a>>, breaches: Vec<Breach>, scheme: &Scheme) -> Sheet<'a> {
+    pub fn new(mut marks: Vec<CaseMark<'a>>, breaches: Vec<Breach>, scheme: &Scheme) -> Sheet<'a> {
         for mark in &mut marks {
             mark.findings.retain(|finding| {
                 !finding.habit.as_ref().is_some_and(|habit| scheme.accepts(habit))
@@ -180,7 +180,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The first case that shows `deduction`, and what is wrong there.
-    pub fn example(&self, deduction: &Deduction) -> Option<(&Mark<'a>, &Finding)> {
+    pub fn example(&self, deduction: &Deduction) -> Option<(&CaseMark<'a>, &Finding)> {
         deduction
             .example
             .map(|(mark, finding)| (&self.marks[mark], &self.marks[mark].findings[finding]))

@@ -1,12 +1,12 @@
 //! A fault that plain games do not show is put down to what is unusual in its case.
 
-use crate::{Category, Fault, Finding, Mark};
+use crate::{CaseMark, Category, Fault, Finding};
 
 /// What is lost of a case at least, for failing at the one thing that it tries.
 const LEAST_LOST: f64 = 0.5;
 
-pub(super) fn blame(marks: &mut [Mark]) {
-    let is_plain = |mark: &&Mark| mark.category == Category::Play && mark.twist.is_none();
+pub(super) fn blame(marks: &mut [CaseMark]) {
+    let is_plain = |mark: &&CaseMark| mark.category == Category::Play && mark.twist.is_none();
     let plain: Vec<Finding> =
         marks.iter().filter(is_plain).flat_map(|mark| mark.findings.clone()).collect();
     let has_plain = marks.iter().any(|mark| is_plain(&mark));

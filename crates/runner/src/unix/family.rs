@@ -10,7 +10,7 @@ use rustix::process::{
     setrlimit, setsid, waitid,
 };
 
-use super::members::{self, Mark};
+use super::members::{self, FamilyTag};
 use crate::Limits;
 use crate::living::Census;
 
@@ -19,7 +19,7 @@ const OPEN_FILES: u64 = 1 << 17;
 
 pub(crate) struct Family {
     pub(super) leader: Pid,
-    mark: Mark,
+    tag: FamilyTag,
 }
 
 impl Family {
@@ -32,11 +32,11 @@ impl Family {
     ) -> io::Result<(Child, Family)> {
         static MAKE_ROOM: Once = Once::new();
         MAKE_ROOM.call_once(|| battleship_platform::files::allow_open_files(OPEN_FILES));
-        let mark = Mark::new();
+        let tag = FamilyTag::new();
         let at_most = |bytes: u64| Rlimit { current: Some(bytes), maximum: Some(bytes) };
         let prepare = move || {
             setsid()?;
-            mark.wear();
+            tag.wear();
             // These fail only where a lower limit is already in force.
             let _ = setrlimit(Resource::Core, at_most(0));
             let _ = file_limit.map(|bytes| setrlimit(Resource::Fsize, at_most(bytes)));
@@ -45,7 +45,7 @@ impl Family {
         // SAFETY: between fork and exec the closure makes system calls only: no allocation, no lock.
         let child = unsafe { command.pre_exec(prepare) }.spawn()?;
         let leader = Pid::from_child(&child);
-        Ok((child, Family { leader, mark }))
+        Ok((child, Family { leader, tag }))
     }
 
     /// Whether the first process has exited. It is left unreaped.
@@ -55,7 +55,7 @@ impl Family {
     }
 
     pub(crate) fn census(&self, limits: &Limits) -> Census {
-        let members = members::list(self.leader, self.mark);
+        let members = members::list(self.leader, self.tag);
         let memory = members::memory(&members, limits.memory);
         Census { processes: members.len(), memory, has_flooded_file: false }
     }
@@ -64,7 +64,7 @@ impl Family {
     pub(crate) fn kill(&self) -> bool {
         // Failure means that the process has gone already.
         let _ = kill_process_group(self.leader, Signal::KILL);
-        let members = members::list(self.leader, self.mark);
+        let members = members::list(self.leader, self.tag);
         for member in &members {
             let _ = kill_process(member.pid, Signal::KILL);
         }

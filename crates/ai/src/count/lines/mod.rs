@@ -20,7 +20,7 @@ use super::vector::Lanes;
 use super::{Cpu, Tally};
 use crate::position::{Grid, Group, Position, Spot};
 use route::Crossing;
-use table::{Filler, Table};
+use table::{Filler, WaysTable};
 use walk::Walker;
 
 const MOST_SHIPS: usize = 5;
@@ -118,14 +118,14 @@ impl<'a> Reading<'a> {
 struct Workshop<const L: usize> {
     scratch: Vec<Lanes<L>>,
     walker: Walker<L>,
-    clear: Table<L>,
-    cut: Vec<Table<L>>,
+    clear: WaysTable<L>,
+    cut: Vec<WaysTable<L>>,
 }
 
 impl<const L: usize> Workshop<L> {
     fn count(&mut self, reading: &Reading, most_crossing: usize, cpu: Cpu, tally: &mut Tally) {
         let places = if most_crossing == 2 { reading.width } else { 0 };
-        self.cut.resize_with(places.max(self.cut.len()), Table::default);
+        self.cut.resize_with(places.max(self.cut.len()), WaysTable::default);
         let (clear, cut) = (&mut self.clear, &mut self.cut[..places]);
         let mut filler = Filler::new(reading, cpu, &mut self.scratch);
         filler.fill(clear, None);

@@ -7,7 +7,7 @@ use crate::count::{Cpu, Tally};
 /// By line, then set of ships. Lane `p` is for a line that the last crossing ship cuts at place
 /// `p`, and lane `width` for one that it does not cut.
 #[derive(Default)]
-pub(super) struct Table<const L: usize> {
+pub(super) struct WaysTable<const L: usize> {
     /// The weight of the ways to lay exactly these ships in the line, leaving no hit bare.
     pub(super) ways: Vec<Lanes<L>>,
     /// What each of those ways is worth: the weight of the ways to complete the board around it.
@@ -56,7 +56,7 @@ impl<'a, const L: usize> Filler<'a, L> {
     }
 
     /// Fills `table` for lines that the first of two crossing ships cuts at `cut`, if any.
-    pub(super) fn fill(&mut self, table: &mut Table<L>, cut: Option<usize>) {
+    pub(super) fn fill(&mut self, table: &mut WaysTable<L>, cut: Option<usize>) {
         table.sets = self.sets;
         for entries in [&mut table.ways, &mut table.worth] {
             entries.clear();
@@ -77,7 +77,7 @@ impl<'a, const L: usize> Filler<'a, L> {
     }
 
     /// Shares the worth that walks have left in `table` among the spots along its lines.
-    pub(super) fn credit(&mut self, table: &Table<L>, cut: Option<usize>, tally: &mut Tally) {
+    pub(super) fn credit(&mut self, table: &WaysTable<L>, cut: Option<usize>, tally: &mut Tally) {
         self.cpu.run_lanes::<L>(
             #[inline(always)]
             || {

@@ -3,7 +3,7 @@
 use super::Reading;
 use super::polynomial::{add, coefficient, each_set, product};
 use super::route::{Crossing, Route, Step};
-use super::table::Table;
+use super::table::WaysTable;
 use crate::count::vector::Lanes;
 use crate::count::{Cpu, Tally};
 
@@ -39,7 +39,7 @@ impl<const L: usize> Walker<L> {
         &mut self,
         reading: &Reading,
         crossing: &Crossing,
-        tables: (&mut Table<L>, &mut [Table<L>]),
+        tables: (&mut WaysTable<L>, &mut [WaysTable<L>]),
         cpu: Cpu,
         tally: &mut Tally,
     ) {
@@ -69,7 +69,7 @@ impl<const L: usize> Walker<L> {
         &mut self,
         reading: &Reading,
         crossing: &Crossing,
-        (clear, cut): (&mut Table<L>, &mut [Table<L>]),
+        (clear, cut): (&mut WaysTable<L>, &mut [WaysTable<L>]),
         cpu: Cpu,
         tally: &mut Tally,
     ) {
@@ -110,7 +110,7 @@ impl<const L: usize> Walker<L> {
 }
 
 impl<const L: usize, const M: usize> Walk<'_, L, M> {
-    fn load(&mut self, table: &Table<L>, first_cuts: bool, cpu: Cpu) {
+    fn load(&mut self, table: &WaysTable<L>, first_cuts: bool, cpu: Cpu) {
         let each_line = self.factors.chunks_mut(4).zip(table.ways.chunks(table.sets));
         cpu.run_lanes::<L>(
             #[inline(always)]
@@ -127,7 +127,7 @@ impl<const L: usize, const M: usize> Walk<'_, L, M> {
     }
 
     /// A set of ships in one line is worth the ways to lay all the rest in the other lines.
-    fn store(&mut self, table: &mut Table<L>, first_cuts: bool, cpu: Cpu) {
+    fn store(&mut self, table: &mut WaysTable<L>, first_cuts: bool, cpu: Cpu) {
         let uncut = Lanes::mask(|lane| lane == self.reading.width);
         let each_line = self.others.chunks_mut(4).zip(table.worth.chunks_mut(table.sets));
         cpu.run_lanes::<L>(

@@ -6,7 +6,7 @@ use super::script::Move;
 use crate::judge::Leniency;
 use crate::judge::presentation::check_wording;
 use crate::judge::scorecard::Scorecard;
-use crate::read::Line;
+use crate::read::OutputLine;
 use crate::read::spot::{quote, squashed};
 use crate::{Category, Fault, Finding, Habit};
 
@@ -28,8 +28,8 @@ pub(super) fn a(class: Category) -> String {
 /// What is wrong with the class of an error about `subject`, and the share that it costs.
 pub(super) fn check_class(
     subject: &str,
-    wanted: &Line,
-    printed: &Line,
+    wanted: &OutputLine,
+    printed: &OutputLine,
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,
 ) -> Option<(Finding, f64)> {
@@ -74,7 +74,7 @@ pub(super) fn check_class(
 }
 
 /// What follows the name of an error's class.
-fn explanation<'a>(line: &Line<'a>) -> &'a str {
+fn explanation<'a>(line: &OutputLine<'a>) -> &'a str {
     let name = line
         .text
         .as_bytes()
@@ -90,8 +90,8 @@ pub(super) fn fixed_line_habit(class: Category) -> Habit {
 
 /// Holds what follows the class to the assignment's words.
 pub(super) fn check_fixed_line(
-    wanted: &Line,
-    printed: &Line,
+    wanted: &OutputLine,
+    printed: &OutputLine,
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,
 ) {
@@ -107,7 +107,7 @@ pub(super) fn check_fixed_line(
 /// `explained` has the first move that got each explanation.
 pub(super) fn check_own_explanation<'a>(
     bad: &'a Move<'a>,
-    printed: &Line,
+    printed: &OutputLine,
     explained: &mut HashMap<String, &'a Move<'a>>,
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,

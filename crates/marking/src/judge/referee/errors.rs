@@ -15,7 +15,7 @@ use super::error_line::{
 use super::script::{Move, Position, Script};
 use crate::judge::Leniency;
 use crate::judge::scorecard::{Aspect, Blame, Scorecard};
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 use crate::{Category, Fault, Finding, Habit};
 
 const LATE: f64 = 0.5;
@@ -41,16 +41,16 @@ pub(super) struct Errors<'a> {
 /// The program's coming to a bad move.
 struct Visit<'a> {
     at: Position,
-    screen: &'a [Line<'a>],
+    screen: &'a [OutputLine<'a>],
     lost_turn: Option<Blame>,
 }
 
 /// A line that may be an error.
 #[derive(Clone, Copy)]
 pub(super) struct Report<'a> {
-    pub(super) line: &'a Line<'a>,
+    pub(super) line: &'a OutputLine<'a>,
     pub(super) at: Position,
-    screen: &'a [Line<'a>],
+    screen: &'a [OutputLine<'a>],
     follows: Option<MoveId>,
 }
 
@@ -58,18 +58,23 @@ pub(super) struct Report<'a> {
 pub(super) struct Pairing<'a> {
     paired: HashMap<MoveId, Report<'a>>,
     /// An error of a second class for one move.
-    rivals: HashMap<MoveId, &'a Line<'a>>,
+    rivals: HashMap<MoveId, &'a OutputLine<'a>>,
     pub(super) spare: Vec<Report<'a>>,
 }
 
 impl<'a> Errors<'a> {
-    pub(super) fn note(&mut self, line: &'a Line<'a>, at: Position, screen: &'a [Line<'a>]) {
+    pub(super) fn note(
+        &mut self,
+        line: &'a OutputLine<'a>,
+        at: Position,
+        screen: &'a [OutputLine<'a>],
+    ) {
         if matches!(line.said, Said::Error(_) | Said::Remark) {
             self.reports.push(Report { line, at, screen, follows: self.echoed });
         }
     }
 
-    pub(super) fn note_all(&mut self, screen: &'a [Line<'a>], at: Position) {
+    pub(super) fn note_all(&mut self, screen: &'a [OutputLine<'a>], at: Position) {
         screen.iter().for_each(|line| self.note(line, at, screen));
     }
 
@@ -78,7 +83,7 @@ impl<'a> Errors<'a> {
         &mut self,
         side: Side,
         at: Position,
-        screen: &'a [Line<'a>],
+        screen: &'a [OutputLine<'a>],
         is_echoed: bool,
     ) {
         let id = (side, at.read[side] - 1);
@@ -122,7 +127,7 @@ impl<'a> Errors<'a> {
         &mut self,
         script: &Script<'a>,
         at: Position,
-        screen: &[Line],
+        screen: &[OutputLine],
         card: &mut Scorecard,
     ) -> Blame {
         let (id @ (side, index), _) = self.last_visit.expect("a bad move has been read");
@@ -172,7 +177,7 @@ impl<'a> Errors<'a> {
                 let fit = |&(id, bad): &(MoveId, &Move)| {
                     let (is_near, is_alike) = (
                         turn_of(id, bad).abs_diff(now) <= 1,
-                        bad.error.and_then(Line::error_class) == class,
+                        bad.error.and_then(OutputLine::error_class) == class,
                     );
                     let is_in_advance =
                         is_classed && report.follows.is_none() && (is_alike || now == 0);
@@ -291,7 +296,7 @@ impl<'a> Pairing<'a> {
         for (side, index, bad) in script.bad_moves() {
             let fits = |report: &Report| {
                 report.at.turn > bad.turn
-                    && report.line.error_class() == bad.error.and_then(Line::error_class)
+                    && report.line.error_class() == bad.error.and_then(OutputLine::error_class)
             };
             if let Entry::Vacant(place) = self.paired.entry((side, index))
                 && let Some(report) =
@@ -311,7 +316,7 @@ pub(super) fn concerns(habit: &Habit) -> bool {
 }
 
 /// The finding for a `bad` move that gets no error, where the `outcome` comes instead.
-pub(super) fn missing(bad: &Move, printed: &Line, outcome: &str) -> Finding {
+pub(super) fn missing(bad: &Move, printed: &OutputLine, outcome: &str) -> Finding {
     let wanted = bad.error.unwrap_or(bad.line);
     let class = wanted.error_class().unwrap_or(Category::AssertionError);
     let title = match bad.cell {
@@ -324,7 +329,7 @@ pub(super) fn missing(bad: &Move, printed: &Line, outcome: &str) -> Finding {
 }
 
 /// The finding for an `error` that nothing calls for, perhaps after a `good` move.
-pub(super) fn needless(error: &Line, good: Option<&Move>, wanted: &Line) -> Finding {
+pub(super) fn needless(error: &OutputLine, good: Option<&Move>, wanted: &OutputLine) -> Finding {
     let class = error.error_class();
     let name = class.map_or("an error".into(), a);
     let message = match good {

@@ -5,7 +5,7 @@ use battleship_core::{BySide, Layout};
 
 use crate::Category;
 use crate::judge::Expected;
-use crate::read::Line;
+use crate::read::OutputLine;
 use crate::read::referee::read;
 
 /// The right answer to a case.
@@ -39,7 +39,7 @@ impl Key {
             return Category::Play;
         }
         let lines = read(facts);
-        let last = lines.iter().rev().nth(1).and_then(Line::error_class);
-        last.or_else(|| lines.iter().find_map(Line::error_class)).unwrap_or(Category::Play)
+        let last = lines.iter().rev().nth(1).and_then(OutputLine::error_class);
+        last.or_else(|| lines.iter().find_map(OutputLine::error_class)).unwrap_or(Category::Play)
     }
 }

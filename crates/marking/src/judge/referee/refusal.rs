@@ -9,7 +9,7 @@ use crate::judge::plain_text::stops_short;
 use crate::judge::scorecard::{Aspect, Scorecard};
 use crate::read::frames::Transcript;
 use crate::read::spot::quote;
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 use crate::{Category, Fault, Finding};
 
 /// What is lost for not naming just the files that are missing.
@@ -19,7 +19,7 @@ const GOES_ON: f64 = 0.25;
 
 pub(super) fn judge(
     key: &Key,
-    refusal: &Line,
+    refusal: &OutputLine,
     wanted: &Transcript,
     printed: &Transcript,
     card: &mut Scorecard,
@@ -44,24 +44,24 @@ pub(super) fn judge(
 /// The assignment fixes this line. It must be the only error, with no game around it.
 fn missing_files(
     key: &Key,
-    wanted: &Line,
+    wanted: &OutputLine,
     printed: &Transcript,
-    last: &Line,
+    last: &OutputLine,
     card: &mut Scorecard,
     lose: &mut dyn FnMut(Finding, f64, &mut Scorecard),
 ) {
     const SUBJECT: &str = "an input file is missing";
     let names = Side::BOTH.map(|side| [&key.boards[side], &key.move_files[side]]).concat();
-    let named_in = |lines: &[&Line]| {
+    let named_in = |lines: &[&OutputLine]| {
         Vec::from_iter(
             names.iter().filter(|name| lines.iter().any(|line| line.text.contains(name.as_str()))),
         )
     };
-    let is_error = |line: &&Line| {
+    let is_error = |line: &&OutputLine| {
         matches!(line.said, Said::Error(_)) || (line.said.is_own() && !named_in(&[line]).is_empty())
     };
-    let errors: Vec<&Line> = printed.lines.iter().filter(is_error).collect();
-    let is_io = |line: &&&Line| line.error_class() == Some(Category::IoError);
+    let errors: Vec<&OutputLine> = printed.lines.iter().filter(is_error).collect();
+    let is_io = |line: &&&OutputLine| line.error_class() == Some(Category::IoError);
     let Some(&error) = errors.iter().find(is_io).or(errors.first()) else {
         let fault = if printed.frames.is_empty() { Fault::StopsEarly } else { Fault::MissingError };
         let message = format!("{SUBJECT}, so an IOError must come last, not {}", quote(last.text));
@@ -105,10 +105,10 @@ fn missing_files(
 /// What to say of a bad board, or when moves run out, is the program's choice. It must say
 /// something, and give no result.
 fn own_ending(
-    refusal: &Line,
+    refusal: &OutputLine,
     wanted: &Transcript,
     printed: &Transcript,
-    last: &Line,
+    last: &OutputLine,
     card: &mut Scorecard,
 ) -> Option<(Finding, f64)> {
     let class = refusal.error_class()?;
@@ -126,7 +126,7 @@ fn own_ending(
     } else {
         "does not refuse a bad board"
     };
-    let fail = |fault: Fault, instead: &Line, share: f64| {
+    let fail = |fault: Fault, instead: &OutputLine, share: f64| {
         let message = format!(
             "{subject}, so {} must come last, or words of your own, not {}",
             a(class),

@@ -6,7 +6,7 @@ use battleship_core::{BySide, Cell, Side};
 use super::key::Key;
 use crate::read::frames::{Frame, Transcript};
 use crate::read::referee::echo;
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 use crate::{Finding, Screens};
 
 /// How many moves of each player are shown as the input that led to a fault.
@@ -23,13 +23,13 @@ pub(super) struct Script<'a> {
 
 pub(super) struct Move<'a> {
     pub(super) typed: &'a str,
-    pub(super) line: &'a Line<'a>,
+    pub(super) line: &'a OutputLine<'a>,
     pub(super) turn: usize,
     /// How many good moves its player has made before it.
     shots: usize,
     pub(super) cell: Result<Cell, BadMove>,
     /// What a bad one gets.
-    pub(super) error: Option<&'a Line<'a>>,
+    pub(super) error: Option<&'a OutputLine<'a>>,
 }
 
 /// How far a program has come.
@@ -123,7 +123,7 @@ impl<'a> Script<'a> {
     }
 
     /// Says where in the game `finding` is, and what led there.
-    pub(super) fn locate(&self, finding: Finding, at: Position, printed: &[Line]) -> Finding {
+    pub(super) fn locate(&self, finding: Finding, at: Position, printed: &[OutputLine]) -> Finding {
         let is_over = self.shots_left(at) == 0;
         let place = match at.turn / 2 {
             rounds if is_over => format!("the end, after round {rounds}"),
@@ -169,7 +169,7 @@ fn why_bad(typed: &str) -> BadMove {
 
 impl Move<'_> {
     /// Whether `printed` shows this move, however it is spaced or punctuated.
-    pub(super) fn is_echoed_by(&self, printed: &Line) -> bool {
+    pub(super) fn is_echoed_by(&self, printed: &OutputLine) -> bool {
         let bare = |text: &str| {
             Vec::from_iter(
                 text.chars().filter(|it| it.is_alphanumeric()).map(|it| it.to_ascii_uppercase()),

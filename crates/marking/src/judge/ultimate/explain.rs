@@ -7,7 +7,7 @@ use super::step::{Step, is_same_question};
 use crate::read::replies::Reply;
 use crate::read::spot::quote;
 use crate::read::ultimate::SHIPS;
-use crate::read::{Check, Line, Said};
+use crate::read::{Check, OutputLine, Said};
 use crate::{Fault, Finding};
 
 const EDGES: &str = "x is the column and y the row, and a ship may end in column or row 10";
@@ -19,7 +19,7 @@ fn typed(step: &Step) -> String {
 }
 
 /// What the line that gets `message` does wrong.
-fn cause(message: &Line) -> String {
+fn cause(message: &OutputLine) -> String {
     let Said::Mistake(check, ship) = message.said else { return "is not right".into() };
     let ship = ship.map_or("ship", |ship| &SHIPS[ship]);
     match check {
@@ -49,8 +49,8 @@ fn name(check: Check) -> &'static str {
 
 pub(super) fn wrong_error(
     step: &Step,
-    (wanted, ours): (&Line, Check),
-    (printed, theirs): (&Line, Check),
+    (wanted, ours): (&OutputLine, Check),
+    (printed, theirs): (&OutputLine, Check),
 ) -> Finding {
     let message =
         format!("{} {}, but it gets the message for {}", typed(step), cause(wanted), name(theirs));
@@ -62,12 +62,12 @@ pub(super) fn wrong_error(
     Finding { hint, ..finding.showing(wanted, printed) }
 }
 
-pub(super) fn wrong_ship(step: &Step, wanted: &Line, printed: &Line) -> Finding {
+pub(super) fn wrong_ship(step: &Step, wanted: &OutputLine, printed: &OutputLine) -> Finding {
     let message = format!("{} {}, but the message names another ship", typed(step), cause(wanted));
     Finding::new(Fault::WrongError, message).titled("names the wrong ship").showing(wanted, printed)
 }
 
-pub(super) fn vague_error(step: &Step, wanted: &Line, printed: &Line) -> Finding {
+pub(super) fn vague_error(step: &Step, wanted: &OutputLine, printed: &OutputLine) -> Finding {
     let message =
         format!("{} {}, but {} does not say so", typed(step), cause(wanted), quote(printed.text));
     Finding::new(Fault::WrongError, message)
@@ -77,8 +77,8 @@ pub(super) fn vague_error(step: &Step, wanted: &Line, printed: &Line) -> Finding
 
 pub(super) fn missing_error(
     step: &Step,
-    (wanted, ours): (&Line, Check),
-    printed: &Line,
+    (wanted, ours): (&OutputLine, Check),
+    printed: &OutputLine,
 ) -> Finding {
     Finding::new(
         Fault::MissingError,
@@ -113,8 +113,8 @@ pub(super) fn no_recovery(step: &Step, wanted: Reply, printed: Reply) -> Finding
 
 pub(super) fn needless_error(
     step: &Step,
-    wanted: &Line,
-    (printed, theirs): (&Line, Check),
+    wanted: &OutputLine,
+    (printed, theirs): (&OutputLine, Check),
 ) -> Finding {
     let hint = match theirs {
         Check::Coordinates | Check::Outside => Some(EDGES),
@@ -129,9 +129,9 @@ pub(super) fn needless_error(
 
 pub(super) fn wrong_call(
     step: &Step,
-    (wanted, is_hit): (&Line, bool),
-    printed: Option<&Line>,
-    instead: &Line,
+    (wanted, is_hit): (&OutputLine, bool),
+    printed: Option<&OutputLine>,
+    instead: &OutputLine,
 ) -> Finding {
     let (line, foe) = (typed(step), !step.by);
     let message = match (printed, is_hit) {
@@ -198,8 +198,12 @@ pub(super) fn wrong_prompt(step: &Step, wanted: Reply, printed: Reply) -> Findin
     finding.showing(ours, theirs)
 }
 
-pub(super) fn ships_left(wanted: &Line, printed: Option<&Line>, instead: &Line) -> Finding {
-    let list = |line: &Line| quote(line.text.split_once(':').map_or("", |it| it.1));
+pub(super) fn ships_left(
+    wanted: &OutputLine,
+    printed: Option<&OutputLine>,
+    instead: &OutputLine,
+) -> Finding {
+    let list = |line: &OutputLine| quote(line.text.split_once(':').map_or("", |it| it.1));
     let message = match printed {
         Some(printed) => format!("the ships left are {}, not {}", list(wanted), list(printed)),
         None => format!("the line {} is missing", quote(wanted.text)),

@@ -3,11 +3,11 @@
 use rustix::process::Pid;
 
 #[derive(Clone, Copy)]
-pub(super) struct Mark;
+pub(super) struct FamilyTag;
 
-impl Mark {
-    pub(super) fn new() -> Mark {
-        Mark
+impl FamilyTag {
+    pub(super) fn new() -> FamilyTag {
+        FamilyTag
     }
 
     pub(super) fn wear(self) {}
@@ -21,7 +21,7 @@ pub(super) struct Member {
     pub(super) pid: Pid,
 }
 
-pub(super) fn list(_: Pid, _: Mark) -> Vec<Member> {
+pub(super) fn list(_: Pid, _: FamilyTag) -> Vec<Member> {
     Vec::new()
 }
 

@@ -1,7 +1,7 @@
 //! Finding a family's processes.
 //!
 //! A process group holds most children, but one that calls `setsid` leaves it. So each program also
-//! gets a *mark*, kept in its limit on file locks. The kernel no longer enforces that limit, every
+//! gets a *tag*, kept in its limit on file locks. The kernel no longer enforces that limit, every
 //! descendant inherits it, even with an empty environment, and one system call reads it.
 
 use std::hash::{BuildHasher, RandomState};
@@ -11,30 +11,30 @@ use std::{fs, ptr};
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
-/// How many marks this process gives out before it starts again.
-const MARKS: u64 = 1_000_000;
+/// How many tags this process gives out before it starts again.
+const TAGS: u64 = 1_000_000;
 
-/// The digits that all of our marks start with: far above any real limit, and below "unlimited".
+/// The digits that all of our tags start with: far above any real limit, and below "unlimited".
 static STEM: LazyLock<u64> =
     LazyLock::new(|| (1 << 42) + RandomState::new().hash_one(()) % (1 << 42));
 
 #[derive(Clone, Copy)]
-pub(super) struct Mark(u64);
+pub(super) struct FamilyTag(u64);
 
-impl Mark {
-    pub(super) fn new() -> Mark {
+impl FamilyTag {
+    pub(super) fn new() -> FamilyTag {
         static GIVEN: AtomicU64 = AtomicU64::new(0);
-        Mark(*STEM * MARKS + GIVEN.fetch_add(1, Ordering::Relaxed) % MARKS)
+        FamilyTag(*STEM * TAGS + GIVEN.fetch_add(1, Ordering::Relaxed) % TAGS)
     }
 
-    /// Marks this process. Where a hard limit forbids it, the session still holds the family.
+    /// Tags this process. Where a hard limit forbids it, the session still holds the family.
     pub(super) fn wear(self) {
         let limit = Rlimit { current: Some(self.0), ..getrlimit(Resource::Locks) };
         let _ = setrlimit(Resource::Locks, limit);
     }
 }
 
-/// A shell command that prints the number of each process with any of our marks.
+/// A shell command that prints the number of each process with any of our tags.
 pub(super) fn script_to_list_all() -> String {
     format!("grep -ls '^Max file locks  *{}' /proc/[0-9]*/limits | cut -d/ -f3", *STEM)
 }
@@ -45,22 +45,22 @@ pub(super) struct Member {
     resident_bytes: u64,
 }
 
-pub(super) fn list(leader: Pid, mark: Mark) -> Vec<Member> {
+pub(super) fn list(leader: Pid, tag: FamilyTag) -> Vec<Member> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     entries
         .filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
-        .filter(|&pid| belongs(pid, leader, mark))
+        .filter(|&pid| belongs(pid, leader, tag))
         .filter_map(member)
         .collect()
 }
 
 #[allow(unsafe_code)]
-fn belongs(pid: Pid, leader: Pid, mark: Mark) -> bool {
+fn belongs(pid: Pid, leader: Pid, tag: FamilyTag) -> bool {
     let (pid, mut limit) = (pid.as_raw_pid(), libc::rlimit { rlim_cur: 0, rlim_max: 0 });
     // SAFETY: both calls only ask, and the one pointer that is written to is valid.
     unsafe {
         libc::prlimit(pid, libc::RLIMIT_LOCKS, ptr::null(), &mut limit);
-        limit.rlim_cur == mark.0 || libc::getsid(pid) == leader.as_raw_pid()
+        limit.rlim_cur == tag.0 || libc::getsid(pid) == leader.as_raw_pid()
     }
 }
 

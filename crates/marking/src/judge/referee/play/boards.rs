@@ -4,7 +4,7 @@ use battleship_classroom::moves::notation;
 use battleship_core::{BySide, Cell, Layout, Rules, Ship, Side};
 
 use super::Play;
-use crate::judge::grid::{self, Marks, Slip, WrongBoards, transposed};
+use crate::judge::grid::{self, BoardSymbols, Slip, WrongBoards, transposed};
 use crate::judge::referee::script::{Position, Script};
 use crate::judge::scorecard::Aspect;
 use crate::read::Tally;
@@ -67,7 +67,7 @@ impl Play<'_> {
     ) {
         let (script, at) = (self.script, self.at);
         let source = |owner: Side| script.frame_after(shots[owner]).grid.as_ref();
-        let mut wanted: Marks =
+        let mut wanted: BoardSymbols =
             BySide::from_fn(|owner| source(owner).map_or(grid.marks[owner], |it| it.marks[owner]));
         let revealed = wanted;
         // Ships that are revealed are judged by themselves, so each is taken here as it is shown.

@@ -10,7 +10,7 @@ use crate::judge::referee::script::Position;
 use crate::judge::scorecard::{Aspect, Blame, Scorecard};
 use crate::read::frames::Frame;
 use crate::read::spot::quote;
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 use crate::{Fault, Finding};
 
 /// A game that has gone astray may run out of moves with this share of it left.
@@ -197,7 +197,7 @@ impl<'a> Play<'a> {
                 let is_begun = self.printed.frames.last().is_none_or(|frame| {
                     frame.first_echo().is_none() && frame.is_final == script.frame(at.turn).is_final
                 });
-                let is_shown = |line: &&Line| {
+                let is_shown = |line: &&OutputLine| {
                     is_begun && screen.iter().any(|shown| shown.said.kind() == line.said.kind())
                 };
                 let next = wanted.iter().find(|line| !is_shown(line)).unwrap_or(&wanted[0]);
@@ -208,7 +208,7 @@ impl<'a> Play<'a> {
         if self.printed.frames.is_empty() { finding } else { script.locate(finding, at, screen) }
     }
 
-    fn needless(&self, error: &Line, at: Position) -> Finding {
+    fn needless(&self, error: &OutputLine, at: Position) -> Finding {
         let script = self.script;
         let wanted = &script.frame(at.turn).lines[0];
         let is_in = |frame: &&Frame| frame.lines.iter().any(|line| std::ptr::eq(line, error));
@@ -239,7 +239,7 @@ impl<'a> Play<'a> {
         &self,
         frame: &Frame,
         at: Position,
-        line: &Line,
+        line: &OutputLine,
         winner: Option<Side>,
     ) -> Finding {
         let script = self.script;

@@ -12,7 +12,7 @@ use crate::judge::presentation::{Before, Style};
 use crate::judge::scorecard::{Aspect, Scorecard};
 use crate::read::frames::{Frame, Transcript};
 use crate::read::spot::quote;
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 use crate::{Fault, Finding, Habit};
 
 /// What is lost of a case's errors where they put the rounds out.
@@ -134,7 +134,7 @@ impl<'a> Play<'a> {
             self.before = printed
                 .last()
                 .filter(|_| !wanted.is_empty())
-                .map_or(Before::Unmarked, |line| Before::Line(line.said));
+                .map_or(Before::Unmarked, |line| Before::OutputLine(line.said));
         }
     }
 
@@ -219,12 +219,12 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn present(&mut self, wanted: &[Line], printed: &'a [Line<'a>], at: Position) {
+    fn present(&mut self, wanted: &[OutputLine], printed: &'a [OutputLine<'a>], at: Position) {
         let script = self.script;
         self.style.check((wanted, printed), self.before, &mut self.card, &|finding| {
             script.locate(finding, at, printed)
         });
-        self.before = printed.last().map_or(Before::Unmarked, |line| Before::Line(line.said));
+        self.before = printed.last().map_or(Before::Unmarked, |line| Before::OutputLine(line.said));
     }
 
     fn styled_finale(&self) -> &'a Frame<'a> {
@@ -251,7 +251,7 @@ impl<'a> Play<'a> {
     }
 
     /// Where `line` is among the next bad moves of `side`, or the good one after them.
-    fn find_next(&self, side: Side, line: &Line) -> Option<usize> {
+    fn find_next(&self, side: Side, line: &OutputLine) -> Option<usize> {
         let turn =
             self.script.unread(self.at, side).split_inclusive(|it| it.cell.is_ok()).next()?;
         turn.iter().position(|it| it.is_echoed_by(line))
@@ -290,7 +290,7 @@ impl<'a> Play<'a> {
         let (script, at) = (self.script, self.at);
         let (wanted, each) = (script.frame(at.turn), 1.0 / script.turns() as f64);
         let place = |finding: Finding| script.locate(finding, at, frame.lines);
-        let lacks = |what: &str, line: Option<&Line>| {
+        let lacks = |what: &str, line: Option<&OutputLine>| {
             let message =
                 format!("the line {} is missing", quote(line.map_or(what, |line| line.text)));
             place(Finding::new(Fault::Turn, message).titled(format!("does not show {what}")))

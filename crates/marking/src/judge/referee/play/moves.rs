@@ -8,7 +8,7 @@ use crate::judge::scorecard::Aspect;
 use crate::read::frames::Frame;
 use crate::read::referee::echo;
 use crate::read::spot::quote;
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 use crate::{Fault, Finding};
 
 /// How many moves a program may pass over, and still be followed.
@@ -53,8 +53,8 @@ impl<'a> Play<'a> {
     /// Takes the move that `line` shows. If the program turns it down, it does so with `refusal`.
     fn make_move(
         &mut self,
-        line: &'a Line<'a>,
-        refusal: Option<&'a Line<'a>>,
+        line: &'a OutputLine<'a>,
+        refusal: Option<&'a OutputLine<'a>>,
         place: &dyn Fn(Finding) -> Finding,
         frame: &'a Frame<'a>,
     ) {

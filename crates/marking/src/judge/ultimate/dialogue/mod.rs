@@ -15,7 +15,7 @@ use crate::judge::presentation::{Before, Style};
 use crate::judge::scorecard::{Aspect, Blame, Scorecard};
 use crate::read::replies::Reply;
 use crate::read::spot::quote;
-use crate::read::{Check, Line, Said};
+use crate::read::{Check, OutputLine, Said};
 use crate::{Fault, Finding, Habit, Screens};
 
 /// How many lines are shown as the input that led to a fault.
@@ -247,7 +247,7 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Marks the message for a bad line. Where there is none, the program prints `instead`.
-    fn judge_message(&mut self, step: &Step, exchange: Exchange<'a>, instead: &Line) {
+    fn judge_message(&mut self, step: &Step, exchange: Exchange<'a>, instead: &OutputLine) {
         let Exchange { wanted, printed, .. } = exchange;
         let Some(ours) = wanted.mistakes().next() else { return };
         let (finding, share) = match printed.mistakes().next() {
@@ -331,7 +331,7 @@ impl<'a> Dialogue<'a> {
                     .showing(wanted.first(), printed.last())
             }
             None => {
-                let is_shown = |line: &&Line| {
+                let is_shown = |line: &&OutputLine| {
                     printed.lines.iter().any(|shown| shown.said.kind() == line.said.kind())
                 };
                 stops_short(

@@ -7,7 +7,7 @@ use crate::judge::presentation::Before;
 use crate::judge::scorecard::Aspect;
 use crate::judge::ultimate::{boards, explain};
 use crate::read::replies::Reply;
-use crate::read::{Line, Said, player};
+use crate::read::{OutputLine, Said, player};
 use crate::{Fault, Finding, Habit};
 use battleship_classroom::ultimate::Prompt;
 
@@ -101,7 +101,7 @@ impl<'a> Dialogue<'a> {
         }
         // A line with several mistakes may get a message for each.
         let mut checks = Vec::from_iter(exchange.step().iter().flat_map(|step| step.fails.clone()));
-        let is_fair = |line: &&Line| matches!(line.said, Said::Mistake(check, _) if checks.extract_if(.., |it| *it == check).count() > 0);
+        let is_fair = |line: &&OutputLine| matches!(line.said, Said::Mistake(check, _) if checks.extract_if(.., |it| *it == check).count() > 0);
         let spare = printed.lines.iter().take_while(is_fair).count().saturating_sub(1);
         if spare > 0 && self.card.forgives(Leniency::OtherError) {
             self.before = Before::Unmarked;
@@ -119,6 +119,6 @@ impl<'a> Dialogue<'a> {
             &mut self.card,
             &|finding| exchange.locate(finding),
         );
-        self.before = Before::Line(printed.last().said);
+        self.before = Before::OutputLine(printed.last().said);
     }
 }
