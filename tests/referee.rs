@@ -342,7 +342,7 @@ fn check_points_at_faults_and_draws_good_boards() {
     );
 
     let ran = run(&folder.0, &["check", "bad.in"]);
-    assert!(ran.out.starts_with("bad.in:1:5: error: in `E,5`, the row and the column are swapped\n    1 | 5,E;E,5;\n      |     ^^^\n"));
+    assert!(ran.out.starts_with("bad.in:1:5: error: in `E,5`, the row and the column are swapped\n  |\n1 | 5,E;E,5;\n  |     ^^^\n"));
     let ran = run(&folder.0, &["check", "--json", "Player1.txt", "wrong", "bad.in", "absent"]);
     let files = &ran.json()["files"];
     assert_eq!(
@@ -353,4 +353,55 @@ fn check_points_at_faults_and_draws_good_boards() {
         (&files[2]["faults"][0]["column"], &files[2]["faults"][0]["text"]),
         (&5.into(), &"E,5".into())
     );
+}
+
+/// What `check` prints for these moves.
+fn check_moves(moves: &str) -> String {
+    let ran = run(&Folder::new().with("m", moves).0, &["check", "--as", "moves", "m"]);
+    assert_eq!(ran.code, Some(1), "{}", ran.err);
+    ran.out
+}
+
+#[test]
+fn check_keeps_carets_under_faults_after_wide_characters_and_tabs() {
+    let expected = r"m:1:1: error: in `戦艦`, the move has no comma
+  |
+1 | 戦艦;\t1,A;\tE,5;
+  | ^^^^
+  |
+  = help: write the row, a comma and the column, like 5,E
+
+m:1:10: error: in `E,5`, the row and the column are swapped
+  |
+1 | 戦艦;\t1,A;\tE,5;
+  |              ^^^
+  |
+  = help: write the number first, like 5,E
+
+m: 2 errors
+";
+    assert_eq!(check_moves("戦艦;\t1,A;\tE,5;"), expected);
+}
+
+#[test]
+fn check_quotes_part_of_a_long_line_and_gives_its_true_column() {
+    let out = check_moves(&format!("1,A;{0}E,5;{0}2,A;", " ".repeat(5000)));
+    let lines: Vec<&str> = out.lines().collect();
+    assert!(out.starts_with("m:1:5005: ") && lines.iter().all(|line| line.len() <= 100), "{out}");
+    assert_eq!(lines[2].find("E,5").unwrap(), lines[3].find("^^^").unwrap(), "{out}");
+}
+
+#[test]
+fn check_colours_only_when_allowed_and_escapes_control_characters() {
+    let folder = Folder::new().with("m", "\x1b[2J\x07\u{202e};");
+    let printed = |no_color: &str| {
+        let mut command = Command::new(BINARY);
+        command.args(["check", "--as", "moves", "m"]).current_dir(&folder.0);
+        command.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color);
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    let (coloured, plain) = (printed(""), printed("1"));
+    assert!(coloured.contains('\x1b') && !coloured.contains("\x1b[2J"), "{coloured:?}");
+    assert!(!coloured.contains(['\x07', '\u{202e}']), "{coloured:?}");
+    assert!(!plain.contains('\x1b') && plain.contains(r"1 | \u{1b}[2J\u{7}\u{202e};"), "{plain:?}");
 }

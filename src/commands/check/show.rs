@@ -1,9 +1,10 @@
 //! Findings as a compiler would show them.
 
-use battleship_classroom::Fault;
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use battleship_classroom::board::letter_of;
 use battleship_classroom::check::{Findings, Kind};
 use battleship_classroom::moves::notation;
+use battleship_classroom::{Fault, Span};
 use battleship_core::{Cell, Layout, Ship};
 
 use crate::output::{BAD, GOOD, STRONG, WARNING, counted};
@@ -23,23 +24,25 @@ pub(super) fn findings(findings: &Findings) -> String {
 }
 
 fn fault(fault: &Fault) -> String {
-    let (style, label) = if fault.is_error() { (BAD, "error") } else { (WARNING, "warning") };
-    let Fault { file, message, help, .. } = fault;
-    let (place, quote) = match &fault.span {
-        None => (String::new(), String::new()),
-        Some(span) => {
-            let indent = " ".repeat(span.before.chars().count());
-            let carets = "^".repeat(span.text.chars().count().max(1));
-            let line = format!("{:>5} | {}{}{}", span.line, span.before, span.text, span.after);
-            (
-                format!(":{}:{}", span.line, span.column),
-                format!("{line}\n      | {indent}{style}{carets}{style:#}\n"),
-            )
-        }
+    let Fault { file, span, message, help, .. } = fault;
+    let (level, style, label) = if fault.is_error() {
+        (Level::ERROR, BAD, "error")
+    } else {
+        (Level::WARNING, WARNING, "warning")
     };
-    format!(
-        "{STRONG}{file}{place}:{STRONG:#} {style}{label}:{style:#} {message}\n{quote}      = help: {help}\n\n"
-    )
+    // The renderer would count columns in the quotation, which is cut short and has escapes in it.
+    let place = span.as_ref().map_or(String::new(), |at| format!(":{}:{}", at.line, at.column));
+    let group = Group::with_level(level)
+        .elements(span.as_deref().map(quotation))
+        .element(Level::HELP.message(help));
+    let details = Renderer::styled().error(BAD).warning(WARNING).render(&[group]);
+    format!("{STRONG}{file}{place}:{STRONG:#} {style}{label}:{style:#} {message}\n{details}\n\n")
+}
+
+fn quotation(Span { line, before, text, after, .. }: &Span) -> Snippet<'_, Annotation<'_>> {
+    Snippet::source(format!("{before}{text}{after}"))
+        .line_start(*line)
+        .annotation(AnnotationKind::Primary.span(before.len()..before.len() + text.len()))
 }
 
 /// The board with its ships numbered, so that touching ones can be told apart, and a list beside it.
