@@ -10,6 +10,7 @@ pub mod board;
 pub mod check;
 mod fault;
 pub mod file_name;
+mod letters;
 pub mod moves;
 pub mod referee;
 pub mod ships;

@@ -5,7 +5,8 @@ use std::fmt;
 use battleship_core::text::printable;
 use serde::Serialize;
 
-use crate::read::Line;
+use crate::read::spot::{squashed, window};
+use crate::read::{OutputLine, Said};
 use crate::{Habit, Screens};
 
 /// A kind of mistake, as a teacher would count them over a class.
@@ -133,6 +134,26 @@ pub struct Excerpt {
     pub agreed: usize,
 }
 
+impl Excerpt {
+    /// Both lines, pointing at the first difference other than white space.
+    pub(crate) fn between(wanted: &OutputLine, printed: &OutputLine) -> Excerpt {
+        let same = squashed(wanted.text).zip(squashed(printed.text)).take_while(|(a, b)| a == b);
+        let same = same.count();
+        let shown = |line: &OutputLine| {
+            if line.said == Said::End {
+                return ("(the end of the output)".into(), 0);
+            }
+            let mut filled = line.text.char_indices().filter(|(_, it)| !it.is_whitespace());
+            let at = filled.nth(same).map_or(line.text.len(), |(at, _)| at);
+            window(&line.text[..at], &line.text[at..], |text| {
+                printable(&text.replace('\t', "    "))
+            })
+        };
+        let (actual, agreed) = shown(printed);
+        Excerpt { line: printed.spot.line_number(), expected: shown(wanted).0, actual, agreed }
+    }
+}
+
 impl Finding {
     /// The title of a kaBOOM line that nothing calls for.
     pub(crate) const GIVES_UP: &str = "gives up with kaBOOM";
@@ -159,7 +180,7 @@ impl Finding {
         Finding { hint: Some(printable(hint.as_ref())), ..self }
     }
 
-    pub(crate) fn showing(self, wanted: &Line, printed: &Line) -> Finding {
+    pub(crate) fn showing(self, wanted: &OutputLine, printed: &OutputLine) -> Finding {
         Finding { excerpt: Some(Excerpt::between(wanted, printed)), ..self }
     }
 

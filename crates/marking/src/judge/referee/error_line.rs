@@ -1,28 +1,39 @@
 //! What an error's own line must say.
 
-use super::errors::{WRONG_CLASS, a, class_of};
+use std::collections::HashMap;
+
 use super::script::Move;
 use crate::judge::Leniency;
 use crate::judge::presentation::check_wording;
 use crate::judge::scorecard::Scorecard;
-use crate::read::Line;
+use crate::read::OutputLine;
 use crate::read::spot::{quote, squashed};
 use crate::{Category, Fault, Finding, Habit};
-use std::collections::HashMap;
 
+/// What is lost of a bad move, or of a game that cannot start, for an error of another class.
+pub(super) const WRONG_CLASS: f64 = 0.5;
 /// For an error that names no class.
 const NO_CLASS: f64 = 0.4;
 const NO_EXPLANATION: f64 = 0.3;
 
+/// Such as `an IndexError`.
+pub(super) fn a(class: Category) -> String {
+    match class {
+        Category::Kaboom => "the kaBOOM line".into(),
+        Category::ValueError => format!("a {class}"),
+        _ => format!("an {class}"),
+    }
+}
+
 /// What is wrong with the class of an error about `subject`, and the share that it costs.
 pub(super) fn check_class(
     subject: &str,
-    wanted: &Line,
-    printed: &Line,
+    wanted: &OutputLine,
+    printed: &OutputLine,
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,
 ) -> Option<(Finding, f64)> {
-    let ours = class_of(wanted)?;
+    let ours = wanted.error_class()?;
     let finding =
         |fault: Fault, message: String| Finding::new(fault, message).showing(wanted, printed);
     let must_start = || {
@@ -34,7 +45,7 @@ pub(super) fn check_class(
             ),
         )
     };
-    match class_of(printed) {
+    match printed.error_class() {
         None => {
             return Some((must_start().titled("does not name the class of an error"), NO_CLASS));
         }
@@ -63,7 +74,7 @@ pub(super) fn check_class(
 }
 
 /// What follows the name of an error's class.
-fn explanation<'a>(line: &Line<'a>) -> &'a str {
+fn explanation<'a>(line: &OutputLine<'a>) -> &'a str {
     let name = line
         .text
         .as_bytes()
@@ -79,12 +90,12 @@ pub(super) fn fixed_line_habit(class: Category) -> Habit {
 
 /// Holds what follows the class to the assignment's words.
 pub(super) fn check_fixed_line(
-    wanted: &Line,
-    printed: &Line,
+    wanted: &OutputLine,
+    printed: &OutputLine,
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,
 ) {
-    let Some(class) = class_of(wanted) else { return };
+    let Some(class) = wanted.error_class() else { return };
     if !squashed(explanation(wanted)).eq(squashed(explanation(printed))) {
         let finding = Finding::new(Fault::Text, format!("the line must read `{}`", wanted.text));
         card.habit(fixed_line_habit(class), || place(finding.showing(wanted, printed)));
@@ -96,7 +107,7 @@ pub(super) fn check_fixed_line(
 /// `explained` has the first move that got each explanation.
 pub(super) fn check_own_explanation<'a>(
     bad: &'a Move<'a>,
-    printed: &Line,
+    printed: &OutputLine,
     explained: &mut HashMap<String, &'a Move<'a>>,
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,

@@ -9,15 +9,15 @@ use std::collections::{HashMap, VecDeque};
 use battleship_classroom::moves::BadMove;
 use battleship_core::Side;
 
-use super::error_line::{check_class, check_fixed_line, check_own_explanation, fixed_line_habit};
+use super::error_line::{
+    WRONG_CLASS, a, check_class, check_fixed_line, check_own_explanation, fixed_line_habit,
+};
 use super::script::{Move, Position, Script};
 use crate::judge::Leniency;
 use crate::judge::scorecard::{Aspect, Blame, Scorecard};
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 use crate::{Category, Fault, Finding, Habit};
 
-/// What is lost of a bad move, or of a game that cannot start, for an error of another class.
-pub(super) const WRONG_CLASS: f64 = 0.5;
 const LATE: f64 = 0.5;
 /// Where the same player does not go on after it.
 const NO_RECOVERY: f64 = 0.6;
@@ -41,16 +41,16 @@ pub(super) struct Errors<'a> {
 /// The program's coming to a bad move.
 struct Visit<'a> {
     at: Position,
-    screen: &'a [Line<'a>],
+    screen: &'a [OutputLine<'a>],
     lost_turn: Option<Blame>,
 }
 
 /// A line that may be an error.
 #[derive(Clone, Copy)]
 pub(super) struct Report<'a> {
-    pub(super) line: &'a Line<'a>,
+    pub(super) line: &'a OutputLine<'a>,
     pub(super) at: Position,
-    screen: &'a [Line<'a>],
+    screen: &'a [OutputLine<'a>],
     follows: Option<MoveId>,
 }
 
@@ -58,18 +58,23 @@ pub(super) struct Report<'a> {
 pub(super) struct Pairing<'a> {
     paired: HashMap<MoveId, Report<'a>>,
     /// An error of a second class for one move.
-    rivals: HashMap<MoveId, &'a Line<'a>>,
+    rivals: HashMap<MoveId, &'a OutputLine<'a>>,
     pub(super) spare: Vec<Report<'a>>,
 }
 
 impl<'a> Errors<'a> {
-    pub(super) fn note(&mut self, line: &'a Line<'a>, at: Position, screen: &'a [Line<'a>]) {
+    pub(super) fn note(
+        &mut self,
+        line: &'a OutputLine<'a>,
+        at: Position,
+        screen: &'a [OutputLine<'a>],
+    ) {
         if matches!(line.said, Said::Error(_) | Said::Remark) {
             self.reports.push(Report { line, at, screen, follows: self.echoed });
         }
     }
 
-    pub(super) fn note_all(&mut self, screen: &'a [Line<'a>], at: Position) {
+    pub(super) fn note_all(&mut self, screen: &'a [OutputLine<'a>], at: Position) {
         screen.iter().for_each(|line| self.note(line, at, screen));
     }
 
@@ -78,7 +83,7 @@ impl<'a> Errors<'a> {
         &mut self,
         side: Side,
         at: Position,
-        screen: &'a [Line<'a>],
+        screen: &'a [OutputLine<'a>],
         is_echoed: bool,
     ) {
         let id = (side, at.read[side] - 1);
@@ -122,7 +127,7 @@ impl<'a> Errors<'a> {
         &mut self,
         script: &Script<'a>,
         at: Position,
-        screen: &[Line],
+        screen: &[OutputLine],
         card: &mut Scorecard,
     ) -> Blame {
         let (id @ (side, index), _) = self.last_visit.expect("a bad move has been read");
@@ -150,7 +155,8 @@ impl<'a> Errors<'a> {
         // A line that names a class has the first claim.
         for is_classed in [true, false] {
             let mut loose = Vec::new();
-            for report in self.reports.iter().filter(|it| class_of(it.line).is_some() == is_classed)
+            for report in
+                self.reports.iter().filter(|it| it.line.error_class().is_some() == is_classed)
             {
                 let first = report.follows.and_then(|id| pairing.paired.get(&id));
                 let is_repeat = first.is_some_and(|first| first.line.text == report.line.text);
@@ -164,14 +170,14 @@ impl<'a> Errors<'a> {
             let mut open: VecDeque<_> =
                 bad.filter(|(id, _)| !pairing.paired.contains_key(id)).collect();
             for report in loose {
-                let (now, class) = (report.at.turn, class_of(report.line));
+                let (now, class) = (report.at.turn, report.line.error_class());
                 while open.front().is_some_and(|&(id, bad)| turn_of(id, bad) + 1 < now) {
                     open.pop_front();
                 }
                 let fit = |&(id, bad): &(MoveId, &Move)| {
                     let (is_near, is_alike) = (
                         turn_of(id, bad).abs_diff(now) <= 1,
-                        bad.error.and_then(class_of) == class,
+                        bad.error.and_then(OutputLine::error_class) == class,
                     );
                     let is_in_advance =
                         is_classed && report.follows.is_none() && (is_alike || now == 0);
@@ -236,7 +242,7 @@ impl<'a> Errors<'a> {
                 card.lose(blame, Aspect::Errors, each * LATE);
             }
             let is_early = report.at.turn < turn;
-            if is_early && class_of(report.line) == class_of(wanted) {
+            if is_early && report.line.error_class() == wanted.error_class() {
                 let message = format!("the error for `{};` is right, but comes early", bad.typed);
                 let finding = Finding::new(Fault::EarlyError, message).hint(IN_ITS_TURN);
                 card.habit(Habit::EarlyErrors, || place(finding.showing(wanted, report.line)));
@@ -250,8 +256,8 @@ impl<'a> Errors<'a> {
                     .add(place(Finding::new(Fault::WrongError, message).showing(wanted, rival)));
                 card.lose(blame, Aspect::Errors, each * WRONG_CLASS);
             } else if is_unlisted
-                && class_of(report.line).is_some_and(|class| {
-                    Some(class) != class_of(wanted) && class != Category::Kaboom
+                && report.line.error_class().is_some_and(|class| {
+                    Some(class) != wanted.error_class() && class != Category::Kaboom
                 })
             {
                 card.forgives(Leniency::OtherError);
@@ -260,7 +266,7 @@ impl<'a> Errors<'a> {
             {
                 let blame = card.add(place(finding));
                 card.lose(blame, Aspect::Errors, each * share);
-            } else if class_of(wanted) == Some(Category::AssertionError) {
+            } else if wanted.error_class() == Some(Category::AssertionError) {
                 check_fixed_line(wanted, report.line, card, &place);
             } else if !is_early && !is_unlisted {
                 check_own_explanation(bad, report.line, &mut explained, card, &place);
@@ -276,9 +282,9 @@ impl<'a> Pairing<'a> {
     /// A bad move may get several lines, but not several classes.
     fn add_spare(&mut self, report: Report<'a>) {
         let Some(id) = report.follows else { return self.spare.push(report) };
-        let class = class_of(report.line);
+        let class = report.line.error_class();
         if class != Some(Category::Kaboom)
-            && self.paired.get(&id).is_some_and(|first| class_of(first.line) != class)
+            && self.paired.get(&id).is_some_and(|first| first.line.error_class() != class)
         {
             self.rivals.insert(id, report.line);
         }
@@ -289,7 +295,8 @@ impl<'a> Pairing<'a> {
         let mut spare = VecDeque::from(std::mem::take(&mut self.spare));
         for (side, index, bad) in script.bad_moves() {
             let fits = |report: &Report| {
-                report.at.turn > bad.turn && class_of(report.line) == bad.error.and_then(class_of)
+                report.at.turn > bad.turn
+                    && report.line.error_class() == bad.error.and_then(OutputLine::error_class)
             };
             if let Entry::Vacant(place) = self.paired.entry((side, index))
                 && let Some(report) =
@@ -302,29 +309,16 @@ impl<'a> Pairing<'a> {
     }
 }
 
-pub(super) fn class_of(line: &Line) -> Option<Category> {
-    if let Said::Error(class) = line.said { class } else { None }
-}
-
 /// Whether `habit` is one of reporting errors, and not of the game around them.
 pub(super) fn concerns(habit: &Habit) -> bool {
     matches!(habit, Habit::ErrorNames | Habit::EarlyErrors | Habit::SameExplanation)
         || *habit == fixed_line_habit(Category::AssertionError)
 }
 
-/// Such as `an IndexError`.
-pub(super) fn a(class: Category) -> String {
-    match class {
-        Category::Kaboom => "the kaBOOM line".into(),
-        Category::ValueError => format!("a {class}"),
-        _ => format!("an {class}"),
-    }
-}
-
 /// The finding for a `bad` move that gets no error, where the `outcome` comes instead.
-pub(super) fn missing(bad: &Move, printed: &Line, outcome: &str) -> Finding {
+pub(super) fn missing(bad: &Move, printed: &OutputLine, outcome: &str) -> Finding {
     let wanted = bad.error.unwrap_or(bad.line);
-    let class = class_of(wanted).unwrap_or(Category::AssertionError);
+    let class = wanted.error_class().unwrap_or(Category::AssertionError);
     let title = match bad.cell {
         Err(BadMove::Repeated) => "gives no error for a repeated shot".into(),
         Err(BadMove::OffBoard) => "gives no error for a shot off the board".into(),
@@ -335,8 +329,8 @@ pub(super) fn missing(bad: &Move, printed: &Line, outcome: &str) -> Finding {
 }
 
 /// The finding for an `error` that nothing calls for, perhaps after a `good` move.
-pub(super) fn needless(error: &Line, good: Option<&Move>, wanted: &Line) -> Finding {
-    let class = class_of(error);
+pub(super) fn needless(error: &OutputLine, good: Option<&Move>, wanted: &OutputLine) -> Finding {
+    let class = error.error_class();
     let name = class.map_or("an error".into(), a);
     let message = match good {
         _ if class == Some(Category::IoError) => {

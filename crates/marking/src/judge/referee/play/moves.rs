@@ -1,14 +1,14 @@
 //! Which moves of its file a program makes in a turn.
 
-use super::errors;
-use super::play::Play;
-use super::script::Position;
+use super::Play;
 use crate::judge::presentation::check_wording;
+use crate::judge::referee::errors;
+use crate::judge::referee::script::Position;
 use crate::judge::scorecard::Aspect;
 use crate::read::frames::Frame;
 use crate::read::referee::echo;
 use crate::read::spot::quote;
-use crate::read::{Line, Said};
+use crate::read::{OutputLine, Said};
 use crate::{Fault, Finding};
 
 /// How many moves a program may pass over, and still be followed.
@@ -53,8 +53,8 @@ impl<'a> Play<'a> {
     /// Takes the move that `line` shows. If the program turns it down, it does so with `refusal`.
     fn make_move(
         &mut self,
-        line: &'a Line<'a>,
-        refusal: Option<&'a Line<'a>>,
+        line: &'a OutputLine<'a>,
+        refusal: Option<&'a OutputLine<'a>>,
         place: &dyn Fn(Finding) -> Finding,
         frame: &'a Frame<'a>,
     ) {
