@@ -14,11 +14,10 @@ use battleship_core::{
 use battleship_session::advice::Advice;
 use battleship_session::{Answer, Opponent, Save, Session};
 
-use coach::Coach;
-use rival::Rival;
-
 use crate::store::{Slot, read_board};
 use crate::task::Patience;
+use coach::Coach;
+use rival::Rival;
 
 /// It reads as its [`Session`], and changes only in ways that save it.
 pub(crate) struct LocalGame {

@@ -6,7 +6,8 @@ use battleship_session::advice::{Advice, ranked};
 use battleship_session::words;
 
 use super::console::Console;
-use super::{Flow, battle};
+use super::flow::Flow;
+use super::{battle, ending};
 use crate::local::LocalGame;
 use crate::task::Patience;
 
@@ -24,7 +25,7 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
             is_impossible = true;
             format!("{why} Type undo to take the last answer back.")
         }
-        (_, None) => return super::after_the_end(console, session),
+        (_, None) => return ending::step(console, session),
         (advice, Some(turn)) => {
             let target = session.view().target(Side::One);
             suggested = advice.and_then(Advice::odds).map(|odds| ranked(target, odds)[0]);

@@ -6,8 +6,9 @@ use battleship_core::{Cell, ParseCellError, Side, Turn};
 use battleship_session::advice::{Advice, ranked};
 use battleship_session::words::{self, count};
 
-use super::console::{Console, Line};
-use super::{Flow, describe};
+use super::console::{Console, TypedLine};
+use super::describe;
+use super::flow::Flow;
 use crate::local::LocalGame;
 use crate::task::Patience;
 
@@ -67,7 +68,7 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame, turn: Turn) -
 pub(super) fn inquire(
     session: &mut LocalGame,
     side: Side,
-    line: &Line,
+    line: &TypedLine,
 ) -> Option<Result<Vec<String>>> {
     let view = session.view();
     Some(Ok(match line.command() {
@@ -92,7 +93,7 @@ pub(super) fn undo(console: &mut Console, session: &mut LocalGame) -> Result<Flo
     Ok(Flow::Stay)
 }
 
-fn fire(session: &mut LocalGame, turn: Turn, line: &Line) -> Result<Vec<String>> {
+fn fire(session: &mut LocalGame, turn: Turn, line: &TypedLine) -> Result<Vec<String>> {
     let cells = cells(line.text())?;
     ensure!(
         cells.len() == turn.shots,

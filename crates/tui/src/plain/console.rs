@@ -18,12 +18,12 @@ pub(super) struct Console<'a> {
 }
 
 /// What the player typed.
-pub(super) struct Line {
+pub(super) struct TypedLine {
     text: String,
     command: String,
 }
 
-impl Line {
+impl TypedLine {
     pub(super) fn text(&self) -> &str {
         &self.text
     }
@@ -67,7 +67,7 @@ impl<'a> Console<'a> {
     }
 
     /// The answer to `prompt`, or `None` for `quit` and at the end of the input.
-    pub(super) fn ask(&mut self, prompt: impl Display) -> Result<Option<Line>> {
+    pub(super) fn ask(&mut self, prompt: impl Display) -> Result<Option<TypedLine>> {
         if self.ended {
             return Ok(None);
         }
@@ -81,7 +81,7 @@ impl<'a> Console<'a> {
         let text = decode(&bytes).trim().to_owned();
         let command = text.split_whitespace().next().unwrap_or_default().to_lowercase();
         let leaves = self.ended || matches!(command.as_str(), "quit" | "q" | "exit");
-        Ok((!leaves).then_some(Line { text, command }))
+        Ok((!leaves).then_some(TypedLine { text, command }))
     }
 
     /// Notes that the screen now shows where someone's ships are.

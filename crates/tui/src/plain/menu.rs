@@ -3,7 +3,8 @@
 use anyhow::{Context, Result};
 use battleship_session::words::{self, count};
 
-use super::console::{Console, Line};
+use super::console::{Console, TypedLine};
+use super::{game, review};
 use crate::lobby::Lobby;
 use crate::store::{Entry, Standing, standings};
 
@@ -28,11 +29,11 @@ pub(super) fn run(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
             },
             "resume" => match pick(lobby, &line, false).and_then(|entry| lobby.resume(&entry.path))
             {
-                Ok(session) => super::game(console, session)?,
+                Ok(session) => game::play(console, session)?,
                 Err(error) => console.refuse(error)?,
             },
             "review" => match pick(lobby, &line, true).map(|entry| entry.game) {
-                Ok(Ok(game)) => super::review(console, game.view(), &line)?,
+                Ok(Ok(game)) => review::say(console, game.view(), &line)?,
                 Ok(Err(error)) => console.refuse(error)?,
                 Err(error) => console.refuse(error)?,
             },
@@ -43,7 +44,7 @@ pub(super) fn run(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
 }
 
 /// The game whose number `line` gives, or else the latest that is `finished` or not.
-fn pick(lobby: &Lobby, line: &Line, finished: bool) -> Result<Entry> {
+fn pick(lobby: &Lobby, line: &TypedLine, finished: bool) -> Result<Entry> {
     let mut entries = lobby.store.entries()?.into_iter();
     let entry = match line.rest().split(' ').next().filter(|word| !matches!(*word, "" | "shots")) {
         Some(number) => {
@@ -91,7 +92,7 @@ fn new_game(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
         .iter()
         .map(|rules| format!("{}: {}", words::rules_name(rules), words::rules_summary(rules)));
     let Some(rules) = choose(console, "Which rules?", choices.collect())? else { return Ok(()) };
-    super::game(console, lobby.start(opponents.swap_remove(opponent), rule_sets.swap_remove(rules)))
+    game::play(console, lobby.start(opponents.swap_remove(opponent), rule_sets.swap_remove(rules)))
 }
 
 /// Asks for one of `choices`, by its number or by a name before its colon.

@@ -7,8 +7,8 @@ use battleship_core::text::excerpt;
 use battleship_core::{Cell, Direction, Setup, Ship, Side};
 use battleship_session::words::{self, count};
 
-use super::Flow;
-use super::console::{Console, Line};
+use super::console::{Console, TypedLine};
+use super::flow::Flow;
 use crate::local::LocalGame;
 
 const HELP: [&str; 8] = [
@@ -41,7 +41,7 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame, side: Side) -
     Ok(Flow::Stay)
 }
 
-fn obey(session: &mut LocalGame, side: Side, line: &Line) -> Result<Vec<String>> {
+fn obey(session: &mut LocalGame, side: Side, line: &TypedLine) -> Result<Vec<String>> {
     let rules = session.rules().clone();
     match line.command() {
         "" => return Ok(Vec::new()),
@@ -65,7 +65,7 @@ fn obey(session: &mut LocalGame, side: Side, line: &Line) -> Result<Vec<String>>
     Ok(vec![format!("Placed: {}.", if placed.is_empty() { "nothing" } else { &placed })])
 }
 
-fn place(session: &mut LocalGame, line: &Line) -> Result<Ship> {
+fn place(session: &mut LocalGame, line: &TypedLine) -> Result<Ship> {
     let at = super::battle::cell(line.command())?;
     let class = session.setup().remaining().next().context("every ship is placed: type ready")?;
     let direction = match line.rest().to_lowercase().as_str() {

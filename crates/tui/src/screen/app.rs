@@ -9,40 +9,15 @@ use ratatui::crossterm::event::Event;
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
+use super::game::GameScreen;
 use super::input::{Input, Spot};
 use super::look::Look;
 use super::menu::Menu;
+use super::navigation::{Next, Screen};
 use super::review::ReviewScreen;
-use super::table::Table;
 use crate::lobby::{Lobby, Start};
 
 const SMALLEST: (u16, u16) = (60, 16);
-
-pub(super) trait Screen {
-    fn handle(&mut self, input: Input) -> Next;
-
-    fn draw(&self, canvas: &mut Canvas<'_>);
-
-    /// Collects background work, and says whether there is anything new to draw.
-    fn tick(&mut self, _now: Instant) -> bool {
-        false
-    }
-
-    /// Called when the screen above has closed.
-    fn uncover(&mut self) {}
-
-    /// Saves what it can, and says why quitting now would still lose moves.
-    fn unsaved(&mut self) -> Option<&str> {
-        None
-    }
-}
-
-/// Where an input leads.
-pub(super) enum Next {
-    Stay,
-    Open(Box<dyn Screen>),
-    Back,
-}
 
 pub(super) struct App {
     screens: Vec<Box<dyn Screen>>,
@@ -54,9 +29,9 @@ pub(super) struct App {
 
 impl App {
     pub(super) fn playing(mut lobby: Lobby, start: Start, look: Look) -> Result<App> {
-        let table = lobby.begin(start)?.map(Table::new);
-        let mut app = App::showing(Menu::new(lobby, table.as_ref().map(Table::session)), look);
-        app.screens.extend(table.map(|table| Box::new(table) as Box<dyn Screen>));
+        let game = lobby.begin(start)?.map(GameScreen::new);
+        let mut app = App::showing(Menu::new(lobby, game.as_ref().map(GameScreen::session)), look);
+        app.screens.extend(game.map(|game| Box::new(game) as Box<dyn Screen>));
         Ok(app)
     }
 

@@ -2,11 +2,12 @@
 
 mod app;
 mod canvas;
+mod game;
 mod input;
 mod look;
 mod menu;
+mod navigation;
 mod review;
-mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;

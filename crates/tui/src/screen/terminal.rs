@@ -31,10 +31,11 @@ pub enum Exit {
     Signalled,
 }
 
-pub(super) struct Loan;
+/// Holds the terminal in raw mode on the alternate screen, until it is dropped.
+pub(super) struct TerminalGuard;
 
-impl Loan {
-    pub(super) fn take() -> io::Result<Loan> {
+impl TerminalGuard {
+    pub(super) fn take() -> io::Result<TerminalGuard> {
         let report = panic::take_hook();
         // First, so that the message is not wiped with the alternate screen.
         panic::set_hook(Box::new(move |panic| {
@@ -43,13 +44,13 @@ impl Loan {
         }));
         terminal::enable_raw_mode()?;
         BORROWED.store(true, Ordering::SeqCst);
-        let loan = Loan;
+        let guard = TerminalGuard;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        Ok(loan)
+        Ok(guard)
     }
 }
 
-impl Drop for Loan {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         give_back();
     }
@@ -66,12 +67,14 @@ fn give_back() {
 
 pub(super) fn run(mut app: App) -> Result<Exit> {
     battleship_platform::on_interrupt(|| {}).context("cannot catch signals")?;
-    let exit = Loan::take().and_then(|_loan| drive(&mut app)).context("cannot use the terminal")?;
+    let exit = TerminalGuard::take()
+        .and_then(|_guard| drive(&mut app))
+        .context("cannot use the terminal")?;
     app.close().map(|()| exit)
 }
 
 fn drive(app: &mut App) -> io::Result<Exit> {
-    // Dropping it would print, and so panic, after a hang-up. The loan shows the cursor again.
+    // Dropping it would print, and so panic, after a hang-up. The guard shows the cursor again.
     let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
     let mut terminal = ManuallyDrop::new(Terminal::new(backend)?);
     let events = listen();

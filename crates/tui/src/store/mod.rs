@@ -1,20 +1,23 @@
 //! The folder of saved games.
 
+mod entry;
+mod file;
 mod slot;
 mod standings;
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use battleship_classroom::{MAX_FILE_SIZE, board};
-use battleship_core::text::printable;
-use battleship_core::{Game, Layout, Rules, View};
+use battleship_core::{Game, Layout, Rules};
 use battleship_session::{Save, words};
 
+pub(crate) use entry::Entry;
+use file::read;
+pub(crate) use file::shown;
 pub(crate) use slot::Slot;
 pub(crate) use standings::{Standing, standings};
 
@@ -22,24 +25,6 @@ pub(crate) use standings::{Standing, standings};
 #[derive(Clone, Debug)]
 pub struct Store {
     folder: PathBuf,
-}
-
-/// A file in the store.
-pub(crate) struct Entry {
-    pub(crate) path: PathBuf,
-    pub(crate) age: Duration,
-    /// The game, or why it cannot be opened.
-    pub(crate) game: Result<Game, String>,
-}
-
-impl Entry {
-    pub(crate) fn view(&self) -> Option<&View> {
-        self.game.as_ref().ok().map(Game::view)
-    }
-
-    pub(crate) fn is_finished(&self) -> bool {
-        self.view().is_some_and(|view| view.ending().is_some())
-    }
 }
 
 impl Store {
@@ -99,19 +84,4 @@ pub fn read_board(path: &Path, rules: &Rules) -> Result<Layout> {
         let rules = words::rules_name(rules);
         anyhow!("{name} holds the battle-of-ships fleet, which does not suit the {rules} rules")
     })
-}
-
-/// Reads at most one byte more than `limit`. A pipe or a device is refused, since it could block.
-pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let attempt = || {
-        ensure!(fs::metadata(path)?.is_file(), "it is not a file");
-        let mut bytes = Vec::new();
-        File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    attempt().with_context(|| format!("cannot read {}", shown(path)))
-}
-
-pub(crate) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }

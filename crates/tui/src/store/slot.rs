@@ -10,7 +10,7 @@ use battleship_core::Game;
 use battleship_platform::files;
 use tempfile::NamedTempFile;
 
-use super::{read, shown};
+use super::file::{read, shown};
 
 /// The place where one game is saved.
 pub(crate) struct Slot {

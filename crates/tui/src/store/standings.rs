@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use battleship_core::Side;
 use battleship_session::words;
 
-use super::Entry;
+use super::entry::Entry;
 
 /// Player 1's finished games against one opponent. Rule sets are kept apart, since their shots
 /// cannot be compared.

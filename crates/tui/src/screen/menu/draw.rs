@@ -7,13 +7,14 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::{GAMES, Menu, OPPONENTS, PAGES, Page, RULES};
+use super::state::{GAMES, Menu, OPPONENTS, PAGES, Page, RULES};
 use crate::lobby::describe;
 use crate::screen::canvas::{Canvas, centred, fit, split_left, split_top, wrap};
 use crate::screen::input::Spot;
 use crate::screen::look::{ACCENT, BAD, DEEP, GOLD, MUTED};
+use crate::screen::widgets::banner;
 use crate::screen::widgets::chrome::{self, Foot, Key, Status};
-use crate::screen::widgets::{banner, list::List};
+use crate::screen::widgets::list::List;
 use crate::store::{self, Entry, Standing};
 
 pub(super) fn menu(menu: &Menu, canvas: &mut Canvas<'_>) {
@@ -132,7 +133,7 @@ fn games(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, title: &str, if_empty
         let result = fit(&words::result(view), rest - rest * 2 / 5);
         Line::from(vec![format!("{who} {rules} {result}").into(), age])
     };
-    table(menu, canvas, inside, menu.entries().iter().map(row).collect(), if_empty);
+    rows_or_note(menu, canvas, inside, menu.entries().iter().map(row).collect(), if_empty);
 }
 
 fn results(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
@@ -151,7 +152,7 @@ fn results(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
     let (head, body) = split_top(inside, 1);
     let heads = ["Played", "Won", "Mean shots", "Drew", "Helped"].map(String::from);
     canvas.render(head, Line::from(format!("  {}", line("Opponent", "Rules", heads))).fg(MUTED));
-    table(
+    rows_or_note(
         menu,
         canvas,
         body,
@@ -160,7 +161,13 @@ fn results(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
     );
 }
 
-fn table(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, rows: Vec<Line<'_>>, if_empty: &str) {
+fn rows_or_note(
+    menu: &Menu,
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    rows: Vec<Line<'_>>,
+    if_empty: &str,
+) {
     if rows.is_empty() {
         canvas.render(centred(area, area.width, 1), Line::from(if_empty).fg(MUTED).centered());
     }

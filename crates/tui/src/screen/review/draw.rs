@@ -10,7 +10,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{ReviewScreen, charts};
+use super::charts;
+use super::state::ReviewScreen;
 use crate::screen::canvas::{Canvas, centred, fit, split_left, split_top, wrap};
 use crate::screen::look::{ACCENT, BAD, GOOD, MUTED, WARNING};
 use crate::screen::widgets::board::{Board, Scale};

@@ -62,10 +62,10 @@ fn a_panic_gives_the_terminal_back_before_it_is_reported() {
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    use crate::screen::terminal::Loan;
+    use crate::screen::terminal::TerminalGuard;
 
     if std::env::var_os("PANIC_ON_SCREEN").is_some() {
-        let _loan = Loan::take().unwrap();
+        let _guard = TerminalGuard::take().unwrap();
         panic!("on purpose");
     }
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();

@@ -4,7 +4,5 @@ pub(crate) mod banner;
 pub(crate) mod board;
 pub(crate) mod chrome;
 pub(crate) mod fleet;
-mod hull;
 pub(crate) mod list;
 pub(crate) mod log;
-mod tile;

@@ -9,10 +9,10 @@ use battleship_session::advice::{Advice, ranked};
 use battleship_session::words::{self, count};
 use ratatui::crossterm::event::KeyCode;
 
-use super::Request;
 use super::answer::{Progress, Question};
 use super::cursor::Cursor;
 use super::overlay::Overlay;
+use super::request::Request;
 use crate::local::LocalGame;
 use crate::screen::input::{Input, Spot, shifted};
 use crate::screen::widgets::board::Scroll;

@@ -5,8 +5,10 @@ use battleship_session::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::board::{Board, Scale, Window};
+use super::contents::Board;
 use super::hull::Hull;
+use super::scale::Scale;
+use super::window::Window;
 use crate::screen::canvas::Canvas;
 use crate::screen::input::Spot;
 use crate::screen::look::{self, *};

@@ -4,7 +4,7 @@ use battleship_core::{Cell, Direction, Ship};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-use super::board::Scale;
+use super::scale::Scale;
 use crate::screen::canvas::Canvas;
 
 /// One cell of a ship, and the sides on which the ship is known to go on.

@@ -9,19 +9,21 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::answer::Question;
+use super::battle_foot;
 use super::plan::{Half, Plan};
-use super::{Table, battle_foot};
+use super::state::GameScreen;
 use crate::local::LocalGame;
 use crate::screen::canvas::{Canvas, split_top, wrap};
 use crate::screen::look::{ACCENT, BAD, GOOD, MUTED, WARNING};
 use crate::screen::widgets::board::{Board, Scroll};
 use crate::screen::widgets::chrome::Foot;
 use crate::screen::widgets::list::List;
-use crate::screen::widgets::{banner, fleet, log::Log};
+use crate::screen::widgets::log::Log;
+use crate::screen::widgets::{banner, fleet};
 
-pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
-    let (session, me) = (&table.session, table.viewer);
-    let (view, battle) = (session.view(), &table.battles[me]);
+pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
+    let (session, me) = (&screen.session, screen.viewer);
+    let (view, battle) = (session.view(), &screen.battles[me]);
     let mut plan = Plan::new(view.rules(), room, !session.is_assist());
     let (width, height) = plan.own.scale.size(view.rules());
     let is_own_cut = plan.own.board.width < width || plan.own.board.height < height;
@@ -29,7 +31,7 @@ pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
     if inspects && is_own_cut {
         std::mem::swap(&mut plan.target, &mut plan.own);
     }
-    let can_aim = session.phase() != Phase::Over && !table.must_hand_over() && !inspects;
+    let can_aim = session.phase() != Phase::Over && !screen.must_hand_over() && !inspects;
     let shows_heat = battle.shows_heat && can_aim;
     let best = if shows_heat { battle.best(session) } else { battle.call.hinted.clone() };
     let question = battle.call.question.as_ref();
@@ -64,11 +66,11 @@ pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
         };
         half(canvas, &plan.own, own, session.fleets(me)[me], &battle.own_scroll);
     }
-    log_or_ending(table, canvas, plan.log, divide);
+    log_or_ending(screen, canvas, plan.log, divide);
     Foot {
         under: plan.span,
-        status: battle_foot::status(table),
-        keys: battle_foot::keys(table, is_own_cut && !session.is_assist()),
+        status: battle_foot::status(screen),
+        keys: battle_foot::keys(screen, is_own_cut && !session.is_assist()),
     }
 }
 
@@ -97,9 +99,9 @@ fn last_shots(view: &View, side: Side) -> Vec<Cell> {
     events.iter().flat_map(|event| &event.shots).map(|shot| shot.at).collect()
 }
 
-fn log_or_ending(table: &Table, canvas: &mut Canvas<'_>, mut area: Rect, divide: u16) {
-    let (session, me) = (&table.session, table.viewer);
-    let log_back = table.battles[me].call.log_back;
+fn log_or_ending(screen: &GameScreen, canvas: &mut Canvas<'_>, mut area: Rect, divide: u16) {
+    let (session, me) = (&screen.session, screen.viewer);
+    let log_back = screen.battles[me].call.log_back;
     let is_sound = !matches!(session.advice(me), Some(Advice::Impossible(_)));
     if let Some(ending) = session.view().ending().filter(|_| log_back == 0 && is_sound) {
         let (word, colour) = match ending.winner() {

@@ -6,12 +6,12 @@ use battleship_session::advice::Advice;
 use battleship_session::words::{self, count, percent};
 use ratatui::crossterm::event::KeyCode;
 
-use super::Table;
+use super::state::GameScreen;
 use crate::screen::widgets::chrome::{Key, Status};
 
-pub(super) fn status(table: &Table) -> Status {
-    let (session, me) = (&table.session, table.viewer);
-    let (view, battle) = (session.view(), &table.battles[me]);
+pub(super) fn status(screen: &GameScreen) -> Status {
+    let (session, me) = (&screen.session, screen.viewer);
+    let (view, battle) = (session.view(), &screen.battles[me]);
     let wants_odds = battle.call.wants_hint || battle.shows_heat;
     let next = match (session.advice(me), battle.cursor.status(), battle.shots(session)) {
         (Some(Advice::Impossible(_)), ..) => {
@@ -25,12 +25,12 @@ pub(super) fn status(table: &Table) -> Status {
         _ if battle.call.question.is_some() => {
             return Status::plain("Call the shot, then say what it did.");
         }
-        _ if table.must_hand_over() => "Enter ends your turn.".into(),
+        _ if screen.must_hand_over() => "Enter ends your turn.".into(),
         (_, Some(typing), _) => return typing,
         (.., None) => format!("{} is thinking…", view.player(!me).name()),
         (None, ..) if wants_odds => "Working out the odds…".into(),
         (Some(Advice::Unknown(why)), ..) if wants_odds => why.clone(),
-        (.., Some(shots)) => aiming(table, shots),
+        (.., Some(shots)) => aiming(screen, shots),
     };
     match news(view, me) {
         Some((text, true)) => Status::good(format!("{text}! {next}")),
@@ -50,9 +50,9 @@ fn news(view: &View, me: Side) -> Option<(String, bool)> {
     Some((text, hits > 0))
 }
 
-fn aiming(table: &Table, shots: usize) -> String {
-    let (session, me) = (&table.session, table.viewer);
-    let (battle, at) = (&table.battles[me], table.battles[me].cursor.at());
+fn aiming(screen: &GameScreen, shots: usize) -> String {
+    let (session, me) = (&screen.session, screen.viewer);
+    let (battle, at) = (&screen.battles[me], screen.battles[me].cursor.at());
     if session.has_volleys() {
         let most = if session.is_assist() { "up to " } else { "" };
         let then = match battle.call.marked.first() {
@@ -72,8 +72,8 @@ fn aiming(table: &Table, shots: usize) -> String {
 }
 
 /// `is_own_cut` says whether part of the player's own board is out of sight.
-pub(super) fn keys(table: &Table, is_own_cut: bool) -> Vec<Key> {
-    let (session, battle) = (&table.session, &table.battles[table.viewer]);
+pub(super) fn keys(screen: &GameScreen, is_own_cut: bool) -> Vec<Key> {
+    let (session, battle) = (&screen.session, &screen.battles[screen.viewer]);
     let cursor = &battle.cursor;
     let mut keys = Vec::new();
     if battle.call.question.is_some() {
@@ -90,7 +90,7 @@ pub(super) fn keys(table: &Table, is_own_cut: bool) -> Vec<Key> {
         keys.push(cursor.key('r', "review the game"));
         keys.extend(session.is_assist().then(|| cursor.key('u', "undo")));
         keys.push(Key::new(KeyCode::PageUp, "log"));
-    } else if table.must_hand_over() {
+    } else if screen.must_hand_over() {
         keys.push(Key::new(KeyCode::Enter, "hand over"));
     } else {
         let marks = session.has_volleys() && !battle.is_ready(session);
@@ -104,7 +104,7 @@ pub(super) fn keys(table: &Table, is_own_cut: bool) -> Vec<Key> {
         keys.extend((!session.is_assist()).then(|| cursor.key('x', "resign")));
         keys.push(Key::new(KeyCode::PageUp, "log"));
     }
-    let can_inspect = is_own_cut && !battle.call.inspects && !table.must_hand_over();
+    let can_inspect = is_own_cut && !battle.call.inspects && !screen.must_hand_over();
     keys.extend(can_inspect.then(|| Key::new(KeyCode::Tab, "your fleet")));
     keys.extend([Key::letter('?', "legend"), cursor.key('q', "menu")]);
     keys

@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use battleship_core::{Cell, ClassId, Direction, Setup, Ship, Side};
 use ratatui::crossterm::event::KeyCode;
 
-use super::Request;
 use super::cursor::Cursor;
 use super::overlay::Overlay;
+use super::request::Request;
 use crate::local::LocalGame;
 use crate::screen::input::{Input, Spot};
 use crate::screen::widgets::board::Scroll;

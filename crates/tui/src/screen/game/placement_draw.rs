@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::Table;
+use super::state::GameScreen;
 use crate::screen::canvas::{Canvas, centred, fit, split_left, split_top, wrap};
 use crate::screen::look::{ACCENT, GOOD, MUTED};
 use crate::screen::widgets::board::{Board, Scale};
@@ -16,8 +16,8 @@ use crate::screen::widgets::list::List;
 
 const PANEL: u16 = 36;
 
-pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
-    let (session, placement) = (&table.session, &table.placement);
+pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
+    let (session, placement) = (&screen.session, &screen.placement);
     let (rules, setup, cursor) = (session.rules(), session.setup(), &placement.cursor);
     let scale = Scale::fitting(rules, room.width.saturating_sub(PANEL + 2), room.height);
     let (width, height) = scale.size(rules);
@@ -33,10 +33,10 @@ pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
         ghost: ghost.map(|ship| (ship, setup.check(ship).is_ok())),
         cursor: Some(cursor.at()),
         is_active: true,
-        ..Board::new(format!("{} fleet", words::whose(session.view(), table.viewer)), &empty)
+        ..Board::new(format!("{} fleet", words::whose(session.view(), screen.viewer)), &empty)
     };
     board.draw(canvas, split_top(left, height).0, scale, &placement.scroll);
-    fleet(table, canvas, right, ghost.map(Ship::class));
+    fleet(screen, canvas, right, ghost.map(Ship::class));
 
     let status = match ghost.map(|ship| setup.check(ship).map(|()| ship)) {
         Some(Err(error)) => Status::bad(error),
@@ -59,8 +59,8 @@ pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
     Foot { under: span, status: cursor.status().unwrap_or(status), keys }
 }
 
-fn fleet(table: &Table, canvas: &mut Canvas<'_>, area: Rect, held: Option<ClassId>) {
-    let (rules, setup) = (table.session.rules(), table.session.setup());
+fn fleet(screen: &GameScreen, canvas: &mut Canvas<'_>, area: Rect, held: Option<ClassId>) {
+    let (rules, setup) = (screen.session.rules(), screen.session.setup());
     let inside = canvas.panel(area, "Ships", false);
     let notes = wrap(&words::special_rules(rules), inside.width);
     let (list, foot) = split_top(inside, inside.height.saturating_sub(notes.len() as u16).max(5));

@@ -1,0 +1,29 @@
+//! The end of a game in words.
+
+use anyhow::Result;
+use battleship_core::Side;
+use battleship_session::words;
+
+use super::console::Console;
+use super::flow::Flow;
+use super::{battle, review};
+use crate::local::LocalGame;
+
+pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
+    console.say(format!("Game over. {}.", words::result(session.view())))?;
+    if let Some(layout) = session.fleets(Side::One).two {
+        let ships = layout.ships().iter().map(|&ship| words::ship(layout.rules(), ship));
+        let whose = words::whose(session.view(), Side::Two);
+        console.say(format!("{whose} fleet was: {}.", words::list(ships)))?;
+    }
+    let undo = if session.is_assist() { " undo," } else { "" };
+    loop {
+        let prompt = format!("Type review, review shots,{undo} or quit.");
+        let Some(line) = console.ask(prompt)? else { return Ok(Flow::Leave) };
+        match line.command() {
+            "review" => review::say(console, session.view(), &line)?,
+            "undo" if session.is_assist() => return battle::undo(console, session),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! A game on the screen, from placing ships to its end.
+
+mod answer;
+mod battle;
+mod battle_draw;
+mod battle_foot;
+mod cursor;
+mod overlay;
+mod overlay_draw;
+mod overlay_keys;
+mod placement;
+mod placement_draw;
+mod plan;
+mod request;
+mod state;
+
+use std::time::Instant;
+
+use battleship_session::words;
+
+use super::canvas::Canvas;
+use super::input::Input;
+use super::navigation::{Next, Screen};
+use super::review::ReviewScreen;
+use super::widgets::chrome::{self, Foot, Status};
+use overlay::Overlay;
+pub(super) use state::GameScreen;
+
+impl Screen for GameScreen {
+    fn handle(&mut self, input: Input) -> Next {
+        if let Some(overlay) = self.overlay.take() {
+            return overlay_keys::handle(overlay, self, input);
+        }
+        if !matches!(input, Input::Hover(_)) {
+            self.message = None;
+        }
+        let command = self.placement.cursor.command(input);
+        if command == Some('q') && self.unsaved().is_none() {
+            return Next::Back;
+        }
+        match (command, self.session.revealed()) {
+            (Some('q'), _) => self.overlay = Some(Overlay::Unsaved),
+            (Some('?'), _) => self.overlay = Some(Overlay::Legend),
+            (Some('r'), Some(game)) => {
+                return Next::Open(Box::new(ReviewScreen::new(game.clone())));
+            }
+            _ => {
+                let request = self.play(input);
+                self.grant(request);
+            }
+        }
+        Next::Stay
+    }
+
+    fn tick(&mut self, now: Instant) -> bool {
+        let has_moved = self.advance(now);
+        if self.is_placing() || self.must_hand_over() {
+            return has_moved;
+        }
+        let request = self.battles[self.viewer].tick(&mut self.session).transpose();
+        request.map(|request| self.grant(request)).is_some() || has_moved
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let view = self.session.view();
+        let game = format!("{} · {}", words::pairing(view), words::rules_name(view.rules()));
+        let state = match (self.session.save_error(), self.session.path()) {
+            (Some(_), _) => "! NOT SAVED",
+            (None, Some(_)) => "saved",
+            (None, None) => "",
+        };
+        let room = chrome::title_bar(canvas, &game, state);
+        let mut foot = match self.overlay {
+            Some(Overlay::HandOver) => Foot::default(),
+            _ if self.is_placing() => placement_draw::draw(self, canvas, room),
+            _ => battle_draw::draw(self, canvas, room),
+        };
+        foot.status = self.message.clone().unwrap_or(foot.status);
+        if let Some(overlay) = &self.overlay {
+            (foot.status, foot.keys) =
+                (Status::default(), overlay_draw::draw(overlay, self, canvas, room));
+        }
+        foot.draw(canvas);
+    }
+
+    fn unsaved(&mut self) -> Option<&str> {
+        self.session.retry_save()
+    }
+}

@@ -1,0 +1,14 @@
+//! What comes between the player and the boards.
+
+pub(super) enum Overlay {
+    /// No board is drawn until the next player says so.
+    HandOver,
+    Legend,
+    /// The path typed so far.
+    OpenBoard(String),
+    Resign,
+    /// Leaving would lose moves.
+    Unsaved,
+    /// The bot cannot play, for this reason.
+    Broken(String),
+}

@@ -1,0 +1,188 @@
+//! What is chosen in the menu, and what keys do to it.
+
+use anyhow::{Context, Result, anyhow};
+use battleship_core::Rules;
+use battleship_session::Opponent;
+use ratatui::crossterm::event::KeyCode;
+
+use crate::lobby::Lobby;
+use crate::local::LocalGame;
+use crate::screen::game::GameScreen;
+use crate::screen::input::{Input, Spot, shifted};
+use crate::screen::navigation::{Next, Screen};
+use crate::screen::review::ReviewScreen;
+use crate::screen::widgets::chrome::Status;
+use crate::store::{self, Entry, Standing, standings};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Page {
+    New,
+    Resume,
+    Finished,
+    Results,
+}
+
+/// Each page with its key and its name.
+pub(super) const PAGES: [(Page, char, &str); 4] = [
+    (Page::New, 'n', "New game"),
+    (Page::Resume, 'r', "Resume"),
+    (Page::Finished, 'f', "Finished"),
+    (Page::Results, 's', "Statistics"),
+];
+
+/// The lists, as clicks name them. The pages of saved games share one.
+pub(super) const OPPONENTS: usize = 0;
+pub(super) const RULES: usize = 1;
+pub(super) const GAMES: usize = 2;
+
+pub(crate) struct Menu {
+    lobby: Lobby,
+    pub(super) page: Page,
+    pub(super) opponents: Vec<Opponent>,
+    pub(super) rule_sets: Vec<Rules>,
+    /// The list that has the keys, and the row chosen in each.
+    pub(super) focus: usize,
+    pub(super) chosen: [usize; 3],
+    pub(super) unfinished: Vec<Entry>,
+    finished: Vec<Entry>,
+    pub(super) standings: Vec<Standing>,
+    pub(super) is_deleting: bool,
+    pub(super) error: Option<Status>,
+}
+
+impl Menu {
+    /// A menu that offers a game like the one `begun` on the command line, if there was one.
+    pub(crate) fn new(lobby: Lobby, begun: Option<&LocalGame>) -> Menu {
+        let (opponents, rule_sets) = (lobby.opponents(), lobby.rule_sets());
+        let met = begun.map(|game| game.opponent());
+        let opponent = opponents.iter().position(|opponent| Some(opponent) == met);
+        let played = begun.map_or(&lobby.rules, |game| game.rules());
+        let rules = rule_sets.iter().position(|rules| rules == played);
+        let mut menu = Menu {
+            lobby,
+            page: Page::New,
+            opponents,
+            rule_sets,
+            focus: OPPONENTS,
+            chosen: [opponent.unwrap_or(1), rules.unwrap_or(0), 0],
+            unfinished: Vec::new(),
+            finished: Vec::new(),
+            standings: Vec::new(),
+            is_deleting: false,
+            error: None,
+        };
+        menu.read_store();
+        menu
+    }
+
+    pub(super) fn read_store(&mut self) {
+        let entries = self.lobby.store.entries();
+        self.error = entries.as_ref().err().map(Status::bad);
+        let entries = entries.unwrap_or_default();
+        self.standings = standings(&entries);
+        (self.finished, self.unfinished) = entries.into_iter().partition(Entry::is_finished);
+        self.chosen[GAMES] = shifted(self.chosen[GAMES], 0, self.length(GAMES));
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        match self.page {
+            Page::Resume => &self.unfinished,
+            Page::Finished => &self.finished,
+            Page::New | Page::Results => &[],
+        }
+    }
+
+    pub(super) fn entry(&self) -> Option<&Entry> {
+        self.entries().get(self.chosen[GAMES])
+    }
+
+    fn length(&self, list: usize) -> usize {
+        match list {
+            OPPONENTS => self.opponents.len(),
+            RULES => self.rule_sets.len(),
+            _ if self.page == Page::Results => self.standings.len(),
+            _ => self.entries().len(),
+        }
+    }
+
+    fn turn_to(&mut self, page: Page) {
+        self.page = page;
+        self.focus = if page == Page::New { OPPONENTS } else { GAMES };
+        self.chosen[GAMES] = 0;
+    }
+
+    fn turn_by(&mut self, pages: usize) {
+        let now = PAGES.iter().position(|&(page, ..)| page == self.page).unwrap_or(0);
+        self.turn_to(PAGES[(now + pages) % PAGES.len()].0);
+    }
+
+    fn step(&mut self, rows: isize, columns: isize) {
+        self.chosen[self.focus] = shifted(self.chosen[self.focus], rows, self.length(self.focus));
+        match (self.focus, columns) {
+            (OPPONENTS, 1) => self.focus = RULES,
+            (RULES, -1) => self.focus = OPPONENTS,
+            (_, 1) => self.turn_by(1),
+            (_, -1) => self.turn_by(PAGES.len() - 1),
+            _ => {}
+        }
+    }
+
+    fn open(&mut self) -> Result<Next> {
+        let screen: Box<dyn Screen> = match (self.page, self.entry()) {
+            (Page::New, _) => {
+                let opponent = self.opponents[self.chosen[OPPONENTS]].clone();
+                let rules = self.rule_sets[self.chosen[RULES]].clone();
+                Box::new(GameScreen::new(self.lobby.start(opponent, rules)))
+            }
+            (Page::Resume, Some(entry)) => {
+                Box::new(GameScreen::new(self.lobby.resume(&entry.path.clone())?))
+            }
+            (_, Some(entry)) => {
+                Box::new(ReviewScreen::new(entry.game.clone().map_err(|error| anyhow!(error))?))
+            }
+            (_, None) => return Ok(Next::Stay),
+        };
+        Ok(Next::Open(screen))
+    }
+
+    fn delete(&mut self) -> Result<()> {
+        if let Some(Entry { path, .. }) = self.entry() {
+            std::fs::remove_file(path)
+                .with_context(|| format!("cannot delete {}", store::shown(path)))?;
+        }
+        self.read_store();
+        Ok(())
+    }
+
+    pub(super) fn obey(&mut self, input: Input) -> Result<Next> {
+        if std::mem::take(&mut self.is_deleting) {
+            if input.letter() == Some('y') {
+                self.delete()?;
+            }
+            return Ok(Next::Stay);
+        }
+        if let Some((rows, columns)) = input.step() {
+            self.step(rows, columns);
+        } else if let Some(&(page, ..)) = PAGES.iter().find(|page| input.letter() == Some(page.1)) {
+            self.turn_to(page);
+        }
+        match input {
+            Input::Key(KeyCode::Enter) => return self.open(),
+            Input::Key(KeyCode::Tab) => self.turn_by(1),
+            Input::Key(KeyCode::BackTab) => self.turn_by(PAGES.len() - 1),
+            Input::Key(KeyCode::PageUp) => self.step(-10, 0),
+            Input::Key(KeyCode::PageDown) => self.step(10, 0),
+            Input::Key(KeyCode::Esc) => self.turn_to(Page::New),
+            Input::Click(Spot::Item { list, row }) if row < self.length(list) => {
+                if (self.focus, self.chosen[list]) == (list, row) {
+                    return self.open();
+                }
+                (self.focus, self.chosen[list]) = (list, row);
+            }
+            _ if input.letter() == Some('x') => self.is_deleting = self.entry().is_some(),
+            _ if input.letter() == Some('q') => return Ok(Next::Back),
+            _ => {}
+        }
+        Ok(Next::Stay)
+    }
+}
