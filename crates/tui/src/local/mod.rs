@@ -1,8 +1,8 @@
 //! A session on this machine, with its bot, its coach and its file. Every change is saved as it is
 //! made.
 
+mod bot_thread;
 mod coach;
-mod rival;
 
 use std::ops::Deref;
 use std::path::Path;
@@ -16,15 +16,15 @@ use battleship_session::{Answer, Opponent, Save, Session};
 
 use crate::store::{Slot, read_board};
 use crate::task::Patience;
+use bot_thread::BotThread;
 use coach::Coach;
-use rival::Rival;
 
 /// It reads as its [`Session`], and changes only in ways that save it.
 pub(crate) struct LocalGame {
     session: Session,
     shuffles: u64,
     setup: Setup,
-    rival: Option<Rival>,
+    bot: Option<BotThread>,
     coach: Coach,
     slot: Slot,
     save_error: Option<String>,
@@ -53,16 +53,8 @@ impl LocalGame {
             // One that no longer fits is simply left to be placed again.
             let _ = setup.place(Ship::new(rules, class, ship.at, ship.direction));
         }
-        let rival = bot.map(|bot| Rival::new(session.driver(bot)));
-        LocalGame {
-            session,
-            shuffles: 0,
-            setup,
-            rival,
-            coach: Coach::new(),
-            slot,
-            save_error: None,
-        }
+        let bot = bot.map(|bot| BotThread::new(session.driver(bot)));
+        LocalGame { session, shuffles: 0, setup, bot, coach: Coach::new(), slot, save_error: None }
     }
 
     pub(crate) fn is_assist(&self) -> bool {
@@ -191,15 +183,15 @@ impl LocalGame {
     /// Lets the bot do what is due, and says whether the game changed. After an error the game
     /// cannot go on, but stays saved.
     pub(crate) fn advance(&mut self, patience: Patience) -> Result<bool> {
-        let Some(rival) = &mut self.rival else { return Ok(false) };
+        let Some(bot) = &mut self.bot else { return Ok(false) };
         let cannot_play = |error: BotError| {
             bail!("the bot `{}` cannot play: {error}", self.session.view().player(Side::Two).name())
         };
-        let answer = match rival.answer(&self.session, patience) {
+        let answer = match bot.answer(&self.session, patience) {
             // A signal kills the bot too, which is not its fault.
             Answer::Forfeit(_) if battleship_platform::interrupted() => bail!("interrupted"),
             // A bot that never got as far as a fleet is a mistake in the command, not a win.
-            Answer::Forfeit(fault) if !rival.has_started() => {
+            Answer::Forfeit(fault) if !bot.has_started() => {
                 return cannot_play(BotError::Forfeit(fault));
             }
             Answer::Refusal(reason) => return cannot_play(BotError::Refused(reason)),

@@ -25,12 +25,12 @@ pub(super) struct Battle {
     pub(super) target_scroll: Scroll,
     pub(super) own_scroll: Scroll,
     pub(super) shows_heat: bool,
-    pub(super) call: Call,
+    pub(super) pending: PendingTurn,
 }
 
 /// What lasts only until the next shot or volley is fired.
 #[derive(Default)]
-pub(super) struct Call {
+pub(super) struct PendingTurn {
     /// The volley being called, or one shot that waits for the bot to finish its turn.
     pub(super) marked: Vec<Cell>,
     pub(super) hinted: Vec<Cell>,
@@ -51,8 +51,8 @@ impl Battle {
         let last = session.view().target(side).shots().last().map(|shot| shot.at);
         let middle = rules.cell((rules.rows() - 1) / 2, (rules.columns() - 1) / 2);
         cursor.jump(last.or(middle).unwrap_or(cursor.at()));
-        let (target_scroll, own_scroll, call) = Default::default();
-        Battle { side, cursor, target_scroll, own_scroll, shows_heat: session.is_assist(), call }
+        let (target_scroll, own_scroll, pending) = Default::default();
+        Battle { side, cursor, target_scroll, own_scroll, shows_heat: session.is_assist(), pending }
     }
 
     /// The shots that the player has now, if it is their turn.
@@ -61,37 +61,41 @@ impl Battle {
     }
 
     pub(super) fn handle(&mut self, session: &mut LocalGame, input: Input) -> Result<Request> {
-        if let Some(mut question) = self.call.question.take() {
+        if let Some(mut question) = self.pending.question.take() {
             match question.handle(session.view().target(self.side), input) {
-                Progress::Asking => self.call.question = Some(question),
+                Progress::Asking => self.pending.question = Some(question),
                 Progress::Cancelled => {}
                 Progress::Answered(shots) => {
                     session.report(&shots)?;
-                    self.call = Call::default();
+                    self.pending = PendingTurn::default();
                 }
             }
             return Ok(Request::Redraw);
         }
         if self.cursor.handle(input) {
-            self.call.has_aimed = true;
+            self.pending.has_aimed = true;
             return Ok(Request::Redraw);
         }
-        let (events, call) = (session.view().events().len(), &mut self.call);
+        let (events, pending) = (session.view().events().len(), &mut self.pending);
         let is_enter = input == Input::Key(KeyCode::Enter);
         match (input, self.cursor.command(input)) {
-            (Input::Key(KeyCode::PageUp), _) => call.log_back = shifted(call.log_back, 2, events),
-            (Input::Key(KeyCode::PageDown), _) => {
-                call.log_back = shifted(call.log_back, -2, events)
+            (Input::Key(KeyCode::PageUp), _) => {
+                pending.log_back = shifted(pending.log_back, 2, events)
             }
-            (Input::Key(KeyCode::Tab), _) if !session.is_assist() => call.inspects = !call.inspects,
-            _ if call.inspects => {}
+            (Input::Key(KeyCode::PageDown), _) => {
+                pending.log_back = shifted(pending.log_back, -2, events)
+            }
+            (Input::Key(KeyCode::Tab), _) if !session.is_assist() => {
+                pending.inspects = !pending.inspects
+            }
+            _ if pending.inspects => {}
             (_, Some('u')) => return self.undo(session),
             _ if session.phase() == Phase::Over => {}
-            (Input::Key(KeyCode::Backspace), _) => drop(call.marked.pop()),
-            (Input::Key(KeyCode::Esc), _) => call.marked.clear(),
+            (Input::Key(KeyCode::Backspace), _) => drop(pending.marked.pop()),
+            (Input::Key(KeyCode::Esc), _) => pending.marked.clear(),
             (Input::Key(KeyCode::Enter) | Input::Click(Spot::Cell(_)), _) | (_, Some(' ')) => {
                 if !session.has_volleys() {
-                    self.call.marked = vec![self.aim(session)?];
+                    self.pending.marked = vec![self.aim(session)?];
                     self.fire(session)?;
                 } else if is_enter && self.is_ready(session) {
                     self.fire(session)?;
@@ -99,7 +103,7 @@ impl Battle {
                     self.mark(session, is_enter)?;
                 }
             }
-            (_, Some('t')) => call.wants_hint = true,
+            (_, Some('t')) => pending.wants_hint = true,
             (_, Some('o')) => self.shows_heat = !self.shows_heat,
             (_, Some('x')) if !session.is_assist() => return Ok(Request::Show(Overlay::Resign)),
             _ => {}
@@ -127,23 +131,23 @@ impl Battle {
     /// Marks or unmarks a cell of the volley. Enter never unmarks, since it was meant to fire.
     fn mark(&mut self, session: &LocalGame, is_enter: bool) -> Result<()> {
         let cell = self.aim(session)?;
-        let missing = self.most_marks(session).saturating_sub(self.call.marked.len());
-        let index = self.call.marked.iter().position(|&marked| marked == cell);
-        self.call.has_aimed = index.is_some();
+        let missing = self.most_marks(session).saturating_sub(self.pending.marked.len());
+        let index = self.pending.marked.iter().position(|&marked| marked == cell);
+        self.pending.has_aimed = index.is_some();
         if let Some(index) = index {
             ensure!(!is_enter, "mark {} before firing", count(missing, "more cell"));
-            self.call.marked.remove(index);
+            self.pending.marked.remove(index);
         } else {
             ensure!(missing > 0, "the volley is full: unmark a cell first");
-            self.call.marked.push(cell);
+            self.pending.marked.push(cell);
         }
         Ok(())
     }
 
     /// Whether Enter would fire the volley, and not mark another cell.
     pub(super) fn is_ready(&self, session: &LocalGame) -> bool {
-        let is_marked = self.call.marked.contains(&self.cursor.at());
-        let is_full = self.call.marked.len() >= self.most_marks(session);
+        let is_marked = self.pending.marked.contains(&self.cursor.at());
+        let is_full = self.pending.marked.len() >= self.most_marks(session);
         // On a real board only the player knows how many ships they have left.
         let is_enough = is_full || (session.is_assist() && is_marked);
         is_enough && self.cursor.cell().is_ok() && (is_marked || !self.cursor.was_named())
@@ -152,10 +156,10 @@ impl Battle {
     /// Fires at the marked cells. Out of turn, they wait.
     fn fire(&mut self, session: &mut LocalGame) -> Result<()> {
         if session.is_assist() {
-            self.call.question = Some(Question::new(self.call.marked.clone()));
-            self.call.marked.retain(|_| session.has_volleys());
+            self.pending.question = Some(Question::new(self.pending.marked.clone()));
+            self.pending.marked.retain(|_| session.has_volleys());
         } else if self.shots(session).is_some() {
-            session.fire(self.side, &mem::take(&mut self.call).marked)?;
+            session.fire(self.side, &mem::take(&mut self.pending).marked)?;
         }
         Ok(())
     }
@@ -165,38 +169,41 @@ impl Battle {
         let said = Status::plain(format!("Took back {}.", words::list(&marked)));
         self.cursor.jump(marked[0]);
         marked.retain(|_| session.has_volleys());
-        self.call = Call { marked, has_aimed: true, ..Call::default() };
+        self.pending = PendingTurn { marked, has_aimed: true, ..PendingTurn::default() };
         Ok(Request::Say(said))
     }
 
     /// Acts on what has become ready: the turn, or the odds. `None` if nothing has.
     pub(super) fn tick(&mut self, session: &mut LocalGame) -> Result<Option<Request>> {
         let is_over = session.phase() == Phase::Over;
-        self.call.marked.truncate(if is_over { 0 } else { self.most_marks(session) });
-        if self.shots(session).is_some() && !session.has_volleys() && !self.call.marked.is_empty() {
+        self.pending.marked.truncate(if is_over { 0 } else { self.most_marks(session) });
+        if self.shots(session).is_some()
+            && !session.has_volleys()
+            && !self.pending.marked.is_empty()
+        {
             return self.fire(session).map(|()| Some(Request::Redraw));
         }
         let is_wanted =
-            session.is_assist() || (!is_over && (self.shows_heat || self.call.wants_hint));
+            session.is_assist() || (!is_over && (self.shows_heat || self.pending.wants_hint));
         if !is_wanted || session.consult(self.side, Patience::Poll).is_none() {
             return Ok(None);
         }
         if self.shows_heat && !session.is_assist() {
             session.note_heat_map(self.side);
         }
-        if self.shots(session).is_some() && mem::take(&mut self.call.wants_hint) {
+        if self.shots(session).is_some() && mem::take(&mut self.pending.wants_hint) {
             return self.hint(session).map(Some);
         }
-        let leads = session.is_assist() && !mem::replace(&mut self.call.has_aimed, true);
-        if leads && self.call.question.is_none() {
+        let leads = session.is_assist() && !mem::replace(&mut self.pending.has_aimed, true);
+        if leads && self.pending.question.is_none() {
             self.aim_at_first_free(&self.best(session));
         }
-        let is_new = !mem::replace(&mut self.call.has_advice, true);
+        let is_new = !mem::replace(&mut self.pending.has_advice, true);
         Ok((is_new || leads).then_some(Request::Redraw))
     }
 
     fn aim_at_first_free(&mut self, cells: &[Cell]) {
-        if let Some(&cell) = cells.iter().find(|cell| !self.call.marked.contains(cell)) {
+        if let Some(&cell) = cells.iter().find(|cell| !self.pending.marked.contains(cell)) {
             self.cursor.jump(cell);
         }
     }
@@ -217,7 +224,7 @@ impl Battle {
             None => return Ok(Request::Redraw),
         };
         self.aim_at_first_free(&best);
-        self.call.hinted = best;
+        self.pending.hinted = best;
         session.note_hint(self.side);
         Ok(Request::Say(Status::good(format!("Best: {said} ({}).", words::UNIFORM_IN_SHORT))))
     }

@@ -9,8 +9,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::answer::Question;
+use super::areas::{BattleAreas, BoardArea};
 use super::battle_foot;
-use super::plan::{Half, Plan};
 use super::state::GameScreen;
 use crate::local::LocalGame;
 use crate::screen::canvas::{Canvas, split_top, wrap};
@@ -24,17 +24,17 @@ use crate::screen::widgets::{banner, fleet};
 pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
     let (session, me) = (&screen.session, screen.viewer);
     let (view, battle) = (session.view(), &screen.battles[me]);
-    let mut plan = Plan::new(view.rules(), room, !session.is_assist());
-    let (width, height) = plan.own.scale.size(view.rules());
-    let is_own_cut = plan.own.board.width < width || plan.own.board.height < height;
-    let (divide, inspects) = (plan.target.board.width, battle.call.inspects);
+    let mut areas = BattleAreas::new(view.rules(), room, !session.is_assist());
+    let (width, height) = areas.own.scale.size(view.rules());
+    let is_own_cut = areas.own.board.width < width || areas.own.board.height < height;
+    let (divide, inspects) = (areas.target.board.width, battle.pending.inspects);
     if inspects && is_own_cut {
-        std::mem::swap(&mut plan.target, &mut plan.own);
+        std::mem::swap(&mut areas.target, &mut areas.own);
     }
     let can_aim = session.phase() != Phase::Over && !screen.must_hand_over() && !inspects;
     let shows_heat = battle.shows_heat && can_aim;
-    let best = if shows_heat { battle.best(session) } else { battle.call.hinted.clone() };
-    let question = battle.call.question.as_ref();
+    let best = if shows_heat { battle.best(session) } else { battle.pending.hinted.clone() };
+    let question = battle.pending.question.as_ref();
     let title = if session.is_assist() {
         "The real board".into()
     } else {
@@ -44,18 +44,18 @@ pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> 
         heat: session.advice(me).and_then(Advice::odds).filter(|_| shows_heat),
         cursor: question.map(Question::cell).or(can_aim.then(|| battle.cursor.at())),
         best: &best,
-        marked: &battle.call.marked,
+        marked: &battle.pending.marked,
         last: &last_shots(view, me),
         is_active: can_aim && question.is_none(),
         ..Board::new(title, view.target(me))
     };
     let theirs = session.fleets(me)[!me];
-    half(canvas, &plan.target, target, theirs, &battle.target_scroll);
+    board_and_fleet(canvas, &areas.target, target, theirs, &battle.target_scroll);
 
     if let Some(question) = question {
-        answers(session, question, canvas, plan.own.board.union(plan.own.fleet));
+        answers(session, question, canvas, areas.own.board.union(areas.own.fleet));
     } else if session.is_assist() {
-        best_shots(session, canvas, plan.own.board.union(plan.own.fleet));
+        best_shots(session, canvas, areas.own.board.union(areas.own.fleet));
     } else {
         let title = format!("{} fleet", words::whose(view, me));
         let own = Board {
@@ -64,19 +64,19 @@ pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> 
             is_active: inspects,
             ..Board::new(title, view.target(!me))
         };
-        half(canvas, &plan.own, own, session.fleets(me)[me], &battle.own_scroll);
+        board_and_fleet(canvas, &areas.own, own, session.fleets(me)[me], &battle.own_scroll);
     }
-    log_or_ending(screen, canvas, plan.log, divide);
+    log_or_ending(screen, canvas, areas.log, divide);
     Foot {
-        under: plan.span,
+        under: areas.span,
         status: battle_foot::status(screen),
         keys: battle_foot::keys(screen, is_own_cut && !session.is_assist()),
     }
 }
 
-fn half(
+fn board_and_fleet(
     canvas: &mut Canvas<'_>,
-    place: &Half,
+    place: &BoardArea,
     board: Board<'_>,
     layout: Option<&Layout>,
     scroll: &Scroll,
@@ -101,7 +101,7 @@ fn last_shots(view: &View, side: Side) -> Vec<Cell> {
 
 fn log_or_ending(screen: &GameScreen, canvas: &mut Canvas<'_>, mut area: Rect, divide: u16) {
     let (session, me) = (&screen.session, screen.viewer);
-    let log_back = screen.battles[me].call.log_back;
+    let log_back = screen.battles[me].pending.log_back;
     let is_sound = !matches!(session.advice(me), Some(Advice::Impossible(_)));
     if let Some(ending) = session.view().ending().filter(|_| log_back == 0 && is_sound) {
         let (word, colour) = match ending.winner() {

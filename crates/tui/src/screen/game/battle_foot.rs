@@ -12,17 +12,17 @@ use crate::screen::widgets::chrome::{Key, Status};
 pub(super) fn status(screen: &GameScreen) -> Status {
     let (session, me) = (&screen.session, screen.viewer);
     let (view, battle) = (session.view(), &screen.battles[me]);
-    let wants_odds = battle.call.wants_hint || battle.shows_heat;
+    let wants_odds = battle.pending.wants_hint || battle.shows_heat;
     let next = match (session.advice(me), battle.cursor.status(), battle.shots(session)) {
         (Some(Advice::Impossible(_)), ..) => {
             return Status::bad("no fleet fits that answer: take it back with undo");
         }
-        _ if battle.call.inspects => return Status::plain("Looking over your own fleet."),
+        _ if battle.pending.inspects => return Status::plain("Looking over your own fleet."),
         _ if session.phase() == Phase::Over => {
             let help = words::help(view.help(me)).map(|help| format!(" Help used: {help}."));
             return Status::plain(format!("{}.{}", words::result(view), help.unwrap_or_default()));
         }
-        _ if battle.call.question.is_some() => {
+        _ if battle.pending.question.is_some() => {
             return Status::plain("Call the shot, then say what it did.");
         }
         _ if screen.must_hand_over() => "Enter ends your turn.".into(),
@@ -55,12 +55,12 @@ fn aiming(screen: &GameScreen, shots: usize) -> String {
     let (battle, at) = (&screen.battles[me], screen.battles[me].cursor.at());
     if session.has_volleys() {
         let most = if session.is_assist() { "up to " } else { "" };
-        let then = match battle.call.marked.first() {
+        let then = match battle.pending.marked.first() {
             _ if battle.is_ready(session) => "Enter fires".into(),
             Some(first) if session.is_assist() => format!("Enter on {first} calls no more"),
             _ => format!("Aiming at {at}"),
         };
-        return format!("Marked {} of {most}{shots}. {then}.", battle.call.marked.len());
+        return format!("Marked {} of {most}{shots}. {then}.", battle.pending.marked.len());
     }
     match session.advice(me).and_then(Advice::odds).filter(|_| battle.shows_heat) {
         _ if session.view().target(me).is_shot(at) => "Choose your next shot.".into(),
@@ -76,7 +76,7 @@ pub(super) fn keys(screen: &GameScreen, is_own_cut: bool) -> Vec<Key> {
     let (session, battle) = (&screen.session, &screen.battles[screen.viewer]);
     let cursor = &battle.cursor;
     let mut keys = Vec::new();
-    if battle.call.question.is_some() {
+    if battle.pending.question.is_some() {
         keys.extend([
             Key::letter('m', "miss"),
             Key::letter('h', "hit"),
@@ -84,7 +84,7 @@ pub(super) fn keys(screen: &GameScreen, is_own_cut: bool) -> Vec<Key> {
         ]);
         keys.extend([Key::new(KeyCode::Enter, "answer"), Key::new(KeyCode::Esc, "cancel")]);
         return keys;
-    } else if battle.call.inspects {
+    } else if battle.pending.inspects {
         keys.extend([Key::group("←↓↑→/hjkl/e5", "look around"), Key::new(KeyCode::Tab, "back")]);
     } else if session.phase() == Phase::Over {
         keys.push(cursor.key('r', "review the game"));
@@ -104,7 +104,7 @@ pub(super) fn keys(screen: &GameScreen, is_own_cut: bool) -> Vec<Key> {
         keys.extend((!session.is_assist()).then(|| cursor.key('x', "resign")));
         keys.push(Key::new(KeyCode::PageUp, "log"));
     }
-    let can_inspect = is_own_cut && !battle.call.inspects && !screen.must_hand_over();
+    let can_inspect = is_own_cut && !battle.pending.inspects && !screen.must_hand_over();
     keys.extend(can_inspect.then(|| Key::new(KeyCode::Tab, "your fleet")));
     keys.extend([Key::letter('?', "legend"), cursor.key('q', "menu")]);
     keys

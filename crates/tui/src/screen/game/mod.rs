@@ -1,6 +1,7 @@
 //! A game on the screen, from placing ships to its end.
 
 mod answer;
+mod areas;
 mod battle;
 mod battle_draw;
 mod battle_foot;
@@ -10,7 +11,6 @@ mod overlay_draw;
 mod overlay_keys;
 mod placement;
 mod placement_draw;
-mod plan;
 mod request;
 mod state;
 

@@ -20,31 +20,31 @@ const SCALES: [(Scale, Scale); 4] = [
     (Scale::MEDIUM, Scale::SMALL),
 ];
 
-pub(super) struct Plan {
+pub(super) struct BattleAreas {
     /// All that is used.
     pub(super) span: Rect,
-    pub(super) target: Half,
-    pub(super) own: Half,
+    pub(super) target: BoardArea,
+    pub(super) own: BoardArea,
     pub(super) log: Rect,
 }
 
 /// A board with its fleet under it.
-pub(super) struct Half {
+pub(super) struct BoardArea {
     pub(super) scale: Scale,
     pub(super) board: Rect,
     pub(super) fleet: Rect,
 }
 
-impl Plan {
+impl BattleAreas {
     /// The largest boards that fit. Only the smallest ever scroll.
-    pub(super) fn new(rules: &Rules, room: Rect, has_own_board: bool) -> Plan {
+    pub(super) fn new(rules: &Rules, room: Rect, has_own_board: bool) -> BattleAreas {
         let whole = SCALES.into_iter().find_map(|(target, own)| {
-            Plan::whole(rules, room, target, if has_own_board { own } else { Scale::SMALL })
+            BattleAreas::whole(rules, room, target, if has_own_board { own } else { Scale::SMALL })
         });
-        whole.unwrap_or_else(|| Plan::tight(rules, room))
+        whole.unwrap_or_else(|| BattleAreas::tight(rules, room))
     }
 
-    fn whole(rules: &Rules, room: Rect, target: Scale, own: Scale) -> Option<Plan> {
+    fn whole(rules: &Rules, room: Rect, target: Scale, own: Scale) -> Option<BattleAreas> {
         let [(left, left_board), (right, right_board)] =
             [target, own].map(|scale| scale.size(rules));
         let left_height = left_board + fleet_rows(rules, left);
@@ -57,10 +57,10 @@ impl Plan {
         }
         let span = centred(room, width, height + most);
         let (left, right) = split_left(span, left, GAP);
-        Some(Plan {
+        Some(BattleAreas {
             span,
-            target: Half::new(target, split_top(left, left_height).0, left_board),
-            own: Half::new(own, split_top(right, right_height).0, right_board),
+            target: BoardArea::new(target, split_top(left, left_height).0, left_board),
+            own: BoardArea::new(own, split_top(right, right_height).0, right_board),
             log: if is_log_beside {
                 split_top(right, right_height).1
             } else {
@@ -69,7 +69,7 @@ impl Plan {
         })
     }
 
-    fn tight(rules: &Rules, room: Rect) -> Plan {
+    fn tight(rules: &Rules, room: Rect) -> BattleAreas {
         let (width, height) = Scale::SMALL.size(rules);
         let width = width.max(38);
         let left = width.min(room.width.saturating_sub(GAP + 22));
@@ -82,15 +82,16 @@ impl Plan {
         let span = centred(room, left + GAP + right, height + fleets + MOST_LOG);
         let (halves, log) = split_top(span, height + fleets);
         let (left, right) = split_left(halves, left, GAP);
-        let [target, own] = [left, right].map(|column| Half::new(Scale::SMALL, column, height));
-        Plan { span, target, own, log }
+        let [target, own] =
+            [left, right].map(|column| BoardArea::new(Scale::SMALL, column, height));
+        BattleAreas { span, target, own, log }
     }
 }
 
-impl Half {
-    fn new(scale: Scale, column: Rect, board_rows: u16) -> Half {
+impl BoardArea {
+    fn new(scale: Scale, column: Rect, board_rows: u16) -> BoardArea {
         let (board, fleet) = split_top(column, board_rows);
-        Half { scale, board, fleet: split_left(fleet, 1, 0).1 }
+        BoardArea { scale, board, fleet: split_left(fleet, 1, 0).1 }
     }
 }
 

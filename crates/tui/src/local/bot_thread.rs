@@ -8,7 +8,7 @@ use battleship_session::{Answer, Driver, Session};
 
 use crate::task::Patience;
 
-pub(super) struct Rival {
+pub(super) struct BotThread {
     thread: Option<JoinHandle<Option<()>>>,
     questions: Sender<Game>,
     answers: Receiver<Answer>,
@@ -18,14 +18,14 @@ pub(super) struct Rival {
     told_of_end: bool,
 }
 
-impl Rival {
-    pub(super) fn new(mut driver: Driver<Box<dyn Bot>>) -> Rival {
+impl BotThread {
+    pub(super) fn new(mut driver: Driver<Box<dyn Bot>>) -> BotThread {
         let (questions, inbox) = mpsc::channel::<Game>();
         let (outbox, answers) = mpsc::channel();
         let serve =
             move || inbox.iter().try_for_each(|game| outbox.send(driver.answer(&game)).ok());
         let thread = Some(thread::spawn(serve));
-        Rival { thread, questions, answers, asked: None, started: false, told_of_end: false }
+        BotThread { thread, questions, answers, asked: None, started: false, told_of_end: false }
     }
 
     /// Whether the bot has given a good answer in this run.
@@ -72,7 +72,7 @@ impl Rival {
     }
 }
 
-impl Drop for Rival {
+impl Drop for BotThread {
     /// Lets a program that is not thinking exit in its own way.
     fn drop(&mut self) {
         self.questions = mpsc::channel().0;
