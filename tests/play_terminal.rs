@@ -68,6 +68,13 @@ impl Terminal {
         self
     }
 
+    /// Sends an ESC, and the `rest` of its sequence a moment later.
+    fn press_split(&mut self, rest: &str) -> &mut Terminal {
+        self.press("\x1b");
+        std::thread::sleep(Duration::from_millis(40));
+        self.press(rest)
+    }
+
     /// Takes in more output, and says whether there was any before the end or the `deadline`.
     fn read(&mut self, deadline: Instant) -> bool {
         let bytes = self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
@@ -210,4 +217,16 @@ fn a_dumb_terminal_gets_the_plain_game() {
     let mut terminal = Terminal::open(&[], &[("TERM", "dumb")]);
     assert_eq!(terminal.sees("Menu. Type new").press("quit\r").ends(), 0);
     assert!(!terminal.written.contains(&0x1b));
+}
+
+#[test]
+fn a_sequence_that_arrives_in_two_parts_is_not_taken_for_keys() {
+    let save = project("tests/fixtures/release-1/save.json");
+    let mut review = Terminal::open(&["review", save.to_str().unwrap()], &[]);
+    review.sees("shot 1 of 6").press_split("[<35;10;5M").press_split("[C").sees("shot 2 of 6");
+    assert_eq!(review.press("\x1b").ends(), 0);
+
+    let mut game = Terminal::open(&["play", "--bot", "hunter"], &[]);
+    game.sees("Carrier").press("s\r").sees("Aiming at E5").press_split("[A").sees("Aiming at E4");
+    game.press_split("[<0;10;5M").sees("B2: ");
 }

@@ -2,6 +2,7 @@
 
 mod app;
 mod canvas;
+mod escape;
 mod game;
 mod input;
 mod look;

@@ -16,6 +16,7 @@ use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScr
 use ratatui::crossterm::{cursor, execute};
 
 use super::app::App;
+use super::escape::EscapeJoiner;
 
 /// How often background work and signals are looked at.
 const TICK: Duration = Duration::from_millis(30);
@@ -78,6 +79,7 @@ fn drive(app: &mut App) -> io::Result<Exit> {
     let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
     let mut terminal = ManuallyDrop::new(Terminal::new(backend)?);
     let events = listen();
+    let mut joiner = EscapeJoiner::default();
     let mut is_stale = true;
     while !app.has_quit() {
         if battleship_platform::interrupted() {
@@ -89,11 +91,17 @@ fn drive(app: &mut App) -> io::Result<Exit> {
         }
         let first = match events.recv_timeout(TICK) {
             Ok(event) => event,
-            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Timeout) => {
+                if let Some(esc) = joiner.release(Instant::now()) {
+                    app.handle(&esc);
+                    is_stale = true;
+                }
+                continue;
+            }
             Err(RecvTimeoutError::Disconnected) => break,
         };
         for event in std::iter::once(first).chain(events.try_iter().take(64)) {
-            app.handle(&event?);
+            joiner.feed(event?, Instant::now()).iter().for_each(|event| app.handle(event));
         }
         is_stale = true;
     }
