@@ -308,3 +308,20 @@ fn an_external_bot_that_fails_in_play_forfeits_and_one_that_never_starts_is_an_e
     };
     assert_eq!((*winner, forfeit.cause), (Side::One, ForfeitCause::Crash));
 }
+
+#[test]
+fn lines_may_end_in_lf_crlf_or_cr() {
+    let said = ["\n", "\r\n", "\r"].map(|end| {
+        let home = Home::new();
+        let input = ["shuffle", "ready", "", "a1", "b2"].join(end);
+        let out = home.play(&["--bot", "hunter", "--seed", "1"], &input).out;
+        assert_eq!(cells(&home.game(), Side::One), ["A1", "B2"]);
+        out.split_once("The game is saved").unwrap().0.to_owned()
+    });
+    assert_eq!([&said[1], &said[2]], [&said[0]; 2]);
+
+    let home = Home::new();
+    let mut child = home.spawn(&["--bot", "hunter"]);
+    converse(&mut child, "shuffle\rready\re5\r", "hunter fired");
+    assert_eq!(finish(child, "").code, Some(0));
+}

@@ -1,16 +1,16 @@
 //! Whole lines in and out. A prompt is a line too, so that a screen reader speaks it.
 
 use std::fmt::Display;
-use std::io::{BufRead, Read, Write};
+use std::io::{BufRead, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use battleship_core::text::{decode, printable};
 use battleship_session::words;
 
-const LONGEST_LINE: usize = 4096;
+use super::lines::LineReader;
 
 pub(super) struct Console<'a> {
-    input: &'a mut dyn BufRead,
+    input: LineReader<'a>,
     output: &'a mut dyn Write,
     can_clear: bool,
     shows_secrets: bool,
@@ -45,7 +45,13 @@ impl<'a> Console<'a> {
         output: &'a mut dyn Write,
         can_clear: bool,
     ) -> Self {
-        Console { input, output, can_clear, shows_secrets: false, ended: false }
+        Console {
+            input: LineReader::new(input),
+            output,
+            can_clear,
+            shows_secrets: false,
+            ended: false,
+        }
     }
 
     pub(super) fn say(&mut self, line: impl Display) -> Result<()> {
@@ -72,13 +78,9 @@ impl<'a> Console<'a> {
             return Ok(None);
         }
         self.say(prompt)?;
-        let mut bytes = Vec::new();
-        let mut input = Read::take(&mut *self.input, LONGEST_LINE as u64 + 1);
-        input.read_until(b'\n', &mut bytes).context("cannot read standard input")?;
-        let fits = bytes.len() <= LONGEST_LINE || bytes.ends_with(b"\n");
-        ensure!(fits, "a line may hold at most {LONGEST_LINE} bytes");
-        self.ended = bytes.is_empty();
-        let text = decode(&bytes).trim().to_owned();
+        let bytes = self.input.read()?;
+        self.ended = bytes.is_none();
+        let text = decode(&bytes.unwrap_or_default()).trim().to_owned();
         let command = text.split_whitespace().next().unwrap_or_default().to_lowercase();
         let leaves = self.ended || matches!(command.as_str(), "quit" | "q" | "exit");
         Ok((!leaves).then_some(TypedLine { text, command }))
