@@ -4,6 +4,8 @@ pub(super) enum Overlay {
     /// No board is drawn until the next player says so.
     HandOver,
     Legend,
+    /// The legend's second page: which class each letter stands for.
+    Letters,
     /// The path typed so far.
     OpenBoard(String),
     Resign,

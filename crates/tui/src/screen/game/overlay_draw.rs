@@ -13,6 +13,7 @@ use crate::screen::canvas::{Canvas, wrap};
 use crate::screen::input::Spot;
 use crate::screen::look::{ACCENT, MUTED};
 use crate::screen::widgets::chrome::{self, Key};
+use crate::screen::widgets::letters;
 
 const WIDTH: u16 = 52;
 
@@ -37,6 +38,7 @@ pub(super) fn draw(
 ) -> Vec<Key> {
     let asking = |yes: &'static str| vec![Key::letter('y', yes), Key::letter('n', "play on")];
     let enter = |action: &'static str| Key::new(KeyCode::Enter, action);
+    let close = || Key::new(KeyCode::Esc, "close");
     let (title, lines, keys) = match overlay {
         Overlay::HandOver => {
             let name = screen.session.view().player(screen.viewer).name();
@@ -50,7 +52,11 @@ pub(super) fn draw(
                 Line::from(vec![format!("{mark:6}").fg(ACCENT).bold(), meaning.into()])
             };
             let lines = LEGEND.map(entry).into_iter().chain([words::UNIFORM.fg(MUTED).into()]);
-            ("Legend", lines.collect(), vec![Key::new(KeyCode::Esc, "close")])
+            ("Legend", lines.collect(), vec![Key::new(KeyCode::Tab, "ships' letters"), close()])
+        }
+        Overlay::Letters => {
+            letters::legend(canvas, room, screen.session.rules());
+            return vec![close()];
         }
         Overlay::OpenBoard(path) => {
             let (shown, width) = (printable(path) + "_", usize::from(WIDTH));

@@ -29,7 +29,11 @@ pub(super) fn handle(mut overlay: Overlay, screen: &mut GameScreen, input: Input
             screen.grant(resigned.map(|()| Request::Redraw).map_err(Into::into));
             false
         }
-        (Overlay::Legend | Overlay::Resign | Overlay::Unsaved, _) => false,
+        (Overlay::Legend, Input::Key(KeyCode::Tab)) => {
+            overlay = Overlay::Letters;
+            true
+        }
+        (Overlay::Legend | Overlay::Letters | Overlay::Resign | Overlay::Unsaved, _) => false,
         (Overlay::OpenBoard(path), Input::Key(KeyCode::Enter)) => {
             let loaded = screen.session.load_board(&expand(path));
             screen.placement = Placement::new(&screen.session);

@@ -12,6 +12,7 @@ use crate::screen::canvas::{Canvas, centred, fit, split_left, split_top, wrap};
 use crate::screen::look::{ACCENT, GOOD, MUTED};
 use crate::screen::widgets::board::{Board, Scale};
 use crate::screen::widgets::chrome::{Foot, Key, Status};
+use crate::screen::widgets::letters;
 use crate::screen::widgets::list::List;
 
 const PANEL: u16 = 36;
@@ -67,13 +68,15 @@ fn fleet(screen: &GameScreen, canvas: &mut Canvas<'_>, area: Rect, held: Option<
     canvas.lines(foot, notes.into_iter().map(|line| line.fg(MUTED)));
 
     let name_width = usize::from(inside.width).saturating_sub(2 + 7 + 7).clamp(4, 14);
+    let letters = letters::of(rules);
     let row = |(id, class): (ClassId, &Class)| {
         let left = setup.remaining().filter(|&other| other == id).count();
         let state = if left == 0 { "placed".fg(GOOD) } else { format!("{left} left").into() };
+        let letter = letters[id.index()].to_string();
         let hull = if class.length <= 5 {
-            "■".repeat(class.length)
+            letter.repeat(class.length)
         } else {
-            format!("■×{}", class.length)
+            format!("{letter}×{}", class.length)
         };
         Line::from(vec![
             fit(&class.name, name_width).into(),

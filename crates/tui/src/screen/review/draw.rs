@@ -16,6 +16,7 @@ use crate::screen::canvas::{Canvas, centred, fit, split_left, split_top, wrap};
 use crate::screen::look::{ACCENT, BAD, GOOD, MUTED, WARNING};
 use crate::screen::widgets::board::{Board, Scale};
 use crate::screen::widgets::chrome::{self, Foot, Key, Status};
+use crate::screen::widgets::letters;
 use crate::screen::widgets::list::List;
 
 /// The least width of the column beside the board.
@@ -26,6 +27,11 @@ pub(super) fn review(screen: &ReviewScreen, canvas: &mut Canvas<'_>) {
     let view = screen.game.view();
     let game = format!("Review · {} · {}", words::rules_name(view.rules()), words::result(view));
     let room = chrome::title_bar(canvas, &game, "");
+    if screen.shows_letters {
+        letters::legend(canvas, room, view.rules());
+        return Foot { keys: vec![Key::new(KeyCode::Esc, "close")], ..Foot::default() }
+            .draw(canvas);
+    }
     let lines = match &screen.review {
         Some(Ok(review)) if !review.shots.is_empty() => return shots(screen, review, canvas, room),
         Some(Ok(_)) => vec!["There is no shot to review.".into()],
@@ -87,6 +93,7 @@ fn keys(screen: &ReviewScreen) -> Vec<Key> {
         (!screen.shots(!screen.side).is_empty()).then(|| Key::new(KeyCode::Tab, "other player")),
     );
     keys.extend(screen.fleet().map(|_| Key::letter('s', "ships")));
+    keys.extend(screen.fleet().filter(|_| screen.shows_ships).map(|_| Key::letter('?', "letters")));
     keys.extend([Key::group("Home/End", "first, last"), Key::letter('q', "close")]);
     keys
 }

@@ -17,6 +17,9 @@ pub(super) use state::ReviewScreen;
 impl Screen for ReviewScreen {
     fn handle(&mut self, input: Input) -> Next {
         match input {
+            Input::Hover(_) => {}
+            _ if self.shows_letters => self.shows_letters = false,
+            _ if input.letter() == Some('?') => self.shows_letters = true,
             _ if input.is_back() => return Next::Back,
             Input::Key(KeyCode::Tab | KeyCode::BackTab) => self.switch_player(),
             _ if input.letter() == Some('s') => self.shows_ships = !self.shows_ships,

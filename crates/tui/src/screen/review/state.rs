@@ -23,6 +23,7 @@ pub(crate) struct ReviewScreen {
     /// Which of that side's shots is shown.
     pub(super) step: usize,
     pub(super) shows_ships: bool,
+    pub(super) shows_letters: bool,
     pub(super) scroll: Scroll,
 }
 
@@ -44,6 +45,7 @@ impl ReviewScreen {
             side,
             step: 0,
             shows_ships: false,
+            shows_letters: false,
             scroll,
         }
     }

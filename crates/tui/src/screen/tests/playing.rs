@@ -170,3 +170,12 @@ fn a_damaged_save_is_listed_and_left_alone_until_it_is_deleted() {
     game.play("xy");
     assert!(!path.exists());
 }
+
+#[test]
+fn each_letter_on_a_board_is_explained() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.sees("Cruiser        RRR").play("\n\n\n\n\n\n").sees("R  R  R").sees("Cruiser RRR");
+    game.size = (60, 16);
+    game.play("?\t").sees("R Cruiser").play("\x1ba1\nxyrs").sees("? letters");
+    game.play("?").sees("R Cruiser").play("\x1b").sees("Your shot 1 of 1");
+}

@@ -4,17 +4,20 @@ use battleship_core::{Class, ClassId, Layout, Sinkings, Target};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+use super::letters;
 use crate::screen::canvas::flow;
 use crate::screen::look::{ACCENT, BAD, MUTED};
 
-/// The fleet that `target` shoots at. With its `layout`, each ship shows its damage.
+/// The fleet that `target` shoots at. With its `layout`, each ship shows its letter and damage.
 pub(crate) fn lines(target: &Target, layout: Option<&Layout>, width: u16) -> Vec<Line<'static>> {
+    let letters = letters::of(target.rules());
     let pieces = target.rules().classes().flat_map(|(id, class)| {
         let ships = damage(target, layout, id, class);
+        let whole = if layout.is_some() { letters[id.index()] } else { '■' };
         let is_lost = ships.iter().flatten().all(|&hit| hit);
         let name = Span::from(class.name.clone());
         let name = if is_lost { name.fg(MUTED).crossed_out() } else { name };
-        flow([name.into()].into_iter().chain(ships.iter().map(|hits| hull(hits))), 1, width)
+        flow([name.into()].into_iter().chain(ships.iter().map(|hits| hull(hits, whole))), 1, width)
     });
     flow(pieces, 2, width)
 }
@@ -30,12 +33,12 @@ fn damage(target: &Target, layout: Option<&Layout>, id: ClassId, class: &Class) 
     }
 }
 
-fn hull(hits: &[bool]) -> Line<'static> {
+fn hull(hits: &[bool], whole: char) -> Line<'static> {
     let is_sunk = hits.iter().all(|&hit| hit);
     let cell = |&hit: &bool| match (is_sunk, hit) {
         (true, _) => "#".fg(MUTED),
         (false, true) => "×".fg(BAD).bold(),
-        (false, false) => "■".fg(ACCENT),
+        (false, false) => whole.fg(ACCENT),
     };
     hits.iter().map(cell).collect()
 }

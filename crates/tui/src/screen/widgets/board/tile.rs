@@ -12,6 +12,7 @@ use super::window::Window;
 use crate::screen::canvas::Canvas;
 use crate::screen::input::Spot;
 use crate::screen::look::{self, *};
+use crate::screen::widgets::letters;
 
 struct Tile {
     water: Color,
@@ -26,6 +27,7 @@ struct Tile {
 pub(super) struct Tiles<'a> {
     board: &'a Board<'a>,
     scale: Scale,
+    letters: Vec<char>,
     wrecks: Vec<Ship>,
     /// Water that must be empty, since ships may not touch.
     clear: CellSet,
@@ -45,7 +47,15 @@ impl<'a> Tiles<'a> {
             }
         }
         let odds = board.target.unshot().filter_map(|cell| Some(board.heat?.at(cell)));
-        Tiles { board, scale, wrecks, clear, best_odds: odds.fold(f64::MIN_POSITIVE, f64::max) }
+        let letters = letters::of(board.target.rules());
+        Tiles {
+            board,
+            scale,
+            letters,
+            wrecks,
+            clear,
+            best_odds: odds.fold(f64::MIN_POSITIVE, f64::max),
+        }
     }
 
     /// What lies on `cell`, before any cursor or mark.
@@ -56,11 +66,6 @@ impl<'a> Tiles<'a> {
         let ship = seen.map(|index| ships[index]);
         let wreck = ship.filter(|ship| ship.cells().all(|part| target.is_shot(part)));
         let wreck = wreck.or(self.wrecks.iter().copied().find(|wreck| wreck.covers(cell)));
-        let initial = |ship: Ship| {
-            let first =
-                target.rules().class(ship.class()).name.chars().find(char::is_ascii_alphabetic);
-            first.unwrap_or('S').to_ascii_uppercase().to_string()
-        };
         let hull = |ship: Option<Ship>, colour: Color| Some(Hull::new(cell, ship, colour));
         let odds = heat.map(|odds| odds.at(cell)).filter(|&odds| odds > 0.0);
         let ghost = ghost.filter(|(ghost, _)| ghost.covers(cell));
@@ -74,7 +79,7 @@ impl<'a> Tiles<'a> {
                 // Two shades tell ships apart where they touch.
                 let shade =
                     if seen.is_some_and(|index| index % 2 == 0) { HULL } else { HULL_SHADE };
-                (hull(Some(ship), shade), initial(ship), INK)
+                (hull(Some(ship), shade), self.letters[ship.class().index()].into(), INK)
             }
             (_, None, None, Some(odds)) => {
                 let ink;
