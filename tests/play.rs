@@ -325,3 +325,22 @@ fn lines_may_end_in_lf_crlf_or_cr() {
     converse(&mut child, "shuffle\rready\re5\r", "hunter fired");
     assert_eq!(finish(child, "").code, Some(0));
 }
+
+#[test]
+fn each_rematch_has_its_own_save_and_seed_and_the_other_first_to_shoot() {
+    let external = format!("\"{BINARY}\" bot hunter");
+    for opponent in [["--bot", "hunter"], ["--external", &external]] {
+        let home = Home::new();
+        let args = [&opponent[..], &["--name", "Ada", "--rules", "russian"]].concat();
+        let ran = home.play(&args, &["shuffle\nready\nresign\nyes\n"; 3].join("rematch\n"));
+        says(&ran.out, &["saved in", "Rematch", "fired", "saved in", "First to shoot: Ada"]);
+        let games = home.games();
+        let firsts: Vec<Side> = games.iter().map(|game| game.view().first()).collect();
+        assert_eq!(firsts, [Side::One, Side::Two, Side::One]);
+        for game in &games[1..] {
+            assert_eq!(game.view().rules().name(), Some("russian"));
+            assert_eq!(game.view().ending(), games[0].view().ending());
+            assert_ne!(game.layout(Side::One), games[0].layout(Side::One));
+        }
+    }
+}

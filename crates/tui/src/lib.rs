@@ -12,6 +12,7 @@ pub mod screen;
 mod store;
 mod summary;
 mod task;
+mod wording;
 
 pub use lobby::{Lobby, Program, Start};
 pub use store::{Store, read_board};

@@ -58,6 +58,7 @@ pub enum Start {
 }
 
 /// The choices that hold for every game of one run.
+#[derive(Clone)]
 pub struct Lobby {
     /// Where games are saved.
     pub store: Store,
@@ -109,13 +110,15 @@ impl Lobby {
     }
 
     pub(crate) fn start(&mut self, opponent: Opponent, rules: Rules) -> LocalGame {
-        let suits = |board: &&Layout| *board.rules() == rules && opponent != Opponent::Paper;
-        let ships: Vec<NamedShip> =
-            self.board.iter().filter(suits).flat_map(Layout::to_named).collect();
         let (names, first) = (self.names.clone(), self.first);
         let terms = Terms { rules, opponent, names, first, turn_seconds: None };
         let session = Session::new(terms, self.next_seed());
-        self.host(session, &ships, self.store.new_slot())
+        self.host_new(session)
+    }
+
+    /// The game after `last`. Its seed follows from that game's, so a break changes nothing.
+    pub(crate) fn rematch(&self, last: &Session) -> LocalGame {
+        self.host_new(last.rematch(derive_seed(last.seed(), "rematch", 0)))
     }
 
     pub(crate) fn resume(&mut self, path: &Path) -> Result<LocalGame> {
@@ -135,6 +138,13 @@ impl Lobby {
             Ok(self.host(session, &ships, slot))
         };
         resume().with_context(|| store::shown(path))
+    }
+
+    fn host_new(&self, session: Session) -> LocalGame {
+        let has_fleet = *session.opponent() != Opponent::Paper;
+        let board = self.board.iter().filter(|board| has_fleet && board.rules() == session.rules());
+        let ships: Vec<NamedShip> = board.flat_map(Layout::to_named).collect();
+        self.host(session, &ships, self.store.new_slot())
     }
 
     fn host(&self, session: Session, ships: &[NamedShip], slot: Slot) -> LocalGame {

@@ -49,8 +49,7 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame, turn: Turn) -
             Ok([describe::own_fleet(session, turn.side), incoming].concat())
         }
         "resign" => {
-            let answer = console.ask("Resign this game? Type yes or no.")?;
-            if answer.is_some_and(|answer| matches!(answer.command(), "yes" | "y")) {
+            if console.confirm("Resign this game?")? {
                 session.resign(turn.side)?;
             }
             Ok(Vec::new())

@@ -86,9 +86,19 @@ impl<'a> Console<'a> {
         Ok((!leaves).then_some(TypedLine { text, command }))
     }
 
+    pub(super) fn confirm(&mut self, question: &str) -> Result<bool> {
+        let answer = self.ask(format!("{question} Type yes or no."))?;
+        Ok(answer.is_some_and(|answer| matches!(answer.command(), "yes" | "y")))
+    }
+
     /// Notes that the screen now shows where someone's ships are.
     pub(super) fn mark_secret(&mut self) {
         self.shows_secrets = true;
+    }
+
+    /// Notes that the ships on the screen are no secret any more.
+    pub(super) fn forget_secrets(&mut self) {
+        self.shows_secrets = false;
     }
 
     /// Hides any ships from the friend who takes the keyboard. Shots are no secret.

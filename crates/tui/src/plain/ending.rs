@@ -16,12 +16,19 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
         let whose = words::whose(session.view(), Side::Two);
         console.say(format!("{whose} fleet was: {}.", words::list(ships)))?;
     }
+    console.forget_secrets();
     let undo = if session.is_assist() { " undo," } else { "" };
     loop {
-        let prompt = format!("Type review, review shots,{undo} or quit.");
+        let prompt = format!("Type review, review shots, rematch,{undo} or quit.");
         let Some(line) = console.ask(prompt)? else { return Ok(Flow::Leave) };
         match line.command() {
             "review" => review::say(console, session.view(), &line)?,
+            "rematch"
+                if session.retry_save().is_none()
+                    || console.confirm("This game is not saved. Lose it?")? =>
+            {
+                return Ok(Flow::Rematch);
+            }
             "undo" if session.is_assist() => return battle::undo(console, session),
             _ => {}
         }

@@ -5,4 +5,5 @@
 pub(super) enum Flow {
     Stay,
     Leave,
+    Rematch,
 }

@@ -6,22 +6,40 @@ use battleship_session::{Phase, words};
 use super::console::Console;
 use super::flow::Flow;
 use super::{assist, battle, describe, ending, placement};
+use crate::lobby::Lobby;
 use crate::local::LocalGame;
-use crate::store;
 use crate::task::Patience;
+use crate::{store, wording};
 
-pub(super) fn play(console: &mut Console, mut session: LocalGame) -> Result<()> {
-    let rules = session.rules().clone();
+/// Plays a game and its rematches.
+pub(super) fn play(console: &mut Console, lobby: &Lobby, mut session: LocalGame) -> Result<()> {
+    loop {
+        introduce(console, &session)?;
+        if run(console, &mut session)? == Flow::Leave {
+            return leave(console, &mut session);
+        }
+        say_where_saved(console, &session)?;
+        session = lobby.rematch(&session);
+        console.say(wording::rematch(session.view()))?;
+    }
+}
+
+fn introduce(console: &mut Console, session: &LocalGame) -> Result<()> {
+    let rules = session.rules();
     console.say(format!(
         "{}, {} rules.",
         words::pairing(session.view()),
-        words::rules_name(&rules)
+        words::rules_name(rules)
     ))?;
-    console.say(describe::rules(&rules))?;
+    console.say(describe::rules(rules))?;
     if session.is_assist() {
         console.say(words::UNIFORM)?;
     }
-    console.say("Type help for the commands.")?;
+    console.say("Type help for the commands.")
+}
+
+/// Takes steps until one leads out of the game.
+fn run(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
     // On resuming, the last round is a reminder of where the game stood.
     let mut told = session.view().events().len().saturating_sub(2);
     let mut holder = None;
@@ -45,14 +63,14 @@ pub(super) fn play(console: &mut Console, mut session: LocalGame) -> Result<()> 
             holder = due;
         }
         let flow = match phase {
-            Phase::Placing(side) => placement::step(console, &mut session, side)?,
-            _ if session.is_assist() => assist::step(console, &mut session)?,
-            Phase::Aiming(turn) => battle::step(console, &mut session, turn)?,
+            Phase::Placing(side) => placement::step(console, session, side)?,
+            _ if session.is_assist() => assist::step(console, session)?,
+            Phase::Aiming(turn) => battle::step(console, session, turn)?,
             Phase::Thinking => Flow::Stay,
-            Phase::Over => ending::step(console, &mut session)?,
+            Phase::Over => ending::step(console, session)?,
         };
-        if flow == Flow::Leave {
-            return leave(console, &mut session);
+        if flow != Flow::Stay {
+            return Ok(flow);
         }
     }
 }
@@ -65,6 +83,12 @@ fn leave(console: &mut Console, session: &mut LocalGame) -> Result<()> {
     if let Some(error) = session.retry_save() {
         bail!("{error}");
     }
-    let Some(path) = session.path() else { return Ok(()) };
+    say_where_saved(console, session)
+}
+
+fn say_where_saved(console: &mut Console, session: &LocalGame) -> Result<()> {
+    let Some(path) = session.path().filter(|_| session.save_error().is_none()) else {
+        return Ok(());
+    };
     console.say(format!("The game is saved in {}", store::shown(path)))
 }

@@ -29,7 +29,7 @@ pub(super) fn run(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
             },
             "resume" => match pick(lobby, &line, false).and_then(|entry| lobby.resume(&entry.path))
             {
-                Ok(session) => game::play(console, session)?,
+                Ok(session) => game::play(console, lobby, session)?,
                 Err(error) => console.refuse(error)?,
             },
             "review" => match pick(lobby, &line, true).map(|entry| entry.game) {
@@ -92,7 +92,8 @@ fn new_game(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
         .iter()
         .map(|rules| format!("{}: {}", words::rules_name(rules), words::rules_summary(rules)));
     let Some(rules) = choose(console, "Which rules?", choices.collect())? else { return Ok(()) };
-    game::play(console, lobby.start(opponents.swap_remove(opponent), rule_sets.swap_remove(rules)))
+    let session = lobby.start(opponents.swap_remove(opponent), rule_sets.swap_remove(rules));
+    game::play(console, lobby, session)
 }
 
 /// Asks for one of `choices`, by its number or by a name before its colon.

@@ -30,7 +30,7 @@ pub fn play(
 ) -> Result<()> {
     let mut console = Console::new(input, output, can_clear);
     match lobby.begin(start)? {
-        Some(session) => game::play(&mut console, session),
+        Some(session) => game::play(&mut console, &lobby, session),
         None => menu::run(&mut console, &mut lobby),
     }
 }

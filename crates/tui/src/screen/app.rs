@@ -29,7 +29,7 @@ pub(super) struct App {
 
 impl App {
     pub(super) fn playing(mut lobby: Lobby, start: Start, look: Look) -> Result<App> {
-        let game = lobby.begin(start)?.map(GameScreen::new);
+        let game = lobby.begin(start)?.map(|game| GameScreen::new(game, &lobby));
         let mut app = App::showing(Menu::new(lobby, game.as_ref().map(GameScreen::session)), look);
         app.screens.extend(game.map(|game| Box::new(game) as Box<dyn Screen>));
         Ok(app)

@@ -87,7 +87,7 @@ pub(super) fn keys(screen: &GameScreen, is_own_cut: bool) -> Vec<Key> {
     } else if battle.pending.inspects {
         keys.extend([Key::group("←↓↑→/hjkl/e5", "look around"), Key::new(KeyCode::Tab, "back")]);
     } else if session.phase() == Phase::Over {
-        keys.push(cursor.key('r', "review the game"));
+        keys.extend([cursor.key('r', "review the game"), cursor.key('n', "rematch")]);
         keys.extend(session.is_assist().then(|| cursor.key('u', "undo")));
         keys.push(Key::new(KeyCode::PageUp, "log"));
     } else if screen.must_hand_over() {

@@ -23,7 +23,7 @@ use super::input::Input;
 use super::navigation::{Next, Screen};
 use super::review::ReviewScreen;
 use super::widgets::chrome::{self, Foot, Status};
-use overlay::Overlay;
+use overlay::{Departure, Overlay};
 pub(super) use state::GameScreen;
 
 impl Screen for GameScreen {
@@ -35,11 +35,9 @@ impl Screen for GameScreen {
             self.message = None;
         }
         let command = self.placement.cursor.command(input);
-        if command == Some('q') && self.unsaved().is_none() {
-            return Next::Back;
-        }
         match (command, self.session.revealed()) {
-            (Some('q'), _) => self.overlay = Some(Overlay::Unsaved),
+            (Some('q'), _) => return self.ask_to_leave(Departure::Menu),
+            (Some('n'), Some(_)) => return self.ask_to_leave(Departure::Rematch),
             (Some('?'), _) => self.overlay = Some(Overlay::Legend),
             (Some('r'), Some(game)) => {
                 return Next::Open(Box::new(ReviewScreen::new(game.clone())));

@@ -10,7 +10,14 @@ pub(super) enum Overlay {
     OpenBoard(String),
     Resign,
     /// Leaving would lose moves.
-    Unsaved,
+    Unsaved(Departure),
     /// The bot cannot play, for this reason.
     Broken(String),
+}
+
+/// Where a player goes on leaving a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Departure {
+    Menu,
+    Rematch,
 }

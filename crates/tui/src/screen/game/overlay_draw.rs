@@ -69,7 +69,7 @@ pub(super) fn draw(
         Overlay::Resign => {
             ("Resign", vec!["Give this game up? It counts as a loss.".into()], asking("resign"))
         }
-        Overlay::Unsaved => {
+        Overlay::Unsaved(_) => {
             let cause = words::sentence(screen.session.save_error().unwrap_or_default());
             (
                 "Not saved",

@@ -23,7 +23,7 @@ pub(super) fn handle(mut overlay: Overlay, screen: &mut GameScreen, input: Input
         (Overlay::HandOver, _) => letter != Some('y'),
         (Overlay::Broken(_), _) if is_enter || input.is_back() => return Next::Back,
         (Overlay::Broken(_), _) => true,
-        (Overlay::Unsaved, _) if letter == Some('y') => return Next::Back,
+        (Overlay::Unsaved(to), _) if letter == Some('y') => return screen.leave(*to),
         (Overlay::Resign, _) if letter == Some('y') => {
             let resigned = screen.session.resign(screen.viewer);
             screen.grant(resigned.map(|()| Request::Redraw).map_err(Into::into));
@@ -33,7 +33,7 @@ pub(super) fn handle(mut overlay: Overlay, screen: &mut GameScreen, input: Input
             overlay = Overlay::Letters;
             true
         }
-        (Overlay::Legend | Overlay::Letters | Overlay::Resign | Overlay::Unsaved, _) => false,
+        (Overlay::Legend | Overlay::Letters | Overlay::Resign | Overlay::Unsaved(_), _) => false,
         (Overlay::OpenBoard(path), Input::Key(KeyCode::Enter)) => {
             let loaded = screen.session.load_board(&expand(path));
             screen.placement = Placement::new(&screen.session);

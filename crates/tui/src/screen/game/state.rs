@@ -8,19 +8,24 @@ use battleship_session::{Phase, words};
 use ratatui::crossterm::event::KeyCode;
 
 use super::battle::Battle;
-use super::overlay::Overlay;
+use super::overlay::{Departure, Overlay};
 use super::placement::Placement;
 use super::request::Request;
+use crate::lobby::Lobby;
 use crate::local::LocalGame;
 use crate::screen::input::Input;
+use crate::screen::navigation::Next;
 use crate::screen::widgets::chrome::Status;
 use crate::task::Patience;
+use crate::wording;
 
 /// The pause between two shots that a bot fires in a row, so that each can be seen.
 const BETWEEN_SHOTS: Duration = Duration::from_millis(350);
 
 pub(crate) struct GameScreen {
     pub(super) session: LocalGame,
+    /// Where a rematch comes from.
+    lobby: Lobby,
     /// Whose eyes are on the screen.
     pub(super) viewer: Side,
     pub(super) placement: Placement,
@@ -32,8 +37,9 @@ pub(crate) struct GameScreen {
 }
 
 impl GameScreen {
-    pub(crate) fn new(session: LocalGame) -> GameScreen {
+    pub(crate) fn new(session: LocalGame, lobby: &Lobby) -> GameScreen {
         let mut screen = GameScreen {
+            lobby: lobby.clone(),
             viewer: Side::One,
             placement: Placement::new(&session),
             battles: BySide::from_fn(|side| Battle::new(&session, side)),
@@ -50,6 +56,24 @@ impl GameScreen {
 
     pub(crate) fn session(&self) -> &LocalGame {
         &self.session
+    }
+
+    /// Leaves the game, but asks first if that would lose it.
+    pub(super) fn ask_to_leave(&mut self, to: Departure) -> Next {
+        if self.session.retry_save().is_none() {
+            return self.leave(to);
+        }
+        self.overlay = Some(Overlay::Unsaved(to));
+        Next::Stay
+    }
+
+    pub(super) fn leave(&mut self, to: Departure) -> Next {
+        if to == Departure::Menu {
+            return Next::Back;
+        }
+        *self = GameScreen::new(self.lobby.rematch(&self.session), &self.lobby);
+        self.message = Some(Status::plain(wording::rematch(self.session.view())));
+        Next::Stay
     }
 
     /// Whether the viewer has had their turn and is looking at what it did.

@@ -132,10 +132,10 @@ impl Menu {
             (Page::New, _) => {
                 let opponent = self.opponents[self.chosen[OPPONENTS]].clone();
                 let rules = self.rule_sets[self.chosen[RULES]].clone();
-                Box::new(GameScreen::new(self.lobby.start(opponent, rules)))
+                Box::new(GameScreen::new(self.lobby.start(opponent, rules), &self.lobby))
             }
             (Page::Resume, Some(entry)) => {
-                Box::new(GameScreen::new(self.lobby.resume(&entry.path.clone())?))
+                Box::new(GameScreen::new(self.lobby.resume(&entry.path.clone())?, &self.lobby))
             }
             (_, Some(entry)) => {
                 Box::new(ReviewScreen::new(entry.game.clone().map_err(|error| anyhow!(error))?))

@@ -139,6 +139,10 @@ impl Driver {
         self.mouse(MouseEventKind::Down(MouseButton::Left), column, row)
     }
 
+    pub(super) fn saves(&self) -> usize {
+        Store::under(self.data.path()).entries().unwrap().len()
+    }
+
     /// The latest game, as it is on disk.
     pub(super) fn saved(&self) -> Game {
         Store::under(self.data.path()).entries().unwrap().remove(0).game.unwrap()

@@ -179,3 +179,20 @@ fn each_letter_on_a_board_is_explained() {
     game.play("?\t").sees("R Cruiser").play("\x1ba1\nxyrs").sees("? letters");
     game.play("?").sees("R Cruiser").play("\x1b").sees("Your shot 1 of 1");
 }
+
+#[test]
+fn a_rematch_is_a_game_of_its_own_in_which_the_other_shoots_first() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.play("s\nn").sees("Aiming").play("xy").sees("n rematch");
+    game.play("n").sees("First to shoot: hunter").sees("0 of 5 placed");
+    assert!(game.play("s\n").text().contains("│   1  "));
+    assert_eq!(game.saves(), 2);
+}
+
+#[test]
+fn a_rematch_asks_before_it_loses_an_unsaved_game() {
+    let mut game = Driver::against(HUNTER, "classic");
+    std::fs::write(game.data.path().join("games"), "a file in the folder's place").unwrap();
+    game.play("s\nxyn").sees("y leave").play("n").sees("hunter won");
+    game.play("ny").sees("0 of 5 placed");
+}
