@@ -261,6 +261,9 @@ fn bad_usage_and_endless_lines_are_refused() {
         &["--bot", "random", "--assist"][..],
         &["--external", "'"],
         &["--name", " "],
+        &["--hidden"],
+        &["--hidden", "--bot", "random"],
+        &["--hidden", "--resume"],
         &["--rules", "chess"],
     ] {
         assert_eq!(home.play(args, "").code, Some(2), "{args:?}");
@@ -343,4 +346,29 @@ fn each_rematch_has_its_own_save_and_seed_and_the_other_first_to_shoot() {
             assert_ne!(game.layout(Side::One), games[0].layout(Side::One));
         }
     }
+}
+
+#[test]
+fn friends_with_hidden_fleets_hand_over_only_to_place() {
+    let placing = "shuffle\nready\n\nshuffle\nready\n\n";
+    let from_menu = format!("new\nhidden\n1\n{placing}");
+    for (args, placing) in [(&["--friend", "--hidden"][..], placing), (&[], &from_menu)] {
+        let home = Home::new();
+        // Whoever placed last shoots first, with no hand-over to wipe their ships.
+        let out = home.play(&[args, &["--second"]].concat(), &format!("{placing}mine\na1\n")).out;
+        let wipe = "\n".repeat(100);
+        says(&out, &[&format!("to Player 2.{wipe}"), &format!("may look.{wipe}")]);
+        let battle = out.rsplit(&wipe).next().unwrap();
+        says(battle, &["Player 2's waters", "Player 2 fired: A1", "Player 1's shot?"]);
+        let resumed = home.play(&["--resume"], "mine\nboard\nb2\n").out;
+        says(&resumed, &["1's waters", "A1", "2's waters", "1 fired: B2", "Player 2's shot?"]);
+        for text in [battle, &resumed] {
+            assert!(!text.contains("Carrier") && !text.contains("Press Enter"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_menu_s_opponents_keep_their_numbers() {
+    says(&Home::new().play(&[], "new\n").out, &["1. Easy", "5. Friend", "6. Assist", "7. Hidden"]);
 }

@@ -35,6 +35,9 @@ pub(crate) struct Args {
     /// Play a friend at this keyboard
     #[arg(long, value_name = "NAME", value_parser = name)]
     friend: Option<Option<String>>,
+    /// With --friend: keep both fleets hidden, so that you can sit side by side
+    #[arg(long, requires = "friend", conflicts_with_all = ["bot", "external", "assist", "resume"])]
+    hidden: bool,
     /// Get the odds and the best shot for a game on a real board
     #[arg(long, conflicts_with_all = ["board", "second"])]
     assist: bool,
@@ -92,9 +95,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         rules,
         ..Lobby::new(Store::locate()?, args.seed.resolve())
     };
+    let friend = if args.hidden { Opponent::SharedScreen } else { Opponent::Friend };
     let opponent = (args.bot.map(Opponent::Computer))
         .or(lobby.program.as_ref().map(Program::opponent))
-        .or(args.friend.map(|_| Opponent::Friend))
+        .or(args.friend.map(|_| friend))
         .or(args.assist.then_some(Opponent::Paper));
     let start = args.resume.map(Start::Resume).or(opponent.map(Start::New)).unwrap_or(Start::Menu);
 

@@ -36,9 +36,11 @@ pub(crate) fn describe(opponent: &Opponent) -> (&str, &str, &str) {
         Opponent::Friend => {
             ("Friend", "at this keyboard", "Take turns; ships are hidden as you swap seats")
         }
-        Opponent::SharedScreen => {
-            ("Friend", "side by side", "Both fleets stay hidden, so you need not swap seats")
-        }
+        Opponent::SharedScreen => (
+            "Hidden",
+            "friends side by side",
+            "Both fleets stay hidden, so you need not swap seats",
+        ),
         Opponent::Paper => (
             "Assist",
             "for a real board",
@@ -83,10 +85,13 @@ impl Lobby {
         Lobby { store, rules, program: None, names, board: None, first: Side::One, seed }
     }
 
+    /// Scripts choose by number in the plain menu, so a new entry goes last.
     pub(crate) fn opponents(&self) -> Vec<Opponent> {
         let bots = Strategy::ALL.into_iter().map(Opponent::Computer);
         let external = self.program.as_ref().map(Program::opponent);
-        bots.chain(external).chain([Opponent::Friend, Opponent::Paper]).collect()
+        bots.chain(external)
+            .chain([Opponent::Friend, Opponent::Paper, Opponent::SharedScreen])
+            .collect()
     }
 
     pub(crate) fn rule_sets(&self) -> Vec<Rules> {

@@ -66,6 +66,11 @@ impl LocalGame {
         self.opponent().is_person()
     }
 
+    /// Whether two people watch the battle together, and so neither fleet is shown.
+    pub(crate) fn is_hidden(&self) -> bool {
+        *self.opponent() == Opponent::SharedScreen
+    }
+
     /// The fleets that may be shown to the player at `side`.
     pub(crate) fn fleets(&self, side: Side) -> BySide<Option<&Layout>> {
         self.fleets_seen_by(self.viewer(side))

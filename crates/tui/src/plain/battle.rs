@@ -15,7 +15,7 @@ use crate::task::Patience;
 const HELP: [&str; 4] = [
     "E5: fire at E5. For a volley, give all its cells on one line.",
     "hint: the best shot.",
-    "mine: your ships, and the shots at them.",
+    "mine: your ships, unless fleets are hidden, and the shots at them.",
     "resign: give the game up.",
 ];
 
@@ -43,6 +43,11 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame, turn: Turn) -
             session.note_hint(turn.side);
             vec![format!("Best: {best}. {}", words::UNIFORM)]
         }),
+        "board" | "mine" if session.is_hidden() => {
+            let owner = if line.command() == "mine" { turn.side } else { !turn.side };
+            let head = format!("{} waters, ships hidden:", words::whose(session.view(), owner));
+            Ok([vec![head], describe::waters(session.view().target(!owner))].concat())
+        }
         "mine" => {
             console.mark_secret();
             let incoming = describe::waters(session.view().target(!turn.side));

@@ -101,10 +101,10 @@ impl<'a> Console<'a> {
         self.shows_secrets = false;
     }
 
-    /// Hides any ships from the friend who takes the keyboard. Shots are no secret.
-    pub(super) fn hand_over(&mut self, name: &str) -> Result<()> {
+    /// Hides any ships from a friend, once their owner has been told what to do `then`. Shots are no secret.
+    pub(super) fn hide_ships(&mut self, then: &str) -> Result<()> {
         if self.shows_secrets {
-            self.ask(format!("Press Enter to hide your ships, then pass the keyboard to {name}."))?;
+            self.ask(format!("Press Enter to hide your ships, {then}."))?;
         }
         self.hide_secrets()
     }

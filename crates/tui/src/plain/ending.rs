@@ -11,9 +11,10 @@ use crate::local::LocalGame;
 
 pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
     console.say(format!("Game over. {}.", words::result(session.view())))?;
-    if let Some(layout) = session.fleets(Side::One).two {
+    for side in Side::BOTH.into_iter().filter(|&side| side == Side::Two || session.is_shared()) {
+        let Some(layout) = session.fleets(side)[side] else { continue };
         let ships = layout.ships().iter().map(|&ship| words::ship(layout.rules(), ship));
-        let whose = words::whose(session.view(), Side::Two);
+        let whose = words::whose(session.view(), side);
         console.say(format!("{whose} fleet was: {}.", words::list(ships)))?;
     }
     console.forget_secrets();

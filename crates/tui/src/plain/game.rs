@@ -35,6 +35,9 @@ fn introduce(console: &mut Console, session: &LocalGame) -> Result<()> {
     if session.is_assist() {
         console.say(words::UNIFORM)?;
     }
+    if session.is_hidden() {
+        console.say("Each places in private. In the battle both fleets stay hidden.")?;
+    }
     console.say("Type help for the commands.")
 }
 
@@ -57,10 +60,16 @@ fn run(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
         warned = session.save_error().is_some();
 
         let phase = session.phase();
-        let due = phase.person();
-        if let Some(side) = due.filter(|_| session.is_shared() && holder != due) {
-            console.hand_over(session.view().player(side).name())?;
-            holder = due;
+        match phase.person() {
+            // Even the one who placed last and shoots first must take their ships off the screen.
+            Some(_) if session.is_hidden() && matches!(phase, Phase::Aiming(_)) => {
+                console.hide_ships("then both of you may look")?;
+            }
+            Some(side) if session.is_shared() && holder.replace(side) != Some(side) => {
+                let name = session.view().player(side).name();
+                console.hide_ships(&format!("then pass the keyboard to {name}"))?;
+            }
+            _ => {}
         }
         let flow = match phase {
             Phase::Placing(side) => placement::step(console, session, side)?,

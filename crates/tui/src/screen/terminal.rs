@@ -10,7 +10,9 @@ use std::{panic, thread};
 use anyhow::{Context, Result};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind,
+};
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
@@ -101,11 +103,20 @@ fn drive(app: &mut App) -> io::Result<Exit> {
             Err(RecvTimeoutError::Disconnected) => break,
         };
         for event in std::iter::once(first).chain(events.try_iter().take(64)) {
-            joiner.feed(event?, Instant::now()).iter().for_each(|event| app.handle(event));
+            let events = joiner.feed(event?, Instant::now());
+            events.iter().for_each(|event| app.handle(event));
+            // A click may end a turn, and the next one must not land on the board as it was.
+            if events.iter().any(is_click) {
+                break;
+            }
         }
         is_stale = true;
     }
     Ok(Exit::Left)
+}
+
+fn is_click(event: &Event) -> bool {
+    matches!(event, Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)))
 }
 
 /// Reads on a thread, since crossterm never returns from reading a terminal that has hung up.

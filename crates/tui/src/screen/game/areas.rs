@@ -3,6 +3,7 @@
 use battleship_core::{Rules, Target};
 use ratatui::layout::Rect;
 
+use crate::local::LocalGame;
 use crate::screen::canvas::{centred, split_left, split_top};
 use crate::screen::widgets::board::Scale;
 use crate::screen::widgets::fleet;
@@ -37,11 +38,25 @@ pub(super) struct BoardArea {
 
 impl BattleAreas {
     /// The largest boards that fit. Only the smallest ever scroll.
-    pub(super) fn new(rules: &Rules, room: Rect, has_own_board: bool) -> BattleAreas {
-        let whole = SCALES.into_iter().find_map(|(target, own)| {
-            BattleAreas::whole(rules, room, target, if has_own_board { own } else { Scale::SMALL })
+    pub(super) fn new(session: &LocalGame, room: Rect) -> BattleAreas {
+        let rules = session.rules();
+        // Side by side, the boards take turns as the target, and should not change size as they do.
+        let mut scales = SCALES.into_iter().filter(|(a, b)| a == b || !session.is_hidden());
+        let whole = scales.find_map(|(target, own)| {
+            let own = if session.is_assist() { Scale::SMALL } else { own };
+            BattleAreas::whole(rules, room, target, own)
         });
         whole.unwrap_or_else(|| BattleAreas::tight(rules, room))
+    }
+
+    /// Puts the target on the left or on the right, and leaves each board its size.
+    pub(super) fn put_target(&mut self, on_left: bool) {
+        if (self.target.board.x < self.own.board.x) != on_left {
+            for area in [&mut self.target, &mut self.own] {
+                let x = self.span.x + self.span.right() - area.board.right();
+                (area.board.x, area.fleet.x) = (x, x + area.fleet.x - area.board.x);
+            }
+        }
     }
 
     fn whole(rules: &Rules, room: Rect, target: Scale, own: Scale) -> Option<BattleAreas> {

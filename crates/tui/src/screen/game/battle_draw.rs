@@ -24,12 +24,16 @@ use crate::screen::widgets::{banner, fleet};
 pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
     let (session, me) = (&screen.session, screen.viewer);
     let (view, battle) = (session.view(), &screen.battles[me]);
-    let mut areas = BattleAreas::new(view.rules(), room, !session.is_assist());
+    let mut areas = BattleAreas::new(session, room);
     let (width, height) = areas.own.scale.size(view.rules());
     let is_own_cut = areas.own.board.width < width || areas.own.board.height < height;
     let (divide, inspects) = (areas.target.board.width, battle.pending.inspects);
     if inspects && is_own_cut {
         std::mem::swap(&mut areas.target, &mut areas.own);
+    }
+    if session.is_hidden() {
+        // Each player's waters keep their side of the screen.
+        areas.put_target(me == Side::One);
     }
     let can_aim = session.phase() != Phase::Over && !screen.must_hand_over() && !inspects;
     let shows_heat = battle.shows_heat && can_aim;
@@ -57,7 +61,8 @@ pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> 
     } else if session.is_assist() {
         best_shots(session, canvas, areas.own.board.union(areas.own.fleet));
     } else {
-        let title = format!("{} fleet", words::whose(view, me));
+        let what = if session.is_hidden() { "waters" } else { "fleet" };
+        let title = format!("{} {what}", words::whose(view, me));
         let own = Board {
             last: &last_shots(view, !me),
             cursor: inspects.then(|| battle.cursor.at()),
@@ -101,12 +106,13 @@ fn last_shots(view: &View, side: Side) -> Vec<Cell> {
 
 fn log_or_ending(screen: &GameScreen, canvas: &mut Canvas<'_>, mut area: Rect, divide: u16) {
     let (session, me) = (&screen.session, screen.viewer);
+    let viewer = session.viewer(me);
     let log_back = screen.battles[me].pending.log_back;
     let is_sound = !matches!(session.advice(me), Some(Advice::Impossible(_)));
     if let Some(ending) = session.view().ending().filter(|_| log_back == 0 && is_sound) {
         let (word, colour) = match ending.winner() {
             None => ("DRAW", WARNING),
-            Some(winner) if winner == me => ("VICTORY", GOOD),
+            Some(winner) if viewer.sides().any(|side| side == winner) => ("VICTORY", GOOD),
             Some(_) => ("DEFEAT", BAD),
         };
         let headline;
@@ -114,7 +120,7 @@ fn log_or_ending(screen: &GameScreen, canvas: &mut Canvas<'_>, mut area: Rect, d
         banner::word(canvas, headline, word, colour);
     }
     if area.height > 2 {
-        let log = Log { view: session.view(), viewer: me, hidden: log_back };
+        let log = Log { view: session.view(), viewer, hidden: log_back };
         log.draw(canvas, area, divide);
     }
 }

@@ -1,9 +1,9 @@
 //! What the foot of the screen says during the battle.
 
 use battleship_core::{Side, View};
-use battleship_session::Phase;
 use battleship_session::advice::Advice;
 use battleship_session::words::{self, count, percent};
+use battleship_session::{Phase, Viewer};
 use ratatui::crossterm::event::KeyCode;
 
 use super::state::GameScreen;
@@ -18,10 +18,7 @@ pub(super) fn status(screen: &GameScreen) -> Status {
             return Status::bad("no fleet fits that answer: take it back with undo");
         }
         _ if battle.pending.inspects => return Status::plain("Looking over your own fleet."),
-        _ if session.phase() == Phase::Over => {
-            let help = words::help(view.help(me)).map(|help| format!(" Help used: {help}."));
-            return Status::plain(format!("{}.{}", words::result(view), help.unwrap_or_default()));
-        }
+        _ if session.phase() == Phase::Over => return Status::plain(result(screen)),
         _ if battle.pending.question.is_some() => {
             return Status::plain("Call the shot, then say what it did.");
         }
@@ -32,19 +29,39 @@ pub(super) fn status(screen: &GameScreen) -> Status {
         (Some(Advice::Unknown(why)), ..) if wants_odds => why.clone(),
         (.., Some(shots)) => aiming(screen, shots),
     };
-    match news(view, me) {
+    let next =
+        if session.is_hidden() { format!("{} turn. {next}", words::whose(view, me)) } else { next };
+    match news(view, session.viewer(me)) {
         Some((text, true)) => Status::good(format!("{text}! {next}")),
         Some((text, false)) => Status::plain(format!("{text}. {next}")),
         None => Status::plain(next),
     }
 }
 
+/// How the game ended, and with what help.
+fn result(screen: &GameScreen) -> String {
+    let (session, view) = (&screen.session, screen.session.view());
+    let help = |side: Side| {
+        let by = if session.is_hidden() {
+            format!(" by {}", view.player(side).name())
+        } else {
+            String::new()
+        };
+        Some(format!(" Help used{by}: {}.", words::help(view.help(side))?))
+    };
+    let help: String = session.viewer(screen.viewer).sides().filter_map(help).collect();
+    format!("{}.{help}", words::result(view))
+}
+
 /// What the viewer's last shot or volley did, and whether it was good news.
-fn news(view: &View, me: Side) -> Option<(String, bool)> {
-    let event = view.events().iter().rfind(|event| event.by == me)?;
+fn news(view: &View, viewer: Viewer) -> Option<(String, bool)> {
+    let event = view.events().iter().rfind(|event| viewer.sides().any(|side| side == event.by))?;
     let hits = event.shots.iter().filter(|shot| shot.outcome.is_hit()).count();
-    let text = match event.shots[..] {
-        [shot] => format!("{}: {}", shot.at, words::outcome(view.rules(), shot.outcome)),
+    let who = view.player(event.by).name();
+    let text = match (&event.shots[..], viewer) {
+        (&[shot], Viewer::Both) => format!("{who}: {}", words::shot(view.rules(), shot)),
+        ([shot], _) => format!("{}: {}", shot.at, words::outcome(view.rules(), shot.outcome)),
+        (_, Viewer::Both) => format!("{who}: {} in the volley", count(hits, "hit")),
         _ => format!("{} in the volley", count(hits, "hit")),
     };
     Some((text, hits > 0))

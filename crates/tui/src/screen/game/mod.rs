@@ -61,7 +61,10 @@ impl Screen for GameScreen {
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let view = self.session.view();
-        let game = format!("{} · {}", words::pairing(view), words::rules_name(view.rules()));
+        let mut game = format!("{} · {}", words::pairing(view), words::rules_name(view.rules()));
+        if let Some(turn) = view.turn().filter(|_| self.session.is_hidden()) {
+            game = format!("{} turn · {game}", words::whose(view, turn.side));
+        }
         let state = match (self.session.save_error(), self.session.path()) {
             (Some(_), _) => "! NOT SAVED",
             (None, Some(_)) => "saved",

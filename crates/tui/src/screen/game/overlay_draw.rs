@@ -40,6 +40,14 @@ pub(super) fn draw(
     let enter = |action: &'static str| Key::new(KeyCode::Enter, action);
     let close = || Key::new(KeyCode::Esc, "close");
     let (title, lines, keys) = match overlay {
+        Overlay::HandOver if screen.session.is_hidden() && !screen.is_placing() => {
+            let lines = vec![
+                "Both fleets are placed, and stay hidden.".bold().into(),
+                "".into(),
+                "Both of you may look now. Press y, or click here.".into(),
+            ];
+            ("Side by side", lines, vec![Key::group("y", "start"), Key::letter('q', "menu")])
+        }
         Overlay::HandOver => {
             let name = screen.session.view().player(screen.viewer).name();
             let call = wrap(&format!("Pass the keyboard to {name}."), WIDTH);
@@ -65,6 +73,10 @@ pub(super) fn draw(
             let field = format!("{end:width$}").bold();
             let lines = vec!["The path of a Battle of Ships board:".into(), field.into()];
             ("Open a board", lines, vec![enter("open"), Key::new(KeyCode::Esc, "cancel")])
+        }
+        Overlay::Resign if screen.session.is_shared() => {
+            let name = screen.session.view().player(screen.viewer).name();
+            ("Resign", wrap(&format!("Give this game up, {name}?"), WIDTH), asking("resign"))
         }
         Overlay::Resign => {
             ("Resign", vec!["Give this game up? It counts as a loss.".into()], asking("resign"))

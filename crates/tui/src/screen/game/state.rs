@@ -26,7 +26,7 @@ pub(crate) struct GameScreen {
     pub(super) session: LocalGame,
     /// Where a rematch comes from.
     lobby: Lobby,
-    /// Whose eyes are on the screen.
+    /// Whose eyes are on the screen. With both fleets hidden, whose turn it is.
     pub(super) viewer: Side,
     pub(super) placement: Placement,
     pub(super) battles: BySide<Battle>,
@@ -48,7 +48,9 @@ impl GameScreen {
             bot_rests_until: None,
             session,
         };
-        if screen.session.is_shared() {
+        if screen.session.is_hidden() && !screen.is_placing() {
+            screen.follow_turn();
+        } else if screen.session.is_shared() {
             screen.hand_over();
         }
         screen
@@ -81,8 +83,12 @@ impl GameScreen {
         self.session.phase().person().is_some_and(|side| side != self.viewer)
     }
 
-    fn hand_over(&mut self) {
+    fn follow_turn(&mut self) {
         self.viewer = self.session.phase().person().unwrap_or(self.viewer);
+    }
+
+    fn hand_over(&mut self) {
+        self.follow_turn();
         self.placement = Placement::new(&self.session);
         self.overlay = Some(Overlay::HandOver);
     }
@@ -104,7 +110,11 @@ impl GameScreen {
             }
             Ok(Request::Redraw)
         } else {
-            self.battles[self.viewer].handle(&mut self.session, input)
+            let request = self.battles[self.viewer].handle(&mut self.session, input);
+            if self.session.is_hidden() {
+                self.follow_turn();
+            }
+            request
         }
     }
 

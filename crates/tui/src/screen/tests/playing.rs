@@ -196,3 +196,29 @@ fn a_rematch_asks_before_it_loses_an_unsaved_game() {
     game.play("s\nxyn").sees("y leave").play("n").sees("hunter won");
     game.play("ny").sees("0 of 5 placed");
 }
+
+#[test]
+fn friends_side_by_side_see_no_ship_and_need_no_hand_over() {
+    let mut game = Driver::against(Opponent::SharedScreen, "classic");
+    game.play("y\n\n\n\n\n\n").sees("Pass the keyboard to Player 2").play("y\n\n\n\n\n\n\n");
+    game.sees("Both of you may look");
+    for (keys, wanted) in [
+        ("y", "Player 1's turn"),
+        ("a1\n", "Player 1: A1 hit! Player 2's turn"),
+        ("qr\n", "Player 1: A1 hit! Player 2's turn"),
+        ("\t", "Looking over"),
+        ("\tj9\n", "Player 2: J9 miss. Player 1's turn"),
+    ] {
+        game.play(keys);
+        for size in [(60, 16), (80, 24), (140, 50)] {
+            game.size = size;
+            let text = game.sees(wanted).text();
+            // No column of this board is called R or S.
+            assert!(["R ", "S ", "RRR"].iter().all(|ship| !text.contains(ship)), "{text}");
+            let place = |title: &str| text.find(title).unwrap();
+            assert!(place("Player 2's waters") < place("Player 1's waters"), "{text}");
+        }
+    }
+    game.play("x").sees("up, Player 1?").play("y").sees("Player 2 won").sees("Cruiser RRR");
+    game.play("nys\nys\ny").sees("Player 2's turn");
+}

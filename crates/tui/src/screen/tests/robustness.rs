@@ -11,10 +11,10 @@ use crate::screen::input::Input;
 
 #[test]
 fn random_keys_clicks_and_sizes_break_nothing() {
-    const KEYS: [&str; 30] = [
+    const KEYS: [&str; 31] = [
         "\n", "\n", "\n", "\n", " ", "h", "j", "k", "l", "a2", "c3\n", "b", "1", "2", "y", "y",
         "m", "n", "f", "\x13\n", "\x12", "\x15", "\x0f", "\x14", "\t", "\x1b", "\x7f", "?", "\x18",
-        "\x11",
+        "\x11", "\x0e",
     ];
     let board = |rows: usize, columns: usize, count: usize| {
         let fleet = vec![Class::new("船 with a name of full length", 2, count)];
@@ -22,9 +22,11 @@ fn random_keys_clicks_and_sizes_break_nothing() {
     };
     let rule_sets =
         [board(2, 2, 1), board(3, 26, 2), board(26, 4, 3), board(26, 26, 1), named("salvo")];
-    for (game, rules) in (0..15).zip(rule_sets.iter().cycle()) {
-        let opponent = [HUNTER, Opponent::Friend, Opponent::Paper][game as usize % 3].clone();
-        let look = [COLOUR, BARE][game as usize % 2];
+    for (game, rules) in (0..20).zip(rule_sets.iter().cycle()) {
+        let opponent = [HUNTER, Opponent::Friend, Opponent::Paper, Opponent::SharedScreen]
+            [game as usize % 4]
+            .clone();
+        let look = [COLOUR, BARE][game as usize / 4 % 2];
         let mut driver = Driver::new(rules.clone(), Start::New(opponent), look);
         for step in 0..200 {
             let roll = |what: &str, sides: u64| (derive_seed(game, what, step) % sides) as u16;
@@ -32,7 +34,7 @@ fn random_keys_clicks_and_sizes_break_nothing() {
                 0 => driver.size = (roll("width", 180), roll("height", 60)),
                 1 | 2 => driver.size = (60 + roll("width", 30), 16 + roll("height", 12)),
                 3 => drop(driver.click(roll("x", 80), roll("y", 20))),
-                _ => drop(driver.press(KEYS[usize::from(roll("key", 30))])),
+                _ => drop(driver.press(KEYS[usize::from(roll("key", 31))])),
             }
             driver.tick();
             for cell in &driver.buffer().content {

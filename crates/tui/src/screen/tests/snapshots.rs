@@ -60,3 +60,11 @@ fn ending_review_and_statistics() {
     assert_snapshot!("review", game.play("r").play("n").text());
     assert_snapshot!("statistics", game.play("qqs").text());
 }
+
+#[test]
+fn side_by_side() {
+    let mut game = Driver::against(Opponent::SharedScreen, "classic");
+    assert_snapshot!("side_by_side", game.play("y\n\n\n\n\n\nys\nya1\nj9\nb1\n").text());
+    game.size = (60, 16);
+    assert_snapshot!("side_by_side_smallest", game.text());
+}

@@ -1,7 +1,7 @@
 //! The shots so far, the latest at the bottom.
 
 use battleship_core::{BySide, Event, Outcome, Shot, Side, TurnRule, View};
-use battleship_session::words;
+use battleship_session::{Viewer, words};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -12,7 +12,7 @@ use crate::screen::look::{BAD, GOOD, MUTED};
 pub(crate) struct Log<'a> {
     pub(crate) view: &'a View,
     /// Whose hits are good news.
-    pub(crate) viewer: Side,
+    pub(crate) viewer: Viewer,
     /// How many of the latest events are scrolled out of sight.
     pub(crate) hidden: usize,
 }
@@ -27,8 +27,9 @@ impl Log<'_> {
         } else if right.width < 30 || self.view.rules().spec().turn == TurnRule::Salvo {
             self.panel(canvas, area, None);
         } else {
-            self.panel(canvas, left, Some(self.viewer));
-            self.panel(canvas, right, Some(!self.viewer));
+            let first = self.viewer.side().unwrap_or(Side::One);
+            self.panel(canvas, left, Some(first));
+            self.panel(canvas, right, Some(!first));
         }
     }
 
@@ -60,7 +61,7 @@ impl Log<'_> {
     }
 
     fn entry(&self, event: &Event, mut head: String, width: u16) -> Vec<Line<'static>> {
-        let colour = if event.by == self.viewer { GOOD } else { BAD };
+        let colour = if self.viewer.sides().any(|side| side == event.by) { GOOD } else { BAD };
         let piece = |&shot: &Shot| {
             let style = match shot.outcome {
                 Outcome::Miss => Style::new(),
