@@ -372,3 +372,21 @@ fn friends_with_hidden_fleets_hand_over_only_to_place() {
 fn the_menu_s_opponents_keep_their_numbers() {
     says(&Home::new().play(&[], "new\n").out, &["1. Easy", "5. Friend", "6. Assist", "7. Hidden"]);
 }
+
+#[test]
+fn the_last_turn_of_a_sunk_fleet_is_announced() {
+    let layout = Layout::random(&Rules::battle_of_ships(), 1).unwrap();
+    let lines = |layout: &Layout, times: usize| -> String {
+        layout.cells().iter().map(|cell| format!("{cell}\n").repeat(times)).collect()
+    };
+    let home = Home::new();
+    fs::write(home.path().join("board.txt"), board::write(&layout)).unwrap();
+    let input = format!("ready\n\nload board.txt\nready\n\n{}", lines(&layout, 2));
+    let said = "Player 2's fleet has sunk. One last shot: a hit draws the game.\nPlayer 2's shot?";
+    says(&home.play(&["--friend", "--board", "board.txt"], &input).out, &[said, "A draw"]);
+
+    let home = Home::new();
+    home.play(&["--bot", "random", "--rules", "battle-of-ships"], "shuffle\nready\n");
+    let ran = home.play(&["--resume"], &lines(home.game().layout(Side::Two).unwrap(), 1));
+    says(&ran.out, &["random's fleet has sunk. One last shot", "random fired", "You won"]);
+}

@@ -48,12 +48,17 @@ fn run(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
     let mut holder = None;
     let mut warned = false;
     loop {
-        while session.advance(Patience::Wait)? {}
         let events = session.view().events();
         for event in events.iter().skip(told) {
             console.say(describe::event(session.view(), event))?;
         }
+        if told < events.len() {
+            console.say_all(wording::last_turn(session.view()))?;
+        }
         told = events.len();
+        if session.advance(Patience::Wait)? {
+            continue;
+        }
         if let Some(error) = session.save_error().filter(|_| !warned) {
             console.say(format!("Warning: {error}. Play goes on unsaved."))?;
         }

@@ -8,6 +8,7 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::state::GameScreen;
 use crate::screen::widgets::chrome::{Key, Status};
+use crate::wording;
 
 pub(super) fn status(screen: &GameScreen) -> Status {
     let (session, me) = (&screen.session, screen.viewer);
@@ -29,6 +30,9 @@ pub(super) fn status(screen: &GameScreen) -> Status {
         (Some(Advice::Unknown(why)), ..) if wants_odds => why.clone(),
         (.., Some(shots)) => aiming(screen, shots),
     };
+    if let Some(last_turn) = wording::last_turn(view) {
+        return Status::warning(format!("{last_turn} {next}"));
+    }
     let next =
         if session.is_hidden() { format!("{} turn. {next}", words::whose(view, me)) } else { next };
     match news(view, session.viewer(me)) {

@@ -21,6 +21,8 @@ use crate::wording;
 
 /// The pause between two shots that a bot fires in a row, so that each can be seen.
 const BETWEEN_SHOTS: Duration = Duration::from_millis(350);
+/// The pause before a bot's last turn, so that what is at stake can be read.
+const BEFORE_LAST_TURN: Duration = Duration::from_secs(2);
 
 pub(crate) struct GameScreen {
     pub(super) session: LocalGame,
@@ -129,6 +131,9 @@ impl GameScreen {
 
     /// Lets the bot move, unless it is pausing or has broken down.
     pub(super) fn advance(&mut self, now: Instant) -> bool {
+        if self.session.is_bot_due() && words::last_turn(self.session.view()).is_some() {
+            self.bot_rests_until.get_or_insert(now + BEFORE_LAST_TURN);
+        }
         let is_broken = matches!(self.overlay, Some(Overlay::Broken(_)));
         if is_broken || self.bot_rests_until.is_some_and(|until| now < until) {
             return false;

@@ -222,3 +222,26 @@ fn friends_side_by_side_see_no_ship_and_need_no_hand_over() {
     game.play("x").sees("up, Player 1?").play("y").sees("Player 2 won").sees("Cruiser RRR");
     game.play("nys\nys\ny").sees("Player 2's turn");
 }
+
+#[test]
+fn the_last_turn_of_a_sunk_fleet_is_announced() {
+    for (opponent, placing, whose) in [
+        (Opponent::Computer(Strategy::Random), "s\n", "random's"),
+        (Opponent::SharedScreen, "ys\nys\ny", "Player 2's"),
+    ] {
+        let mut game = Driver::against(opponent.clone(), "battle-of-ships");
+        let fleet = game.play(placing).saved().layout(Side::Two).unwrap().cells();
+        for (index, cell) in fleet.iter().enumerate() {
+            let shot = format!("{cell}\n");
+            if index > 0 && opponent.is_person() {
+                game.press(&format!(
+                    "{}\n",
+                    game.saved().view().target(Side::Two).unshot().next().unwrap()
+                ));
+            }
+            assert!(!game.settled().contains("One last"));
+            game.press(&shot);
+        }
+        game.sees(&format!("{whose} fleet has sunk. One last shot ends the round"));
+    }
+}

@@ -9,7 +9,7 @@ use ratatui::widgets::Clear;
 
 use crate::screen::canvas::{Canvas, centred, fit, flow, split_top, wrap};
 use crate::screen::input::Spot;
-use crate::screen::look::{ACCENT, BAD, DEEP, FOAM, GOLD, GOOD};
+use crate::screen::look::{ACCENT, BAD, DEEP, FOAM, GOLD, GOOD, WARNING};
 
 /// A key and what it does, as the foot of the screen lists it.
 pub(crate) struct Key {
@@ -65,6 +65,10 @@ impl Status {
 
     pub(crate) fn good(text: impl Into<String>) -> Status {
         Status { text: text.into(), style: Style::new().fg(GOOD).bold() }
+    }
+
+    pub(crate) fn warning(text: impl Into<String>) -> Status {
+        Status { text: text.into(), style: Style::new().fg(WARNING).bold() }
     }
 
     pub(crate) fn bad(error: impl std::fmt::Display) -> Status {
