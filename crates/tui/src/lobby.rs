@@ -36,11 +36,9 @@ pub(crate) fn describe(opponent: &Opponent) -> (&str, &str, &str) {
         Opponent::Friend => {
             ("Friend", "at this keyboard", "Take turns; ships are hidden as you swap seats")
         }
-        Opponent::SharedScreen => (
-            "Hidden",
-            "friends side by side",
-            "Both fleets stay hidden, so you need not swap seats",
-        ),
+        Opponent::SharedScreen => {
+            ("Hidden", "side by side", "Play a friend, with both fleets hidden")
+        }
         Opponent::Paper => (
             "Assist",
             "for a real board",
