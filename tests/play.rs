@@ -261,6 +261,9 @@ fn bad_usage_and_endless_lines_are_refused() {
         &["--bot", "random", "--assist"][..],
         &["--external", "'"],
         &["--name", " "],
+        &["--hidden"],
+        &["--hidden", "--bot", "random"],
+        &["--hidden", "--resume"],
         &["--rules", "chess"],
     ] {
         assert_eq!(home.play(args, "").code, Some(2), "{args:?}");
@@ -307,4 +310,83 @@ fn an_external_bot_that_fails_in_play_forfeits_and_one_that_never_starts_is_an_e
         panic!("{game:?}")
     };
     assert_eq!((*winner, forfeit.cause), (Side::One, ForfeitCause::Crash));
+}
+
+#[test]
+fn lines_may_end_in_lf_crlf_or_cr() {
+    let said = ["\n", "\r\n", "\r"].map(|end| {
+        let home = Home::new();
+        let input = ["shuffle", "ready", "", "a1", "b2"].join(end);
+        let out = home.play(&["--bot", "hunter", "--seed", "1"], &input).out;
+        assert_eq!(cells(&home.game(), Side::One), ["A1", "B2"]);
+        out.split_once("The game is saved").unwrap().0.to_owned()
+    });
+    assert_eq!([&said[1], &said[2]], [&said[0]; 2]);
+
+    let home = Home::new();
+    let mut child = home.spawn(&["--bot", "hunter"]);
+    converse(&mut child, "shuffle\rready\re5\r", "hunter fired");
+    assert_eq!(finish(child, "").code, Some(0));
+}
+
+#[test]
+fn each_rematch_has_its_own_save_and_seed_and_the_other_first_to_shoot() {
+    let external = format!("\"{BINARY}\" bot hunter");
+    for opponent in [["--bot", "hunter"], ["--external", &external]] {
+        let home = Home::new();
+        let args = [&opponent[..], &["--name", "Ada", "--rules", "russian"]].concat();
+        let ran = home.play(&args, &["shuffle\nready\nresign\nyes\n"; 3].join("rematch\n"));
+        says(&ran.out, &["saved in", "Rematch", "fired", "saved in", "First to shoot: Ada"]);
+        let games = home.games();
+        let firsts: Vec<Side> = games.iter().map(|game| game.view().first()).collect();
+        assert_eq!(firsts, [Side::One, Side::Two, Side::One]);
+        for game in &games[1..] {
+            assert_eq!(game.view().rules().name(), Some("russian"));
+            assert_eq!(game.view().ending(), games[0].view().ending());
+            assert_ne!(game.layout(Side::One), games[0].layout(Side::One));
+        }
+    }
+}
+
+#[test]
+fn friends_with_hidden_fleets_hand_over_only_to_place() {
+    let placing = "shuffle\nready\n\nshuffle\nready\n\n";
+    let from_menu = format!("new\nhidden\n1\n{placing}");
+    for (args, placing) in [(&["--friend", "--hidden"][..], placing), (&[], &from_menu)] {
+        let home = Home::new();
+        // Whoever placed last shoots first, with no hand-over to wipe their ships.
+        let out = home.play(&[args, &["--second"]].concat(), &format!("{placing}mine\na1\n")).out;
+        let wipe = "\n".repeat(100);
+        says(&out, &[&format!("to Player 2.{wipe}"), &format!("may look.{wipe}")]);
+        let battle = out.rsplit(&wipe).next().unwrap();
+        says(battle, &["Player 2's waters", "Player 2 fired: A1", "Player 1's shot?"]);
+        let resumed = home.play(&["--resume"], "mine\nboard\nb2\n").out;
+        says(&resumed, &["1's waters", "A1", "2's waters", "1 fired: B2", "Player 2's shot?"]);
+        for text in [battle, &resumed] {
+            assert!(!text.contains("Carrier") && !text.contains("Press Enter"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_menu_s_opponents_keep_their_numbers() {
+    says(&Home::new().play(&[], "new\n").out, &["1. Easy", "5. Friend", "6. Assist", "7. Hidden"]);
+}
+
+#[test]
+fn the_last_turn_of_a_sunk_fleet_is_announced() {
+    let layout = Layout::random(&Rules::battle_of_ships(), 1).unwrap();
+    let lines = |layout: &Layout, times: usize| -> String {
+        layout.cells().iter().map(|cell| format!("{cell}\n").repeat(times)).collect()
+    };
+    let home = Home::new();
+    fs::write(home.path().join("board.txt"), board::write(&layout)).unwrap();
+    let input = format!("ready\n\nload board.txt\nready\n\n{}", lines(&layout, 2));
+    let said = "Player 2's fleet has sunk. One last shot: a hit draws the game.\nPlayer 2's shot?";
+    says(&home.play(&["--friend", "--board", "board.txt"], &input).out, &[said, "A draw"]);
+
+    let home = Home::new();
+    home.play(&["--bot", "random", "--rules", "battle-of-ships"], "shuffle\nready\n");
+    let ran = home.play(&["--resume"], &lines(home.game().layout(Side::Two).unwrap(), 1));
+    says(&ran.out, &["random's fleet has sunk. One last shot", "random fired", "You won"]);
 }

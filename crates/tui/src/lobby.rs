@@ -37,7 +37,7 @@ pub(crate) fn describe(opponent: &Opponent) -> (&str, &str, &str) {
             ("Friend", "at this keyboard", "Take turns; ships are hidden as you swap seats")
         }
         Opponent::SharedScreen => {
-            ("Friend", "side by side", "Both fleets stay hidden, so you need not swap seats")
+            ("Hidden", "side by side", "Play a friend, with both fleets hidden")
         }
         Opponent::Paper => (
             "Assist",
@@ -58,6 +58,7 @@ pub enum Start {
 }
 
 /// The choices that hold for every game of one run.
+#[derive(Clone)]
 pub struct Lobby {
     /// Where games are saved.
     pub store: Store,
@@ -82,10 +83,13 @@ impl Lobby {
         Lobby { store, rules, program: None, names, board: None, first: Side::One, seed }
     }
 
+    /// Scripts choose by number in the plain menu, so a new entry goes last.
     pub(crate) fn opponents(&self) -> Vec<Opponent> {
         let bots = Strategy::ALL.into_iter().map(Opponent::Computer);
         let external = self.program.as_ref().map(Program::opponent);
-        bots.chain(external).chain([Opponent::Friend, Opponent::Paper]).collect()
+        bots.chain(external)
+            .chain([Opponent::Friend, Opponent::Paper, Opponent::SharedScreen])
+            .collect()
     }
 
     pub(crate) fn rule_sets(&self) -> Vec<Rules> {
@@ -109,13 +113,15 @@ impl Lobby {
     }
 
     pub(crate) fn start(&mut self, opponent: Opponent, rules: Rules) -> LocalGame {
-        let suits = |board: &&Layout| *board.rules() == rules && opponent != Opponent::Paper;
-        let ships: Vec<NamedShip> =
-            self.board.iter().filter(suits).flat_map(Layout::to_named).collect();
         let (names, first) = (self.names.clone(), self.first);
         let terms = Terms { rules, opponent, names, first, turn_seconds: None };
         let session = Session::new(terms, self.next_seed());
-        self.host(session, &ships, self.store.new_slot())
+        self.host_new(session)
+    }
+
+    /// The game after `last`. Its seed follows from that game's, so a break changes nothing.
+    pub(crate) fn rematch(&self, last: &Session) -> LocalGame {
+        self.host_new(last.rematch(derive_seed(last.seed(), "rematch", 0)))
     }
 
     pub(crate) fn resume(&mut self, path: &Path) -> Result<LocalGame> {
@@ -135,6 +141,13 @@ impl Lobby {
             Ok(self.host(session, &ships, slot))
         };
         resume().with_context(|| store::shown(path))
+    }
+
+    fn host_new(&self, session: Session) -> LocalGame {
+        let has_fleet = *session.opponent() != Opponent::Paper;
+        let board = self.board.iter().filter(|board| has_fleet && board.rules() == session.rules());
+        let ships: Vec<NamedShip> = board.flat_map(Layout::to_named).collect();
+        self.host(session, &ships, self.store.new_slot())
     }
 
     fn host(&self, session: Session, ships: &[NamedShip], slot: Slot) -> LocalGame {

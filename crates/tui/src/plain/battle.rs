@@ -6,15 +6,16 @@ use battleship_core::{Cell, ParseCellError, Side, Turn};
 use battleship_session::advice::{Advice, ranked};
 use battleship_session::words::{self, count};
 
-use super::console::{Console, Line};
-use super::{Flow, describe};
+use super::console::{Console, TypedLine};
+use super::describe;
+use super::flow::Flow;
 use crate::local::LocalGame;
 use crate::task::Patience;
 
 const HELP: [&str; 4] = [
     "E5: fire at E5. For a volley, give all its cells on one line.",
     "hint: the best shot.",
-    "mine: your ships, and the shots at them.",
+    "mine: your ships, unless fleets are hidden, and the shots at them.",
     "resign: give the game up.",
 ];
 
@@ -42,14 +43,18 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame, turn: Turn) -
             session.note_hint(turn.side);
             vec![format!("Best: {best}. {}", words::UNIFORM)]
         }),
+        "board" | "mine" if session.is_hidden() => {
+            let owner = if line.command() == "mine" { turn.side } else { !turn.side };
+            let head = format!("{} waters, ships hidden:", words::whose(session.view(), owner));
+            Ok([vec![head], describe::waters(session.view().target(!owner))].concat())
+        }
         "mine" => {
             console.mark_secret();
             let incoming = describe::waters(session.view().target(!turn.side));
             Ok([describe::own_fleet(session, turn.side), incoming].concat())
         }
         "resign" => {
-            let answer = console.ask("Resign this game? Type yes or no.")?;
-            if answer.is_some_and(|answer| matches!(answer.command(), "yes" | "y")) {
+            if console.confirm("Resign this game?")? {
                 session.resign(turn.side)?;
             }
             Ok(Vec::new())
@@ -67,7 +72,7 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame, turn: Turn) -
 pub(super) fn inquire(
     session: &mut LocalGame,
     side: Side,
-    line: &Line,
+    line: &TypedLine,
 ) -> Option<Result<Vec<String>>> {
     let view = session.view();
     Some(Ok(match line.command() {
@@ -92,7 +97,7 @@ pub(super) fn undo(console: &mut Console, session: &mut LocalGame) -> Result<Flo
     Ok(Flow::Stay)
 }
 
-fn fire(session: &mut LocalGame, turn: Turn, line: &Line) -> Result<Vec<String>> {
+fn fire(session: &mut LocalGame, turn: Turn, line: &TypedLine) -> Result<Vec<String>> {
     let cells = cells(line.text())?;
     ensure!(
         cells.len() == turn.shots,

@@ -1,16 +1,16 @@
 //! Whole lines in and out. A prompt is a line too, so that a screen reader speaks it.
 
 use std::fmt::Display;
-use std::io::{BufRead, Read, Write};
+use std::io::{BufRead, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use battleship_core::text::{decode, printable};
 use battleship_session::words;
 
-const LONGEST_LINE: usize = 4096;
+use super::lines::LineReader;
 
 pub(super) struct Console<'a> {
-    input: &'a mut dyn BufRead,
+    input: LineReader<'a>,
     output: &'a mut dyn Write,
     can_clear: bool,
     shows_secrets: bool,
@@ -18,12 +18,12 @@ pub(super) struct Console<'a> {
 }
 
 /// What the player typed.
-pub(super) struct Line {
+pub(super) struct TypedLine {
     text: String,
     command: String,
 }
 
-impl Line {
+impl TypedLine {
     pub(super) fn text(&self) -> &str {
         &self.text
     }
@@ -45,7 +45,13 @@ impl<'a> Console<'a> {
         output: &'a mut dyn Write,
         can_clear: bool,
     ) -> Self {
-        Console { input, output, can_clear, shows_secrets: false, ended: false }
+        Console {
+            input: LineReader::new(input),
+            output,
+            can_clear,
+            shows_secrets: false,
+            ended: false,
+        }
     }
 
     pub(super) fn say(&mut self, line: impl Display) -> Result<()> {
@@ -67,21 +73,22 @@ impl<'a> Console<'a> {
     }
 
     /// The answer to `prompt`, or `None` for `quit` and at the end of the input.
-    pub(super) fn ask(&mut self, prompt: impl Display) -> Result<Option<Line>> {
+    pub(super) fn ask(&mut self, prompt: impl Display) -> Result<Option<TypedLine>> {
         if self.ended {
             return Ok(None);
         }
         self.say(prompt)?;
-        let mut bytes = Vec::new();
-        let mut input = Read::take(&mut *self.input, LONGEST_LINE as u64 + 1);
-        input.read_until(b'\n', &mut bytes).context("cannot read standard input")?;
-        let fits = bytes.len() <= LONGEST_LINE || bytes.ends_with(b"\n");
-        ensure!(fits, "a line may hold at most {LONGEST_LINE} bytes");
-        self.ended = bytes.is_empty();
-        let text = decode(&bytes).trim().to_owned();
+        let bytes = self.input.read()?;
+        self.ended = bytes.is_none();
+        let text = decode(&bytes.unwrap_or_default()).trim().to_owned();
         let command = text.split_whitespace().next().unwrap_or_default().to_lowercase();
         let leaves = self.ended || matches!(command.as_str(), "quit" | "q" | "exit");
-        Ok((!leaves).then_some(Line { text, command }))
+        Ok((!leaves).then_some(TypedLine { text, command }))
+    }
+
+    pub(super) fn confirm(&mut self, question: &str) -> Result<bool> {
+        let answer = self.ask(format!("{question} Type yes or no."))?;
+        Ok(answer.is_some_and(|answer| matches!(answer.command(), "yes" | "y")))
     }
 
     /// Notes that the screen now shows where someone's ships are.
@@ -89,10 +96,15 @@ impl<'a> Console<'a> {
         self.shows_secrets = true;
     }
 
-    /// Hides any ships from the friend who takes the keyboard. Shots are no secret.
-    pub(super) fn hand_over(&mut self, name: &str) -> Result<()> {
+    /// Notes that the ships on the screen are no secret any more.
+    pub(super) fn forget_secrets(&mut self) {
+        self.shows_secrets = false;
+    }
+
+    /// Hides any ships from a friend, once their owner has been told what to do `then`. Shots are no secret.
+    pub(super) fn hide_ships(&mut self, then: &str) -> Result<()> {
         if self.shows_secrets {
-            self.ask(format!("Press Enter to hide your ships, then pass the keyboard to {name}."))?;
+            self.ask(format!("Press Enter to hide your ships, {then}."))?;
         }
         self.hide_secrets()
     }

@@ -2,11 +2,13 @@
 
 mod app;
 mod canvas;
+mod escape;
+mod game;
 mod input;
 mod look;
 mod menu;
+mod navigation;
 mod review;
-mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;

@@ -10,12 +10,15 @@ use std::{panic, thread};
 use anyhow::{Context, Result};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind,
+};
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 
 use super::app::App;
+use super::escape::EscapeJoiner;
 
 /// How often background work and signals are looked at.
 const TICK: Duration = Duration::from_millis(30);
@@ -31,10 +34,11 @@ pub enum Exit {
     Signalled,
 }
 
-pub(super) struct Loan;
+/// Holds the terminal in raw mode on the alternate screen, until it is dropped.
+pub(super) struct TerminalGuard;
 
-impl Loan {
-    pub(super) fn take() -> io::Result<Loan> {
+impl TerminalGuard {
+    pub(super) fn take() -> io::Result<TerminalGuard> {
         let report = panic::take_hook();
         // First, so that the message is not wiped with the alternate screen.
         panic::set_hook(Box::new(move |panic| {
@@ -43,13 +47,13 @@ impl Loan {
         }));
         terminal::enable_raw_mode()?;
         BORROWED.store(true, Ordering::SeqCst);
-        let loan = Loan;
+        let guard = TerminalGuard;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        Ok(loan)
+        Ok(guard)
     }
 }
 
-impl Drop for Loan {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         give_back();
     }
@@ -66,15 +70,18 @@ fn give_back() {
 
 pub(super) fn run(mut app: App) -> Result<Exit> {
     battleship_platform::on_interrupt(|| {}).context("cannot catch signals")?;
-    let exit = Loan::take().and_then(|_loan| drive(&mut app)).context("cannot use the terminal")?;
+    let exit = TerminalGuard::take()
+        .and_then(|_guard| drive(&mut app))
+        .context("cannot use the terminal")?;
     app.close().map(|()| exit)
 }
 
 fn drive(app: &mut App) -> io::Result<Exit> {
-    // Dropping it would print, and so panic, after a hang-up. The loan shows the cursor again.
+    // Dropping it would print, and so panic, after a hang-up. The guard shows the cursor again.
     let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
     let mut terminal = ManuallyDrop::new(Terminal::new(backend)?);
     let events = listen();
+    let mut joiner = EscapeJoiner::default();
     let mut is_stale = true;
     while !app.has_quit() {
         if battleship_platform::interrupted() {
@@ -86,15 +93,30 @@ fn drive(app: &mut App) -> io::Result<Exit> {
         }
         let first = match events.recv_timeout(TICK) {
             Ok(event) => event,
-            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Timeout) => {
+                if let Some(esc) = joiner.release(Instant::now()) {
+                    app.handle(&esc);
+                    is_stale = true;
+                }
+                continue;
+            }
             Err(RecvTimeoutError::Disconnected) => break,
         };
         for event in std::iter::once(first).chain(events.try_iter().take(64)) {
-            app.handle(&event?);
+            let events = joiner.feed(event?, Instant::now());
+            events.iter().for_each(|event| app.handle(event));
+            // A click may end a turn, and the next one must not land on the board as it was.
+            if events.iter().any(is_click) {
+                break;
+            }
         }
         is_stale = true;
     }
     Ok(Exit::Left)
+}
+
+fn is_click(event: &Event) -> bool {
+    matches!(event, Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)))
 }
 
 /// Reads on a thread, since crossterm never returns from reading a terminal that has hung up.

@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use battleship_ai::{Computer, Strategy};
 use battleship_core::{Bot, BotError, Cell, Class, Layout, Rules, RulesSpec, Side, Target};
-use battleship_session::Opponent;
-use battleship_session::words;
+use battleship_session::{Opponent, words};
 use ratatui::crossterm::event::{MouseButton, MouseEventKind};
 
 use super::driver::{COLOUR, Driver, HUNTER};
@@ -170,4 +169,79 @@ fn a_damaged_save_is_listed_and_left_alone_until_it_is_deleted() {
     assert!(path.exists());
     game.play("xy");
     assert!(!path.exists());
+}
+
+#[test]
+fn each_letter_on_a_board_is_explained() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.sees("Cruiser        RRR").play("\n\n\n\n\n\n").sees("R  R  R").sees("Cruiser RRR");
+    game.size = (60, 16);
+    game.play("?\t").sees("R Cruiser").play("\x1ba1\nxyrs").sees("? letters");
+    game.play("?").sees("R Cruiser").play("\x1b").sees("Your shot 1 of 1");
+}
+
+#[test]
+fn a_rematch_is_a_game_of_its_own_in_which_the_other_shoots_first() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.play("s\nn").sees("Aiming").play("xy").sees("n rematch");
+    game.play("n").sees("First to shoot: hunter").sees("0 of 5 placed");
+    assert!(game.play("s\n").text().contains("│   1  "));
+    assert_eq!(game.saves(), 2);
+}
+
+#[test]
+fn a_rematch_asks_before_it_loses_an_unsaved_game() {
+    let mut game = Driver::against(HUNTER, "classic");
+    std::fs::write(game.data.path().join("games"), "a file in the folder's place").unwrap();
+    game.play("s\nxyn").sees("y leave").play("n").sees("hunter won");
+    game.play("ny").sees("0 of 5 placed");
+}
+
+#[test]
+fn friends_side_by_side_see_no_ship_and_need_no_hand_over() {
+    let mut game = Driver::against(Opponent::SharedScreen, "classic");
+    game.play("y\n\n\n\n\n\n").sees("Pass the keyboard to Player 2").play("y\n\n\n\n\n\n\n");
+    game.sees("Both of you may look");
+    for (keys, wanted) in [
+        ("y", "Player 1's turn"),
+        ("a1\n", "Player 1: A1 hit! Player 2's turn"),
+        ("qr\n", "Player 1: A1 hit! Player 2's turn"),
+        ("\t", "Looking over"),
+        ("\tj9\n", "Player 2: J9 miss. Player 1's turn"),
+    ] {
+        game.play(keys);
+        for size in [(60, 16), (80, 24), (140, 50)] {
+            game.size = size;
+            let text = game.sees(wanted).text();
+            // No column of this board is called R or S.
+            assert!(["R ", "S ", "RRR"].iter().all(|ship| !text.contains(ship)), "{text}");
+            let place = |title: &str| text.find(title).unwrap();
+            assert!(place("Player 2's waters") < place("Player 1's waters"), "{text}");
+        }
+    }
+    game.play("x").sees("up, Player 1?").play("y").sees("Player 2 won").sees("Cruiser RRR");
+    game.play("nys\nys\ny").sees("Player 2's turn");
+}
+
+#[test]
+fn the_last_turn_of_a_sunk_fleet_is_announced() {
+    for (opponent, placing, whose) in [
+        (Opponent::Computer(Strategy::Random), "s\n", "random's"),
+        (Opponent::SharedScreen, "ys\nys\ny", "Player 2's"),
+    ] {
+        let mut game = Driver::against(opponent.clone(), "battle-of-ships");
+        let fleet = game.play(placing).saved().layout(Side::Two).unwrap().cells();
+        for (index, cell) in fleet.iter().enumerate() {
+            let shot = format!("{cell}\n");
+            if index > 0 && opponent.is_person() {
+                game.press(&format!(
+                    "{}\n",
+                    game.saved().view().target(Side::Two).unshot().next().unwrap()
+                ));
+            }
+            assert!(!game.settled().contains("One last"));
+            game.press(&shot);
+        }
+        game.sees(&format!("{whose} fleet has sunk. One last shot ends the round"));
+    }
 }

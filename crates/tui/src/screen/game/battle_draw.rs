@@ -9,30 +9,36 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::answer::Question;
-use super::plan::{Half, Plan};
-use super::{Table, battle_foot};
+use super::areas::{BattleAreas, BoardArea};
+use super::battle_foot;
+use super::state::GameScreen;
 use crate::local::LocalGame;
 use crate::screen::canvas::{Canvas, split_top, wrap};
 use crate::screen::look::{ACCENT, BAD, GOOD, MUTED, WARNING};
 use crate::screen::widgets::board::{Board, Scroll};
 use crate::screen::widgets::chrome::Foot;
 use crate::screen::widgets::list::List;
-use crate::screen::widgets::{banner, fleet, log::Log};
+use crate::screen::widgets::log::Log;
+use crate::screen::widgets::{banner, fleet};
 
-pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
-    let (session, me) = (&table.session, table.viewer);
-    let (view, battle) = (session.view(), &table.battles[me]);
-    let mut plan = Plan::new(view.rules(), room, !session.is_assist());
-    let (width, height) = plan.own.scale.size(view.rules());
-    let is_own_cut = plan.own.board.width < width || plan.own.board.height < height;
-    let (divide, inspects) = (plan.target.board.width, battle.call.inspects);
+pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
+    let (session, me) = (&screen.session, screen.viewer);
+    let (view, battle) = (session.view(), &screen.battles[me]);
+    let mut areas = BattleAreas::new(session, room);
+    let (width, height) = areas.own.scale.size(view.rules());
+    let is_own_cut = areas.own.board.width < width || areas.own.board.height < height;
+    let (divide, inspects) = (areas.target.board.width, battle.pending.inspects);
     if inspects && is_own_cut {
-        std::mem::swap(&mut plan.target, &mut plan.own);
+        std::mem::swap(&mut areas.target, &mut areas.own);
     }
-    let can_aim = session.phase() != Phase::Over && !table.must_hand_over() && !inspects;
+    if session.is_hidden() {
+        // Each player's waters keep their side of the screen.
+        areas.put_target(me == Side::One);
+    }
+    let can_aim = session.phase() != Phase::Over && !screen.must_hand_over() && !inspects;
     let shows_heat = battle.shows_heat && can_aim;
-    let best = if shows_heat { battle.best(session) } else { battle.call.hinted.clone() };
-    let question = battle.call.question.as_ref();
+    let best = if shows_heat { battle.best(session) } else { battle.pending.hinted.clone() };
+    let question = battle.pending.question.as_ref();
     let title = if session.is_assist() {
         "The real board".into()
     } else {
@@ -42,39 +48,40 @@ pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, room: Rect) -> Foot {
         heat: session.advice(me).and_then(Advice::odds).filter(|_| shows_heat),
         cursor: question.map(Question::cell).or(can_aim.then(|| battle.cursor.at())),
         best: &best,
-        marked: &battle.call.marked,
+        marked: &battle.pending.marked,
         last: &last_shots(view, me),
         is_active: can_aim && question.is_none(),
         ..Board::new(title, view.target(me))
     };
     let theirs = session.fleets(me)[!me];
-    half(canvas, &plan.target, target, theirs, &battle.target_scroll);
+    board_and_fleet(canvas, &areas.target, target, theirs, &battle.target_scroll);
 
     if let Some(question) = question {
-        answers(session, question, canvas, plan.own.board.union(plan.own.fleet));
+        answers(session, question, canvas, areas.own.board.union(areas.own.fleet));
     } else if session.is_assist() {
-        best_shots(session, canvas, plan.own.board.union(plan.own.fleet));
+        best_shots(session, canvas, areas.own.board.union(areas.own.fleet));
     } else {
-        let title = format!("{} fleet", words::whose(view, me));
+        let what = if session.is_hidden() { "waters" } else { "fleet" };
+        let title = format!("{} {what}", words::whose(view, me));
         let own = Board {
             last: &last_shots(view, !me),
             cursor: inspects.then(|| battle.cursor.at()),
             is_active: inspects,
             ..Board::new(title, view.target(!me))
         };
-        half(canvas, &plan.own, own, session.fleets(me)[me], &battle.own_scroll);
+        board_and_fleet(canvas, &areas.own, own, session.fleets(me)[me], &battle.own_scroll);
     }
-    log_or_ending(table, canvas, plan.log, divide);
+    log_or_ending(screen, canvas, areas.log, divide);
     Foot {
-        under: plan.span,
-        status: battle_foot::status(table),
-        keys: battle_foot::keys(table, is_own_cut && !session.is_assist()),
+        under: areas.span,
+        status: battle_foot::status(screen),
+        keys: battle_foot::keys(screen, is_own_cut && !session.is_assist()),
     }
 }
 
-fn half(
+fn board_and_fleet(
     canvas: &mut Canvas<'_>,
-    place: &Half,
+    place: &BoardArea,
     board: Board<'_>,
     layout: Option<&Layout>,
     scroll: &Scroll,
@@ -97,14 +104,15 @@ fn last_shots(view: &View, side: Side) -> Vec<Cell> {
     events.iter().flat_map(|event| &event.shots).map(|shot| shot.at).collect()
 }
 
-fn log_or_ending(table: &Table, canvas: &mut Canvas<'_>, mut area: Rect, divide: u16) {
-    let (session, me) = (&table.session, table.viewer);
-    let log_back = table.battles[me].call.log_back;
+fn log_or_ending(screen: &GameScreen, canvas: &mut Canvas<'_>, mut area: Rect, divide: u16) {
+    let (session, me) = (&screen.session, screen.viewer);
+    let viewer = session.viewer(me);
+    let log_back = screen.battles[me].pending.log_back;
     let is_sound = !matches!(session.advice(me), Some(Advice::Impossible(_)));
     if let Some(ending) = session.view().ending().filter(|_| log_back == 0 && is_sound) {
         let (word, colour) = match ending.winner() {
             None => ("DRAW", WARNING),
-            Some(winner) if winner == me => ("VICTORY", GOOD),
+            Some(winner) if viewer.sides().any(|side| side == winner) => ("VICTORY", GOOD),
             Some(_) => ("DEFEAT", BAD),
         };
         let headline;
@@ -112,7 +120,7 @@ fn log_or_ending(table: &Table, canvas: &mut Canvas<'_>, mut area: Rect, divide:
         banner::word(canvas, headline, word, colour);
     }
     if area.height > 2 {
-        let log = Log { view: session.view(), viewer: me, hidden: log_back };
+        let log = Log { view: session.view(), viewer, hidden: log_back };
         log.draw(canvas, area, divide);
     }
 }
