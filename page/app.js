@@ -1,6 +1,6 @@
 // Chooses the screen for the address.
 
-/** @import { Visit } from "./types.js" */
+/** @import { Visit } from "./lib/navigation.js" */
 import { byId, setTitle } from "./lib/dom.js";
 import { go } from "./lib/navigation.js";
 import { notice, trouble } from "./parts/notice.js";
@@ -9,10 +9,11 @@ import { game } from "./screens/game.js";
 import { home } from "./screens/home.js";
 import { join } from "./screens/join.js";
 import { review } from "./screens/review.js";
+import { moveSeats } from "./screens/seats.js";
 import { students } from "./screens/students.js";
 
 /** @type {Map<string, (visit: Visit) => HTMLElement | Promise<HTMLElement>>} */
-const SCREENS = new Map(Object.entries({ "": home, game, join, review, analysis, students }));
+const SCREENS = new Map(Object.entries({ "": home, game, join, review, analysis, students, seats: moveSeats }));
 
 const main = byId("screen");
 let visit = new AbortController();

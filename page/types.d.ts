@@ -221,7 +221,7 @@ number: number, cells: Array<Cell>, } | { "type": "hint" } | { "type": "resign",
 
 export type Review = { rules: Rules, players: BySide<Player>, fleets: BySide<Array<Ship> | null>, ending: Ending | null, performance: BySide<Performance | null>, shots: Array<JudgedShot>, };
 
-export type Rules = { name: string, summary: string, rows: number, columns: number, fleet: Array<Class>, announces_sinkings: boolean, };
+export type Rules = { name: string, summary: string, rows: number, columns: number, fleet: Array<Class>, announces_sinkings: boolean, has_volleys: boolean, };
 
 /**
  * A place in a game. Whoever has the token plays there.

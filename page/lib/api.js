@@ -1,13 +1,14 @@
 // Requests to the server.
 
-/** @import { Explanation, Options } from "../types.js" */
+/** @import { Options } from "../types.js" */
 import { sentence } from "./words.js";
 
 export class Refusal extends Error {
-  /** @param {Explanation} explanation */
-  constructor({ code, message }) {
+  /** @param {{code: string, message: string, shot?: number}} explanation */
+  constructor({ code, message, shot }) {
     super(sentence(message));
     this.code = code;
+    this.shot = shot;
   }
 }
 

@@ -1,13 +1,13 @@
 // A socket to one game, which opens itself again whenever it is lost.
 
-/** @import { Message } from "../types.js" */
+/** @import { Message, Request } from "../types.js" */
 
 const PROBE_EVERY = 10_000;
 const PATIENCE = 5000;
 
 /**
  * @typedef {object} Listener
- * @property {() => object} hello What to say first on each new socket.
+ * @property {() => Request} hello What to say first on each new socket.
  * @property {(message: Message) => void} heard
  * @property {() => void} lost
  */
@@ -18,6 +18,7 @@ export class Connection {
   #failures = 0;
   #retry = 0;
   #deadline = 0;
+  #checking = new AbortController();
   #url;
   #listener;
 
@@ -42,7 +43,7 @@ export class Connection {
   }
 
   /**
-   * @param {object} message
+   * @param {Request} message
    * @returns {boolean} Whether there was a socket to send it on.
    */
   send(message) {
@@ -56,7 +57,7 @@ export class Connection {
     this.#drop();
     const socket = (this.#socket = new WebSocket(this.#url));
     this.#expectAnswer();
-    socket.onopen = () => this.send({ type: "hello", ...this.#listener.hello() });
+    socket.onopen = () => this.send(this.#listener.hello());
     socket.onclose = () => this.#lose();
     socket.onmessage = ({ data }) => {
       /** @type {Message} */
@@ -70,7 +71,18 @@ export class Connection {
 
   #probe() {
     if (this.#socket) this.send({ type: "ping" });
-    else this.#open();
+    else if (!this.#deadline) void this.#reopen();
+  }
+
+  /** After each socket that fails, Firefox holds the next one back for longer, up to a minute. So none may fail. */
+  async #reopen() {
+    this.#drop();
+    this.#expectAnswer();
+    const { signal } = (this.#checking = new AbortController());
+    const isUp = await fetch("/healthz", { signal }).then(({ ok }) => ok, () => false);
+    if (signal.aborted) return;
+    if (isUp) this.#open();
+    else this.#lose();
   }
 
   #expectAnswer() {
@@ -80,12 +92,13 @@ export class Connection {
   #lose() {
     this.#drop();
     // Chance spreads out a room full of pages that lost the same server.
-    const wait = Math.min(3000, 200 * 2 ** this.#failures++) * (0.5 + Math.random());
-    this.#retry = setTimeout(() => this.#open(), wait);
+    const wait = Math.min(2000, 200 * 2 ** this.#failures++) * (0.5 + Math.random());
+    this.#retry = setTimeout(() => this.#reopen(), wait);
     this.#listener.lost();
   }
 
   #drop() {
+    this.#checking.abort();
     clearTimeout(this.#retry);
     clearTimeout(this.#deadline);
     this.#deadline = 0;

@@ -90,6 +90,14 @@ export function setTitle(title) {
   document.title = title ? `${title} · Battleship` : "Battleship";
 }
 
+/**
+ * Scrolls as little as will bring an element into view, clear of whatever sticks to the screen's edges.
+ * @param {Element} element
+ */
+export function reveal(element) {
+  element.scrollIntoView({ block: "nearest" });
+}
+
 let toastTimer = 0;
 
 /**

@@ -1,8 +1,9 @@
 // This page's copy of a game, kept the same as the server's.
 
-/** @import { GameEvent, Hint, Message, Seat, Side, Update, Welcome } from "../types.js" */
+/** @import { GameEvent, Hint, Message, Request, Seat, Side, Update, Welcome } from "../types.js" */
 import { Refusal } from "./api.js";
 import { Connection } from "./connection.js";
+import { outbox, remember } from "./memory.js";
 
 /** The computer answers at once, which is too soon for the eye to follow. */
 const COMPUTER_PAUSE = 550;
@@ -14,6 +15,8 @@ const COMPUTER_PAUSE = 550;
  * @property {number} heardAt When the update came, by `performance.now()`.
  * @property {GameEvent[]} events All of them.
  * @property {boolean} online
+ * @property {Side | null} actor The side that this page plays, which at a shared screen is whichever is due.
+ * @property {Request[]} unanswered
  * @property {string[]} flying Cells fired at and not yet acknowledged.
  * @property {Hint | null} hint
  */
@@ -25,13 +28,12 @@ export class LiveGame {
   #latest = null;
   /** @type {GameEvent[]} */
   #events = [];
-  /** @type {{type: "fire", number: number, cells: string[]} | null} */
-  #flying = null;
   /** @type {Hint | null} */
   #hint = null;
   #online = false;
   #lastShotAt = -Infinity;
   #inOrder = Promise.resolve();
+  #id;
   #connection;
   #watcher;
   #signal;
@@ -39,14 +41,15 @@ export class LiveGame {
   /**
    * @param {string} id
    * @param {Seat | null} seat
-   * @param {{changed: (state: GameState | null) => void, refused: (refusal: Refusal) => void}} watcher
+   * @param {{changed: (state: GameState) => void, refused: (refusal: Refusal) => void}} watcher
    * @param {AbortSignal} signal
    */
   constructor(id, seat, watcher, signal) {
+    this.#id = id;
     this.#watcher = watcher;
     this.#signal = signal;
     this.#connection = new Connection(id, {
-      hello: () => ({ token: seat?.token, since: this.#events.length }),
+      hello: () => ({ type: "hello", token: seat?.token, since: this.#events.length }),
       heard: (message) => {
         const heardAt = performance.now();
         this.#enqueue(() => this.#hear(message, heardAt));
@@ -56,20 +59,34 @@ export class LiveGame {
   }
 
   /**
-   * The shot is sent again on each new socket until the server answers. Its number makes that safe.
-   * @param {string[]} cells
+   * A command is kept, through reloads too, and sent on each new socket until the server answers it.
+   * The server obeys none twice.
+   * @param {Request} command
    */
-  fire(cells) {
-    this.#flying = { type: "fire", number: this.#events.length + 1, cells };
-    this.#connection.send(this.#flying);
+  command(command) {
+    const request = { ...command, ticket: Math.floor(Math.random() * 2 ** 32) };
+    remember(`outbox.${this.#id}`, [...outbox(this.#id), request]);
+    this.#connection.send(request);
     this.#tell();
   }
 
-  /** @param {{type: string, [field: string]: unknown}} message */
-  send(message) {
-    if (!this.#connection.send(message)) {
+  /** @param {string[]} cells */
+  fire(cells) {
+    this.command({ type: "fire", number: this.#events.length + 1, cells });
+  }
+
+  /** A hint is of no use later, so it is not kept. */
+  askForHint() {
+    if (!this.#connection.send({ type: "hint" })) {
       this.#watcher.refused(new Refusal({ code: "unreachable", message: "not connected; try again in a moment" }));
     }
+  }
+
+  /** @param {number | null} ticket */
+  #settle(ticket) {
+    if (ticket === null) return;
+    const rest = outbox(this.#id).filter((request) => request.ticket !== ticket);
+    remember(`outbox.${this.#id}`, rest.length > 0 ? rest : null);
   }
 
   /** @param {() => unknown} step */
@@ -85,13 +102,13 @@ export class LiveGame {
     switch (message.type) {
       case "welcome":
         this.#welcome = message;
-        if (this.#flying) this.#connection.send(this.#flying);
+        for (const request of outbox(this.#id)) this.#connection.send(request);
         break;
       case "update":
         await this.#pauseFor(message);
         for (const event of message.events) this.#events[event.number - 1] = event;
         this.#events.length = message.played;
-        if (this.#flying && this.#flying.number <= message.played) this.#flying = null;
+        this.#settle(message.ticket);
         this.#latest = { update: message, heardAt };
         this.#online = true;
         break;
@@ -99,7 +116,7 @@ export class LiveGame {
         this.#hint = message;
         break;
       case "error":
-        this.#flying = null;
+        this.#settle(message.ticket);
         if (!this.#signal.aborted) this.#watcher.refused(new Refusal(message));
         break;
     }
@@ -116,15 +133,19 @@ export class LiveGame {
   }
 
   #tell() {
-    if (this.#signal.aborted) return;
     const welcome = this.#welcome, events = this.#events;
-    this.#watcher.changed(welcome && this.#latest && {
+    if (this.#signal.aborted || !welcome || !this.#latest) return;
+    const { players, turn, ending } = this.#latest.update, { you, plays } = welcome;
+    const unanswered = outbox(this.#id);
+    this.#watcher.changed({
       welcome,
       ...this.#latest,
       events,
       online: this.#online,
-      flying: this.#flying?.cells ?? [],
-      hint: this.#hint?.played === events.length && !this.#latest.update.ending ? this.#hint : null,
+      actor: you ?? plays.find((side) => !players[side].placed || side === turn?.side) ?? null,
+      unanswered,
+      flying: unanswered.flatMap((request) => request.type === "fire" && request.number > events.length ? request.cells : []),
+      hint: this.#hint?.played === events.length && !ending ? this.#hint : null,
     });
   }
 }

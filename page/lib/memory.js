@@ -1,6 +1,11 @@
 // What this browser remembers. Later releases must go on reading these keys.
 
-/** @import { Seat } from "../types.js" */
+/** @import { Request, Seat } from "../types.js" */
+
+/**
+ * A seat, with when this browser took it, and whether its game is known to have ended.
+ * @typedef {Seat & {taken: number, over?: boolean}} KeptSeat
+ */
 
 const PREFIX = "battleship.1.";
 
@@ -38,7 +43,7 @@ export function remember(key, value) {
 
 /**
  * @param {string} id
- * @returns {(Seat & {taken: number}) | null}
+ * @returns {KeptSeat | null}
  */
 export function seatAt(id) {
   return recall(`seat.${id}`);
@@ -46,16 +51,35 @@ export function seatAt(id) {
 
 /**
  * Each seat has a key of its own, so that two tabs cannot overwrite each other's.
- * @param {Seat} seat
+ * @param {Seat & {over?: boolean}} seat
  * @returns {boolean} Whether it will outlast the page.
  */
 export function keepSeat(seat) {
   return remember(`seat.${seat.id}`, { ...seat, taken: seatAt(seat.id)?.taken ?? Date.now() });
 }
 
+/**
+ * The same seat in the rematch of its game.
+ * @param {Seat} seat
+ * @param {string} id
+ * @returns {Seat}
+ */
+export function inRematch({ side, token }, id) {
+  return { id, side, token };
+}
+
+/**
+ * The commands for a game that the server has not yet answered.
+ * @param {string} id
+ * @returns {Request[]}
+ */
+export function outbox(id) {
+  return recall(`outbox.${id}`) ?? [];
+}
+
 /** @param {string} id */
 export function forgetSeat(id) {
-  for (const kind of ["seat", "draft", "nonce"]) remember(`${kind}.${id}`, null);
+  for (const kind of ["seat", "draft", "second-draft", "nonce", "outbox"]) remember(`${kind}.${id}`, null);
 }
 
 /** Every seat, the newest first. */

@@ -21,17 +21,6 @@ export function count(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** @param {number} share */
-export function percent(share) {
-  return `${Math.round(share * 100)}%`;
-}
-
-/** @param {number} number */
-export function signed(number) {
-  const tenths = Math.round(number * 10);
-  return `${tenths < 0 ? "−" : "+"}${(Math.abs(tenths) / 10).toFixed(1)}`;
-}
-
 /** @param {{name: string}} rules */
 export function rulesTitle({ name }) {
   return name.split("-").map((word) => word === "of" ? word : capital(word)).join(" ");
@@ -49,6 +38,8 @@ export function duration(seconds) {
 export function terms(rules, seconds) {
   return rulesTitle(rules) + (seconds ? ` · ${duration(seconds)} a turn` : "");
 }
+
+export const CLOCK_RULE = "Whoever runs out of time loses the game.";
 
 /** @param {Player} player */
 export function nameOf({ name, level }) {
@@ -69,10 +60,15 @@ export function tellEvent({ by, shots }, players, you) {
   const who = by === you ? "You" : players[by].level ? "Computer" : players[by].name;
   const [only] = shots;
   if (only && shots.length === 1) return `${who} ${only.outcome === "miss" ? "missed" : outcomeOf(only)} at ${only.at}.`;
-  const hits = shots.filter((shot) => shot.outcome !== "miss").map((shot) => shot.at);
-  const sunk = shots.flatMap((shot) => shot.ship ?? []);
-  if (hits.length === 0) return `${who} missed with ${count(shots.length, "shot")}.`;
-  return `${who} hit ${hits.join(", ")}${sunk.length ? ` and sank the ${sunk.join(" and the ")}` : ""}.`;
+  const cells = (/** @type {boolean} */ hit) => shots.filter((shot) => (shot.outcome !== "miss") === hit).map((shot) => shot.at).join(", ");
+  const sunk = shots.flatMap((shot) => shot.ship ?? []).join(" and the ");
+  const parts = [cells(true) && `hit ${cells(true)}`, sunk && `sank the ${sunk}`, cells(false) && `missed ${cells(false)}`];
+  return `${who} ${parts.filter(Boolean).join("; ")}.`;
+}
+
+/** @param {Ending} ending */
+export function winnerOf(ending) {
+  return "winner" in ending ? ending.winner : null;
 }
 
 /**
@@ -80,7 +76,8 @@ export function tellEvent({ by, shots }, players, you) {
  * @param {Record<Side, Player>} players
  * @param {Side | null} you
  */
-export function tellEnding({ kind, winner }, players, you) {
+export function tellEnding(ending, players, you) {
+  const winner = winnerOf(ending);
   if (!winner) return { headline: "A draw", detail: "Both fleets sank in the same round." };
   const who = (/** @type {Side} */ side) => side === you ? "You" : nameOf(players[side]);
   const causes = new Map([
@@ -88,5 +85,5 @@ export function tellEnding({ kind, winner }, players, you) {
     ["resigned", `${who(other(winner))} resigned.`],
     ["out-of-time", `${who(other(winner))} ran out of time.`],
   ]);
-  return { headline: you && you !== winner ? "You lost" : `${who(winner)} won`, detail: causes.get(kind) ?? "" };
+  return { headline: you && you !== winner ? "You lost" : `${who(winner)} won`, detail: causes.get(ending.kind) ?? "" };
 }

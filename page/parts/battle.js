@@ -1,52 +1,96 @@
 // The two boards, and aiming at one of them.
 
-/** @import { Welcome } from "../types.js" */
-/** @import { GameState } from "../lib/live-game.js" */
+/** @import { Side, Welcome } from "../types.js" */
+/** @import { GameState, LiveGame } from "../lib/live-game.js" */
 /** @import { Means } from "./board.js" */
 import { other } from "../lib/cells.js";
-import { button, fill, set } from "../lib/dom.js";
+import { button, fill, reveal, set, toast } from "../lib/dom.js";
 import { shotsBy } from "../lib/live-game.js";
 import { Waters } from "./waters.js";
+
+/** At a shared screen the boards change places, but not before the shooter has seen the shot land. */
+const BEFORE_SWAP = 1000;
 
 export class Battle {
   /** @type {string[]} */
   #aimed = [];
   /** @type {GameState | null} */
   #state = null;
-  #fire;
-  trigger = button("Fire", () => {
+  /** @type {Side} Whose waters are the near ones. */
+  #home;
+  #swap = 0;
+  #waters;
+  #live;
+  #redraw;
+  #trigger = button("Fire", () => {
     this.#shoot();
     this.far.board.focus();
   }, { class: "button fire" });
+  #hint = button("Hint", () => this.#live.askForHint());
 
   /**
    * @param {Welcome} welcome
-   * @param {(cells: string[]) => void} fire
+   * @param {LiveGame} live
+   * @param {() => void} redraw Called when the boards have changed places.
    */
-  constructor({ rules, you }, fire) {
-    this.#fire = fire;
-    const near = you ?? "one";
-    this.near = new Waters(rules, near, you ? "Your waters" : "First player's waters");
-    this.far = new Waters(rules, other(near), you ? "Enemy waters" : "Second player's waters", (cell, means) => this.#pick(cell, means));
-    this.near.element.classList.add("near");
-    this.far.element.classList.add("far");
+  constructor({ rules, you }, live, redraw) {
+    this.#live = live;
+    this.#redraw = redraw;
+    this.#home = you ?? "one";
+    /** @type {(side: Side, neutral: string) => Waters} */
+    const waters = (side, neutral) => new Waters(rules, side, !you ? neutral : side === you ? "Your waters" : "Enemy waters",
+      (cell, means) => side !== this.#home && this.#pick(cell, means));
+    this.#waters = { one: waters("one", "First player's waters"), two: waters("two", "Second player's waters") };
+  }
+
+  get near() {
+    return this.#waters[this.#home];
+  }
+
+  get far() {
+    return this.#waters[other(this.#home)];
+  }
+
+  /** The buttons for whoever is playing. */
+  get actions() {
+    return this.#state?.actor && this.#state.update.turn ? [this.#hint, this.#trigger] : [];
   }
 
   /** @param {GameState} state */
   draw(state) {
-    if (state.update.played !== this.#state?.update.played || state.update.ending) this.#aimed = [];
+    const before = this.#state, { update: { played, players, turn, ending }, actor, hint } = state;
+    if (played !== before?.update.played || ending) this.#aimed = [];
     this.#state = state;
-    const wanted = this.#wanted(), aimed = this.#aimed, { odds, best } = state.hint?.position ?? {};
-    this.near.draw(state);
-    this.far.draw(state, { aimed: [...aimed, ...state.flying], odds, best, active: wanted > 0 });
-    set(this.trigger, { hidden: wanted < 2 && aimed.length === 0, disabled: aimed.length < wanted });
-    fill(this.trigger, wanted > 1 ? `Fire ${aimed.length}/${wanted}` : `Fire at ${aimed[0]}`);
+    this.#face(actor, Boolean(before?.update.turn));
+    const wanted = this.#wanted(), aimed = this.#aimed, { odds, labels, best } = hint?.position ?? {};
+    this.near.draw(state, "near");
+    this.far.draw(state, "far", { aimed: [...aimed, ...state.flying], odds, labels, best, active: wanted > 0 });
+    if (hint && hint !== before?.hint) reveal(this.far.board.element);
+
+    const isIdle = aimed.length === 0 && !state.welcome.rules.has_volleys;
+    set(this.#trigger, { "data-idle": isIdle, disabled: wanted === 0 || aimed.length < wanted });
+    fill(this.#trigger, wanted > 1 ? `Fire ${aimed.length}/${wanted}` : aimed[0] ? `Fire at ${aimed[0]}` : "Fire");
+    set(this.#hint, { hidden: !players.two.level, "aria-disabled": String(turn?.side !== actor) });
   }
 
-  /** How many cells the server wants from this player now. */
+  /**
+   * @param {Side | null} actor
+   * @param {boolean} afterShot
+   */
+  #face(actor, afterShot) {
+    if (!actor || actor === this.#home || this.#swap) return;
+    if (!afterShot) return void (this.#home = actor);
+    this.#swap = setTimeout(() => {
+      this.#swap = 0;
+      this.#home = this.#state?.actor ?? this.#home;
+      this.#redraw();
+    }, BEFORE_SWAP);
+  }
+
+  /** How many cells the server wants from the near player now. */
   #wanted() {
     const state = this.#state, turn = state?.update.turn;
-    return turn && turn.side === state.welcome.you && state.flying.length === 0 ? turn.shots : 0;
+    return turn && turn.side === state.actor && turn.side === this.#home && state.flying.length === 0 ? turn.shots : 0;
   }
 
   /**
@@ -55,18 +99,19 @@ export class Battle {
    * @param {Means} means
    */
   #pick(cell, means) {
-    const state = this.#state, wanted = this.#wanted(), you = state?.welcome.you;
-    if (!you || wanted === 0 || shotsBy(state.events, you).some((shot) => shot.at === cell)) return;
+    const state = this.#state, wanted = this.#wanted();
+    if (!state || wanted === 0) return;
+    if (shotsBy(state.events, this.#home).some((shot) => shot.at === cell)) return toast(`You have already fired at ${cell}.`);
     const again = this.#aimed.includes(cell);
     this.#aimed = again && wanted > 1 ? this.#aimed.filter((aim) => aim !== cell) : [...this.#aimed, cell].slice(-wanted);
     if (wanted === 1 && (again || means !== "touch")) return this.#shoot();
     this.draw(state);
-    if (means === "keyboard" && this.#aimed.length === wanted) this.trigger.focus();
+    if (means === "keyboard" && this.#aimed.length === wanted) this.#trigger.focus();
   }
 
   #shoot() {
     const cells = this.#aimed;
     this.#aimed = [];
-    this.#fire(cells);
+    this.#live.fire(cells);
   }
 }

@@ -2,8 +2,8 @@
 
 /** @import { Ship, Shot } from "../types.js" */
 import { cellAt, cellsOf, clamp, placeOf } from "../lib/cells.js";
-import { fill, h, measure, set } from "../lib/dom.js";
-import { outcomeOf, percent } from "../lib/words.js";
+import { fill, h, measure, reveal, set } from "../lib/dom.js";
+import { outcomeOf } from "../lib/words.js";
 import { hull } from "./hull.js";
 
 /**
@@ -16,6 +16,8 @@ import { hull } from "./hull.js";
  * @property {string[]} [latest] Cells to ring.
  * @property {string[]} [aimed]
  * @property {number[][]} [odds]
+ * @property {string[][]} [labels] The odds in percent, as they are to be written.
+ * @property {string} [faulty] The cell of a shot that cannot be.
  * @property {string | null} [best]
  * @property {boolean} [active] Whether picking a cell does anything now.
  */
@@ -64,19 +66,20 @@ export class Board {
   }
 
   /** @param {Picture} picture */
-  draw({ ships = [], shots = [], latest = [], aimed = [], odds, best, active = false }) {
+  draw({ ships = [], shots = [], latest = [], aimed = [], odds, labels, best, faulty, active = false }) {
     const shotAt = new Map(shots.map((shot) => [shot.at, shot]));
     const shipAt = new Map(ships.flatMap((ship) => cellsOf(ship).map((cell) => [cell, ship])));
-    const oddsAt = (/** @type {string} */ cell) => {
+    /** @type {<T>(rows: T[][] | undefined, cell: string) => T | undefined} */
+    const unshot = (rows, cell) => {
       const { row, column } = placeOf(cell);
-      return shotAt.has(cell) ? undefined : odds?.[row]?.[column];
+      return shotAt.has(cell) ? undefined : rows?.[row]?.[column];
     };
-    const highest = Math.max(Number.MIN_VALUE, ...[...this.#cells.keys()].map((cell) => oddsAt(cell) ?? 0));
+    const highest = Math.max(Number.MIN_VALUE, ...[...this.#cells.keys()].map((cell) => unshot(odds, cell) ?? 0));
     for (const [cell, element] of this.#cells) {
-      const shot = shotAt.get(cell), ship = shipAt.get(cell), chance = oddsAt(cell);
+      const shot = shotAt.get(cell), ship = shipAt.get(cell), label = unshot(labels, cell);
       const words = [
         cell, ship?.name, ship?.look, shot && outcomeOf(shot),
-        chance !== undefined && percent(chance), cell === best && "best shot", aimed.includes(cell) && "aimed",
+        label && `${label}%`, cell === best && "best shot", cell === faulty && "at fault", aimed.includes(cell) && "aimed",
       ];
       set(element, {
         "aria-label": words.filter(Boolean).join(", "),
@@ -85,9 +88,10 @@ export class Board {
         "data-latest": latest.includes(cell),
         "data-aimed": aimed.includes(cell),
         "data-best": cell === best,
+        "data-faulty": cell === faulty,
       });
-      fill(element, chance ? percent(chance).replace("%", "").replace(/^0$/, "<1") : null);
-      measure(element, { "heat-here": ((chance ?? 0) / highest) ** 2 });
+      fill(element, label !== "0" && label);
+      measure(element, { "heat-here": ((unshot(odds, cell) ?? 0) / highest) ** 2 });
     }
     this.element.classList.toggle("active", active);
     this.#drawShips(ships);
@@ -95,7 +99,10 @@ export class Board {
 
   /** @param {string} cell */
   focus(cell = this.#cursor) {
-    this.#cells.get(cell)?.focus({ preventScroll: true });
+    const element = this.#cells.get(cell);
+    // Left to themselves, browsers would put it in the middle of the screen.
+    element?.focus({ preventScroll: true });
+    if (element) reveal(element);
   }
 
   /**

@@ -35,9 +35,13 @@ export function field(label, control) {
   return h("div", { class: "field" }, h("label", { for: control.id }, label), control);
 }
 
-/** @param {number} maxlength */
-export function nameInput(maxlength) {
-  return h("input", { type: "text", name: "name", id: "name", maxlength, value: recall("name"), placeholder: "Optional", autocomplete: "nickname" });
+/**
+ * @param {number} maxlength
+ * @param {string} name
+ * @param {string | null} value
+ */
+export function nameInput(maxlength, name = "name", value = recall("name")) {
+  return h("input", { type: "text", name, id: name, maxlength, value, placeholder: "Optional", autocomplete: "nickname" });
 }
 
 /**

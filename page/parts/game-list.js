@@ -1,79 +1,131 @@
-// The games in which this browser has a seat.
+// The games in which this browser has a seat, kept fresh.
 
-/** @import { Seat, Side, Summary } from "../types.js" */
+/** @import { Seat, Summary } from "../types.js" */
+/** @import { KeptSeat } from "../lib/memory.js" */
 import { Refusal, ask } from "../lib/api.js";
 import { other } from "../lib/cells.js";
-import { button, h } from "../lib/dom.js";
-import { forgetSeat, keepSeat, seatAt, seats } from "../lib/memory.js";
-import { nameOf, rulesTitle, tellEnding } from "../lib/words.js";
+import { button, fill, h, set, setTitle } from "../lib/dom.js";
+import { forgetSeat, inRematch, keepSeat, outbox, seatAt, seats } from "../lib/memory.js";
+import { keepFresh } from "../lib/navigation.js";
+import { nameOf, rulesTitle, tellEnding, winnerOf } from "../lib/words.js";
 
 const PAGE = 8;
 
-/** @param {AbortSignal} signal */
-export function gameList(signal) {
-  const unlisted = seats();
-  const list = h("ul");
-  const more = button("Show older games", extend);
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string} title
+ * @property {string} note
+ * @property {boolean} isOpen Whether anything is still to happen in it.
+ * @property {string} [state] Missing if the game could not be loaded.
+ * @property {"act" | "won" | "gone"} [tone]
+ */
 
-  async function extend() {
-    const page = unlisted.splice(0, PAGE);
-    more.hidden = unlisted.length === 0;
-    list.append(...(await Promise.all(page.map((seat) => rows(seat, signal)))).flat());
+export class GameList {
+  #shown = PAGE;
+  #isLoading = false;
+  /** @type {Map<string, HTMLElement>} Rows by what they say, so that one which stays keeps the focus. */
+  #rows = new Map();
+  #openRows = h("ul");
+  #endedRows = h("ul");
+  #more = button("Show older games", () => {
+    this.#shown += PAGE;
+    return this.refresh();
+  });
+  #signal;
+  open = h("section", { class: "game-list open card" }, h("h2", {}, "Your open games"), this.#openRows);
+  ended = h("section", { class: "game-list card" }, h("h2", {}, "Finished games"), this.#endedRows, this.#more);
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
+    keepFresh(() => this.refresh(), signal);
   }
 
-  void extend();
-  return h("section", { class: "game-list card" }, h("h2", {}, "Your games"), list, more);
-}
+  async refresh() {
+    if (this.#isLoading) return;
+    this.#isLoading = true;
+    const over = seats().filter((seat) => seat.over), older = over.slice(this.#shown).map(({ id }) => id);
+    const wanted = seats().filter(({ id }) => !older.includes(id));
+    const entries = (await Promise.all(wanted.map((seat) => this.#load(seat)))).flat();
+    this.#isLoading = false;
+    if (this.#signal.aborted) return;
 
-/**
- * A game's row, after that of any rematch which this browser had not heard of.
- * @param {Seat & {taken: number}} seat
- * @param {AbortSignal} signal
- * @returns {Promise<HTMLElement[]>}
- */
-async function rows(seat, signal) {
-  const date = new Date(seat.taken).toLocaleDateString(undefined, { day: "numeric", month: "short" });
-  /** @type {Summary} */
-  let game;
-  try {
-    game = await ask(`games/${seat.id}`, { signal });
-  } catch (error) {
-    // The seat stays until its owner says so: the server may only have the wrong database today.
-    const gone = error instanceof Refusal && error.code === "no-such-game";
-    const forget = button("Remove", () => {
-      forgetSeat(seat.id);
-      row.remove();
-    });
-    const row = h("li", {}, h("div", { class: "row" }, words(gone ? "No longer on this server" : "Could not be loaded", date), gone && forget));
-    return [row];
+    const rows = new Map(entries.map((entry) => [entry, this.#rows.get(JSON.stringify(entry)) ?? this.#row(entry)]));
+    this.#rows = new Map([...rows].map(([entry, row]) => [JSON.stringify(entry), row]));
+    const open = entries.filter(({ isOpen }) => isOpen).sort((a, b) => Number(b.tone === "act") - Number(a.tone === "act"));
+    fill(this.#openRows, ...open.map((entry) => rows.get(entry)));
+    fill(this.#endedRows, ...entries.map((entry) => !entry.isOpen && rows.get(entry)));
+    set(this.open, { hidden: open.length === 0 });
+    set(this.ended, { hidden: open.length === entries.length });
+    set(this.#more, { hidden: older.length === 0 });
+    setTitle(open[0]?.tone === "act" ? `● ${open[0].state}` : "");
   }
-  const rival = game.players[other(seat.side)], [state, tone] = standing(game, seat.side);
-  const row = h("li", {}, h("a", { class: "row", href: `/game/${seat.id}` },
-    words(rival.seated ? nameOf(rival) : "Open invitation", `${rulesTitle(game.rules)} · ${date}`),
-    h("span", { class: "chip", "data-tone": tone }, state),
-  ));
-  if (!game.rematch || seatAt(game.rematch)) return [row];
-  const sequel = { ...seat, id: game.rematch };
-  keepSeat(sequel);
-  return [...await rows(sequel, signal), row];
-}
 
-/**
- * @param {string} title
- * @param {string} note
- */
-function words(title, note) {
-  return h("span", { class: "words" }, h("strong", {}, title), h("span", { class: "quiet" }, note));
+  /**
+   * A game's entry, after that of any rematch which this browser had not heard of.
+   * @param {KeptSeat} seat
+   * @returns {Promise<Entry[]>}
+   */
+  async #load(seat) {
+    const { id } = seat, game = await this.#summary(id);
+    const date = new Date(seat.taken).toLocaleDateString(undefined, { day: "numeric", month: "short" });
+    if (game instanceof Refusal) {
+      // The seat stays until its owner says so: the server may only have the wrong database today.
+      if (game.code === "no-such-game") return [{ id, title: "No longer on this server", note: date, isOpen: false, tone: "gone" }];
+      return [{ id, title: "Could not be loaded", note: date, isOpen: !seat.over }];
+    }
+    const isOpen = !game.ending || game.rematch_offer !== null;
+    if (isOpen === Boolean(seat.over)) keepSeat({ ...seat, over: !isOpen });
+    const entry = { id, title: title(game, seat), note: `${rulesTitle(game.rules)} · ${date}`, isOpen, ...standing(game, seat) };
+    // A rematch that was cancelled must not come back.
+    if (!game.rematch || seatAt(game.rematch) || await this.#summary(game.rematch) instanceof Refusal) return [entry];
+    const sequel = inRematch(seat, game.rematch);
+    keepSeat(sequel);
+    return [...await this.#load({ ...sequel, taken: Date.now() }), entry];
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<Summary | Refusal>}
+   */
+  #summary(id) {
+    return ask(`games/${id}`, { signal: AbortSignal.timeout(5000) }).catch((refusal) => refusal);
+  }
+
+  /** @param {Entry} entry */
+  #row({ id, title, note, state, tone }) {
+    const words = h("span", { class: "words" }, h("strong", {}, title), h("span", { class: "quiet" }, note));
+    if (state) return h("li", {}, h("a", { class: "row", href: `/game/${id}` }, words, h("span", { class: "chip", "data-tone": tone }, state)));
+    return h("li", {}, h("div", { class: "row" }, words, button(tone === "gone" ? "Remove" : "Try again", () => {
+      if (tone === "gone") forgetSeat(id);
+      return this.refresh();
+    })));
+  }
 }
 
 /**
  * @param {Summary} game
- * @param {Side} you
- * @returns {[state: string, tone?: string]}
+ * @param {Seat} seat
  */
-function standing({ players, to_shoot, ending }, you) {
-  if (ending) return [tellEnding(ending, players, you).headline, ending.winner === you ? "won" : undefined];
-  if (!players[you].placed) return ["Place your fleet", "act"];
-  if (to_shoot === you) return ["Your turn", "act"];
-  return [to_shoot ? "Their turn" : "Waiting"];
+function title({ players, shared }, { side }) {
+  if (shared) return `${players.one.name} and ${players.two.name}`;
+  return players[other(side)].seated ? nameOf(players[other(side)]) : "Open invitation";
+}
+
+/**
+ * @param {Summary} game
+ * @param {Seat} seat
+ * @returns {Pick<Entry, "state" | "tone">}
+ */
+function standing({ players, shared, to_shoot, clock_runs, ending, rematch_offer }, { id, side }) {
+  if (rematch_offer) return rematch_offer === side ? { state: "You offered a rematch" } : { state: "Offers a rematch", tone: "act" };
+  const you = shared ? null : side;
+  if (ending) return { state: tellEnding(ending, players, you).headline, tone: you && winnerOf(ending) === you ? "won" : undefined };
+  if (outbox(id).length > 0) return { state: "Open it to send your move", tone: "act" };
+  const clock = clock_runs ? ", on the clock" : "";
+  if (shared) return { state: `Unfinished${clock}` };
+  if (!players[side].placed) return { state: "Place your fleet", tone: "act" };
+  if (to_shoot === side) return { state: `Your turn${clock}`, tone: "act" };
+  return { state: to_shoot ? "Their turn" : "Waiting" };
 }

@@ -7,9 +7,10 @@ import { button, h } from "../lib/dom.js";
  * @param {string} heading
  * @param {string} text
  * @param {HTMLElement} action
+ * @param {"h1" | "h2"} level
  */
-export function notice(heading, text, action = h("a", { class: "button primary", href: "/" }, "Start a new game")) {
-  return h("section", { class: "notice card" }, h("h1", {}, heading), h("p", {}, text), action);
+export function notice(heading, text, action = h("a", { class: "button primary", href: "/" }, "Start a new game"), level = "h1") {
+  return h("section", { class: "notice card" }, h(level, {}, heading), h("p", {}, text), action);
 }
 
 /** @param {unknown} error */

@@ -1,6 +1,6 @@
 // Arranging a fleet. The page only moves ships about; the server says whether they may lie there.
 
-/** @import { Rules, Ship } from "../types.js" */
+/** @import { Checked, Rules, Ship, Shuffled } from "../types.js" */
 /** @import { Means } from "./board.js" */
 import { ask } from "../lib/api.js";
 import { cellAt, cellsOf, clamp, placeOf } from "../lib/cells.js";
@@ -26,13 +26,13 @@ export class Placing {
   #draft;
 
   /**
-   * @param {string} id
+   * @param {string} draft Where to remember the fleet until it is placed.
    * @param {Rules} rules
    * @param {(ships: Ship[]) => void} done
    */
-  constructor(id, rules, done) {
+  constructor(draft, rules, done) {
     this.#rules = rules;
-    this.#draft = `draft.${id}`;
+    this.#draft = draft;
     this.board = new Board(rules, "Your fleet", (cell, means) => this.#pick(cell, means));
     this.#ready = button("Ready", () => done(this.#ships), { class: "button primary", disabled: true });
     this.element = h("section", { class: "placing" },
@@ -47,8 +47,13 @@ export class Placing {
     grid.addEventListener("pointermove", (event) => this.#pull(event));
     // Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
     grid.addEventListener("touchmove", (event) => { if (this.#drag?.moved) event.preventDefault(); }, { passive: false });
-    const draft = recall(this.#draft);
-    void (draft ? this.#arrange(draft) : this.#shuffle());
+    const begun = recall(draft);
+    void (begun ? this.#arrange(begun) : this.#shuffle());
+  }
+
+  /** Forgets the draft, once the server has the fleet. */
+  finish() {
+    remember(this.#draft, null);
   }
 
   /** Asks the server again for whatever was missed while it was away. */
@@ -58,6 +63,7 @@ export class Placing {
 
   async #shuffle() {
     try {
+      /** @type {Shuffled} */
       const { ships } = await ask("fleet/shuffle", { body: { rules: this.#rules.name } });
       this.#held = -1;
       await this.#arrange(ships);
@@ -77,9 +83,10 @@ export class Placing {
     const order = [...ships.keys()].sort((a, b) => Number(a === this.#held) - Number(b === this.#held));
     const body = { rules: this.#rules.name, ships: order.map((index) => ships[index]) };
     // Unchecked, a fleet is still checked when it is sent.
+    /** @type {Checked} */
     const { faults } = await ask("fleet/check", { body, signal }).catch(() => ({ faults: [] }));
     if (signal.aborted) return;
-    this.#faults = ships.map((_, index) => faults[order.indexOf(index)]);
+    this.#faults = ships.map((_, index) => faults[order.indexOf(index)] ?? null);
     this.#draw();
   }
 

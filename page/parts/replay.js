@@ -32,7 +32,7 @@ export function replay({ rules, fleets, steps }, signal) {
       const incoming = steps.slice(0, taken).filter(({ by }) => by === other(side));
       const shots = incoming.flatMap(({ shot }) => shot ?? []), aimedHere = step?.by === other(side);
       const latest = aimedHere && step.shot ? [step.shot.at] : [];
-      board.draw({ ships: withWrecks(fleets[side], incoming.flatMap(({ wrecks }) => wrecks ?? [])), shots, latest });
+      board.draw({ ships: withWrecks(fleets[side], incoming.flatMap(({ wrecks }) => wrecks)), shots, latest });
       fill(ships, ...roster(rules, shots));
       element.classList.toggle("under-fire", aimedHere);
     }

@@ -1,6 +1,6 @@
 // Links to hand to others.
 
-/** @import { Welcome } from "../types.js" */
+/** @import { Link } from "../types.js" */
 import { button, h, svg, toast } from "../lib/dom.js";
 
 /**
@@ -22,21 +22,29 @@ export function linkField(label, url) {
   return h("div", { class: "link-field" }, input, copy);
 }
 
-/** @param {string[]} rows */
-function qrCode(rows) {
+/**
+ * @param {string} label
+ * @param {string[]} rows
+ */
+export function qrCode(label, rows) {
   const d = rows.flatMap((row, y) => [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`));
   const side = rows.length + 8;
-  return svg("svg", { class: "qr", viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": "QR code of the invitation" }, svg("path", { d: d.join("") }));
+  return svg("svg", { class: "qr", viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": label }, svg("path", { d: d.join("") }));
 }
 
-/** @param {Welcome} welcome */
-export function invitationCard({ invitation, links_are_local }) {
-  return invitation && h("section", { class: "invitation card" },
+/** @param {Link} link */
+export function localWarning({ local }) {
+  return local && h("p", { class: "warning" },
+    "This link works only on this computer. To let others in, start the server with ", h("code", {}, "--listen 0.0.0.0"), ".");
+}
+
+/** @param {Link} invitation */
+export function invitationCard(invitation) {
+  return h("section", { class: "invitation card" },
     h("h2", {}, "Invite a friend"),
     h("p", { class: "quiet" }, "Send the link or show the code. The first to accept takes the seat."),
     linkField("Invitation link", invitation.url),
-    qrCode(invitation.qr),
-    links_are_local && h("p", { class: "warning" },
-      "This link works only on this computer. To let others in, start the server with ", h("code", {}, "--listen 0.0.0.0"), "."),
+    qrCode("QR code of the invitation", invitation.qr),
+    localWarning(invitation),
   );
 }

@@ -35,22 +35,23 @@ export class Waters {
 
   /**
    * @param {GameState} state
+   * @param {"near" | "far"} place
    * @param {Picture} extras
    */
-  draw(state, extras = {}) {
-    const { welcome: { you, rules }, update, events, online } = state;
+  draw(state, place, extras = {}) {
+    const { welcome: { you, plays, rules }, update, events, online } = state;
     const side = this.#side, player = update.players[side];
     const shots = shotsBy(events, other(side));
     const latest = events.filter((event) => event.by !== side).at(-1)?.shots.map((shot) => shot.at);
     this.board.draw({ ships: withWrecks(update.fleets[side], update.wrecks[side]), shots, latest, ...extras });
 
-    fill(this.#name, side === you ? "Your fleet" : player.seated ? nameOf(player) : "Empty seat");
-    const here = update.connected[side], known = online && side !== you && player.seated && !player.level;
+    fill(this.#name, side === you ? "Your fleet" : !player.seated ? "Empty seat" : nameOf(player) + (plays.length > 1 ? "’s fleet" : ""));
+    const here = update.connected[side], known = online && !plays.includes(side) && player.seated && !player.level;
     fill(set(this.#presence, { hidden: !known, "data-on": here }), here ? "Connected" : "Away");
     fill(this.#roster, ...roster(rules, shots));
     const hits = shots.filter((shot) => shot.outcome !== "miss").length;
     const squares = rules.fleet.reduce((sum, ship) => sum + ship.length * ship.count, 0);
     fill(this.#tally, `${hits} of ${squares} hit · ${count(shots.length, "shot")}`);
-    this.element.classList.toggle("under-fire", update.turn?.side === other(side));
+    set(this.element, { class: `waters ${place}${update.turn?.side === other(side) ? " under-fire" : ""}` });
   }
 }

@@ -1,132 +1,185 @@
 // Mark shots on a board and see the odds. The position lives in the address, to be shared or reloaded.
 
-/** @import { Position, Rules, Shot, Visit } from "../types.js" */
+/** @import { Marked, Position, Rules, Shot } from "../types.js" */
+/** @import { Visit } from "../lib/navigation.js" */
 import { Refusal, ask, options } from "../lib/api.js";
 import { button, fill, h, set, setTitle } from "../lib/dom.js";
-import { percent, rulesTitle } from "../lib/words.js";
+import { rewrite } from "../lib/navigation.js";
+import { rulesTitle } from "../lib/words.js";
 import { Board, withWrecks } from "../parts/board.js";
 import { field, segments, select, valuesOf } from "../parts/fields.js";
+
+const UNDOS_KEPT = 200;
 
 /** @param {Visit} visit */
 export async function analysis({ signal }) {
   const { rules: sets } = await options();
-  const saved = new URLSearchParams(location.hash.slice(1));
-  const ruleSet = select("rules", sets.map((rules) => [rules.name, rulesTitle(rules)]), saved.get("rules") ?? "");
-  const root = h("div", { class: "study" });
-  const heading = h("header", {}, h("div", {}, h("h1", {}, "Analysis board"), h("p", { class: "lead" }, "Mark the shots so far, and see where the ships are likely to be.")));
-  const chooser = field("Rules", ruleSet);
-
-  /** @param {Shot[]} shots */
-  function start(shots) {
-    const rules = sets[ruleSet.selectedIndex];
-    if (rules) fill(root, heading, ...workbench(rules, shots, chooser, signal));
-  }
-
-  ruleSet.addEventListener("change", () => {
-    start([]);
-    ruleSet.focus();
-  });
   setTitle("Analysis");
-  start((saved.get("shots") ?? "").split(",").flatMap(readShot));
-  return root;
-}
-
-/** @param {Shot} shot */
-function writeShot({ at, outcome, ship }) {
-  return `${at}:${outcome}${ship ? `=${ship}` : ""}`;
+  return new Analysis(sets, signal).element;
 }
 
 /**
+ * Nothing is dropped or mended here: the server says what is wrong with a position.
+ * @returns {Marked}
+ */
+function readAddress() {
+  const saved = new URLSearchParams(location.hash.slice(1));
+  return { rules: saved.get("rules") || "classic", shots: (saved.get("shots") ?? "").split(",").filter((text) => text.trim()) };
+}
+
+/** @param {Marked} marked */
+function addressOf({ rules, shots }) {
+  return `#${new URLSearchParams({ rules, shots: shots.join(",") })}`.replace(/%3A|%2C|%3D/g, decodeURIComponent);
+}
+
+/**
+ * As much of a shot as drawing it needs, so that a mark shows before the server has answered.
  * @param {string} text
- * @returns {Shot[]}
+ * @returns {Shot | null}
  */
-function readShot(text) {
-  const [, at, outcome, ship] = /^([A-Z]\d+):(miss|hit|sunk)(?:=(.+))?$/.exec(text) ?? [];
-  return at ? [{ at, outcome: /** @type {Shot["outcome"]} */ (outcome), ship }] : [];
+function sketch(text) {
+  const [at = "", word] = text.split(/[:=]/).map((part) => part.trim());
+  const outcome = /** @type {const} */ (["miss", "hit", "sunk"]).find((outcome) => outcome === word?.toLowerCase());
+  return outcome ? { at: at.toUpperCase(), outcome, ship: text.split("=")[1] } : null;
 }
 
-/**
- * @param {Rules} rules
- * @param {Shot[]} shots
- * @param {HTMLElement} chooser
- * @param {AbortSignal} signal
- */
-function workbench(rules, shots, chooser, signal) {
-  /** @type {Shot[][]} */
-  const past = [];
-  /** @type {Position | undefined} */
-  let position;
-  let asking = new AbortController();
+class Analysis {
+  #marked = readAddress();
+  /** @type {Marked[]} The browser keeps these through a reload. */
+  #past = history.state?.past ?? [];
+  /** @type {Position | Refusal | undefined} */
+  #result;
+  #asking = new AbortController();
+  /** @type {{rules: Rules | undefined, tools: HTMLFormElement, board: Board} | undefined} */
+  #bench;
+  #answer = h("div", { class: "answer", role: "status" });
+  #readout;
+  #workbench = h("div", { class: "study-board" });
+  #list = h("ol", { class: "shot-list", "aria-label": "The shots in order" });
+  #undo = button("Undo", () => this.#takeBack());
+  #ruleSet;
+  #sets;
+  #signal;
 
-  /** @type {[string, string][]} */
-  const marks = [["miss", "Miss"], ["hit", "Hit"], ["sunk", "Sunk"]];
-  const ship = field("The ship that sank", select("ship", rules.fleet.map(({ name, length }) => [name, `${name} (${length})`]), ""));
-  const tools = h("form", { class: "tools", change: () => { ship.hidden = valuesOf(tools).mark !== "sunk"; } },
-    segments("Mark as", "mark", marks.filter(([mark]) => mark !== "sunk" || rules.announces_sinkings), "miss"),
-    set(ship, { hidden: true }),
-  );
-  const board = new Board(rules, "Analysis board", mark);
-  const answer = h("div", { class: "answer", role: "status" });
-  const undo = button("Undo", () => solve(past.pop() ?? shots));
+  /**
+   * @param {Rules[]} sets
+   * @param {AbortSignal} signal
+   */
+  constructor(sets, signal) {
+    this.#sets = sets;
+    this.#signal = signal;
+    this.#ruleSet = select("rules", sets.map((rules) => [rules.name, rulesTitle(rules)]), undefined);
+    this.#ruleSet.addEventListener("change", () => this.#change({ ...this.#marked, rules: this.#ruleSet.value }));
+    const clear = button("Clear", () => this.#change({ ...this.#marked, shots: [] }));
+    this.#readout = h("div", { class: "readout beside" }, this.#answer, this.#undo);
+    this.element = h("div", { class: "study" },
+      h("header", {}, h("div", {}, h("h1", {}, "Analysis board"), h("p", { class: "lead" }, "Mark the shots so far, and see where the ships are likely to be."))),
+      this.#workbench,
+      h("div", { class: "study-side" },
+        h("div", { class: "card" }, field("Rules", this.#ruleSet), this.#list, h("div", { class: "actions" }, clear)),
+        h("p", { class: "note" },
+          "Each square shows its chance of a hit, in percent, if every layout is as likely. Mark a square again to clear it. ",
+          "Where sinkings are announced, mark a ship's hits first, and then the shot that sank it."),
+      ),
+    );
+    void this.#solve();
+  }
 
   /**
    * Order matters, so a changed mark becomes the latest shot. The same mark again takes it off.
    * @param {string} at
+   * @param {HTMLFormElement} tools
    */
-  function mark(at) {
-    const { mark, ship } = valuesOf(tools);
+  #mark(at, tools) {
+    const { mark, ship } = valuesOf(tools), { rules, shots } = this.#marked;
     const text = `${at}:${mark}${mark === "sunk" ? `=${ship}` : ""}`;
-    const again = shots.some((shot) => writeShot(shot) === text);
-    change([...shots.filter((shot) => shot.at !== at), ...again ? [] : readShot(text)]);
+    const again = shots.some((shot) => shot.toLowerCase() === text.toLowerCase());
+    this.#change({ rules, shots: [...shots.filter((shot) => sketch(shot)?.at !== at), ...again ? [] : [text]] });
   }
 
-  /** @param {Shot[]} next */
-  function change(next) {
-    past.push(shots);
-    void solve(next);
+  /** A position that came by a link has no past, but has a last shot. */
+  #takeBack() {
+    this.#go(this.#past.pop() ?? { ...this.#marked, shots: this.#marked.shots.slice(0, -1) });
   }
 
-  function draw() {
-    board.draw({ shots, ships: withWrecks(null, position?.wrecks ?? []), odds: position?.odds, best: position?.best, active: true });
+  /** @param {Marked} next */
+  #change(next) {
+    this.#past = [...this.#past, this.#marked].slice(-UNDOS_KEPT);
+    this.#go(next);
   }
 
-  /** @param {Shot[]} next */
-  async function solve(next) {
-    shots = next;
-    asking.abort();
-    const request = (asking = new AbortController()).signal, body = { rules: rules.name, shots: shots.map(writeShot) };
-    if (!signal.aborted) history.replaceState(null, "", `#rules=${rules.name}&shots=${body.shots.join(",").replaceAll(" ", "+")}`);
-    set(undo, { "aria-disabled": String(past.length === 0) });
-    set(answer, { "aria-busy": "true" });
-    draw();
+  /** @param {Marked} next */
+  #go(next) {
+    this.#marked = next;
+    if (!this.#signal.aborted) rewrite(addressOf(next), { past: this.#past });
+    void this.#solve();
+  }
+
+  async #solve() {
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
+    if (this.#result instanceof Refusal) this.#result = undefined;
+    set(this.#answer, { "aria-busy": "true" });
+    this.#draw();
     /** @type {Position | Refusal} */
-    const result = await ask("odds", { body, signal: request }).catch((refusal) => refusal);
-    if (request.aborted) return;
-    position = result instanceof Refusal ? undefined : result;
-    fill(set(answer, { "aria-busy": null }), ...result instanceof Refusal ? [h("p", { class: "warning" }, result.message)] : describe(result));
-    draw();
+    const result = await ask("odds", { body: this.#marked, signal }).catch((refusal) => refusal);
+    if (signal.aborted) return;
+    this.#result = result;
+    fill(set(this.#answer, { "aria-busy": null }), ...result instanceof Refusal ? [h("p", { class: "warning" }, result.message)] : describe(result));
+    this.#draw();
   }
 
-  void solve(shots);
-  return [
-    h("div", { class: "study-board" }, tools, board.element),
-    h("div", { class: "study-side" },
-      h("div", { class: "card" }, answer, h("div", { class: "actions" }, undo, button("Clear", () => change([]))), chooser),
-      h("p", { class: "note" },
-        "Each square shows its chance of a hit, in percent, if every layout is as likely. Mark a square again to clear it.",
-        rules.announces_sinkings && " Mark a ship's hits first, and then the shot that sank it."),
-    ),
-  ];
+  #draw() {
+    const { rules: name, shots } = this.#marked, result = this.#result;
+    const rules = this.#sets.find((rules) => rules.name === name.toLowerCase());
+    if (!this.#bench || this.#bench.rules !== rules) this.#bench = this.#makeBench(rules);
+    this.#ruleSet.value = rules?.name ?? "";
+    set(this.#undo, { "aria-disabled": String(this.#past.length + shots.length === 0) });
+
+    const fault = result instanceof Refusal ? result.shot : undefined;
+    const { wrecks = [], odds, labels, best } = result instanceof Refusal ? {} : result ?? {};
+    const sketches = shots.map(sketch), faulty = fault === undefined ? undefined : sketches[fault]?.at;
+    this.#bench.board.draw({ shots: sketches.flatMap((shot) => shot ?? []), ships: withWrecks(null, wrecks), odds, labels, best, faulty, active: true });
+    this.#drawList(fault);
+  }
+
+  /** @param {number | undefined} fault */
+  #drawList(fault) {
+    const { rules, shots } = this.#marked;
+    const focused = [...this.#list.children].findIndex((item) => item.contains(document.activeElement));
+    const item = (/** @type {string} */ text, /** @type {number} */ index) => h("li", { "data-faulty": index === fault },
+      h("span", {}, `${index + 1}. ${text}`, index === fault && h("strong", {}, " at fault")),
+      button("×", () => this.#change({ rules, shots: shots.filter((_, other) => other !== index) }),
+        { class: "button small", "aria-label": `Remove shot ${index + 1}, ${text}` }),
+    );
+    fill(set(this.#list, { hidden: shots.length === 0 }), ...shots.map(item));
+    if (focused >= 0) (this.#list.children[Math.min(focused, shots.length - 1)]?.querySelector("button") ?? this.#undo).focus();
+  }
+
+  /** @param {Rules | undefined} rules Unknown rules get a plain board. */
+  #makeBench(rules) {
+    /** @type {[string, string][]} */
+    const marks = [["miss", "Miss"], ["hit", "Hit"], ["sunk", "Sunk"]];
+    const fleet = rules?.fleet ?? [];
+    const ship = field("The ship that sank", select("ship", fleet.map(({ name, length }) => [name, `${name} (${length})`]), ""));
+    const tools = h("form", { class: "tools", change: () => { ship.hidden = valuesOf(tools).mark !== "sunk"; } },
+      segments("Mark as", "mark", marks.filter(([mark]) => mark !== "sunk" || rules?.announces_sinkings), "miss"),
+      set(ship, { hidden: true }),
+    );
+    const board = new Board(rules ?? { rows: 10, columns: 10 }, "Analysis board", (at) => this.#mark(at, tools));
+    this.#result = undefined;
+    fill(this.#workbench, tools, board.element, this.#readout);
+    return { rules, tools, board };
+  }
 }
 
 /** @param {Position} position */
-function describe({ best, best_odds, layouts, stderr }) {
+function describe({ best, best_percent, layouts, stderr }) {
   const basis = layouts === null
     ? `Sampled, with a standard error of at most ${(stderr * 100).toFixed(2)} points.`
     : `Exact: ${BigInt(layouts).toLocaleString()} ${layouts === "1" ? "layout fits" : "layouts fit"}.`;
   return [
-    h("p", { class: "label" }, "Best shot"),
-    h("p", { class: "figure" }, best ? `${best} · ${percent(best_odds)}` : "The fleet is sunk"),
+    h("p", {}, best && h("span", { class: "label" }, "Best shot "), h("span", { class: "figure" }, best ? `${best} · ${best_percent}` : "The fleet is sunk")),
     h("p", { class: "quiet" }, basis),
   ];
 }

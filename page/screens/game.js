@@ -1,15 +1,19 @@
-// One game, from placing the fleet to the rematch, for a player or a spectator.
+// One game, from placing the fleet to the rematch, for a player, two at one screen, or a spectator.
 
-/** @import { Visit, Welcome } from "../types.js" */
+/** @import { Seat, Side, Welcome } from "../types.js" */
 /** @import { GameState } from "../lib/live-game.js" */
-import { button, fill, h, set, toast } from "../lib/dom.js";
+/** @import { Visit } from "../lib/navigation.js" */
+import { other } from "../lib/cells.js";
+import { button, fill, h, reveal, set, toast } from "../lib/dom.js";
 import { LiveGame } from "../lib/live-game.js";
-import { forgetSeat, keepSeat, remember, seatAt } from "../lib/memory.js";
+import { forgetSeat, outbox, seatAt } from "../lib/memory.js";
 import { go } from "../lib/navigation.js";
+import { soundChange } from "../lib/sound.js";
 import { Banner } from "../parts/banner.js";
 import { Battle } from "../parts/battle.js";
-import { trouble, waiting } from "../parts/notice.js";
+import { notice, trouble, waiting } from "../parts/notice.js";
 import { Placing } from "../parts/placing.js";
+import { Rematch } from "../parts/rematch.js";
 import { invitationCard } from "../parts/share.js";
 import { Sidebar } from "../parts/sidebar.js";
 
@@ -21,26 +25,19 @@ export function game({ id, signal }) {
   signal.addEventListener("abort", () => playing.abort());
   /** @type {GameScreen | undefined} */
   let screen;
-  /** @type {GameState | null} */
-  let last = null;
 
   const live = new LiveGame(id, seat, {
     changed(state) {
-      if (!state) return;
-      const { rematch } = state.update;
-      if (rematch && seat) keepSeat({ ...seat, id: rematch });
-      if (rematch && last && !last.update.rematch) return go(`/game/${rematch}`);
-      screen ??= new GameScreen(id, state.welcome, live);
+      screen ??= new GameScreen(id, seat, state.welcome, live, playing.signal);
       fill(root, screen.element);
-      screen.draw(state, last);
-      last = state;
+      screen.draw(state);
     },
     refused(refusal) {
-      const cancelled = refusal.code === "no-such-game" && seat && last && !last.update.players.two.seated && last.online;
-      if (cancelled) {
+      const isGone = refusal.code === "no-such-game";
+      if (isGone && outbox(id).some(({ type }) => type === "cancel")) {
         forgetSeat(id);
         go("/", "replaceState");
-      } else if (last && refusal.code !== "no-such-game") {
+      } else if (screen && !isGone) {
         toast(refusal);
       } else {
         playing.abort();
@@ -48,67 +45,120 @@ export function game({ id, signal }) {
       }
     },
   }, playing.signal);
-
-  const ticks = setInterval(() => last && screen?.banner.tick(last), 250);
-  playing.signal.addEventListener("abort", () => clearInterval(ticks));
   return root;
 }
 
 class GameScreen {
-  banner = new Banner();
+  #banner = new Banner();
   #stage = h("div", { class: "stage" });
-  /** @type {Placing | undefined} */
+  /** @type {GameState | null} */
+  #state = null;
+  /** @type {{side: Side, part: Placing} | undefined} */
   #placing;
+  /** @type {{side: Side, card: HTMLElement, isDone: boolean} | undefined} */
+  #handOver;
   #id;
   #live;
   #battle;
   #sidebar;
   #invitation;
   #rematch;
-  #sequel = h("a", { class: "button primary" }, "Go to the rematch");
   #review;
 
   /**
    * @param {string} id
+   * @param {Seat | null} seat
    * @param {Welcome} welcome
    * @param {LiveGame} live
+   * @param {AbortSignal} signal
    */
-  constructor(id, welcome, live) {
+  constructor(id, seat, welcome, live, signal) {
     this.#id = id;
     this.#live = live;
-    this.#battle = new Battle(welcome, (cells) => live.fire(cells));
+    this.#battle = new Battle(welcome, live, () => signal.aborted || this.#redraw());
     this.#sidebar = new Sidebar(id, welcome, live);
-    this.#invitation = invitationCard(welcome);
-    this.#rematch = button("Rematch", () => live.send({ type: "rematch" }), { class: "button primary", "aria-live": "polite" });
+    this.#invitation = welcome.invitation && invitationCard(welcome.invitation);
+    this.#rematch = new Rematch(seat, live);
     this.#review = h("a", { class: "button", href: `/review/${id}` }, "Review the game");
-    this.element = h("div", { class: "game" }, this.banner.element, this.#stage, this.#sidebar.element);
+    this.#banner.actions.before(this.#rematch.note);
+    this.element = h("div", { class: "game" }, h("div", { class: "play" }, this.#banner.element, this.#stage), this.#sidebar.element);
+    const ticks = setInterval(() => this.#state && this.#banner.tick(this.#state), 250);
+    signal.addEventListener("abort", () => clearInterval(ticks));
+  }
+
+  /** @param {GameState} state */
+  draw(state) {
+    const before = this.#state, { ending, played, turn } = state.update;
+    this.#state = state;
+    const hadFocus = this.element.contains(document.activeElement), shown = this.#stage.firstElementChild;
+    this.#battle.draw(state);
+    this.#arrange(state);
+    if (state.online && before?.online === false) this.#placing?.part.refresh();
+    this.#sidebar.draw(state);
+    this.#banner.draw(state);
+    fill(this.#banner.actions, ...ending ? [...this.#rematch.buttons, played > 0 && this.#review] : this.#battle.actions);
+    if (before) soundChange(state, before);
+
+    // Whatever there is to do now must be in view, however far the page had been scrolled.
+    const first = this.#stage.firstElementChild;
+    if (first !== shown || (turn && !before?.update.turn)) requestAnimationFrame(() => requestAnimationFrame(() => first && reveal(first)));
+    // What had the focus may have just left the screen.
+    if (hadFocus && !this.element.contains(document.activeElement)) {
+      /** @type {HTMLElement | null | undefined} */ (first?.querySelector("[tabindex='0'], button"))?.focus({ preventScroll: true });
+    }
+    this.#rematch.draw(state);
+  }
+
+  #redraw() {
+    if (this.#state) this.draw(this.#state);
   }
 
   /**
+   * Puts on the stage what this part of the game needs.
    * @param {GameState} state
-   * @param {GameState | null} before
    */
-  draw(state, before) {
-    const { welcome: { you, rules }, update: { players, ending } } = state;
+  #arrange(state) {
+    const { welcome: { you, plays }, update: { players, ending }, actor } = state;
     const invitation = players.two.seated ? null : this.#invitation;
-    const hadFocus = this.element.contains(document.activeElement);
-    const { far, near } = this.#battle;
-    if (you && !players[you].placed && !ending) {
-      this.#placing ??= new Placing(this.#id, rules, (ships) => this.#live.send({ type: "place", ships }));
-      if (state.online && before?.online === false) this.#placing.refresh();
-      this.#show("placing", this.#placing.element, invitation);
-    } else {
-      if (this.#placing) remember(`draft.${this.#id}`, null);
+    const placer = actor && !players[actor].placed && !ending ? actor : null;
+    if (this.#placing && this.#placing.side !== placer) {
+      this.#placing.part.finish();
       this.#placing = undefined;
-      if (you) this.#show("battle", invitation ?? far.element, near.element);
-      else this.#show("watching", near.element, far.element);
     }
-    this.#battle.draw(state);
-    this.#sidebar.draw(state);
-    this.banner.draw(state);
-    this.#drawActions(state);
-    // What had the focus may have just left the screen.
-    if (hadFocus && !this.element.contains(document.activeElement)) far.board.focus();
+    const { far, near } = this.#battle;
+    if (placer) this.#show("placing", (!you && this.#handOverTo(placer, state)) || this.#placingFor(placer, state), invitation);
+    else if (plays.length > 0) this.#show("battle", invitation ?? far.element, near.element);
+    else this.#show("watching", near.element, far.element);
+  }
+
+  /**
+   * At a shared screen, what stands in front of a fleet until its owner is alone with it.
+   * @param {Side} side
+   * @param {GameState} state
+   */
+  #handOverTo(side, { update: { players } }) {
+    if (this.#handOver?.side !== side) {
+      const { name } = players[side];
+      const begin = button(`I am ${name}`, () => {
+        if (this.#handOver) this.#handOver.isDone = true;
+        this.#redraw();
+      }, { class: "button primary large" });
+      const text = `${players[other(side)].name} must look away while the fleet is placed. In the battle both fleets stay hidden.`;
+      this.#handOver = { side, card: notice(`Over to ${name}`, text, begin, "h2"), isDone: false };
+    }
+    return !this.#handOver.isDone && this.#handOver.card;
+  }
+
+  /**
+   * @param {Side} side
+   * @param {GameState} state
+   */
+  #placingFor(side, { welcome: { you, rules }, online }) {
+    const isSent = () => outbox(this.#id).some(({ type }) => type === "place");
+    const draft = `${you || side === "one" ? "draft" : "second-draft"}.${this.#id}`;
+    this.#placing ??= { side, part: new Placing(draft, rules, (ships) => isSent() || this.#live.command({ type: "place", ships, side })) };
+    // The fleet on the screen must stay the one that is on its way.
+    return set(this.#placing.part.element, { inert: isSent() && !online });
   }
 
   /**
@@ -121,14 +171,5 @@ class GameScreen {
     // A friend who arrives must not interrupt a drag, so the first part stays put where it can.
     if (this.#stage.firstChild === first && !second) this.#stage.children[1]?.remove();
     fill(this.#stage, first, second);
-  }
-
-  /** @param {GameState} state */
-  #drawActions({ welcome: { you }, update: { ending, played, rematch, rematch_offer } }) {
-    if (!ending) return void fill(this.banner.actions, this.#battle.trigger);
-    fill(this.#rematch, !rematch_offer ? "Rematch" : rematch_offer === you ? "Rematch offered" : "Accept the rematch");
-    set(this.#rematch, { "aria-disabled": String(rematch_offer === you) });
-    const next = rematch ? set(this.#sequel, { href: `/game/${rematch}` }) : you && this.#rematch;
-    fill(this.banner.actions, next, played > 0 && this.#review);
   }
 }

@@ -1,24 +1,28 @@
 // Starting a game, and this browser's games.
 
-/** @import { Options, Visit } from "../types.js" */
+/** @import { NewGame, Options } from "../types.js" */
+/** @import { Visit } from "../lib/navigation.js" */
 import { ask, options } from "../lib/api.js";
-import { fill, h, toast } from "../lib/dom.js";
+import { SIDES } from "../lib/cells.js";
+import { fill, h, set, toast } from "../lib/dom.js";
 import { recall, remember, seats } from "../lib/memory.js";
-import { duration, rulesTitle, sentence } from "../lib/words.js";
+import { CLOCK_RULE, duration, rulesTitle, sentence } from "../lib/words.js";
 import { Board } from "../parts/board.js";
 import { field, nameInput, segments, select, valuesOf } from "../parts/fields.js";
-import { gameList } from "../parts/game-list.js";
+import { GameList } from "../parts/game-list.js";
 import { sitDown } from "./join.js";
 
 const CLOCKS = [15, 30, 60, 180, 600];
 
 /** @param {Visit} visit */
 export async function home({ signal }) {
-  const form = newGameForm(await options());
+  const games = new GameList(signal), hasSeats = seats().length > 0;
+  const [offered] = await Promise.all([options(), games.refresh()]);
   return h("div", { class: "home" },
     h("header", {}, h("h1", {}, "Find the fleet."), h("p", { class: "lead" }, "Play the computer, or send a friend a link. No account needed.")),
-    form,
-    seats().length > 0 ? gameList(signal) : illustration(),
+    games.open,
+    newGameForm(offered),
+    hasSeats ? h("div", { class: "history" }, games.ended, h("a", { class: "quiet", href: "/seats" }, "Take your games to another device")) : illustration(),
   );
 }
 
@@ -29,35 +33,50 @@ function newGameForm({ rules, levels, limits }) {
   const level = segments("Level", "level", levels.map(({ name, level }) => [name, level]), last.level ?? levels[1]?.name);
   const ruleSet = field("Rules", select("rules", rules.map((set) => [set.name, rulesTitle(set)]), last.rules));
   const levelNote = level.appendChild(h("p", { class: "note" })), rulesNote = ruleSet.appendChild(h("p", { class: "note" }));
+  const opponent = segments("Opponent", "opponent", [["computer", "Computer"], ["friend", "A friend"], ["companion", "Two here"]], last.opponent);
+  const opponentNote = opponent.appendChild(h("p", { class: "note" })), clockNote = h("p", { class: "note clock-note" }, CLOCK_RULE);
+  const companion = field("Second player", nameInput(limits.name, "companion", last.companion ?? ""));
   const start = h("button", { class: "button primary large" });
   const form = h("form", { class: "new-game card", "aria-label": "New game", change: describe, submit },
-    segments("Opponent", "opponent", [["computer", "Computer"], ["friend", "A friend"]], last.opponent),
+    opponent,
     level,
     ruleSet,
     h("div", { class: "pair" },
       field("Turn clock", select("clock", [["", "None"], ...CLOCKS.map(clockChoice)], last.clock)),
       field("First shot", select("first", [["", "Random"], ["one", "Mine"], ["two", "Theirs"]], last.first)),
     ),
-    field("Your name", nameInput(limits.name)),
+    clockNote,
+    h("div", { class: "pair" }, field("Your name", nameInput(limits.name)), companion),
     start,
   );
 
   function describe() {
     const chosen = valuesOf(form);
     level.hidden = chosen.opponent !== "computer";
+    companion.hidden = chosen.opponent !== "companion";
+    clockNote.hidden = !chosen.clock;
+    fill(set(opponentNote, { hidden: !level.hidden }), companion.hidden ? "You get a link to send." : "Two players take turns on this device.");
     fill(levelNote, sentence(levels.find(({ name }) => name === chosen.level)?.summary ?? ""));
     fill(rulesNote, sentence(rules.find(({ name }) => name === chosen.rules)?.summary ?? ""));
-    fill(start, level.hidden ? "Create the game" : "Play");
+    fill(start, chosen.opponent === "friend" ? "Create the game" : "Play");
   }
 
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();
-    const { name, ...chosen } = valuesOf(form);
+    const { name = "", ...chosen } = valuesOf(form);
     remember("name", name);
     remember("new-game", chosen);
-    const computer = chosen.opponent === "computer" ? chosen.level : null;
-    const body = { name, computer, rules: chosen.rules, turn_seconds: Number(chosen.clock) || null, first: chosen.first || null };
+    const only = (/** @type {string} */ opponent, /** @type {string | undefined} */ value) => chosen.opponent === opponent ? value ?? "" : null;
+    /** @type {NewGame} */
+    const body = {
+      name,
+      computer: only("computer", chosen.level),
+      companion: only("companion", chosen.companion),
+      rules: chosen.rules ?? null,
+      turn_seconds: Number(chosen.clock) || null,
+      first: SIDES.find((side) => side === chosen.first) ?? null,
+    };
     start.disabled = true;
     await ask("games", { body }).then((seat) => sitDown(seat, "pushState"), toast);
     start.disabled = false;

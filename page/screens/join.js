@@ -1,14 +1,15 @@
 // An invitation. Only pressing the button takes the seat.
 
-/** @import { Options, Seat, Summary, Visit } from "../types.js" */
-import { ask, options } from "../lib/api.js";
-import { h, setTitle, toast } from "../lib/dom.js";
+/** @import { Options, Seat, Summary } from "../types.js" */
+/** @import { Visit } from "../lib/navigation.js" */
+import { Refusal, ask, options } from "../lib/api.js";
+import { fill, h, setTitle, toast } from "../lib/dom.js";
 import { keepSeat, recall, remember, seatAt } from "../lib/memory.js";
-import { go } from "../lib/navigation.js";
-import { sentence, terms } from "../lib/words.js";
+import { go, keepFresh } from "../lib/navigation.js";
+import { CLOCK_RULE, sentence, terms } from "../lib/words.js";
 import { field, nameInput } from "../parts/fields.js";
 import { roster } from "../parts/hull.js";
-import { notice } from "../parts/notice.js";
+import { notice, trouble } from "../parts/notice.js";
 
 /**
  * @param {Seat} seat
@@ -24,34 +25,51 @@ export function sitDown(seat, how) {
 export async function join({ id, signal }) {
   /** @type {[Summary, Options]} */
   const [game, { limits }] = await Promise.all([ask(`games/${id}`, { signal }), options()]);
+  const root = h("div"), name = nameInput(limits.name);
   const watch = h("a", { class: "button", href: `/game/${id}` }, "Watch instead");
-  if (seatAt(id)) {
-    go(`/game/${id}`, "replaceState");
-    return h("div");
-  }
-  // A nonce that is still here means that the answer to an earlier try was lost.
-  if (game.players.two.seated && !recall(`nonce.${id}`)) {
-    return notice("The seat is taken", "Someone has accepted this invitation. If it was you, open it in the same browser as before.", watch);
-  }
 
-  const name = nameInput(limits.name);
-  /** @param {Event} event */
-  async function submit(event) {
-    event.preventDefault();
+  async function accept() {
     const nonce = recall(`nonce.${id}`) ?? crypto.getRandomValues(new Uint8Array(32)).join("-");
     remember(`nonce.${id}`, nonce);
-    remember("name", name.value);
     const body = { invitation: location.hash.slice(1), name: name.value, nonce };
-    await ask(`games/${id}/join`, { body }).then((seat) => sitDown(seat, "replaceState"), toast);
+    await ask(`games/${id}/join`, { body }).then((seat) => signal.aborted ? keepSeat(seat) : sitDown(seat, "replaceState"), (refusal) => {
+      if (refusal.code !== "not-now") return toast(refusal);
+      remember(`nonce.${id}`, null);
+      taken();
+    });
+  }
+
+  function taken() {
+    if (!root.querySelector("form")) return;
+    fill(root, notice("The seat is taken", "Someone has accepted this invitation. If it was you, open it in the same browser as before.", watch));
+  }
+
+  /** @param {Summary | Refusal} game */
+  function check(game) {
+    if (signal.aborted) return;
+    if (seatAt(id)) go(`/game/${id}`, "replaceState");
+    else if (game instanceof Refusal) fill(root, game.code === "no-such-game" ? trouble(game) : root.firstChild);
+    // A nonce that is still here means that the answer to an earlier try was lost.
+    else if (game.players.two.seated) void (recall(`nonce.${id}`) ? accept() : taken());
+  }
+
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    remember("name", name.value);
+    return accept();
   }
 
   setTitle("An invitation");
-  return h("form", { class: "notice card", submit },
+  fill(root, h("form", { class: "notice card", submit },
     h("ul", { class: "roster", "aria-label": "The fleet" }, ...roster(game.rules, [])),
     h("h1", {}, `${game.players.one.name} invites you to play`),
-    h("p", {}, h("strong", {}, terms(game.rules, game.turn_seconds)), h("br"), sentence(game.rules.summary)),
+    h("p", {}, h("strong", {}, terms(game.rules, game.turn_seconds)), h("br"), sentence(game.rules.summary), game.turn_seconds !== null && ` ${CLOCK_RULE}`),
     field("Your name", name),
     h("button", { class: "button primary large" }, "Join the game"),
     watch,
-  );
+  ));
+  check(game);
+  keepFresh(() => root.querySelector("form") && ask(`games/${id}`, { signal }).then(check, check), signal);
+  return root;
 }

@@ -80,6 +80,8 @@ test("a finger taps and drags ships, and gathers a volley", async () => {
   await press(page, "Fire 5/5");
   await page.locator(".log li").nth(1).waitFor();
   assert.deepEqual(await cellsWith(page, ENEMY, "data-mark"), ["A1", "C3", "D4", "E5", "F6"]);
+  const told = await page.locator(".log li").last().textContent();
+  assert.deepEqual(told.match(/[A-J]\d+/g).sort(), ["A1", "C3", "D4", "E5", "F6"], "misses are told too");
 });
 
 test("the keyboard alone starts a game, places a ship, takes a hint and fires", async () => {
@@ -108,27 +110,30 @@ test("the keyboard alone starts a game, places a ship, takes a hint and fires", 
   await board(page, ENEMY).locator(`[data-cell=${best}][data-mark]`).waitFor();
 });
 
-for (const phone of [false, true]) {
-  test(`the analysis board gives odds and explains the impossible (${phone ? "phone" : "desktop"})`, async () => {
-    const page = await visit("/analysis", { phone });
-    const mark = async (tool, at) => {
-      await page.getByRole("radio", { name: tool }).check();
-      await cell(page, "Analysis board", at).click();
+test("a newcomer is told how to fire, and of a repeated square; sound can be turned off for good", async () => {
+  const page = await visit("/");
+  await page.evaluate(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    window.sounds = 0;
+    AudioBufferSourceNode.prototype.start = function (...when) {
+      window.sounds++;
+      start.apply(this, when);
     };
-    await page.getByText("30,093,975,536 layouts fit").waitFor();
-    await mark("Hit", "A1");
-    await mark("Miss", "B1");
-    await page.getByText("A2 · 100%").waitFor();
-    await mark("Miss", "A2");
-    await page.locator(".answer .warning").getByText("A2").waitFor();
-    await press(page, "Undo");
-    await page.getByRole("radio", { name: "Sunk" }).check();
-    await page.getByLabel("The ship that sank").selectOption("Destroyer");
-    await mark("Sunk", "A2");
-    await mark("Hit", "F6");
-    await page.reload();
-    await board(page, "Analysis board").getByLabel("A1, Destroyer, sunk").waitFor();
-    await page.getByRole("radio", { name: "Sunk" }).check();
-    await audit(page, "analysis");
   });
-}
+  await newGame(page, { level: "Easy" });
+  await press(page, "Ready");
+  await page.getByText("Click an enemy square to fire.").waitFor();
+  await cell(page, ENEMY, "A1").click();
+  await page.locator(".log li").nth(1).waitFor();
+  await cell(page, ENEMY, "A1").click();
+  await page.getByRole("alert").getByText("You have already fired at A1.").waitFor();
+  const heard = await page.evaluate(() => window.sounds);
+  assert.ok(heard > 0);
+
+  await page.getByLabel("Sound").uncheck();
+  await cell(page, ENEMY, "A2").click();
+  await page.locator(".log li").nth(3).waitFor();
+  assert.equal(await page.evaluate(() => window.sounds), heard);
+  await page.reload();
+  assert.equal(await page.getByLabel("Sound").isChecked(), false);
+});

@@ -4,39 +4,24 @@
 // With SCREENSHOTS set to a folder, every audited screen is also saved there.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { createInterface } from "node:readline";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
 
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-export const ROOT = resolve(import.meta.dirname, "../..");
-export const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/battleship");
+import { Server } from "./server.js";
+
 const HOST = "battleship.test";
-const PHONE = { width: 360, height: 740 };
+const PHONE = { width: 360, height: 640 };
+export const PHONES = [PHONE, { width: 390, height: 720 }, { width: 640, height: 360 }];
 const DESKTOP = { width: 1280, height: 800 };
 
 /** Starts a server and a browser for the tests of one file. */
 export function site() {
-  const folder = mkdtempSync(join(tmpdir(), "battleship-"));
-  const contexts = [], complaints = [];
-  let server, browser, port = 0;
-
-  async function start() {
-    const options = ["--listen", `127.0.0.1:${port}`, "--db", join(folder, "games.sqlite")];
-    server = spawn(BINARY, ["serve", ...options], { stdio: ["ignore", "pipe", "ignore"] });
-    const [line] = await once(createInterface(server.stdout), "line");
-    port = Number(line.split(":").at(-1));
-  }
-
-  async function kill() {
-    if (server.kill("SIGKILL")) await once(server, "exit");
-  }
+  const server = new Server(), contexts = [], complaints = [];
+  let browser;
 
   /** A visitor with a browser of their own. */
   async function visit(path, { phone = false, ...options } = {}) {
@@ -48,12 +33,12 @@ export function site() {
     context.on("console", (message) => /Security Policy|Trusted/.test(message.text()) && complaints.push(message.text()));
     context.on("request", (request) => new URL(request.url()).origin.includes(HOST) || complaints.push(request.url()));
     const page = await context.newPage();
-    await page.goto(new URL(path, `http://${HOST}:${port}`).href);
+    await page.goto(new URL(path, `http://${HOST}:${server.port}`).href);
     return page;
   }
 
   before(async () => {
-    await start();
+    await server.start();
     browser = await chromium.launch({
       executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
       args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic", "--disable-gpu"],
@@ -65,20 +50,19 @@ export function site() {
   });
   after(async () => {
     await browser?.close();
-    await kill();
-    rmSync(folder, { recursive: true });
+    await server.remove();
   });
-  return { visit, start, kill, folder };
+  return { visit, server };
 }
 
 /** Checks the screen with axe-core, in light and in dark, and that it needs no sideways scrolling. */
 export async function audit(page, name) {
   if (!await page.evaluate(() => "axe" in window)) await page.evaluate(axe.source);
-  const { width } = page.viewportSize();
+  const { width, height } = page.viewportSize();
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
     if (process.env.SCREENSHOTS) {
-      await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}-${colorScheme}.png`), fullPage: true, caret: "initial" });
+      await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}x${height}-${colorScheme}.png`), fullPage: !await page.evaluate(() => matchMedia("(pointer: coarse)").matches), caret: "initial" });
     }
     const options = { resultTypes: ["violations"], preload: false, ...colorScheme === "dark" && { runOnly: ["color-contrast"] } };
     const violations = await page.evaluate(async (options) => (await window.axe.run(options)).violations, options);
@@ -99,13 +83,52 @@ export function cellsWith(page, name, attribute) {
 }
 
 /** Fills in the form on the home screen, and waits for a fleet to place. */
-export async function newGame(page, { opponent = "Computer", rules = "Classic", level, name = "", clock = "None" }) {
+export async function newGame(page, { opponent = "Computer", rules = "Classic", level, name = "", clock = "None", first = "Mine" }) {
   await page.getByRole("radio", { name: opponent }).check();
   if (level) await page.getByRole("radio", { name: level }).check();
   await page.getByLabel("Rules").selectOption(rules);
   await page.getByLabel("Turn clock").selectOption(clock);
-  await page.getByLabel("First shot").selectOption("Mine");
+  await page.getByLabel("First shot").selectOption(first);
   await page.getByLabel("Your name").fill(name);
   await page.getByLabel("Your name").press("Enter");
+  await page.locator(".stage").waitFor();
+  if (opponent !== "Two here") await page.locator(".placing .ship").first().waitFor();
+}
+
+/** Takes the seat that `page` has invited to. */
+export async function accept(page, name = "") {
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Join the game");
   await page.locator(".placing .ship").first().waitFor();
+  return page;
+}
+
+export const invitationOf = (host) => host.getByLabel("Invitation link").inputValue();
+
+/** Two friends who have placed their fleets, with the host to shoot. */
+export async function duel(visit, terms = {}, device = {}) {
+  const host = await visit("/", device);
+  await newGame(host, { opponent: "A friend", name: "Ada", ...terms });
+  const guest = await accept(await visit(await invitationOf(host), device), "Grace");
+  for (const page of [host, guest]) await press(page, "Ready");
+  await heading(host, "Your turn");
+  await heading(guest, "Ada is aiming");
+  return { host, guest };
+}
+
+export async function resign(page) {
+  await press(page, "Resign");
+  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+}
+
+/** Waits until all of an element is on the screen, with nothing cut from it or lying over it. It scrolls nothing. */
+export async function inView(locator) {
+  const seen = locator.page().waitForFunction((element) => {
+    const boxes = [...element.getClientRects()];
+    const onTop = ({ left, right, top, bottom }) => [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint((left + right) / 2, y))
+      // A disabled button lets the pointer through.
+      || document.elementFromPoint((left + right) / 2, y) === element.parentElement);
+    return boxes.length > 0 && boxes.every(onTop);
+  }, await locator.elementHandle(), { timeout: 10_000 });
+  await seen.catch(() => assert.fail(`${locator} is out of view`));
 }

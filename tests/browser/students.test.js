@@ -4,9 +4,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { BINARY, audit, cellsWith, press, site } from "./harness.js";
+import { audit, cellsWith, press, site } from "./harness.js";
+import { BINARY } from "./server.js";
 
-const { visit, folder } = site();
+const { visit, server: { folder } } = site();
 
 const ROWS = ["CCCCC.BBBB", "..........", "BBBB.DDD..", "..........", "SSS.PP.PP.", "..........", "PP.PP.....", "..........", "..........", ".........."];
 const BOARD = ROWS.map((row) => [...row].join(";").replaceAll(".", "")).join("\r\n");
@@ -21,8 +22,9 @@ const FILES = {
   "Player2.in": Buffer.from(moves(CELLS)),
 };
 
-function drop(page, files) {
-  return page.evaluate((files) => {
+async function drop(page, files) {
+  await page.locator(".drop-zone").waitFor();
+  await page.evaluate((files) => {
     const dataTransfer = new DataTransfer();
     for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
     document.querySelector(".drop-zone").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
@@ -39,7 +41,7 @@ for (const phone of [false, true]) {
     await page.locator(".faults li").first().getByText("Player1.txt, line 3").waitFor();
     await audit(page, "students-faults");
 
-    await page.getByLabel("Player 1 · Board").setInputFiles({ name: "Player1.txt", mimeType: "text/plain", buffer: FILES["Player1.txt"] });
+    await page.getByLabel("Drop or choose").setInputFiles({ name: "Player1.txt", mimeType: "text/plain", buffer: FILES["Player1.txt"] });
     await page.getByText("Player 1 won in round 27. 1 fault").waitFor();
     await press(page, "Next move");
     await page.getByText("Round 1, Player 1: <i>,1").waitFor();
@@ -55,8 +57,58 @@ for (const phone of [false, true]) {
     assert.equal(spawnSync(BINARY, Object.keys(FILES), { cwd: folder }).status, 0);
     assert.deepEqual(readFileSync(await (await download).path()), readFileSync(join(folder, "Battleship.out")));
 
-    await page.getByLabel("Player 2 · Moves").setInputFiles({ name: "huge.in", mimeType: "text/plain", buffer: Buffer.alloc(300_000) });
+    await page.getByLabel("Drop or choose").setInputFiles({ name: "huge.in", mimeType: "text/plain", buffer: Buffer.alloc(300_000) });
     await page.getByRole("alert").getByText("at most 256 KiB").waitFor();
+    assert.equal(await page.getByText(/Player 1 won|Download Battleship.out/).count(), 0, "the old result is withdrawn");
+    await press(page, "Check the listed files");
     await page.getByText("Player 1 won").waitFor();
   });
 }
+
+/** Each file's name, with the role on show for it. */
+async function roles(page) {
+  const pairs = await page.locator(".file-list li").evaluateAll((rows) => rows.map((row) => [row.firstChild.textContent, row.querySelector("select").value]));
+  return Object.fromEntries(pairs);
+}
+
+test("a student's number does not swap the players, and a program is no board", async () => {
+  const page = await visit("/students", { phone: true });
+  const named = Object.entries(FILES).map(([name, bytes]) => [`b2200100_${name}`, bytes]);
+  await drop(page, { ...Object.fromEntries(named), "Assignment4.py": Buffer.from("import sys\n") });
+  await page.getByText("Player 1 won in round 27").waitFor();
+  assert.deepEqual(await roles(page), {
+    "Assignment4.py": "Not used",
+    "b2200100_Player1.in": "Player 1’s moves",
+    "b2200100_Player1.txt": "Player 1’s board",
+    "b2200100_Player2.in": "Player 2’s moves",
+    "b2200100_Player2.txt": "Player 2’s board",
+  });
+  await page.getByLabel("What b2200100_Player1.in is").selectOption("Player 2’s moves");
+  await page.getByText("Player 2 won in round 27").waitFor();
+  await press(page, "Remove b2200100_Player2.txt");
+  await page.getByText("Still needed: Player 2’s board.").waitFor();
+});
+
+test("a file in doubt is asked about, and a mended copy takes its own original's place", async () => {
+  const page = await visit("/students", { phone: true });
+  await drop(page, {
+    "north.txt": Buffer.from(BOARD),
+    "south.txt": Buffer.from(BOARD.replace("D", "X")),
+    "Player1.in.txt": Buffer.from("5 E"),
+    "Player2.in": FILES["Player2.in"],
+  });
+  await page.getByText("Choose a role for the 2 marked files.").waitFor();
+  assert.equal(await page.getByText("Download Battleship.out").count(), 0);
+  await page.getByLabel("What south.txt is").scrollIntoViewIfNeeded();
+  await audit(page, "students-doubt");
+  await page.getByLabel("What south.txt is").selectOption("Player 2’s board");
+  await page.getByText("The game could not start.").waitFor();
+  await drop(page, { "south (1).txt": Buffer.from(BOARD), "Player1.in.txt": FILES["Player1.in"] });
+  await page.getByText("Player 1 won in round 27").waitFor();
+  assert.deepEqual(await roles(page), {
+    "north.txt": "Player 1’s board",
+    "south (1).txt": "Player 2’s board",
+    "Player1.in.txt": "Player 1’s moves",
+    "Player2.in": "Player 2’s moves",
+  });
+});

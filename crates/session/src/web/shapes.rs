@@ -2,7 +2,9 @@
 
 use battleship_ai::Odds;
 use battleship_core::text::excerpt;
-use battleship_core::{Cell, Class, Direction, Layout, Outcome, Rules, Ship, Shot, Sinkings};
+use battleship_core::{
+    Cell, Class, Direction, Layout, Outcome, Rules, Ship, Shot, Sinkings, TurnRule,
+};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -25,6 +27,7 @@ pub(super) struct RulesShape {
     columns: usize,
     fleet: Vec<Class>,
     announces_sinkings: bool,
+    has_volleys: bool,
 }
 
 pub(super) fn rules(rules: &Rules) -> RulesShape {
@@ -35,6 +38,7 @@ pub(super) fn rules(rules: &Rules) -> RulesShape {
         columns: rules.columns(),
         fleet: rules.spec().fleet.clone(),
         announces_sinkings: rules.spec().sinkings != Sinkings::Silent,
+        has_volleys: rules.spec().turn == TurnRule::Salvo,
     }
 }
 

@@ -1,0 +1,89 @@
+// How a live game stands, in words: a headline, and the news or advice that goes under it.
+
+/** @import { Request, Side } from "../types.js" */
+/** @import { GameState } from "./live-game.js" */
+import { SIDES, other } from "./cells.js";
+import { shotsBy } from "./live-game.js";
+import { CLOCK_RULE, count, nameOf, tellEnding, tellEvent, winnerOf } from "./words.js";
+
+/**
+ * @typedef {object} Standing
+ * @property {string} headline
+ * @property {string} [earlier] What came before `latest`, and may be left out for want of room.
+ * @property {string} latest
+ * @property {"act" | "won" | "warn"} [tone]
+ */
+
+/**
+ * @param {GameState} state
+ * @returns {Standing}
+ */
+export function standing(state) {
+  const { welcome: { you }, update: { players, turn, ending }, events, online, unanswered } = state;
+  const [earlier, latest] = [events.at(-2), events.at(-1)].map((event) => event && tellEvent(event, players, you));
+  if (ending) {
+    const { headline, detail } = tellEnding(ending, players, you), byShot = ["fleet-sunk", "draw"].includes(ending.kind);
+    return { headline, earlier: byShot ? latest : undefined, latest: detail, tone: you && winnerOf(ending) === you ? "won" : undefined };
+  }
+  if (!online) return { headline: "Reconnecting…", latest: unsent(unanswered), tone: "warn" };
+  return turn ? battle(state, turn.side, earlier, latest) : placing(state);
+}
+
+/** @param {Request[]} unanswered */
+function unsent(unanswered) {
+  const request = unanswered.at(-1);
+  if (!request) return "Every shot so far is saved.";
+  const nouns = new Map([["place", "fleet"], ["resign", "resignation"], ["cancel", "cancellation"]]);
+  const what = request.type === "fire" ? `shot at ${request.cells.join(", ")}` : nouns.get(request.type);
+  return `Your ${what ?? "move"} has not been confirmed. It will be sent when the connection is back.`;
+}
+
+/**
+ * @param {GameState} state
+ * @returns {Standing}
+ */
+function placing({ welcome: { you, rules, turn_seconds }, update: { players, connected, may_cancel }, actor }) {
+  const clock = turn_seconds ? CLOCK_RULE : "";
+  const late = SIDES.filter((side) => !players[side].placed).map((side) => nameOf(players[side]));
+  const rival = you && players[other(you)];
+  let news = "";
+  if (rival && !rival.level) {
+    if (!rival.seated) news = "Your invitation is below.";
+    else if (may_cancel) news = `${rival.name} has not come to the rematch yet.`;
+    else news = `${rival.name} is ${rival.placed ? "ready" : connected[other(you)] ? "placing a fleet" : "away"}.`;
+  }
+  if (actor && !players[actor].placed) {
+    const headline = you ? "Place your fleet" : `${players[actor].name}: place your fleet`;
+    return { headline, earlier: `${rules.summary}.`, latest: `${news} ${clock}`.trim(), tone: "act" };
+  }
+  const headline = `Waiting for ${players.two.seated ? late.join(" and ") : "an opponent"}`;
+  const start = `The game starts once both fleets are placed${clock && ", and the clock once both players are here"}.`;
+  return { headline, earlier: start, latest: players.two.seated ? news : "" };
+}
+
+/**
+ * @param {GameState} state
+ * @param {Side} shooter
+ * @param {string | undefined} earlier
+ * @param {string | undefined} latest
+ * @returns {Standing}
+ */
+function battle({ welcome: { you, rules }, update: { players, turn, clock_waits }, events, actor, hint }, shooter, earlier, latest) {
+  const shots = turn?.shots ?? 1, name = nameOf(players[shooter]);
+  const advice = [
+    hint && `Try ${hint.position.best}: ${hint.position.best_percent}, if every layout is as likely.`,
+    turn?.last,
+    shooter === actor && shotsBy(events, actor).length === 0 && howToFire(shots),
+    clock_waits && "The clock starts once both players are here.",
+  ].find(Boolean);
+  const news = advice ? { earlier: latest, latest: advice } : { earlier, latest: latest ?? `${rules.summary}.` };
+  if (shooter !== actor) return { headline: `${name} is aiming`, ...news };
+  const headline = `${you ? "Your" : `${name}’s`} turn${shots > 1 ? `: ${count(shots, "shot")}` : ""}`;
+  return { headline, ...news, tone: "act" };
+}
+
+/** @param {number} shots */
+function howToFire(shots) {
+  if (shots > 1) return `Pick ${shots} enemy squares, then press Fire.`;
+  return matchMedia("(pointer: coarse)").matches ? "Tap an enemy square, then Fire." : "Click an enemy square to fire.";
+}

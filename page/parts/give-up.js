@@ -1,0 +1,46 @@
+// Resigning, or cancelling a game that nobody else has come to. Each asks first.
+
+/** @import { Request } from "../types.js" */
+/** @import { GameState, LiveGame } from "../lib/live-game.js" */
+import { button, fill, h, set, toast } from "../lib/dom.js";
+
+export class GiveUp {
+  /** @type {{label: string, question: string, command: Request} | null} What the button offers. */
+  #offer = null;
+  /** @type {Request | undefined} What the open dialog asks about, which must not change under it. */
+  #asked;
+  #question = h("h2", { id: "question" });
+  #confirm;
+  /** @type {HTMLDialogElement} */
+  dialog;
+  button = button("Resign", () => this.#ask());
+
+  /** @param {LiveGame} live */
+  constructor(live) {
+    const keep = button("Keep playing", () => this.dialog.close(), { autofocus: true });
+    this.#confirm = button("", () => {
+      this.dialog.close();
+      if (this.#asked) live.command(this.#asked);
+    }, { class: "button fire" });
+    this.dialog = h("dialog", { class: "card", "aria-labelledby": "question" }, this.#question, h("div", { class: "actions" }, keep, this.#confirm));
+  }
+
+  /** @param {GameState} state */
+  draw({ welcome: { you }, update: { players, ending, may_cancel }, actor }) {
+    if (!actor || ending) this.#offer = null;
+    else if (may_cancel) this.#offer = { label: "Cancel the game", question: "Cancel this game?", command: { type: "cancel" } };
+    else this.#offer = { label: "Resign", question: `Resign ${you ? "this game" : `for ${players[actor].name}`}?`, command: { type: "resign", side: actor } };
+    fill(set(this.button, { hidden: !this.#offer }), this.#offer?.label);
+    if (this.dialog.open && this.#offer?.command.type !== this.#asked?.type) {
+      this.dialog.close();
+      if (!ending) toast("The other player has come, so the game goes on.");
+    }
+  }
+
+  #ask() {
+    this.#asked = this.#offer?.command;
+    fill(this.#question, this.#offer?.question);
+    fill(this.#confirm, this.#offer?.label);
+    this.dialog.showModal();
+  }
+}

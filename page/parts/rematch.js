@@ -1,0 +1,60 @@
+// Offering, answering and following a rematch, wherever a finished game is shown.
+
+/** @import { Seat } from "../types.js" */
+/** @import { GameState, LiveGame } from "../lib/live-game.js" */
+import { other } from "../lib/cells.js";
+import { button, fill, h, set } from "../lib/dom.js";
+import { inRematch, keepSeat } from "../lib/memory.js";
+import { go } from "../lib/navigation.js";
+
+export class Rematch {
+  /** @type {GameState | null} */
+  #state = null;
+  #seat;
+  #yes;
+  #no;
+  note = h("p", { class: "rematch-note", role: "status" });
+
+  /**
+   * @param {Seat | null} seat
+   * @param {LiveGame} live
+   */
+  constructor(seat, live) {
+    this.#seat = seat;
+    this.#yes = button("", () => this.#follow() || live.command({ type: "rematch" }), { class: "button primary" });
+    this.#no = button("", () => live.command({ type: "no-rematch" }));
+    this.buttons = [this.#yes, this.#no];
+  }
+
+  /** @param {GameState} state */
+  draw(state) {
+    const before = this.#state, { welcome: { you, plays }, update: { ending, rematch, rematch_offer } } = state;
+    this.#state = state;
+    if (before && !before.update.rematch && this.#follow()) return;
+    const isOwn = rematch_offer !== null && rematch_offer === you, mayAnswer = Boolean(ending) && plays.length > 0;
+    const yes = rematch ? "Go to the rematch" : rematch_offer ? "Accept the rematch" : "Rematch";
+    fill(set(this.#yes, { hidden: !rematch && (!mayAnswer || isOwn) }), yes);
+    fill(set(this.#no, { hidden: !mayAnswer || !rematch_offer }), isOwn ? "Withdraw the offer" : "Decline");
+    fill(this.note, mayAnswer && tell(state));
+  }
+
+  /** Goes to the rematch, and says whether there is one. */
+  #follow() {
+    const id = this.#state?.update.rematch;
+    if (!id) return false;
+    if (this.#seat) keepSeat(inRematch(this.#seat, id));
+    go(`/game/${id}`);
+    return true;
+  }
+}
+
+/** @param {GameState} state */
+function tell({ welcome: { you }, update: { players, connected, rematch, rematch_offer, rematch_declined }, online, unanswered }) {
+  if (!online) return `Reconnecting…${unanswered.length > 0 ? " What you pressed will be sent then." : ""}`;
+  if (!you || rematch) return "";
+  const { name } = players[other(you)], here = connected[other(you)];
+  if (rematch_offer === you) return here ? `You have offered ${name} a rematch.` : `${name} has left. Your offer will wait in their list of games.`;
+  if (rematch_offer) return `${name} offers a rematch${here ? "" : ", but has left for now"}.`;
+  if (rematch_declined) return `${rematch_declined === you ? "You" : name} declined the rematch.`;
+  return here ? "" : `${name} has left.`;
+}
