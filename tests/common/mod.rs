@@ -49,9 +49,11 @@ pub fn run(folder: impl AsRef<Path>, args: &[&str]) -> Ran {
     run_with_input(folder, args, b"")
 }
 
+/// Whatever it would keep in the user's data folder goes to `data` in `folder`.
 pub fn run_with_input(folder: impl AsRef<Path>, args: &[&str], input: &[u8]) -> Ran {
     let mut child = Command::new(BINARY)
         .args(args)
+        .env("BATTLESHIP_DATA_DIR", folder.as_ref().join("data"))
         .current_dir(folder)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -136,3 +136,25 @@ async fn the_database_of_release_1_opens_whole() {
     let invitation = json!({"invitation": "77m6dev47lre2t7l"});
     assert_eq!(server.post("/api/games/vzolwn4jkn73/join", &invitation).0, 200);
 }
+
+#[test]
+fn no_address_is_left_in_the_database() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.sqlite");
+    fs::copy(project("tests/fixtures/release-1/server.sqlite"), &path).unwrap();
+    // As release 1 left them: one in use, and one deleted but still in the file.
+    let old = "UPDATE games SET address = '198.51.100.' || rowid;
+               UPDATE games SET address = NULL WHERE NOT open";
+    rusqlite::Connection::open(&path).unwrap().execute_batch(old).unwrap();
+    let files_hold = |folder: &std::path::Path, text: &str| {
+        let mut files = fs::read_dir(folder).unwrap().map(|file| fs::read(file.unwrap().path()));
+        files.any(|bytes| String::from_utf8_lossy(&bytes.unwrap()).contains(text))
+    };
+    assert!(files_hold(folder.path(), "198.51.100."));
+
+    let mut server = Server::start_in(folder, &[]);
+    let made = server.request("/api/games", &[("x-forwarded-for", "198.51.100.77")], Some(b"{}"));
+    assert_eq!(made.status(), 200);
+    server.stop(Stop::Kill);
+    assert!(!files_hold(server.folder.path(), "198.51.100."));
+}

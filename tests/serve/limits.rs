@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::net::{Shutdown, TcpStream};
 use std::thread;
 use std::time::Instant;
@@ -100,4 +100,16 @@ fn a_new_game_is_held_to_its_limits() {
         let answer = server.request("/api/games", &[], Some(body.as_bytes()));
         assert_eq!(answer.status(), status, "{body:.40}");
     }
+}
+
+#[test]
+fn a_client_that_stops_reading_is_dropped() {
+    let server = Server::start();
+    let stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+    stream.set_write_timeout(Some(PATIENCE)).unwrap();
+    // The answers fill every buffer between the two, and then the requests do.
+    let request = b"GET /style/base.css HTTP/1.1\r\nHost: a\r\n\r\n".repeat(1000);
+    let error = std::iter::repeat_with(|| (&stream).write_all(&request)).find_map(Result::err);
+    let kind = error.unwrap().kind();
+    assert!(![ErrorKind::WouldBlock, ErrorKind::TimedOut].contains(&kind), "it is still connected");
 }

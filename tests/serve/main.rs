@@ -7,4 +7,5 @@ mod durability;
 mod hosting;
 mod limits;
 mod playing;
+mod same_shots;
 mod trust;

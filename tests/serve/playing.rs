@@ -143,14 +143,62 @@ async fn the_clock_runs_while_a_player_is_away() {
 }
 
 #[tokio::test]
-async fn a_hint_is_noted_and_the_review_judges_every_shot() {
+async fn the_first_clock_waits_until_both_players_are_there() {
+    let server = Server::start();
+    let seat = server.create(&json!({"turn_seconds": 600, "first": "two"}));
+    let mut host = server.sit(&seat).await;
+    host.send(json!({"type": "place", "ships": plain_fleet()})).await;
+    host.until(|state| state["players"]["one"]["placed"] == true).await;
+    let mut guest = server.sit(&server.join(&host)).await;
+    drop(host);
+    guest.until(|state| state["connected"]["one"] == false).await;
+    guest.send(json!({"type": "place", "ships": plain_fleet()})).await;
+    guest.fire(1, &["A1"]).await;
+    let turn = &guest.until(|state| state["played"] == 1).await["turn"];
+    assert_eq!((&turn["side"], &turn["milliseconds_left"]), (&json!("one"), &Value::Null));
+    assert!(server.sit(&seat).await.state["turn"]["milliseconds_left"].as_u64() > Some(500_000));
+}
+
+#[tokio::test]
+async fn cancelling_never_resigns_and_a_ticket_comes_back_either_way() {
+    let server = Server::start();
+    let mut host = server.sit(&server.create(&json!({}))).await;
+    server.join(&host);
+    host.send(json!({"type": "cancel", "ticket": 7})).await;
+    let refusal = host.next_of("error").await;
+    assert_eq!((&refusal["code"], &refusal["ticket"]), (&json!("not-now"), &json!(7)));
+    assert_eq!(host.refused(json!({"type": "resign", "side": "two"})).await, "forbidden");
+    for ticket in [8, 9] {
+        host.send(json!({"type": "resign", "ticket": ticket})).await;
+        assert_eq!(host.until(|state| state["ticket"] == ticket).await["ending"]["winner"], "two");
+    }
+}
+
+#[tokio::test]
+async fn a_shared_screen_moves_for_both_and_is_sent_neither_fleet() {
+    let server = Server::start();
+    let mut screen = server.sit(&server.create(&json!({"companion": "", "first": "one"}))).await;
+    for side in ["one", "two"] {
+        screen.send(json!({"type": "place", "ships": plain_fleet(), "side": side})).await;
+    }
+    screen.fire(1, &["A1"]).await;
+    screen.fire(2, &["A1"]).await;
+    screen.until(|state| state["played"] == 2).await;
+    let mut updates = screen.heard.iter().filter(|message| message["type"] == "update");
+    assert!(updates.all(|state| state["fleets"] == json!({"one": null, "two": null})));
+}
+
+#[tokio::test]
+async fn a_hint_counts_once_in_a_turn_and_the_review_judges_every_shot() {
     let server = Server::start();
     let seat = server.create(&json!({"computer": "random", "first": "one"}));
     let mut socket = server.sit(&seat).await;
     socket.send(json!({"type": "place", "ships": plain_fleet()})).await;
     socket.until(|state| state["turn"].is_object()).await;
-    socket.send(json!({"type": "hint"})).await;
-    assert_eq!(socket.next_of("hint").await["position"]["best"], "E5");
+    for _ in 0..3 {
+        socket.send(json!({"type": "hint"})).await;
+        assert_eq!(socket.next_of("hint").await["position"]["best"], "E5");
+    }
     socket.fire(1, &["A1"]).await;
     socket.until(|state| state["played"] == 2).await;
     socket.send(json!({"type": "resign"})).await;

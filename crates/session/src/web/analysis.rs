@@ -4,7 +4,7 @@ use battleship_core::{Cell, Target};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Refusal;
+use super::refusal::Refusal;
 use super::shapes::{self, ShipShape, ShotShape};
 use crate::advice::{NoOdds, read_history};
 use crate::words;

@@ -5,7 +5,8 @@ use battleship_core::{Cell, Ending, Layout, MoveError, NamedShip, Side};
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::{Moment, Refusal, Rematch, WebGame};
+use super::game::{Moment, Rematch, WebGame};
+use super::refusal::Refusal;
 use crate::{Answer, Opponent, Viewer};
 
 /// What a page says. It has no `Debug`, so a token cannot reach a log.

@@ -4,7 +4,8 @@ use battleship_core::{BySide, Side, View};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Refusal, limits};
+use super::limits;
+use super::refusal::Refusal;
 use crate::{Opponent, Session, Viewer};
 
 /// Milliseconds, on whatever clock the shell keeps.

@@ -5,10 +5,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::analysis::Position;
-use super::game::{PlayerShape, RematchShape};
+use super::game::{Moment, PlayerShape, Presence, RematchShape, WebGame};
 use super::links::{Link, LinkBase};
+use super::refusal::Explanation;
 use super::shapes::{self, RulesShape, ShipShape, ShotShape};
-use super::{Explanation, Moment, Presence, WebGame};
 use crate::{Viewer, words};
 
 #[derive(Serialize, TS)]

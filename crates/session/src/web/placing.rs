@@ -5,7 +5,7 @@ use battleship_core::{Layout, NamedShip, Setup, Ship};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Refusal;
+use super::refusal::Refusal;
 use super::shapes::{self, ShipShape};
 
 #[derive(Deserialize, TS)]

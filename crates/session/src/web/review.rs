@@ -5,9 +5,9 @@ use battleship_core::{BySide, Cell, Ending, Shot, Side, View};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::game::PlayerShape;
+use super::game::{PlayerShape, WebGame};
+use super::refusal::Refusal;
 use super::shapes::{self, RulesShape, ShipShape, ShotShape};
-use super::{Refusal, WebGame};
 use crate::{Viewer, words};
 
 #[derive(Serialize, TS)]

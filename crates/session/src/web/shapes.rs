@@ -8,7 +8,7 @@ use battleship_core::{
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Refusal;
+use super::refusal::Refusal;
 use crate::words;
 
 pub(super) fn rules_named(name: &str) -> Result<Rules, Refusal> {

@@ -5,9 +5,10 @@ use battleship_core::{BySide, Ending, Rules, Side, derive_seed};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::game::{PlayerShape, RematchShape, read_name};
+use super::game::{Moment, PlayerShape, RematchShape, WebGame, read_name};
+use super::limits;
+use super::refusal::Refusal;
 use super::shapes::{self, RulesShape};
-use super::{Moment, Refusal, WebGame, limits};
 use crate::{Opponent, Session, Terms};
 
 /// What a new game can be.

@@ -13,7 +13,8 @@ use battleship_core::Side;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Refusal, limits};
+use super::limits;
+use super::refusal::Refusal;
 use replay::Replay;
 use roles::{Remark, Slot, Upload};
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the checks of other systems share. They need Debian, and micromamba for conda-forge.
+# What the checks of other systems and browsers share. They need Debian, and micromamba for conda-forge.
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/battleship-ci
 mkdir -p "$tools"
