@@ -152,7 +152,7 @@ impl Solver {
                 // Where ships keep apart there are few nodes anyway, and one sweep is quicker than two.
                 let whole = sweep::count(
                     position,
-                    if position.apart { EXACT } else { BRIEF },
+                    if position.is_spaced() { EXACT } else { BRIEF },
                     cpu,
                     progress,
                 );
@@ -194,7 +194,7 @@ fn blame(target: &Target) -> SolveError {
     });
     match shortest.checked_sub(1) {
         Some(index) => {
-            SolveError::Impossible { index, shot: target.shots()[index].notation(target.rules()) }
+            SolveError::Impossible { index, shot: target.reports()[index].notation(target.rules()) }
         }
         None => SolveError::NoLayout,
     }

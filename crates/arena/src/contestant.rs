@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use battleship_ai::Computer;
 use battleship_core::{
-    Bot, BotError, Cell, Forfeit, ForfeitCause, Layout, News, Player, Rules, Target,
+    Bot, BotError, Cell, Forfeit, ForfeitCause, Layout, News, Player, Rules, ShotReport, Target,
 };
 use battleship_protocol::{External, Line};
 
@@ -129,5 +129,9 @@ impl Bot for Contestant {
 
     fn notify(&mut self, news: News<'_>) -> Result<(), BotError> {
         self.bot().notify(news)
+    }
+
+    fn notify_shot(&mut self, report: ShotReport, is_own: bool) -> Result<(), BotError> {
+        self.bot().notify_shot(report, is_own)
     }
 }

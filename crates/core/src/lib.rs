@@ -1,6 +1,6 @@
 //! The rules of Battleship as data, and one state machine that plays them. No I/O.
 //!
-//! - [`Rules`] say what game is played. Five sets have names; others come from a rules file.
+//! - [`Rules`] say what game is played. Some sets have names; others come from a rules file.
 //! - A [`Setup`] is a fleet being placed, and a [`Layout`] is a whole, legal one.
 //! - A [`Target`] is the shots at one board and their outcomes: all that a shooter knows.
 //! - A [`Game`] is two targets, their layouts and the turn. Its [`View`] holds no layout, and a
@@ -28,6 +28,7 @@ mod cell;
 mod cell_set;
 mod game;
 mod layout;
+mod report;
 mod rules;
 mod seed;
 mod shot;
@@ -44,6 +45,7 @@ pub use game::{
     Seat, Turn, View,
 };
 pub use layout::{Layout, LayoutError, NamedShip, PlaceError, Setup, Ship};
+pub use report::{Reply, ShotReport};
 pub use rules::{Class, ClassId, Rules, RulesError, RulesSpec, Sinkings, Touching, TurnRule};
 pub use seed::derive_seed;
 pub use shot::{Outcome, ParseShotError, Shot};

@@ -9,15 +9,15 @@
 //! # Ok::<(), battleship_core::ParseShotError>(())
 //! ```
 
-use crate::text::excerpt;
-use crate::{Cell, ClassId, ParseCellError, Rules};
+use crate::{Cell, ClassId, ParseCellError, Rules, ShotReport};
 
-/// What the shooter is told.
+/// What the shooter is told. Under [`Sinkings::EveryHit`](crate::Sinkings::EveryHit) and
+/// [`Sinkings::Unnamed`](crate::Sinkings::Unnamed) a [`Reply`](crate::Reply) tells more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Outcome {
     /// Water.
     Miss,
-    /// A ship. Where sinkings are announced, it is still afloat.
+    /// A ship. Where sinkings are announced by class, it is still afloat.
     Hit,
     /// The last cell of a ship of this class.
     Sunk(ClassId),
@@ -57,27 +57,12 @@ pub enum ParseShotError {
 impl Shot {
     /// Reads `E5:miss`, `E5:hit` or `E5:sunk=patrol-boat`, in any case.
     pub fn parse(text: &str, rules: &Rules) -> Result<Shot, ParseShotError> {
-        let (cell, outcome) = text.split_once(':').ok_or(ParseShotError::Outcome)?;
-        let at = cell.parse()?;
-        let (word, ship) = outcome.split_once('=').map_or((outcome, None), |(w, s)| (w, Some(s)));
-        let outcome = match (word.trim().to_ascii_lowercase().as_str(), ship) {
-            ("miss", None) => Outcome::Miss,
-            ("hit", None) => Outcome::Hit,
-            ("sunk", Some(name)) => Outcome::Sunk(rules.class_named(name).ok_or_else(|| {
-                let known: Vec<String> = rules.classes().map(|(_, class)| class.slug()).collect();
-                ParseShotError::UnknownShip(excerpt(name), known.join(", "))
-            })?),
-            _ => return Err(ParseShotError::Outcome),
-        };
-        Ok(Shot { at, outcome })
+        let report = ShotReport::parse(text, rules)?;
+        Some(report.shot()).filter(|&shot| report == shot.into()).ok_or(ParseShotError::Outcome)
     }
 
     /// The text that [`Shot::parse`] reads.
     pub fn notation(self, rules: &Rules) -> String {
-        match self.outcome {
-            Outcome::Miss => format!("{}:miss", self.at),
-            Outcome::Hit => format!("{}:hit", self.at),
-            Outcome::Sunk(class) => format!("{}:sunk={}", self.at, rules.class(class).slug()),
-        }
+        ShotReport::from(self).notation(rules)
     }
 }

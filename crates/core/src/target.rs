@@ -1,6 +1,8 @@
 //! One side of a game: the shots at one board.
 
-use crate::{Cell, CellSet, ClassId, Layout, Outcome, Rules, Shot, Sinkings, TurnRule};
+use crate::{
+    Cell, CellSet, ClassId, Layout, Outcome, Reply, Rules, Shot, ShotReport, Sinkings, TurnRule,
+};
 
 /// The shots at one board, in order, with their outcomes. It holds no ship.
 ///
@@ -8,6 +10,8 @@ use crate::{Cell, CellSet, ClassId, Layout, Outcome, Rules, Shot, Sinkings, Turn
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     rules: Rules,
+    reports: Vec<ShotReport>,
+    /// The same, as far as shots can tell it.
     shots: Vec<Shot>,
     struck: CellSet,
     hits: CellSet,
@@ -26,6 +30,12 @@ pub enum ShotError {
     /// A sinking was claimed under rules that announce none.
     #[error("these rules do not announce sinkings, so {0} can only be a hit or a miss")]
     Silent(Cell),
+    /// A hit named its ship, under rules where none does.
+    #[error("these rules do not name the ship that a hit strikes, as the hasbro rules do")]
+    NamedHit,
+    /// A sinking did not name its ship, under rules where each does.
+    #[error("these rules name the ship that sinks, so say which sank at {0}")]
+    UnnamedSinking(Cell),
     /// More ships of this class would have sunk than the fleet has.
     #[error("every {0} has already been sunk")]
     AllSunk(String),
@@ -38,7 +48,8 @@ impl Target {
     /// A board with no shots.
     pub fn new(rules: &Rules) -> Target {
         let none = CellSet::default();
-        Target { rules: rules.clone(), shots: Vec::new(), struck: none, hits: none }
+        let (reports, shots) = Default::default();
+        Target { rules: rules.clone(), reports, shots, struck: none, hits: none }
     }
 
     /// The rules in play.
@@ -49,6 +60,20 @@ impl Target {
     /// The shots in order.
     pub fn shots(&self) -> &[Shot] {
         &self.shots
+    }
+
+    /// The shots in order, with all that was told of each.
+    pub fn reports(&self) -> &[ShotReport] {
+        &self.reports
+    }
+
+    /// The reply to the shot at `cell`, if there was one.
+    pub fn reply_at(&self, cell: Cell) -> Option<Reply> {
+        match (self.is_shot(cell), self.hits.contains(cell)) {
+            (false, _) => None,
+            (true, false) => Some(Reply::Miss),
+            (true, true) => self.reports.iter().find(|told| told.at == cell).map(|told| told.reply),
+        }
     }
 
     /// The cells where a ship was struck.
@@ -63,11 +88,7 @@ impl Target {
 
     /// The outcome of the shot at `cell`, if there was one.
     pub fn outcome_at(&self, cell: Cell) -> Option<Outcome> {
-        match (self.is_shot(cell), self.hits.contains(cell)) {
-            (false, _) => None,
-            (true, false) => Some(Outcome::Miss),
-            (true, true) => self.shots.iter().find(|shot| shot.at == cell).map(|shot| shot.outcome),
-        }
+        self.reply_at(cell).map(|reply| ShotReport::new(cell, reply).shot().outcome)
     }
 
     /// The cells that may still be shot, in reading order.
@@ -75,9 +96,14 @@ impl Target {
         self.rules.cells().filter(|&cell| !self.is_shot(cell))
     }
 
-    /// How many ships of `class` have been announced as sunk.
+    /// How many ships of `class` have been announced as sunk, by name.
     pub fn sunk(&self, class: ClassId) -> usize {
         self.shots.iter().filter(|shot| shot.outcome == Outcome::Sunk(class)).count()
+    }
+
+    /// How many ships have been announced as sunk, by name or not.
+    pub fn sinkings(&self) -> usize {
+        self.reports.iter().filter(|report| matches!(report.reply, Reply::Sunk(_))).count()
     }
 
     /// Whether every cell of the fleet has been hit.
@@ -89,7 +115,7 @@ impl Target {
     pub fn volley_size(&self, ships: usize) -> usize {
         let unshot = self.rules.rows() * self.rules.columns() - self.shots.len();
         match self.rules.spec().turn {
-            TurnRule::Salvo => ships.min(unshot),
+            TurnRule::Salvo => self.rules.spec().volley.unwrap_or(ships).min(unshot),
             TurnRule::OneShot | TurnRule::AgainOnHit => unshot.min(1),
         }
     }
@@ -97,7 +123,7 @@ impl Target {
     /// The board as it stood after its first `shots` shots.
     pub fn rewound(&self, shots: usize) -> Target {
         let mut earlier = Target::new(&self.rules);
-        self.shots.iter().take(shots).for_each(|&shot| earlier.push(shot));
+        self.reports.iter().take(shots).for_each(|&report| earlier.push(report));
         earlier
     }
 
@@ -114,45 +140,66 @@ impl Target {
 
     /// Shoots `cell` of a board that holds `layout`.
     pub fn fire(&mut self, layout: &Layout, cell: Cell) -> Result<Shot, ShotError> {
-        self.check(cell)?;
-        let announced = self.rules.spec().sinkings == Sinkings::ByClass;
-        let outcome = match layout.ship_at(cell) {
-            None => Outcome::Miss,
-            Some(ship) if announced && ship.cells().all(|c| c == cell || self.hits.contains(c)) => {
-                Outcome::Sunk(ship.class())
+        self.fire_and_report(layout, cell).map(ShotReport::shot)
+    }
+
+    /// Like [`Target::fire`], with all that the shooter is told.
+    pub fn fire_and_report(&mut self, layout: &Layout, at: Cell) -> Result<ShotReport, ShotError> {
+        self.check(at)?;
+        let reply = layout.ship_at(at).map_or(Reply::Miss, |ship| {
+            let sinks = ship.cells().all(|cell| cell == at || self.hits.contains(cell));
+            match (self.rules.spec().sinkings, sinks) {
+                (Sinkings::ByClass | Sinkings::EveryHit, true) => Reply::Sunk(Some(ship.class())),
+                (Sinkings::Unnamed, true) => Reply::Sunk(None),
+                (Sinkings::EveryHit, false) => Reply::Hit(Some(ship.class())),
+                (Sinkings::Silent, _) | (_, false) => Reply::Hit(None),
             }
-            Some(_) => Outcome::Hit,
-        };
-        let shot = Shot { at: cell, outcome };
-        self.push(shot);
-        Ok(shot)
+        });
+        let report = ShotReport::new(at, reply);
+        self.push(report);
+        Ok(report)
     }
 
     /// Adds a shot whose outcome someone else decided. Only counts are checked: whether some layout
     /// fits the whole history is a question for the solver.
     pub fn record(&mut self, shot: Shot) -> Result<(), ShotError> {
-        self.check(shot.at)?;
-        if let Outcome::Sunk(id) = shot.outcome {
-            if self.rules.spec().sinkings == Sinkings::Silent {
-                return Err(ShotError::Silent(shot.at));
+        self.record_report(shot.into())
+    }
+
+    /// Like [`Target::record`], for any reply. A hit may leave out a name that the rules would give,
+    /// and a sinking may give one that they would leave out.
+    pub fn record_report(&mut self, report: ShotReport) -> Result<(), ShotError> {
+        let ShotReport { at, reply } = report;
+        self.check(at)?;
+        match (reply, self.rules.spec().sinkings) {
+            (Reply::Sunk(_), Sinkings::Silent) => return Err(ShotError::Silent(at)),
+            (Reply::Sunk(None), Sinkings::ByClass | Sinkings::EveryHit) => {
+                return Err(ShotError::UnnamedSinking(at));
             }
-            let class = self.rules.class(id);
-            if self.sunk(id) == class.count {
-                return Err(ShotError::AllSunk(class.name.clone()));
+            (Reply::Hit(Some(_)), rule) if rule != Sinkings::EveryHit => {
+                return Err(ShotError::NamedHit);
             }
+            _ => {}
         }
-        if shot.outcome.is_hit() && self.is_fleet_sunk() {
-            return Err(ShotError::FleetSunk(shot.at));
+        if let Some(id) = reply.class().filter(|&id| self.sunk(id) == self.rules.class(id).count) {
+            return Err(ShotError::AllSunk(self.rules.class(id).name.clone()));
         }
-        self.push(shot);
+        if reply == Reply::Sunk(None) && self.sinkings() == self.rules.ship_count() {
+            return Err(ShotError::AllSunk("ship".into()));
+        }
+        if reply.is_hit() && self.is_fleet_sunk() {
+            return Err(ShotError::FleetSunk(at));
+        }
+        self.push(report);
         Ok(())
     }
 
-    fn push(&mut self, shot: Shot) {
-        self.shots.push(shot);
-        self.struck.insert(shot.at);
-        if shot.outcome.is_hit() {
-            self.hits.insert(shot.at);
+    fn push(&mut self, report: ShotReport) {
+        self.reports.push(report);
+        self.shots.push(report.shot());
+        self.struck.insert(report.at);
+        if report.reply.is_hit() {
+            self.hits.insert(report.at);
         }
     }
 }

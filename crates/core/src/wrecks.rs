@@ -1,36 +1,36 @@
 //! Where sunk ships lie, as far as the shots alone show.
 //!
-//! A sinking names a class, and no cells. Where ships touch, showing the true wreck would tell
-//! which hits belong to a ship still afloat, so this never looks at a layout.
+//! A sinking names no cells. Where ships touch, showing the true wreck would tell which hits belong
+//! to a ship still afloat, so this never looks at a layout.
 
-use crate::{CellSet, Direction, Outcome, Ship, Target};
+use crate::{Cell, CellSet, ClassId, Direction, Reply, Ship, ShotReport, Target};
 
 impl Target {
-    /// For each sinking, in order: the lines of hits that its ship could be. A ship that has only
-    /// one is ruled out for the others. No place at all means that the history is impossible.
+    /// For each sinking, in order: the lines of hits that its ship could be, as each class that it
+    /// could be. A line that is certain is ruled out for the others. No place at all means that the
+    /// history is impossible.
     pub fn wreck_places(&self) -> Vec<Vec<Ship>> {
         let mut hits = CellSet::default();
         let mut sinkings: Vec<Vec<Ship>> = Vec::new();
-        for shot in self.shots() {
-            match shot.outcome {
-                Outcome::Miss => {}
-                Outcome::Hit => hits.extend([shot.at]),
-                Outcome::Sunk(class) => {
-                    let length = self.rules().class(class).length;
-                    let starts = Direction::BOTH[..length.min(2)].iter().flat_map(|&way| {
-                        (0..length as isize)
-                            .filter_map(move |back| Some((shot.at.step(way, -back)?, way)))
-                    });
-                    let places = starts.map(|(at, way)| Ship::new(self.rules(), class, at, way));
-                    let rest_is_hit = |ship: &Ship| {
-                        ship.cells().filter(|&cell| hits.contains(cell)).count() == length - 1
-                    };
-                    sinkings.push(places.filter(rest_is_hit).collect());
+        for report in self.reports() {
+            match report.reply {
+                Reply::Miss => {}
+                Reply::Hit(_) => hits.extend([report.at]),
+                Reply::Sunk(named) => {
+                    let classes = self.rules().classes().map(|(id, _)| id);
+                    let classes = classes.filter(|&id| named.is_none_or(|named| named == id));
+                    sinkings
+                        .push(classes.flat_map(|id| self.lines(report.at, id, &hits)).collect());
                 }
             }
         }
+        let is_certain = |places: &[Ship]| {
+            places
+                .first()
+                .is_some_and(|one| places.iter().all(|other| one.cells().eq(other.cells())))
+        };
         let mut doubtful: Vec<usize> = (0..sinkings.len()).collect();
-        while let Some(known) = doubtful.iter().position(|&index| sinkings[index].len() == 1) {
+        while let Some(known) = doubtful.iter().position(|&index| is_certain(&sinkings[index])) {
             let wreck = sinkings[doubtful.remove(known)][0];
             for &index in &doubtful {
                 sinkings[index].retain(|place| !place.cells().any(|cell| wreck.covers(cell)));
@@ -39,8 +39,37 @@ impl Target {
         sinkings
     }
 
-    /// The sunk ships that have only one possible place, in the order sunk.
+    /// The ships of `class` that a shot at `last` could have sunk, after `hits`.
+    fn lines(&self, last: Cell, class: ClassId, hits: &CellSet) -> Vec<Ship> {
+        let length = self.rules().class(class).length;
+        let starts = Direction::BOTH[..length.min(2)].iter().flat_map(|&way| {
+            (0..length as isize).filter_map(move |back| Some((last.step(way, -back)?, way)))
+        });
+        let places = starts.map(|(at, way)| Ship::new(self.rules(), class, at, way));
+        let rest_is_hit =
+            |ship: &Ship| ship.cells().filter(|&cell| hits.contains(cell)).count() == length - 1;
+        places.filter(rest_is_hit).filter(|&ship| self.allows(ship)).collect()
+    }
+
+    /// Whether `ship` has no hit too close beside it, and none on it that named another class.
+    fn allows(&self, ship: Ship) -> bool {
+        let named = |cell: Cell| self.reply_at(cell).and_then(Reply::class);
+        ship.cells().filter_map(named).all(|class| class == ship.class())
+            && !ship.clearance(self.rules()).any(|cell| self.hits().contains(cell))
+    }
+
+    /// The sunk ships that have only one possible place and class, in the order sunk.
     pub fn wrecks(&self) -> Vec<Ship> {
         self.wreck_places().into_iter().filter(|places| places.len() == 1).flatten().collect()
+    }
+
+    /// The class of each sunk ship, in the order sunk, where it was named or follows from the shots.
+    pub fn sunk_classes(&self) -> Vec<Option<ClassId>> {
+        let sinkings = self.reports().iter().filter(|told| matches!(told.reply, Reply::Sunk(_)));
+        let class = |(told, places): (&ShotReport, Vec<Ship>)| {
+            let first = places.first().map(|ship| ship.class());
+            told.reply.class().or(first.filter(|&id| places.iter().all(|ship| ship.class() == id)))
+        };
+        sinkings.zip(self.wreck_places()).map(class).collect()
     }
 }

@@ -125,12 +125,12 @@ impl Seat<'_> {
                 return Ok(Some(json!({"at": self.bot.fire(target, shots)?})));
             }
             (Message::Result(report), Some(target)) => {
-                let shot = report.to_shot(target.rules())?;
-                target.record(shot)?;
-                self.bot.notify(News::Result(shot))?;
+                let report = report.read(target.rules())?;
+                target.record_report(report)?;
+                self.bot.notify_shot(report, true)?;
             }
             (Message::Incoming(report), Some(target)) => {
-                self.bot.notify(News::Incoming(report.to_shot(target.rules())?))?;
+                self.bot.notify_shot(report.read(target.rules())?, false)?;
             }
             (Message::End { result, ships }, Some(target)) => {
                 let fleet = ships.and_then(|ships| Layout::from_named(target.rules(), &ships).ok());

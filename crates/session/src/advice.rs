@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use battleship_ai::{Effort, Odds, SolveError, Solver, solve};
 use battleship_core::text::excerpt;
-use battleship_core::{Cell, Outcome, Rules, Shot, Target};
+use battleship_core::{Cell, ClassId, Reply, Rules, ShotReport, Sinkings, Target, Touching};
 
 use crate::words;
 
@@ -64,8 +64,8 @@ pub fn read_history<'a>(
 ) -> Result<Target, NoOdds> {
     let mut target = Target::new(rules);
     for (index, text) in shots.into_iter().enumerate() {
-        let (is_unreadable, cause) = match Shot::parse(text, rules).map(|shot| target.record(shot))
-        {
+        let report = ShotReport::parse(text, rules).map(|report| named_if_certain(&target, report));
+        let (is_unreadable, cause) = match report.map(|report| target.record_report(report)) {
             Ok(Ok(())) => continue,
             Ok(Err(cause)) => (false, cause.to_string()),
             Err(cause) => (true, cause.to_string()),
@@ -79,34 +79,72 @@ pub fn read_history<'a>(
     Ok(target)
 }
 
+/// The classes that `reply` to the next shot, at `at`, could name: those for which some layout fits.
+pub fn fitting_classes(
+    target: &Target,
+    at: Cell,
+    reply: fn(Option<ClassId>) -> Reply,
+) -> Vec<ClassId> {
+    let fits = |&class: &ClassId| {
+        let mut then = target.clone();
+        let solve = |then: &Target| Solver::new().effort(Effort::Rough).samples(1000).solve(then);
+        then.record_report(ShotReport::new(at, reply(Some(class)))).is_ok()
+            && !then.wreck_places().iter().any(Vec::is_empty)
+            && !matches!(solve(&then), Err(SolveError::Impossible { .. }))
+    };
+    target.rules().classes().map(|(id, _)| id).filter(fits).collect()
+}
+
+/// Gives a sinking the name that the rules call for, where only one fits.
+pub fn named_if_certain(target: &Target, report: ShotReport) -> ShotReport {
+    if report.reply == Reply::Sunk(None)
+        && matches!(target.rules().spec().sinkings, Sinkings::ByClass | Sinkings::EveryHit)
+        && let [only] = fitting_classes(target, report.at, Reply::Sunk)[..]
+    {
+        return ShotReport::new(report.at, Reply::Sunk(Some(only)));
+    }
+    report
+}
+
 /// Why the shot at `index` cannot have done what was said.
 fn explain(target: &Target, index: usize) -> String {
-    let shot = target.shots()[index];
-    let at = shot.at;
-    match shot.outcome {
-        Outcome::Miss => {
+    let (rules, ShotReport { at, reply, .. }) = (target.rules(), target.reports()[index]);
+    let ship = reply.class().map_or("a ship".into(), |id| format!("the {}", rules.class(id).name));
+    match reply {
+        Reply::Miss => {
             format!("{at} cannot be a miss: every fleet that fits the earlier answers covers it.")
         }
-        Outcome::Hit if solve(&target.rewound(index)).is_ok_and(|odds| odds.at(at) > 0.0) => {
+        Reply::Hit(None) if solve(&target.rewound(index)).is_ok_and(|odds| odds.at(at) > 0.0) => {
             format!("{at} cannot be a plain hit: any ship that could lie there would have sunk.")
         }
-        Outcome::Hit => {
+        Reply::Hit(None) => {
             format!(
                 "{at} cannot be a hit: the earlier answers leave no way for a ship to lie there."
             )
         }
-        Outcome::Sunk(id) => {
-            let class = target.rules().class(id);
-            let cause =
-                if target.rewound(index + 1).wreck_places().last().is_some_and(Vec::is_empty) {
-                    format!(
-                        "that takes {} hits in a line through it, on no other wreck",
-                        class.length
-                    )
-                } else {
-                    "the other ships would not then fit the earlier answers".into()
-                };
-            format!("{at} cannot have sunk the {}: {cause}.", class.name)
+        Reply::Hit(Some(_)) => format!(
+            "{at} cannot be a hit on {ship}: the earlier answers leave no way for it to lie there afloat."
+        ),
+        Reply::Sunk(class) => {
+            let has_place = target
+                .rewound(index + 1)
+                .wreck_places()
+                .last()
+                .is_none_or(|places| !places.is_empty());
+            let hits = class.map_or("a ship's length of hits".into(), |id| {
+                words::count(rules.class(id).length, "hit")
+            });
+            let alone = if rules.spec().touching == Touching::Allowed {
+                ""
+            } else {
+                " and touching no other hit"
+            };
+            let cause = if has_place {
+                "the other ships would not then fit the earlier answers".into()
+            } else {
+                format!("that takes {hits} in a line through it, on no other wreck{alone}")
+            };
+            format!("{at} cannot have sunk {ship}: {cause}.")
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The figures and sentences that front ends share.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use battleship_ai::{Odds, ShotReview, Strategy};
 use battleship_core::{
-    Cell, Ending, Help, Outcome, PlayerKind, Rules, Ship, Shot, Side, Sinkings, Touching, TurnRule,
-    View,
+    Cell, ClassId, Ending, Help, PlayerKind, Reply, Rules, Ship, ShotReport, Side, Sinkings,
+    Touching, TurnRule, View,
 };
 
 /// The name of a player who gave none and has no friend to be told from.
@@ -89,16 +90,44 @@ pub fn whose(view: &View, side: Side) -> String {
     }
 }
 
-pub fn outcome(rules: &Rules, outcome: Outcome) -> String {
-    match outcome {
-        Outcome::Miss => "miss".into(),
-        Outcome::Hit => "hit".into(),
-        Outcome::Sunk(id) => format!("{} sunk", rules.class(id).name),
-    }
+pub fn outcome(rules: &Rules, reply: impl Into<Reply>) -> String {
+    let reply = reply.into();
+    let word = match reply {
+        Reply::Miss => "miss",
+        Reply::Hit(_) => "hit",
+        Reply::Sunk(_) => "sunk",
+    };
+    reply.class().map_or(word.into(), |class| format!("{} {word}", rules.class(class).name))
 }
 
-pub fn shot(rules: &Rules, shot: Shot) -> String {
-    format!("{} {}", shot.at, outcome(rules, shot.outcome))
+pub fn shot(rules: &Rules, report: impl Into<ShotReport>) -> String {
+    let report = report.into();
+    format!("{} {}", report.at, outcome(rules, report.reply))
+}
+
+/// Which length a name was taken for, if named rule sets do not agree on it. Someone at a real board may
+/// have chosen the wrong rules.
+pub fn length_taken(rules: &Rules, id: ClassId) -> Option<String> {
+    let class = rules.class(id);
+    let mut others: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
+    for (name, set) in Rules::names().filter_map(|name| Some((name, Rules::named(name)?))) {
+        let length = set.class_named(&class.name).map(|namesake| set.class(namesake).length);
+        if let Some(length) = length.filter(|&length| length != class.length) {
+            others.entry(length).or_default().push(name);
+        }
+    }
+    let others = others.iter().map(|(length, sets)| format!("{length} under {}", list(sets)));
+    let others = others.collect::<Vec<_>>().join("; ");
+    let cells = count(class.length, "cell");
+    (!others.is_empty()).then(|| format!("The {} has {cells} here, but {others}.", class.name))
+}
+
+/// A warning, if sampled odds with this standard error are too rough to go by.
+pub fn roughness(stderr: f64) -> Option<String> {
+    let points = 100.0 * stderr;
+    (points >= 2.0).then(|| {
+        format!("These odds are rough: they were sampled, with a standard error of up to {points:.0} points.")
+    })
 }
 
 pub fn ship(rules: &Rules, ship: Ship) -> String {
@@ -114,18 +143,25 @@ pub fn odds(odds: &Odds, cells: impl IntoIterator<Item = Cell>) -> String {
 }
 
 pub fn rules_summary(rules: &Rules) -> &'static str {
-    rules.summary().unwrap_or("From your rules file")
+    rules.summary().unwrap_or("Rules of your own")
 }
 
 /// What a player must know of `rules`, beyond the board and the fleet.
 pub fn special_rules(rules: &Rules) -> String {
     let spec = rules.spec();
+    let volley = match spec.volley {
+        Some(shots) => format!("A volley has {}.", count(shots, "shot")),
+        None => "A volley has one shot for each ship afloat.".into(),
+    };
     let notes = [
         (spec.touching == Touching::Allowed, "Ships may touch."),
         (spec.touching == Touching::Never, "Ships may not touch, even at corners."),
+        (spec.touching == Touching::Corners, "Ships may meet only at corners."),
+        (spec.sinkings == Sinkings::EveryHit, "Every hit names its ship."),
+        (spec.sinkings == Sinkings::Unnamed, "A sinking does not name its ship."),
         (spec.sinkings == Sinkings::Silent, "Sinkings are not announced."),
         (spec.turn == TurnRule::AgainOnHit, "A hit shoots again."),
-        (spec.turn == TurnRule::Salvo, "A volley has one shot for each ship afloat."),
+        (spec.turn == TurnRule::Salvo, &volley),
         (spec.finish_round, "The last round is played out."),
     ];
     let holding = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note));

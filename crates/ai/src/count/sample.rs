@@ -65,7 +65,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
             );
             let mut claim = vec![Bits::NONE; ships.weights.len()];
             for spot in ships.spots() {
-                claim[spot] = position.claim(spot, ships.length).into_iter().collect();
+                claim[spot] = position.claim(spot, ships.length).collect();
             }
             claims.push(claim);
         }

@@ -1,7 +1,10 @@
 //! Every counter is checked against a plain enumerator, which knows only how to play a game.
 
+use std::collections::HashMap;
+
 use battleship_core::{
-    Cell, Class, Layout, Outcome, Rules, RulesSpec, Setup, Ship, Shot, Sinkings, Target, Touching,
+    Cell, Class, Layout, Outcome, Reply, Rules, RulesSpec, Setup, Ship, ShotReport, Sinkings,
+    Target, Touching,
 };
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -33,7 +36,14 @@ fn brute_force(target: &Target, prior: Prior) -> (u128, Vec<f64>) {
     let (mut layouts, mut total, mut cover) = (0, 0.0, vec![0.0; grid.size()]);
     enumerate(target, &mut Setup::new(target.rules()), &mut |layout| {
         let mut replay = Target::new(target.rules());
-        if target.shots().iter().all(|shot| replay.fire(&layout, shot.at).unwrap() == *shot) {
+        // A hit may leave out its name, and a sinking may add one.
+        let fits = |told: &ShotReport| {
+            let truth = replay.fire_and_report(&layout, told.at).unwrap().reply;
+            let class = layout.ship_at(told.at).map(Ship::class);
+            std::mem::discriminant(&truth) == std::mem::discriminant(&told.reply)
+                && told.reply.class().is_none_or(|named| Some(named) == class)
+        };
+        if target.reports().iter().all(fits) {
             let cells: Vec<usize> = layout.cells().iter().map(|cell| grid.index(cell)).collect();
             let weight: f64 = cells.iter().map(|&cell| prior.weight(grid.ring(cell))).product();
             layouts += 1;
@@ -53,8 +63,12 @@ fn small_target(seed: u64) -> Option<Target> {
         Class::new(format!("Class {index}"), rng.random_range(1..=4), rng.random_range(1..=2))
     };
     let mut spec = RulesSpec::new(rows, columns, (0..1 + seed % 4).map(class).collect());
-    spec.touching = *[Touching::Allowed, Touching::Allowed, Touching::Never].choose(rng).unwrap();
-    spec.sinkings = *[Sinkings::ByClass, Sinkings::ByClass, Sinkings::Silent].choose(rng).unwrap();
+    spec.touching = *[Touching::Allowed, Touching::Allowed, Touching::Corners, Touching::Never]
+        .choose(rng)
+        .unwrap();
+    spec.sinkings = *[Sinkings::ByClass, Sinkings::Silent, Sinkings::EveryHit, Sinkings::Unnamed]
+        .choose(rng)
+        .unwrap();
     let ships: usize = spec.fleet.iter().map(|class| class.count).sum();
     let cells: usize = spec.fleet.iter().map(|class| class.count * class.length).sum();
     let room = if spec.touching == Touching::Never { 4 } else { 7 };
@@ -69,11 +83,16 @@ fn small_target(seed: u64) -> Option<Target> {
     let (mut truth, mut told) = (Target::new(&rules), Target::new(&rules));
     let lie = rng.random_range(0..4 * cells.len() + 1);
     for (index, at) in cells.into_iter().enumerate() {
-        let mut outcome = truth.fire(&layout, at).unwrap().outcome;
-        if index == lie {
-            outcome = if outcome == Outcome::Hit { Outcome::Miss } else { Outcome::Hit };
-        }
-        told.record(Shot { at, outcome }).ok()?;
+        let reply = match truth.fire_and_report(&layout, at).unwrap().reply {
+            Reply::Hit(_) if index == lie => *[Reply::Miss, Reply::Sunk(None)].choose(rng).unwrap(),
+            _ if index == lie => Reply::Hit(None),
+            Reply::Hit(_) if rng.random_ratio(1, 8) => Reply::Hit(None),
+            Reply::Sunk(_) if rng.random_ratio(1, 8) => {
+                Reply::Sunk(layout.ship_at(at).map(Ship::class))
+            }
+            reply => reply,
+        };
+        told.record_report(ShotReport::new(at, reply)).ok()?;
     }
     Some(told)
 }
@@ -85,12 +104,15 @@ fn odds(target: &Target, position: &Position, tally: &Tally) -> Vec<f64> {
 #[test]
 fn counters_agree_with_the_enumerator() {
     let (mut by_lines, mut impossible, mut in_doubt) = (0, 0, 0);
-    for (seed, target) in (0..3000).filter_map(|seed| Some((seed, small_target(seed)?))) {
+    let mut options = HashMap::new();
+    for (seed, target) in (0..8000).filter_map(|seed| Some((seed, small_target(seed)?))) {
         let prior = if seed % 5 == 0 { Prior::Human } else { Prior::Uniform };
         let (layouts, expected) = brute_force(&target, prior);
         let position = Position::new(&target, prior);
         let swept = sweep::count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
         let lined = lines::count(&position, Cpu::best());
+        let spec = target.rules().spec();
+        *options.entry((spec.touching, spec.sinkings)).or_insert(0) += 1;
         by_lines += usize::from(lined.is_some());
         impossible += usize::from(layouts == 0);
         in_doubt += usize::from(layouts > 0 && position.groups.iter().any(|g| g.sunk_at.is_some()));
@@ -110,6 +132,7 @@ fn counters_agree_with_the_enumerator() {
             assert!(crate::solve(&target.rewound(index)).is_ok(), "seed {seed}");
         }
     }
+    assert!(options.len() == 12 && options.values().all(|&cases| cases > 50), "{options:?}");
     assert!(
         by_lines > 150 && impossible > 20 && in_doubt > 8,
         "{by_lines} {impossible} {in_doubt}"
@@ -163,9 +186,14 @@ fn counts_past_two_to_the_53_stay_exact() {
 #[test]
 fn the_sampler_is_unbiased_and_states_its_error() {
     const SEEDS: u64 = 40;
-    for (rules, shots) in
-        [("classic", 0), ("ultimate", 35), ("russian", 30), ("battle-of-ships", 50)]
-    {
+    for (rules, shots) in [
+        ("classic", 0),
+        ("ultimate", 35),
+        ("russian", 30),
+        ("battle-of-ships", 50),
+        ("hasbro", 30),
+        ("german", 25),
+    ] {
         let target = game(rules, Strategy::Random, 3).rewound(shots);
         let position = Position::new(&target, Prior::Uniform);
         let exact = crate::Solver::new()

@@ -1,6 +1,6 @@
 //! Cells and places for ships, as plain numbers.
 
-use battleship_core::{Cell, Target};
+use battleship_core::{Cell, Target, Touching};
 
 /// The board, with its cells numbered in reading order.
 #[derive(Clone, Copy, Debug)]
@@ -34,13 +34,25 @@ impl Grid {
         (0..length).map(move |index| spot / 2 + index * step)
     }
 
-    /// The cells of a spot and all that touch it.
-    pub(crate) fn surroundings(self, spot: Spot, length: usize) -> impl Iterator<Item = usize> {
-        let (row, column) = (spot / 2 / self.columns, spot / 2 % self.columns);
+    /// The cells of a spot, and those around it that `touching` keeps clear.
+    pub(crate) fn claim(
+        self,
+        spot: Spot,
+        length: usize,
+        touching: Touching,
+    ) -> impl Iterator<Item = usize> {
+        let (top, left) = (spot / 2 / self.columns, spot / 2 % self.columns);
         let (height, width) = if spot % 2 == 1 { (length, 1) } else { (1, length) };
-        let rows = row.saturating_sub(1)..(row + height + 1).min(self.rows);
-        let columns = column.saturating_sub(1)..(column + width + 1).min(self.columns);
-        rows.flat_map(move |row| columns.clone().map(move |column| row * self.columns + column))
+        let margin = usize::from(touching != Touching::Allowed);
+        let around = move |start: usize, size: usize, side: usize| {
+            start.saturating_sub(margin)..(start + size + margin).min(side)
+        };
+        around(top, height, self.rows).flat_map(move |row| {
+            let is_beside = (top..top + height).contains(&row) || touching == Touching::Never;
+            let columns =
+                if is_beside { around(left, width, self.columns) } else { left..left + width };
+            columns.map(move |column| row * self.columns + column)
+        })
     }
 
     /// Every spot on the board for a ship of `length`.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use battleship_core::{Cell, Direction, Outcome, Ship, Sinkings, Target, Touching};
+use battleship_core::{Cell, ClassId, Direction, Reply, Ship, Sinkings, Target, Touching};
 
 use super::{Grid, Group, Position, Spot};
 use crate::Prior;
@@ -13,25 +13,26 @@ enum CellState {
     Unshot,
     /// A miss, or a cell of a sunk ship whose place is known.
     Closed,
-    Hit,
+    /// With the class that the hit named, if it did.
+    Hit(Option<ClassId>),
     /// Hit by a shot that sank its ship.
     Sinking,
 }
 
+/// The places of one sinking, each with the length of the ship that would lie there.
+type Places = Vec<(Spot, usize)>;
+
 impl Position {
     pub(crate) fn new(target: &Target, prior: Prior) -> Position {
         let mut history = History::new(target, prior);
-        let mut groups = history.sunk_groups();
-        let (afloat, namings) = history.afloat_groups();
-        groups.extend(afloat);
+        let (mut groups, unnamed) = history.named_wrecks();
+        let (rest, namings) = history.other_ships(unnamed);
+        groups.extend(rest);
+        let is_open = |state: &CellState| matches!(state, CellState::Hit(_) | CellState::Sinking);
         Position {
             grid: history.grid,
-            apart: history.apart,
-            open: history
-                .states
-                .iter()
-                .map(|it| matches!(it, CellState::Hit | CellState::Sinking))
-                .collect(),
+            touching: history.touching,
+            open: history.states.iter().map(is_open).collect(),
             groups,
             namings,
             uniform: prior == Prior::Uniform,
@@ -42,85 +43,121 @@ impl Position {
 struct History<'a> {
     target: &'a Target,
     grid: Grid,
-    apart: bool,
+    touching: Touching,
     states: Vec<CellState>,
     /// By cell, under the prior.
     weights: Vec<f64>,
+}
+
+/// Ships that the history does not tell apart.
+struct Alike {
+    length: usize,
+    /// Their class, if hits have named it.
+    named: Option<ClassId>,
+    count: usize,
 }
 
 impl<'a> History<'a> {
     fn new(target: &'a Target, prior: Prior) -> Self {
         let grid = Grid::of(target);
         let mut states = vec![CellState::Unshot; grid.size()];
-        for shot in target.shots() {
-            states[grid.index(shot.at)] = match shot.outcome {
-                Outcome::Miss => CellState::Closed,
-                Outcome::Hit => CellState::Hit,
-                Outcome::Sunk(_) => CellState::Sinking,
+        for report in target.reports() {
+            states[grid.index(report.at)] = match report.reply {
+                Reply::Miss => CellState::Closed,
+                Reply::Hit(class) => CellState::Hit(class),
+                Reply::Sunk(_) => CellState::Sinking,
             };
         }
         let weights = (0..grid.size()).map(|cell| prior.weight(grid.ring(cell))).collect();
-        History {
-            target,
-            grid,
-            apart: target.rules().spec().touching == Touching::Never,
-            states,
-            weights,
-        }
+        History { target, grid, touching: target.rules().spec().touching, states, weights }
     }
 
-    /// Sunk ships with one possible place are taken off the board.
-    fn sunk_groups(&mut self) -> Vec<Group> {
-        let sinkings = self.target.shots().iter().filter_map(|shot| match shot.outcome {
-            Outcome::Sunk(class) => {
-                Some((self.grid.index(shot.at), self.target.rules().class(class).length))
-            }
-            Outcome::Miss | Outcome::Hit => None,
-        });
-        let mut groups = Vec::new();
-        for ((cell, length), places) in sinkings.zip(self.target.wreck_places()) {
-            let spot = |ship: &Ship| {
-                Grid::spot(self.grid.index(ship.at()), ship.direction() == Direction::Down)
-            };
-            let spots: Vec<Spot> =
-                places.iter().map(spot).filter(|&spot| self.keeps_apart(spot, length)).collect();
-            match (&places[..], &spots[..]) {
-                ([_], &[spot]) => self
-                    .grid
-                    .cells(spot, length)
-                    .for_each(|cell| self.states[cell] = CellState::Closed),
-                _ => groups.push(Group { sunk_at: Some(cell), ..self.group(length, 1, spots) }),
+    /// A group for each ship that was named as it sank, unless it has one possible place and so is
+    /// taken off the board. Also returns the places of the other sinkings.
+    fn named_wrecks(&mut self) -> (Vec<Group>, Vec<Places>) {
+        let (target, grid) = (self.target, self.grid);
+        let sinkings = target.reports().iter().filter(|told| matches!(told.reply, Reply::Sunk(_)));
+        let place = |ship: Ship| {
+            (Grid::spot(grid.index(ship.at()), ship.direction() == Direction::Down), ship.length())
+        };
+        let (mut groups, mut unnamed) = (Vec::new(), Vec::new());
+        for (report, ships) in sinkings.zip(target.wreck_places()) {
+            let mut places: Places = ships.into_iter().map(place).collect();
+            places.sort_unstable();
+            places.dedup();
+            match (report.reply.class(), &places[..]) {
+                (None, _) => unnamed.push(places),
+                (_, &[only]) => self.close(only),
+                (Some(class), _) => {
+                    let spots = places.iter().map(|&(spot, _)| spot);
+                    let group = self.group(target.rules().class(class).length, 1, spots);
+                    groups.push(Group { sunk_at: Some(grid.index(report.at)), ..group });
+                }
             }
         }
-        groups
+        (groups, unnamed)
     }
 
-    fn afloat_groups(&self) -> (Vec<Group>, f64) {
-        let mut groups: Vec<Group> = Vec::new();
-        let mut namings = 1.0;
+    /// The groups of the ships afloat, and the ways to name them. A ship that sank `unnamed` is one
+    /// of them on a spot that only a wreck may have, until its place is certain.
+    fn other_ships(&mut self, mut unnamed: Vec<Places>) -> (Vec<Group>, f64) {
+        let (mut kinds, mut namings) = (Vec::<Alike>::new(), 1.0);
         for (id, class) in self.target.rules().classes() {
+            let (length, named) = (class.length, Some(id).filter(|_| self.is_named(id)));
             for nth in 1..=class.count - self.target.sunk(id) {
-                let known = groups.iter().position(|group| group.length == class.length);
-                let group = match known {
-                    Some(index) => &mut groups[index],
-                    None => groups.push_mut(self.group(class.length, 0, self.berths(class.length))),
-                };
-                group.count += 1;
-                namings = namings * group.count as f64 / nth as f64;
+                let alike =
+                    match kinds.iter().position(|it| (it.length, it.named) == (length, named)) {
+                        Some(index) => &mut kinds[index],
+                        None => kinds.push_mut(Alike { length, named, count: 0 }),
+                    };
+                alike.count += 1;
+                namings = namings * alike.count as f64 / nth as f64;
             }
         }
-        groups.sort_by_key(|group| Reverse(group.length));
-        (groups, namings)
+        unnamed.retain(|places| {
+            let &[(spot, length)] = &places[..] else { return true };
+            let Some(alike) = kinds.iter_mut().find(|it| it.length == length && it.count > 0)
+            else {
+                return true;
+            };
+            alike.count -= 1;
+            self.close((spot, length));
+            false
+        });
+        kinds.retain(|alike| alike.count > 0);
+        kinds.sort_by_key(|alike| Reverse(alike.length));
+        let group = |alike: &Alike| {
+            let wrecks = unnamed.iter().flatten().filter(|&&(_, length)| length == alike.length);
+            self.group(
+                alike.length,
+                alike.count,
+                self.berths(alike).chain(wrecks.map(|&(spot, _)| spot)),
+            )
+        };
+        (kinds.iter().map(group).collect(), namings)
+    }
+
+    fn is_named(&self, class: ClassId) -> bool {
+        self.states.contains(&CellState::Hit(Some(class)))
+    }
+
+    fn close(&mut self, (spot, length): (Spot, usize)) {
+        self.grid.cells(spot, length).for_each(|cell| self.states[cell] = CellState::Closed);
     }
 
     /// The spots for a ship that has not been announced as sunk.
-    fn berths(&self, length: usize) -> impl Iterator<Item = Spot> {
+    fn berths(&self, ships: &Alike) -> impl Iterator<Item = Spot> {
         let silent = self.target.rules().spec().sinkings == Sinkings::Silent;
-        self.grid.spots(length).filter(move |&spot| {
-            let mut states = self.grid.cells(spot, length).map(|cell| self.states[cell]);
-            states.clone().all(|state| matches!(state, CellState::Unshot | CellState::Hit))
+        let suits = |state: CellState| match state {
+            CellState::Unshot | CellState::Hit(None) => true,
+            CellState::Hit(class) => class == ships.named,
+            CellState::Closed | CellState::Sinking => false,
+        };
+        self.grid.spots(ships.length).filter(move |&spot| {
+            let mut states = self.grid.cells(spot, ships.length).map(|cell| self.states[cell]);
+            states.clone().all(suits)
                 && (silent || states.any(|state| state == CellState::Unshot))
-                && self.keeps_apart(spot, length)
+                && self.keeps_apart(spot, ships.length)
         })
     }
 
@@ -130,8 +167,8 @@ impl<'a> History<'a> {
             let at = Cell::new(cell / self.grid.columns, cell % self.grid.columns);
             at.is_some_and(|at| self.target.hits().contains(at))
         };
-        !self.apart
-            || self.grid.surroundings(spot, length).filter(is_hit).count()
+        self.touching == Touching::Allowed
+            || self.grid.claim(spot, length, self.touching).filter(is_hit).count()
                 == self.grid.cells(spot, length).filter(is_hit).count()
     }
 

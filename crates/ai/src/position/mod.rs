@@ -6,9 +6,11 @@
 mod grid;
 mod history;
 
+use battleship_core::Touching;
 pub(crate) use grid::{Grid, Spot};
 
-/// Ships that may lie in the same places: all those afloat of one length, or one that has sunk.
+/// Ships that may lie in the same places: one that was named as it sank, or else all those of one
+/// length that no hit tells apart. The latter may include ships that sank unnamed.
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub(crate) length: usize,
@@ -28,8 +30,7 @@ impl Group {
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
     pub(crate) grid: Grid,
-    /// Whether ships may not touch.
-    pub(crate) apart: bool,
+    pub(crate) touching: Touching,
     /// By cell: a hit that one of the groups must cover.
     pub(crate) open: Vec<bool>,
     /// Sunk ships whose place is in doubt, then ships afloat from the longest.
@@ -89,12 +90,13 @@ impl Position {
         self.grid.cells(spot, length).filter(|&cell| self.open[cell]).count()
     }
 
+    /// Whether ships keep water between them.
+    pub(crate) fn is_spaced(&self) -> bool {
+        self.touching != Touching::Allowed
+    }
+
     /// The cells that no other ship may use once this spot is taken.
-    pub(crate) fn claim(&self, spot: Spot, length: usize) -> Vec<usize> {
-        if self.apart {
-            self.grid.surroundings(spot, length).collect()
-        } else {
-            self.grid.cells(spot, length).collect()
-        }
+    pub(crate) fn claim(&self, spot: Spot, length: usize) -> impl Iterator<Item = usize> {
+        self.grid.claim(spot, length, self.touching)
     }
 }

@@ -55,7 +55,8 @@ impl Game {
     }
 
     /// A game in which nobody shoots back: only Player 2 places a fleet, and Player 1 sinks it.
-    /// A volley may have any number of shots, up to one for each ship of the full fleet.
+    /// Unless the rules fix their number, a volley has any number of shots up to one for each ship
+    /// of the full fleet.
     pub fn solitaire(rules: Rules, players: BySide<Player>) -> Game {
         let mut game = Game::between(rules, players, Side::One);
         game.view.solitaire = true;
@@ -109,7 +110,7 @@ impl Game {
             earlier.restore(side, self.fleets[side].clone()).expect("this fleet was placed before");
         }
         for event in view.events.iter().take(events) {
-            earlier.report(event.by, &event.shots).expect("this event was played before");
+            earlier.report_replies(event.by, &event.reports).expect("this event was played before");
         }
         earlier
     }

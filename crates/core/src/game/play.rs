@@ -1,7 +1,7 @@
 //! The state machine: every kind of turn and ending.
 
 use super::{Ending, Event, Fleet, Forfeit, ForfeitCause, Game, Turn};
-use crate::{Cell, Layout, Shot, ShotError, Side, Sinkings, Target, TurnRule};
+use crate::{Cell, Layout, Shot, ShotError, ShotReport, Side, Sinkings, Target, TurnRule};
 
 /// Why a move was refused. The game is then unchanged, so no mistake costs the turn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,12 +88,25 @@ impl Game {
 
     /// Like [`Game::fire`], but with the outcomes given. A fleet that is known must agree with them.
     pub fn report(&mut self, side: Side, shots: &[Shot]) -> Result<&Event, MoveError> {
-        let mut target = self.begin_turn(side, shots.len())?;
-        for &shot in shots {
-            match self.layout(!side) {
-                None => target.record(shot)?,
-                Some(layout) if target.fire(layout, shot.at)? == shot => {}
-                Some(_) => return Err(MoveError::WrongOutcome(shot.at)),
+        let reports: Vec<ShotReport> = shots.iter().map(|&shot| shot.into()).collect();
+        self.report_replies(side, &reports)
+    }
+
+    /// Like [`Game::report`], for any reply.
+    pub fn report_replies(
+        &mut self,
+        side: Side,
+        reports: &[ShotReport],
+    ) -> Result<&Event, MoveError> {
+        let mut target = self.begin_turn(side, reports.len())?;
+        for &report in reports {
+            let Some(layout) = self.layout(!side) else {
+                target.record_report(report)?;
+                continue;
+            };
+            let truth = target.fire_and_report(layout, report.at)?;
+            if report != truth && report != truth.shot().into() {
+                return Err(MoveError::WrongOutcome(report.at));
             }
         }
         Ok(self.finish_turn(side, target))
@@ -131,7 +144,8 @@ impl Game {
         if turn.side != side {
             return Err(MoveError::NotYourTurn(side));
         }
-        let fewest = if self.ships_afloat(side).is_some() { turn.shots } else { 1 };
+        let is_known = self.view.rules.spec().volley.or(self.ships_afloat(side)).is_some();
+        let fewest = if is_known { turn.shots } else { 1 };
         if !(fewest..=turn.shots).contains(&shots) {
             return Err(MoveError::ShotCount(turn.shots, shots));
         }
@@ -139,10 +153,12 @@ impl Game {
     }
 
     fn finish_turn(&mut self, side: Side, target: Target) -> &Event {
-        let shots = target.shots()[self.view.targets[side].shots().len()..].to_vec();
+        let before = self.view.targets[side].shots().len();
+        let (shots, reports) =
+            (target.shots()[before..].to_vec(), target.reports()[before..].to_vec());
         self.view.targets[side] = target;
         self.advance(side, &shots);
-        self.view.events.push_mut(Event { by: side, shots })
+        self.view.events.push_mut(Event { by: side, shots, reports })
     }
 
     /// Decides what follows the `shots` that `side` has just fired.
@@ -178,7 +194,7 @@ impl Game {
         match self.layout(side) {
             Some(layout) => Some(layout.afloat(incoming.hits()).count()),
             None if self.view.solitaire || rules.spec().sinkings == Sinkings::Silent => None,
-            None => Some(rules.classes().map(|(id, class)| class.count - incoming.sunk(id)).sum()),
+            None => Some(rules.ship_count().saturating_sub(incoming.sinkings())),
         }
     }
 }

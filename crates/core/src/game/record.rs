@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ending, Fleet, Game, Help, Player};
 use crate::text::{decode, printable};
-use crate::{BySide, Layout, NamedShip, Rules, RulesSpec, Shot, Side};
+use crate::{BySide, Layout, NamedShip, Rules, RulesSpec, ShotReport, Side};
 
 const FORMAT: &str = "battleship-record";
-const VERSION: u64 = 1;
+/// Version 2 has more rules, and the replies that go with them. It is written only for those rules.
+const VERSION: u64 = 2;
 
 /// Why bytes are not a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -85,11 +86,11 @@ impl Game {
         let view = &self.view;
         let events = view.events.iter().map(|event| StoredEvent {
             by: event.by,
-            shots: event.shots.iter().map(|shot| shot.notation(&view.rules)).collect(),
+            shots: event.reports.iter().map(|report| report.notation(&view.rules)).collect(),
         });
         let record = Record {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if view.rules.spec().suit_release_1() { 1 } else { VERSION },
             rules: view.rules.spec().clone(),
             players: view.players.clone(),
             first: view.first,
@@ -124,7 +125,7 @@ impl Game {
             _ if header.format != FORMAT => {
                 Err(RecordError::NotARecord(format!("its `format` is not `{FORMAT}`")))
             }
-            VERSION => serde_json::from_str::<Record>(&text).map_err(damaged)?.replay(),
+            1..=VERSION => serde_json::from_str::<Record>(&text).map_err(damaged)?.replay(),
             0 => Err(damaged("there is no format version 0")),
             newer => Err(RecordError::Newer(newer)),
         }
@@ -155,10 +156,10 @@ impl Record {
         for (number, event) in (1..).zip(&self.events) {
             let at_event =
                 |cause: &dyn Display| damaged(format_args!("in event {number}, {cause}"));
-            let shots: Result<Vec<Shot>, _> =
-                event.shots.iter().map(|shot| Shot::parse(shot, &rules)).collect();
+            let shots: Result<Vec<ShotReport>, _> =
+                event.shots.iter().map(|shot| ShotReport::parse(shot, &rules)).collect();
             let shots = shots.map_err(|error| at_event(&error))?;
-            game.report(event.by, &shots).map_err(|error| at_event(&error))?;
+            game.report_replies(event.by, &shots).map_err(|error| at_event(&error))?;
         }
         match self.ending {
             stored if stored == game.view.ending => {}

@@ -1,12 +1,12 @@
 //! Where a fleet lies.
 
-mod random;
+mod draw;
 mod setup;
 mod ship;
 
 use std::fmt;
 
-pub(crate) use random::check_density;
+pub(crate) use draw::check_fit;
 pub use setup::{PlaceError, Setup};
 pub use ship::{NamedShip, Ship};
 

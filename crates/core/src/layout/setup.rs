@@ -63,19 +63,19 @@ impl Setup {
     /// Says why `ship` could not be placed, trying the causes in the order of [`PlaceError`].
     pub fn check(&self, ship: Ship) -> Result<(), PlaceError> {
         let name = |ship: Ship| self.rules.class(ship.class()).name.clone();
-        let within = |margin: usize| self.ships.iter().find(|other| other.is_within(margin, ship));
+        let clashing = |rule: Touching| self.ships.iter().find(|other| other.clashes(ship, rule));
         if self.left_of(ship.class()) == 0 {
             return Err(PlaceError::AlreadyPlaced(name(ship)));
         }
         if !ship.is_on_board(&self.rules) {
             return Err(PlaceError::OffBoard(name(ship)));
         }
-        if let Some(&other) = within(0) {
+        if let Some(&other) = clashing(Touching::Allowed) {
             return Err(PlaceError::Overlaps(name(ship), name(other)));
         }
-        match (self.rules.spec().touching, within(1)) {
-            (Touching::Never, Some(&other)) => Err(PlaceError::Touches(name(ship), name(other))),
-            _ => Ok(()),
+        match clashing(self.rules.spec().touching) {
+            Some(&other) => Err(PlaceError::Touches(name(ship), name(other))),
+            None => Ok(()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, ClassId, Direction, Rules};
+use crate::{Cell, ClassId, Direction, Rules, Touching};
 
 /// A ship of some class at some place, which need not be legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,13 +67,33 @@ impl Ship {
         bottom < rules.rows() && right < rules.columns()
     }
 
-    /// Whether the ships share a cell, once either is grown by `margin` on every side.
-    pub(super) fn is_within(self, margin: usize, other: Ship) -> bool {
-        let reaches = |from: Ship, to: Ship| {
-            let (bottom, right) = from.far_corner();
-            to.at.row() <= bottom + margin && to.at.column() <= right + margin
+    /// The cells around it on which `rules` let no other ship lie.
+    pub fn clearance(self, rules: &Rules) -> impl Iterator<Item = Cell> + '_ {
+        let (bottom, right) = self.far_corner();
+        let columns = self.at.column().saturating_sub(1)..=right + 1;
+        let rows = self.at.row().saturating_sub(1)..=bottom + 1;
+        let around =
+            rows.flat_map(move |row| columns.clone().filter_map(move |c| rules.cell(row, c)));
+        around.filter(move |&at| {
+            let speck = Ship { at, length: 1, ..self };
+            !self.covers(at) && self.clashes(speck, rules.spec().touching)
+        })
+    }
+
+    /// Whether the ships overlap, or lie closer than `touching` allows.
+    pub(super) fn clashes(self, other: Ship, touching: Touching) -> bool {
+        let is_within = |rows: usize, columns: usize| {
+            let reaches = |from: Ship, to: Ship| {
+                let (bottom, right) = from.far_corner();
+                to.at.row() <= bottom + rows && to.at.column() <= right + columns
+            };
+            reaches(self, other) && reaches(other, self)
         };
-        reaches(self, other) && reaches(other, self)
+        match touching {
+            Touching::Allowed => is_within(0, 0),
+            Touching::Corners => is_within(1, 0) || is_within(0, 1),
+            Touching::Never => is_within(1, 1),
+        }
     }
 
     fn far_corner(self) -> (usize, usize) {

@@ -32,13 +32,16 @@ pub enum RulesError {
     /// A last turn would be a volley of no shots.
     #[error("volleys cannot go with `finish_round`: a sunk fleet has no shots for a last turn")]
     SalvoFinishesRound,
+    /// `volley` is out of range, or the turns are not volleys.
+    #[error("`volley` goes with `turn = \"salvo\"`, and is from 1 to the number of cells")]
+    BadVolley,
     /// No layout exists.
     #[error("the fleet cannot fit on the board: {0}")]
     CannotFit(String),
     /// A search of fixed length found no layout and did not rule one out.
-    #[error("the fleet is too dense to decide whether it fits: use fewer ships or a larger board")]
+    #[error("the fleet is too dense to decide whether it fits: take out a ship, or shorten one")]
     TooDenseToDecide,
-    /// Layouts exist, but too few to draw one at random.
+    /// Never given: layouts can be drawn for any fleet that is known to fit.
     #[error("the fleet is too dense to draw layouts for: use fewer ships or a larger board")]
     TooDenseToDraw,
 }
@@ -57,6 +60,10 @@ pub(super) fn check(spec: &RulesSpec) -> Result<(), RulesError> {
     }
     if spec.turn == TurnRule::Salvo && spec.finish_round {
         return Err(RulesError::SalvoFinishesRound);
+    }
+    let is_volley = |shots: usize| (1..=spec.rows * spec.columns).contains(&shots);
+    if spec.volley.is_some_and(|shots| spec.turn != TurnRule::Salvo || !is_volley(shots)) {
+        return Err(RulesError::BadVolley);
     }
     check_names(spec)?;
     check_room(spec)
@@ -87,7 +94,7 @@ fn check_room(spec: &RulesSpec) -> Result<(), RulesError> {
     let room = (spec.rows + margin) * (spec.columns + margin);
     match (needed > room, spec.touching) {
         (false, _) => Ok(()),
-        (true, Touching::Allowed) => {
+        (true, Touching::Allowed | Touching::Corners) => {
             Err(RulesError::CannotFit(format!("it covers {needed} cells of {room}")))
         }
         (true, Touching::Never) => {

@@ -34,8 +34,8 @@ impl Rules {
         });
         if let Some(field) = unknown {
             return Err(RulesError::Unreadable(format!(
-                "`{field}` is no field: rules have rows, columns, touching, sinkings, turn and \
-                 finish_round, then a fleet whose classes have name, length and count"
+                "`{field}` is no field: rules have rows, columns, touching, sinkings, turn, volley \
+                 and finish_round, then a fleet whose classes have name, length and count"
             )));
         }
         Rules::new(spec.map_err(unreadable)?)

@@ -28,11 +28,11 @@ impl ClassId {
 }
 
 impl Rules {
-    /// Checks written rules, and that layouts can be drawn for them. That last test does a fixed
+    /// Checks written rules, and that their fleet fits on the board. That last test does a fixed
     /// amount of work from a fixed seed, so it has one answer everywhere.
     pub fn new(spec: RulesSpec) -> Result<Rules, RulesError> {
         let rules = Rules::stored(spec)?;
-        layout::check_density(&rules)?;
+        layout::check_fit(&rules)?;
         Ok(rules)
     }
 

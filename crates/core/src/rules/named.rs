@@ -5,28 +5,68 @@ use super::{Class, Rules, RulesSpec, Sinkings, Touching, TurnRule};
 struct Named {
     name: &'static str,
     summary: &'static str,
+    played: &'static str,
     rules: fn() -> Rules,
 }
 
-const NAMED: [Named; 5] = [
-    Named { name: "classic", summary: "Five ships, one shot a turn", rules: Rules::classic },
+const NAMED: [Named; 9] = [
+    Named {
+        name: "classic",
+        summary: "Five ships, one shot a turn",
+        played: "The Milton Bradley box",
+        rules: Rules::classic,
+    },
     Named {
         name: "ultimate",
         summary: "A hit shoots again; sinkings are secret",
+        played: "A programming course",
         rules: Rules::ultimate,
     },
     Named {
         name: "battle-of-ships",
         summary: "Nine ships; the last round can be a draw",
+        played: "A programming course",
         rules: Rules::battle_of_ships,
     },
     Named {
         name: "russian",
         summary: "Ten ships that never touch; a hit shoots again",
+        played: "On paper in Russia; GamePigeon 10x10",
         rules: russian,
     },
-    Named { name: "salvo", summary: "A volley of one shot for each ship afloat", rules: salvo },
+    Named {
+        name: "salvo",
+        summary: "A volley of one shot for each ship afloat",
+        played: "The box's game for experts",
+        rules: salvo,
+    },
+    Named {
+        name: HASBRO,
+        summary: "Five ships; every hit names its ship",
+        played: "Today's Hasbro box",
+        rules: hasbro,
+    },
+    Named {
+        name: "german",
+        summary: "Ten long ships that never touch; no ship is named",
+        played: "On paper in Germany",
+        rules: german,
+    },
+    Named {
+        name: "sea-battle-8",
+        summary: "Seven ships that never touch; a hit shoots again",
+        played: "GamePigeon 8x8",
+        rules: || sea_battle(8, &[("Battleship", 4, 1), ("Cruiser", 3, 3), ("Destroyer", 2, 3)]),
+    },
+    Named {
+        name: "sea-battle-9",
+        summary: "Eight ships that never touch; a hit shoots again",
+        played: "GamePigeon 9x9",
+        rules: || sea_battle(9, &[("Battleship", 4, 3), ("Cruiser", 3, 5)]),
+    },
 ];
+
+const HASBRO: &str = "hasbro";
 
 impl Rules {
     /// The names that [`Rules::named`] knows, `classic` first.
@@ -47,6 +87,17 @@ impl Rules {
     /// A line for menus, if these rules equal a named set.
     pub fn summary(&self) -> Option<&'static str> {
         self.entry().map(|set| set.summary)
+    }
+
+    /// Where these rules are played, in a few words, if they equal a named set.
+    pub fn where_played(&self) -> Option<&'static str> {
+        self.entry().map(|set| set.played)
+    }
+
+    /// Whether the board is drawn turned, with letters for its rows as Hasbro's has. That changes
+    /// nothing but the drawing: a [`Cell`](crate::Cell)'s letter is still its `column`.
+    pub fn is_drawn_turned(&self) -> bool {
+        self.spec().sinkings == Sinkings::EveryHit && self.name() == Some(HASBRO)
     }
 
     fn entry(&self) -> Option<&'static Named> {
@@ -92,11 +143,36 @@ fn classic() -> RulesSpec {
 
 fn russian() -> Rules {
     let fleet = [("Battleship", 4, 1), ("Cruiser", 3, 2), ("Destroyer", 2, 3), ("Submarine", 1, 4)];
+    sea_battle(10, &fleet)
+}
+
+fn sea_battle(side: usize, fleet: &[(&str, usize, usize)]) -> Rules {
     Rules::trusted(RulesSpec {
+        rows: side,
+        columns: side,
         touching: Touching::Never,
         turn: TurnRule::AgainOnHit,
-        ..ten_by_ten(&fleet)
+        ..ten_by_ten(fleet)
     })
+}
+
+fn german() -> Rules {
+    let fleet = [("Battleship", 5, 1), ("Cruiser", 4, 2), ("Destroyer", 3, 3), ("Submarine", 2, 4)];
+    Rules::trusted(RulesSpec {
+        sinkings: Sinkings::Unnamed,
+        ..sea_battle(10, &fleet).spec().clone()
+    })
+}
+
+fn hasbro() -> Rules {
+    let fleet = [
+        ("Carrier", 5, 1),
+        ("Battleship", 4, 1),
+        ("Destroyer", 3, 1),
+        ("Submarine", 3, 1),
+        ("Patrol Boat", 2, 1),
+    ];
+    Rules::trusted(RulesSpec { sinkings: Sinkings::EveryHit, ..ten_by_ten(&fleet) })
 }
 
 fn salvo() -> Rules {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// The fields of a rules file. [`Rules::new`](crate::Rules::new) checks them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct RulesSpec {
     /// From 2 to 26.
@@ -19,6 +20,10 @@ pub struct RulesSpec {
     /// What a turn is.
     #[serde(default)]
     pub turn: TurnRule,
+    /// With [`TurnRule::Salvo`], the shots in every volley, however many ships are afloat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub volley: Option<usize>,
     /// Whether the second player gets a last turn, and so a chance to draw, after losing the fleet.
     #[serde(default)]
     pub finish_round: bool,
@@ -35,9 +40,17 @@ impl RulesSpec {
             touching: Touching::default(),
             sinkings: Sinkings::default(),
             turn: TurnRule::default(),
+            volley: None,
             finish_round: false,
             fleet,
         }
+    }
+
+    /// Whether they use only what release 1 knew.
+    pub(crate) fn suit_release_1(&self) -> bool {
+        matches!(self.touching, Touching::Allowed | Touching::Never)
+            && matches!(self.sinkings, Sinkings::ByClass | Sinkings::Silent)
+            && self.volley.is_none()
     }
 }
 
@@ -78,6 +91,7 @@ pub(super) fn slug(name: &str) -> String {
 
 /// Whether ships may lie side by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Touching {
@@ -86,10 +100,13 @@ pub enum Touching {
     Allowed,
     /// They may not, nor meet at corners.
     Never,
+    /// They may meet at a corner, but not along a side.
+    Corners,
 }
 
 /// What the shooter is told when a ship sinks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Sinkings {
@@ -98,10 +115,15 @@ pub enum Sinkings {
     ByClass,
     /// Only that it was a hit.
     Silent,
+    /// The class of the ship, which every other hit tells too.
+    EveryHit,
+    /// That a ship sank, but not its class.
+    Unnamed,
 }
 
 /// What a turn is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum TurnRule {
@@ -110,6 +132,7 @@ pub enum TurnRule {
     OneShot,
     /// Shots until one misses.
     AgainOnHit,
-    /// A volley of one shot for each own ship afloat, all called before any result.
+    /// A volley, all called before any result: one shot for each own ship afloat, unless
+    /// [`RulesSpec::volley`] fixes their number.
     Salvo,
 }

@@ -50,7 +50,7 @@ impl Length {
         for (group, weights) in
             groups.filter(|(group, _)| group.length == length && group.sunk_at.is_none())
         {
-            afloat = group.count as f32;
+            afloat += group.count as f32;
             for (spot, weight) in weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
                 let (chance, hits) =
                     ((weight / tally.total) as f32, position.hits_under(spot, length));

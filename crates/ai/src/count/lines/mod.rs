@@ -33,7 +33,7 @@ thread_local! {
 /// since five ships have fewer than 1,300^5 < 2^53 layouts.
 pub(crate) fn count(position: &Position, cpu: Cpu) -> Option<Tally> {
     let ships = position.ships();
-    if position.apart || ships > MOST_SHIPS {
+    if position.is_spaced() || ships > MOST_SHIPS {
         return None;
     }
     let mut tally = Tally::empty(position);

@@ -76,7 +76,7 @@ fn choices<const W: usize>(position: &Position, cell: usize) -> (Vec<Choice>, Ve
         for spot in [false, true].map(|down| Grid::spot(cell, down)) {
             if ships.weights[spot] > 0.0 {
                 let cells = position.grid.cells(spot, ships.length).collect();
-                let claim = position.claim(spot, ships.length).into_iter().collect();
+                let claim = position.claim(spot, ships.length).collect();
                 all.push((Choice { group, spot, weight: ships.weights[spot] }, (cells, claim)));
             }
         }

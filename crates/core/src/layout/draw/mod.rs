@@ -1,0 +1,90 @@
+//! Random layouts, by the first of three methods that suits the fleet.
+//!
+//! - [`dealer`] places every ship at random until none clashes. It is exact, and needs room.
+//! - [`packer`] counts every layout of a tight fleet, and so draws exactly too.
+//! - [`walker`] moves ships about at random. It takes any fleet that is known to fit.
+
+mod dealer;
+mod packer;
+mod rows;
+mod walker;
+
+use std::cell::RefCell;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Layout, Ship};
+use crate::{Rules, RulesError};
+use dealer::Dealer;
+use packer::{Packer, Packings};
+use walker::Walker;
+
+impl Layout {
+    /// A layout drawn from all legal ones with equal chance. One seed gives one layout everywhere.
+    ///
+    /// For a dense fleet with very many layouts, such as that of `german`, the chances are only very
+    /// nearly equal. The manual's page on rules has the measurements.
+    ///
+    /// # Errors
+    /// Only for the rules of a record, if they would not pass [`Rules::new`].
+    pub fn random(rules: &Rules, seed: u64) -> Result<Layout, RulesError> {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        with_method(rules, |method| Layout::trusted(rules, method.draw(rng)))
+    }
+}
+
+pub(crate) fn check_fit(rules: &Rules) -> Result<(), RulesError> {
+    with_method(rules, |_| ())
+}
+
+enum Method {
+    Deal(Dealer),
+    Count(Packings),
+    /// With a layout to start from, where chance finds none.
+    Walk(Walker, Vec<Ship>),
+}
+
+impl Method {
+    /// This does a fixed amount of work from a fixed seed, so it has one answer everywhere.
+    fn choose(rules: &Rules) -> Result<Method, RulesError> {
+        let rng = &mut ChaCha8Rng::seed_from_u64(0);
+        let dealer = Dealer::new(rules);
+        if dealer.is_quick(rng) {
+            return Ok(Method::Deal(dealer));
+        }
+        let no_room = || RulesError::CannotFit("no arrangement has room for every ship".into());
+        if let Some(packings) = Packer::new(rules).count_all() {
+            return if packings.is_empty() { Err(no_room()) } else { Ok(Method::Count(packings)) };
+        }
+        let walker = Walker::new(rules);
+        let start = match walker.scatter(rng) {
+            Some(ships) => ships,
+            None => Packer::new(rules)
+                .find_one()
+                .ok_or(RulesError::TooDenseToDecide)?
+                .ok_or_else(no_room)?,
+        };
+        Ok(Method::Walk(walker, start))
+    }
+
+    fn draw(&self, rng: &mut ChaCha8Rng) -> Vec<Ship> {
+        match self {
+            Method::Deal(dealer) => dealer.draw(rng),
+            Method::Count(packings) => packings.draw(rng),
+            Method::Walk(walker, start) => walker.draw(start, rng),
+        }
+    }
+}
+
+/// Choosing a method can take longer than many draws, so each thread remembers its last.
+fn with_method<T>(rules: &Rules, task: impl FnOnce(&Method) -> T) -> Result<T, RulesError> {
+    thread_local! {
+        static LAST: RefCell<Option<(Rules, Method)>> = const { RefCell::new(None) };
+    }
+    LAST.with_borrow_mut(|last| {
+        let known = last.take().filter(|(known, _)| known == rules);
+        let chosen = known.map_or_else(|| Method::choose(rules).map(|m| (rules.clone(), m)), Ok)?;
+        Ok(task(&last.insert(chosen).1))
+    })
+}

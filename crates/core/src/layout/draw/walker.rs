@@ -1,0 +1,127 @@
+//! A random walk over layouts, which in the long run spends equal time on each.
+//!
+//! A step lifts a few ships and puts each down on a free place. That favours layouts which left the
+//! ships few places to choose from, so the step is kept only as often as undoes that: by the product of
+//! the numbers of places for the new ships, against the same for the old (Metropolis, with
+//! Rosenbluth's weights).
+
+use std::cmp::Reverse;
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use super::rows::{Block, Rows};
+use crate::{ClassId, Direction, Rules, Ship};
+
+/// The length of a walk. Each draw has a walk of its own, from a start of its own.
+const STEPS_FOR_EACH_SHIP: usize = 100;
+/// How often to try dropping the whole fleet on free places, for a start.
+const SCATTERINGS: usize = 2000;
+
+pub(super) struct Walker {
+    rules: Rules,
+    /// The class of each ship, longest first.
+    fleet: Vec<ClassId>,
+}
+
+/// The first cells of the free places for one length: across, and down.
+struct Places {
+    starts: [Rows; 2],
+    count: u32,
+}
+
+impl Walker {
+    pub(super) fn new(rules: &Rules) -> Walker {
+        let mut fleet: Vec<ClassId> = rules.ships().collect();
+        fleet.sort_by_key(|&class| Reverse(rules.class(class).length));
+        Walker { rules: rules.clone(), fleet }
+    }
+
+    /// Some layout, found by dropping each ship on a free place. It is far from uniform.
+    pub(super) fn scatter(&self, rng: &mut ChaCha8Rng) -> Option<Vec<Ship>> {
+        let mut ships = Vec::new();
+        let mut attempt =
+            |_| self.drop_all(self.fleet.iter().copied(), self.water(), &mut ships, rng);
+        (0..SCATTERINGS).find_map(&mut attempt).map(|_| ships)
+    }
+
+    pub(super) fn draw(&self, start: &[Ship], rng: &mut ChaCha8Rng) -> Vec<Ship> {
+        let mut ships = self.scatter(rng).unwrap_or_else(|| start.to_vec());
+        ships.sort_by_key(|ship| Reverse(ship.length()));
+        let (mut lifted, mut dropped) = (Vec::new(), Vec::new());
+        for _ in 0..STEPS_FOR_EACH_SHIP * ships.len() {
+            let chosen = (0..rng.random_range(2..=4))
+                .fold(0_u64, |set, _| set | 1 << rng.random_range(0..ships.len()));
+            let mut free = self.water();
+            lifted.clear();
+            for (index, &ship) in ships.iter().enumerate() {
+                if chosen >> index & 1 == 1 {
+                    lifted.push(index);
+                } else {
+                    self.claim(&mut free, ship);
+                }
+            }
+            let classes = lifted.iter().map(|&index| ships[index].class());
+            let Some(new) = self.drop_all(classes, free, &mut dropped, rng) else { continue };
+            let old = lifted.iter().map(|&index| {
+                let places = self.places(&free, ships[index].length()).count;
+                self.claim(&mut free, ships[index]);
+                f64::from(places)
+            });
+            if rng.random::<f64>() * old.product::<f64>() < new {
+                lifted.iter().zip(&dropped).for_each(|(&index, &ship)| ships[index] = ship);
+            }
+        }
+        ships
+    }
+
+    /// Fills `ships`, and returns the product of the numbers of places that they had to choose from.
+    fn drop_all(
+        &self,
+        classes: impl Iterator<Item = ClassId>,
+        mut free: Rows,
+        ships: &mut Vec<Ship>,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<f64> {
+        ships.clear();
+        let mut choices = 1.0;
+        for class in classes {
+            let places = self.places(&free, self.rules.class(class).length);
+            let rank = (places.count > 0).then(|| rng.random_range(0..places.count))?;
+            self.claim(&mut free, *ships.push_mut(self.nth(&places, rank, class)?));
+            choices *= f64::from(places.count);
+        }
+        Some(choices)
+    }
+
+    fn water(&self) -> Rows {
+        Rows::free(self.rules.rows(), self.rules.columns())
+    }
+
+    fn claim(&self, free: &mut Rows, ship: Ship) {
+        free.claim(Block::of(ship), self.rules.spec().touching);
+    }
+
+    fn places(&self, free: &Rows, length: usize) -> Places {
+        let [mut across, mut down] = [*free, if length > 1 { *free } else { Rows::free(0, 0) }];
+        for _ in 1..length {
+            across.0 = across.0.map(|row| row & row >> 1);
+            down.0 = std::array::from_fn(|row| down.0[row] & down.0.get(row + 1).unwrap_or(&0));
+        }
+        Places { count: (across.len() + down.len()) as u32, starts: [across, down] }
+    }
+
+    fn nth(&self, places: &Places, mut rank: u32, class: ClassId) -> Option<Ship> {
+        for (starts, direction) in places.starts.iter().zip(Direction::BOTH) {
+            for (row, &bits) in starts.0[..self.rules.rows()].iter().enumerate() {
+                if rank < bits.count_ones() {
+                    let column = (0..rank).fold(bits, |bits, _| bits & (bits - 1)).trailing_zeros();
+                    let at = self.rules.cell(row, column as usize)?;
+                    return Some(Ship::new(&self.rules, class, at, direction));
+                }
+                rank -= bits.count_ones();
+            }
+        }
+        None
+    }
+}
