@@ -26,6 +26,15 @@ export function placeOf(cell) {
   return { row: Number(cell.slice(1)) - 1, column: cell.charCodeAt(0) - 65 };
 }
 
+/**
+ * The place in a drawing of a row and column, and equally the row and column at a place.
+ * @param {{row: number, column: number}} place
+ * @param {boolean} turned Whether letters label the rows.
+ */
+export function turn({ row, column }, turned) {
+  return turned ? { row: column, column: row } : { row, column };
+}
+
 /** @param {Ship} ship */
 export function cellsOf({ at, direction, length }) {
   const { row, column } = placeOf(at);

@@ -1,6 +1,6 @@
 // How a live game stands, in words: a headline, and the news or advice that goes under it.
 
-/** @import { Request, Side } from "../types.js" */
+/** @import { Request, Rules, Side } from "../types.js" */
 /** @import { GameState } from "./live-game.js" */
 import { SIDES, other } from "./cells.js";
 import { shotsBy } from "./live-game.js";
@@ -54,7 +54,7 @@ function placing({ welcome: { you, rules, turn_seconds }, update: { players, con
   }
   if (actor && !players[actor].placed) {
     const headline = you ? "Place your fleet" : `${players[actor].name}: place your fleet`;
-    return { headline, earlier: `${rules.summary}.`, latest: `${news} ${clock}`.trim(), tone: "act" };
+    return { headline, earlier: brief(rules), latest: `${news} ${clock}`.trim(), tone: "act" };
   }
   const headline = `Waiting for ${players.two.seated ? late.join(" and ") : "an opponent"}`;
   const start = `The game starts once both fleets are placed${clock && ", and the clock once both players are here"}.`;
@@ -71,15 +71,23 @@ function placing({ welcome: { you, rules, turn_seconds }, update: { players, con
 function battle({ welcome: { you, rules }, update: { players, turn, clock_waits }, events, actor, hint }, shooter, earlier, latest) {
   const shots = turn?.shots ?? 1, name = nameOf(players[shooter]);
   const advice = [
-    hint && `Try ${hint.position.best}: ${hint.position.best_percent}, if every layout is as likely.`,
+    hint && `Try ${hint.position.best}: ${hint.position.best_percent}, if every layout is as likely. ${hint.position.warning ?? ""}`.trim(),
     turn?.last,
     shooter === actor && shotsBy(events, actor).length === 0 && howToFire(shots),
     clock_waits && "The clock starts once both players are here.",
   ].find(Boolean);
-  const news = advice ? { earlier: latest, latest: advice } : { earlier, latest: latest ?? `${rules.summary}.` };
+  const news = advice ? { earlier: latest, latest: advice } : { earlier, latest: latest ?? brief(rules) };
   if (shooter !== actor) return { headline: `${name} is aiming`, ...news };
   const headline = `${you ? "Your" : `${name}’s`} turn${shots > 1 ? `: ${count(shots, "shot")}` : ""}`;
   return { headline, ...news, tone: "act" };
+}
+
+/**
+ * Rules of one's own take too long to tell here, and stand in full beside the boards.
+ * @param {Rules} rules
+ */
+function brief({ played, summary }) {
+  return played ? `${summary}.` : "The rules are listed with the log of shots.";
 }
 
 /** @param {number} shots */

@@ -48,7 +48,8 @@ export function nameOf({ name, level }) {
 
 /** @param {Shot} shot */
 export function outcomeOf({ outcome, ship }) {
-  return outcome === "sunk" ? `sank the ${ship}` : outcome;
+  if (outcome === "sunk") return `sank ${ship ? `the ${ship}` : "a ship"}`;
+  return ship ? `hit the ${ship}` : outcome;
 }
 
 /**
@@ -60,9 +61,10 @@ export function tellEvent({ by, shots }, players, you) {
   const who = by === you ? "You" : players[by].level ? "Computer" : players[by].name;
   const [only] = shots;
   if (only && shots.length === 1) return `${who} ${only.outcome === "miss" ? "missed" : outcomeOf(only)} at ${only.at}.`;
-  const cells = (/** @type {boolean} */ hit) => shots.filter((shot) => (shot.outcome !== "miss") === hit).map((shot) => shot.at).join(", ");
-  const sunk = shots.flatMap((shot) => shot.ship ?? []).join(" and the ");
-  const parts = [cells(true) && `hit ${cells(true)}`, sunk && `sank the ${sunk}`, cells(false) && `missed ${cells(false)}`];
+  const where = (/** @type {Shot} */ { at, outcome, ship }) => outcome === "hit" && ship ? `${at} (${ship})` : at;
+  const cells = (/** @type {boolean} */ hit) => shots.filter((shot) => (shot.outcome !== "miss") === hit).map(where).join(", ");
+  const sunk = shots.filter((shot) => shot.outcome === "sunk").map(({ at, ship }) => ship ? `the ${ship}` : `a ship at ${at}`).join(" and ");
+  const parts = [cells(true) && `hit ${cells(true)}`, sunk && `sank ${sunk}`, cells(false) && `missed ${cells(false)}`];
   return `${who} ${parts.filter(Boolean).join("; ")}.`;
 }
 

@@ -1,7 +1,7 @@
 // A board: a grid for the pointer, the keyboard and screen readers, with ships drawn under it.
 
 /** @import { Ship, Shot } from "../types.js" */
-import { cellAt, cellsOf, clamp, placeOf } from "../lib/cells.js";
+import { cellAt, cellsOf, clamp, placeOf, turn } from "../lib/cells.js";
 import { fill, h, measure, reveal, set } from "../lib/dom.js";
 import { outcomeOf } from "../lib/words.js";
 import { hull } from "./hull.js";
@@ -23,21 +23,24 @@ import { hull } from "./hull.js";
  */
 
 /** @type {Map<string, [rows: number, columns: number]>} */
-export const ARROWS = new Map([["ArrowUp", [-1, 0]], ["ArrowDown", [1, 0]], ["ArrowLeft", [0, -1]], ["ArrowRight", [0, 1]]]);
+const ARROWS = new Map([["ArrowUp", [-1, 0]], ["ArrowDown", [1, 0]], ["ArrowLeft", [0, -1]], ["ArrowRight", [0, 1]]]);
 
 export class Board {
   /** @type {Map<string, HTMLElement>} */
   #cells = new Map();
   #ships = h("div", { class: "ships" });
   #cursor = "A1";
+  #lastKey = "";
   #size;
+  #turned;
 
   /**
-   * @param {{rows: number, columns: number}} size
+   * @param {{rows: number, columns: number, turned?: boolean}} size Only a square board is turned.
    * @param {string} label
    * @param {(cell: string, means: Means) => void} pick
    */
-  constructor({ rows, columns }, label, pick = () => {}) {
+  constructor({ rows, columns, turned = false }, label, pick = () => {}) {
+    this.#turned = turned;
     this.#size = { rows, columns };
     /** @type {Means} */
     let means = "mouse";
@@ -54,12 +57,14 @@ export class Board {
       this.#cells.set(cell, element);
       return element;
     };
-    const lines = times(rows, (row) => h("div", { role: "row" }, ...times(columns, (column) => square(cellAt(row, column)))));
+    const lines = times(rows, (row) => h("div", { role: "row" }, ...times(columns, (column) => square(this.#cellDrawnAt({ row, column })))));
     this.grid = h("div", { role: "grid", "aria-label": label }, ...lines);
     this.grid.addEventListener("keydown", (event) => this.#press(event, pick));
+    const letter = (/** @type {number} */ index) => h("span", {}, cellAt(0, index).charAt(0));
+    const number = (/** @type {number} */ index) => h("span", {}, String(index + 1));
     this.element = measure(h("div", { class: "board" },
-      h("div", { class: "letters", "aria-hidden": "true" }, ...times(columns, (column) => h("span", {}, cellAt(0, column).charAt(0)))),
-      h("div", { class: "numbers", "aria-hidden": "true" }, ...times(rows, (row) => h("span", {}, String(row + 1)))),
+      h("div", { class: "column-heads", "aria-hidden": "true" }, ...times(columns, turned ? number : letter)),
+      h("div", { class: "row-heads", "aria-hidden": "true" }, ...times(rows, turned ? letter : number)),
       h("div", { class: "sea" }, this.#ships, this.grid),
     ), { rows, columns });
     this.draw({});
@@ -106,13 +111,43 @@ export class Board {
   }
 
   /**
+   * The rows and columns that an arrow key moves by.
+   * @param {string} key
+   */
+  stepOf(key) {
+    const step = ARROWS.get(key);
+    return step && turn({ row: step[0], column: step[1] }, this.#turned);
+  }
+
+  /**
+   * The row and column under the pointer, which may be off the board.
+   * @param {PointerEvent} event
+   */
+  placeUnder({ clientX, clientY }) {
+    const { top, left, width, height } = this.grid.getBoundingClientRect(), { rows, columns } = this.#size;
+    return turn({ row: Math.floor((clientY - top) / height * rows), column: Math.floor((clientX - left) / width * columns) }, this.#turned);
+  }
+
+  /** @param {Ship} ship */
+  isDrawnDown({ direction }) {
+    return (direction === "down") !== this.#turned;
+  }
+
+  /** @param {{row: number, column: number}} place */
+  #cellDrawnAt(place) {
+    const { row, column } = turn(place, this.#turned);
+    return cellAt(row, column);
+  }
+
+  /**
    * Ships keep their elements, so that they glide to a new place.
    * @param {DrawnShip[]} ships
    */
   #drawShips(ships) {
     const drawn = /** @type {HTMLElement[]} */ ([...this.#ships.children]);
     for (const extra of drawn.slice(ships.length)) extra.remove();
-    ships.forEach(({ name, at, direction, length, look = "" }, index) => {
+    ships.forEach((ship, index) => {
+      const { name, at, length, look = "" } = ship, direction = this.isDrawnDown(ship) ? "down" : "right";
       const shape = `${name} ${length} ${direction}`;
       let element = drawn[index];
       if (element?.dataset.shape !== shape) {
@@ -121,7 +156,7 @@ export class Board {
         else this.#ships.append(fresh);
         element = fresh;
       }
-      measure(set(element, { class: `ship ${direction} ${look}` }), { ...placeOf(at), length });
+      measure(set(element, { class: `ship ${direction} ${look}` }), { ...turn(placeOf(at), this.#turned), length });
     });
   }
 
@@ -132,23 +167,27 @@ export class Board {
   }
 
   /**
-   * Arrows step, a letter picks a column and a digit a row, with 0 for the tenth.
+   * Arrows step, a letter picks a column and a number a row, with 0 alone for the tenth.
    * @param {KeyboardEvent} event
    * @param {(cell: string, means: Means) => void} pick
    */
   #press(event, pick) {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const { key } = event, { rows, columns } = this.#size;
-    const step = ARROWS.get(key);
+    const step = this.stepOf(key);
     let { row, column } = placeOf(this.#cursor);
+    const isSecondDigit = this.#lastKey === "1" && 10 + Number(key) <= rows;
+    this.#lastKey = isSecondDigit ? "" : key;
     if (key === "Enter" || key === " ") {
       event.preventDefault();
       if (!event.repeat) pick(this.#cursor, "keyboard");
       return;
     }
-    if (step) [row, column] = [row + step[0], column + step[1]];
-    else if (key === "Home" || key === "End") column = key === "Home" ? 0 : columns;
-    else if (/^\d$/.test(key)) row = (Number(key) || 10) - 1;
+    if (step) [row, column] = [row + step.row, column + step.column];
+    else if (key === "Home" || key === "End") {
+      const drawn = turn({ row, column }, this.#turned);
+      ({ row, column } = turn({ ...drawn, column: key === "Home" ? 0 : columns }, this.#turned));
+    } else if (/^\d$/.test(key)) row = isSecondDigit ? 9 + Number(key) : (Number(key) || 10) - 1;
     else if (this.#cells.has(`${key.toUpperCase()}1`)) column = placeOf(key.toUpperCase()).column;
     else return;
     event.preventDefault();

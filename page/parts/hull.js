@@ -1,6 +1,6 @@
 // Ships, drawn from above.
 
-/** @import { Rules, Shot } from "../types.js" */
+/** @import { Rules } from "../types.js" */
 import { h, measure, svg } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 
@@ -23,15 +23,15 @@ export function hull(length, down = false) {
 }
 
 /**
- * Each ship of a fleet, struck out once `shots` have announced its sinking.
+ * Each ship of a fleet, struck out if it is known to have sunk.
  * @param {Rules} rules
- * @param {Shot[]} shots
+ * @param {string[]} lost A name for each that has.
  */
-export function roster(rules, shots) {
+export function roster(rules, lost) {
   return rules.fleet.flatMap(({ name, length, count }) => {
-    const sunk = shots.filter((shot) => shot.ship === name).length;
+    const sunk = lost.filter((ship) => ship === name).length;
     return Array.from({ length: count }, (_, index) => {
-      const state = index < sunk ? ", sunk" : rules.announces_sinkings ? ", afloat" : "";
+      const state = index < sunk ? ", sunk" : rules.names_sinkings ? ", afloat" : "";
       const label = `${capital(name)}, length ${length}${state}`;
       return measure(h("li", { class: index < sunk && "sunk", title: label }, hull(length), h("span", { class: "unseen" }, label)), { length });
     });

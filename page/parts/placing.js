@@ -7,7 +7,7 @@ import { cellAt, cellsOf, clamp, placeOf } from "../lib/cells.js";
 import { button, fill, h, toast } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { sentence } from "../lib/words.js";
-import { ARROWS, Board } from "./board.js";
+import { Board } from "./board.js";
 
 export class Placing {
   /** @type {Ship[]} */
@@ -64,7 +64,7 @@ export class Placing {
   async #shuffle() {
     try {
       /** @type {Shuffled} */
-      const { ships } = await ask("fleet/shuffle", { body: { rules: this.#rules.name } });
+      const { ships } = await ask("fleet/shuffle", { body: { rules: this.#rules.choice } });
       this.#held = -1;
       await this.#arrange(ships);
     } catch (error) {
@@ -81,7 +81,7 @@ export class Placing {
     const { signal } = (this.#checking = new AbortController());
     // The later of two ships gets the blame for a clash, so the one in hand goes last.
     const order = [...ships.keys()].sort((a, b) => Number(a === this.#held) - Number(b === this.#held));
-    const body = { rules: this.#rules.name, ships: order.map((index) => ships[index]) };
+    const body = { rules: this.#rules.choice, ships: order.map((index) => ships[index]) };
     // Unchecked, a fleet is still checked when it is sent.
     /** @type {Checked} */
     const { faults } = await ask("fleet/check", { body, signal }).catch(() => ({ faults: [] }));
@@ -96,7 +96,7 @@ export class Placing {
     this.board.draw({ ships });
     const fault = this.#faults.find(Boolean), held = this.#ships[this.#held];
     const advice = held
-      ? `${held.name} at ${held.at}, ${held.direction === "down" ? "down" : "across"}. Tap water to move it, or tap it to rotate.`
+      ? `${held.name} at ${held.at}, ${this.board.isDrawnDown(held) ? "down" : "across"}. Tap water to move it, or tap it to rotate.`
       : "Drag a ship, or tap to select it.";
     fill(this.#message, fault ? sentence(fault) : advice).classList.toggle("fault", Boolean(fault));
     this.#rotate.disabled = !held;
@@ -151,10 +151,10 @@ export class Placing {
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = ARROWS.get(event.key), ship = this.#ships[this.#held];
+    const step = this.board.stepOf(event.key), ship = this.#ships[this.#held];
     if (step && ship) {
       const { row, column } = placeOf(ship.at);
-      this.#lay({ row: row + step[0], column: column + step[1] }, 0);
+      this.#lay({ row: row + step.row, column: column + step.column }, 0);
     } else if (event.key.toLowerCase() === "r") {
       if (!ship) this.#held = this.#shipOn(cellUnder(event) ?? "");
       this.#turn();
@@ -179,9 +179,7 @@ export class Placing {
   #pull(event) {
     const drag = this.#drag;
     if (!drag || !(event.target instanceof Element && event.target.hasPointerCapture(event.pointerId))) return;
-    const { top, left, width, height } = this.board.grid.getBoundingClientRect();
-    const row = Math.floor((event.clientY - top) / height * this.#rules.rows);
-    const column = Math.floor((event.clientX - left) / width * this.#rules.columns);
+    const { row, column } = this.board.placeUnder(event);
     drag.moved ||= cellAt(row, column) !== drag.from;
     if (!drag.moved) return;
     this.#held = drag.index;

@@ -33,7 +33,7 @@ export function replay({ rules, fleets, steps }, signal) {
       const shots = incoming.flatMap(({ shot }) => shot ?? []), aimedHere = step?.by === other(side);
       const latest = aimedHere && step.shot ? [step.shot.at] : [];
       board.draw({ ships: withWrecks(fleets[side], incoming.flatMap(({ wrecks }) => wrecks)), shots, latest });
-      fill(ships, ...roster(rules, shots));
+      fill(ships, ...roster(rules, shots.flatMap((shot) => shot.ship ?? [])));
       element.classList.toggle("under-fire", aimedHere);
     }
     fill(caption,

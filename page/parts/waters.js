@@ -48,7 +48,7 @@ export class Waters {
     fill(this.#name, side === you ? "Your fleet" : !player.seated ? "Empty seat" : nameOf(player) + (plays.length > 1 ? "’s fleet" : ""));
     const here = update.connected[side], known = online && !plays.includes(side) && player.seated && !player.level;
     fill(set(this.#presence, { hidden: !known, "data-on": here }), here ? "Connected" : "Away");
-    fill(this.#roster, ...roster(rules, shots));
+    fill(this.#roster, ...roster(rules, update.sunk[side]));
     const hits = shots.filter((shot) => shot.outcome !== "miss").length;
     const squares = rules.fleet.reduce((sum, ship) => sum + ship.length * ship.count, 0);
     fill(this.#tally, `${hits} of ${squares} hit · ${count(shots.length, "shot")}`);

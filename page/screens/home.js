@@ -6,10 +6,11 @@ import { ask, options } from "../lib/api.js";
 import { SIDES } from "../lib/cells.js";
 import { fill, h, set, toast } from "../lib/dom.js";
 import { recall, remember, seats } from "../lib/memory.js";
-import { CLOCK_RULE, duration, rulesTitle, sentence } from "../lib/words.js";
+import { CLOCK_RULE, duration, sentence } from "../lib/words.js";
 import { Board } from "../parts/board.js";
 import { field, nameInput, segments, select, valuesOf } from "../parts/fields.js";
 import { GameList } from "../parts/game-list.js";
+import { RulesPicker } from "../parts/rules-picker.js";
 import { sitDown } from "./join.js";
 
 const CLOCKS = [15, 30, 60, 180, 600];
@@ -27,12 +28,13 @@ export async function home({ signal }) {
 }
 
 /** @param {Options} options */
-function newGameForm({ rules, levels, limits }) {
+function newGameForm(options) {
+  const { levels, limits } = options;
   /** @type {Record<string, string>} */
   const last = recall("new-game") ?? {};
   const level = segments("Level", "level", levels.map(({ name, level }) => [name, level]), last.level ?? levels[1]?.name);
-  const ruleSet = field("Rules", select("rules", rules.map((set) => [set.name, rulesTitle(set)]), last.rules));
-  const levelNote = level.appendChild(h("p", { class: "note" })), rulesNote = ruleSet.appendChild(h("p", { class: "note" }));
+  const levelNote = level.appendChild(h("p", { class: "note" })), rules = new RulesPicker(options);
+  void rules.show(recall("rules") ?? last.rules ?? "classic");
   const opponent = segments("Opponent", "opponent", [["computer", "Computer"], ["friend", "A friend"], ["companion", "Two here"]], last.opponent);
   const opponentNote = opponent.appendChild(h("p", { class: "note" })), clockNote = h("p", { class: "note clock-note" }, CLOCK_RULE);
   const companion = field("Second player", nameInput(limits.name, "companion", last.companion ?? ""));
@@ -40,7 +42,7 @@ function newGameForm({ rules, levels, limits }) {
   const form = h("form", { class: "new-game card", "aria-label": "New game", change: describe, submit },
     opponent,
     level,
-    ruleSet,
+    rules.element,
     h("div", { class: "pair" },
       field("Turn clock", select("clock", [["", "None"], ...CLOCKS.map(clockChoice)], last.clock)),
       field("First shot", select("first", [["", "Random"], ["one", "Mine"], ["two", "Theirs"]], last.first)),
@@ -57,7 +59,6 @@ function newGameForm({ rules, levels, limits }) {
     clockNote.hidden = !chosen.clock;
     fill(set(opponentNote, { hidden: !level.hidden }), companion.hidden ? "You get a link to send." : "Two players take turns on this device.");
     fill(levelNote, sentence(levels.find(({ name }) => name === chosen.level)?.summary ?? ""));
-    fill(rulesNote, sentence(rules.find(({ name }) => name === chosen.rules)?.summary ?? ""));
     fill(start, chosen.opponent === "friend" ? "Create the game" : "Play");
   }
 
@@ -67,13 +68,14 @@ function newGameForm({ rules, levels, limits }) {
     const { name = "", ...chosen } = valuesOf(form);
     remember("name", name);
     remember("new-game", chosen);
+    remember("rules", rules.choice);
     const only = (/** @type {string} */ opponent, /** @type {string | undefined} */ value) => chosen.opponent === opponent ? value ?? "" : null;
     /** @type {NewGame} */
     const body = {
       name,
       computer: only("computer", chosen.level),
       companion: only("companion", chosen.companion),
-      rules: chosen.rules ?? null,
+      rules: rules.choice,
       turn_seconds: Number(chosen.clock) || null,
       first: SIDES.find((side) => side === chosen.first) ?? null,
     };

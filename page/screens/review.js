@@ -103,6 +103,7 @@ function present(id, game, { shared }, signal) {
     ),
     workbench,
     h("div", { class: "study-side" },
+      game.warning && h("p", { class: "warning" }, game.warning),
       h("div", { class: "pair" }, ...sides.map((side) => game.performance[side] && card(side, game.performance[side]))),
       h("div", { class: "card" }, ...charts.map((chart) => chart.element)),
       h("p", { class: "note" },

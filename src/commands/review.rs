@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use battleship_ai::{Review, review};
 use battleship_core::{BySide, Ending, Help, Side};
+use battleship_session::words;
 use battleship_tui::Summary;
 use battleship_tui::screen::{self, Look};
 use serde::Serialize;
@@ -70,6 +71,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             ending: view.ending(),
             review,
         })?;
+        words::review_roughness(review).into_iter().for_each(output::warn);
     } else {
         output::print(Summary { view, review, every_shot: args.shots })?;
     }

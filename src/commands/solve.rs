@@ -7,9 +7,10 @@ use std::time::Duration;
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use battleship_ai::{Effort, Odds, Prior, Solver};
-use battleship_core::{Cell, Outcome, Target};
+use battleship_core::{Cell, Reply, Target};
 use battleship_session::advice::{NoOdds, read_history};
-use battleship_session::words::{precise_percent, square_label};
+use battleship_session::words::{precise_percent, roughness, square_label};
+use battleship_session::{drawing, naming};
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -20,7 +21,7 @@ use crate::output::{self, STRONG};
 #[derive(clap::Args)]
 #[command(after_help = "Example: battleship solve E5:miss F6:hit F7:sunk=destroyer")]
 pub(crate) struct Args {
-    /// The shots so far, in order: E5:miss, E5:hit or E5:sunk=SHIP
+    /// The shots so far, in order: E5:miss, E5:hit, E5:hit=SHIP, E5:sunk or E5:sunk=SHIP
     #[arg(value_name = "SHOT")]
     shots: Vec<String>,
     #[command(flatten)]
@@ -51,6 +52,7 @@ struct Report<'a> {
     prior: &'static str,
     stderr: f64,
     seed: u64,
+    notes: Vec<String>,
     #[serde(flatten)]
     rules: RulesFields<'a>,
 }
@@ -70,6 +72,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     });
     bar.finish_and_clear();
     let odds = odds.map_err(|error| NoOdds::new(&target, &error))?;
+    let notes = naming::lengths_taken(&target, 0);
     if args.json {
         output::print_json(&Report {
             best: odds.best(),
@@ -79,10 +82,15 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             prior: args.prior.name(),
             stderr: odds.stderr(),
             seed: args.seed,
+            notes,
             rules: target.rules().into(),
         })?;
     } else {
         output::print(heat_map(&target, &odds)? + &summary(&odds, args.prior.get()))?;
+        notes.iter().try_for_each(|note| output::print(format_args!("{note}\n")))?;
+    }
+    if let Some(warning) = roughness(odds.stderr()) {
+        output::warn(format_args!("{warning} More draws, with --samples, make it smaller."));
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -101,17 +109,20 @@ fn heat_map(target: &Target, odds: &Odds) -> Result<String> {
     let rules = target.rules();
     let highest = odds.best().map_or(0.0, |cell| odds.at(cell));
     let mut map = String::from("   ");
-    for cell in rules.row(0) {
-        write!(map, "{:>4} ", cell.letter())?;
+    let drawn_row = |row: usize| rules.row(row).map(|place| drawing::turn(rules, place));
+    for cell in drawn_row(0) {
+        write!(map, "{:>4} ", drawing::headings(rules, cell).1)?;
     }
     map.truncate(map.trim_end().len());
     for row in 0..rules.rows() {
-        write!(map, "\n{:>2} ", row + 1)?;
-        for cell in rules.row(row) {
-            let (style, text) = match target.outcome_at(cell) {
-                Some(Outcome::Miss) => (Style::new(), "o ".into()),
-                Some(Outcome::Hit) => (STRONG, "X ".into()),
-                Some(Outcome::Sunk(_)) => (STRONG, "# ".into()),
+        for (column, cell) in drawn_row(row).enumerate() {
+            if column == 0 {
+                write!(map, "\n{:>2} ", drawing::headings(rules, cell).0)?;
+            }
+            let (style, text) = match target.reply_at(cell) {
+                Some(Reply::Miss) => (Style::new(), "o ".into()),
+                Some(Reply::Hit(_)) => (STRONG, "X ".into()),
+                Some(Reply::Sunk(_)) => (STRONG, "# ".into()),
                 None if odds.at(cell) == 0.0 => (Style::new(), ". ".into()),
                 None => (heat(odds.at(cell) / highest), label(odds, cell)),
             };

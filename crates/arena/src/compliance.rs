@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use battleship_ai::Strategy;
 use battleship_core::{
-    BotError, BySide, Class, Forfeit, ForfeitCause, Game, Rules, RulesSpec, Side,
+    BotError, BySide, Class, Forfeit, ForfeitCause, Game, Rules, RulesSpec, Side, Touching,
+    TurnRule,
 };
 use battleship_platform::interrupted;
 use battleship_session::Answer;
@@ -61,7 +62,7 @@ pub struct Failure {
     pub log: Vec<String>,
 }
 
-/// Checks an external bot under `rules`, or else under every named set and on an oblong board.
+/// Checks an external bot under `rules`, or else under every named set and on two boards of its own.
 /// `show` gets each check as it ends. After an interrupt there are no more.
 pub fn check(
     entrant: &Entrant,
@@ -92,7 +93,8 @@ pub fn check(
         !is_fault && !interrupted()
     };
 
-    let every_set = || Rules::names().filter_map(Rules::named).chain([oblong()]).collect();
+    let every_set =
+        || Rules::names().filter_map(Rules::named).chain([oblong(), rare_options()]).collect();
     let mut accepted = None;
     for rules in rules.map_or_else(every_set, |rules| vec![rules]) {
         let name = rules.name().map_or_else(
@@ -130,6 +132,13 @@ const TRIALS: [(&str, Trial); 5] = [
 fn oblong() -> Rules {
     let fleet = vec![Class::new("Long Barge", 8, 1), Class::new("Tug", 2, 2)];
     Rules::new(RulesSpec::new(6, 13, fleet)).expect("the fleet has room to spare")
+}
+
+/// What no named set has: ships that meet only at corners, and volleys of one size.
+fn rare_options() -> Rules {
+    let mut spec = RulesSpec::new(7, 7, vec![Class::new("Ferry", 3, 3), Class::new("Tug", 2, 3)]);
+    (spec.touching, spec.turn, spec.volley) = (Touching::Corners, TurnRule::Salvo, Some(3));
+    Rules::new(spec).expect("the fleet has room to spare")
 }
 
 struct Exam {

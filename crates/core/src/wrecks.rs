@@ -24,13 +24,8 @@ impl Target {
                 }
             }
         }
-        let is_certain = |places: &[Ship]| {
-            places
-                .first()
-                .is_some_and(|one| places.iter().all(|other| one.cells().eq(other.cells())))
-        };
         let mut doubtful: Vec<usize> = (0..sinkings.len()).collect();
-        while let Some(known) = doubtful.iter().position(|&index| is_certain(&sinkings[index])) {
+        while let Some(known) = doubtful.iter().position(|&index| is_one_line(&sinkings[index])) {
             let wreck = sinkings[doubtful.remove(known)][0];
             for &index in &doubtful {
                 sinkings[index].retain(|place| !place.cells().any(|cell| wreck.covers(cell)));
@@ -58,18 +53,36 @@ impl Target {
             && !ship.clearance(self.rules()).any(|cell| self.hits().contains(cell))
     }
 
-    /// The sunk ships that have only one possible place and class, in the order sunk.
+    /// The sunk ships that have only one possible place, in the order sunk. Their classes are those of
+    /// [`Target::sunk_classes`].
     pub fn wrecks(&self) -> Vec<Ship> {
-        self.wreck_places().into_iter().filter(|places| places.len() == 1).flatten().collect()
+        let certain = self.classed_wrecks().into_iter().filter(|(_, places)| is_one_line(places));
+        certain.filter_map(|(id, places)| places.into_iter().find(|it| it.class() == id)).collect()
     }
 
-    /// The class of each sunk ship, in the order sunk, where it was named or follows from the shots.
-    pub fn sunk_classes(&self) -> Vec<Option<ClassId>> {
-        let sinkings = self.reports().iter().filter(|told| matches!(told.reply, Reply::Sunk(_)));
-        let class = |(told, places): (&ShotReport, Vec<Ship>)| {
-            let first = places.first().map(|ship| ship.class());
-            told.reply.class().or(first.filter(|&id| places.iter().all(|ship| ship.class() == id)))
-        };
-        sinkings.zip(self.wreck_places()).map(class).collect()
+    /// The class of each sunk ship that was named or whose length is certain, in the order sunk. Nothing
+    /// tells unnamed ships of one length apart, so they are taken to sink in the fleet's order.
+    pub fn sunk_classes(&self) -> Vec<ClassId> {
+        self.classed_wrecks().into_iter().map(|(class, _)| class).collect()
     }
+
+    fn classed_wrecks(&self) -> Vec<(ClassId, Vec<Ship>)> {
+        let sinkings = self.reports().iter().filter(|told| matches!(told.reply, Reply::Sunk(_)));
+        let mut sunk: Vec<usize> = self.rules().classes().map(|(id, _)| self.sunk(id)).collect();
+        let classed = |(told, places): (&ShotReport, Vec<Ship>)| {
+            let class = told.reply.class().or_else(|| {
+                let is_left = |id: &ClassId| sunk[id.index()] < self.rules().class(*id).count;
+                let class = places.iter().map(|ship| ship.class()).find(is_left)?;
+                let is_certain = places.iter().all(|ship| ship.length() == places[0].length());
+                sunk[class.index()] += usize::from(is_certain);
+                is_certain.then_some(class)
+            });
+            Some((class?, places))
+        };
+        sinkings.zip(self.wreck_places()).filter_map(classed).collect()
+    }
+}
+
+fn is_one_line(places: &[Ship]) -> bool {
+    places.first().is_some_and(|one| places.iter().all(|other| one.cells().eq(other.cells())))
 }

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use battleship_ai::{Effort, Odds, SolveError, Solver, solve};
 use battleship_core::text::excerpt;
-use battleship_core::{Cell, ClassId, Reply, Rules, ShotReport, Sinkings, Target, Touching};
+use battleship_core::{Cell, Reply, Rules, ShotReport, Target, Touching};
 
-use crate::words;
+use crate::{naming, words};
 
 /// The odds, or a sentence on why there are none.
 pub enum Advice {
@@ -64,10 +64,11 @@ pub fn read_history<'a>(
 ) -> Result<Target, NoOdds> {
     let mut target = Target::new(rules);
     for (index, text) in shots.into_iter().enumerate() {
-        let report = ShotReport::parse(text, rules).map(|report| named_if_certain(&target, report));
-        let (is_unreadable, cause) = match report.map(|report| target.record_report(report)) {
-            Ok(Ok(())) => continue,
-            Ok(Err(cause)) => (false, cause.to_string()),
+        let (is_unreadable, cause) = match ShotReport::parse(text, rules) {
+            Ok(report) => match add(&mut target, report) {
+                Ok(_) => continue,
+                Err(cause) => (false, cause),
+            },
             Err(cause) => (true, cause.to_string()),
         };
         // An earlier shot may be the first that went wrong.
@@ -79,31 +80,10 @@ pub fn read_history<'a>(
     Ok(target)
 }
 
-/// The classes that `reply` to the next shot, at `at`, could name: those for which some layout fits.
-pub fn fitting_classes(
-    target: &Target,
-    at: Cell,
-    reply: fn(Option<ClassId>) -> Reply,
-) -> Vec<ClassId> {
-    let fits = |&class: &ClassId| {
-        let mut then = target.clone();
-        let solve = |then: &Target| Solver::new().effort(Effort::Rough).samples(1000).solve(then);
-        then.record_report(ShotReport::new(at, reply(Some(class)))).is_ok()
-            && !then.wreck_places().iter().any(Vec::is_empty)
-            && !matches!(solve(&then), Err(SolveError::Impossible { .. }))
-    };
-    target.rules().classes().map(|(id, _)| id).filter(fits).collect()
-}
-
-/// Gives a sinking the name that the rules call for, where only one fits.
-pub fn named_if_certain(target: &Target, report: ShotReport) -> ShotReport {
-    if report.reply == Reply::Sunk(None)
-        && matches!(target.rules().spec().sinkings, Sinkings::ByClass | Sinkings::EveryHit)
-        && let [only] = fitting_classes(target, report.at, Reply::Sunk)[..]
-    {
-        return ShotReport::new(report.at, Reply::Sunk(Some(only)));
-    }
-    report
+/// Adds what a real board answered, and returns it with any name that went without saying.
+pub fn add(target: &mut Target, report: ShotReport) -> Result<ShotReport, String> {
+    let report = naming::complete(target, report)?;
+    target.record_report(report).map(|()| report).map_err(|error| error.to_string())
 }
 
 /// Why the shot at `index` cannot have done what was said.

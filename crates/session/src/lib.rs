@@ -5,11 +5,15 @@
 //! - A [`Driver`] takes a bot through a game, and its [`Answer`] is a move or a forfeit.
 //! - A [`Viewer`] decides which fleets someone sees.
 //! - [`advice`] gives the odds, or says why there are none, and [`words`] has the shared sentences.
+//! - [`naming`] reads a real board's answers, [`own_rules`] serves menus, and [`drawing`] turns a board.
 //! - [`web`] is all that the page is told and may ask, whatever carries it.
 
 pub mod advice;
+pub mod drawing;
 mod driver;
+pub mod naming;
 mod opponent;
+pub mod own_rules;
 mod save;
 mod session;
 mod viewer;

@@ -1,8 +1,8 @@
 //! One game between a person and an [`Opponent`], whatever shows it and wherever it is kept.
 
 use battleship_core::{
-    Bot, BySide, Cell, Game, Layout, MoveError, Player, PlayerKind, Rules, Shot, Side, Turn,
-    TurnRule, View, derive_seed,
+    Bot, BySide, Cell, Game, Layout, MoveError, Player, PlayerKind, Rules, Shot, ShotReport, Side,
+    Turn, TurnRule, View, derive_seed,
 };
 
 use crate::words::YOU;
@@ -212,8 +212,8 @@ impl Session {
     }
 
     /// Notes what shots at a real board did. The odds are always on show there.
-    pub fn report(&mut self, shots: &[Shot]) -> Result<(), MoveError> {
-        self.game.report(Side::One, shots)?;
+    pub fn report(&mut self, reports: &[ShotReport]) -> Result<(), MoveError> {
+        self.game.report_replies(Side::One, reports)?;
         self.note_heat_map(Side::One);
         Ok(())
     }

@@ -1,13 +1,13 @@
 //! The figures and sentences that front ends share.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
-use battleship_ai::{Odds, ShotReview, Strategy};
+use battleship_ai::{Odds, Review, ShotReview, Strategy};
 use battleship_core::{
-    Cell, ClassId, Ending, Help, PlayerKind, Reply, Rules, Ship, ShotReport, Side, Sinkings,
-    Touching, TurnRule, View,
+    Cell, Ending, Help, PlayerKind, Reply, Rules, Ship, ShotReport, Side, TurnRule, View,
 };
+
+use crate::own_rules;
 
 /// The name of a player who gave none and has no friend to be told from.
 pub const YOU: &str = "You";
@@ -15,6 +15,9 @@ pub const YOU: &str = "You";
 /// What hints, heat maps and reviews assume.
 pub const UNIFORM: &str = "Odds take every legal layout as equally likely.";
 pub const UNIFORM_IN_SHORT: &str = "all layouts taken as equal";
+
+/// The standard error, in points, from which sampled odds come with a warning.
+const ROUGH_POINTS: f64 = 2.0;
 
 pub use battleship_core::text::counted as count;
 
@@ -90,8 +93,7 @@ pub fn whose(view: &View, side: Side) -> String {
     }
 }
 
-pub fn outcome(rules: &Rules, reply: impl Into<Reply>) -> String {
-    let reply = reply.into();
+pub fn outcome(rules: &Rules, reply: Reply) -> String {
     let word = match reply {
         Reply::Miss => "miss",
         Reply::Hit(_) => "hit",
@@ -100,34 +102,28 @@ pub fn outcome(rules: &Rules, reply: impl Into<Reply>) -> String {
     reply.class().map_or(word.into(), |class| format!("{} {word}", rules.class(class).name))
 }
 
-pub fn shot(rules: &Rules, report: impl Into<ShotReport>) -> String {
-    let report = report.into();
+pub fn shot(rules: &Rules, report: ShotReport) -> String {
     format!("{} {}", report.at, outcome(rules, report.reply))
-}
-
-/// Which length a name was taken for, if named rule sets do not agree on it. Someone at a real board may
-/// have chosen the wrong rules.
-pub fn length_taken(rules: &Rules, id: ClassId) -> Option<String> {
-    let class = rules.class(id);
-    let mut others: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
-    for (name, set) in Rules::names().filter_map(|name| Some((name, Rules::named(name)?))) {
-        let length = set.class_named(&class.name).map(|namesake| set.class(namesake).length);
-        if let Some(length) = length.filter(|&length| length != class.length) {
-            others.entry(length).or_default().push(name);
-        }
-    }
-    let others = others.iter().map(|(length, sets)| format!("{length} under {}", list(sets)));
-    let others = others.collect::<Vec<_>>().join("; ");
-    let cells = count(class.length, "cell");
-    (!others.is_empty()).then(|| format!("The {} has {cells} here, but {others}.", class.name))
 }
 
 /// A warning, if sampled odds with this standard error are too rough to go by.
 pub fn roughness(stderr: f64) -> Option<String> {
     let points = 100.0 * stderr;
-    (points >= 2.0).then(|| {
-        format!("These odds are rough: they were sampled, with a standard error of up to {points:.0} points.")
-    })
+    (points >= ROUGH_POINTS)
+        .then(|| format!("These odds are rough: their standard error is up to {points:.0} points."))
+}
+
+/// The same warning for a review.
+pub fn review_roughness(review: &Review) -> Option<String> {
+    let points = review.shots.iter().map(|shot| 100.0 * shot.stderr);
+    let rough: Vec<f64> = points.filter(|&points| points >= ROUGH_POINTS).collect();
+    let (worst, shots) =
+        (rough.iter().copied().reduce(f64::max)?, count(review.shots.len(), "shot"));
+    Some(format!(
+        "The odds of {} of {shots} are rough, with a standard error of up to {worst:.0} points. \
+         Faults within the error are forgiven, so skill reads high.",
+        rough.len()
+    ))
 }
 
 pub fn ship(rules: &Rules, ship: Ship) -> String {
@@ -142,30 +138,12 @@ pub fn odds(odds: &Odds, cells: impl IntoIterator<Item = Cell>) -> String {
     list(cells.into_iter().map(|cell| format!("{cell} {}", percent(odds.at(cell)))))
 }
 
-pub fn rules_summary(rules: &Rules) -> &'static str {
-    rules.summary().unwrap_or("Rules of your own")
-}
-
-/// What a player must know of `rules`, beyond the board and the fleet.
-pub fn special_rules(rules: &Rules) -> String {
-    let spec = rules.spec();
-    let volley = match spec.volley {
-        Some(shots) => format!("A volley has {}.", count(shots, "shot")),
-        None => "A volley has one shot for each ship afloat.".into(),
-    };
-    let notes = [
-        (spec.touching == Touching::Allowed, "Ships may touch."),
-        (spec.touching == Touching::Never, "Ships may not touch, even at corners."),
-        (spec.touching == Touching::Corners, "Ships may meet only at corners."),
-        (spec.sinkings == Sinkings::EveryHit, "Every hit names its ship."),
-        (spec.sinkings == Sinkings::Unnamed, "A sinking does not name its ship."),
-        (spec.sinkings == Sinkings::Silent, "Sinkings are not announced."),
-        (spec.turn == TurnRule::AgainOnHit, "A hit shoots again."),
-        (spec.turn == TurnRule::Salvo, &volley),
-        (spec.finish_round, "The last round is played out."),
-    ];
-    let holding = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note));
-    holding.collect::<Vec<_>>().join(" ")
+/// A line on the rules, and where they are played.
+pub fn rules_summary(rules: &Rules) -> String {
+    match rules.summary().zip(rules.where_played()) {
+        Some((summary, played)) => format!("{played}. {summary}."),
+        None => own_rules::describe(rules.spec()),
+    }
 }
 
 /// How the game ended, or how far it has come.

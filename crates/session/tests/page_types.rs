@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use battleship_session::web::{
-    Request, analysis, links, messages, placing, review, start, students,
+    Request, analysis, links, messages, placing, review, rules, start, students,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -37,7 +37,7 @@ fn the_page_has_the_types_of_the_messages() {
     all.visit::<(Request, messages::Message, review::Review, analysis::Marked)>();
     all.visit::<(start::Options, start::NewGame, start::Seat, start::Summary, links::LinkRequest)>(
     );
-    all.visit::<(placing::Draft, placing::Checked, placing::Shuffled)>();
+    all.visit::<(placing::Draft, placing::Checked, placing::Shuffled, rules::Proposal)>();
     all.visit::<(students::Submission, students::Judgement)>();
     let text = all.by_name.values().fold(HEADER.to_owned(), |text, next| text + "\n" + next);
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();

@@ -21,6 +21,9 @@ impl fmt::Display for Summary<'_> {
         let view = self.view;
         let rules = words::rules_name(view.rules());
         writeln!(f, "{}, {rules} rules. {}.", words::pairing(view), words::result(view))?;
+        if let Some(warning) = words::review_roughness(self.review) {
+            writeln!(f, "\nWarning: {warning}")?;
+        }
         for side in Side::BOTH {
             if let Some(performance) = &self.review.players[side] {
                 self.player(f, side, performance)?;

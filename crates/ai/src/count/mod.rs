@@ -38,6 +38,21 @@ impl Tally {
         Tally { total: 0.0, spots, layouts: None, stderr: None }
     }
 
+    /// A guess at the tally if `cell` were a miss, as though no ship's place bore on another's.
+    pub(crate) fn avoiding(&self, position: &Position, cell: usize) -> Tally {
+        let mut tally = self.clone();
+        for (group, weights) in position.groups.iter().zip(&mut tally.spots) {
+            let before: f64 = weights.iter().sum();
+            let covers = |&spot: &usize| position.grid.cells(spot, group.length).any(|c| c == cell);
+            group.spots().filter(covers).for_each(|spot| weights[spot] = 0.0);
+            let after: f64 = weights.iter().sum();
+            for weight in weights.iter_mut().filter(|weight| **weight > 0.0) {
+                *weight *= before / after;
+            }
+        }
+        tally
+    }
+
     /// By cell, the weight of the layouts in which one of the groups covers it.
     pub(crate) fn cover(&self, position: &Position) -> Vec<f64> {
         let mut cover = vec![0.0; position.grid.size()];

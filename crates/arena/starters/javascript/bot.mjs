@@ -5,8 +5,8 @@ import { stdin, stdout } from "node:process";
 /** @typedef {{row: number, column: number}} Cell Both count from 0. */
 /** @typedef {{touching: string, fleet: {name: string, length: number, count: number}[]}} Rules */
 const KNOWN = {
-  touching: ["allowed", "never"],
-  sinkings: ["by-class", "silent"],
+  touching: ["allowed", "corners", "never"],
+  sinkings: ["by-class", "every-hit", "unnamed", "silent"],
   turn: ["one-shot", "again-on-hit", "salvo"],
 };
 
@@ -22,7 +22,7 @@ const answer = (/** @type {object} */ fields) => stdout.write(JSON.stringify(fie
 /** Drops the ships at random, and starts again if one finds no room.
  * @type {(rules: Rules, board: Cell[]) => object[]} */
 function place(rules, board) {
-  const margin = rules.touching === "never" ? 1 : 0;
+  const margin = KNOWN.touching.indexOf(rules.touching); // steps: to a side, and then to a corner
   const ships = [];
   let free = board;
   for (const ship of rules.fleet.flatMap((kind) => Array(kind.count).fill(kind))) {
@@ -30,9 +30,11 @@ function place(rules, board) {
       if (tries === 10_000) return place(rules, board);
       const at = board[random(board.length)];
       const [height, width] = random(2) ? [ship.length, 1] : [1, ship.length];
-      const within = (/** @type {Cell} */ { row, column }, /** @type {number} */ gap) =>
-        row >= at.row - gap && row < at.row + height + gap &&
-        column >= at.column - gap && column < at.column + width + gap;
+      const within = (/** @type {Cell} */ { row, column }, /** @type {number} */ steps) => {
+        const down = Math.max(at.row - row, 0, row - at.row - height + 1);
+        const across = Math.max(at.column - column, 0, column - at.column - width + 1);
+        return down <= 1 && across <= 1 && down + across <= steps;
+      };
       if (free.filter((cell) => within(cell, 0)).length < ship.length) continue;
       free = free.filter((cell) => !within(cell, margin));
       ships.push({ name: ship.name, at: name(at), direction: height > 1 ? "down" : "right" });

@@ -7,8 +7,8 @@ from typing import Any
 
 Cell = tuple[int, int]  # row and column, from 0
 KNOWN = {
-    "touching": ["allowed", "never"],
-    "sinkings": ["by-class", "silent"],
+    "touching": ["allowed", "corners", "never"],
+    "sinkings": ["by-class", "every-hit", "unnamed", "silent"],
     "turn": ["one-shot", "again-on-hit", "salvo"],
 }
 
@@ -24,7 +24,8 @@ def name(row: int, column: int) -> str:
 
 def place(rules: dict[str, Any], board: list[Cell]) -> list[dict[str, str]]:
     """Drops the ships at random, and starts again if one finds no room."""
-    margin = [-1, 0, 1] if rules["touching"] == "never" else [0]
+    steps = KNOWN["touching"].index(rules["touching"])  # to a side, and then to a corner
+    margin = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if abs(i) + abs(j) <= steps]
     free, ships = set(board), []
     for ship in [kind for kind in rules["fleet"] for _ in range(kind["count"])]:
         for _ in range(10_000):
@@ -34,7 +35,7 @@ def place(rules: dict[str, Any], board: list[Cell]) -> list[dict[str, str]]:
                 break
         else:
             return place(rules, board)
-        free -= {(r + i, c + j) for r, c in cells for i in margin for j in margin}
+        free -= {(r + i, c + j) for r, c in cells for i, j in margin}
         direction = "down" if down else "right"
         ships.append({"name": ship["name"], "at": name(row, column), "direction": direction})
     return ships

@@ -1,10 +1,10 @@
 //! Why written rules may be refused.
 
-use super::{RulesSpec, Touching, TurnRule};
+use super::{Rules, RulesSpec, Touching, TurnRule};
 use crate::cell::MAX_SIDE;
 use crate::text::{excerpt, is_command};
 
-const MAX_SHIPS: usize = 40;
+pub(super) const MAX_SHIPS: usize = 40;
 const MAX_NAME: usize = 32;
 
 /// Why rules cannot be played.
@@ -48,7 +48,7 @@ pub enum RulesError {
 
 /// The checks that need no search.
 pub(super) fn check(spec: &RulesSpec) -> Result<(), RulesError> {
-    if ![spec.rows, spec.columns].iter().all(|side| (2..=MAX_SIDE).contains(side)) {
+    if ![spec.rows, spec.columns].iter().all(|side| Rules::SIDES.contains(side)) {
         return Err(RulesError::BoardSize(spec.rows, spec.columns));
     }
     if let Some(class) = spec.fleet.iter().find(|class| class.length == 0 || class.count == 0) {

@@ -5,11 +5,13 @@ mod file;
 mod named;
 mod spec;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use check::RulesError;
 pub use spec::{Class, RulesSpec, Sinkings, Touching, TurnRule};
 
+use crate::cell::MAX_SIDE;
 use crate::{Cell, layout};
 
 /// Rules that can be played. Cloning them is cheap.
@@ -28,6 +30,11 @@ impl ClassId {
 }
 
 impl Rules {
+    /// How many rows a board may have, and how many columns.
+    pub const SIDES: RangeInclusive<usize> = 2..=MAX_SIDE;
+    /// The most ships in a fleet.
+    pub const MAX_SHIPS: usize = check::MAX_SHIPS;
+
     /// Checks written rules, and that their fleet fits on the board. That last test does a fixed
     /// amount of work from a fixed seed, so it has one answer everywhere.
     pub fn new(spec: RulesSpec) -> Result<Rules, RulesError> {

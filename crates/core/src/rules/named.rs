@@ -13,7 +13,7 @@ const NAMED: [Named; 9] = [
     Named {
         name: "classic",
         summary: "Five ships, one shot a turn",
-        played: "The Milton Bradley box",
+        played: "Milton Bradley's box",
         rules: Rules::classic,
     },
     Named {
@@ -31,13 +31,13 @@ const NAMED: [Named; 9] = [
     Named {
         name: "russian",
         summary: "Ten ships that never touch; a hit shoots again",
-        played: "On paper in Russia; GamePigeon 10x10",
+        played: "Russia; GamePigeon 10x10",
         rules: russian,
     },
     Named {
         name: "salvo",
         summary: "A volley of one shot for each ship afloat",
-        played: "The box's game for experts",
+        played: "The box, for experts",
         rules: salvo,
     },
     Named {
@@ -49,7 +49,7 @@ const NAMED: [Named; 9] = [
     Named {
         name: "german",
         summary: "Ten long ships that never touch; no ship is named",
-        played: "On paper in Germany",
+        played: "Germany, on paper",
         rules: german,
     },
     Named {

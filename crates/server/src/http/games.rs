@@ -8,6 +8,7 @@ use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use battleship_core::Side;
 use battleship_session::web::Refusal;
+use battleship_session::web::rules::RulesChoice;
 use battleship_session::web::start::{self, NewGame, Options, Seat, Summary};
 use serde::Deserialize;
 
@@ -25,7 +26,9 @@ pub(super) async fn create(
     Extension(visitor): Extension<Visitor>,
     Body(terms): Body<NewGame>,
 ) -> Reply<Seat> {
-    let game = terms.begin(rand::random(), app.lobby.store.uptime.now())?;
+    let (are_own, now) =
+        (terms.rules.as_ref().is_some_and(RulesChoice::is_own), app.lobby.store.uptime.now());
+    let game = app.under_rules(are_own, move || terms.begin(rand::random(), now)).await?;
     app.throttle.new_game(visitor)?;
     let (id, token) = app.lobby.create(game, visitor).await?;
     Ok(Json(Seat { id, side: Side::One, token: token.reveal().into() }))

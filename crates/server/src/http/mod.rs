@@ -14,7 +14,7 @@ use std::sync::Arc;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use battleship_session::Viewer;
-use battleship_session::web::{Request, analysis, placing, start, students};
+use battleship_session::web::{Refusal, Request, analysis, placing, start, students};
 use rayon::ThreadPoolBuildError;
 pub(crate) use site::Site;
 use tokio::sync::watch;
@@ -34,6 +34,8 @@ pub(crate) struct App {
     pub(crate) stopping: watch::Sender<bool>,
     /// For hints, the analysis board and students' files, none of which should wait for a review.
     positions: Queue,
+    /// For drawing fleets, and for seeing whether that of one's own rules fits.
+    fleets: Queue,
     reviews: review::Reviews,
 }
 
@@ -45,8 +47,18 @@ impl App {
             throttle: Throttle::default(),
             stopping: watch::Sender::new(false),
             positions: Queue::new("positions", limits::WAITING_POSITIONS)?,
+            fleets: Queue::new("fleets", limits::WAITING_FLEETS)?,
             reviews: review::Reviews::new(Queue::new("reviews", limits::WAITING_REVIEWS)?),
         })
+    }
+
+    /// Does a `job` that reads rules. It waits its turn only if they are not a named set.
+    async fn under_rules<T: Send + 'static>(
+        &self,
+        are_own: bool,
+        job: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        if are_own { self.fleets.run(job).await } else { job() }
     }
 }
 
@@ -59,6 +71,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/games/{id}/socket", get(conversation::open))
         .route("/games/{id}/record", get(games::record))
         .route("/games/{id}/review", get(review::review))
+        .route("/rules", post(tools::check_rules))
         .route("/fleet/shuffle", post(tools::shuffle))
         .route("/fleet/check", post(tools::check_fleet))
         .route("/odds", post(tools::odds))

@@ -15,8 +15,9 @@ use super::App;
 use super::guard::Refused;
 use crate::queue::Queue;
 
-/// About 150 KiB each.
+/// A classic game's takes about 150 KiB, and one on the largest board ten times that.
 const REMEMBERED: usize = 128;
+const REMEMBERED_BYTES: usize = 20 << 20;
 
 type Slot = Arc<OnceCell<Bytes>>;
 
@@ -36,7 +37,13 @@ impl Reviews {
         if let Some((_, slot)) = recent.iter().find(|(known, _)| known == id) {
             return slot.clone();
         }
-        recent.truncate(REMEMBERED - 1);
+        let mut bytes = 0;
+        let fits = |(_, slot): &&(String, Slot)| {
+            bytes += slot.get().map_or(0, Bytes::len);
+            bytes <= REMEMBERED_BYTES
+        };
+        let kept = recent.iter().take(REMEMBERED - 1).take_while(fits).count();
+        recent.truncate(kept);
         recent.push_front_mut((id.to_owned(), Slot::default())).1.clone()
     }
 }

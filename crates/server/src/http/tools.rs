@@ -10,17 +10,31 @@ use battleship_session::web::analysis::{Marked, Position};
 use battleship_session::web::limits::UPLOAD_BYTES;
 use battleship_session::web::links::{Link, LinkRequest};
 use battleship_session::web::placing::{Checked, Draft, Shuffled};
+use battleship_session::web::rules::{Proposal, RulesShape};
 use battleship_session::web::students::{Judgement, Submission, TOO_LARGE};
 
 use super::App;
 use super::guard::{Body, Reply, parse};
 
-pub(super) async fn check_fleet(Body(draft): Body<Draft>) -> Reply<Checked> {
-    Ok(Json(draft.check()?))
+pub(super) async fn check_rules(
+    State(app): State<Arc<App>>,
+    Body(proposal): Body<Proposal>,
+) -> Reply<RulesShape> {
+    Ok(Json(app.under_rules(proposal.rules.is_own(), || proposal.check()).await?))
 }
 
-pub(super) async fn shuffle(Body(draft): Body<Draft>) -> Reply<Shuffled> {
-    Ok(Json(draft.shuffle(rand::random())?))
+pub(super) async fn check_fleet(
+    State(app): State<Arc<App>>,
+    Body(draft): Body<Draft>,
+) -> Reply<Checked> {
+    Ok(Json(app.under_rules(draft.rules.is_own(), || draft.check()).await?))
+}
+
+pub(super) async fn shuffle(
+    State(app): State<Arc<App>>,
+    Body(draft): Body<Draft>,
+) -> Reply<Shuffled> {
+    Ok(Json(app.fleets.run(|| draft.shuffle(rand::random())).await?))
 }
 
 pub(super) async fn odds(

@@ -5,20 +5,21 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::refusal::Refusal;
+use super::rules::RulesChoice;
 use super::shapes::{self, ShipShape, ShotShape};
 use crate::advice::{NoOdds, read_history};
-use crate::words;
+use crate::{naming, words};
 
 /// Shots such as `E5:miss`, in order.
 #[derive(Deserialize, TS)]
 pub struct Marked {
-    rules: String,
+    rules: RulesChoice,
     shots: Vec<String>,
 }
 
 impl Marked {
     pub fn read(&self) -> Result<Target, Refusal> {
-        let rules = shapes::rules_named(&self.rules)?;
+        let rules = self.rules.read()?;
         Ok(read_history(&rules, self.shots.iter().map(String::as_str))?)
     }
 }
@@ -35,6 +36,10 @@ pub struct Position {
     /// Missing where the odds are sampled.
     layouts: Option<String>,
     stderr: f64,
+    /// That the odds are too rough to go by.
+    warning: Option<String>,
+    /// The lengths taken for ships that were named.
+    notes: Vec<String>,
 }
 
 impl Position {
@@ -42,7 +47,7 @@ impl Position {
         let odds = battleship_ai::solve(target).map_err(|error| NoOdds::new(target, &error))?;
         let best_odds = odds.best().map_or(0.0, |best| odds.at(best));
         Ok(Position {
-            shots: shapes::shots(target.rules(), target.shots()),
+            shots: shapes::shots(target.rules(), target.reports()),
             wrecks: shapes::ships(target.rules(), &target.wrecks()),
             odds: shapes::heat(&odds),
             labels: shapes::labels(&odds),
@@ -51,6 +56,8 @@ impl Position {
             best_percent: words::percent(best_odds),
             layouts: odds.layouts().map(|count| count.to_string()),
             stderr: odds.stderr(),
+            warning: words::roughness(odds.stderr()),
+            notes: naming::lengths_taken(target, 0),
         })
     }
 }

@@ -8,7 +8,8 @@ use super::analysis::Position;
 use super::game::{Moment, PlayerShape, Presence, RematchShape, WebGame};
 use super::links::{Link, LinkBase};
 use super::refusal::Explanation;
-use super::shapes::{self, RulesShape, ShipShape, ShotShape};
+use super::rules::RulesShape;
+use super::shapes::{self, ShipShape, ShotShape};
 use crate::{Viewer, words};
 
 #[derive(Serialize, TS)]
@@ -59,7 +60,7 @@ impl Welcome {
         Welcome {
             you: viewer.side(),
             plays: viewer.sides().collect(),
-            rules: shapes::rules(game.view().rules()),
+            rules: RulesShape::new(game.view().rules()),
             turn_seconds: game.view().turn_seconds(),
             watch_url: format!("{}/game/{id}", base.url),
             links_are_local: base.local,
@@ -81,6 +82,7 @@ pub struct Update {
     spectators: usize,
     fleets: BySide<Option<Vec<ShipShape>>>,
     wrecks: BySide<Vec<ShipShape>>,
+    sunk: BySide<Vec<String>>,
     turn: Option<Turn>,
     /// Whether the clock has yet to start, since the players have not been here together.
     clock_waits: bool,
@@ -119,7 +121,7 @@ impl Update {
         let events = view.events().iter().zip(1..).skip(since).map(|(event, number)| GameEvent {
             number,
             by: event.by,
-            shots: shapes::shots(rules, &event.shots),
+            shots: shapes::shots(rules, &event.reports),
         });
         Update {
             ticket: None,
@@ -130,6 +132,7 @@ impl Update {
             spectators: presence.spectators,
             fleets: game.session.fleets_seen_by(viewer).map(shapes::fleet),
             wrecks: BySide::from_fn(|side| shapes::ships(rules, &view.target(!side).wrecks())),
+            sunk: BySide::from_fn(|side| shapes::sunk(view.target(!side))),
             turn: view.turn().map(|turn| Turn {
                 side: turn.side,
                 shots: turn.shots,

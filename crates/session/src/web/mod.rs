@@ -11,6 +11,7 @@ pub mod messages;
 pub mod placing;
 mod refusal;
 pub mod review;
+pub mod rules;
 mod shapes;
 pub mod start;
 pub mod students;

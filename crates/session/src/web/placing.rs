@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::refusal::Refusal;
+use super::rules::RulesChoice;
 use super::shapes::{self, ShipShape};
 
 #[derive(Deserialize, TS)]
 pub struct Draft {
-    rules: String,
+    pub rules: RulesChoice,
     #[serde(default)]
     ships: Vec<NamedShip>,
 }
@@ -28,7 +29,7 @@ pub struct Shuffled {
 
 impl Draft {
     pub fn check(self) -> Result<Checked, Refusal> {
-        let rules = shapes::rules_named(&self.rules)?;
+        let rules = self.rules.read()?;
         let mut setup = Setup::new(&rules);
         let check = |ship: &NamedShip| -> Result<Option<String>, Refusal> {
             let unknown = || Refusal::Malformed(format!("there is no `{}`", excerpt(&ship.name)));
@@ -40,7 +41,7 @@ impl Draft {
     }
 
     pub fn shuffle(self, seed: u64) -> Result<Shuffled, Refusal> {
-        let rules = shapes::rules_named(&self.rules)?;
+        let rules = self.rules.read()?;
         let layout = Layout::random(&rules, seed).map_err(Refusal::malformed)?;
         Ok(Shuffled { ships: shapes::ships(&rules, layout.ships()) })
     }

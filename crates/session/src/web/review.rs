@@ -1,13 +1,14 @@
 //! The review of a finished game.
 
 use battleship_ai::{Performance, ShotReview};
-use battleship_core::{BySide, Cell, Ending, Shot, Side, View};
+use battleship_core::{BySide, Cell, Ending, ShotReport, Side, View};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::game::{PlayerShape, WebGame};
 use super::refusal::Refusal;
-use super::shapes::{self, RulesShape, ShipShape, ShotShape};
+use super::rules::RulesShape;
+use super::shapes::{self, ShipShape, ShotShape};
 use crate::{Viewer, words};
 
 #[derive(Serialize, TS)]
@@ -18,6 +19,8 @@ pub struct Review {
     ending: Option<Ending>,
     performance: BySide<Option<PerformanceShape>>,
     shots: Vec<JudgedShot>,
+    /// That some odds are too rough to go by.
+    warning: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -61,18 +64,19 @@ impl Review {
         game.check_over()?;
         let view = game.view();
         let review = battleship_ai::review(view, |_, _| {}).map_err(|_| Refusal::Failed)?;
-        let fired = view.events().iter().flat_map(|event| &event.shots);
+        let fired = view.events().iter().flat_map(|event| &event.reports);
         let shots = review.shots.iter().zip(fired).map(|(judged, &shot)| {
             let earlier =
                 review.shots.iter().filter(|s| s.by == judged.by && s.event < judged.event);
             JudgedShot::new(view, judged, shot, earlier.count())
         });
         Ok(Review {
-            rules: shapes::rules(view.rules()),
+            rules: RulesShape::new(view.rules()),
             players: game.players(),
             fleets: game.session.fleets_seen_by(Viewer::Spectator).map(shapes::fleet),
             ending: view.ending().cloned(),
             shots: shots.collect(),
+            warning: words::review_roughness(&review),
             performance: review.players.map(|played| played.map(PerformanceShape::new)),
         })
     }
@@ -97,7 +101,7 @@ impl PerformanceShape {
 
 impl JudgedShot {
     /// Its shooter knew of `earlier` shots.
-    fn new(view: &View, judged: &ShotReview, shot: Shot, earlier: usize) -> JudgedShot {
+    fn new(view: &View, judged: &ShotReview, shot: ShotReport, earlier: usize) -> JudgedShot {
         let &ShotReview { number, event, by, odds, best, best_odds, verdict, skill, luck, .. } =
             judged;
         JudgedShot {

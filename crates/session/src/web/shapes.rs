@@ -1,46 +1,11 @@
 //! The engine's values, spelled out so that the page needs no rules to draw them.
 
 use battleship_ai::Odds;
-use battleship_core::text::excerpt;
-use battleship_core::{
-    Cell, Class, Direction, Layout, Outcome, Rules, Ship, Shot, Sinkings, TurnRule,
-};
+use battleship_core::{Cell, Direction, Layout, Reply, Rules, Ship, ShotReport, Target};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::refusal::Refusal;
 use crate::words;
-
-pub(super) fn rules_named(name: &str) -> Result<Rules, Refusal> {
-    Rules::named(name).ok_or_else(|| {
-        let names = words::list(Rules::names());
-        Refusal::Malformed(format!("`{}` is no rule set: use one of {names}", excerpt(name)))
-    })
-}
-
-#[derive(Serialize, TS)]
-#[ts(rename = "Rules")]
-pub(super) struct RulesShape {
-    name: String,
-    summary: &'static str,
-    rows: usize,
-    columns: usize,
-    fleet: Vec<Class>,
-    announces_sinkings: bool,
-    has_volleys: bool,
-}
-
-pub(super) fn rules(rules: &Rules) -> RulesShape {
-    RulesShape {
-        name: words::rules_name(rules),
-        summary: words::rules_summary(rules),
-        rows: rules.rows(),
-        columns: rules.columns(),
-        fleet: rules.spec().fleet.clone(),
-        announces_sinkings: rules.spec().sinkings != Sinkings::Silent,
-        has_volleys: rules.spec().turn == TurnRule::Salvo,
-    }
-}
 
 #[derive(Serialize, TS)]
 #[ts(rename = "Ship")]
@@ -70,7 +35,7 @@ pub(super) fn fleet(layout: Option<&Layout>) -> Option<Vec<ShipShape>> {
 pub(super) struct ShotShape {
     at: Cell,
     outcome: OutcomeShape,
-    /// The ship that sank.
+    /// The ship that was named.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     ship: Option<String>,
@@ -85,17 +50,23 @@ enum OutcomeShape {
     Sunk,
 }
 
-pub(super) fn shot(rules: &Rules, shot: Shot) -> ShotShape {
-    let (outcome, ship) = match shot.outcome {
-        Outcome::Miss => (OutcomeShape::Miss, None),
-        Outcome::Hit => (OutcomeShape::Hit, None),
-        Outcome::Sunk(class) => (OutcomeShape::Sunk, Some(rules.class(class).name.clone())),
+pub(super) fn shot(rules: &Rules, report: ShotReport) -> ShotShape {
+    let outcome = match report.reply {
+        Reply::Miss => OutcomeShape::Miss,
+        Reply::Hit(_) => OutcomeShape::Hit,
+        Reply::Sunk(_) => OutcomeShape::Sunk,
     };
-    ShotShape { at: shot.at, outcome, ship }
+    let ship = report.reply.class().map(|class| rules.class(class).name.clone());
+    ShotShape { at: report.at, outcome, ship }
 }
 
-pub(super) fn shots(rules: &Rules, shots: &[Shot]) -> Vec<ShotShape> {
-    shots.iter().map(|&fired| shot(rules, fired)).collect()
+pub(super) fn shots(rules: &Rules, reports: &[ShotReport]) -> Vec<ShotShape> {
+    reports.iter().map(|&report| shot(rules, report)).collect()
+}
+
+/// The name of each ship that is known to have sunk.
+pub(super) fn sunk(target: &Target) -> Vec<String> {
+    target.sunk_classes().into_iter().map(|id| target.rules().class(id).name.clone()).collect()
 }
 
 /// The odds by row and column, to four places, which is enough to shade a square by.

@@ -8,13 +8,14 @@ use ts_rs::TS;
 use super::game::{Moment, PlayerShape, RematchShape, WebGame, read_name};
 use super::limits;
 use super::refusal::Refusal;
-use super::shapes::{self, RulesShape};
+use super::rules::{RulesChoice, RulesShape, Switches};
 use crate::{Opponent, Session, Terms};
 
 /// What a new game can be.
 #[derive(Serialize, TS)]
 pub struct Options {
     rules: Vec<RulesShape>,
+    switches: Switches,
     levels: Vec<Level>,
     limits: Limits,
 }
@@ -30,15 +31,28 @@ struct Level {
 struct Limits {
     name: usize,
     upload: usize,
+    side: usize,
+    ships: usize,
+    volley: usize,
 }
 
 pub fn options() -> Options {
     let level =
         |bot: Strategy| Level { name: bot.name(), level: bot.difficulty(), summary: bot.summary() };
     Options {
-        rules: Rules::names().filter_map(Rules::named).map(|rules| shapes::rules(&rules)).collect(),
+        rules: Rules::names()
+            .filter_map(Rules::named)
+            .map(|rules| RulesShape::new(&rules))
+            .collect(),
+        switches: Switches::all(),
         levels: Strategy::ALL.map(level).into(),
-        limits: Limits { name: limits::NAME_CHARACTERS, upload: limits::UPLOAD_BYTES },
+        limits: Limits {
+            name: limits::NAME_CHARACTERS,
+            upload: limits::UPLOAD_BYTES,
+            side: limits::BOARD_SIDE,
+            ships: limits::SHIPS,
+            volley: limits::VOLLEY,
+        },
     }
 }
 
@@ -46,7 +60,7 @@ pub fn options() -> Options {
 #[derive(Default, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct NewGame {
-    rules: Option<String>,
+    pub rules: Option<RulesChoice>,
     name: String,
     computer: Option<String>,
     /// The name, which may be empty, of a second player at the same screen.
@@ -73,7 +87,7 @@ impl NewGame {
         let two = read_name(self.companion.as_deref().unwrap_or_default())?.map(String::from);
         let is_seat_empty = opponent == Opponent::Friend;
         let terms = Terms {
-            rules: self.rules.as_deref().map_or(Ok(Rules::classic()), shapes::rules_named)?,
+            rules: self.rules.as_ref().map_or(Ok(Rules::classic()), RulesChoice::read)?,
             opponent,
             names: BySide { one: Some(one), two },
             first: self.first.unwrap_or(Side::BOTH[derive_seed(seed, "first", 0) as usize % 2]),
@@ -113,7 +127,7 @@ impl Summary {
     pub fn new(game: &WebGame) -> Summary {
         let view = game.view();
         Summary {
-            rules: shapes::rules(view.rules()),
+            rules: RulesShape::new(view.rules()),
             turn_seconds: view.turn_seconds(),
             players: game.players(),
             shared: *game.session.opponent() == Opponent::SharedScreen,

@@ -9,10 +9,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use battleship_core::{
-    Bot, BotError, BySide, Cell, Layout, MoveError, NamedShip, Setup, Ship, Shot, Side, derive_seed,
+    Bot, BotError, BySide, Cell, Layout, MoveError, NamedShip, Setup, Ship, Shot, ShotReport, Side,
+    derive_seed,
 };
 use battleship_session::advice::Advice;
-use battleship_session::{Answer, Opponent, Save, Session};
+use battleship_session::{Answer, Opponent, Save, Session, naming};
 
 use crate::store::{Slot, read_board};
 use crate::task::Patience;
@@ -59,6 +60,11 @@ impl LocalGame {
 
     pub(crate) fn is_assist(&self) -> bool {
         *self.opponent() == Opponent::Paper
+    }
+
+    /// On a real board only the player knows how many ships they have left, and so their volley's size.
+    pub(crate) fn may_call_fewer(&self) -> bool {
+        self.is_assist() && self.rules().spec().volley.is_none()
     }
 
     /// Whether two people take turns at the keyboard.
@@ -143,11 +149,12 @@ impl LocalGame {
         Ok(())
     }
 
-    /// Notes what shots at a real board did.
-    pub(crate) fn report(&mut self, shots: &[Shot]) -> Result<(), MoveError> {
-        self.session.report(shots)?;
+    /// Notes what shots at a real board did, and says which lengths it took for the ships named.
+    pub(crate) fn report(&mut self, reports: &[ShotReport]) -> Result<Vec<String>, MoveError> {
+        let earlier = self.view().target(Side::One).shots().len();
+        self.session.report(reports)?;
         self.save();
-        Ok(())
+        Ok(naming::lengths_taken(self.view().target(Side::One), earlier))
     }
 
     pub(crate) fn resign(&mut self, side: Side) -> Result<(), MoveError> {

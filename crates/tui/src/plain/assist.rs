@@ -1,8 +1,9 @@
 //! Assisting a game on a real board, in words.
 
-use anyhow::{Context, Result, bail};
-use battleship_core::{Cell, Outcome, Rules, Shot, Side};
-use battleship_session::advice::{Advice, ranked};
+use anyhow::{Context, Result, anyhow, bail};
+use battleship_core::text::excerpt;
+use battleship_core::{Cell, Reply, Rules, ShotReport, Side, Sinkings};
+use battleship_session::advice::{self, Advice, ranked};
 use battleship_session::words;
 
 use super::console::Console;
@@ -11,9 +12,10 @@ use super::{battle, ending};
 use crate::local::LocalGame;
 use crate::task::Patience;
 
-const HELP: [&str; 2] = [
-    "E5 miss, E5 hit, or E5 sunk and the ship's name: what a shot did. Put commas between the shots of a volley.",
-    "miss, hit, or sunk and the ship's name: the same, for the best shot.",
+const HELP: [&str; 3] = [
+    "E5 miss, E5 hit, or E5 sunk: what a shot did. Put commas between the shots of a volley.",
+    "E5 sunk carrier, or E5 hit carrier: the same, where you were told the ship's name.",
+    "miss, hit, or sunk: the same, for the best shot.",
 ];
 
 pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
@@ -29,9 +31,13 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
         (advice, Some(turn)) => {
             let target = session.view().target(Side::One);
             suggested = advice.and_then(Advice::odds).map(|odds| ranked(target, odds)[0]);
+            let question = match session.rules().spec().sinkings {
+                Sinkings::EveryHit => "What did your shot do, and to which ship?",
+                _ => "What did your shot do?",
+            };
             match battle::best(session, Side::One, turn.shots) {
-                Ok(best) => format!("Best: {best}. What did your shot do?"),
-                Err(why) => format!("{why} What did your shot do?"),
+                Ok(best) => format!("Best: {best} {question}"),
+                Err(why) => format!("{why} {question}"),
             }
         }
     };
@@ -45,11 +51,13 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
             if is_impossible {
                 bail!("that was not noted, since the answers so far cannot all be right");
             }
-            let read = |text: &str| shot(session.rules(), text, suggested);
-            let shots: Vec<Shot> =
-                line.text().split([',', ';']).map(read).collect::<Result<_>>()?;
-            session.report(&shots)?;
-            Ok(Vec::new())
+            let mut target = session.view().target(Side::One).clone();
+            let read = |text: &str| {
+                let report = report(session.rules(), text, suggested)?;
+                advice::add(&mut target, report).map_err(|why| anyhow!(why))
+            };
+            let reports: Vec<_> = line.text().split([',', ';']).map(read).collect::<Result<_>>()?;
+            Ok(session.report(&reports)?)
         }),
     };
     match said {
@@ -60,22 +68,22 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
 }
 
 /// Reads `E5 sunk patrol boat` or `E5:sunk=patrol-boat`. With no cell, it is the one `suggested`.
-fn shot(rules: &Rules, text: &str, suggested: Option<Cell>) -> Result<Shot> {
+fn report(rules: &Rules, text: &str, suggested: Option<Cell>) -> Result<ShotReport> {
     let text = text.to_lowercase();
     let mut said = text.split([' ', '\t', ':', '=']).filter(|word| !word.is_empty()).peekable();
     let named = said.next_if(|word| !matches!(*word, "miss" | "m" | "hit" | "h" | "sunk" | "s"));
     let at = named.map(battle::cell).transpose()?.or(suggested).context("name the cell")?;
     let (word, ship) = (said.next(), said.collect::<Vec<_>>().join(" "));
-    let outcome = match (word, ship.is_empty()) {
-        (Some("miss" | "m"), true) => Outcome::Miss,
-        (Some("hit" | "h"), true) => Outcome::Hit,
-        (Some("sunk" | "s"), _) => Outcome::Sunk(rules.class_named(&ship).with_context(|| {
-            format!(
-                "say which ship sank: {}",
-                words::list(rules.classes().map(|(_, class)| &class.name))
-            )
-        })?),
-        _ => bail!("say what it did: {at} miss, {at} hit, or {at} sunk and the ship's name"),
+    let class = || {
+        let names = words::list(rules.classes().map(|(_, class)| &class.name));
+        let unknown = || format!("`{}` is no ship of this fleet: {names}", excerpt(&ship));
+        (!ship.is_empty()).then(|| rules.class_named(&ship).with_context(unknown)).transpose()
     };
-    Ok(Shot { at, outcome })
+    let reply = match word {
+        Some("miss" | "m") if ship.is_empty() => Reply::Miss,
+        Some("hit" | "h") => Reply::Hit(class()?),
+        Some("sunk" | "s") => Reply::Sunk(class()?),
+        _ => bail!("say what it did: {at} miss, {at} hit, or {at} sunk"),
+    };
+    Ok(ShotReport::new(at, reply))
 }

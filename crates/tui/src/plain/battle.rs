@@ -41,7 +41,7 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame, turn: Turn) -
         "undo" => return undo(console, session),
         "hint" => best(session, turn.side, turn.shots).map(|best| {
             session.note_hint(turn.side);
-            vec![format!("Best: {best}. {}", words::UNIFORM)]
+            vec![format!("Best: {best} {}", words::UNIFORM)]
         }),
         "board" | "mine" if session.is_hidden() => {
             let owner = if line.command() == "mine" { turn.side } else { !turn.side };
@@ -133,10 +133,13 @@ fn solved(session: &mut LocalGame, side: Side) -> Result<battleship_ai::Odds> {
     }
 }
 
-/// The best `shots` cells with their odds.
+/// The best `shots` cells with their odds, and a warning if those are rough.
 pub(super) fn best(session: &mut LocalGame, side: Side, shots: usize) -> Result<String> {
     let odds = solved(session, side)?;
-    Ok(words::odds(&odds, ranked(session.view().target(side), &odds).into_iter().take(shots)))
+    let best =
+        words::odds(&odds, ranked(session.view().target(side), &odds).into_iter().take(shots));
+    Ok(words::roughness(odds.stderr())
+        .map_or(format!("{best}."), |warning| format!("{best}. {warning}")))
 }
 
 fn odds(session: &mut LocalGame, side: Side, which: &str) -> Result<Vec<String>> {
@@ -155,5 +158,5 @@ fn odds(session: &mut LocalGame, side: Side, which: &str) -> Result<Vec<String>>
     };
     session.note_heat_map(side);
     let lines = groups.into_iter().map(|cells| words::odds(&odds, cells) + ".");
-    Ok(lines.chain([words::UNIFORM.into()]).collect())
+    Ok(lines.chain([words::UNIFORM.into()]).chain(words::roughness(odds.stderr())).collect())
 }

@@ -1,17 +1,17 @@
 //! Boards and fleets in words.
 
-use battleship_core::{Cell, Event, Outcome, Rules, Ship, Side, Sinkings, Target, View};
-use battleship_session::Session;
+use battleship_core::{Cell, Event, Rules, Ship, Side, Sinkings, Target, View};
 use battleship_session::words::{self, count, list};
+use battleship_session::{Session, own_rules};
 
 pub(super) fn rules(rules: &Rules) -> String {
     let corner = rules.cells().last().expect("a board has cells");
-    let (ships, special) = (count(rules.ship_count(), "ship"), words::special_rules(rules));
+    let (ships, special) = (count(rules.ship_count(), "ship"), own_rules::switches(rules.spec()));
     format!("The board runs from A1 to {corner}, with {ships}. {special}")
 }
 
 pub(super) fn event(view: &View, event: &Event) -> String {
-    let shots = event.shots.iter().map(|&shot| words::shot(view.rules(), shot));
+    let shots = event.reports.iter().map(|&shot| words::shot(view.rules(), shot));
     format!("{} fired: {}.", view.player(event.by).name(), list(shots))
 }
 
@@ -19,8 +19,7 @@ pub(super) fn event(view: &View, event: &Event) -> String {
 pub(super) fn waters(target: &Target) -> Vec<String> {
     let rules = target.rules();
     let row = |row: usize| {
-        let shot =
-            |at: Cell| Some(format!("{at} {}", words::outcome(rules, target.outcome_at(at)?)));
+        let shot = |at: Cell| Some(format!("{at} {}", words::outcome(rules, target.reply_at(at)?)));
         let shots = list(rules.row(row).filter_map(shot));
         (!shots.is_empty()).then(|| format!("Row {}: {shots}.", row + 1))
     };
@@ -50,16 +49,18 @@ pub(super) fn fleet(view: &View, side: Side) -> String {
     let (whose, hits, cells) = (words::whose(view, side), target.hits().len(), rules.fleet_cells());
     let damage = format!("{whose} fleet: {hits} of {cells} cells hit.");
     let mut afloat: Vec<_> = rules.ships().collect();
-    for shot in target.shots() {
-        if let Some(index) = afloat.iter().position(|&id| shot.outcome == Outcome::Sunk(id)) {
+    for sunk in target.sunk_classes() {
+        if let Some(index) = afloat.iter().position(|&id| id == sunk) {
             afloat.remove(index);
         }
     }
     let classes = afloat.iter().map(|&id| rules.class(id));
     let ships = list(classes.map(|class| format!("{} of {}", class.name, class.length)));
+    let unknown = (afloat.len() + target.sinkings()).saturating_sub(rules.ship_count());
     match rules.spec().sinkings {
         Sinkings::Silent => format!("{damage} It began with: {ships}."),
-        _ if afloat.is_empty() => damage,
+        _ if afloat.len() == unknown => damage,
+        _ if unknown > 0 => format!("{damage} Afloat, but for {unknown} of them: {ships}."),
         _ => format!("{damage} Afloat: {ships}."),
     }
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use battleship_session::words::{self, count};
 
 use super::console::{Console, TypedLine};
-use super::{game, review};
+use super::{game, review, rules};
 use crate::lobby::Lobby;
 use crate::store::{Entry, Standing, standings};
 
@@ -91,14 +91,26 @@ fn new_game(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
     let choices = rule_sets
         .iter()
         .map(|rules| format!("{}: {}", words::rules_name(rules), words::rules_summary(rules)));
-    let Some(rules) = choose(console, "Which rules?", choices.collect())? else { return Ok(()) };
-    let session = lobby.start(opponents.swap_remove(opponent), rule_sets.swap_remove(rules));
+    let choices = choices.chain(["own: Choose the board, the fleet and each switch".into()]);
+    let rules = match choose(console, "Which rules?", choices.collect())? {
+        Some(own) if own == rule_sets.len() => rules::ask(console, lobby.rules.spec().clone())?,
+        chosen => chosen.map(|chosen| rule_sets.swap_remove(chosen)),
+    };
+    let Some(rules) = rules else { return Ok(()) };
+    if rules.name().is_none() {
+        lobby.rules = rules.clone();
+    }
+    let session = lobby.start(opponents.swap_remove(opponent), rules);
     game::play(console, lobby, session)
 }
 
 /// Asks for one of `choices`, by its number or by a name before its colon.
 fn choose(console: &mut Console, question: &str, choices: Vec<String>) -> Result<Option<usize>> {
-    console.say_all((1..).zip(&choices).map(|(number, choice)| format!("{number}. {choice}.")))?;
+    console.say_all(
+        (1..)
+            .zip(&choices)
+            .map(|(number, choice)| format!("{number}. {}.", choice.trim_end_matches('.'))),
+    )?;
     while let Some(line) = console.ask(format!("{question} Type its number or name."))? {
         let is_meant = |(number, choice): (usize, &String)| {
             let mut names = choice.split(':').take(1).flat_map(|names| names.split([',', ' ']));

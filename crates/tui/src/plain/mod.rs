@@ -11,6 +11,7 @@ mod lines;
 mod menu;
 mod placement;
 mod review;
+mod rules;
 
 use std::io::{BufRead, Write};
 

@@ -29,10 +29,11 @@ impl Standing {
 }
 
 pub(crate) fn standings(entries: &[Entry]) -> Vec<Standing> {
-    let mut table: BTreeMap<(String, String), Standing> = BTreeMap::new();
+    let mut table: BTreeMap<(String, String, String), Standing> = BTreeMap::new();
     for view in entries.iter().filter_map(Entry::view).filter(|view| !view.is_solitaire()) {
         let Some(ending) = view.ending() else { continue };
-        let key = (words::title(view, Side::Two), words::rules_name(view.rules()));
+        let (name, in_full) = (words::rules_name(view.rules()), words::rules_summary(view.rules()));
+        let key = (words::title(view, Side::Two), name, in_full);
         let row = table.entry(key).or_default();
         row.played += 1;
         row.won += usize::from(ending.winner() == Some(Side::One));
@@ -41,5 +42,8 @@ pub(crate) fn standings(entries: &[Entry]) -> Vec<Standing> {
         let target = view.target(Side::One);
         row.sinkings.extend(target.is_fleet_sunk().then_some(target.shots().len()));
     }
-    table.into_iter().map(|((opponent, rules), row)| Standing { opponent, rules, ..row }).collect()
+    table
+        .into_iter()
+        .map(|((opponent, rules, _), row)| Standing { opponent, rules, ..row })
+        .collect()
 }

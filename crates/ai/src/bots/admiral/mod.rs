@@ -15,7 +15,8 @@ use battleship_core::{Cell, Outcome, Rules, Shot, Target};
 
 use features::Survey;
 
-use crate::position::Grid;
+use crate::count::Tally;
+use crate::position::{Grid, Position};
 use crate::{Effort, Odds, Prior, SolveError, Solver};
 
 /// The seed only chooses a way to turn or flip the board for breaking ties, so a review can try all.
@@ -24,9 +25,14 @@ pub(crate) const SYMMETRIES: u64 = 8;
 /// Scores closer than this are equal but for rounding.
 const TIE: f32 = 1e-4;
 
+/// How many imagined misses of one volley are worth a count of their own.
+const RECOUNTS: usize = 4;
+
 /// What the admiral makes of one position.
 pub(crate) struct Appraisal {
     pub(crate) odds: Odds,
+    position: Position,
+    tally: Tally,
     /// The cells that it would consider, with how much it likes each.
     scores: Vec<(Cell, f32)>,
 }
@@ -35,6 +41,10 @@ impl Appraisal {
     pub(crate) fn new(target: &Target, prior: Prior) -> Result<Appraisal, SolveError> {
         let solver = Solver::new().effort(Effort::Rough).prior(prior);
         let (position, tally) = solver.analyse(target, &|_, _| ())?;
+        Ok(Appraisal::from_tally(target, position, tally))
+    }
+
+    fn from_tally(target: &Target, position: Position, tally: Tally) -> Appraisal {
         let odds = Odds::new(target, &position, &tally);
         let survey = Survey::new(target, &position, &tally, &odds);
         let scores = if is_trained_for(target.rules()) {
@@ -43,7 +53,13 @@ impl Appraisal {
         } else {
             target.unshot().map(|cell| (cell, survey.rule_of_thumb(cell))).collect()
         };
-        Ok(Appraisal { odds, scores })
+        Appraisal { odds, position, tally, scores }
+    }
+
+    /// A quick guess at `imagined`, which is this position with one more miss, `at`.
+    fn with_miss(&self, imagined: &Target, at: Cell) -> Appraisal {
+        let tally = self.tally.avoiding(&self.position, self.position.grid.index(at));
+        Appraisal::from_tally(imagined, self.position.clone(), tally)
     }
 
     /// Its choice among the cells that are not `taken`.
@@ -83,7 +99,12 @@ impl Appraisal {
             volley.push(at);
             let is_long_shot = view.odds.at(at) < 0.5 && volley.len() < shots;
             if is_long_shot && imagined.record(Shot { at, outcome: Outcome::Miss }).is_ok() {
-                latest = Appraisal::new(&imagined, prior).ok().or(latest);
+                let misses = imagined.shots().len() - target.shots().len();
+                latest = if self.odds.is_exact() && misses <= RECOUNTS {
+                    Appraisal::new(&imagined, prior).ok().or(latest)
+                } else {
+                    Some(view.with_miss(&imagined, at))
+                };
             }
         }
         volley

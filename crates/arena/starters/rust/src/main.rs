@@ -19,14 +19,21 @@ fn number(value: &Value) -> i64 {
 }
 
 fn knows(rules: &Value) -> bool {
-    matches!(rules["touching"].as_str(), Some("allowed" | "never"))
-        && matches!(rules["sinkings"].as_str(), Some("by-class" | "silent"))
+    matches!(rules["touching"].as_str(), Some("allowed" | "corners" | "never"))
+        && matches!(
+            rules["sinkings"].as_str(),
+            Some("by-class" | "every-hit" | "unnamed" | "silent")
+        )
         && matches!(rules["turn"].as_str(), Some("one-shot" | "again-on-hit" | "salvo"))
 }
 
 /// Drops the ships at random, and gives up if one finds no room.
 fn place(rules: &Value, board: &[Cell]) -> Option<Vec<Value>> {
-    let margin = i64::from(rules["touching"] == "never");
+    let is_clear = |rows: i64, columns: i64| match rules["touching"].as_str() {
+        Some("never") => rows.max(columns) > 1,
+        Some("corners") => rows + columns > 1,
+        _ => rows + columns > 0,
+    };
     let (mut free, mut ships) = (board.to_vec(), Vec::new());
     for ship in rules["fleet"].as_array().expect("a fleet") {
         for _ in 0..number(&ship["count"]) {
@@ -36,9 +43,7 @@ fn place(rules: &Value, board: &[Cell]) -> Option<Vec<Value>> {
                 let cells: Vec<Cell> = (0..number(&ship["length"])).map(step).collect();
                 cells.iter().all(|cell| free.contains(cell)).then_some((cells, down))
             })?;
-            free.retain(|a| {
-                cells.iter().all(|b| (a.0 - b.0).abs().max((a.1 - b.1).abs()) > margin)
-            });
+            free.retain(|a| cells.iter().all(|b| is_clear((a.0 - b.0).abs(), (a.1 - b.1).abs())));
             let direction = if down == 1 { "down" } else { "right" };
             ships.push(json!({"name": ship["name"], "at": name(cells[0]), "direction": direction}));
         }

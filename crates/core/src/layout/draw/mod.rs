@@ -9,7 +9,8 @@ mod packer;
 mod rows;
 mod walker;
 
-use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -30,12 +31,12 @@ impl Layout {
     /// Only for the rules of a record, if they would not pass [`Rules::new`].
     pub fn random(rules: &Rules, seed: u64) -> Result<Layout, RulesError> {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        with_method(rules, |method| Layout::trusted(rules, method.draw(rng)))
+        Ok(Layout::trusted(rules, Method::of(rules)?.draw(rng)))
     }
 }
 
 pub(crate) fn check_fit(rules: &Rules) -> Result<(), RulesError> {
-    with_method(rules, |_| ())
+    Method::of(rules).map(drop)
 }
 
 enum Method {
@@ -46,6 +47,21 @@ enum Method {
 }
 
 impl Method {
+    /// Choosing a method can take longer than many draws, so the last few are remembered.
+    fn of(rules: &Rules) -> Result<Arc<Method>, RulesError> {
+        const REMEMBERED: usize = 16;
+        static RECENT: Mutex<VecDeque<(Rules, Arc<Method>)>> = Mutex::new(VecDeque::new());
+        let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, method)) = recent().iter().find(|(known, _)| known == rules) {
+            return Ok(method.clone());
+        }
+        let method = Arc::new(Method::choose(rules)?);
+        let mut recent = recent();
+        recent.truncate(REMEMBERED - 1);
+        recent.push_front((rules.clone(), method.clone()));
+        Ok(method)
+    }
+
     /// This does a fixed amount of work from a fixed seed, so it has one answer everywhere.
     fn choose(rules: &Rules) -> Result<Method, RulesError> {
         let rng = &mut ChaCha8Rng::seed_from_u64(0);
@@ -75,16 +91,4 @@ impl Method {
             Method::Walk(walker, start) => walker.draw(start, rng),
         }
     }
-}
-
-/// Choosing a method can take longer than many draws, so each thread remembers its last.
-fn with_method<T>(rules: &Rules, task: impl FnOnce(&Method) -> T) -> Result<T, RulesError> {
-    thread_local! {
-        static LAST: RefCell<Option<(Rules, Method)>> = const { RefCell::new(None) };
-    }
-    LAST.with_borrow_mut(|last| {
-        let known = last.take().filter(|(known, _)| known == rules);
-        let chosen = known.map_or_else(|| Method::choose(rules).map(|m| (rules.clone(), m)), Ok)?;
-        Ok(task(&last.insert(chosen).1))
-    })
 }

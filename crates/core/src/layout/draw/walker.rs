@@ -46,7 +46,7 @@ impl Walker {
     }
 
     pub(super) fn draw(&self, start: &[Ship], rng: &mut ChaCha8Rng) -> Vec<Ship> {
-        let mut ships = self.scatter(rng).unwrap_or_else(|| start.to_vec());
+        let mut ships = self.scatter(rng).unwrap_or_else(|| self.turned(start, rng));
         ships.sort_by_key(|ship| Reverse(ship.length()));
         let (mut lifted, mut dropped) = (Vec::new(), Vec::new());
         for _ in 0..STEPS_FOR_EACH_SHIP * ships.len() {
@@ -73,6 +73,24 @@ impl Walker {
             }
         }
         ships
+    }
+
+    /// A fleet too tight to scatter may hardly move either, so it starts turned or flipped at random.
+    fn turned(&self, ships: &[Ship], rng: &mut ChaCha8Rng) -> Vec<Ship> {
+        let (rows, columns) = (self.rules.rows(), self.rules.columns());
+        let [upends, mirrors, transposes]: [bool; 3] = rng.random();
+        let turn = |&ship: &Ship| {
+            let Block { row, column, height, width } = Block::of(ship);
+            let row = if upends { rows - height - row } else { row };
+            let column = if mirrors { columns - width - column } else { column };
+            let (at, direction) = if transposes && rows == columns {
+                (self.rules.cell(column, row), !ship.direction())
+            } else {
+                (self.rules.cell(row, column), ship.direction())
+            };
+            Ship::new(&self.rules, ship.class(), at.expect("it stays on the board"), direction)
+        };
+        ships.iter().map(turn).collect()
     }
 
     /// Fills `ships`, and returns the product of the numbers of places that they had to choose from.

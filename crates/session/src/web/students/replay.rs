@@ -1,11 +1,12 @@
 //! A refereed game, as a step for every move that was read, good or bad.
 
 use battleship_classroom::referee::{Attempt, Report};
-use battleship_core::{BySide, Ending, Outcome, Side};
+use battleship_core::{BySide, Ending, Reply, Side};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::web::shapes::{self, RulesShape, ShipShape, ShotShape};
+use crate::web::rules::RulesShape;
+use crate::web::shapes::{self, ShipShape, ShotShape};
 
 #[derive(Serialize, TS)]
 pub(super) struct Replay {
@@ -35,9 +36,9 @@ impl Replay {
         let mut fired = BySide::<usize>::default();
         let step = |attempt: &Attempt| {
             let (by, round) = (attempt.side, fired[attempt.side] + 1);
-            let shot = attempt.cell.is_ok().then(|| view.target(by).shots()[round - 1]);
+            let shot = attempt.cell.is_ok().then(|| view.target(by).reports()[round - 1]);
             fired[by] += usize::from(shot.is_some());
-            let sinking = shot.filter(|shot| matches!(shot.outcome, Outcome::Sunk(_)));
+            let sinking = shot.filter(|shot| matches!(shot.reply, Reply::Sunk(_)));
             let wreck = sinking.and_then(|shot| game.layout(!by)?.ship_at(shot.at));
             Step {
                 by,
@@ -52,7 +53,7 @@ impl Replay {
             }
         };
         Some(Replay {
-            rules: shapes::rules(rules),
+            rules: RulesShape::new(rules),
             fleets: BySide::from_fn(|side| shapes::fleet(game.layout(side))),
             steps: report.attempts.iter().map(step).collect(),
             ending: view.ending().cloned(),

@@ -61,13 +61,16 @@ impl Battle {
     }
 
     pub(super) fn handle(&mut self, session: &mut LocalGame, input: Input) -> Result<Request> {
-        if let Some(mut question) = self.pending.question.take() {
-            match question.handle(session.view().target(self.side), input) {
-                Progress::Asking => self.pending.question = Some(question),
-                Progress::Cancelled => {}
-                Progress::Answered(shots) => {
-                    session.report(&shots)?;
+        if let Some(question) = &mut self.pending.question {
+            match question.handle(session.view().target(self.side), input)? {
+                Progress::Asking => {}
+                Progress::Cancelled => self.pending.question = None,
+                Progress::Answered(reports) => {
                     self.pending = PendingTurn::default();
+                    let notes = session.report(&reports)?;
+                    if !notes.is_empty() {
+                        return Ok(Request::Say(Status::plain(notes.join(" "))));
+                    }
                 }
             }
             return Ok(Request::Redraw);
@@ -125,7 +128,8 @@ impl Battle {
 
     /// While the bot thinks, the size of the next volley is not known.
     fn most_marks(&self, session: &LocalGame) -> usize {
-        self.shots(session).unwrap_or(session.rules().ship_count())
+        let most = || session.view().target(self.side).volley_size(session.rules().ship_count());
+        self.shots(session).unwrap_or_else(most).max(1)
     }
 
     /// Marks or unmarks a cell of the volley. Enter never unmarks, since it was meant to fire.
@@ -148,8 +152,7 @@ impl Battle {
     pub(super) fn is_ready(&self, session: &LocalGame) -> bool {
         let is_marked = self.pending.marked.contains(&self.cursor.at());
         let is_full = self.pending.marked.len() >= self.most_marks(session);
-        // On a real board only the player knows how many ships they have left.
-        let is_enough = is_full || (session.is_assist() && is_marked);
+        let is_enough = is_full || (session.may_call_fewer() && is_marked);
         is_enough && self.cursor.cell().is_ok() && (is_marked || !self.cursor.was_named())
     }
 
@@ -218,14 +221,19 @@ impl Battle {
 
     fn hint(&mut self, session: &mut LocalGame) -> Result<Request> {
         let best = self.best(session);
-        let said = match session.advice(self.side) {
-            Some(Advice::Odds(odds)) => words::odds(odds, best.iter().copied()),
+        let (said, warning) = match session.advice(self.side) {
+            Some(Advice::Odds(odds)) => {
+                (words::odds(odds, best.iter().copied()), words::roughness(odds.stderr()))
+            }
             Some(Advice::Impossible(why) | Advice::Unknown(why)) => bail!("{why}"),
             None => return Ok(Request::Redraw),
         };
         self.aim_at_first_free(&best);
         self.pending.hinted = best;
         session.note_hint(self.side);
-        Ok(Request::Say(Status::good(format!("Best: {said} ({}).", words::UNIFORM_IN_SHORT))))
+        Ok(Request::Say(match warning {
+            Some(warning) => Status::warning(format!("{warning} Best: {said}.")),
+            None => Status::good(format!("Best: {said} ({}).", words::UNIFORM_IN_SHORT)),
+        }))
     }
 }

@@ -1,6 +1,6 @@
 //! The battle on the screen.
 
-use battleship_core::{Cell, Layout, Outcome, Side, View};
+use battleship_core::{Cell, Layout, Reply, Side, View};
 use battleship_session::Phase;
 use battleship_session::advice::{Advice, ranked};
 use battleship_session::words::{self, percent};
@@ -126,10 +126,10 @@ fn log_or_ending(screen: &GameScreen, canvas: &mut Canvas<'_>, mut area: Rect, d
 }
 
 fn answers(session: &LocalGame, question: &Question, canvas: &mut Canvas<'_>, area: Rect) {
-    let inside = canvas.panel(area, &format!("What did {} do?", question.cell()), true);
-    let row = |(key, outcome): (Option<char>, Outcome)| {
+    let inside = canvas.panel(area, &question.title(), true);
+    let row = |(key, reply): (Option<char>, Reply)| {
         let key = format!("{}  ", key.unwrap_or(' ')).fg(ACCENT).bold();
-        Line::from(vec![key, words::outcome(session.rules(), outcome).into()])
+        Line::from(vec![key, words::outcome(session.rules(), reply).into()])
     };
     let rows = question.choices(session.view().target(Side::One)).into_iter().map(row).collect();
     List { id: 0, rows, chosen: Some(question.chosen), is_active: true }.draw(canvas, inside);

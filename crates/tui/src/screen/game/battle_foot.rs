@@ -33,6 +33,10 @@ pub(super) fn status(screen: &GameScreen) -> Status {
     if let Some(last_turn) = wording::last_turn(view) {
         return Status::warning(format!("{last_turn} {next}"));
     }
+    let odds = session.advice(me).and_then(Advice::odds).filter(|_| battle.shows_heat);
+    if let Some(warning) = odds.and_then(|odds| words::roughness(odds.stderr())) {
+        return Status::warning(format!("{warning} {next}"));
+    }
     let next =
         if session.is_hidden() { format!("{} turn. {next}", words::whose(view, me)) } else { next };
     match news(view, session.viewer(me)) {
@@ -62,9 +66,9 @@ fn news(view: &View, viewer: Viewer) -> Option<(String, bool)> {
     let event = view.events().iter().rfind(|event| viewer.sides().any(|side| side == event.by))?;
     let hits = event.shots.iter().filter(|shot| shot.outcome.is_hit()).count();
     let who = view.player(event.by).name();
-    let text = match (&event.shots[..], viewer) {
+    let text = match (&event.reports[..], viewer) {
         (&[shot], Viewer::Both) => format!("{who}: {}", words::shot(view.rules(), shot)),
-        ([shot], _) => format!("{}: {}", shot.at, words::outcome(view.rules(), shot.outcome)),
+        ([shot], _) => format!("{}: {}", shot.at, words::outcome(view.rules(), shot.reply)),
         (_, Viewer::Both) => format!("{who}: {} in the volley", count(hits, "hit")),
         _ => format!("{} in the volley", count(hits, "hit")),
     };
@@ -75,10 +79,10 @@ fn aiming(screen: &GameScreen, shots: usize) -> String {
     let (session, me) = (&screen.session, screen.viewer);
     let (battle, at) = (&screen.battles[me], screen.battles[me].cursor.at());
     if session.has_volleys() {
-        let most = if session.is_assist() { "up to " } else { "" };
+        let most = if session.may_call_fewer() { "up to " } else { "" };
         let then = match battle.pending.marked.first() {
             _ if battle.is_ready(session) => "Enter fires".into(),
-            Some(first) if session.is_assist() => format!("Enter on {first} calls no more"),
+            Some(first) if session.may_call_fewer() => format!("Enter on {first} calls no more"),
             _ => format!("Aiming at {at}"),
         };
         return format!("Marked {} of {most}{shots}. {then}.", battle.pending.marked.len());

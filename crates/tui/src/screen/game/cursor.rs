@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use battleship_core::{Cell, Rules};
-use battleship_session::words;
+use battleship_session::{drawing, words};
 use ratatui::crossterm::event::KeyCode;
 
 use crate::screen::input::{Input, Spot, shifted};
@@ -40,6 +40,7 @@ impl Cursor {
         let name = self.typed.to_uppercase();
         match self.typed.len() {
             0 | 1 if "hjkl".contains(&self.typed) => Ok(self.at),
+            1 if self.rules.is_drawn_turned() => bail!("row {name}: now type the column"),
             1 => bail!("column {name}: now type the row"),
             _ if self.was_named() => Ok(self.at),
             _ => bail!("{name} is off the board"),
@@ -79,9 +80,10 @@ impl Cursor {
     /// Moves as `input` says, and says whether that was all it meant. A click means more.
     pub(super) fn handle(&mut self, input: Input) -> bool {
         if let Some((rows, columns)) = input.step() {
-            let row = shifted(self.at.row(), rows, self.rules.rows());
-            let column = shifted(self.at.column(), columns, self.rules.columns());
-            self.jump(self.rules.cell(row, column).unwrap_or(self.at));
+            let place = drawing::turn(&self.rules, self.at);
+            let row = shifted(place.row(), rows, self.rules.rows());
+            let column = shifted(place.column(), columns, self.rules.columns());
+            self.jump(drawing::turn(&self.rules, self.rules.cell(row, column).unwrap_or(place)));
         }
         match input {
             Input::Key(KeyCode::Char(digit @ '0'..='9')) if !self.typed.is_empty() => {

@@ -21,7 +21,9 @@ pub(super) struct Placement {
 impl Placement {
     pub(super) fn new(session: &LocalGame) -> Placement {
         let (cursor, scroll) = (Cursor::new(session.rules()), Scroll::default());
-        let mut placement = Placement { cursor, scroll, held: None, direction: Direction::Right };
+        let direction =
+            if session.rules().is_drawn_turned() { Direction::Down } else { Direction::Right };
+        let mut placement = Placement { cursor, scroll, held: None, direction };
         placement.hold_next(session);
         placement
     }

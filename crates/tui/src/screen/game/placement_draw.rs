@@ -1,7 +1,7 @@
 //! Placement on the screen.
 
 use battleship_core::{Class, ClassId, Ship, Target};
-use battleship_session::words;
+use battleship_session::{own_rules, words};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -63,7 +63,7 @@ pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> 
 fn fleet(screen: &GameScreen, canvas: &mut Canvas<'_>, area: Rect, held: Option<ClassId>) {
     let (rules, setup) = (screen.session.rules(), screen.session.setup());
     let inside = canvas.panel(area, "Ships", false);
-    let notes = wrap(&words::special_rules(rules), inside.width);
+    let notes = wrap(&own_rules::switches(rules.spec()), inside.width);
     let (list, foot) = split_top(inside, inside.height.saturating_sub(notes.len() as u16).max(5));
     canvas.lines(foot, notes.into_iter().map(|line| line.fg(MUTED)));
 

@@ -1,7 +1,7 @@
 //! The menu on the screen.
 
 use battleship_core::{Rules, Side};
-use battleship_session::words;
+use battleship_session::{own_rules, words};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
@@ -19,6 +19,11 @@ use crate::store::{self, Entry, Standing};
 
 pub(super) fn menu(menu: &Menu, canvas: &mut Canvas<'_>) {
     let room = Foot::above(canvas.area());
+    if let Some(editor) = &menu.editor {
+        let (under, (status, keys)) = (centred(room, 70, 22), editor.foot());
+        editor.draw(canvas, under);
+        return Foot { under, status, keys }.draw(canvas);
+    }
     let (picture, room) = split_top(room, if room.height >= 21 { banner::HEIGHT } else { 1 });
     banner::picture(canvas, picture);
     let column = centred(room, 100, room.height);
@@ -49,7 +54,7 @@ fn foot(menu: &Menu) -> (Status, Vec<Key>) {
     let mut keys = vec![Key::group("←↓↑→", "choose")];
     let status = match (menu.page, menu.entry()) {
         (Page::New, _) => {
-            keys.push(Key::new(KeyCode::Enter, "start"));
+            keys.extend([Key::new(KeyCode::Enter, "start"), Key::letter('e', "edit the rules")]);
             Status::default()
         }
         (Page::Results, _) => {
@@ -87,7 +92,7 @@ fn draw_tabs(menu: &Menu, canvas: &mut Canvas<'_>, mut row: Rect) {
 }
 
 fn new_game(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
-    let (left, right) = split_left(split_top(area, 13).0, area.width / 2, 1);
+    let (left, right) = split_left(split_top(area, 15).0, area.width * 2 / 5, 1);
     let pair = |width: usize, (first, second): (&str, &str)| {
         Line::from(vec![fit(first, width).into(), second.to_owned().fg(MUTED)])
     };
@@ -97,10 +102,16 @@ fn new_game(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
     choice(menu, canvas, left, ("Opponent", OPPONENTS), opponents, about);
 
     let row = |rules: &Rules| {
-        pair(17, (&words::rules_name(rules), &words::count(rules.ship_count(), "ship")))
+        pair(16, (&words::rules_name(rules), rules.where_played().unwrap_or("Your own")))
     };
-    let about = words::rules_summary(&menu.rule_sets[menu.chosen[RULES]]);
-    choice(menu, canvas, right, ("Rules", RULES), menu.rule_sets.iter().map(row).collect(), about);
+    let rows = menu.rule_sets.iter().map(row).chain([pair(16, ("own rules", "Choose each"))]);
+    let about = match menu.rule_sets.get(menu.chosen[RULES]) {
+        Some(rules) => {
+            rules.summary().map_or_else(|| own_rules::switches(rules.spec()), String::from)
+        }
+        None => "Choose the board, the fleet and each switch".into(),
+    };
+    choice(menu, canvas, right, ("Rules", RULES), rows.collect(), &about);
 }
 
 /// A list, with a note on the chosen row under it.

@@ -1,6 +1,7 @@
 //! The menu: a new game, the saved ones, and the player's results.
 
 mod draw;
+mod own_rules;
 mod state;
 
 use super::canvas::Canvas;

@@ -5,6 +5,7 @@ use battleship_core::Rules;
 use battleship_session::Opponent;
 use ratatui::crossterm::event::KeyCode;
 
+use super::own_rules::RulesEditor;
 use crate::lobby::Lobby;
 use crate::local::LocalGame;
 use crate::screen::game::GameScreen;
@@ -46,6 +47,7 @@ pub(crate) struct Menu {
     pub(super) unfinished: Vec<Entry>,
     finished: Vec<Entry>,
     pub(super) standings: Vec<Standing>,
+    pub(super) editor: Option<RulesEditor>,
     pub(super) is_deleting: bool,
     pub(super) error: Option<Status>,
 }
@@ -68,6 +70,7 @@ impl Menu {
             unfinished: Vec::new(),
             finished: Vec::new(),
             standings: Vec::new(),
+            editor: None,
             is_deleting: false,
             error: None,
         };
@@ -99,7 +102,8 @@ impl Menu {
     fn length(&self, list: usize) -> usize {
         match list {
             OPPONENTS => self.opponents.len(),
-            RULES => self.rule_sets.len(),
+            // The last row leads to the editor.
+            RULES => self.rule_sets.len() + 1,
             _ if self.page == Page::Results => self.standings.len(),
             _ => self.entries().len(),
         }
@@ -130,8 +134,11 @@ impl Menu {
     fn open(&mut self) -> Result<Next> {
         let screen: Box<dyn Screen> = match (self.page, self.entry()) {
             (Page::New, _) => {
+                let Some(rules) = self.rule_sets.get(self.chosen[RULES]).cloned() else {
+                    self.edit_rules();
+                    return Ok(Next::Stay);
+                };
                 let opponent = self.opponents[self.chosen[OPPONENTS]].clone();
-                let rules = self.rule_sets[self.chosen[RULES]].clone();
                 Box::new(GameScreen::new(self.lobby.start(opponent, rules), &self.lobby))
             }
             (Page::Resume, Some(entry)) => {
@@ -145,6 +152,26 @@ impl Menu {
         Ok(Next::Open(screen))
     }
 
+    /// Opens the editor on the chosen rules, or else on the latest of the player's own.
+    fn edit_rules(&mut self) {
+        let rules = self.rule_sets.get(self.chosen[RULES]).unwrap_or(&self.lobby.rules);
+        self.editor = Some(RulesEditor::new(rules));
+    }
+
+    fn obey_in_editor(&mut self, mut editor: RulesEditor, input: Input) -> Result<Next> {
+        if let Some(rules) = editor.rules().filter(|_| input == Input::Key(KeyCode::Enter)) {
+            self.lobby.rules = rules.clone();
+            self.rule_sets = self.lobby.rule_sets();
+            self.chosen[RULES] = self.rule_sets.iter().position(|set| set == rules).unwrap_or(0);
+            return self.open();
+        }
+        if !input.is_back() {
+            editor.handle(input);
+            self.editor = Some(editor);
+        }
+        Ok(Next::Stay)
+    }
+
     fn delete(&mut self) -> Result<()> {
         if let Some(Entry { path, .. }) = self.entry() {
             std::fs::remove_file(path)
@@ -155,6 +182,9 @@ impl Menu {
     }
 
     pub(super) fn obey(&mut self, input: Input) -> Result<Next> {
+        if let Some(editor) = self.editor.take() {
+            return self.obey_in_editor(editor, input);
+        }
         if std::mem::take(&mut self.is_deleting) {
             if input.letter() == Some('y') {
                 self.delete()?;
@@ -179,6 +209,7 @@ impl Menu {
                 }
                 (self.focus, self.chosen[list]) = (list, row);
             }
+            _ if input.letter() == Some('e') && self.page == Page::New => self.edit_rules(),
             _ if input.letter() == Some('x') => self.is_deleting = self.entry().is_some(),
             _ if input.letter() == Some('q') => return Ok(Next::Back),
             _ => {}

@@ -78,7 +78,12 @@ fn shots(screen: &ReviewScreen, review: &Review, canvas: &mut Canvas<'_>, room: 
     if chart_area.height > 3 {
         charts::draw(canvas, chart_area, &shots, screen.step);
     }
-    let status = Status::plain(words::judgement(shots[screen.step]));
+    let (shot, judgement) = (shots[screen.step], words::judgement(shots[screen.step]));
+    let warning = words::review_roughness(review).filter(|_| screen.step == 0);
+    let status = match warning.or(words::roughness(shot.stderr)) {
+        Some(warning) => Status::warning(format!("{judgement} {warning}")),
+        None => Status::plain(judgement),
+    };
     Foot { under: span, status, keys: keys(screen) }.draw(canvas);
 }
 

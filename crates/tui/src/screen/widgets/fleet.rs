@@ -1,6 +1,6 @@
 //! The state of a fleet, class by class.
 
-use battleship_core::{Class, ClassId, Layout, Sinkings, Target};
+use battleship_core::{Class, ClassId, Layout, Reply, ShotReport, Sinkings, Target};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
@@ -25,7 +25,16 @@ pub(crate) fn lines(target: &Target, layout: Option<&Layout>, width: u16) -> Vec
 /// For each ship of a class, which of its cells are known to be hit.
 fn damage(target: &Target, layout: Option<&Layout>, id: ClassId, class: &Class) -> Vec<Vec<bool>> {
     match layout {
-        None => (0..class.count).map(|ship| vec![ship < target.sunk(id); class.length]).collect(),
+        None => {
+            let sunk = target.sunk_classes().into_iter().filter(|&sunk| sunk == id).count();
+            // Hits that named a class of one ship tell how damaged it is, though not where.
+            let is_own =
+                |told: &&ShotReport| class.count == 1 && told.reply == Reply::Hit(Some(id));
+            let hits = target.reports().iter().filter(is_own).count();
+            let ship =
+                |ship: usize| (0..class.length).map(|cell| ship < sunk || cell < hits).collect();
+            (0..class.count).map(ship).collect()
+        }
         Some(layout) => {
             let ships = layout.ships().iter().filter(|ship| ship.class() == id);
             ships.map(|ship| ship.cells().map(|cell| target.is_shot(cell)).collect()).collect()
@@ -51,7 +60,7 @@ pub(crate) fn caption(target: &Target, layout: Option<&Layout>) -> String {
         None if rules.spec().sinkings == Sinkings::Silent => {
             return format!("{} of {} cells hit", target.hits().len(), rules.fleet_cells());
         }
-        None => rules.classes().map(|(id, class)| class.count - target.sunk(id)).sum(),
+        None => rules.ship_count().saturating_sub(target.sinkings()),
     };
     format!("{afloat} of {} afloat", rules.ship_count())
 }

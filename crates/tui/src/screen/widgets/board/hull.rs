@@ -1,13 +1,14 @@
 //! The shape of a ship within one cell.
 
-use battleship_core::{Cell, Direction, Ship};
+use battleship_core::{Cell, Direction, Rules, Ship};
+use battleship_session::drawing;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::scale::Scale;
 use crate::screen::canvas::Canvas;
 
-/// One cell of a ship, and the sides on which the ship is known to go on.
+/// One cell of a ship, as it is drawn, and the sides on which the ship is known to go on.
 #[derive(Clone, Copy)]
 pub(super) struct Hull {
     pub(super) colour: Color,
@@ -19,11 +20,13 @@ pub(super) struct Hull {
 }
 
 impl Hull {
-    pub(super) fn new(cell: Cell, ship: Option<Ship>, colour: Color) -> Hull {
+    pub(super) fn new(rules: &Rules, cell: Cell, ship: Option<Ship>, colour: Color) -> Hull {
         let joins = |rows: isize, columns: isize| {
-            ship.zip(cell.offset(rows, columns)).is_some_and(|(ship, next)| ship.covers(next))
+            let next = drawing::turn(rules, cell).offset(rows, columns);
+            ship.zip(next).is_some_and(|(ship, next)| ship.covers(drawing::turn(rules, next)))
         };
-        let direction = ship.map(Ship::direction);
+        let direction =
+            ship.map(Ship::direction).map(|way| if rules.is_drawn_turned() { !way } else { way });
         Hull {
             colour,
             direction,

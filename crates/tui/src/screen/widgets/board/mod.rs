@@ -6,6 +6,8 @@ mod scale;
 mod tile;
 mod window;
 
+use battleship_core::Cell;
+use battleship_session::drawing;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -28,6 +30,7 @@ impl Board<'_> {
         canvas.render(area, block);
         canvas.fill(inside, Style::new().bg(DEEP));
         let (rules, wanted) = (self.target.rules(), self.cursor.or(self.last.last().copied()));
+        let wanted = wanted.map(|cell| drawing::turn(rules, cell));
         let Some(window) = scroll.window(rules, wanted, inside, scale) else { return };
         self.draw_labels(canvas, &window, scale);
         Tiles::new(self, scale).draw(canvas, &window);
@@ -52,18 +55,22 @@ impl Board<'_> {
         let style = |is_aimed: bool| {
             if is_aimed { Style::new().fg(GOLD).bold() } else { Style::new().fg(RIPPLE) }
         };
-        let top_row =
-            self.target.rules().row(0).filter(|cell| window.columns.contains(&cell.column()));
-        for (place, cell) in (0..).zip(top_row) {
-            let is_aimed = self.cursor.is_some_and(|cursor| cursor.column() == cell.column());
-            let x = window.area.x + place * scale.width + scale.width / 2;
-            canvas.put(x, window.area.y - 1, cell.letter(), style(is_aimed));
+        let rules = self.target.rules();
+        let headings = |place: Cell| drawing::headings(rules, drawing::turn(rules, place));
+        let aim = self.cursor.map(|cursor| drawing::turn(rules, cursor));
+        let top_row = window.columns.clone().filter_map(|column| rules.cell(0, column));
+        for (index, place) in (0..).zip(top_row) {
+            let style = style(aim.is_some_and(|aim| aim.column() == place.column()));
+            let x = window.area.x + index * scale.width + scale.width / 2;
+            for (x, symbol) in (x..).zip(headings(place).1.chars()) {
+                canvas.put(x, window.area.y - 1, symbol, style);
+            }
         }
-        for (place, row) in (0..).zip(window.rows.clone()) {
-            let is_aimed = self.cursor.is_some_and(|cursor| cursor.row() == row);
-            let y = window.area.y + place * scale.height + scale.height / 2;
-            let number = Line::styled(format!("{:>2}", row + 1), style(is_aimed));
-            canvas.render(Rect::new(window.area.x - 3, y, 2, 1), number);
+        for (index, place) in (0..).zip(window.rows.clone().filter_map(|row| rules.cell(row, 0))) {
+            let style = style(aim.is_some_and(|aim| aim.row() == place.row()));
+            let y = window.area.y + index * scale.height + scale.height / 2;
+            let heading = Line::styled(format!("{:>2}", headings(place).0), style);
+            canvas.render(Rect::new(window.area.x - 3, y, 2, 1), heading);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The cells of a board. Each state has its own characters, so colour only adds to them.
 
-use battleship_core::{Cell, CellSet, Outcome, Ship, Touching};
-use battleship_session::words;
+use battleship_core::{Cell, CellSet, Reply, Ship};
+use battleship_session::{drawing, words};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
@@ -37,15 +37,11 @@ pub(super) struct Tiles<'a> {
 impl<'a> Tiles<'a> {
     pub(super) fn new(board: &'a Board<'a>, scale: Scale) -> Tiles<'a> {
         let wrecks = board.target.wrecks();
+        let placed = board.ships.iter().filter(|_| board.ghost.is_some());
         let mut clear = CellSet::default();
-        if board.target.rules().spec().touching == Touching::Never {
-            let placed = board.ships.iter().filter(|_| board.ghost.is_some());
-            for cell in wrecks.iter().chain(placed).flat_map(|ship| ship.cells()) {
-                clear.extend(
-                    (0..9).filter_map(|around| cell.offset(around / 3 - 1, around % 3 - 1)),
-                );
-            }
-        }
+        clear.extend(
+            wrecks.iter().chain(placed).flat_map(|ship| ship.clearance(board.target.rules())),
+        );
         let odds = board.target.unshot().filter_map(|cell| Some(board.heat?.at(cell)));
         let letters = letters::of(board.target.rules());
         Tiles {
@@ -66,14 +62,17 @@ impl<'a> Tiles<'a> {
         let ship = seen.map(|index| ships[index]);
         let wreck = ship.filter(|ship| ship.cells().all(|part| target.is_shot(part)));
         let wreck = wreck.or(self.wrecks.iter().copied().find(|wreck| wreck.covers(cell)));
-        let hull = |ship: Option<Ship>, colour: Color| Some(Hull::new(cell, ship, colour));
+        let hull =
+            |ship: Option<Ship>, colour: Color| Some(Hull::new(target.rules(), cell, ship, colour));
         let odds = heat.map(|odds| odds.at(cell)).filter(|&odds| odds > 0.0);
         let ghost = ghost.filter(|(ghost, _)| ghost.covers(cell));
-        let (hull, text, ink) = match (ghost, target.outcome_at(cell), ship, odds) {
+        let (hull, text, ink) = match (ghost, target.reply_at(cell), ship, odds) {
             (Some((ghost, true)), ..) => (hull(Some(ghost), ALLOWED), "+".into(), INK),
             (Some((ghost, false)), ..) => (hull(Some(ghost), BAD), "!".into(), WHITE),
-            (_, Some(Outcome::Miss), ..) => (None, "○".into(), FOAM),
-            (_, Some(Outcome::Hit), ..) if wreck.is_none() => (hull(ship, FIRE), "X".into(), WHITE),
+            (_, Some(Reply::Miss), ..) => (None, "○".into(), FOAM),
+            (_, Some(Reply::Hit(_)), ..) if wreck.is_none() => {
+                (hull(ship, FIRE), "X".into(), WHITE)
+            }
             (_, Some(_), ..) => (hull(wreck, WRECK), "#".into(), FOAM),
             (_, None, Some(ship), _) => {
                 // Two shades tell ships apart where they touch.
@@ -129,9 +128,11 @@ impl<'a> Tiles<'a> {
         let mut tiles = Vec::new();
         let is_in_sight =
             |cell: &Cell| rows.contains(&cell.row()) && columns.contains(&cell.column());
-        for cell in self.board.target.rules().cells().filter(is_in_sight) {
-            let x = (cell.column() - columns.start) as u16 * width;
-            let y = (cell.row() - rows.start) as u16 * height;
+        let rules = self.board.target.rules();
+        for place in rules.cells().filter(is_in_sight) {
+            let x = (place.column() - columns.start) as u16 * width;
+            let y = (place.row() - rows.start) as u16 * height;
+            let cell = drawing::turn(rules, place);
             let tile = self.tile(cell);
             for at in Rect::new(0, 0, width, 2 * height).positions() {
                 let hull = tile.hull.filter(|hull| hull.covers(at, self.scale, can_paint));
