@@ -7,6 +7,8 @@ import { outbox, remember } from "./memory.js";
 
 /** The computer answers at once, which is too soon for the eye to follow. */
 const COMPUTER_PAUSE = 550;
+/** A command unanswered for so long is shown as on its way. */
+const STALL = 1500;
 
 /**
  * @typedef {object} GameState
@@ -17,6 +19,7 @@ const COMPUTER_PAUSE = 550;
  * @property {boolean} online
  * @property {Side | null} actor The side that this page plays, which at a shared screen is whichever is due.
  * @property {Request[]} unanswered
+ * @property {boolean} stalled Whether those should have been answered by now.
  * @property {string[]} flying Cells fired at and not yet acknowledged.
  * @property {Hint | null} hint
  */
@@ -32,6 +35,8 @@ export class LiveGame {
   #hint = null;
   #online = false;
   #lastShotAt = -Infinity;
+  #stalled = false;
+  #stallTimer = 0;
   #inOrder = Promise.resolve();
   #id;
   #connection;
@@ -67,6 +72,8 @@ export class LiveGame {
     const request = { ...command, ticket: Math.floor(Math.random() * 2 ** 32) };
     remember(`outbox.${this.#id}`, [...outbox(this.#id), request]);
     this.#connection.send(request);
+    clearTimeout(this.#stallTimer);
+    this.#stallTimer = setTimeout(() => this.#enqueue(() => { this.#stalled = outbox(this.#id).length > 0; }), STALL);
     this.#tell();
   }
 
@@ -75,9 +82,12 @@ export class LiveGame {
     this.command({ type: "fire", number: this.#events.length + 1, cells });
   }
 
-  /** A hint is of no use later, so it is not kept. */
-  askForHint() {
-    if (!this.#connection.send({ type: "hint" })) {
+  /**
+   * A hint, or a word on a rematch, is not kept: later it might answer something else.
+   * @param {Request} request
+   */
+  sayNow(request) {
+    if (!this.#connection.send(request)) {
       this.#watcher.refused(new Refusal({ code: "unreachable", message: "not connected; try again in a moment" }));
     }
   }
@@ -87,6 +97,7 @@ export class LiveGame {
     if (ticket === null) return;
     const rest = outbox(this.#id).filter((request) => request.ticket !== ticket);
     remember(`outbox.${this.#id}`, rest.length > 0 ? rest : null);
+    this.#stalled &&= rest.length > 0;
   }
 
   /** @param {() => unknown} step */
@@ -144,6 +155,7 @@ export class LiveGame {
       online: this.#online,
       actor: you ?? plays.find((side) => !players[side].placed || side === turn?.side) ?? null,
       unanswered,
+      stalled: this.#stalled,
       flying: unanswered.flatMap((request) => request.type === "fire" && request.number > events.length ? request.cells : []),
       hint: this.#hint?.played === events.length && !ending ? this.#hint : null,
     });

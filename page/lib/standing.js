@@ -1,6 +1,6 @@
 // How a live game stands, in words: a headline, and the news or advice that goes under it.
 
-/** @import { Request, Side } from "../types.js" */
+/** @import { Side } from "../types.js" */
 /** @import { GameState } from "./live-game.js" */
 import { SIDES, other } from "./cells.js";
 import { shotsBy } from "./live-game.js";
@@ -19,30 +19,31 @@ import { CLOCK_RULE, count, nameOf, tellEnding, tellEvent, winnerOf } from "./wo
  * @returns {Standing}
  */
 export function standing(state) {
-  const { welcome: { you }, update: { players, turn, ending }, events, online, unanswered } = state;
+  const { welcome: { you }, update: { players, turn, ending }, events, online, stalled } = state;
   const [earlier, latest] = [events.at(-2), events.at(-1)].map((event) => event && tellEvent(event, players, you));
   if (ending) {
     const { headline, detail } = tellEnding(ending, players, you), byShot = ["fleet-sunk", "draw"].includes(ending.kind);
     return { headline, earlier: byShot ? latest : undefined, latest: detail, tone: you && winnerOf(ending) === you ? "won" : undefined };
   }
-  if (!online) return { headline: "Reconnecting…", latest: unsent(unanswered), tone: "warn" };
+  if (!online || stalled) return { headline: online ? "Sending…" : "Reconnecting…", latest: unsent(state), tone: "warn" };
   return turn ? battle(state, turn.side, earlier, latest) : placing(state);
 }
 
-/** @param {Request[]} unanswered */
-function unsent(unanswered) {
+/** @param {GameState} state */
+function unsent({ unanswered, update: { turn }, actor }) {
+  const isTimed = turn?.side === actor && turn.milliseconds_left !== null, clock = isTimed ? " Your clock may be running." : "";
   const request = unanswered.at(-1);
-  if (!request) return "Every shot so far is saved.";
+  if (!request) return `Every shot so far is saved.${clock}`;
   const nouns = new Map([["place", "fleet"], ["resign", "resignation"], ["cancel", "cancellation"]]);
   const what = request.type === "fire" ? `shot at ${request.cells.join(", ")}` : nouns.get(request.type);
-  return `Your ${what ?? "move"} has not been confirmed. It will be sent when the connection is back.`;
+  return `Your ${what ?? "move"} has not been confirmed.${clock || " It will be sent when the connection is back."}`;
 }
 
 /**
  * @param {GameState} state
  * @returns {Standing}
  */
-function placing({ welcome: { you, rules, turn_seconds }, update: { players, connected, may_cancel }, actor }) {
+function placing({ welcome: { you, plays, rules, turn_seconds }, update: { players, connected, may_cancel }, actor }) {
   const clock = turn_seconds ? CLOCK_RULE : "";
   const late = SIDES.filter((side) => !players[side].placed).map((side) => nameOf(players[side]));
   const rival = you && players[other(you)];
@@ -57,7 +58,7 @@ function placing({ welcome: { you, rules, turn_seconds }, update: { players, con
     return { headline, earlier: `${rules.summary}.`, latest: `${news} ${clock}`.trim(), tone: "act" };
   }
   const headline = `Waiting for ${players.two.seated ? late.join(" and ") : "an opponent"}`;
-  const start = `The game starts once both fleets are placed${clock && ", and the clock once both players are here"}.`;
+  const start = `The game starts once both fleets are placed${clock && `, and the clock ${clockStart(plays)}`}.`;
   return { headline, earlier: start, latest: players.two.seated ? news : "" };
 }
 
@@ -68,18 +69,32 @@ function placing({ welcome: { you, rules, turn_seconds }, update: { players, con
  * @param {string | undefined} latest
  * @returns {Standing}
  */
-function battle({ welcome: { you, rules }, update: { players, turn, clock_waits }, events, actor, hint }, shooter, earlier, latest) {
-  const shots = turn?.shots ?? 1, name = nameOf(players[shooter]);
+function battle({ welcome: { you, plays, rules }, update: { players, turn, clock_waits }, events, actor, hint }, shooter, earlier, latest) {
+  const shots = turn?.shots ?? 1, name = shorten(nameOf(players[shooter]));
   const advice = [
     hint && `Try ${hint.position.best}: ${hint.position.best_percent}, if every layout is as likely.`,
     turn?.last,
     shooter === actor && shotsBy(events, actor).length === 0 && howToFire(shots),
-    clock_waits && "The clock starts once both players are here.",
+    clock_waits && `The clock starts ${clockStart(plays)}.`,
   ].find(Boolean);
   const news = advice ? { earlier: latest, latest: advice } : { earlier, latest: latest ?? `${rules.summary}.` };
   if (shooter !== actor) return { headline: `${name} is aiming`, ...news };
   const headline = `${you ? "Your" : `${name}’s`} turn${shots > 1 ? `: ${count(shots, "shot")}` : ""}`;
   return { headline, ...news, tone: "act" };
+}
+
+/** @param {Side[]} plays */
+function clockStart(plays) {
+  return plays.length > 1 ? "after the first shot" : "once both players are here";
+}
+
+/**
+ * A headline that wrapped on a phone would move the board at every turn.
+ * @param {string} name
+ */
+function shorten(name) {
+  const letters = [...name];
+  return letters.length > 18 ? `${letters.slice(0, 12).join("")}…` : name;
 }
 
 /** @param {number} shots */

@@ -26,7 +26,7 @@ export class Battle {
     this.#shoot();
     this.far.board.focus();
   }, { class: "button fire" });
-  #hint = button("Hint", () => this.#live.askForHint());
+  #hint = button("Hint", () => this.#live.sayNow({ type: "hint" }));
 
   /**
    * @param {Welcome} welcome
@@ -90,7 +90,8 @@ export class Battle {
   /** How many cells the server wants from the near player now. */
   #wanted() {
     const state = this.#state, turn = state?.update.turn;
-    return turn && turn.side === state.actor && turn.side === this.#home && state.flying.length === 0 ? turn.shots : 0;
+    if (!turn || state.flying.length > 0 || state.unanswered.some(({ type }) => type === "resign")) return 0;
+    return turn.side === state.actor && turn.side === this.#home ? turn.shots : 0;
   }
 
   /**

@@ -8,7 +8,7 @@ import { capital } from "../lib/words.js";
  * Messages quote files between backticks.
  * @param {string} message
  */
-function withCode(message) {
+export function withCode(message) {
   return capital(message).split(/`([^`]+)`/).map((part, index) => index % 2 ? h("code", {}, part) : part);
 }
 

@@ -78,8 +78,7 @@ export class GameList {
     const isOpen = !game.ending || game.rematch_offer !== null;
     if (isOpen === Boolean(seat.over)) keepSeat({ ...seat, over: !isOpen });
     const entry = { id, title: title(game, seat), note: `${rulesTitle(game.rules)} · ${date}`, isOpen, ...standing(game, seat) };
-    // A rematch that was cancelled must not come back.
-    if (!game.rematch || seatAt(game.rematch) || await this.#summary(game.rematch) instanceof Refusal) return [entry];
+    if (!game.rematch || seatAt(game.rematch)) return [entry];
     const sequel = inRematch(seat, game.rematch);
     keepSeat(sequel);
     return [...await this.#load({ ...sequel, taken: Date.now() }), entry];

@@ -24,17 +24,20 @@ export class Placing {
   #ready;
   #rules;
   #draft;
+  #isSent;
 
   /**
    * @param {string} draft Where to remember the fleet until it is placed.
    * @param {Rules} rules
    * @param {(ships: Ship[]) => void} done
+   * @param {() => boolean} isSent The fleet on the screen must stay the one that is on its way.
    */
-  constructor(draft, rules, done) {
+  constructor(draft, rules, done, isSent) {
+    this.#isSent = isSent;
     this.#rules = rules;
     this.#draft = draft;
     this.board = new Board(rules, "Your fleet", (cell, means) => this.#pick(cell, means));
-    this.#ready = button("Ready", () => done(this.#ships), { class: "button primary", disabled: true });
+    this.#ready = button("Ready", () => isSent() || done(this.#ships), { class: "button primary", disabled: true });
     this.element = h("section", { class: "placing" },
       this.board.element,
       this.#message,
@@ -74,6 +77,7 @@ export class Placing {
 
   /** @param {Ship[]} ships */
   async #arrange(ships) {
+    if (this.#isSent() && this.#ships.length > 0) return;
     this.#ships = ships;
     remember(this.#draft, ships);
     this.#draw();

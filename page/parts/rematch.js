@@ -21,8 +21,8 @@ export class Rematch {
    */
   constructor(seat, live) {
     this.#seat = seat;
-    this.#yes = button("", () => this.#follow() || live.command({ type: "rematch" }), { class: "button primary" });
-    this.#no = button("", () => live.command({ type: "no-rematch" }));
+    this.#yes = button("", () => this.#follow() || live.sayNow({ type: "rematch" }), { class: "button primary" });
+    this.#no = button("", () => live.sayNow({ type: "no-rematch" }));
     this.buttons = [this.#yes, this.#no];
   }
 
@@ -49,8 +49,8 @@ export class Rematch {
 }
 
 /** @param {GameState} state */
-function tell({ welcome: { you }, update: { players, connected, rematch, rematch_offer, rematch_declined }, online, unanswered }) {
-  if (!online) return `Reconnecting…${unanswered.length > 0 ? " What you pressed will be sent then." : ""}`;
+function tell({ welcome: { you }, update: { players, connected, rematch, rematch_offer, rematch_declined }, online }) {
+  if (!online) return "Reconnecting…";
   if (!you || rematch) return "";
   const { name } = players[other(you)], here = connected[other(you)];
   if (rematch_offer === you) return here ? `You have offered ${name} a rematch.` : `${name} has left. Your offer will wait in their list of games.`;

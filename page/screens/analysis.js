@@ -3,11 +3,12 @@
 /** @import { Marked, Position, Rules, Shot } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
 import { Refusal, ask, options } from "../lib/api.js";
-import { button, fill, h, set, setTitle } from "../lib/dom.js";
+import { button, fill, h, set, setTitle, toast } from "../lib/dom.js";
 import { rewrite } from "../lib/navigation.js";
 import { rulesTitle } from "../lib/words.js";
 import { Board, withWrecks } from "../parts/board.js";
 import { field, segments, select, valuesOf } from "../parts/fields.js";
+import { withCode } from "../parts/findings.js";
 
 const UNDOS_KEPT = 200;
 
@@ -24,6 +25,8 @@ export async function analysis({ signal }) {
  */
 function readAddress() {
   const saved = new URLSearchParams(location.hash.slice(1));
+  const stray = [...saved.keys()].find((key) => key !== "rules" && key !== "shots");
+  if (stray) toast(`The address has “${stray}”, but only “rules” and “shots” are read.`);
   return { rules: saved.get("rules") || "classic", shots: (saved.get("shots") ?? "").split(",").filter((text) => text.trim()) };
 }
 
@@ -125,7 +128,7 @@ class Analysis {
     const result = await ask("odds", { body: this.#marked, signal }).catch((refusal) => refusal);
     if (signal.aborted) return;
     this.#result = result;
-    fill(set(this.#answer, { "aria-busy": null }), ...result instanceof Refusal ? [h("p", { class: "warning" }, result.message)] : describe(result));
+    fill(set(this.#answer, { "aria-busy": null }), ...result instanceof Refusal ? [h("p", { class: "warning" }, ...withCode(result.message))] : describe(result));
     this.#draw();
   }
 

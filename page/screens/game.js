@@ -153,12 +153,12 @@ class GameScreen {
    * @param {Side} side
    * @param {GameState} state
    */
-  #placingFor(side, { welcome: { you, rules }, online }) {
+  #placingFor(side, { welcome: { you, rules } }) {
     const isSent = () => outbox(this.#id).some(({ type }) => type === "place");
     const draft = `${you || side === "one" ? "draft" : "second-draft"}.${this.#id}`;
-    this.#placing ??= { side, part: new Placing(draft, rules, (ships) => isSent() || this.#live.command({ type: "place", ships, side })) };
-    // The fleet on the screen must stay the one that is on its way.
-    return set(this.#placing.part.element, { inert: isSent() && !online });
+    this.#placing ??= { side, part: new Placing(draft, rules, (ships) => this.#live.command({ type: "place", ships, side }), isSent) };
+    // A shared device is handed over on Ready, whether or not the server has answered.
+    return set(this.#placing.part.element, { "data-covered": !you && isSent() });
   }
 
   /**

@@ -115,7 +115,8 @@ async function read(file) {
 }
 
 /**
- * The files with their roles, less those that a newer copy has taken over from.
+ * The files with their roles. One that a newer copy takes over from is set aside, or dropped if it has
+ * the very same name.
  * @param {Listed[]} sent
  * @param {Judgement} judgement
  * @returns {Listed[]}
@@ -123,7 +124,10 @@ async function read(file) {
 function settle(sent, { slots, remarks }) {
   return sent.flatMap((file, index) => {
     const remark = remarks[index] ?? null;
-    if (remark?.type === "replaced") return [];
+    if (remark?.type === "replaced") {
+      const upload = { ...file.upload, slot: null, unused: true };
+      return sent[remark.by]?.upload.name === upload.name ? [] : { upload, role: null, remark: null };
+    }
     const older = sent[remarks.findIndex((other) => other?.type === "replaced" && other.by === index)]?.upload;
     const { slot, unused } = older ?? file.upload;
     /** @type {Listed["remark"]} */

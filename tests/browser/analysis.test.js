@@ -61,7 +61,7 @@ test("a change of rules keeps the shots, and undo outlasts a reload", async () =
 });
 
 test("an address that is wrong is explained and left as it is", async () => {
-  for (const [hash, cause] of [["#rules=chess&shots=E5:miss", "`chess` is no rule set"], ["#shots=E5:miss,F6:splash", "Shot 2, F6:splash"]]) {
+  for (const [hash, cause] of [["#rules=chess&shots=E5:miss", "chess is no rule set"], ["#rule=salvo", "only “rules” and “shots”"], ["#shots=E5:miss,F6:splash", "Shot 2, F6:splash"]]) {
     const page = await visit(`/analysis${hash}`);
     await page.getByText(cause).waitFor();
     assert.equal(new URL(page.url()).hash, hash);

@@ -249,6 +249,38 @@ test("a rematch is seen from the review and home, and can be declined, withdrawn
   await guest.getByRole("dialog").getByRole("button", { name: "Cancel the game" }).click();
   await heading(guest, "Finished games");
   assert.deepEqual(await guest.locator(".game-list .chip").allTextContents(), ["You lost"]);
+  await guest.getByText("You lost").click();
+  await press(guest, "Rematch");
+  await guest.getByRole("button", { name: "Withdraw the offer" }).waitFor();
+});
+
+test("on a dead link a fleet that was sent is covered, stays as it was, and is said to be on its way", async () => {
+  const page = await visit("/");
+  const held = [];
+  let isDead = false;
+  await page.routeWebSocket(/socket/, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((message) => isDead ? held.push(() => server.send(message)) : server.send(message));
+  });
+  await page.reload();
+  await newGame(page, { opponent: "Two here", name: "Ada", clock: "10 minutes" });
+  await press(page, "I am Ada");
+  await page.locator(".placing .ship").first().waitFor();
+  const sent = await cellsWith(page, "Your fleet", "data-ship");
+  isDead = true;
+  await press(page, "Ready");
+  assert.ok(await page.locator(".placing .ship").first().isHidden());
+  await Promise.all([page.waitForResponse("**/shuffle"), press(page, "Shuffle")]);
+  await page.getByText("Your fleet has not been confirmed").waitFor();
+  assert.deepEqual(await cellsWith(page, "Your fleet", "data-ship"), sent);
+  isDead = false;
+  for (const send of held) send();
+  await press(page, "I am Player 2");
+  await press(page, "Ready");
+  await heading(page, "Ada’s turn");
+  assert.ok(await page.getByRole("timer").isHidden(), "Ada may still be looking away");
+  await page.locator(".far .active [data-cell=A1]").click();
+  await page.getByRole("timer").waitFor();
 });
 
 test("under Battle of Ships the last shot of the round is announced, and can draw", async () => {

@@ -107,6 +107,7 @@ test("a file in doubt is asked about, and a mended copy takes its own original's
   await page.getByText("Player 1 won in round 27").waitFor();
   assert.deepEqual(await roles(page), {
     "north.txt": "Player 1’s board",
+    "south.txt": "Not used",
     "south (1).txt": "Player 2’s board",
     "Player1.in.txt": "Player 1’s moves",
     "Player2.in": "Player 2’s moves",

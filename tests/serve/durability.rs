@@ -137,6 +137,20 @@ async fn the_database_of_release_1_opens_whole() {
     assert_eq!(server.post("/api/games/vzolwn4jkn73/join", &invitation).0, 200);
 }
 
+#[tokio::test]
+async fn a_waiting_clock_and_a_lost_rematch_of_release_1_are_put_right() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.sqlite");
+    fs::copy(project("tests/fixtures/release-1/server.sqlite"), &path).unwrap();
+    let old = "UPDATE games SET record = json_set(record, '$.turn_seconds', 60) WHERE id = 'vzolwn4jkn73';
+               UPDATE games SET rematch = 'deleted' WHERE id = 'wgooz7ojpazp'";
+    rusqlite::Connection::open(&path).unwrap().execute_batch(old).unwrap();
+    let server = Server::start_in(folder, &[]);
+    assert_eq!(server.connect("vzolwn4jkn73", None, 0).await.state["clock_waits"], true);
+    assert_eq!(server.connect("xtnfz3yzbtpj", None, 0).await.state["clock_waits"], false);
+    assert!(server.get("/api/games/wgooz7ojpazp").1["rematch"].is_null());
+}
+
 #[test]
 fn no_address_is_left_in_the_database() {
     let folder = tempfile::tempdir().unwrap();

@@ -133,6 +133,23 @@ async fn a_rematch_needs_both_players_and_changes_who_starts() {
 }
 
 #[tokio::test]
+async fn either_player_can_call_off_a_rematch_that_the_other_has_not_come_to() {
+    let server = Server::start();
+    let mut duel = server.duel(json!({}), [&plain_fleet(); 2]).await;
+    duel.sockets[0].send(json!({"type": "resign"})).await;
+    for (seat, side) in duel.seats.iter().zip(["one", "two"]) {
+        let [host, guest] = &mut duel.sockets;
+        host.send(json!({"type": "rematch"})).await;
+        guest.until(|state| state["rematch_offer"] == "one").await;
+        guest.send(json!({"type": "rematch"})).await;
+        let id = &guest.until(|state| state["rematch"].is_string()).await["rematch"];
+        let mut alone = server.connect(id.as_str().unwrap(), Some(&seat.token), 0).await;
+        alone.send(json!({"type": "cancel"})).await;
+        assert!(guest.until(|state| state["rematch_declined"] == side).await["rematch"].is_null());
+    }
+}
+
+#[tokio::test]
 async fn the_clock_runs_while_a_player_is_away() {
     let server = Server::start();
     let duel = server.duel(json!({"turn_seconds": 1}), [&plain_fleet(); 2]).await;

@@ -23,7 +23,7 @@ impl FileName {
     }
 
     /// Notepad saves `Player1.in` as `Player1.in.txt`.
-    pub(crate) fn is_of_moves(&self) -> bool {
+    pub fn is_of_moves(&self) -> bool {
         self.has("in")
     }
 
@@ -45,6 +45,16 @@ impl FileName {
     /// The player that it names, or else that a lone 1 or 2 in it suggests, as in `board2.txt`.
     pub fn likely_player(&self) -> Option<Side> {
         self.player().or_else(|| only_side(self.words()))
+    }
+
+    /// Whether a number in it counts versions, as in `board_v2.txt`.
+    pub fn is_versioned(&self) -> bool {
+        const LABELS: [&str; 9] =
+            ["v", "ver", "version", "hw", "try", "test", "case", "draft", "game"];
+        let words: Vec<&str> = self.words().collect();
+        words
+            .windows(2)
+            .any(|pair| LABELS.contains(&pair[0]) && only_side(pair[1..].iter().copied()).is_some())
     }
 
     /// Whether the two differ only in that one has a 1 where the other has a 2.

@@ -43,7 +43,7 @@ pub fn serve(
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> Result<(), ServeError> {
-    let mut seat = Seat { bot, name, version, rules: None, target: None };
+    let mut seat = ServedBot { bot, name, version, rules: None, target: None };
     let mut line = Vec::new();
     for number in 1.. {
         line.clear();
@@ -61,7 +61,7 @@ pub fn serve(
     Ok(())
 }
 
-struct Seat<'a> {
+struct ServedBot<'a> {
     bot: &'a mut dyn Bot,
     name: &'a str,
     version: &'a str,
@@ -73,7 +73,7 @@ struct Seat<'a> {
 
 type Failure = Box<dyn std::error::Error>;
 
-impl Seat<'_> {
+impl ServedBot<'_> {
     fn hear(&mut self, line: &[u8]) -> Result<Option<Value>, Failure> {
         if line.strip_suffix(b"\n").unwrap_or(line).len() > LONGEST_MESSAGE {
             return Err("a message may hold at most 1 MiB".into());

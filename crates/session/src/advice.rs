@@ -111,10 +111,11 @@ fn explain(target: &Target, index: usize) -> String {
     }
 }
 
-/// The unshot cells from the best down, and equals in reading order.
+/// The unshot cells from [`Odds::best`] down, and equals in reading order.
 pub fn ranked(target: &Target, odds: &Odds) -> Vec<Cell> {
     let mut cells: Vec<Cell> = target.unshot().collect();
     // Rounding in the count must not decide between equal cells.
-    cells.sort_by_key(|&cell| Reverse((odds.at(cell) * 1e12).round() as u64));
+    let rounded = |cell: Cell| (odds.at(cell) * 1e12).round() as u64;
+    cells.sort_by_key(|&cell| Reverse((odds.best() == Some(cell), rounded(cell))));
     cells
 }

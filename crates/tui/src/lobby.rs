@@ -116,12 +116,16 @@ impl Lobby {
         let (names, first) = (self.names.clone(), self.first);
         let terms = Terms { rules, opponent, names, first, turn_seconds: None };
         let session = Session::new(terms, self.next_seed());
-        self.host_new(session)
+        let has_fleet = *session.opponent() != Opponent::Paper;
+        let board = self.board.iter().filter(|board| has_fleet && board.rules() == session.rules());
+        let ships: Vec<NamedShip> = board.flat_map(Layout::to_named).collect();
+        self.host(session, &ships, self.store.new_slot())
     }
 
     /// The game after `last`. Its seed follows from that game's, so a break changes nothing.
     pub(crate) fn rematch(&self, last: &Session) -> LocalGame {
-        self.host_new(last.rematch(derive_seed(last.seed(), "rematch", 0)))
+        let session = last.rematch(derive_seed(last.seed(), "rematch", 0));
+        self.host(session, &[], self.store.new_slot())
     }
 
     pub(crate) fn resume(&mut self, path: &Path) -> Result<LocalGame> {
@@ -141,13 +145,6 @@ impl Lobby {
             Ok(self.host(session, &ships, slot))
         };
         resume().with_context(|| store::shown(path))
-    }
-
-    fn host_new(&self, session: Session) -> LocalGame {
-        let has_fleet = *session.opponent() != Opponent::Paper;
-        let board = self.board.iter().filter(|board| has_fleet && board.rules() == session.rules());
-        let ships: Vec<NamedShip> = board.flat_map(Layout::to_named).collect();
-        self.host(session, &ships, self.store.new_slot())
     }
 
     fn host(&self, session: Session, ships: &[NamedShip], slot: Slot) -> LocalGame {

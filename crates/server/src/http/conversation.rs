@@ -11,7 +11,7 @@ use battleship_session::Viewer;
 use battleship_session::web::analysis::Position;
 use battleship_session::web::links::LinkBase;
 use battleship_session::web::messages::{Hint, Message, Update, Welcome};
-use battleship_session::web::{Command, Refusal, Request};
+use battleship_session::web::{Command, Moment, Refusal, Request};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
@@ -20,7 +20,7 @@ use super::App;
 use super::guard::Refused;
 use super::socket::{Hangup, Socket};
 use crate::limits;
-use crate::play::{Room, Scene};
+use crate::play::{HostedGame, Room, Snapshot};
 use crate::secret::Secret;
 use crate::throttle::Visitor;
 
@@ -75,15 +75,15 @@ async fn converse(
     // A client that is ahead of the server has outlived a backup, and must start again.
     let sent = if since > hosted.game().view().events().len() { 0 } else { since };
     drop(hosted);
-    let (scenes, hints) = (room.watch(), JoinSet::new());
-    Conversation { app, socket, room, scenes, viewer, visitor, sent, hints }.run().await
+    let (snapshots, hints) = (room.watch(), JoinSet::new());
+    Conversation { app, socket, room, snapshots, viewer, visitor, sent, hints }.run().await
 }
 
 struct Conversation<'a> {
     app: &'a Arc<App>,
     socket: &'a mut Socket,
     room: Arc<Room>,
-    scenes: watch::Receiver<Scene>,
+    snapshots: watch::Receiver<Snapshot>,
     viewer: Viewer,
     visitor: Visitor,
     /// How many events the client has.
@@ -94,11 +94,11 @@ struct Conversation<'a> {
 
 impl Conversation<'_> {
     async fn run(mut self) -> Result<Infallible, Hangup> {
-        self.scenes.mark_changed();
+        self.snapshots.mark_changed();
         loop {
             let (ticket, answer) = tokio::select! {
                 biased;
-                _ = self.scenes.changed() => (None, Ok(Some(self.update(None)?))),
+                _ = self.snapshots.changed() => (None, Ok(Some(self.update(None)?))),
                 Some(Ok(hint)) = self.hints.join_next() => (None, hint.map(Message::Hint).map(Some)),
                 request = self.socket.receive() => match request? {
                     Ok(request) => (request.ticket, self.answer(request).await),
@@ -119,7 +119,7 @@ impl Conversation<'_> {
     }
 
     fn update(&mut self, ticket: Option<u32>) -> Result<Message, Refusal> {
-        let Scene { hosted, presence } = self.scenes.borrow_and_update().clone();
+        let Snapshot { hosted, presence } = self.snapshots.borrow_and_update().clone();
         if hosted.is_gone() {
             return Err(Refusal::NoSuchGame);
         }
@@ -142,6 +142,7 @@ impl Conversation<'_> {
         self.room
             .change(move |hosted, now| hosted.obey(viewer, request.command, visitor, now))
             .await?;
+        self.app.lobby.unlink_if_gone(&self.room, viewer.side()).await?;
         self.sent = resend;
         self.update(request.ticket).map(Some)
     }
@@ -157,8 +158,14 @@ impl Conversation<'_> {
             let played = hosted.game().view().events().len();
             let solve = move || Position::solve(hosted.game().view().target(side));
             let position = app.positions.run(solve).await?;
-            room.change(move |hosted, now| hosted.obey(viewer, Command::Hint, visitor, now))
-                .await?;
+            // The page drops a hint for a turn that has passed, so such a one is not counted.
+            let count = move |hosted: &mut HostedGame, now: Moment| {
+                if hosted.game().view().events().len() != played {
+                    return Ok(Vec::new());
+                }
+                hosted.obey(viewer, Command::Hint, visitor, now)
+            };
+            room.change(count).await?;
             Ok(Hint { played, position })
         });
         Ok(())

@@ -18,12 +18,12 @@ use crate::queue::Queue;
 /// About 150 KiB each.
 const REMEMBERED: usize = 128;
 
-type Slot = Arc<OnceCell<Bytes>>;
+type SharedReview = Arc<OnceCell<Bytes>>;
 
 /// Both players and every spectator ask for a review at once, so they share one.
 pub(super) struct Reviews {
     queue: Queue,
-    recent: Mutex<VecDeque<(String, Slot)>>,
+    recent: Mutex<VecDeque<(String, SharedReview)>>,
 }
 
 impl Reviews {
@@ -31,13 +31,13 @@ impl Reviews {
         Reviews { queue, recent: Mutex::default() }
     }
 
-    fn slot(&self, id: &str) -> Slot {
+    fn slot(&self, id: &str) -> SharedReview {
         let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, slot)) = recent.iter().find(|(known, _)| known == id) {
             return slot.clone();
         }
         recent.truncate(REMEMBERED - 1);
-        recent.push_front_mut((id.to_owned(), Slot::default())).1.clone()
+        recent.push_front_mut((id.to_owned(), SharedReview::default())).1.clone()
     }
 }
 

@@ -7,7 +7,7 @@ use battleship_session::web::Refusal;
 use tokio::sync::watch;
 
 use super::hosted::HostedGame;
-use super::room::{Room, Scene};
+use super::room::{Room, Snapshot};
 use crate::queue::Queue;
 
 /// Gives `room` an attendant if it could ever need one.
@@ -20,23 +20,23 @@ pub(super) fn attend(room: &Arc<Room>, solver: &Arc<Queue>) {
 }
 
 /// Holds the room open only while it has a duty there.
-async fn serve(room: Weak<Room>, mut scenes: watch::Receiver<Scene>, solver: Arc<Queue>) {
+async fn serve(room: Weak<Room>, mut snapshots: watch::Receiver<Snapshot>, solver: Arc<Queue>) {
     while let Some(room) = room.upgrade() {
-        let hosted = scenes.borrow_and_update().hosted.clone();
+        let hosted = snapshots.borrow_and_update().hosted.clone();
         let done = match hosted.game().deadline() {
             _ if hosted.is_gone() => return,
             _ if hosted.game().session().is_bot_due() => {
                 move_computer(&room, &solver, hosted).await
             }
             Some(deadline) => tokio::select! {
-                _ = scenes.changed() => continue,
+                _ = snapshots.changed() => continue,
                 () = tokio::time::sleep(room.store.uptime.until(deadline)) => {
                     room.change(HostedGame::check_clock).await
                 }
             },
             None => {
                 drop(room);
-                let _ = scenes.changed().await;
+                let _ = snapshots.changed().await;
                 continue;
             }
         };

@@ -119,6 +119,11 @@ impl HostedGame {
         self.game.play_answer(answer, now).map(|change| self.store(change))
     }
 
+    pub(super) fn forget_rematch(&mut self, by: Option<Side>) -> Writes {
+        self.game.forget_rematch(by);
+        Ok(self.store(Change::Whole))
+    }
+
     pub(super) fn check_clock(&mut self, now: Moment) -> Writes {
         self.game.check_clock(now).map(|change| self.store(change))
     }

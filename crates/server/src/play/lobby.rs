@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Weak};
 
-use battleship_session::web::Refusal;
-use battleship_session::web::WebGame;
+use battleship_core::Side;
+use battleship_session::web::{Refusal, WebGame};
 use tokio::sync::Mutex;
 
 use super::attendant;
@@ -62,12 +62,28 @@ impl Lobby {
         Ok(room)
     }
 
+    /// If the game in `room` was a rematch and is gone, the game before it must not lead there.
+    pub(crate) async fn unlink_if_gone(
+        &self,
+        room: &Room,
+        by: Option<Side>,
+    ) -> Result<(), Refusal> {
+        let hosted = room.hosted();
+        if hosted.is_gone()
+            && let Some(before) = self.store.game_before(hosted.id().to_owned()).await?
+        {
+            self.room(&before).await?.change(move |hosted, _| hosted.forget_rematch(by)).await?;
+        }
+        Ok(())
+    }
+
     /// Deletes abandoned games, and forgets closed rooms. What fails waits for the next sweep.
     pub(crate) async fn sweep(&self) {
         let idle_since = self.store.uptime.now() - millis(limits::UNSTARTED_LIFE);
         for id in self.store.idle_since(idle_since).await.unwrap_or_default() {
             if let Ok(room) = self.room(&id).await {
                 let _ = room.change(HostedGame::expire).await;
+                let _ = self.unlink_if_gone(&room, None).await;
             }
         }
         for shard in &self.shards {

@@ -7,5 +7,6 @@ mod room;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use hosted::HostedGame;
 pub(crate) use lobby::Lobby;
-pub(crate) use room::{Room, Scene};
+pub(crate) use room::{Room, Snapshot};

@@ -18,7 +18,7 @@ fn sockets(presence: &mut Presence, seat: Option<Side>) -> &mut usize {
 /// The room as it stands. Each socket reads the latest when it can, so nothing queues behind a
 /// slow one.
 #[derive(Clone)]
-pub(crate) struct Scene {
+pub(crate) struct Snapshot {
     /// Always the same as what is on the disk.
     pub(crate) hosted: Arc<HostedGame>,
     pub(crate) presence: Presence,
@@ -26,7 +26,7 @@ pub(crate) struct Scene {
 
 pub(crate) struct Room {
     pub(super) store: Arc<Store>,
-    scene: watch::Sender<Scene>,
+    snapshot: watch::Sender<Snapshot>,
     changing: Mutex<()>,
 }
 
@@ -38,22 +38,22 @@ pub(crate) struct Attendance {
 
 impl Drop for Attendance {
     fn drop(&mut self) {
-        self.room.scene.send_modify(|scene| *sockets(&mut scene.presence, self.seat) -= 1);
+        self.room.snapshot.send_modify(|snapshot| *sockets(&mut snapshot.presence, self.seat) -= 1);
     }
 }
 
 impl Room {
     pub(super) fn new(hosted: HostedGame, store: Arc<Store>) -> Room {
-        let scene = Scene { hosted: Arc::new(hosted), presence: Presence::default() };
-        Room { store, scene: watch::Sender::new(scene), changing: Mutex::new(()) }
+        let snapshot = Snapshot { hosted: Arc::new(hosted), presence: Presence::default() };
+        Room { store, snapshot: watch::Sender::new(snapshot), changing: Mutex::new(()) }
     }
 
     pub(crate) fn hosted(&self) -> Arc<HostedGame> {
-        self.scene.borrow().hosted.clone()
+        self.snapshot.borrow().hosted.clone()
     }
 
-    pub(crate) fn watch(&self) -> watch::Receiver<Scene> {
-        self.scene.subscribe()
+    pub(crate) fn watch(&self) -> watch::Receiver<Snapshot> {
+        self.snapshot.subscribe()
     }
 
     pub(crate) async fn enter(self: &Arc<Room>, seat: Option<Side>) -> Result<Attendance, Refusal> {
@@ -61,8 +61,8 @@ impl Room {
             Some(_) => (limits::SOCKETS_BY_SEAT, "this game is open in too many of your tabs"),
             None => (limits::SPECTATORS, "this game has as many spectators as it can hold"),
         };
-        let entered = self.scene.send_if_modified(|scene| {
-            let present = sockets(&mut scene.presence, seat);
+        let entered = self.snapshot.send_if_modified(|snapshot| {
+            let present = sockets(&mut snapshot.presence, seat);
             let fits = *present < most;
             *present += usize::from(fits);
             fits
@@ -91,10 +91,10 @@ impl Room {
             }
             let now = room.store.uptime.now();
             let mut writes = change(&mut hosted, now)?;
-            writes.extend(hosted.notice(room.scene.borrow().presence, now));
+            writes.extend(hosted.notice(room.snapshot.borrow().presence, now));
             if !writes.is_empty() {
                 room.store.write(writes).await?;
-                room.scene.send_modify(|scene| scene.hosted = Arc::new(hosted));
+                room.snapshot.send_modify(|snapshot| snapshot.hosted = Arc::new(hosted));
             }
             Ok(())
         });

@@ -87,6 +87,10 @@ impl Store {
         self.read(move |db| queries::load(db, &id)).await?.ok_or(Refusal::NoSuchGame)
     }
 
+    pub(crate) async fn game_before(&self, id: String) -> Result<Option<String>, Refusal> {
+        self.read(move |db| queries::game_before(db, &id)).await
+    }
+
     pub(crate) async fn idle_since(&self, moment: Moment) -> Result<Vec<String>, Refusal> {
         self.read(move |db| queries::idle_since(db, moment)).await
     }

@@ -1,7 +1,7 @@
 //! What is read and written, and the SQL for it.
 
 use battleship_core::{BySide, Side};
-use battleship_session::web::{Moment, Refusal, Rematch, Status};
+use battleship_session::web::{GameStatus, Moment, Refusal, Rematch};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use crate::limits;
@@ -18,7 +18,7 @@ pub(crate) struct Access {
 
 pub(crate) struct GameRow {
     pub(crate) access: Access,
-    pub(crate) status: Status,
+    pub(crate) status: GameStatus,
     pub(crate) open: bool,
     pub(crate) record: String,
     pub(crate) seed: u64,
@@ -129,7 +129,7 @@ fn put(db: &Connection, game: &GameRow) -> Result<usize> {
         rematch,
         status.moved_at,
         status.clock_waits,
-        status.awaited.map(Side::number),
+        Side::BOTH.into_iter().filter(|&side| status.awaited[side]).map(Side::number).sum::<u8>(),
         game.hinted.map(|events| events as i64),
         game.open,
         game.record,
@@ -149,11 +149,12 @@ fn read_game(row: &Row<'_>) -> Result<GameRow> {
     let rematch = (row.get::<_, Option<String>>("rematch")?.map(Rematch::Agreed))
         .or(side("rematch_offer")?.map(Rematch::OfferedBy))
         .or(side("rematch_declined")?.map(Rematch::DeclinedBy));
-    let status = Status {
+    let awaited: u8 = row.get("awaited")?;
+    let status = GameStatus {
         moved_at: row.get("moved_at")?,
         is_seat_empty: access.invitation.is_some(),
         clock_waits: row.get("clock_waits")?,
-        awaited: side("awaited")?,
+        awaited: BySide::from_fn(|side| awaited & side.number() != 0),
         rematch: rematch.unwrap_or(Rematch::Unasked),
     };
     Ok(GameRow {
@@ -175,6 +176,12 @@ pub(super) fn load(db: &Connection, id: &str) -> Result<Option<(GameRow, Vec<Mov
         .query_map([id], |row| Ok(MoveRow { cells: row.get(0)?, moved_at: row.get(1)? }))?
         .collect::<Result<_>>()?;
     Ok(Some((game, moves)))
+}
+
+/// The game of which `id` is the rematch.
+pub(super) fn game_before(db: &Connection, id: &str) -> Result<Option<String>> {
+    let mut query = db.prepare_cached("SELECT id FROM games WHERE rematch = ?")?;
+    query.query_row([id], |row| row.get(0)).optional()
 }
 
 /// The open games whose records were last written before `moment`.

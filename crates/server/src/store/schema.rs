@@ -45,12 +45,15 @@ const MIGRATIONS: &[&str] = &[
     ALTER TABLE games ADD COLUMN hinted INTEGER;
     ALTER TABLE games ADD COLUMN screen_shared INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN clock_waits INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE games ADD COLUMN awaited INTEGER;
+    ALTER TABLE games ADD COLUMN awaited INTEGER NOT NULL DEFAULT 0;  -- the sum of the sides' numbers
     ALTER TABLE games ADD COLUMN rematch_declined INTEGER;
     UPDATE games SET
         seed = random(),
         clock_waits = instr(record, '\"turn_seconds\":') AND instr(record, '\"state\":\"unplaced\"')
     WHERE open;
+
+    UPDATE games SET rematch = NULL WHERE rematch NOT IN (SELECT id FROM games);
+    CREATE INDEX rematches ON games (rematch) WHERE rematch IS NOT NULL;
 ",
 ];
 

@@ -1,5 +1,5 @@
-//! Everything that can change a game. A command that has been obeyed before changes nothing, so a
-//! page may safely send anything twice.
+//! Everything that can change a game. A fleet, shot or resignation that has been obeyed before
+//! changes nothing, so a page may safely send it twice.
 
 use battleship_core::{Cell, Ending, Layout, MoveError, NamedShip, Side};
 use serde::Deserialize;

@@ -20,14 +20,14 @@ pub struct Presence {
 
 /// All that must be stored beside the session.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Status {
+pub struct GameStatus {
     pub moved_at: Moment,
     /// Whether the invited friend has yet to join.
     pub is_seat_empty: bool,
     /// No clock runs until both players have been at the battle together.
     pub clock_waits: bool,
-    /// Whoever offered this game as a rematch, until they come to it.
-    pub awaited: Option<Side>,
+    /// The friends who have agreed on this game as a rematch, and have yet to come to it.
+    pub awaited: BySide<bool>,
     pub rematch: Rematch,
 }
 
@@ -43,7 +43,7 @@ pub enum Rematch {
 #[derive(Clone)]
 pub struct WebGame {
     pub(super) session: Session,
-    pub(super) status: Status,
+    pub(super) status: GameStatus,
 }
 
 #[derive(Serialize, TS)]
@@ -77,17 +77,17 @@ pub(super) fn read_name(name: &str) -> Result<Option<&str>, Refusal> {
 
 impl WebGame {
     pub(super) fn begin(session: Session, now: Moment) -> WebGame {
-        let status = Status {
+        let status = GameStatus {
             moved_at: now,
             is_seat_empty: false,
             clock_waits: session.view().turn_seconds().is_some(),
-            awaited: None,
+            awaited: BySide::default(),
             rematch: Rematch::Unasked,
         };
         WebGame { session, status }
     }
 
-    pub fn resume(session: Session, status: Status) -> WebGame {
+    pub fn resume(session: Session, status: GameStatus) -> WebGame {
         WebGame { session, status }
     }
 
@@ -95,7 +95,7 @@ impl WebGame {
         &self.session
     }
 
-    pub fn status(&self) -> &Status {
+    pub fn status(&self) -> &GameStatus {
         &self.status
     }
 
@@ -113,23 +113,34 @@ impl WebGame {
     /// Makes the rematch that has just been agreed, which will be known by `id`.
     pub fn begin_rematch(&mut self, id: String, seed: u64, now: Moment) -> WebGame {
         let mut sequel = WebGame::begin(self.session.rematch(seed), now);
-        if let Rematch::OfferedBy(side) = self.status.rematch {
-            sequel.status.awaited = Some(side);
-        }
+        sequel.status.awaited = BySide::from_fn(|_| *self.session.opponent() == Opponent::Friend);
         self.status.rematch = Rematch::Agreed(id);
         sequel
+    }
+
+    /// Lets a rematch be offered again, once the one agreed has been cancelled `by` a player or has expired.
+    pub fn forget_rematch(&mut self, by: Option<Side>) {
+        self.status.rematch = by.map_or(Rematch::Unasked, Rematch::DeclinedBy);
     }
 
     /// Takes note of who is there, and says whether that changed anything.
     pub fn notice(&mut self, presence: Presence, now: Moment) -> bool {
         let here = self.who_is_here(presence);
-        let has_come = self.status.awaited.take_if(|side| here[*side]).is_some();
+        let awaited = BySide::from_fn(|side| self.status.awaited[side] && !here[side]);
+        let has_come = std::mem::replace(&mut self.status.awaited, awaited) != awaited;
         let starts =
-            self.status.clock_waits && self.view().turn().is_some() && here.one && here.two;
+            self.status.clock_waits && self.view().turn().is_some() && self.are_ready(here);
         if starts {
             (self.status.clock_waits, self.status.moved_at) = (false, now);
         }
         has_come || starts
+    }
+
+    /// At one screen, the first to shoot may still be looking away when the last fleet is placed.
+    fn are_ready(&self, here: BySide<bool>) -> bool {
+        let looks_away =
+            *self.session.opponent() == Opponent::SharedScreen && self.view().events().is_empty();
+        here.one && here.two && !looks_away
     }
 
     pub(super) fn who_is_here(&self, presence: Presence) -> BySide<bool> {
@@ -158,7 +169,7 @@ impl WebGame {
 
     /// A game that the other player has never come to can be called off, with no loser.
     pub(super) fn may_cancel(&self, viewer: Viewer) -> bool {
-        let is_alone = |side: Side| self.status.is_seat_empty || self.status.awaited == Some(!side);
+        let is_alone = |side: Side| self.status.is_seat_empty || self.status.awaited[!side];
         self.view().ending().is_none() && viewer.side().is_some_and(is_alone)
     }
 

@@ -16,5 +16,5 @@ pub mod start;
 pub mod students;
 
 pub use commands::{Change, Command, Request};
-pub use game::{Moment, Presence, Rematch, Status, WebGame};
+pub use game::{GameStatus, Moment, Presence, Rematch, WebGame};
 pub use refusal::{Explanation, Refusal};

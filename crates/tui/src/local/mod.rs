@@ -62,12 +62,12 @@ impl LocalGame {
     }
 
     /// Whether two people take turns at the keyboard.
-    pub(crate) fn is_shared(&self) -> bool {
+    pub(crate) fn is_between_friends(&self) -> bool {
         self.opponent().is_person()
     }
 
     /// Whether two people watch the battle together, and so neither fleet is shown.
-    pub(crate) fn is_hidden(&self) -> bool {
+    pub(crate) fn is_screen_shared(&self) -> bool {
         *self.opponent() == Opponent::SharedScreen
     }
 

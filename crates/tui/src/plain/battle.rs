@@ -43,7 +43,7 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame, turn: Turn) -
             session.note_hint(turn.side);
             vec![format!("Best: {best}. {}", words::UNIFORM)]
         }),
-        "board" | "mine" if session.is_hidden() => {
+        "board" | "mine" if session.is_screen_shared() => {
             let owner = if line.command() == "mine" { turn.side } else { !turn.side };
             let head = format!("{} waters, ships hidden:", words::whose(session.view(), owner));
             Ok([vec![head], describe::waters(session.view().target(!owner))].concat())

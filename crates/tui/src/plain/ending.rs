@@ -11,7 +11,9 @@ use crate::local::LocalGame;
 
 pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
     console.say(format!("Game over. {}.", words::result(session.view())))?;
-    for side in Side::BOTH.into_iter().filter(|&side| side == Side::Two || session.is_shared()) {
+    for side in
+        Side::BOTH.into_iter().filter(|&side| side == Side::Two || session.is_between_friends())
+    {
         let Some(layout) = session.fleets(side)[side] else { continue };
         let ships = layout.ships().iter().map(|&ship| words::ship(layout.rules(), ship));
         let whose = words::whose(session.view(), side);

@@ -35,7 +35,7 @@ fn introduce(console: &mut Console, session: &LocalGame) -> Result<()> {
     if session.is_assist() {
         console.say(words::UNIFORM)?;
     }
-    if session.is_hidden() {
+    if session.is_screen_shared() {
         console.say("Each places in private. In the battle both fleets stay hidden.")?;
     }
     console.say("Type help for the commands.")
@@ -67,10 +67,10 @@ fn run(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
         let phase = session.phase();
         match phase.person() {
             // Even the one who placed last and shoots first must take their ships off the screen.
-            Some(_) if session.is_hidden() && matches!(phase, Phase::Aiming(_)) => {
+            Some(_) if session.is_screen_shared() && matches!(phase, Phase::Aiming(_)) => {
                 console.hide_ships("then both of you may look")?;
             }
-            Some(side) if session.is_shared() && holder.replace(side) != Some(side) => {
+            Some(side) if session.is_between_friends() && holder.replace(side) != Some(side) => {
                 let name = session.view().player(side).name();
                 console.hide_ships(&format!("then pass the keyboard to {name}"))?;
             }
@@ -91,7 +91,7 @@ fn run(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
 
 fn leave(console: &mut Console, session: &mut LocalGame) -> Result<()> {
     // Whoever resumes the game may be the other player.
-    if session.is_shared() && session.phase() != Phase::Over {
+    if session.is_between_friends() && session.phase() != Phase::Over {
         console.hide_secrets()?;
     }
     if let Some(error) = session.retry_save() {

@@ -65,6 +65,8 @@ enum Claim {
     Named(Slot),
     /// What it holds is plain, but not whose it is.
     Ownerless(Kind),
+    /// Its name says one thing, and what it holds another.
+    Misnamed,
     Unknown,
 }
 
@@ -84,11 +86,15 @@ pub(super) fn assign(files: &[Upload]) -> Vec<(Option<Slot>, Option<Remark>)> {
         Claim::SetAside => (None, None),
         Claim::Foreign => (None, note("The referee reads no such file.".into())),
         Claim::Unknown => ask("This looks like none of the referee's files. What is it?".into()),
+        Claim::Misnamed => ask("It is named as moves, but holds a board. What is it?".into()),
         Claim::Named(slot) if let Some(other) = holder(Claim::Chosen(slot), index) => {
             (None, note(format!("You chose {other} instead.")))
         }
         Claim::Chosen(slot) | Claim::Named(slot) => match holder(claim, index) {
             Some(other) => ask(format!("{other} is also {}. Which is right?", describe(slot))),
+            None if claim == Claim::Named(slot) && names[index].player().is_none() => {
+                (Some(slot), note("Only the digit in its name says whose it is.".into()))
+            }
             None => (Some(slot), None),
         },
         Claim::Ownerless(kind) => {
@@ -116,25 +122,29 @@ fn claim(files: &[Upload], names: &[FileName], index: usize) -> Claim {
     }
     let choices = older(files, names, index).map_or(file, |old| &files[old]);
     let side = name.player().or_else(|| {
-        name.likely_player().filter(|_| names.iter().any(|other| name.pairs_with(other)))
+        let is_paired = names.iter().any(|other| name.pairs_with(other));
+        name.likely_player().filter(|_| is_paired && !name.is_versioned())
     });
     match (choices.slot, Kind::recognise(&file.name, &file.contents), side) {
         _ if choices.unused => Claim::SetAside,
         (Some(slot), ..) => Claim::Chosen(slot),
         _ if name.is_foreign() => Claim::Foreign,
+        (_, Some(Kind::Board), _) if name.is_of_moves() => Claim::Misnamed,
         (_, Some(kind), Some(side)) => Claim::Named(Slot { kind, side }),
         (_, Some(kind), None) => Claim::Ownerless(kind),
         (_, None, _) => Claim::Unknown,
     }
 }
 
-/// The file that the one at `index` replaces: of just its name, or else the one that it is a copy of.
+/// The file that the one at `index` replaces: of just its name, or else the one in use that it is
+/// a copy of.
 fn older(files: &[Upload], names: &[FileName], index: usize) -> Option<usize> {
     let is_version =
         |&old: &usize| files[index].new && !files[old].new && names[old] == names[index];
     let versions: Vec<usize> = (0..files.len()).filter(is_version).collect();
     let namesake = versions.iter().find(|&&old| files[old].name == files[index].name);
-    namesake.or(versions.first().filter(|_| versions.len() == 1)).copied()
+    let in_use: Vec<&usize> = versions.iter().filter(|&&old| !files[old].unused).collect();
+    namesake.or(in_use.first().copied().filter(|_| in_use.len() == 1)).copied()
 }
 
 fn describe(slot: Slot) -> String {
@@ -177,6 +187,7 @@ mod tests {
         }
         let numbered = [file("board2.txt", BOARD), file("board1.txt", BOARD)];
         assert_eq!(roles(&numbered), ["Player 2's board", "Player 1's board"]);
+        assert!(assign(&numbered).iter().all(|(_, remark)| remark.is_some()));
     }
 
     #[test]
@@ -185,6 +196,9 @@ mod tests {
             ["north.txt", "south.txt"],
             ["v2_north.txt", "south.txt"],
             ["Player1.txt", "old_Player1.txt"],
+            ["board_v1.txt", "board_v2.txt"],
+            ["hw1_board.txt", "hw2_board.txt"],
+            ["Player1.in", "Player2.in.txt"],
         ] {
             assert_eq!(roles(&names.map(|name| file(name, BOARD))), ["asks"; 2], "{names:?}");
         }

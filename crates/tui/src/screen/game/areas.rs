@@ -41,7 +41,7 @@ impl BattleAreas {
     pub(super) fn new(session: &LocalGame, room: Rect) -> BattleAreas {
         let rules = session.rules();
         // Side by side, the boards take turns as the target, and should not change size as they do.
-        let mut scales = SCALES.into_iter().filter(|(a, b)| a == b || !session.is_hidden());
+        let mut scales = SCALES.into_iter().filter(|(a, b)| a == b || !session.is_screen_shared());
         let whole = scales.find_map(|(target, own)| {
             let own = if session.is_assist() { Scale::SMALL } else { own };
             BattleAreas::whole(rules, room, target, own)

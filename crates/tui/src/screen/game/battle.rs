@@ -76,6 +76,7 @@ impl Battle {
             self.pending.has_aimed = true;
             return Ok(Request::Redraw);
         }
+        self.pending.has_aimed |= matches!(input, Input::Click(Spot::Cell(_)));
         let (events, pending) = (session.view().events().len(), &mut self.pending);
         let is_enter = input == Input::Key(KeyCode::Enter);
         match (input, self.cursor.command(input)) {
@@ -118,7 +119,14 @@ impl Battle {
         if let Some(Advice::Impossible(why)) = session.advice(self.side) {
             bail!("{why} Take it back with undo");
         }
-        let cell = cell?;
+        let (cell, view) = (cell?, session.view());
+        // Both cursors start on one cell, so a key that bounced would fire the friend's first shot.
+        let is_first = view.target(self.side).shots().is_empty() && !view.events().is_empty();
+        ensure!(
+            !(session.is_screen_shared() && is_first) || self.pending.has_aimed,
+            "{}: aim first, with an arrow or a cell's name",
+            view.player(self.side).name()
+        );
         session.view().target(self.side).check(cell)?;
         Ok(cell)
     }
@@ -133,7 +141,7 @@ impl Battle {
         let cell = self.aim(session)?;
         let missing = self.most_marks(session).saturating_sub(self.pending.marked.len());
         let index = self.pending.marked.iter().position(|&marked| marked == cell);
-        self.pending.has_aimed = index.is_some();
+        self.pending.has_aimed = index.is_some() || !session.is_assist();
         if let Some(index) = index {
             ensure!(!is_enter, "mark {} before firing", count(missing, "more cell"));
             self.pending.marked.remove(index);

@@ -31,7 +31,7 @@ pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> 
     if inspects && is_own_cut {
         std::mem::swap(&mut areas.target, &mut areas.own);
     }
-    if session.is_hidden() {
+    if session.is_screen_shared() {
         // Each player's waters keep their side of the screen.
         areas.put_target(me == Side::One);
     }
@@ -61,7 +61,7 @@ pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> 
     } else if session.is_assist() {
         best_shots(session, canvas, areas.own.board.union(areas.own.fleet));
     } else {
-        let what = if session.is_hidden() { "waters" } else { "fleet" };
+        let what = if session.is_screen_shared() { "waters" } else { "fleet" };
         let title = format!("{} {what}", words::whose(view, me));
         let own = Board {
             last: &last_shots(view, !me),

@@ -33,8 +33,11 @@ pub(super) fn status(screen: &GameScreen) -> Status {
     if let Some(last_turn) = wording::last_turn(view) {
         return Status::warning(format!("{last_turn} {next}"));
     }
-    let next =
-        if session.is_hidden() { format!("{} turn. {next}", words::whose(view, me)) } else { next };
+    let next = if session.is_screen_shared() {
+        format!("{} turn. {next}", words::whose(view, me))
+    } else {
+        next
+    };
     match news(view, session.viewer(me)) {
         Some((text, true)) => Status::good(format!("{text}! {next}")),
         Some((text, false)) => Status::plain(format!("{text}. {next}")),
@@ -46,7 +49,7 @@ pub(super) fn status(screen: &GameScreen) -> Status {
 fn result(screen: &GameScreen) -> String {
     let (session, view) = (&screen.session, screen.session.view());
     let help = |side: Side| {
-        let by = if session.is_hidden() {
+        let by = if session.is_screen_shared() {
             format!(" by {}", view.player(side).name())
         } else {
             String::new()
@@ -121,7 +124,7 @@ pub(super) fn keys(screen: &GameScreen, is_own_cut: bool) -> Vec<Key> {
             keys.extend([Key::letter(' ', "mark, unmark"), Key::new(KeyCode::Esc, "unmark all")]);
         }
         keys.extend([cursor.key('t', "hint"), cursor.key('o', "heat map")]);
-        keys.extend((!session.is_shared()).then(|| cursor.key('u', "undo")));
+        keys.extend((!session.is_between_friends()).then(|| cursor.key('u', "undo")));
         keys.extend((!session.is_assist()).then(|| cursor.key('x', "resign")));
         keys.push(Key::new(KeyCode::PageUp, "log"));
     }

@@ -44,7 +44,7 @@ impl Screen for GameScreen {
             }
             _ => {
                 let request = self.play(input);
-                self.grant(request);
+                self.carry_out(request);
             }
         }
         Next::Stay
@@ -56,13 +56,13 @@ impl Screen for GameScreen {
             return has_moved;
         }
         let request = self.battles[self.viewer].tick(&mut self.session).transpose();
-        request.map(|request| self.grant(request)).is_some() || has_moved
+        request.map(|request| self.carry_out(request)).is_some() || has_moved
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let view = self.session.view();
         let mut game = format!("{} · {}", words::pairing(view), words::rules_name(view.rules()));
-        if let Some(turn) = view.turn().filter(|_| self.session.is_hidden()) {
+        if let Some(turn) = view.turn().filter(|_| self.session.is_screen_shared()) {
             game = format!("{} turn · {game}", words::whose(view, turn.side));
         }
         let state = match (self.session.save_error(), self.session.path()) {

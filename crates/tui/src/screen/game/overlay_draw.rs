@@ -40,7 +40,7 @@ pub(super) fn draw(
     let enter = |action: &'static str| Key::new(KeyCode::Enter, action);
     let close = || Key::new(KeyCode::Esc, "close");
     let (title, lines, keys) = match overlay {
-        Overlay::HandOver if screen.session.is_hidden() && !screen.is_placing() => {
+        Overlay::HandOver if screen.session.is_screen_shared() && !screen.is_placing() => {
             let lines = vec![
                 "Both fleets are placed, and stay hidden.".bold().into(),
                 "".into(),
@@ -74,7 +74,7 @@ pub(super) fn draw(
             let lines = vec!["The path of a Battle of Ships board:".into(), field.into()];
             ("Open a board", lines, vec![enter("open"), Key::new(KeyCode::Esc, "cancel")])
         }
-        Overlay::Resign if screen.session.is_shared() => {
+        Overlay::Resign if screen.session.is_between_friends() => {
             let name = screen.session.view().player(screen.viewer).name();
             ("Resign", wrap(&format!("Give this game up, {name}?"), WIDTH), asking("resign"))
         }

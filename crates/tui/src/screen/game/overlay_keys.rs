@@ -26,7 +26,7 @@ pub(super) fn handle(mut overlay: Overlay, screen: &mut GameScreen, input: Input
         (Overlay::Unsaved(to), _) if letter == Some('y') => return screen.leave(*to),
         (Overlay::Resign, _) if letter == Some('y') => {
             let resigned = screen.session.resign(screen.viewer);
-            screen.grant(resigned.map(|()| Request::Redraw).map_err(Into::into));
+            screen.carry_out(resigned.map(|()| Request::Redraw).map_err(Into::into));
             false
         }
         (Overlay::Legend, Input::Key(KeyCode::Tab)) => {
@@ -37,7 +37,7 @@ pub(super) fn handle(mut overlay: Overlay, screen: &mut GameScreen, input: Input
         (Overlay::OpenBoard(path), Input::Key(KeyCode::Enter)) => {
             let loaded = screen.session.load_board(&expand(path));
             screen.placement = Placement::new(&screen.session);
-            screen.grant(loaded.map(|()| Request::Redraw));
+            screen.carry_out(loaded.map(|()| Request::Redraw));
             false
         }
         (Overlay::OpenBoard(path), _) => edit(path, input),

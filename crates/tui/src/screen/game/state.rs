@@ -50,9 +50,9 @@ impl GameScreen {
             bot_rests_until: None,
             session,
         };
-        if screen.session.is_hidden() && !screen.is_placing() {
+        if screen.session.is_screen_shared() && !screen.is_placing() {
             screen.follow_turn();
-        } else if screen.session.is_shared() {
+        } else if screen.session.is_between_friends() {
             screen.hand_over();
         }
         screen
@@ -102,7 +102,7 @@ impl GameScreen {
     pub(super) fn play(&mut self, input: Input) -> Result<Request> {
         if self.is_placing() {
             let request = self.placement.handle(&mut self.session, self.viewer, input)?;
-            if self.session.is_shared() && self.session.view().is_placed(self.viewer) {
+            if self.session.is_between_friends() && self.session.view().is_placed(self.viewer) {
                 self.hand_over();
             }
             Ok(request)
@@ -113,14 +113,14 @@ impl GameScreen {
             Ok(Request::Redraw)
         } else {
             let request = self.battles[self.viewer].handle(&mut self.session, input);
-            if self.session.is_hidden() {
+            if self.session.is_screen_shared() {
                 self.follow_turn();
             }
             request
         }
     }
 
-    pub(super) fn grant(&mut self, request: Result<Request>) {
+    pub(super) fn carry_out(&mut self, request: Result<Request>) {
         match request {
             Ok(Request::Redraw) => {}
             Ok(Request::Say(status)) => self.message = Some(status),

@@ -224,6 +224,14 @@ fn friends_side_by_side_see_no_ship_and_need_no_hand_over() {
 }
 
 #[test]
+fn enter_pressed_twice_does_not_fire_the_friends_shot() {
+    let mut game = Driver::against(Opponent::SharedScreen, "classic");
+    game.play("ys\nys\ny\n\n").sees("Player 2: aim first");
+    assert_eq!(game.saved().view().events().len(), 1);
+    assert_eq!(game.play("e5\n").saved().view().events().len(), 2);
+}
+
+#[test]
 fn the_last_turn_of_a_sunk_fleet_is_announced() {
     for (opponent, placing, whose) in [
         (Opponent::Computer(Strategy::Random), "s\n", "random's"),
