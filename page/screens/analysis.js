@@ -1,21 +1,22 @@
 // Mark shots on a board and see the odds. The position lives in the address, to be shared or reloaded.
 
-/** @import { Marked, Position, Rules, Shot } from "../types.js" */
+/** @import { Marked, Options, Position, Rules, RulesChoice, Shot } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
 import { Refusal, ask, options } from "../lib/api.js";
-import { button, fill, h, set, setTitle } from "../lib/dom.js";
+import { button, fill, h, set, setTitle, toast } from "../lib/dom.js";
 import { rewrite } from "../lib/navigation.js";
-import { rulesTitle } from "../lib/words.js";
 import { Board, withWrecks } from "../parts/board.js";
 import { field, segments, select, valuesOf } from "../parts/fields.js";
+import { withCode } from "../parts/findings.js";
+import { RulesPicker } from "../parts/rules-picker.js";
 
 const UNDOS_KEPT = 200;
 
 /** @param {Visit} visit */
 export async function analysis({ signal }) {
-  const { rules: sets } = await options();
+  const offered = await options();
   setTitle("Analysis");
-  return new Analysis(sets, signal).element;
+  return new Analysis(offered, signal).element;
 }
 
 /**
@@ -24,12 +25,33 @@ export async function analysis({ signal }) {
  */
 function readAddress() {
   const saved = new URLSearchParams(location.hash.slice(1));
-  return { rules: saved.get("rules") || "classic", shots: (saved.get("shots") ?? "").split(",").filter((text) => text.trim()) };
+  const stray = [...saved.keys()].find((key) => key !== "rules" && key !== "shots");
+  if (stray) toast(`The address has “${stray}”, but only “rules” and “shots” are read.`);
+  return { rules: readRules(saved.get("rules") || "classic"), shots: (saved.get("shots") ?? "").split(",").filter((text) => text.trim()) };
+}
+
+/**
+ * Rules of one's own are written as JSON. Anything else is taken for a name.
+ * @param {string} text
+ * @returns {RulesChoice}
+ */
+function readRules(text) {
+  try {
+    const spec = JSON.parse(text);
+    return spec.fleet.every(Boolean) ? spec : text;
+  } catch {
+    return text;
+  }
+}
+
+/** @param {RulesChoice} rules */
+function writeRules(rules) {
+  return typeof rules === "string" ? rules : JSON.stringify(rules);
 }
 
 /** @param {Marked} marked */
 function addressOf({ rules, shots }) {
-  return `#${new URLSearchParams({ rules, shots: shots.join(",") })}`.replace(/%3A|%2C|%3D/g, decodeURIComponent);
+  return `#${new URLSearchParams({ rules: writeRules(rules), shots: shots.join(",") })}`.replace(/%3A|%2C|%3D/g, decodeURIComponent);
 }
 
 /**
@@ -55,28 +77,30 @@ class Analysis {
   #answer = h("div", { class: "answer", role: "status" });
   #readout;
   #workbench = h("div", { class: "study-board" });
+  #notes = h("p", { class: "note" });
   #list = h("ol", { class: "shot-list", "aria-label": "The shots in order" });
   #undo = button("Undo", () => this.#takeBack());
-  #ruleSet;
-  #sets;
+  /** @type {Rules | undefined} What the rules last came to, if they could be played. */
+  #rules;
+  /** @type {string | undefined} As they were written then. */
+  #rulesRead;
+  #picker;
   #signal;
 
   /**
-   * @param {Rules[]} sets
+   * @param {Options} options
    * @param {AbortSignal} signal
    */
-  constructor(sets, signal) {
-    this.#sets = sets;
+  constructor(options, signal) {
     this.#signal = signal;
-    this.#ruleSet = select("rules", sets.map((rules) => [rules.name, rulesTitle(rules)]), undefined);
-    this.#ruleSet.addEventListener("change", () => this.#change({ ...this.#marked, rules: this.#ruleSet.value }));
+    this.#picker = new RulesPicker(options, (rules) => this.#change({ ...this.#marked, rules }));
     const clear = button("Clear", () => this.#change({ ...this.#marked, shots: [] }));
     this.#readout = h("div", { class: "readout beside" }, this.#answer, this.#undo);
     this.element = h("div", { class: "study" },
       h("header", {}, h("div", {}, h("h1", {}, "Analysis board"), h("p", { class: "lead" }, "Mark the shots so far, and see where the ships are likely to be."))),
       this.#workbench,
       h("div", { class: "study-side" },
-        h("div", { class: "card" }, field("Rules", this.#ruleSet), this.#list, h("div", { class: "actions" }, clear)),
+        h("div", { class: "card" }, this.#picker.element, this.#list, this.#notes, h("div", { class: "actions" }, clear)),
         h("p", { class: "note" },
           "Each square shows its chance of a hit, in percent, if every layout is as likely. Mark a square again to clear it. ",
           "Where sinkings are announced, mark a ship's hits first, and then the shot that sank it."),
@@ -92,7 +116,7 @@ class Analysis {
    */
   #mark(at, tools) {
     const { mark, ship } = valuesOf(tools), { rules, shots } = this.#marked;
-    const text = `${at}:${mark}${mark === "sunk" ? `=${ship}` : ""}`;
+    const text = `${at}:${mark}${ship ? `=${ship}` : ""}`;
     const again = shots.some((shot) => shot.toLowerCase() === text.toLowerCase());
     this.#change({ rules, shots: [...shots.filter((shot) => sketch(shot)?.at !== at), ...again ? [] : [text]] });
   }
@@ -120,20 +144,27 @@ class Analysis {
     const { signal } = (this.#asking = new AbortController());
     if (this.#result instanceof Refusal) this.#result = undefined;
     set(this.#answer, { "aria-busy": "true" });
+    const written = writeRules(this.#marked.rules);
+    if (written !== this.#rulesRead) {
+      this.#rulesRead = undefined;
+      const rules = await this.#picker.show(this.#marked.rules);
+      if (signal.aborted) return;
+      if (rules) [this.#rules, this.#rulesRead] = [rules, written];
+    }
     this.#draw();
     /** @type {Position | Refusal} */
     const result = await ask("odds", { body: this.#marked, signal }).catch((refusal) => refusal);
     if (signal.aborted) return;
     this.#result = result;
-    fill(set(this.#answer, { "aria-busy": null }), ...result instanceof Refusal ? [h("p", { class: "warning" }, result.message)] : describe(result));
+    const notes = result instanceof Refusal ? [] : result.notes;
+    fill(set(this.#notes, { hidden: notes.length === 0 }), notes.join(" "));
+    fill(set(this.#answer, { "aria-busy": null }), ...result instanceof Refusal ? [h("p", { class: "warning" }, ...withCode(result.message))] : describe(result));
     this.#draw();
   }
 
   #draw() {
-    const { rules: name, shots } = this.#marked, result = this.#result;
-    const rules = this.#sets.find((rules) => rules.name === name.toLowerCase());
-    if (!this.#bench || this.#bench.rules !== rules) this.#bench = this.#makeBench(rules);
-    this.#ruleSet.value = rules?.name ?? "";
+    if (!this.#bench || this.#bench.rules !== this.#rules) this.#bench = this.#makeBench(this.#rules);
+    const { shots } = this.#marked, result = this.#result;
     set(this.#undo, { "aria-disabled": String(this.#past.length + shots.length === 0) });
 
     const fault = result instanceof Refusal ? result.shot : undefined;
@@ -160,12 +191,19 @@ class Analysis {
   #makeBench(rules) {
     /** @type {[string, string][]} */
     const marks = [["miss", "Miss"], ["hit", "Hit"], ["sunk", "Sunk"]];
-    const fleet = rules?.fleet ?? [];
-    const ship = field("The ship that sank", select("ship", fleet.map(({ name, length }) => [name, `${name} (${length})`]), ""));
-    const tools = h("form", { class: "tools", change: () => { ship.hidden = valuesOf(tools).mark !== "sunk"; } },
+    /** @type {[string, string][]} */
+    const ships = (rules?.fleet ?? []).map(({ name, length }) => [name, `${name} (${length})`]);
+    const named = select("ship", [["", rules?.names_hits ? "Not told" : "Whichever fits"], ...ships], "");
+    const ship = field(rules?.names_hits ? "The ship named" : "The ship that sank", named);
+    const offerShips = () => {
+      const { mark } = valuesOf(tools);
+      ship.hidden = named.disabled = !(mark === "sunk" ? rules?.names_sinkings : mark === "hit" && rules?.names_hits);
+    };
+    const tools = h("form", { class: "tools", change: offerShips },
       segments("Mark as", "mark", marks.filter(([mark]) => mark !== "sunk" || rules?.announces_sinkings), "miss"),
-      set(ship, { hidden: true }),
+      ship,
     );
+    offerShips();
     const board = new Board(rules ?? { rows: 10, columns: 10 }, "Analysis board", (at) => this.#mark(at, tools));
     this.#result = undefined;
     fill(this.#workbench, tools, board.element, this.#readout);
@@ -174,12 +212,12 @@ class Analysis {
 }
 
 /** @param {Position} position */
-function describe({ best, best_percent, layouts, stderr }) {
+function describe({ best, best_percent, layouts, stderr, warning }) {
   const basis = layouts === null
     ? `Sampled, with a standard error of at most ${(stderr * 100).toFixed(2)} points.`
     : `Exact: ${BigInt(layouts).toLocaleString()} ${layouts === "1" ? "layout fits" : "layouts fit"}.`;
   return [
     h("p", {}, best && h("span", { class: "label" }, "Best shot "), h("span", { class: "figure" }, best ? `${best} · ${best_percent}` : "The fleet is sunk")),
-    h("p", { class: "quiet" }, basis),
+    h("p", { class: warning ? "warning" : "quiet" }, warning ?? basis),
   ];
 }

@@ -19,12 +19,12 @@ use crate::queue::Queue;
 const REMEMBERED: usize = 128;
 const REMEMBERED_BYTES: usize = 20 << 20;
 
-type Slot = Arc<OnceCell<Bytes>>;
+type SharedReview = Arc<OnceCell<Bytes>>;
 
 /// Both players and every spectator ask for a review at once, so they share one.
 pub(super) struct Reviews {
     queue: Queue,
-    recent: Mutex<VecDeque<(String, Slot)>>,
+    recent: Mutex<VecDeque<(String, SharedReview)>>,
 }
 
 impl Reviews {
@@ -32,19 +32,19 @@ impl Reviews {
         Reviews { queue, recent: Mutex::default() }
     }
 
-    fn slot(&self, id: &str) -> Slot {
+    fn slot(&self, id: &str) -> SharedReview {
         let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, slot)) = recent.iter().find(|(known, _)| known == id) {
             return slot.clone();
         }
         let mut bytes = 0;
-        let fits = |(_, slot): &&(String, Slot)| {
+        let fits = |(_, slot): &&(String, SharedReview)| {
             bytes += slot.get().map_or(0, Bytes::len);
             bytes <= REMEMBERED_BYTES
         };
         let kept = recent.iter().take(REMEMBERED - 1).take_while(fits).count();
         recent.truncate(kept);
-        recent.push_front_mut((id.to_owned(), Slot::default())).1.clone()
+        recent.push_front_mut((id.to_owned(), SharedReview::default())).1.clone()
     }
 }
 
