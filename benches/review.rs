@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use battleship_ai::{Prior, Strategy};
 use battleship_core::{BySide, Game, Layout, Player, PlayerKind, Rules, Side};
-use common::{BINARY, baseline_run, fastest, project};
+use common::{BINARY, baseline_run, fastest, project, time};
 
 fn main() {
     let Some(run) = baseline_run() else { return };
@@ -21,7 +21,8 @@ fn main() {
 
     let mut is_met = true;
     for seed in 1..=5 {
-        fs::write(&record, classic_game(seed).to_record()).expect("the record is written");
+        fs::write(&record, game(Rules::classic(), seed).to_record())
+            .expect("the record is written");
         is_met &= measure(&format!("classic, seed {seed}"), &record, run, 2.0);
     }
     let mut referee = Command::new(BINARY);
@@ -32,12 +33,19 @@ fn main() {
     let refereed = referee.arg("--record").arg(&record).current_dir(&folder).output();
     assert!(refereed.expect("it runs").status.success());
     is_met &= measure("battle-of-ships", &record, run, 10.0);
+    let largest = "rows = 26\ncolumns = 26\nturn = 'salvo'\n".to_owned()
+        + &[2, 3, 4, 5]
+            .map(|n| format!("[[fleet]]\nname = 'L{n}'\nlength = {n}\ncount = 10\n"))
+            .concat();
+    let largest = Rules::from_toml(largest.as_bytes()).expect("the fleet fits");
+    let played = time(|| fs::write(&record, game(largest, 1).to_record()));
+    println!("26x26 salvo with 40 ships, played in {played:.2?}");
+    is_met &= measure("its review", &record, run, 30.0);
     assert!(is_met, "a review took longer than its target");
 }
 
 /// A game as `play` saves it: a middling person, played by `hunter`, against `admiral`.
-fn classic_game(seed: u64) -> Game {
-    let rules = Rules::classic();
+fn game(rules: Rules, seed: u64) -> Game {
     let players = BySide {
         one: Player::new("You", PlayerKind::Human),
         two: Player::new("admiral", PlayerKind::Bot),

@@ -87,9 +87,14 @@ fn speed(run: Duration) {
         time(|| (0..200).map(|game| admiral.play(game)).collect::<Vec<_>>()) / 200,
     );
 
-    for (name, layouts, tries) in
-        [("russian", 1_855_545_978_831_780, 5), ("battle-of-ships", 76_712_868_571_608_496, 1)]
-    {
+    for (name, layouts, tries) in [
+        ("russian", 1_855_545_978_831_780, 5),
+        ("battle-of-ships", 76_712_868_571_608_496, 1),
+        ("hasbro", 30_093_975_536, 5),
+        ("german", 26_509_655_816_984, 5),
+        ("sea-battle-8", 382_820_608, 5),
+        ("sea-battle-9", 213_723_152, 5),
+    ] {
         let empty = Target::new(&Rules::named(name).expect("a named set"));
         let count = || {
             assert_eq!(
@@ -99,8 +104,8 @@ fn speed(run: Duration) {
         };
         show(&format!("{name}, --exact, empty board"), fastest(tries, count));
     }
-    for name in ["ultimate", "salvo", "russian", "battle-of-ships"] {
-        let all = positions(&Rules::named(name).expect("a named set"), 5, 4);
+    for name in Rules::names().skip(1) {
+        let all = positions(&Rules::named(name).expect("a named set"), 10, 2);
         let (slowest, stderr) = worst(&all);
         show(
             &format!("{name}, worst of {} positions, error at most {stderr:.4}", all.len()),

@@ -48,7 +48,7 @@ count: number, };
  */
 export type Direction = "right" | "down";
 
-export type Draft = { rules: string, ships: Array<NamedShip>, };
+export type Draft = { rules: RulesChoice, ships: Array<NamedShip>, };
 
 /**
  * How a game ended.
@@ -110,7 +110,7 @@ export type Kind = "board" | "ships" | "moves";
 
 export type Level = { name: string, level: string, summary: string, };
 
-export type Limits = { name: number, upload: number, };
+export type Limits = { name: number, upload: number, side: number, ships: number, volley: number, };
 
 export type Link = { url: string,
 /**
@@ -127,7 +127,7 @@ export type LinkRequest = { path: string, };
 /**
  * Shots such as `E5:miss`, in order.
  */
-export type Marked = { rules: string, shots: Array<string>, };
+export type Marked = { rules: RulesChoice, shots: Array<string>, };
 
 export type Message = { "type": "welcome" } & Welcome | { "type": "update" } & Update | { "type": "hint" } & Hint | { "type": "error", ticket: number | null, code: string, message: string,
 /**
@@ -155,7 +155,7 @@ direction: Direction, };
 /**
  * What the host chooses. With neither `computer` nor `companion`, a friend is to be invited.
  */
-export type NewGame = { rules: string | null, name: string, computer: string | null,
+export type NewGame = { rules: RulesChoice | null, name: string, computer: string | null,
 /**
  * The name, which may be empty, of a second player at the same screen.
  */
@@ -168,7 +168,7 @@ first: Side | null, turn_seconds: number | null, };
 /**
  * What a new game can be.
  */
-export type Options = { rules: Array<Rules>, levels: Array<Level>, limits: Limits, };
+export type Options = { rules: Array<Rules>, switches: Switches, levels: Array<Level>, limits: Limits, };
 
 export type Outcome = "miss" | "hit" | "sunk";
 
@@ -190,7 +190,20 @@ export type Position = { shots: Array<Shot>, wrecks: Array<Ship>, odds: Array<Ar
 /**
  * Missing where the odds are sampled.
  */
-layouts: string | null, stderr: number, };
+layouts: string | null, stderr: number,
+/**
+ * That the odds are too rough to go by.
+ */
+warning: string | null,
+/**
+ * The lengths taken for ships that were named.
+ */
+notes: Array<string>, };
+
+/**
+ * Rules to be checked and described.
+ */
+export type Proposal = { rules: RulesChoice, };
 
 export type Quote = { line: number, column: number, before: string, text: string, after: string, };
 
@@ -219,9 +232,67 @@ since: number, } | { "type": "place", ships: Array<NamedShip>, side?: Side, } | 
  */
 number: number, cells: Array<Cell>, } | { "type": "hint" } | { "type": "resign", side?: Side, } | { "type": "cancel" } | { "type": "rematch" } | { "type": "no-rematch" } | { "type": "ping" });
 
-export type Review = { rules: Rules, players: BySide<Player>, fleets: BySide<Array<Ship> | null>, ending: Ending | null, performance: BySide<Performance | null>, shots: Array<JudgedShot>, };
+export type Review = { rules: Rules, players: BySide<Player>, fleets: BySide<Array<Ship> | null>, ending: Ending | null, performance: BySide<Performance | null>, shots: Array<JudgedShot>,
+/**
+ * That some odds are too rough to go by.
+ */
+warning: string | null, };
 
-export type Rules = { name: string, summary: string, rows: number, columns: number, fleet: Array<Class>, announces_sinkings: boolean, has_volleys: boolean, };
+export type Rules = { name: string, summary: string,
+/**
+ * Where a named set is played.
+ */
+played: string | null,
+/**
+ * How to ask for these rules.
+ */
+choice: RulesChoice, spec: RulesSpec, rows: number, columns: number, fleet: Array<Class>,
+/**
+ * Whether letters label the rows of the drawing.
+ */
+turned: boolean, announces_sinkings: boolean, names_sinkings: boolean, names_hits: boolean, has_volleys: boolean, };
+
+/**
+ * The name of a rule set, or the fields of a rules file.
+ */
+export type RulesChoice = string | RulesSpec;
+
+/**
+ * The fields of a rules file. [`Rules::new`](crate::Rules::new) checks them.
+ */
+export type RulesSpec = {
+/**
+ * From 2 to 26.
+ */
+rows: number,
+/**
+ * From 2 to 26.
+ */
+columns: number,
+/**
+ * Whether ships may lie side by side.
+ */
+touching: Touching,
+/**
+ * What the shooter is told when a ship sinks.
+ */
+sinkings: Sinkings,
+/**
+ * What a turn is.
+ */
+turn: TurnRule,
+/**
+ * With [`TurnRule::Salvo`], the shots in every volley, however many ships are afloat.
+ */
+volley?: number,
+/**
+ * Whether the second player gets a last turn, and so a chance to draw, after losing the fleet.
+ */
+finish_round: boolean,
+/**
+ * The classes of ship, with up to 40 ships in all.
+ */
+fleet: Array<Class>, };
 
 /**
  * A place in a game. Whoever has the token plays there.
@@ -234,7 +305,7 @@ export type Ship = { name: string, at: Cell, direction: Direction, length: numbe
 
 export type Shot = { at: Cell, outcome: Outcome,
 /**
- * The ship that sank.
+ * The ship that was named.
  */
 ship?: string, };
 
@@ -244,6 +315,11 @@ export type Shuffled = { ships: Array<Ship>, };
  * One of the two players. `!side` is the other.
  */
 export type Side = "one" | "two";
+
+/**
+ * What the shooter is told when a ship sinks.
+ */
+export type Sinkings = "by-class" | "silent" | "every-hit" | "unnamed";
 
 export type Slot = { kind: Kind, side: Side, };
 
@@ -268,11 +344,26 @@ shared: boolean, played: number, to_shoot: Side | null, clock_runs: boolean, end
  */
 rematch: string | null, };
 
+/**
+ * The values of each switch, with their meanings.
+ */
+export type Switches = { touching: Array<[string, string]>, sinkings: Array<[string, string]>, turn: Array<[string, string]>, finish_round: Array<[string, string]>, };
+
+/**
+ * Whether ships may lie side by side.
+ */
+export type Touching = "allowed" | "never" | "corners";
+
 export type Turn = { side: Side, shots: number, milliseconds_left: number | null,
 /**
  * What is at stake, if this turn only finishes the last round.
  */
 last: string | null, };
+
+/**
+ * What a turn is.
+ */
+export type TurnRule = "one-shot" | "again-on-hit" | "salvo";
 
 /**
  * The events that a page lacks, and how the game stands after them.
@@ -281,7 +372,7 @@ export type Update = {
 /**
  * The command that this settles.
  */
-ticket: number | null, events: Array<GameEvent>, played: number, players: BySide<Player>, connected: BySide<boolean>, spectators: number, fleets: BySide<Array<Ship> | null>, wrecks: BySide<Array<Ship>>, turn: Turn | null,
+ticket: number | null, events: Array<GameEvent>, played: number, players: BySide<Player>, connected: BySide<boolean>, spectators: number, fleets: BySide<Array<Ship> | null>, wrecks: BySide<Array<Ship>>, sunk: BySide<Array<string>>, turn: Turn | null,
 /**
  * Whether the clock has yet to start, since the players have not been here together.
  */

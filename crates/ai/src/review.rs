@@ -137,9 +137,14 @@ pub fn review(view: &View, progress: impl Fn(usize, usize) + Sync) -> Result<Rev
         before
     };
     let earlier: Vec<usize> = view.events().iter().map(count).collect();
-    let done = AtomicUsize::new(0);
+    let (done, first_error) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
     let judge = |(event, &earlier): (usize, &usize)| {
-        let shots = judge_event(view, event, earlier);
+        // Only the first error is reported, and a position that has one can be slow.
+        let is_moot = event > first_error.load(Ordering::Relaxed);
+        let shots = if is_moot { Ok(Vec::new()) } else { judge_event(view, event, earlier) };
+        if shots.is_err() {
+            first_error.fetch_min(event, Ordering::Relaxed);
+        }
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, view.events().len());
         shots
     };

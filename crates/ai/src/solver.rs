@@ -11,11 +11,13 @@ use crate::{Odds, Prior};
 
 const MIB: usize = 1 << 20;
 /// The most that an exact count may hold, leaving room within 2 GiB for all else.
-const EXACT: Budget = Budget { memory: 1700 * MIB };
+const EXACT: Budget = Budget::of(1700 * MIB);
 /// What a sweep gets through in a few hundredths of a second.
-const BRIEF: Budget = Budget { memory: 32 * MIB };
+const BRIEF: Budget = Budget::of(32 * MIB);
+/// What it gets through in about a tenth of a second, such as the empty `russian` board.
+const NORMAL: Budget = Budget { earned: 64 * MIB, ..BRIEF };
 /// Spent on a position of which no draw could be completed, before giving up.
-const RESCUE: Budget = Budget { memory: 256 * MIB };
+const RESCUE: Budget = Budget::of(256 * MIB);
 
 /// A standard error past which a normal sample is drawn again, and larger.
 const TOO_COARSE: f64 = 0.008;
@@ -32,7 +34,7 @@ pub fn solve(target: &Target) -> Result<Odds, SolveError> {
 pub enum Effort {
     /// A few milliseconds, for bots and reviews.
     Rough,
-    /// About a tenth of a second at most.
+    /// A tenth or two of a second at most, under the named rules.
     #[default]
     Normal,
     /// Always count, in up to 2 GiB of memory.
@@ -145,8 +147,8 @@ impl Solver {
         let tight = LazyCell::new(|| position.tightened());
         let hopeless = || sweep::can_cover_hits(&tight, RESCUE, cpu) == Some(false);
         let (budget, samples) = match self.effort {
-            Effort::Rough => (Budget { memory: 2 * MIB }, 12_000),
-            Effort::Normal => (BRIEF, 100_000),
+            Effort::Rough => (Budget::of(2 * MIB), 12_000),
+            Effort::Normal => (NORMAL, 100_000),
             Effort::Exact if hopeless() => return Ok(None),
             Effort::Exact => {
                 // Where ships keep apart there are few nodes anyway, and one sweep is quicker than two.

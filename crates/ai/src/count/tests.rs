@@ -15,7 +15,7 @@ use super::{Cpu, Tally, lines, sample, sweep};
 use crate::position::{Grid, Position};
 use crate::{Odds, Prior, Simulation, SolveError, Strategy};
 
-const AMPLE: Budget = Budget { memory: 1 << 30 };
+const AMPLE: Budget = Budget::of(1 << 30);
 
 /// Calls `found` with every layout that misses the target's misses.
 fn enumerate(target: &Target, setup: &mut Setup, found: &mut dyn FnMut(Layout)) {
@@ -149,7 +149,7 @@ fn every_instruction_set_gives_the_same_bits() {
         for prior in [Prior::Uniform, Prior::Human] {
             let position = Position::new(&game(rules, Strategy::Random, 1).rewound(shots), prior);
             let all = |cpu| {
-                let swept = sweep::count(&position, Budget { memory: 1 << 25 }, cpu, &|_, _| ());
+                let swept = sweep::count(&position, Budget::of(1 << 25), cpu, &|_, _| ());
                 (lines::count(&position, cpu), swept, sample::estimate(&position, 2000, 1, cpu))
             };
             let results: Vec<_> = Cpu::available().map(all).collect();

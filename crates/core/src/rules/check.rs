@@ -92,7 +92,11 @@ fn check_room(spec: &RulesSpec) -> Result<(), RulesError> {
     let area = |length: usize| (length + margin) * (1 + margin);
     let needed: usize = spec.fleet.iter().map(|class| class.count * area(class.length)).sum();
     let room = (spec.rows + margin) * (spec.columns + margin);
-    match (needed > room, spec.touching) {
+    // Nor can two of them share one of the squares of 2 by 2 into which the board divides.
+    let squares: usize =
+        spec.fleet.iter().map(|class| class.count * class.length.div_ceil(2)).sum();
+    let lacks_squares = margin == 1 && squares > spec.rows.div_ceil(2) * spec.columns.div_ceil(2);
+    match (needed > room || lacks_squares, spec.touching) {
         (false, _) => Ok(()),
         (true, Touching::Allowed | Touching::Corners) => {
             Err(RulesError::CannotFit(format!("it covers {needed} cells of {room}")))

@@ -56,6 +56,7 @@ pub(super) fn explore<const W: usize>(
 
     let layer = |cell: usize| {
         progress(cell);
+        explorer.memory_left += budget.earned / cells;
         let (choices, footprints) = choices(position, cell);
         cpu.run(
             #[inline(always)]

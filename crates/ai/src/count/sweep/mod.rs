@@ -19,6 +19,14 @@ use crate::position::{Position, Spot};
 pub(crate) struct Budget {
     /// Bytes held at once, which also bounds the time.
     pub(crate) memory: usize,
+    /// More bytes, granted evenly as the cells go by. A sweep that could never finish runs out early.
+    pub(crate) earned: usize,
+}
+
+impl Budget {
+    pub(crate) const fn of(memory: usize) -> Budget {
+        Budget { memory, earned: 0 }
+    }
 }
 
 /// Counts `position` within `budget`, reporting how many of its steps are done.

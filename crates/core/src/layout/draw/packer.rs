@@ -2,16 +2,18 @@
 //! All that the rest depends on is which cells are free and which ships are left.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashMap;
 
 use super::rows::{Block, Rows};
 use crate::{ClassId, Direction, Rules, Ship, Touching};
 
-/// The states that one search may visit, which takes a few hundredths of a second.
-const MOST_STATES: usize = 100_000;
+/// The states that a count may visit, which takes a few hundredths of a second.
+const STATES_TO_COUNT: usize = 100_000;
+/// A search for any layout is the last resort, and may take some tenths.
+const STATES_TO_FIND: usize = 400_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
@@ -28,7 +30,7 @@ pub(super) struct Packer {
     /// one larger. A lack of room then shows much sooner.
     margin: usize,
     /// The ways to finish from each state so far.
-    ways: HashMap<State, f64>,
+    ways: FxHashMap<State, f64>,
 }
 
 /// Every layout of a fleet, counted.
@@ -39,7 +41,7 @@ impl Packer {
         let mut fleet: Vec<_> = rules.ships().map(|id| (id, rules.class(id).length)).collect();
         fleet.sort_by_key(|&(_, length)| Reverse(length));
         let margin = usize::from(rules.spec().touching == Touching::Never);
-        Packer { rules: rules.clone(), fleet, margin, ways: HashMap::new() }
+        Packer { rules: rules.clone(), fleet, margin, ways: FxHashMap::default() }
     }
 
     /// `None` if there are too many states.
@@ -65,7 +67,7 @@ impl Packer {
         if let Some(&ways) = self.ways.get(&state) {
             return Some(ways);
         }
-        if self.ways.len() >= MOST_STATES {
+        if self.ways.len() >= if one_is_enough { STATES_TO_FIND } else { STATES_TO_COUNT } {
             return None;
         }
         let mut ways = if state.left == 0 { 1.0 } else { 0.0 };
