@@ -15,12 +15,12 @@ const EXACT: Budget = Budget::of(1700 * MIB);
 /// What a sweep gets through in a few hundredths of a second.
 const BRIEF: Budget = Budget::of(32 * MIB);
 /// What it gets through in about a tenth of a second, such as the empty `russian` board.
-const NORMAL: Budget = Budget { earned: 64 * MIB, ..BRIEF };
+const NORMAL: Budget = Budget { memory: 100 * MIB, ..BRIEF };
 /// Spent on a position of which no draw could be completed, before giving up.
 const RESCUE: Budget = Budget::of(256 * MIB);
 
-/// A standard error past which a normal sample is drawn again, and larger.
-const TOO_COARSE: f64 = 0.008;
+/// A standard error past which a normal sample is made larger.
+const TOO_COARSE: f64 = 0.0095;
 
 /// The odds for `target` with [`Solver`]'s defaults: exact if that is quick, and else sampled.
 pub fn solve(target: &Target) -> Result<Odds, SolveError> {
@@ -165,17 +165,14 @@ impl Solver {
         if let Some(tally) = sweep::count(position, budget, cpu, &|_, _| ()) {
             return Ok(possible(tally));
         }
-        let samples = self.samples.unwrap_or(samples);
-        match possible(sample::estimate(position, samples, self.seed, cpu)) {
-            // A heap of hits with no sinking can leave most draws with little weight.
-            Some(tally)
-                if self.effort == Effort::Normal
-                    && self.samples.is_none()
-                    && tally.stderr > Some(TOO_COARSE) =>
-            {
-                let again = sample::estimate(&tight, 4 * samples, self.seed, cpu);
-                Ok(possible(again).or(Some(tally)))
+        let tally = match self.samples {
+            // A heap of hits, or a dense fleet, can leave most draws with little weight.
+            None if self.effort == Effort::Normal => {
+                sample::estimate_within(&tight, samples, TOO_COARSE, self.seed, cpu)
             }
+            given => sample::estimate(position, given.unwrap_or(samples), self.seed, cpu),
+        };
+        match possible(tally) {
             Some(tally) => Ok(Some(tally)),
             None if hopeless() => Ok(None),
             None => sweep::count(&tight, RESCUE, cpu, progress)

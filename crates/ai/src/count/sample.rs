@@ -13,9 +13,20 @@ use crate::position::{Grid, Position, Spot};
 
 /// Tallies `draws` layouts. The total is 0 if none of them could be completed.
 pub(crate) fn estimate(position: &Position, draws: usize, seed: u64, cpu: Cpu) -> Tally {
+    estimate_within(position, draws, f64::INFINITY, seed, cpu)
+}
+
+/// Like [`estimate`], but goes on to five times as many while the standard error is above `error`.
+pub(crate) fn estimate_within(
+    position: &Position,
+    draws: usize,
+    error: f64,
+    seed: u64,
+    cpu: Cpu,
+) -> Tally {
     match position.grid.size() {
-        ..=128 => Sampler::<NARROW>::new(position).estimate(draws, seed, cpu),
-        _ => Sampler::<WIDE>::new(position).estimate(draws, seed, cpu),
+        ..=128 => Sampler::<NARROW>::new(position).estimate(draws, error, seed, cpu),
+        _ => Sampler::<WIDE>::new(position).estimate(draws, error, seed, cpu),
     }
 }
 
@@ -82,27 +93,37 @@ impl<'a, const W: usize> Sampler<'a, W> {
         Sampler { position, hits, starts, claims }
     }
 
-    fn estimate(&self, draws: usize, seed: u64, cpu: Cpu) -> Tally {
+    fn estimate(&self, draws: usize, error: f64, seed: u64, cpu: Cpu) -> Tally {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let (mut sums, mut squares) = (Tally::empty(self.position), Tally::empty(self.position));
         let (ships, left, running) = Default::default();
         let mut draw = Draw { ships, left, claimed: Bits::NONE, weight: 1.0, running };
-        cpu.run(
-            #[inline(always)]
-            || {
-                for _ in 0..draws {
-                    if self.draw(&mut draw, &mut rng).is_some() {
-                        let (weight, square) = (draw.weight, draw.weight * draw.weight);
-                        sums.total += weight;
-                        squares.total += square;
-                        for &(group, spot) in &draw.ships {
-                            sums.spots[group][spot] += weight;
-                            squares.spots[group][spot] += square;
+        for batch in std::iter::once(draws).chain([draws / 4; 16]) {
+            cpu.run(
+                #[inline(always)]
+                || {
+                    for _ in 0..batch {
+                        if self.draw(&mut draw, &mut rng).is_some() {
+                            let (weight, square) = (draw.weight, draw.weight * draw.weight);
+                            sums.total += weight;
+                            squares.total += square;
+                            for &(group, spot) in &draw.ships {
+                                sums.spots[group][spot] += weight;
+                                squares.spots[group][spot] += square;
+                            }
                         }
                     }
-                }
-            },
-        );
+                },
+            );
+            sums.stderr = Some(self.stderr(&sums, &squares));
+            if sums.total == 0.0 || sums.stderr <= Some(error) {
+                break;
+            }
+        }
+        sums
+    }
+
+    fn stderr(&self, sums: &Tally, squares: &Tally) -> f64 {
         // The delta method, for odds that are a ratio of two sums.
         let variance = |(cover, square): (f64, f64)| {
             let odds = cover / sums.total;
@@ -112,7 +133,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
         let stderr = cells.map(variance).fold(0.0, f64::max).sqrt();
         // A few heavy draws can agree by chance, so the error is never put below what they can show.
         let floor = (squares.total / (sums.total * sums.total)).min(0.5);
-        Tally { stderr: Some(stderr.max(floor)), ..sums }
+        stderr.max(floor)
     }
 
     #[inline(always)]

@@ -40,7 +40,7 @@ pub(super) fn explore<const W: usize>(
     let cells = position.grid.size();
     let pending = (0..=cells).map(|_| Pending::default()).collect();
     let mut explorer =
-        Explorer::<W> { fleets, pending, spare: Vec::new(), memory_left: budget.memory };
+        Explorer::<W> { fleets, pending, spare: Vec::new(), memory_left: budget.at_first };
 
     // Cells that no ship can use start out claimed, which merges nodes that differ only there.
     let groups = position.groups.iter();
@@ -56,7 +56,7 @@ pub(super) fn explore<const W: usize>(
 
     let layer = |cell: usize| {
         progress(cell);
-        explorer.memory_left += budget.earned / cells;
+        explorer.memory_left += budget.after(cell + 1, cells) - budget.after(cell, cells);
         let (choices, footprints) = choices(position, cell);
         cpu.run(
             #[inline(always)]

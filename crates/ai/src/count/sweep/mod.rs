@@ -19,13 +19,18 @@ use crate::position::{Position, Spot};
 pub(crate) struct Budget {
     /// Bytes held at once, which also bounds the time.
     pub(crate) memory: usize,
-    /// More bytes, granted evenly as the cells go by. A sweep that could never finish runs out early.
-    pub(crate) earned: usize,
+    /// As many as it may hold at first. A sweep that could never finish then runs out early.
+    pub(crate) at_first: usize,
 }
 
 impl Budget {
     pub(crate) const fn of(memory: usize) -> Budget {
-        Budget { memory, earned: 0 }
+        Budget { memory, at_first: memory }
+    }
+
+    /// What may be held after `done` of all the `cells`. Most of a sweep's memory goes in its first half.
+    fn after(self, done: usize, cells: usize) -> usize {
+        (self.memory / cells * done / 4 * 7).clamp(self.at_first, self.memory)
     }
 }
 
