@@ -235,6 +235,33 @@ fn assist_explains_impossible_answers_and_plays_to_the_end() {
 }
 
 #[test]
+fn assist_needs_a_name_only_where_several_fit() {
+    for (rules, input, said) in [
+        ("russian", "e5 hit\ne6 sunk", &["E6 Destroyer sunk", "taken to have 2 cells"][..]),
+        ("classic", "e5 hit\ne6 hit\ne7 sunk", &["say which ship sank at E7"]),
+        ("german", "e5 hit\ne6 sunk", &["E6 sunk"]),
+        ("hasbro", "e5 hit patrol boat\ne6 sunk", &["E5 Patrol Boat hit", "E6 Patrol Boat sunk"]),
+    ] {
+        says(&Home::new().play(&["--assist", "--rules", rules], input).out, said);
+    }
+}
+
+#[test]
+fn rules_of_one_s_own_are_typed_at_the_menu() {
+    let home = Home::new();
+    let edits = "like german\nboard 4 4\nready\nboard 9 12\nship cruiser 4 0\nship Tug Boat 1 2\n\
+                 touching corners\nsinkings loud\nvolley 3\nready";
+    let ran = home.play(&[], &format!("new\nhunter\nown\n{edits}\nshuffle\nready\na1 b2 c3\n"));
+    says(&ran.out, &["cannot fit", "choose from: by-class", "You fired: A1"]);
+    assert_eq!(
+        battleship_session::own_rules::describe(home.game().view().rules().spec()),
+        "9 rows by 12 columns. Battleship of 5, 3 × Destroyer of 3, 4 × Submarine of 2, \
+         2 × Tug Boat of 1. Ships may meet only at corners. A sinking does not name its ship. \
+         A volley has 3 shots."
+    );
+}
+
+#[test]
 fn a_battle_of_ships_board_is_loaded_under_its_own_rules_only() {
     let (home, layout) = (Home::new(), Layout::random(&Rules::battle_of_ships(), 1).unwrap());
     fs::write(home.path().join("my board.txt"), board::write(&layout)).unwrap();

@@ -78,14 +78,51 @@ fn published_counts() {
             layouts
         );
     }
-    assert_eq!(
-        battleship("solve --json --exact --rules russian").json()["layouts"],
-        "1855545978831780"
-    );
-    assert_eq!(
-        battleship("solve --json --exact --rules battle-of-ships").json()["layouts"],
-        "76712868571608496"
-    );
+    for (rules, layouts) in [
+        ("russian", "1855545978831780"),
+        ("battle-of-ships", "76712868571608496"),
+        ("hasbro", "30093975536"),
+        ("german", "26509655816984"),
+        ("sea-battle-8", "382820608"),
+        ("sea-battle-9", "213723152"),
+    ] {
+        let answer = battleship(&format!("solve --json --exact --rules {rules}")).json();
+        assert_eq!(answer["layouts"], layouts);
+    }
+    assert_eq!(battleship("solve --json --rules russian").json()["exact"], true);
+}
+
+#[test]
+fn a_named_hit_and_an_unnamed_sinking_tell_all_they_can() {
+    let solve = |line: &str| battleship(&format!("solve --json --rules {line}")).json();
+    let cornered = solve("hasbro A1:hit=carrier B1:hit=destroyer");
+    assert_eq!([&cornered["odds"][1][0], &cornered["odds"][4][0]], [1.0, 1.0]);
+    let [unnamed, named] =
+        ["sunk", "sunk=submarine"].map(|end| solve(&format!("german E5:hit E6:{end}")));
+    assert_eq!(unnamed["odds"], named["odds"]);
+    assert_eq!(unnamed["odds"][6][4], 0.0);
+    assert_eq!(solve("russian E5:hit E6:sunk"), solve("russian E5:hit E6:sunk=destroyer"));
+}
+
+#[test]
+fn the_length_taken_is_said_where_editions_differ() {
+    let said = battleship("solve E5:hit E6:hit E7:sunk=destroyer").out;
+    assert!(said.contains("The Destroyer was taken to have 2 cells. It has 3 under"), "{said}");
+    assert!(!battleship("solve A1:hit A2:hit A3:hit A4:hit A5:sunk=carrier").out.contains("taken"));
+}
+
+#[test]
+fn hasbro_s_board_is_turned_in_the_drawing_alone() {
+    let map = battleship("solve --rules hasbro B1:miss").out;
+    assert!(map.starts_with("      1    2 ") && map.contains("\n B    o "), "{map}");
+    assert_eq!(battleship("solve --json --rules hasbro B1:miss").json()["odds"][0][1], 0.0);
+}
+
+#[test]
+fn rough_odds_come_with_a_warning() {
+    let rough = battleship("solve --json --rules german --samples 1000");
+    assert!(rough.json()["stderr"].as_f64() > Some(0.02) && rough.err.contains("odds are rough"));
+    assert_eq!(battleship("solve --rules german").err, "");
 }
 
 #[test]
@@ -128,6 +165,10 @@ fn a_bad_history_names_the_first_bad_shot() {
             "--rules ultimate A1:hit A2:sunk=destroyer",
             "shot 2, A2:sunk=destroyer: these rules do not announce",
         ),
+        ("E5:hit=carrier", "as the hasbro rules do"),
+        ("--rules hasbro A1:hit=carrier J9:hit=carrier", "J9 cannot be a hit on the Carrier"),
+        ("--rules german E5:sunk", "E5 cannot have sunk a ship"),
+        ("E5:hit E6:hit E7:sunk", "say which ship sank at E7: Cruiser, Submarine, Destroyer"),
         ("--rules russian E5:hit F6:hit", "shot 2, F6:hit"),
         ("--rules battle-of-ships J10:hit J9:miss I10:miss A1:miss", "shot 3, I10:miss"),
         (&format!("--rules battle-of-ships {scattered}"), "shot 10, F1:hit"),

@@ -3,16 +3,16 @@
 #![no_main]
 
 use battleship_ai::{Effort, Solver};
-use battleship_core::{Rules, Shot, Target, text};
+use battleship_core::{Rules, ShotReport, Target, text};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = text::decode(bytes);
     let rules =
         Rules::named(Rules::names().nth(bytes.len() % Rules::names().count()).unwrap()).unwrap();
     let mut target = Target::new(&rules);
-    for shot in text.split(' ').filter_map(|word| Shot::parse(word, &rules).ok()) {
-        assert_eq!(Shot::parse(&shot.notation(&rules), &rules), Ok(shot));
-        let _refused = target.record(shot);
+    for shot in text.split(' ').filter_map(|word| ShotReport::parse(word, &rules).ok()) {
+        assert_eq!(ShotReport::parse(&shot.notation(&rules), &rules), Ok(shot));
+        let _refused = target.record_report(shot);
     }
     // Solving is slow beside parsing, so it is kept for histories worth it.
     if target.shots().len() < 12 {

@@ -107,7 +107,7 @@ fn refusals_and_warnings_pass_unless_nothing_was_played() {
     let report = arena.report("check", &[&picky], "");
     let results = report["checks"].as_array().unwrap().iter().map(|check| &check["result"]);
     let unusual: Vec<&Value> = results.filter(|&result| result != "passed").collect();
-    assert_eq!(unusual, ["refused", "warning"]);
+    assert_eq!(unusual, ["refused", "refused", "warning"]);
     let ran = arena.run("check", &[&picky], "--rules salvo");
     assert!(ran.code == Some(1) && ran.out.contains("refused every game"), "{}", ran.out);
 }

@@ -61,7 +61,7 @@ test("a finger taps and drags ships, and gathers a volley", async () => {
   const page = await visit("/", { phone: true });
   await heading(page, "Find the fleet");
   await audit(page, "home");
-  await newGame(page, { rules: "Salvo", level: "Easy" });
+  await newGame(page, { rules: "salvo", level: "Easy" });
   await knownFleet(page);
   for (const at of ["A9", "H4", "H4"]) await cell(page, FLEET, at).tap();
   assert.deepEqual(await cellsOf(page, "Destroyer"), ["H4", "H5"]);

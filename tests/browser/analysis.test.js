@@ -50,7 +50,7 @@ test("the shot at fault is named, marked and explained, and can be removed", asy
 test("a change of rules keeps the shots, and undo outlasts a reload", async () => {
   const page = await visit("/analysis#rules=classic&shots=e5:miss,F6:hit");
   await board(page, BOARD).getByLabel("E5, miss").waitFor();
-  await page.getByLabel("Rules").selectOption("Salvo");
+  await page.getByLabel("Rules").selectOption("salvo");
   await press(page, "Clear");
   await page.reload();
   await press(page, "Undo");

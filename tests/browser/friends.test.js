@@ -284,7 +284,7 @@ test("on a dead link a fleet that was sent is covered, stays as it was, and is s
 });
 
 test("under Battle of Ships the last shot of the round is announced, and can draw", async () => {
-  const { host, guest } = await duel(visit, { rules: "Battle of Ships" });
+  const { host, guest } = await duel(visit, { rules: "battle-of-ships" });
   const [atGuest, atHost] = await Promise.all([guest, host].map((page) => cellsWith(page, OWN, "data-ship")));
   for (const [turn, target] of atGuest.entries()) {
     await heading(host, "Your turn");

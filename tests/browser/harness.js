@@ -83,10 +83,10 @@ export function cellsWith(page, name, attribute) {
 }
 
 /** Fills in the form on the home screen, and waits for a fleet to place. */
-export async function newGame(page, { opponent = "Computer", rules = "Classic", level, name = "", clock = "None", first = "Mine" }) {
+export async function newGame(page, { opponent = "Computer", rules = "classic", level, name = "", clock = "None", first = "Mine" }) {
   await page.getByRole("radio", { name: opponent }).check();
   if (level) await page.getByRole("radio", { name: level }).check();
-  await page.getByLabel("Rules").selectOption(rules);
+  if (rules) await page.getByLabel("Rules").selectOption(rules);
   await page.getByLabel("Turn clock").selectOption(clock);
   await page.getByLabel("First shot").selectOption(first);
   await page.getByLabel("Your name").fill(name);

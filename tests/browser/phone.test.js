@@ -17,7 +17,7 @@ for (const viewport of PHONES) {
 
   test(`a host who scrolled to the invitation sees the battle begin, and all of its news (${size})`, async () => {
     const host = await visit("/", device);
-    await newGame(host, { opponent: "A friend", rules: "Salvo", clock: "10 minutes" });
+    await newGame(host, { opponent: "A friend", rules: "salvo", clock: "10 minutes" });
     await audit(host, "phone-placing");
     const guest = await accept(await visit(await invitationOf(host)), "Grace Brewster Murray Hopper");
     await press(host, "Ready");
@@ -95,7 +95,7 @@ test("large text makes no screen wider than a phone", async () => {
   await page.getByRole("link", { name: "Play", exact: true }).click();
   await heading(page, "Find the fleet");
   await audit(page, "large-home");
-  await newGame(page, { rules: "Salvo", clock: "10 minutes" });
+  await newGame(page, { rules: "salvo", clock: "10 minutes" });
   await audit(page, "large-placing");
   await press(page, "Ready");
   await heading(page, "Your turn");

@@ -103,6 +103,30 @@ fn a_new_game_is_held_to_its_limits() {
 }
 
 #[test]
+fn rules_of_one_s_own_are_held_to_their_limits_on_every_route() {
+    let server = Server::start();
+    let rules = |rows: usize, count: usize, volley: usize| {
+        let fleet = [json!({"name": "Buoy", "length": 1, "count": count})];
+        json!({"rows": rows, "columns": 15, "turn": "salvo", "volley": volley, "fleet": fleet})
+    };
+    for path in ["rules", "games", "fleet/shuffle", "fleet/check", "odds"] {
+        for (rules, refusal) in [
+            (rules(15, 20, 20), None),
+            (rules(16, 20, 20), Some("at most 15 rows")),
+            (rules(15, 21, 20), Some("at most 20 ships")),
+            (rules(15, usize::MAX, 20), Some("at most 20 ships")),
+            (rules(15, 20, 21), Some("at most 20 shots")),
+            (json!({"rows": 5}), Some("missing field `columns`")),
+        ] {
+            let body = json!({"rules": rules, "ships": [], "shots": []});
+            let (status, answer) = server.post(&format!("/api/{path}"), &body);
+            assert_eq!(status, if refusal.is_some() { 400 } else { 200 }, "{path}: {answer}");
+            assert!(refusal.is_none_or(|why| answer.to_string().contains(why)), "{answer}");
+        }
+    }
+}
+
+#[test]
 fn a_client_that_stops_reading_is_dropped() {
     let server = Server::start();
     let stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();

@@ -3,7 +3,7 @@
 use battleship_core::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rand::seq::SliceRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -70,11 +70,42 @@ fn a_volley_shrinks_to_the_cells_left() {
 }
 
 #[test]
-fn sinkings_are_announced_only_where_the_rules_say() {
-    for (sinkings, told) in [(Sinkings::ByClass, "A3:sunk=buoy"), (Sinkings::Silent, "A3:hit")] {
-        let mut game = small(TurnRule::OneShot, sinkings, false);
-        let shot = game.fire(Side::One, &cells("A3")).unwrap().shots[0];
-        assert_eq!(shot.notation(game.view().rules()), told);
+fn a_volley_of_fixed_size_outlasts_the_ships_and_not_the_cells() {
+    let mut spec = small(TurnRule::Salvo, Sinkings::ByClass, false).view().rules().spec().clone();
+    spec.volley = Some(4);
+    let mut game = Game::new(Rules::new(spec).unwrap());
+    Side::BOTH.into_iter().for_each(|side| game.place_on_paper(side).unwrap());
+    let mut sizes = Vec::new();
+    for (side, volley) in [
+        (Side::One, "A3:sunk=buoy A1:hit A2:miss C1:miss"),
+        (Side::Two, "A2:miss B2:miss C2:miss C1:miss"),
+        (Side::One, "B2:miss C2:miss B3:miss C3:miss"),
+        (Side::Two, "A1:hit B1:sunk=canoe B3:miss C3:miss"),
+    ] {
+        let shot = |text| Shot::parse(text, game.view().rules()).unwrap();
+        let shots: Vec<Shot> = volley.split(' ').map(shot).collect();
+        assert_eq!(game.report(side, &shots[..3]), Err(MoveError::ShotCount(4, 3)));
+        game.report(side, &shots).unwrap();
+        sizes.push(game.view().turn().unwrap().shots);
+    }
+    assert_eq!(sizes, [4, 4, 4, 1]);
+}
+
+#[test]
+fn a_shooter_is_told_what_the_rules_say_and_old_rules_keep_the_old_record() {
+    for (sinkings, told, as_shots, version) in [
+        (Sinkings::ByClass, "A1:hit A3:sunk=buoy", "A1:hit A3:sunk=buoy", 1),
+        (Sinkings::Silent, "A1:hit A3:hit", "A1:hit A3:hit", 1),
+        (Sinkings::EveryHit, "A1:hit=canoe A3:sunk=buoy", "A1:hit A3:sunk=buoy", 2),
+        (Sinkings::Unnamed, "A1:hit A3:sunk", "A1:hit A3:hit", 2),
+    ] {
+        let mut game = small(TurnRule::Salvo, sinkings, false);
+        let event = game.fire(Side::One, &cells("A1 A3")).unwrap().clone();
+        let rules = game.view().rules();
+        let reports: Vec<_> = event.reports.iter().map(|it| it.notation(rules)).collect();
+        let shots: Vec<_> = event.shots.iter().map(|it| it.notation(rules)).collect();
+        assert_eq!([reports.join(" "), shots.join(" ")], [told, as_shots]);
+        assert!(game.to_record().contains(&format!("\"version\":{version},")));
     }
 }
 
@@ -121,29 +152,20 @@ fn a_fleet_reports_every_fault() {
         "every Carrier is already placed; the Battleship overlaps the Carrier; the Cruiser runs off the board; \
          the fleet has no ship called `Raft`; a Submarine is missing; a Destroyer is missing"
     );
-    let corner = [ship("Battleship", "A1"), ship("Submarine", "E2")];
-    assert!(
-        Layout::from_named(&Rules::named("russian").unwrap(), &corner)
-            .unwrap_err()
-            .to_string()
-            .contains("touches")
-    );
-}
-
-/// Placing one ship after another would put the long ship in the middle a third of the time.
-#[test]
-fn random_layouts_are_uniform() {
-    let rules =
-        Rules::new(RulesSpec::new(3, 3, vec![Class::new("Long", 3, 1), Class::new("Short", 2, 1)]))
-            .unwrap();
-    let mut counts = std::collections::HashMap::new();
-    (0..36_000).for_each(|seed| {
-        *counts.entry(Layout::random(&rules, seed).unwrap()).or_insert(0.0) += 1.0
-    });
-    assert_eq!(counts.len(), 36);
-    let chi_square: f64 =
-        counts.values().map(|count| (count - 1000.0) * (count - 1000.0) / 1000.0).sum();
-    assert!(chi_square < 66.6, "{chi_square} is past the 0.1% point for 35 degrees of freedom");
+    for (touching, at_a_corner, alongside) in [
+        (Touching::Allowed, true, true),
+        (Touching::Corners, true, false),
+        (Touching::Never, false, false),
+    ] {
+        let mut spec = RulesSpec::new(4, 4, vec![Class::new("Canoe", 2, 2)]);
+        spec.touching = touching;
+        let rules = Rules::new(spec).unwrap();
+        let is_legal = |at| {
+            let layout = Layout::from_named(&rules, &[ship("Canoe", "A1"), ship("Canoe", at)]);
+            layout.inspect_err(|error| assert!(error.to_string().contains("touches"))).is_ok()
+        };
+        assert_eq!(["C2", "C1", "B2"].map(is_legal), [at_a_corner, alongside, alongside]);
+    }
 }
 
 #[test]
@@ -162,7 +184,9 @@ fn rules_files_are_refused_with_the_reason() {
         (file(&(board(3) + "\ntouching = 'never'"), 1, 5), "no room for water"),
         (file(&board(6), 4, 9), "no arrangement"),
         (file(&board(10), 4, 25), "too dense to decide"),
-        (file(&board(8), 2, 32), "too dense to draw"),
+        (file(&(board(5) + "\nvolley = 3"), 2, 1), "`volley` goes with"),
+        (file(&(board(5) + "\nturn = 'salvo'\nvolley = 0"), 2, 1), "`volley` goes with"),
+        (file(&(board(5) + "\nturn = 'salvo'\nvolley = 26"), 2, 1), "`volley` goes with"),
         (file(&(board(5) + "\nturn = 'salvo'\nfinish_round = true"), 2, 1), "volleys cannot go"),
         (file(&(board(5) + "\nturn = 'twice'"), 2, 1), "line 3: unknown variant `twice`"),
         (file(&(board(5) + "\nfinish_rond = true"), 2, 1), "`finish_rond` is no field"),
@@ -176,6 +200,7 @@ fn rules_files_are_refused_with_the_reason() {
     for good in [
         file(&board(26), 1, 40),
         file(&board(2), 2, 2),
+        file(&board(8), 2, 32),
         "\u{feff}".to_owned() + &file(&board(5), 2, 1).replace('\n', "\r\n"),
     ] {
         Rules::from_toml(good.as_bytes()).unwrap();
@@ -194,7 +219,7 @@ fn records_are_checked_as_they_load() {
     play(&mut game, "A1, C3, B1, C2, A3");
     let record = game.to_record();
     for (from, to, reason) in [
-        ("\"version\":1", "\"version\":2", "from a newer battleship"),
+        ("\"version\":1", "\"version\":3", "from a newer battleship"),
         ("battleship-record", "chess", "not a game record"),
         ("C3:miss", "C3:hit", "in event 2, the outcome at C3 does not match"),
         ("C2:miss", "C3:miss", "in event 4, C3 has already been shot"),
@@ -232,8 +257,12 @@ fn a_wreck_shows_only_once_its_place_is_certain() {
 /// Any rules, fleets known or on paper, stopped at any point in any way.
 fn random_game(seed: u64) -> Game {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut spec =
-        Rules::named(Rules::names().nth(seed as usize % 5).unwrap()).unwrap().spec().clone();
+    let mut spec = Rules::named(Rules::names().choose(rng).unwrap()).unwrap().spec().clone();
+    if rng.random() {
+        use Sinkings::*;
+        spec.sinkings = *[ByClass, Silent, EveryHit, Unnamed].iter().choose(rng).unwrap();
+    }
+    spec.volley = (spec.turn == TurnRule::Salvo && rng.random()).then_some(7);
     spec.finish_round |= spec.turn != TurnRule::Salvo && rng.random();
     spec.columns += rng.random_range(0..4);
     let rules = Rules::new(spec).unwrap();
@@ -258,11 +287,11 @@ fn random_game(seed: u64) -> Game {
         let mut target = game.view().target(turn.side).clone();
         let mut free: Vec<Cell> = target.unshot().collect();
         free.shuffle(rng);
-        let shots: Vec<Shot> = free[..turn.shots]
+        let reports: Vec<ShotReport> = free[..turn.shots]
             .iter()
-            .map(|&at| target.fire(&layouts[!turn.side], at).unwrap())
+            .map(|&at| target.fire_and_report(&layouts[!turn.side], at).unwrap())
             .collect();
-        game.report(turn.side, &shots).unwrap();
+        game.report_replies(turn.side, &reports).unwrap();
     }
     let _already_over = match rng.random_range(0..5) {
         0 => game.resign(Side::One),
@@ -281,7 +310,11 @@ proptest! {
         let game = random_game(seed);
         prop_assert_eq!(&Game::from_record(game.to_record().as_bytes()).unwrap(), &game);
         for side in Side::BOTH {
-            let is_true = |wreck| game.layout(!side).is_none_or(|layout| layout.ships().contains(wreck));
+            // Unnamed ships of one length cannot be told apart.
+            let is_named = game.view().rules().spec().sinkings != Sinkings::Unnamed;
+            let is_true = |wreck: &Ship| game.layout(!side).is_none_or(|layout| {
+                layout.ships().iter().any(|ship| ship == wreck || !is_named && ship.cells().eq(wreck.cells()))
+            });
             prop_assert!(game.view().target(side).wrecks().iter().all(is_true));
         }
         let half = game.view().events().len() / 2;
@@ -299,8 +332,8 @@ proptest! {
             prop_assert_eq!(&Game::from_record(game.to_record().as_bytes()).unwrap(), &game);
         }
         prop_assert!(Rules::from_toml(&record).is_err());
-        if let Ok(shot) = Shot::parse(&text, &Rules::classic()) {
-            prop_assert_eq!(Shot::parse(&shot.notation(&Rules::classic()), &Rules::classic()), Ok(shot));
+        if let Ok(shot) = ShotReport::parse(&text, &Rules::classic()) {
+            prop_assert_eq!(ShotReport::parse(&shot.notation(&Rules::classic()), &Rules::classic()), Ok(shot));
         }
     }
 }

@@ -4,7 +4,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use battleship_core::{
-    Bot, BotError, Cell, Class, ForfeitCause, Layout, News, Rules, RulesSpec, Shot, Target,
+    Bot, BotError, Cell, Class, ForfeitCause, Layout, News, Rules, RulesSpec, Shot, ShotReport,
+    Sinkings, Target,
 };
 use battleship_protocol::{External, Line, read_fleet, read_shots, serve};
 use serde_json::{Value, json};
@@ -27,6 +28,14 @@ fn script(text: &str) -> External {
     External::new(["python3", "-uc", text].map(String::from).into())
 }
 
+fn sent(lines: &mpsc::Receiver<Line>) -> Vec<String> {
+    let sent = lines.try_iter().filter_map(|line| match line {
+        Line::Sent(text) => Some(text),
+        _ => None,
+    });
+    sent.collect()
+}
+
 #[test]
 fn the_referee_says_exactly_what_the_protocol_shows() {
     let (lines, seen) = mpsc::channel();
@@ -44,12 +53,8 @@ input(); print('{{"at":["b2"]}}'); open(0).read()"#
     bot.notify(News::Incoming(Shot::parse("C1:miss", &rules).unwrap())).unwrap();
     bot.notify(News::End { won: None, revealed: Some(&fleet) }).unwrap();
     bot.finish(Duration::from_secs(60)).unwrap();
-    let sent = seen.try_iter().filter_map(|line| match line {
-        Line::Sent(text) => Some(text),
-        _ => None,
-    });
     assert_eq!(
-        sent.collect::<Vec<_>>(),
+        sent(&seen),
         [
             &format!(r#"{{"type":"start","protocol":1,"seed":7,"move_ms":60000,"rules":{RULES}}}"#),
             r#"{"type":"fire","shots":1}"#,
@@ -58,6 +63,29 @@ input(); print('{{"at":["b2"]}}'); open(0).read()"#
             &format!(r#"{{"type":"end","result":"draw","ships":{SHIPS}}}"#),
         ]
     );
+}
+
+#[test]
+fn a_richer_reply_comes_only_after_rules_that_a_bot_could_refuse() {
+    for (sinkings, word, shot, told) in [
+        (Sinkings::EveryHit, "every-hit", "A1:hit=tug", r#""outcome":"hit","ship":"Tug"}"#),
+        (Sinkings::Unnamed, "unnamed", "A1:sunk", r#""outcome":"sunk"}"#),
+    ] {
+        let (lines, seen) = mpsc::channel();
+        let mut bot = script(&format!(r#"input(); print('{{"ships":{SHIPS}}}'); open(0).read()"#))
+            .with_observer(move |line| lines.send(line).unwrap());
+        let mut spec = rules().spec().clone();
+        spec.sinkings = sinkings;
+        let rules = Rules::new(spec).unwrap();
+        bot.start(&rules, 7, None).unwrap();
+        bot.notify_shot(ShotReport::parse(shot, &rules).unwrap(), true).unwrap();
+        bot.notify(News::End { won: None, revealed: None }).unwrap();
+        bot.finish(Duration::from_secs(60)).unwrap();
+        let sent = sent(&seen);
+        assert!(sent[0].contains(&format!(r#""sinkings":"{word}""#)), "{sent:?}");
+        assert_eq!(sent[1], format!(r#"{{"type":"result","at":"A1",{told}"#));
+        assert_eq!(answers(&sent.join("\n")).unwrap()[0]["name"], "order");
+    }
 }
 
 #[test]

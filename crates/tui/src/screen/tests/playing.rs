@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use battleship_ai::{Computer, Strategy};
 use battleship_core::{Bot, BotError, Cell, Class, Layout, Rules, RulesSpec, Side, Target};
-use battleship_session::{Opponent, words};
+use battleship_session::{Opponent, own_rules, words};
 use ratatui::crossterm::event::{MouseButton, MouseEventKind};
 
 use super::driver::{COLOUR, Driver, HUNTER};
@@ -252,4 +252,43 @@ fn the_last_turn_of_a_sunk_fleet_is_announced() {
         }
         game.sees(&format!("{whose} fleet has sunk. One last shot ends the round"));
     }
+}
+
+#[test]
+fn assist_asks_for_a_ship_only_where_several_fit() {
+    let told = |game: &Driver| {
+        let saved = game.saved();
+        let reports = saved.view().target(Side::One).reports().iter();
+        words::list(reports.map(|report| report.notation(saved.view().rules())))
+    };
+    let mut game = Driver::against(Opponent::Paper, "russian");
+    game.play("e5\nh").play("e6\ns").sees("taken to have 2 cells");
+    assert_eq!(told(&game), "E5:hit, E6:sunk=destroyer");
+
+    let mut game = Driver::against(Opponent::Paper, "hasbro");
+    game.play("e5\nh").sees("Which ship did E5 hit?").play("5").play("e6\ns");
+    assert_eq!(told(&game), "E5:hit=patrol-boat, E6:sunk=patrol-boat");
+}
+
+#[test]
+fn keys_and_clicks_follow_a_turned_board() {
+    let mut game = Driver::against(HUNTER, "hasbro");
+    game.play("s\nc3\nl\nj\n").click(9, 5).settled();
+    assert_eq!(shots(&game, Side::One), "C3, C4, D4, C2");
+}
+
+#[test]
+fn rules_of_one_s_own_start_only_once_the_fleet_fits() {
+    let mut game = Driver::new(Rules::classic(), Start::Menu, COLOUR);
+    game.play("ehhhhhhjhhhhhh")
+        .sees("longer than either side")
+        .play("\n")
+        .sees("Rules of your own");
+    game.play("kllljllllllljljljhjlll").play("a").sees("The fleet fits").play("\ns\n");
+    assert_eq!(
+        own_rules::describe(game.saved().view().rules().spec()),
+        "7 rows by 11 columns. Carrier of 5, Battleship of 4, Cruiser of 3, Submarine of 3, \
+         Destroyer of 2, Patrol Boat of 2. Ships may meet only at corners. Every hit names its \
+         ship. A volley has 3 shots."
+    );
 }

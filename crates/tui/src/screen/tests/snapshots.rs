@@ -68,3 +68,13 @@ fn side_by_side() {
     game.size = (60, 16);
     assert_snapshot!("side_by_side_smallest", game.text());
 }
+
+#[test]
+fn turned_board() {
+    assert_snapshot!(Driver::against(HUNTER, "hasbro").play(OPENING).text());
+}
+
+#[test]
+fn own_rules() {
+    assert_snapshot!(Driver::new(named("german"), Start::Menu, COLOUR).play("e").text());
+}
