@@ -164,7 +164,7 @@ fn two_copies_of_one_game_both_keep_their_moves() {
 #[test]
 fn a_damaged_or_newer_save_is_explained_and_left_as_it_is() {
     let good = fs::read_to_string(project("tests/fixtures/release-1/save.json")).unwrap();
-    let newer = good.replace(r#""version":1"#, r#""version":2"#);
+    let newer = good.replace(r#""version":1"#, r#""version":3"#);
     for (text, cause) in
         [(&good[..300], "damaged"), (&newer, "newer battleship"), ("", "not a game record")]
     {
@@ -237,8 +237,8 @@ fn assist_explains_impossible_answers_and_plays_to_the_end() {
 #[test]
 fn assist_needs_a_name_only_where_several_fit() {
     for (rules, input, said) in [
-        ("russian", "e5 hit\ne6 sunk", &["E6 Destroyer sunk", "taken to have 2 cells"][..]),
-        ("classic", "e5 hit\ne6 hit\ne7 sunk", &["say which ship sank at E7"]),
+        ("russian", "e5 hit\ne6 sunk", &["taken to have 2 cells", "E6 Destroyer sunk"][..]),
+        ("classic", "e5 hit\ne6 hit\ne7 sunk", &["Say which ship sank at E7"]),
         ("german", "e5 hit\ne6 sunk", &["E6 sunk"]),
         ("hasbro", "e5 hit patrol boat\ne6 sunk", &["E5 Patrol Boat hit", "E6 Patrol Boat sunk"]),
     ] {
@@ -252,7 +252,7 @@ fn rules_of_one_s_own_are_typed_at_the_menu() {
     let edits = "like german\nboard 4 4\nready\nboard 9 12\nship cruiser 4 0\nship Tug Boat 1 2\n\
                  touching corners\nsinkings loud\nvolley 3\nready";
     let ran = home.play(&[], &format!("new\nhunter\nown\n{edits}\nshuffle\nready\na1 b2 c3\n"));
-    says(&ran.out, &["cannot fit", "choose from: by-class", "You fired: A1"]);
+    says(&ran.out, &["cannot fit", "Choose from: by-class", "You fired: A1"]);
     assert_eq!(
         battleship_session::own_rules::describe(home.game().view().rules().spec()),
         "9 rows by 12 columns. Battleship of 5, 3 × Destroyer of 3, 4 × Submarine of 2, \

@@ -109,7 +109,13 @@ fn rules_of_one_s_own_are_held_to_their_limits_on_every_route() {
         let fleet = [json!({"name": "Buoy", "length": 1, "count": count})];
         json!({"rows": rows, "columns": 15, "turn": "salvo", "volley": volley, "fleet": fleet})
     };
-    for path in ["rules", "games", "fleet/shuffle", "fleet/check", "odds"] {
+    for (path, mut body) in [
+        ("rules", json!({})),
+        ("games", json!({})),
+        ("fleet/shuffle", json!({})),
+        ("fleet/check", json!({"ships": []})),
+        ("odds", json!({"shots": []})),
+    ] {
         for (rules, refusal) in [
             (rules(15, 20, 20), None),
             (rules(16, 20, 20), Some("at most 15 rows")),
@@ -118,7 +124,7 @@ fn rules_of_one_s_own_are_held_to_their_limits_on_every_route() {
             (rules(15, 20, 21), Some("at most 20 shots")),
             (json!({"rows": 5}), Some("missing field `columns`")),
         ] {
-            let body = json!({"rules": rules, "ships": [], "shots": []});
+            body["rules"] = rules;
             let (status, answer) = server.post(&format!("/api/{path}"), &body);
             assert_eq!(status, if refusal.is_some() { 400 } else { 200 }, "{path}: {answer}");
             assert!(refusal.is_none_or(|why| answer.to_string().contains(why)), "{answer}");

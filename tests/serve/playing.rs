@@ -1,4 +1,4 @@
-use battleship_core::Game;
+use battleship_core::{Game, Rules};
 use serde_json::{Value, json};
 
 use crate::client::{Seat, Server, cell, fleet, plain_fleet};
@@ -16,7 +16,8 @@ async fn the_computer_plays_every_rule_set_and_level_to_the_end() {
         let mut socket = server.sit(&seat).await;
         let (_, fleet) = server.post("/api/fleet/shuffle", &json!({"rules": rules["name"]}));
         socket.send(json!({"type": "place", "ships": fleet["ships"]})).await;
-        let mut cells = (0..100).map(cell);
+        let named = Rules::named(rules["name"].as_str().unwrap()).unwrap();
+        let mut cells = named.cells().map(String::from);
         loop {
             let state =
                 socket.until(|s| s["turn"]["side"] == "one" || s["ending"].is_object()).await;

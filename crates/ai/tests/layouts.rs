@@ -23,8 +23,8 @@ fn every_layout_of_a_small_fleet_is_as_likely() {
     for rules in [
         rules(3, Touching::Allowed, &[(3, 1), (2, 1)]),
         rules(4, Touching::Allowed, &[(2, 7), (2, 1)]),
-        rules(5, Touching::Never, &[(3, 2), (2, 2), (1, 2)]),
-        rules(5, Touching::Corners, &[(3, 2), (2, 2), (1, 4)]),
+        rules(5, Touching::Never, &[(3, 2), (2, 1), (1, 3)]),
+        rules(5, Touching::Corners, &[(3, 2), (2, 2), (1, 3)]),
     ] {
         let layouts = exact(&rules).layouts().unwrap() as f64;
         let mut counts = HashMap::new();

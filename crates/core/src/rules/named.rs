@@ -31,7 +31,7 @@ const NAMED: [Named; 9] = [
     Named {
         name: "russian",
         summary: "Ten ships that never touch; a hit shoots again",
-        played: "Russia; GamePigeon 10x10",
+        played: "Russia; GamePigeon",
         rules: russian,
     },
     Named {

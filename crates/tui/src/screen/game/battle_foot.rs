@@ -105,11 +105,7 @@ pub(super) fn keys(screen: &GameScreen, is_own_cut: bool) -> Vec<Key> {
     let cursor = &battle.cursor;
     let mut keys = Vec::new();
     if battle.pending.question.is_some() {
-        keys.extend([
-            Key::letter('m', "miss"),
-            Key::letter('h', "hit"),
-            Key::group("↓↑", "choose"),
-        ]);
+        keys.push(Key::group("↓↑", "choose"));
         keys.extend([Key::new(KeyCode::Enter, "answer"), Key::new(KeyCode::Esc, "cancel")]);
         return keys;
     } else if battle.pending.inspects {

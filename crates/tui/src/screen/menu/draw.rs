@@ -92,7 +92,7 @@ fn draw_tabs(menu: &Menu, canvas: &mut Canvas<'_>, mut row: Rect) {
 }
 
 fn new_game(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
-    let (left, right) = split_left(split_top(area, 15).0, area.width * 2 / 5, 1);
+    let (left, right) = split_left(split_top(area, 15).0, area.width * 3 / 7, 1);
     let pair = |width: usize, (first, second): (&str, &str)| {
         Line::from(vec![fit(first, width).into(), second.to_owned().fg(MUTED)])
     };
