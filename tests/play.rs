@@ -247,6 +247,16 @@ fn assist_needs_a_name_only_where_several_fit() {
 }
 
 #[test]
+fn an_unnamed_sinking_is_not_put_down_to_one_of_two_alike() {
+    let edits = "sinkings unnamed\nready";
+    let ran = Home::new().play(&[], &format!("new\nhunter\nown\n{edits}\nshuffle\nready\nfleet\n"));
+    says(
+        &ran.out,
+        &["4, Cruiser or Submarine of 3, Cruiser or", "4, Cruiser of 3, Submarine of 3"],
+    );
+}
+
+#[test]
 fn rules_of_one_s_own_are_typed_at_the_menu() {
     let home = Home::new();
     let edits = "like german\nboard 4 4\nready\nboard 9 12\nship cruiser 4 0\nship Tug Boat 1 2\n\

@@ -31,7 +31,7 @@ export function placeOf(cell) {
  * @param {{row: number, column: number}} place
  * @param {boolean} turned Whether letters label the rows.
  */
-export function turn({ row, column }, turned) {
+export function transpose({ row, column }, turned) {
   return turned ? { row: column, column: row } : { row, column };
 }
 

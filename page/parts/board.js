@@ -1,7 +1,7 @@
 // A board: a grid for the pointer, the keyboard and screen readers, with ships drawn under it.
 
 /** @import { Ship, Shot } from "../types.js" */
-import { cellAt, cellsOf, clamp, placeOf, turn } from "../lib/cells.js";
+import { cellAt, cellsOf, clamp, placeOf, transpose } from "../lib/cells.js";
 import { fill, h, measure, reveal, set } from "../lib/dom.js";
 import { outcomeOf } from "../lib/words.js";
 import { hull } from "./hull.js";
@@ -116,7 +116,7 @@ export class Board {
    */
   stepOf(key) {
     const step = ARROWS.get(key);
-    return step && turn({ row: step[0], column: step[1] }, this.#turned);
+    return step && transpose({ row: step[0], column: step[1] }, this.#turned);
   }
 
   /**
@@ -125,7 +125,7 @@ export class Board {
    */
   placeUnder({ clientX, clientY }) {
     const { top, left, width, height } = this.grid.getBoundingClientRect(), { rows, columns } = this.#size;
-    return turn({ row: Math.floor((clientY - top) / height * rows), column: Math.floor((clientX - left) / width * columns) }, this.#turned);
+    return transpose({ row: Math.floor((clientY - top) / height * rows), column: Math.floor((clientX - left) / width * columns) }, this.#turned);
   }
 
   /** @param {Ship} ship */
@@ -135,7 +135,7 @@ export class Board {
 
   /** @param {{row: number, column: number}} place */
   #cellDrawnAt(place) {
-    const { row, column } = turn(place, this.#turned);
+    const { row, column } = transpose(place, this.#turned);
     return cellAt(row, column);
   }
 
@@ -156,7 +156,7 @@ export class Board {
         else this.#ships.append(fresh);
         element = fresh;
       }
-      measure(set(element, { class: `ship ${direction} ${look}` }), { ...turn(placeOf(at), this.#turned), length });
+      measure(set(element, { class: `ship ${direction} ${look}` }), { ...transpose(placeOf(at), this.#turned), length });
     });
   }
 
@@ -185,8 +185,8 @@ export class Board {
     }
     if (step) [row, column] = [row + step.row, column + step.column];
     else if (key === "Home" || key === "End") {
-      const drawn = turn({ row, column }, this.#turned);
-      ({ row, column } = turn({ ...drawn, column: key === "Home" ? 0 : columns }, this.#turned));
+      const drawn = transpose({ row, column }, this.#turned);
+      ({ row, column } = transpose({ ...drawn, column: key === "Home" ? 0 : columns }, this.#turned));
     } else if (/^\d$/.test(key)) row = isSecondDigit ? 9 + Number(key) : (Number(key) || 10) - 1;
     else if (this.#cells.has(`${key.toUpperCase()}1`)) column = placeOf(key.toUpperCase()).column;
     else return;

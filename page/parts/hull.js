@@ -32,7 +32,8 @@ export function roster(rules, lost) {
     const sunk = lost.filter((ship) => ship === name).length;
     return Array.from({ length: count }, (_, index) => {
       const state = index < sunk ? ", sunk" : rules.names_sinkings ? ", afloat" : "";
-      const label = `${capital(name)}, length ${length}${state}`;
+      const isGuess = index < sunk && !rules.names_sinkings;
+      const label = `${isGuess ? "A ship" : capital(name)}, length ${length}${state}`;
       return measure(h("li", { class: index < sunk && "sunk", title: label }, hull(length), h("span", { class: "unseen" }, label)), { length });
     });
   });

@@ -27,7 +27,9 @@ function readAddress() {
   const saved = new URLSearchParams(location.hash.slice(1));
   const stray = [...saved.keys()].find((key) => key !== "rules" && key !== "shots");
   if (stray) toast(`The address has “${stray}”, but only “rules” and “shots” are read.`);
-  return { rules: readRules(saved.get("rules") || "classic"), shots: (saved.get("shots") ?? "").split(",").filter((text) => text.trim()) };
+  // A comma may be part of a ship's name, so after an `=` only one before the next shot's `:` counts.
+  const shots = (saved.get("shots") ?? "").match(/[^,=]*=.*?(?=,+[^,]*:|,*$)|[^,]+/g) ?? [];
+  return { rules: readRules(saved.get("rules") || "classic"), shots: shots.filter((text) => text.trim()) };
 }
 
 /**

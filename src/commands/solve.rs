@@ -10,7 +10,7 @@ use battleship_ai::{Effort, Odds, Prior, Solver};
 use battleship_core::{Cell, Reply, Target};
 use battleship_session::advice::{NoOdds, read_history};
 use battleship_session::words::{precise_percent, roughness, square_label};
-use battleship_session::{drawing, naming};
+use battleship_session::{editions, orientation};
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -72,7 +72,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     });
     bar.finish_and_clear();
     let odds = odds.map_err(|error| NoOdds::new(&target, &error))?;
-    let notes = naming::lengths_taken(&target, 0);
+    let notes = editions::lengths_taken(&target, 0);
     if args.json {
         output::print_json(&Report {
             best: odds.best(),
@@ -109,15 +109,15 @@ fn heat_map(target: &Target, odds: &Odds) -> Result<String> {
     let rules = target.rules();
     let highest = odds.best().map_or(0.0, |cell| odds.at(cell));
     let mut map = String::from("   ");
-    let drawn_row = |row: usize| rules.row(row).map(|place| drawing::turn(rules, place));
+    let drawn_row = |row: usize| rules.row(row).map(|place| orientation::transpose(rules, place));
     for cell in drawn_row(0) {
-        write!(map, "{:>4} ", drawing::headings(rules, cell).1)?;
+        write!(map, "{:>4} ", orientation::headings(rules, cell).1)?;
     }
     map.truncate(map.trim_end().len());
     for row in 0..rules.rows() {
         for (column, cell) in drawn_row(row).enumerate() {
             if column == 0 {
-                write!(map, "\n{:>2} ", drawing::headings(rules, cell).0)?;
+                write!(map, "\n{:>2} ", orientation::headings(rules, cell).0)?;
             }
             let (style, text) = match target.reply_at(cell) {
                 Some(Reply::Miss) => (Style::new(), "o ".into()),

@@ -122,6 +122,7 @@ fn rules_of_one_s_own_are_held_to_their_limits_on_every_route() {
             (rules(15, 21, 20), Some("at most 20 ships")),
             (rules(15, usize::MAX, 20), Some("at most 20 ships")),
             (rules(15, 20, 21), Some("at most 20 shots")),
+            (json!({"voley": 3}), Some("`voley` is no field")),
             (json!({"rows": 5}), Some("missing field `columns`")),
         ] {
             body["rules"] = rules;

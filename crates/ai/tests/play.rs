@@ -165,3 +165,18 @@ fn evasive_placement_leaves_no_good_place_to_look() {
         assert!((0.12..0.23).contains(&share), "{cell}: {share}");
     }
 }
+
+#[test]
+fn a_hit_that_names_its_ship_is_followed() {
+    for (rules, hit) in [("hasbro", "A1:hit=carrier"), ("battle-of-ships", "A1:hit=patrol-boat")] {
+        let mut spec = Rules::named(rules).unwrap().spec().clone();
+        spec.sinkings = Sinkings::EveryHit;
+        let rules = Rules::new(spec).unwrap();
+        let mut target = Target::new(&rules);
+        target.record_report(ShotReport::parse(hit, &rules).unwrap()).unwrap();
+        for bot in [Strategy::Hunter, Strategy::Density, Strategy::Admiral] {
+            let at = bot.choose(&target, 1, 1, Prior::Uniform)[0].to_string();
+            assert!(at == "A2" || at == "B1", "{bot} shot {at} after {hit}");
+        }
+    }
+}

@@ -47,7 +47,7 @@ pub enum ParseShotError {
     #[error(transparent)]
     Cell(#[from] ParseCellError),
     /// The outcome is missing or unknown.
-    #[error("write a shot as E5:miss, E5:hit or E5:sunk=SHIP")]
+    #[error("write a shot as E5:miss, E5:hit or E5:sunk, with =SHIP after it if a ship was named")]
     Outcome,
     /// The rules have no such class; the second field lists those that they have.
     #[error("the fleet has no ship called `{0}`, only {1}")]

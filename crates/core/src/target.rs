@@ -148,11 +148,11 @@ impl Target {
         self.check(at)?;
         let reply = layout.ship_at(at).map_or(Reply::Miss, |ship| {
             let sinks = ship.cells().all(|cell| cell == at || self.hits.contains(cell));
-            match (self.rules.spec().sinkings, sinks) {
-                (Sinkings::ByClass | Sinkings::EveryHit, true) => Reply::Sunk(Some(ship.class())),
-                (Sinkings::Unnamed, true) => Reply::Sunk(None),
-                (Sinkings::EveryHit, false) => Reply::Hit(Some(ship.class())),
-                (Sinkings::Silent, _) | (_, false) => Reply::Hit(None),
+            let rule = self.rules.spec().sinkings;
+            if sinks && rule != Sinkings::Silent {
+                Reply::Sunk(rule.names_sinkings().then_some(ship.class()))
+            } else {
+                Reply::Hit(rule.names_hits().then_some(ship.class()))
             }
         });
         let report = ShotReport::new(at, reply);
@@ -173,10 +173,10 @@ impl Target {
         self.check(at)?;
         match (reply, self.rules.spec().sinkings) {
             (Reply::Sunk(_), Sinkings::Silent) => return Err(ShotError::Silent(at)),
-            (Reply::Sunk(None), Sinkings::ByClass | Sinkings::EveryHit) => {
+            (Reply::Sunk(None), rule) if rule.names_sinkings() => {
                 return Err(ShotError::UnnamedSinking(at));
             }
-            (Reply::Hit(Some(_)), rule) if rule != Sinkings::EveryHit => {
+            (Reply::Hit(Some(_)), rule) if !rule.names_hits() => {
                 return Err(ShotError::NamedHit);
             }
             _ => {}

@@ -106,7 +106,7 @@ impl Report {
         let named = || self.ship.as_deref().map(class).transpose();
         let reply = match (&self.outcome, rules.spec().sinkings) {
             (Effect::Miss, _) => Reply::Miss,
-            (Effect::Hit, Sinkings::EveryHit) => Reply::Hit(named()?),
+            (Effect::Hit, rule) if rule.names_hits() => Reply::Hit(named()?),
             (Effect::Hit, _) => Reply::Hit(None),
             (Effect::Sunk, Sinkings::Unnamed) => Reply::Sunk(named()?),
             (Effect::Sunk, _) => Reply::Sunk(Some(named()?.ok_or("`sunk` needs a `ship`")?)),

@@ -66,7 +66,7 @@ input(); print('{{"at":["b2"]}}'); open(0).read()"#
 }
 
 #[test]
-fn a_richer_reply_comes_only_after_rules_that_a_bot_could_refuse() {
+fn a_richer_reply_comes_only_after_rules_that_announce_it() {
     for (sinkings, word, shot, told) in [
         (Sinkings::EveryHit, "every-hit", "A1:hit=tug", r#""outcome":"hit","ship":"Tug"}"#),
         (Sinkings::Unnamed, "unnamed", "A1:sunk", r#""outcome":"sunk"}"#),

@@ -5,14 +5,16 @@
 //! - A [`Driver`] takes a bot through a game, and its [`Answer`] is a move or a forfeit.
 //! - A [`Viewer`] decides which fleets someone sees.
 //! - [`advice`] gives the odds, or says why there are none, and [`words`] has the shared sentences.
-//! - [`naming`] reads a real board's answers, [`own_rules`] serves menus, and [`drawing`] turns a board.
+//! - [`naming`] finds the ship that an answer speaks of, and [`editions`] says which length was taken.
+//! - [`own_rules`] serves the menus, and [`orientation`] says which way round a board is drawn.
 //! - [`web`] is all that the page is told and may ask, whatever carries it.
 
 pub mod advice;
-pub mod drawing;
 mod driver;
+pub mod editions;
 pub mod naming;
 mod opponent;
+pub mod orientation;
 pub mod own_rules;
 mod save;
 mod session;

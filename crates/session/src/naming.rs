@@ -1,19 +1,19 @@
-//! Which ship an answer from a real board speaks of.
-
-use std::collections::BTreeMap;
+//! Which ship an answer speaks of.
 
 use battleship_ai::{Effort, SolveError, Solver};
-use battleship_core::{Cell, ClassId, Reply, Rules, ShotReport, Sinkings, Target};
+use battleship_core::{
+    Cell, Class, ClassId, Layout, Reply, Rules, Ship, ShotReport, Sinkings, Target,
+};
 
-use crate::words::{count, list};
+use crate::words::list;
 
 /// Whether the rules would have `reply` name a ship, and it names none.
 pub fn lacks_name(rules: &Rules, reply: Reply) -> bool {
-    matches!(
-        (reply, rules.spec().sinkings),
-        (Reply::Sunk(None), Sinkings::ByClass)
-            | (Reply::Hit(None) | Reply::Sunk(None), Sinkings::EveryHit)
-    )
+    match reply {
+        Reply::Hit(None) => rules.spec().sinkings.names_hits(),
+        Reply::Sunk(None) => rules.spec().sinkings.names_sinkings(),
+        _ => false,
+    }
 }
 
 pub fn with_name(report: ShotReport, class: ClassId) -> ShotReport {
@@ -58,26 +58,19 @@ pub fn no_sinking(at: Cell) -> String {
     format!("no ship can have sunk at {at}, given the earlier answers")
 }
 
-/// The length taken for each ship that is first named after the `earlier` shots, where named rule sets
-/// do not agree on it. Someone at a real board may have chosen the wrong rules.
-pub fn lengths_taken(target: &Target, earlier: usize) -> Vec<String> {
-    let named: Vec<_> = target.reports().iter().map(|report| report.reply.class()).collect();
-    let firsts = (earlier..named.len()).filter(|&index| !named[..index].contains(&named[index]));
-    firsts.filter_map(|index| length_taken(target.rules(), named[index]?)).collect()
+/// The class of each sunk ship. Whoever sees the `layout` knows more than the shots tell.
+pub fn lost(target: &Target, layout: Option<&Layout>) -> Vec<ClassId> {
+    let Some(layout) = layout else { return target.sunk_classes() };
+    let is_sunk = |ship: &&Ship| ship.cells().all(|cell| target.is_shot(cell));
+    layout.ships().iter().filter(is_sunk).map(|ship| ship.class()).collect()
 }
 
-fn length_taken(rules: &Rules, id: ClassId) -> Option<String> {
-    let class = rules.class(id);
-    let mut others: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
-    for (name, set) in Rules::names().filter_map(|name| Some((name, Rules::named(name)?))) {
-        let length = set.class_named(&class.name).map(|namesake| set.class(namesake).length);
-        if let Some(length) = length.filter(|&length| length != class.length) {
-            others.entry(length).or_default().push(name);
-        }
-    }
-    let others = others.iter().map(|(length, sets)| format!("{length} under {}", list(sets)));
-    let others = others.collect::<Vec<_>>().join("; ");
-    let cells = count(class.length, "cell");
-    (!others.is_empty())
-        .then(|| format!("The {} was taken to have {cells}. It has {others}.", class.name))
+/// What a shooter can call a ship of `class`. Unnamed sinkings tell only lengths apart.
+pub fn known_as(rules: &Rules, class: ClassId) -> String {
+    let is_alike = |(id, other): &(ClassId, &Class)| match rules.spec().sinkings {
+        Sinkings::Unnamed => other.length == rules.class(class).length,
+        _ => *id == class,
+    };
+    let names: Vec<&str> = rules.classes().filter(is_alike).map(|(_, it)| &*it.name).collect();
+    names.join(" or ")
 }

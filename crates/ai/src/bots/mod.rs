@@ -76,7 +76,9 @@ impl Strategy {
         let scores = match self {
             Strategy::Random => vec![0.0; Grid::of(target).size()],
             Strategy::Hunter => hunter::scores(&Position::new(target, Prior::Uniform), seed),
-            Strategy::Density => density::scores(&Position::new(target, prior)),
+            Strategy::Density => {
+                density::scores(&Position::new(target, prior), target.rules().spec().sinkings)
+            }
             Strategy::Admiral => {
                 // With no odds to go by, as when a paper game was misreported, it still has to shoot.
                 let fallback = |_| Strategy::Density.choose(target, shots, seed, prior);

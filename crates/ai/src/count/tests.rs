@@ -182,19 +182,39 @@ fn counts_past_two_to_the_53_stay_exact() {
     assert_eq!(crate::solve(&Target::new(&rules)).unwrap().layouts(), Some(choose));
 }
 
+fn classic_but(touching: Touching, sinkings: Sinkings, shots: &str) -> Target {
+    let mut spec = Rules::classic().spec().clone();
+    (spec.touching, spec.sinkings) = (touching, sinkings);
+    let rules = Rules::new(spec).unwrap();
+    let mut target = Target::new(&rules);
+    for shot in shots.split(' ') {
+        target.record_report(ShotReport::parse(shot, &rules).unwrap()).unwrap();
+    }
+    target
+}
+
 /// Over many seeds, the errors of each cell must centre on zero and be as large as stated.
 #[test]
 fn the_sampler_is_unbiased_and_states_its_error() {
     const SEEDS: u64 = 40;
-    for (rules, shots) in [
+    let named = [
         ("classic", 0),
         ("ultimate", 35),
         ("russian", 30),
         ("battle-of-ships", 50),
         ("hasbro", 30),
         ("german", 25),
-    ] {
-        let target = game(rules, Strategy::Random, 3).rewound(shots);
+    ]
+    .map(|(rules, shots)| (rules, game(rules, Strategy::Random, 3).rewound(shots)));
+    let own = [
+        ("corners", classic_but(Touching::Corners, Sinkings::ByClass, "E5:hit F6:hit C3:miss")),
+        // The wreck may be of two, three or four cells.
+        (
+            "unnamed",
+            classic_but(Touching::Allowed, Sinkings::Unnamed, "D5:hit E5:hit F5:hit G5:sunk"),
+        ),
+    ];
+    for (rules, target) in named.into_iter().chain(own) {
         let position = Position::new(&target, Prior::Uniform);
         let exact = crate::Solver::new()
             .effort(crate::Effort::Exact)

@@ -153,9 +153,15 @@ impl<'a> History<'a> {
             CellState::Hit(class) => class == ships.named,
             CellState::Closed | CellState::Sinking => false,
         };
+        let is_named_hit = |state: &CellState| *state == CellState::Hit(ships.named);
+        // The only ship of a class lies on every hit that named it.
+        let is_alone = ships.named.is_some_and(|id| self.target.rules().class(id).count == 1);
+        let own_hits =
+            if is_alone { self.states.iter().copied().filter(is_named_hit).count() } else { 0 };
         self.grid.spots(ships.length).filter(move |&spot| {
             let mut states = self.grid.cells(spot, ships.length).map(|cell| self.states[cell]);
             states.clone().all(suits)
+                && states.clone().filter(is_named_hit).count() >= own_hits
                 && (silent || states.any(|state| state == CellState::Unshot))
                 && self.keeps_apart(spot, ships.length)
         })

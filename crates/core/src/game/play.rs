@@ -105,6 +105,7 @@ impl Game {
                 continue;
             };
             let truth = target.fire_and_report(layout, report.at)?;
+            // A plain `Shot` cannot hold a richer reply, so its own form of the truth is right too.
             if report != truth && report != truth.shot().into() {
                 return Err(MoveError::WrongOutcome(report.at));
             }

@@ -1,5 +1,7 @@
 //! Rules files, in TOML.
 
+use serde::{Deserializer, de};
+
 use super::{Rules, RulesError, RulesSpec};
 use crate::text::{decode, excerpt, printable};
 
@@ -27,17 +29,24 @@ impl Rules {
                 None => cause,
             })
         };
-        let mut unknown = None;
         let document = toml::Deserializer::parse(&text).map_err(unreadable)?;
-        let spec: Result<RulesSpec, _> = serde_ignored::deserialize(document, |path| {
+        Rules::new(RulesSpec::deserialize_strictly(document).map_err(unreadable)?)
+    }
+}
+
+impl RulesSpec {
+    /// Like `deserialize`, for what a person wrote: an unknown field is an error.
+    pub fn deserialize_strictly<'de, D: Deserializer<'de>>(
+        fields: D,
+    ) -> Result<RulesSpec, D::Error> {
+        let mut unknown = None;
+        let spec = serde_ignored::deserialize(fields, |path| {
             unknown.get_or_insert_with(|| excerpt(&path.to_string()));
         });
-        if let Some(field) = unknown {
-            return Err(RulesError::Unreadable(format!(
-                "`{field}` is no field: rules have rows, columns, touching, sinkings, turn, volley \
-                 and finish_round, then a fleet whose classes have name, length and count"
-            )));
-        }
-        Rules::new(spec.map_err(unreadable)?)
+        let Some(field) = unknown else { return spec };
+        Err(de::Error::custom(format!(
+            "`{field}` is no field: rules have rows, columns, touching, sinkings, turn, volley \
+             and finish_round, then a fleet whose classes have name, length and count"
+        )))
     }
 }

@@ -121,6 +121,18 @@ pub enum Sinkings {
     Unnamed,
 }
 
+impl Sinkings {
+    /// Whether the shooter is told which ship sank.
+    pub fn names_sinkings(self) -> bool {
+        matches!(self, Sinkings::ByClass | Sinkings::EveryHit)
+    }
+
+    /// Whether the shooter is told which ship was hit, while it is still afloat.
+    pub fn names_hits(self) -> bool {
+        self == Sinkings::EveryHit
+    }
+}
+
 /// What a turn is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -26,10 +26,10 @@ pub(super) async fn create(
     Extension(visitor): Extension<Visitor>,
     Body(terms): Body<NewGame>,
 ) -> Reply<Seat> {
+    app.throttle.new_game(visitor)?;
     let (are_own, now) =
         (terms.rules.as_ref().is_some_and(RulesChoice::is_own), app.lobby.store.uptime.now());
     let game = app.under_rules(are_own, move || terms.begin(rand::random(), now)).await?;
-    app.throttle.new_game(visitor)?;
     let (id, token) = app.lobby.create(game, visitor).await?;
     Ok(Json(Seat { id, side: Side::One, token: token.reveal().into() }))
 }

@@ -34,8 +34,10 @@ pub(crate) struct App {
     pub(crate) stopping: watch::Sender<bool>,
     /// For hints, the analysis board and students' files, none of which should wait for a review.
     positions: Queue,
-    /// For drawing fleets, and for seeing whether that of one's own rules fits.
+    /// For drawing fleets under the named rules.
     fleets: Queue,
+    /// For one's own rules, whose fleet may take a long search.
+    own_rules: Queue,
     reviews: review::Reviews,
 }
 
@@ -48,6 +50,7 @@ impl App {
             stopping: watch::Sender::new(false),
             positions: Queue::new("positions", limits::WAITING_POSITIONS)?,
             fleets: Queue::new("fleets", limits::WAITING_FLEETS)?,
+            own_rules: Queue::new("own rules", limits::WAITING_OWN_RULES)?,
             reviews: review::Reviews::new(Queue::new("reviews", limits::WAITING_REVIEWS)?),
         })
     }
@@ -58,7 +61,7 @@ impl App {
         are_own: bool,
         job: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        if are_own { self.fleets.run(job).await } else { job() }
+        if are_own { self.own_rules.run(job).await } else { job() }
     }
 }
 

@@ -19,7 +19,8 @@ use crate::queue::Queue;
 const REMEMBERED: usize = 128;
 const REMEMBERED_BYTES: usize = 20 << 20;
 
-type SharedReview = Arc<OnceCell<Bytes>>;
+/// A review that could not be made is remembered too, since trying again would cost as much.
+type SharedReview = Arc<OnceCell<Result<Bytes, Refusal>>>;
 
 /// Both players and every spectator ask for a review at once, so they share one.
 pub(super) struct Reviews {
@@ -39,7 +40,7 @@ impl Reviews {
         }
         let mut bytes = 0;
         let fits = |(_, slot): &&(String, SharedReview)| {
-            bytes += slot.get().map_or(0, Bytes::len);
+            bytes += slot.get().into_iter().flatten().map(Bytes::len).sum::<usize>();
             bytes <= REMEMBERED_BYTES
         };
         let kept = recent.iter().take(REMEMBERED - 1).take_while(fits).count();
@@ -55,10 +56,10 @@ pub(super) async fn review(
     let hosted = app.lobby.room(&id).await?.hosted();
     hosted.game().check_over()?;
     let job = move || {
-        let review = serde_json::to_vec(&Review::of(hosted.game())?);
-        review.map(Bytes::from).map_err(|_| Refusal::Failed)
+        let json = |review: Review| serde_json::to_vec(&review).map_err(|_| Refusal::Failed);
+        Ok(Review::of(hosted.game()).and_then(json).map(Bytes::from))
     };
     let review =
-        app.reviews.slot(&id).get_or_try_init(|| app.reviews.queue.run(job)).await?.clone();
+        app.reviews.slot(&id).get_or_try_init(|| app.reviews.queue.run(job)).await?.clone()?;
     Ok(([(header::CONTENT_TYPE, "application/json")], review))
 }

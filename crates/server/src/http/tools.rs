@@ -34,7 +34,8 @@ pub(super) async fn shuffle(
     State(app): State<Arc<App>>,
     Body(draft): Body<Draft>,
 ) -> Reply<Shuffled> {
-    Ok(Json(app.fleets.run(|| draft.shuffle(rand::random())).await?))
+    let queue = if draft.rules.is_own() { &app.own_rules } else { &app.fleets };
+    Ok(Json(queue.run(|| draft.shuffle(rand::random())).await?))
 }
 
 pub(super) async fn odds(

@@ -8,7 +8,7 @@ use super::refusal::Refusal;
 use super::rules::RulesChoice;
 use super::shapes::{self, ShipShape, ShotShape};
 use crate::advice::{NoOdds, read_history};
-use crate::{naming, words};
+use crate::{editions, words};
 
 /// Shots such as `E5:miss`, in order.
 #[derive(Deserialize, TS)]
@@ -48,7 +48,7 @@ impl Position {
         let best_odds = odds.best().map_or(0.0, |best| odds.at(best));
         Ok(Position {
             shots: shapes::shots(target.rules(), target.reports()),
-            wrecks: shapes::ships(target.rules(), &target.wrecks()),
+            wrecks: shapes::wrecks(target),
             odds: shapes::heat(&odds),
             labels: shapes::labels(&odds),
             best: odds.best(),
@@ -57,7 +57,7 @@ impl Position {
             layouts: odds.layouts().map(|count| count.to_string()),
             stderr: odds.stderr(),
             warning: words::roughness(odds.stderr()),
-            notes: naming::lengths_taken(target, 0),
+            notes: editions::lengths_taken(target, 0),
         })
     }
 }

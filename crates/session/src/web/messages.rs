@@ -109,7 +109,7 @@ struct Turn {
 }
 
 impl Update {
-    /// All that it says of the boards, but for `fleets`, comes from the spectator's view.
+    /// All that it says of the boards, but for the `fleets` that the viewer sees, comes from the spectator's view.
     pub fn new(
         game: &WebGame,
         presence: Presence,
@@ -123,6 +123,7 @@ impl Update {
             by: event.by,
             shots: shapes::shots(rules, &event.reports),
         });
+        let fleets = game.session.fleets_seen_by(viewer);
         Update {
             ticket: None,
             events: events.collect(),
@@ -130,9 +131,9 @@ impl Update {
             players: game.players(),
             connected: game.who_is_here(presence),
             spectators: presence.spectators,
-            fleets: game.session.fleets_seen_by(viewer).map(shapes::fleet),
-            wrecks: BySide::from_fn(|side| shapes::ships(rules, &view.target(!side).wrecks())),
-            sunk: BySide::from_fn(|side| shapes::sunk(view.target(!side))),
+            fleets: fleets.map(shapes::fleet),
+            wrecks: BySide::from_fn(|side| shapes::wrecks(view.target(!side))),
+            sunk: BySide::from_fn(|side| shapes::sunk(view.target(!side), fleets[side])),
             turn: view.turn().map(|turn| Turn {
                 side: turn.side,
                 shots: turn.shots,

@@ -63,7 +63,8 @@ impl Review {
     pub fn of(game: &WebGame) -> Result<Review, Refusal> {
         game.check_over()?;
         let view = game.view();
-        let review = battleship_ai::review(view, |_, _| {}).map_err(|_| Refusal::Failed)?;
+        let too_dense = |_| Refusal::NotNow("this fleet is too dense to work out the odds for");
+        let review = battleship_ai::review(view, |_, _| {}).map_err(too_dense)?;
         let fired = view.events().iter().flat_map(|event| &event.reports);
         let shots = review.shots.iter().zip(fired).map(|(judged, &shot)| {
             let earlier =
@@ -120,7 +121,7 @@ impl JudgedShot {
             luck,
             heat: shapes::heat(&judged.heat),
             labels: shapes::labels(&judged.heat),
-            wrecks: shapes::ships(view.rules(), &view.target(by).rewound(earlier).wrecks()),
+            wrecks: shapes::wrecks(&view.target(by).rewound(earlier)),
         }
     }
 }

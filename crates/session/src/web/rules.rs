@@ -24,7 +24,9 @@ impl<'de> Deserialize<'de> for RulesChoice {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<RulesChoice, D::Error> {
         match Value::deserialize(deserializer)? {
             Value::String(name) => Ok(RulesChoice::Named(name)),
-            spec => RulesSpec::deserialize(spec).map(RulesChoice::Own).map_err(de::Error::custom),
+            spec => RulesSpec::deserialize_strictly(spec)
+                .map(RulesChoice::Own)
+                .map_err(de::Error::custom),
         }
     }
 }
@@ -114,8 +116,8 @@ impl RulesShape {
             fleet: spec.fleet.clone(),
             turned: rules.is_drawn_turned(),
             announces_sinkings: spec.sinkings != Sinkings::Silent,
-            names_sinkings: matches!(spec.sinkings, Sinkings::ByClass | Sinkings::EveryHit),
-            names_hits: spec.sinkings == Sinkings::EveryHit,
+            names_sinkings: spec.sinkings.names_sinkings(),
+            names_hits: spec.sinkings.names_hits(),
             has_volleys: spec.turn == TurnRule::Salvo,
         }
     }

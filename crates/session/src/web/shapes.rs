@@ -5,7 +5,7 @@ use battleship_core::{Cell, Direction, Layout, Reply, Rules, Ship, ShotReport, T
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::words;
+use crate::{naming, words};
 
 #[derive(Serialize, TS)]
 #[ts(rename = "Ship")]
@@ -16,14 +16,19 @@ pub(super) struct ShipShape {
     length: usize,
 }
 
+impl ShipShape {
+    fn new(name: String, ship: &Ship) -> ShipShape {
+        ShipShape { name, at: ship.at(), direction: ship.direction(), length: ship.length() }
+    }
+}
+
 pub(super) fn ships(rules: &Rules, ships: &[Ship]) -> Vec<ShipShape> {
-    let shape = |ship: &Ship| ShipShape {
-        name: rules.class(ship.class()).name.clone(),
-        at: ship.at(),
-        direction: ship.direction(),
-        length: ship.length(),
-    };
-    ships.iter().map(shape).collect()
+    ships.iter().map(|ship| ShipShape::new(rules.class(ship.class()).name.clone(), ship)).collect()
+}
+
+pub(super) fn wrecks(target: &Target) -> Vec<ShipShape> {
+    let shape = |ship: &Ship| ShipShape::new(naming::known_as(target.rules(), ship.class()), ship);
+    target.wrecks().iter().map(shape).collect()
 }
 
 pub(super) fn fleet(layout: Option<&Layout>) -> Option<Vec<ShipShape>> {
@@ -65,8 +70,11 @@ pub(super) fn shots(rules: &Rules, reports: &[ShotReport]) -> Vec<ShotShape> {
 }
 
 /// The name of each ship that is known to have sunk.
-pub(super) fn sunk(target: &Target) -> Vec<String> {
-    target.sunk_classes().into_iter().map(|id| target.rules().class(id).name.clone()).collect()
+pub(super) fn sunk(target: &Target, layout: Option<&Layout>) -> Vec<String> {
+    naming::lost(target, layout)
+        .into_iter()
+        .map(|id| target.rules().class(id).name.clone())
+        .collect()
 }
 
 /// The odds by row and column, to four places, which is enough to shade a square by.

@@ -13,7 +13,7 @@ use battleship_core::{
     derive_seed,
 };
 use battleship_session::advice::Advice;
-use battleship_session::{Answer, Opponent, Save, Session, naming};
+use battleship_session::{Answer, Opponent, Save, Session, editions};
 
 use crate::store::{Slot, read_board};
 use crate::task::Patience;
@@ -154,7 +154,7 @@ impl LocalGame {
         let earlier = self.view().target(Side::One).shots().len();
         self.session.report(reports)?;
         self.save();
-        Ok(naming::lengths_taken(self.view().target(Side::One), earlier))
+        Ok(editions::lengths_taken(self.view().target(Side::One), earlier))
     }
 
     pub(crate) fn resign(&mut self, side: Side) -> Result<(), MoveError> {

@@ -78,8 +78,11 @@ pub(super) fn inquire(
     Some(Ok(match line.command() {
         "" => Vec::new(),
         "board" => describe::waters(view.target(side)),
-        "fleet" if view.is_solitaire() => vec![describe::fleet(view, !side)],
-        "fleet" => vec![describe::fleet(view, !side), describe::fleet(view, side)],
+        "fleet" if view.is_solitaire() => vec![describe::fleet(view, !side, None)],
+        "fleet" => {
+            let own = session.fleets_seen_by(session.viewer(side))[side];
+            vec![describe::fleet(view, !side, None), describe::fleet(view, side, own)]
+        }
         "log" if view.events().is_empty() => vec!["No shot has been fired.".into()],
         "log" => view.events().iter().map(|event| describe::event(view, event)).collect(),
         "odds" => return Some(odds(session, side, line.rest())),

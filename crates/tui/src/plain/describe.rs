@@ -1,8 +1,8 @@
 //! Boards and fleets in words.
 
-use battleship_core::{Cell, Event, Rules, Ship, Side, Sinkings, Target, View};
+use battleship_core::{Cell, Event, Layout, Rules, Ship, Side, Sinkings, Target, View};
 use battleship_session::words::{self, count, list};
-use battleship_session::{Session, own_rules};
+use battleship_session::{Session, naming, own_rules};
 
 pub(super) fn rules(rules: &Rules) -> String {
     let corner = rules.cells().last().expect("a board has cells");
@@ -43,19 +43,22 @@ pub(super) fn own_fleet(session: &Session, side: Side) -> Vec<String> {
     fleet.iter().flat_map(|layout| layout.ships()).map(line).collect()
 }
 
-/// What everyone knows of the fleet of `side`.
-pub(super) fn fleet(view: &View, side: Side) -> String {
+/// What is known of the fleet of `side`, by everyone or by one who sees its `layout`.
+pub(super) fn fleet(view: &View, side: Side, layout: Option<&Layout>) -> String {
     let (rules, target) = (view.rules(), view.target(!side));
     let (whose, hits, cells) = (words::whose(view, side), target.hits().len(), rules.fleet_cells());
     let damage = format!("{whose} fleet: {hits} of {cells} cells hit.");
     let mut afloat: Vec<_> = rules.ships().collect();
-    for sunk in target.sunk_classes() {
+    for sunk in naming::lost(target, layout.filter(|_| rules.spec().sinkings != Sinkings::Silent)) {
         if let Some(index) = afloat.iter().position(|&id| id == sunk) {
             afloat.remove(index);
         }
     }
-    let classes = afloat.iter().map(|&id| rules.class(id));
-    let ships = list(classes.map(|class| format!("{} of {}", class.name, class.length)));
+    let name = |id| {
+        if layout.is_some() { rules.class(id).name.clone() } else { naming::known_as(rules, id) }
+    };
+    let ships =
+        list(afloat.iter().map(|&id| format!("{} of {}", name(id), rules.class(id).length)));
     let unknown = (afloat.len() + target.sinkings()).saturating_sub(rules.ship_count());
     match rules.spec().sinkings {
         Sinkings::Silent => format!("{damage} It began with: {ships}."),

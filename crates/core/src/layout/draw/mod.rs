@@ -24,8 +24,8 @@ use walker::Walker;
 impl Layout {
     /// A layout drawn from all legal ones with equal chance. One seed gives one layout everywhere.
     ///
-    /// For a dense fleet with very many layouts, such as that of `german`, the chances are only very
-    /// nearly equal. The manual's page on rules has the measurements.
+    /// For a dense fleet with very many layouts, such as that of `german`, a random walk stands in, and
+    /// the chances are not exactly equal. The manual's page on rules has the measurements.
     ///
     /// # Errors
     /// Only for the rules of a record, if they would not pass [`Rules::new`].

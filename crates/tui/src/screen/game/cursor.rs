@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use battleship_core::{Cell, Rules};
-use battleship_session::{drawing, words};
+use battleship_session::{orientation, words};
 use ratatui::crossterm::event::KeyCode;
 
 use crate::screen::input::{Input, Spot, shifted};
@@ -80,10 +80,13 @@ impl Cursor {
     /// Moves as `input` says, and says whether that was all it meant. A click means more.
     pub(super) fn handle(&mut self, input: Input) -> bool {
         if let Some((rows, columns)) = input.step() {
-            let place = drawing::turn(&self.rules, self.at);
+            let place = orientation::transpose(&self.rules, self.at);
             let row = shifted(place.row(), rows, self.rules.rows());
             let column = shifted(place.column(), columns, self.rules.columns());
-            self.jump(drawing::turn(&self.rules, self.rules.cell(row, column).unwrap_or(place)));
+            self.jump(orientation::transpose(
+                &self.rules,
+                self.rules.cell(row, column).unwrap_or(place),
+            ));
         }
         match input {
             Input::Key(KeyCode::Char(digit @ '0'..='9')) if !self.typed.is_empty() => {

@@ -1,6 +1,7 @@
 //! The state of a fleet, class by class.
 
 use battleship_core::{Class, ClassId, Layout, Reply, ShotReport, Sinkings, Target};
+use battleship_session::naming;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
@@ -15,7 +16,10 @@ pub(crate) fn lines(target: &Target, layout: Option<&Layout>, width: u16) -> Vec
         let ships = damage(target, layout, id, class);
         let whole = if layout.is_some() { letters[id.index()] } else { '■' };
         let is_lost = ships.iter().flatten().all(|&hit| hit);
-        let name = Span::from(class.name.clone());
+        let name = Span::from(match layout {
+            Some(_) => class.name.clone(),
+            None => naming::known_as(target.rules(), id),
+        });
         let name = if is_lost { name.fg(MUTED).crossed_out() } else { name };
         flow([name.into()].into_iter().chain(ships.iter().map(|hits| hull(hits, whole))), 1, width)
     });

@@ -1,7 +1,7 @@
 //! The shape of a ship within one cell.
 
 use battleship_core::{Cell, Direction, Rules, Ship};
-use battleship_session::drawing;
+use battleship_session::orientation;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
@@ -22,8 +22,9 @@ pub(super) struct Hull {
 impl Hull {
     pub(super) fn new(rules: &Rules, cell: Cell, ship: Option<Ship>, colour: Color) -> Hull {
         let joins = |rows: isize, columns: isize| {
-            let next = drawing::turn(rules, cell).offset(rows, columns);
-            ship.zip(next).is_some_and(|(ship, next)| ship.covers(drawing::turn(rules, next)))
+            let next = orientation::transpose(rules, cell).offset(rows, columns);
+            ship.zip(next)
+                .is_some_and(|(ship, next)| ship.covers(orientation::transpose(rules, next)))
         };
         let direction =
             ship.map(Ship::direction).map(|way| if rules.is_drawn_turned() { !way } else { way });

@@ -7,7 +7,7 @@ mod tile;
 mod window;
 
 use battleship_core::Cell;
-use battleship_session::drawing;
+use battleship_session::orientation;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -30,7 +30,7 @@ impl Board<'_> {
         canvas.render(area, block);
         canvas.fill(inside, Style::new().bg(DEEP));
         let (rules, wanted) = (self.target.rules(), self.cursor.or(self.last.last().copied()));
-        let wanted = wanted.map(|cell| drawing::turn(rules, cell));
+        let wanted = wanted.map(|cell| orientation::transpose(rules, cell));
         let Some(window) = scroll.window(rules, wanted, inside, scale) else { return };
         self.draw_labels(canvas, &window, scale);
         Tiles::new(self, scale).draw(canvas, &window);
@@ -56,8 +56,9 @@ impl Board<'_> {
             if is_aimed { Style::new().fg(GOLD).bold() } else { Style::new().fg(RIPPLE) }
         };
         let rules = self.target.rules();
-        let headings = |place: Cell| drawing::headings(rules, drawing::turn(rules, place));
-        let aim = self.cursor.map(|cursor| drawing::turn(rules, cursor));
+        let headings =
+            |place: Cell| orientation::headings(rules, orientation::transpose(rules, place));
+        let aim = self.cursor.map(|cursor| orientation::transpose(rules, cursor));
         let top_row = window.columns.clone().filter_map(|column| rules.cell(0, column));
         for (index, place) in (0..).zip(top_row) {
             let style = style(aim.is_some_and(|aim| aim.column() == place.column()));

@@ -1,7 +1,7 @@
 //! The cells of a board. Each state has its own characters, so colour only adds to them.
 
 use battleship_core::{Cell, CellSet, Reply, Ship};
-use battleship_session::{drawing, words};
+use battleship_session::{orientation, words};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
@@ -132,7 +132,7 @@ impl<'a> Tiles<'a> {
         for place in rules.cells().filter(is_in_sight) {
             let x = (place.column() - columns.start) as u16 * width;
             let y = (place.row() - rows.start) as u16 * height;
-            let cell = drawing::turn(rules, place);
+            let cell = orientation::transpose(rules, place);
             let tile = self.tile(cell);
             for at in Rect::new(0, 0, width, 2 * height).positions() {
                 let hull = tile.hull.filter(|hull| hull.covers(at, self.scale, can_paint));

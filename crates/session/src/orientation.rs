@@ -4,7 +4,7 @@ use battleship_core::{Cell, Rules};
 
 /// The place in a drawing of `cell`, and equally the cell at a place. Only a square board is turned, so
 /// it is on the board.
-pub fn turn(rules: &Rules, cell: Cell) -> Cell {
+pub fn transpose(rules: &Rules, cell: Cell) -> Cell {
     Cell::new(cell.column(), cell.row()).filter(|_| rules.is_drawn_turned()).unwrap_or(cell)
 }
 
