@@ -148,7 +148,8 @@ impl Solver {
         let hopeless = || sweep::can_cover_hits(&tight, RESCUE, cpu) == Some(false);
         let (budget, samples) = match self.effort {
             Effort::Rough => (Budget::of(2 * MIB), 12_000),
-            Effort::Normal => (NORMAL, 100_000),
+            // Where ships may touch, a sweep that is not brief is seldom worth its time.
+            Effort::Normal => (if position.is_spaced() { NORMAL } else { BRIEF }, 100_000),
             Effort::Exact if hopeless() => return Ok(None),
             Effort::Exact => {
                 // Where ships keep apart there are few nodes anyway, and one sweep is quicker than two.
