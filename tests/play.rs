@@ -237,7 +237,9 @@ fn assist_explains_impossible_answers_and_plays_to_the_end() {
 #[test]
 fn assist_needs_a_name_only_where_several_fit() {
     for (rules, input, said) in [
-        ("russian", "e5 hit\ne6 sunk", &["taken to have 2 cells", "E6 Destroyer sunk"][..]),
+        ("russian", "e5 hit\ne6 sunk", &["E6 Destroyer sunk"][..]),
+        ("russian", "e5 hit\ne6 sunk destroyer", &["taken to have 2 cells"]),
+        ("hasbro", "b7 hit carrier\nboard\nb8 carrier", &["Row B: B7", "B8 hit Carrier, or"]),
         ("classic", "e5 hit\ne6 hit\ne7 sunk", &["Say which ship sank at E7"]),
         ("german", "e5 hit\ne6 sunk", &["E6 sunk"]),
         ("hasbro", "e5 hit patrol boat\ne6 sunk", &["E5 Patrol Boat hit", "E6 Patrol Boat sunk"]),
@@ -265,7 +267,7 @@ fn rules_of_one_s_own_are_typed_at_the_menu() {
     says(&ran.out, &["cannot fit", "Choose from: by-class", "You fired: A1"]);
     assert_eq!(
         battleship_session::own_rules::describe(home.game().view().rules().spec()),
-        "9 rows by 12 columns. Battleship of 5, 3 × Destroyer of 3, 4 × Submarine of 2, \
+        "9 rows by 12 columns. Battleship of 5; 3 × Destroyer of 3; 4 × Submarine of 2; \
          2 × Tug Boat of 1. Ships may meet only at corners. A sinking does not name its ship. \
          A volley has 3 shots."
     );

@@ -101,7 +101,10 @@ fn a_named_hit_and_an_unnamed_sinking_tell_all_they_can() {
         ["sunk", "sunk=submarine"].map(|end| solve(&format!("german E5:hit E6:{end}")));
     assert_eq!(unnamed["odds"], named["odds"]);
     assert_eq!(unnamed["odds"][6][4], 0.0);
-    assert_eq!(solve("russian E5:hit E6:sunk"), solve("russian E5:hit E6:sunk=destroyer"));
+    let [unnamed, named] =
+        ["sunk", "sunk=destroyer"].map(|end| solve(&format!("russian E5:hit E6:{end}")));
+    assert_eq!(unnamed["odds"], named["odds"]);
+    assert_eq!([&unnamed, &named].map(|it| it["notes"].as_array().unwrap().len()), [0, 1]);
 }
 
 #[test]
@@ -167,6 +170,9 @@ fn a_bad_history_names_the_first_bad_shot() {
         ),
         ("E5:hit=carrier", "as the hasbro rules do"),
         ("--rules hasbro A1:hit=carrier J9:hit=carrier", "J9 cannot be a hit on the Carrier"),
+        ("--rules hasbro B7:hit=patrol-boat B8:hit=patrol-boat", "so mark it as sunk"),
+        ("--rules hasbro B7:hit=destroyer B8:sunk=destroyer", "It has 2 under classic"),
+        ("--rules german E5:hit F6:hit", "without touching another"),
         ("--rules german E5:sunk", "E5 cannot have sunk a ship"),
         ("E5:hit E6:hit E7:sunk", "say which ship sank at E7: Cruiser, Submarine, Destroyer"),
         ("--rules russian E5:hit F6:hit", "shot 2, F6:hit"),

@@ -119,6 +119,8 @@ class Analysis {
   #mark(at, tools) {
     const { mark, ship } = valuesOf(tools), { rules, shots } = this.#marked;
     const text = `${at}:${mark}${ship ? `=${ship}` : ""}`;
+    // A sunk ship is seldom the next one named.
+    if (mark === "sunk") tools.querySelectorAll("select").forEach((names) => (names.value = ""));
     const again = shots.some((shot) => shot.toLowerCase() === text.toLowerCase());
     this.#change({ rules, shots: [...shots.filter((shot) => sketch(shot)?.at !== at), ...again ? [] : [text]] });
   }

@@ -8,9 +8,9 @@ use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use battleship_ai::{Effort, Odds, Prior, Solver};
 use battleship_core::{Cell, Reply, Target};
-use battleship_session::advice::{NoOdds, read_history};
+use battleship_session::advice::{History, NoOdds, read_history};
+use battleship_session::orientation;
 use battleship_session::words::{precise_percent, roughness, square_label};
-use battleship_session::{editions, orientation};
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -59,7 +59,7 @@ struct Report<'a> {
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let shots = args.shots.iter().flat_map(|argument| split_shots(argument));
-    let target = read_history(&args.rules.load()?, shots)?;
+    let History { target, notes } = read_history(&args.rules.load()?, shots)?;
     let effort = if args.exact { Effort::Exact } else { Effort::Normal };
     let solver = Solver::new().effort(effort).prior(args.prior.get()).seed(args.seed);
     let solver = args.samples.map_or(solver, |samples| solver.samples(samples as usize));
@@ -72,7 +72,6 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     });
     bar.finish_and_clear();
     let odds = odds.map_err(|error| NoOdds::new(&target, &error))?;
-    let notes = editions::lengths_taken(&target, 0);
     if args.json {
         output::print_json(&Report {
             best: odds.best(),

@@ -6,7 +6,7 @@ use battleship_ai::{Effort, Odds, SolveError, Solver, solve};
 use battleship_core::text::excerpt;
 use battleship_core::{Cell, Reply, Rules, ShotReport, Target, Touching};
 
-use crate::{naming, words};
+use crate::{editions, naming, words};
 
 /// The odds, or a sentence on why there are none.
 pub enum Advice {
@@ -57,16 +57,26 @@ impl NoOdds {
     }
 }
 
+/// Shots that someone wrote down.
+pub struct History {
+    pub target: Target,
+    /// The lengths taken for the ships that they named.
+    pub notes: Vec<String>,
+}
+
 /// Reads shots such as `E5:miss`, in order. Only the solver can tell whether all of them fit.
 pub fn read_history<'a>(
     rules: &Rules,
     shots: impl IntoIterator<Item = &'a str>,
-) -> Result<Target, NoOdds> {
-    let mut target = Target::new(rules);
+) -> Result<History, NoOdds> {
+    let (mut target, mut named) = (Target::new(rules), Vec::new());
     for (index, text) in shots.into_iter().enumerate() {
         let (is_unreadable, cause) = match ShotReport::parse(text, rules) {
             Ok(report) => match add(&mut target, report) {
-                Ok(_) => continue,
+                Ok(_) => {
+                    named.extend(report.reply.class());
+                    continue;
+                }
                 Err(cause) => (false, cause),
             },
             Err(cause) => (true, cause.to_string()),
@@ -77,7 +87,7 @@ pub fn read_history<'a>(
         let message = format!("shot {}, {}: {cause}", index + 1, excerpt(text));
         return Err(NoOdds { shot: Some(index), is_unreadable, message });
     }
-    Ok(target)
+    Ok(History { target, notes: editions::lengths_taken(&Target::new(rules), named) })
 }
 
 /// Adds what a real board answered, and returns it with any name that went without saying.
@@ -90,20 +100,26 @@ pub fn add(target: &mut Target, report: ShotReport) -> Result<ShotReport, String
 fn explain(target: &Target, index: usize) -> String {
     let (rules, ShotReport { at, reply, .. }) = (target.rules(), target.reports()[index]);
     let ship = reply.class().map_or("a ship".into(), |id| format!("the {}", rules.class(id).name));
+    let (before, apart) = (target.rewound(index), rules.spec().touching != Touching::Allowed);
+    let sinkable = || naming::fitting(&before, ShotReport::new(at, Reply::Sunk(None)));
     match reply {
         Reply::Miss => {
             format!("{at} cannot be a miss: every fleet that fits the earlier answers covers it.")
         }
-        Reply::Hit(None) if solve(&target.rewound(index)).is_ok_and(|odds| odds.at(at) > 0.0) => {
+        Reply::Hit(None) if solve(&before).is_ok_and(|odds| odds.at(at) > 0.0) => {
             format!("{at} cannot be a plain hit: any ship that could lie there would have sunk.")
         }
         Reply::Hit(None) => {
+            let why = if apart { " without touching another" } else { "" };
             format!(
-                "{at} cannot be a hit: the earlier answers leave no way for a ship to lie there."
+                "{at} cannot be a hit: the earlier answers leave no way for a ship to lie there{why}."
             )
         }
+        Reply::Hit(Some(id)) if sinkable().contains(&id) => {
+            format!("{at} would be the last cell of {ship}, so mark it as sunk.")
+        }
         Reply::Hit(Some(_)) => format!(
-            "{at} cannot be a hit on {ship}: the earlier answers leave no way for it to lie there afloat."
+            "{at} cannot be a hit on {ship}: the earlier answers leave no way for it to lie there."
         ),
         Reply::Sunk(class) => {
             let has_place = target
@@ -114,17 +130,17 @@ fn explain(target: &Target, index: usize) -> String {
             let hits = class.map_or("a ship's length of hits".into(), |id| {
                 words::count(rules.class(id).length, "hit")
             });
-            let alone = if rules.spec().touching == Touching::Allowed {
-                ""
-            } else {
-                " and touching no other hit"
-            };
+            let alone = if apart { " and touching no other hit" } else { "" };
             let cause = if has_place {
                 "the other ships would not then fit the earlier answers".into()
             } else {
                 format!("that takes {hits} in a line through it, on no other wreck{alone}")
             };
-            format!("{at} cannot have sunk {ship}: {cause}.")
+            let note =
+                class.filter(|_| !has_place).and_then(|id| editions::length_taken(rules, id));
+            format!("{at} cannot have sunk {ship}: {cause}. {}", note.unwrap_or_default())
+                .trim_end()
+                .into()
         }
     }
 }

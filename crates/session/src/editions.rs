@@ -1,20 +1,20 @@
 //! Ships whose length differs from one edition of the game to another.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use battleship_core::{ClassId, Rules, Target};
 
 use crate::words::{count, list};
 
-/// The length taken for each ship that is first named after the `earlier` shots, where named rule sets
-/// do not agree on it. Someone at a real board may have chosen the wrong rules.
-pub fn lengths_taken(target: &Target, earlier: usize) -> Vec<String> {
-    let named: Vec<_> = target.reports().iter().map(|report| report.reply.class()).collect();
-    let firsts = (earlier..named.len()).filter(|&index| !named[..index].contains(&named[index]));
-    firsts.filter_map(|index| length_taken(target.rules(), named[index]?)).collect()
+/// The length taken for each ship that a player has `named`, unless it was named `before` or all the
+/// named rule sets agree on it. Someone at a real board may have chosen the wrong rules.
+pub fn lengths_taken(before: &Target, named: impl IntoIterator<Item = ClassId>) -> Vec<String> {
+    let mut known: HashSet<_> = before.reports().iter().filter_map(|it| it.reply.class()).collect();
+    let firsts = named.into_iter().filter(|&id| known.insert(id));
+    firsts.filter_map(|id| length_taken(before.rules(), id)).collect()
 }
 
-fn length_taken(rules: &Rules, id: ClassId) -> Option<String> {
+pub(crate) fn length_taken(rules: &Rules, id: ClassId) -> Option<String> {
     let class = rules.class(id);
     let mut others: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
     for (name, set) in Rules::names().filter_map(|name| Some((name, Rules::named(name)?))) {

@@ -26,10 +26,8 @@ pub const TURN: &Switch<TurnRule> = &[
     (TurnRule::Salvo, "salvo", "A turn is a volley"),
 ];
 
-pub const FINISH_ROUND: &Switch<bool> = &[
-    (false, "no", "The first fleet to sink ends the game"),
-    (true, "yes", "The last round is played out"),
-];
+pub const FINISH_ROUND: &Switch<bool> =
+    &[(false, "no", "A sunk fleet ends the game"), (true, "yes", "The last round is played out")];
 
 pub fn meaning<T: PartialEq>(switch: &Switch<T>, value: T) -> &'static str {
     switch.iter().find(|(known, ..)| *known == value).map_or("", |&(.., meaning)| meaning)
@@ -59,7 +57,7 @@ pub fn describe(spec: &RulesSpec) -> String {
         1 => format!("{name} of {length}"),
         _ => format!("{count} × {name} of {length}"),
     };
-    let fleet = words::list(spec.fleet.iter().map(class));
+    let fleet = spec.fleet.iter().map(class).collect::<Vec<_>>().join("; ");
     format!("{} rows by {} columns. {fleet}. {}", spec.rows, spec.columns, switches(spec))
 }
 

@@ -67,7 +67,7 @@ pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 }
 
 pub fn rules_name(rules: &Rules) -> String {
-    let custom = || format!("custom {}x{}", rules.columns(), rules.rows());
+    let custom = || format!("custom {}x{}", rules.rows(), rules.columns());
     rules.name().map_or_else(custom, str::to_owned)
 }
 

@@ -1,5 +1,7 @@
 //! The rule sets that have names. Front ends list them from here.
 
+use std::sync::LazyLock;
+
 use super::{Class, Rules, RulesSpec, Sinkings, Touching, TurnRule};
 
 struct Named {
@@ -41,7 +43,7 @@ const NAMED: [Named; 9] = [
         rules: salvo,
     },
     Named {
-        name: HASBRO,
+        name: "hasbro",
         summary: "Five ships; every hit names its ship",
         played: "Today's Hasbro box",
         rules: hasbro,
@@ -66,7 +68,8 @@ const NAMED: [Named; 9] = [
     },
 ];
 
-const HASBRO: &str = "hasbro";
+/// Every cell that is drawn asks about it.
+static HASBRO: LazyLock<Rules> = LazyLock::new(hasbro);
 
 impl Rules {
     /// The names that [`Rules::named`] knows, `classic` first.
@@ -97,7 +100,11 @@ impl Rules {
     /// Whether the board is drawn turned, with letters for its rows as Hasbro's has. That changes
     /// nothing but the drawing: a [`Cell`](crate::Cell)'s letter is still its `column`.
     pub fn is_drawn_turned(&self) -> bool {
-        self.spec().sinkings == Sinkings::EveryHit && self.name() == Some(HASBRO)
+        // A house rule on turns or touching is still played on that board.
+        let spec = self.spec();
+        spec.sinkings.names_hits()
+            && (spec.rows, spec.columns) == (10, 10)
+            && spec.fleet == HASBRO.spec().fleet
     }
 
     fn entry(&self) -> Option<&'static Named> {

@@ -99,5 +99,7 @@ pub fn fuzz(bytes: &[u8]) {
     let _ = parse(bytes).and_then(students::Submission::judge);
     let _ = parse::<games::Join>(bytes);
     let _ = parse(bytes).and_then(placing::Draft::check);
-    let _ = parse(bytes).and_then(|marked: analysis::Marked| marked.read()).map(|t| t.wrecks());
+    let _ = parse(bytes)
+        .and_then(|marked: analysis::Marked| marked.read())
+        .map(|it| it.target.wrecks());
 }

@@ -42,7 +42,7 @@ pub(super) async fn odds(
     State(app): State<Arc<App>>,
     Body(marked): Body<Marked>,
 ) -> Reply<Position> {
-    Ok(Json(app.positions.run(move || Position::solve(&marked.read()?)).await?))
+    Ok(Json(app.positions.run(move || marked.solve()).await?))
 }
 
 pub(super) async fn referee(State(app): State<Arc<App>>, request: Request) -> Reply<Judgement> {

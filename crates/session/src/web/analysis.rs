@@ -7,8 +7,8 @@ use ts_rs::TS;
 use super::refusal::Refusal;
 use super::rules::RulesChoice;
 use super::shapes::{self, ShipShape, ShotShape};
-use crate::advice::{NoOdds, read_history};
-use crate::{editions, words};
+use crate::advice::{History, NoOdds, read_history};
+use crate::words;
 
 /// Shots such as `E5:miss`, in order.
 #[derive(Deserialize, TS)]
@@ -18,9 +18,14 @@ pub struct Marked {
 }
 
 impl Marked {
-    pub fn read(&self) -> Result<Target, Refusal> {
+    pub fn read(&self) -> Result<History, Refusal> {
         let rules = self.rules.read()?;
         Ok(read_history(&rules, self.shots.iter().map(String::as_str))?)
+    }
+
+    pub fn solve(&self) -> Result<Position, Refusal> {
+        let History { target, notes } = self.read()?;
+        Ok(Position { notes, ..Position::solve(&target)? })
     }
 }
 
@@ -57,7 +62,7 @@ impl Position {
             layouts: odds.layouts().map(|count| count.to_string()),
             stderr: odds.stderr(),
             warning: words::roughness(odds.stderr()),
-            notes: editions::lengths_taken(target, 0),
+            notes: Vec::new(),
         })
     }
 }

@@ -52,6 +52,12 @@ impl RulesChoice {
 }
 
 fn check_limits(spec: &RulesSpec) -> Result<(), Refusal> {
+    if spec.rows.min(spec.columns) < *Rules::SIDES.start() {
+        let (least, most) = (Rules::SIDES.start(), limits::BOARD_SIDE);
+        return Err(Refusal::Malformed(format!(
+            "a board here has {least} to {most} rows and columns"
+        )));
+    }
     let ships = spec.fleet.iter().fold(0, |ships, class| class.count.saturating_add(ships));
     for (asked, most, what) in [
         (spec.rows.max(spec.columns), limits::BOARD_SIDE, "rows or columns"),

@@ -9,8 +9,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use battleship_core::{
-    Bot, BotError, BySide, Cell, Layout, MoveError, NamedShip, Setup, Ship, Shot, ShotReport, Side,
-    derive_seed,
+    Bot, BotError, BySide, Cell, ClassId, Layout, MoveError, NamedShip, Setup, Ship, Shot,
+    ShotReport, Side, derive_seed,
 };
 use battleship_session::advice::Advice;
 use battleship_session::{Answer, Opponent, Save, Session, editions};
@@ -149,12 +149,17 @@ impl LocalGame {
         Ok(())
     }
 
-    /// Notes what shots at a real board did, and says which lengths it took for the ships named.
-    pub(crate) fn report(&mut self, reports: &[ShotReport]) -> Result<Vec<String>, MoveError> {
-        let earlier = self.view().target(Side::One).shots().len();
+    /// Notes what shots at a real board did, and says which lengths it took for the ships that the
+    /// player `named`.
+    pub(crate) fn report(
+        &mut self,
+        reports: &[ShotReport],
+        named: Vec<ClassId>,
+    ) -> Result<Vec<String>, MoveError> {
+        let notes = editions::lengths_taken(self.view().target(Side::One), named);
         self.session.report(reports)?;
         self.save();
-        Ok(editions::lengths_taken(self.view().target(Side::One), earlier))
+        Ok(notes)
     }
 
     pub(crate) fn resign(&mut self, side: Side) -> Result<(), MoveError> {

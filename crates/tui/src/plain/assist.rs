@@ -52,12 +52,14 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
                 bail!("that was not noted, since the answers so far cannot all be right");
             }
             let mut target = session.view().target(Side::One).clone();
+            let mut named = Vec::new();
             let read = |text: &str| {
                 let report = report(session.rules(), text, suggested)?;
+                named.extend(report.reply.class());
                 advice::add(&mut target, report).map_err(|why| anyhow!(why))
             };
             let reports: Vec<_> = line.text().split([',', ';']).map(read).collect::<Result<_>>()?;
-            Ok(session.report(&reports)?)
+            Ok(session.report(&reports, named)?)
         }),
     };
     match said {
@@ -83,6 +85,10 @@ fn report(rules: &Rules, text: &str, suggested: Option<Cell>) -> Result<ShotRepo
         Some("miss" | "m") if ship.is_empty() => Reply::Miss,
         Some("hit" | "h") => Reply::Hit(class()?),
         Some("sunk" | "s") => Reply::Sunk(class()?),
+        _ if rules.spec().sinkings.names_hits() => {
+            let ship = &rules.spec().fleet[0].name;
+            bail!("say what it did: {at} miss, {at} hit {ship}, or {at} sunk {ship}")
+        }
         _ => bail!("say what it did: {at} miss, {at} hit, or {at} sunk"),
     };
     Ok(ShotReport::new(at, reply))

@@ -2,7 +2,7 @@
 
 use battleship_core::{Cell, Event, Layout, Rules, Ship, Side, Sinkings, Target, View};
 use battleship_session::words::{self, count, list};
-use battleship_session::{Session, naming, own_rules};
+use battleship_session::{Session, naming, orientation, own_rules};
 
 pub(super) fn rules(rules: &Rules) -> String {
     let corner = rules.cells().last().expect("a board has cells");
@@ -20,8 +20,10 @@ pub(super) fn waters(target: &Target) -> Vec<String> {
     let rules = target.rules();
     let row = |row: usize| {
         let shot = |at: Cell| Some(format!("{at} {}", words::outcome(rules, target.reply_at(at)?)));
-        let shots = list(rules.row(row).filter_map(shot));
-        (!shots.is_empty()).then(|| format!("Row {}: {shots}.", row + 1))
+        let mut cells = rules.row(row).map(|place| orientation::transpose(rules, place)).peekable();
+        let (heading, _) = orientation::headings(rules, *cells.peek()?);
+        let shots = list(cells.filter_map(shot));
+        (!shots.is_empty()).then(|| format!("Row {heading}: {shots}."))
     };
     let unshot = format!("{} not yet shot.", count(target.unshot().count(), "cell"));
     (0..rules.rows()).filter_map(row).chain([unshot]).collect()
@@ -47,7 +49,7 @@ pub(super) fn own_fleet(session: &Session, side: Side) -> Vec<String> {
 pub(super) fn fleet(view: &View, side: Side, layout: Option<&Layout>) -> String {
     let (rules, target) = (view.rules(), view.target(!side));
     let (whose, hits, cells) = (words::whose(view, side), target.hits().len(), rules.fleet_cells());
-    let damage = format!("{whose} fleet: {hits} of {cells} cells hit.");
+    let damage = words::sentence(format!("{whose} fleet: {hits} of {cells} cells hit"));
     let mut afloat: Vec<_> = rules.ships().collect();
     for sunk in naming::lost(target, layout.filter(|_| rules.spec().sinkings != Sinkings::Silent)) {
         if let Some(index) = afloat.iter().position(|&id| id == sunk) {

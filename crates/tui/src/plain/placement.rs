@@ -75,6 +75,8 @@ fn place(session: &mut LocalGame, line: &TypedLine) -> Result<Ship> {
         "" => bail!("say which way it runs: {at} right, or {at} down"),
         other => bail!("`{}` is no direction: use right or down", excerpt(other)),
     };
+    // The words are those of the board as it is drawn.
+    let direction = if session.rules().is_drawn_turned() { !direction } else { direction };
     let ship = Ship::new(session.rules(), class, at, direction);
     session.arrange(|setup| setup.place(ship))?;
     Ok(ship)

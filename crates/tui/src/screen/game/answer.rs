@@ -1,5 +1,7 @@
 //! Asking what shots at a real board did, and to which ship only where that is in doubt.
 
+use std::mem::take;
+
 use anyhow::{Result, ensure};
 use battleship_core::{Cell, ClassId, Reply, ShotReport, Sinkings, Target};
 use battleship_session::naming;
@@ -11,6 +13,8 @@ use crate::screen::input::{Input, Spot, shifted};
 pub(super) struct Question {
     cells: Vec<Cell>,
     answers: Vec<ShotReport>,
+    /// The ships that the player named, where others went without saying.
+    named: Vec<ClassId>,
     /// While the ship is being asked for, a reply for each that it could be.
     ships: Vec<Reply>,
     pub(super) chosen: usize,
@@ -19,20 +23,24 @@ pub(super) struct Question {
 pub(super) enum Progress {
     Asking,
     Cancelled,
-    Answered(Vec<ShotReport>),
+    Answered { reports: Vec<ShotReport>, named: Vec<ClassId> },
 }
 
 impl Question {
     pub(super) fn new(cells: Vec<Cell>) -> Question {
-        Question { cells, answers: Vec::new(), ships: Vec::new(), chosen: 0 }
+        Question { cells, answers: Vec::new(), named: Vec::new(), ships: Vec::new(), chosen: 0 }
     }
 
     pub(super) fn cell(&self) -> Cell {
         self.cells[self.answers.len()]
     }
 
+    pub(super) fn asks_for_ship(&self) -> bool {
+        !self.ships.is_empty()
+    }
+
     pub(super) fn title(&self) -> String {
-        match self.ships.first() {
+        match self.ships.last() {
             None => format!("What did {} do?", self.cell()),
             Some(Reply::Sunk(_)) => format!("Which ship did {} sink?", self.cell()),
             Some(_) => format!("Which ship did {} hit?", self.cell()),
@@ -61,7 +69,7 @@ impl Question {
         let choices = self.choices(target);
         let row = |row: usize| choices.get(row).map(|&(_, reply)| reply);
         let picked = match input {
-            Input::Key(KeyCode::Esc | KeyCode::Backspace) if !self.ships.is_empty() => {
+            Input::Key(KeyCode::Esc | KeyCode::Backspace) if self.asks_for_ship() => {
                 (self.ships, self.chosen) = (Vec::new(), 0);
                 None
             }
@@ -84,7 +92,7 @@ impl Question {
         if self.answers.len() < self.cells.len() {
             return Ok(Progress::Asking);
         }
-        Ok(Progress::Answered(std::mem::take(&mut self.answers)))
+        Ok(Progress::Answered { reports: take(&mut self.answers), named: take(&mut self.named) })
     }
 
     /// Where only a sinking names a ship, its digit is the whole answer.
@@ -97,13 +105,13 @@ impl Question {
     fn answer(&mut self, target: &Target, mut report: ShotReport) -> Result<()> {
         let mut target = target.clone();
         self.answers.iter().try_for_each(|&earlier| target.record_report(earlier))?;
-        if self.ships.is_empty() && naming::lacks_name(target.rules(), report.reply) {
-            let named = |&id: &ClassId| naming::with_name(report, id);
-            match &naming::fitting(&target, report)[..] {
+        self.named.extend(report.reply.class());
+        if !self.asks_for_ship() && naming::lacks_name(target.rules(), report.reply) {
+            match &namings(&target, report)[..] {
                 [] => ensure!(report.reply == Reply::Hit(None), naming::no_sinking(report.at)),
-                [only] => report = named(only),
+                &[only] => report.reply = only,
                 several => {
-                    self.ships = several.iter().map(|id| named(id).reply).collect();
+                    self.ships = several.to_vec();
                     // A friend may forget to say which ship was hit.
                     self.ships.extend(Some(report.reply).filter(|&it| it == Reply::Hit(None)));
                     self.chosen = 0;
@@ -116,6 +124,20 @@ impl Question {
         (self.ships, self.chosen) = (Vec::new(), 0);
         Ok(())
     }
+}
+
+/// What `report` could be with a name. A hit on a ship's last cell sinks it, whether or not that was said.
+fn namings(target: &Target, report: ShotReport) -> Vec<Reply> {
+    let named = |report: ShotReport| {
+        naming::fitting(target, report)
+            .into_iter()
+            .map(move |id| naming::with_name(report, id).reply)
+    };
+    let mut replies: Vec<Reply> =
+        named(report).chain(named(ShotReport::new(report.at, Reply::Sunk(None)))).collect();
+    replies.sort_by_key(|reply| reply.class());
+    replies.dedup_by_key(|reply| reply.class());
+    replies
 }
 
 fn digit(class: ClassId) -> Option<char> {

@@ -65,9 +65,9 @@ impl Battle {
             match question.handle(session.view().target(self.side), input)? {
                 Progress::Asking => {}
                 Progress::Cancelled => self.pending.question = None,
-                Progress::Answered(reports) => {
+                Progress::Answered { reports, named } => {
                     self.pending = PendingTurn::default();
-                    let notes = session.report(&reports)?;
+                    let notes = session.report(&reports, named)?;
                     if !notes.is_empty() {
                         return Ok(Request::Say(Status::plain(notes.join(" "))));
                     }

@@ -129,7 +129,10 @@ fn answers(session: &LocalGame, question: &Question, canvas: &mut Canvas<'_>, ar
     let inside = canvas.panel(area, &question.title(), true);
     let row = |(key, reply): (Option<char>, Reply)| {
         let key = format!("{}  ", key.unwrap_or(' ')).fg(ACCENT).bold();
-        Line::from(vec![key, words::outcome(session.rules(), reply).into()])
+        let is_untold = reply == Reply::Hit(None) && question.asks_for_ship();
+        let text =
+            if is_untold { "not told".into() } else { words::outcome(session.rules(), reply) };
+        Line::from(vec![key, text.into()])
     };
     let rows = question.choices(session.view().target(Side::One)).into_iter().map(row).collect();
     List { id: 0, rows, chosen: Some(question.chosen), is_active: true }.draw(canvas, inside);

@@ -104,7 +104,7 @@ fn new_game(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
     let row = |rules: &Rules| {
         pair(16, (&words::rules_name(rules), rules.where_played().unwrap_or("Your own")))
     };
-    let rows = menu.rule_sets.iter().map(row).chain([pair(16, ("own rules", "Choose each"))]);
+    let rows = menu.rule_sets.iter().map(row).chain([pair(16, ("own rules", "Make your own"))]);
     let about = match menu.rule_sets.get(menu.chosen[RULES]) {
         Some(rules) => {
             rules.summary().map_or_else(|| own_rules::switches(rules.spec()), String::from)

@@ -83,6 +83,11 @@ impl Menu {
         self.error = entries.as_ref().err().map(Status::bad);
         let entries = entries.unwrap_or_default();
         self.standings = standings(&entries);
+        // With no others of the player's own on offer, the latest that were played come back.
+        if self.rule_sets.iter().all(|rules| rules.name().is_some()) {
+            let mut played = entries.iter().filter_map(Entry::view).map(|view| view.rules());
+            self.rule_sets.extend(played.find(|rules| rules.name().is_none()).cloned());
+        }
         (self.finished, self.unfinished) = entries.into_iter().partition(Entry::is_finished);
         self.chosen[GAMES] = shifted(self.chosen[GAMES], 0, self.length(GAMES));
     }
@@ -159,15 +164,22 @@ impl Menu {
     }
 
     fn obey_in_editor(&mut self, mut editor: RulesEditor, input: Input) -> Result<Next> {
-        if let Some(rules) = editor.rules().filter(|_| input == Input::Key(KeyCode::Enter)) {
-            self.lobby.rules = rules.clone();
-            self.rule_sets = self.lobby.rule_sets();
-            self.chosen[RULES] = self.rule_sets.iter().position(|set| set == rules).unwrap_or(0);
-            return self.open();
-        }
-        if !input.is_back() {
-            editor.handle(input);
-            self.editor = Some(editor);
+        let starts = input == Input::Key(KeyCode::Enter);
+        match editor.rules() {
+            Some(rules) if starts || input.is_back() => {
+                self.lobby.rules = rules.clone();
+                self.rule_sets = self.lobby.rule_sets();
+                self.chosen[RULES] =
+                    self.rule_sets.iter().position(|set| set == rules).unwrap_or(0);
+                if starts {
+                    return self.open();
+                }
+            }
+            None if input.is_back() => {}
+            _ => {
+                editor.handle(input);
+                self.editor = Some(editor);
+            }
         }
         Ok(Next::Stay)
     }

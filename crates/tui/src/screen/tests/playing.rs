@@ -262,12 +262,16 @@ fn assist_asks_for_a_ship_only_where_several_fit() {
         words::list(reports.map(|report| report.notation(saved.view().rules())))
     };
     let mut game = Driver::against(Opponent::Paper, "russian");
-    game.play("e5\nh").play("e6\ns").sees("taken to have 2 cells");
+    game.play("e5\nh").play("e6\ns").sees("Destroyer sunk");
     assert_eq!(told(&game), "E5:hit, E6:sunk=destroyer");
 
-    let mut game = Driver::against(Opponent::Paper, "hasbro");
-    game.play("e5\nh").sees("Which ship did E5 hit?").play("5").play("e6\ns");
-    assert_eq!(told(&game), "E5:hit=patrol-boat, E6:sunk=patrol-boat");
+    // The friend may say "sunk", or only name the ship again.
+    for last in ["s", "h5"] {
+        let mut game = Driver::against(Opponent::Paper, "hasbro");
+        game.play("e5\nh").sees("Which ship did E5 hit?").play("5").play("e6\n").play(last);
+        assert_eq!(told(&game), "E5:hit=patrol-boat, E6:sunk=patrol-boat");
+        game.play("a1\nh3").sees("taken to have 3 cells");
+    }
 }
 
 #[test]
@@ -275,6 +279,11 @@ fn keys_and_clicks_follow_a_turned_board() {
     let mut game = Driver::against(HUNTER, "hasbro");
     game.play("s\nc3\nl\nj\n").click(9, 5).settled();
     assert_eq!(shots(&game, Side::One), "C3, C4, D4, C2");
+}
+
+#[test]
+fn rules_of_one_s_own_outlast_the_editor() {
+    Driver::new(Rules::classic(), Start::Menu, COLOUR).play("ehhq").sees("custom 8x10");
 }
 
 #[test]
