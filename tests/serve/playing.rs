@@ -1,7 +1,7 @@
 use battleship_core::{Game, Rules};
 use serde_json::{Value, json};
 
-use crate::client::{Seat, Server, cell, fleet, plain_fleet};
+use crate::client::{Seat, Server, fleet, plain_fleet};
 
 #[tokio::test]
 async fn the_computer_plays_every_rule_set_and_level_to_the_end() {

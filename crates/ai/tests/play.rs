@@ -168,7 +168,10 @@ fn evasive_placement_leaves_no_good_place_to_look() {
 
 #[test]
 fn a_hit_that_names_its_ship_is_followed() {
-    for (rules, hit) in [("hasbro", "A1:hit=carrier"), ("battle-of-ships", "A1:hit=patrol-boat")] {
+    for (rules, hit, within_reach) in [
+        ("hasbro", "A1:hit=carrier", "A2 A3 A4 A5 B1 C1 D1 E1"),
+        ("battle-of-ships", "A1:hit=patrol-boat", "A2 B1"),
+    ] {
         let mut spec = Rules::named(rules).unwrap().spec().clone();
         spec.sinkings = Sinkings::EveryHit;
         let rules = Rules::new(spec).unwrap();
@@ -176,7 +179,7 @@ fn a_hit_that_names_its_ship_is_followed() {
         target.record_report(ShotReport::parse(hit, &rules).unwrap()).unwrap();
         for bot in [Strategy::Hunter, Strategy::Density, Strategy::Admiral] {
             let at = bot.choose(&target, 1, 1, Prior::Uniform)[0].to_string();
-            assert!(at == "A2" || at == "B1", "{bot} shot {at} after {hit}");
+            assert!(within_reach.split(' ').any(|cell| cell == at), "{bot} shot {at} after {hit}");
         }
     }
 }

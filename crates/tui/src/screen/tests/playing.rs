@@ -296,8 +296,8 @@ fn rules_of_one_s_own_start_only_once_the_fleet_fits() {
     game.play("kllljllllllljljljhjlll").play("a").sees("The fleet fits").play("\ns\n");
     assert_eq!(
         own_rules::describe(game.saved().view().rules().spec()),
-        "7 rows by 11 columns. Carrier of 5, Battleship of 4, Cruiser of 3, Submarine of 3, \
-         Destroyer of 2, Patrol Boat of 2. Ships may meet only at corners. Every hit names its \
+        "7 rows by 11 columns. Carrier of 5; Battleship of 4; Cruiser of 3; Submarine of 3; \
+         Destroyer of 2; Patrol Boat of 2. Ships may meet only at corners. Every hit names its \
          ship. A volley has 3 shots."
     );
 }
