@@ -3,9 +3,9 @@
 use crate::cell::MAX_SIDE;
 use crate::{Direction, Ship, Touching};
 
-/// It has room for a margin below the largest board, and to its right.
+/// By default it has room for a margin below the largest board, and to its right.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Rows(pub(super) [u32; MAX_SIDE + 1]);
+pub(super) struct Rows<const N: usize = { MAX_SIDE + 1 }>(pub(super) [u32; N]);
 
 /// A rectangle of cells.
 #[derive(Clone, Copy)]
@@ -31,8 +31,8 @@ impl Block {
     }
 }
 
-impl Rows {
-    pub(super) fn free(rows: usize, columns: usize) -> Rows {
+impl<const N: usize> Rows<N> {
+    pub(super) fn free(rows: usize, columns: usize) -> Self {
         Rows(std::array::from_fn(|row| if row < rows { (1 << columns) - 1 } else { 0 }))
     }
 

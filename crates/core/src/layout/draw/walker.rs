@@ -11,12 +11,15 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::rows::{Block, Rows};
+use crate::cell::MAX_SIDE;
 use crate::{ClassId, Direction, Rules, Ship};
 
 /// The length of a walk. Each draw has a walk of its own, from a start of its own.
 const STEPS_FOR_EACH_SHIP: usize = 100;
 /// How often to try dropping the whole fleet on free places, for a start.
 const SCATTERINGS: usize = 2000;
+/// A board of up to this many rows is held in fewer words, which makes each step quicker.
+const FEW_ROWS: usize = 12;
 
 pub(super) struct Walker {
     rules: Rules,
@@ -25,8 +28,8 @@ pub(super) struct Walker {
 }
 
 /// The first cells of the free places for one length: across, and down.
-struct Places {
-    starts: [Rows; 2],
+struct Places<const N: usize> {
+    starts: [Rows<N>; 2],
     count: u32,
 }
 
@@ -40,19 +43,28 @@ impl Walker {
     /// Some layout, found by dropping each ship on a free place. It is far from uniform.
     pub(super) fn scatter(&self, rng: &mut ChaCha8Rng) -> Option<Vec<Ship>> {
         let mut ships = Vec::new();
-        let mut attempt =
-            |_| self.drop_all(self.fleet.iter().copied(), self.water(), &mut ships, rng);
+        let water = self.water::<MAX_SIDE>();
+        let mut attempt = |_| self.drop_all(self.fleet.iter().copied(), water, &mut ships, rng);
         (0..SCATTERINGS).find_map(&mut attempt).map(|_| ships)
     }
 
     pub(super) fn draw(&self, start: &[Ship], rng: &mut ChaCha8Rng) -> Vec<Ship> {
         let mut ships = self.scatter(rng).unwrap_or_else(|| self.turned(start, rng));
         ships.sort_by_key(|ship| Reverse(ship.length()));
+        match self.rules.rows() {
+            ..=FEW_ROWS => self.walk::<FEW_ROWS>(&mut ships, rng),
+            _ => self.walk::<MAX_SIDE>(&mut ships, rng),
+        }
+        ships
+    }
+
+    fn walk<const N: usize>(&self, ships: &mut [Ship], rng: &mut ChaCha8Rng) {
+        let water = self.water::<N>();
         let (mut lifted, mut dropped) = (Vec::new(), Vec::new());
         for _ in 0..STEPS_FOR_EACH_SHIP * ships.len() {
             let chosen = (0..rng.random_range(2..=4))
                 .fold(0_u64, |set, _| set | 1 << rng.random_range(0..ships.len()));
-            let mut free = self.water();
+            let mut free = water;
             lifted.clear();
             for (index, &ship) in ships.iter().enumerate() {
                 if chosen >> index & 1 == 1 {
@@ -72,7 +84,6 @@ impl Walker {
                 lifted.iter().zip(&dropped).for_each(|(&index, &ship)| ships[index] = ship);
             }
         }
-        ships
     }
 
     /// A fleet too tight to scatter may hardly move either, so it starts turned or flipped at random.
@@ -94,10 +105,10 @@ impl Walker {
     }
 
     /// Fills `ships`, and returns the product of the numbers of places that they had to choose from.
-    fn drop_all(
+    fn drop_all<const N: usize>(
         &self,
         classes: impl Iterator<Item = ClassId>,
-        mut free: Rows,
+        mut free: Rows<N>,
         ships: &mut Vec<Ship>,
         rng: &mut ChaCha8Rng,
     ) -> Option<f64> {
@@ -112,15 +123,15 @@ impl Walker {
         Some(choices)
     }
 
-    fn water(&self) -> Rows {
+    fn water<const N: usize>(&self) -> Rows<N> {
         Rows::free(self.rules.rows(), self.rules.columns())
     }
 
-    fn claim(&self, free: &mut Rows, ship: Ship) {
+    fn claim<const N: usize>(&self, free: &mut Rows<N>, ship: Ship) {
         free.claim(Block::of(ship), self.rules.spec().touching);
     }
 
-    fn places(&self, free: &Rows, length: usize) -> Places {
+    fn places<const N: usize>(&self, free: &Rows<N>, length: usize) -> Places<N> {
         let [mut across, mut down] = [*free, if length > 1 { *free } else { Rows::free(0, 0) }];
         for _ in 1..length {
             across.0 = across.0.map(|row| row & row >> 1);
@@ -129,7 +140,12 @@ impl Walker {
         Places { count: (across.len() + down.len()) as u32, starts: [across, down] }
     }
 
-    fn nth(&self, places: &Places, mut rank: u32, class: ClassId) -> Option<Ship> {
+    fn nth<const N: usize>(
+        &self,
+        places: &Places<N>,
+        mut rank: u32,
+        class: ClassId,
+    ) -> Option<Ship> {
         for (starts, direction) in places.starts.iter().zip(Direction::BOTH) {
             for (row, &bits) in starts.0[..self.rules.rows()].iter().enumerate() {
                 if rank < bits.count_ones() {
