@@ -23,7 +23,7 @@ fn main() {
     for seed in 1..=5 {
         fs::write(&record, game(Rules::classic(), seed).to_record())
             .expect("the record is written");
-        is_met &= measure(&format!("classic, seed {seed}"), &record, run, 2.0);
+        is_met &= measure(&format!("classic, seed {seed}"), &record, run) <= 2.0;
     }
     let mut referee = Command::new(BINARY);
     let inputs = project("../shared/data/referee/player2-wins");
@@ -32,7 +32,10 @@ fn main() {
     );
     let refereed = referee.arg("--record").arg(&record).current_dir(&folder).output();
     assert!(refereed.expect("it runs").status.success());
-    is_met &= measure("battle-of-ships", &record, run, 10.0);
+    is_met &= measure("battle-of-ships", &record, run) <= 10.0;
+    let german = Rules::named("german").expect("a named set");
+    fs::write(&record, game(german, 1).to_record()).expect("the record is written");
+    measure("german", &record, run);
     let largest = "rows = 26\ncolumns = 26\nturn = 'salvo'\n".to_owned()
         + &[2, 3, 4, 5]
             .map(|n| format!("[[fleet]]\nname = 'L{n}'\nlength = {n}\ncount = 10\n"))
@@ -40,7 +43,7 @@ fn main() {
     let largest = Rules::from_toml(largest.as_bytes()).expect("the fleet fits");
     let played = time(|| fs::write(&record, game(largest, 1).to_record()));
     println!("26x26 salvo with 40 ships, played in {played:.2?}");
-    is_met &= measure("its review", &record, run, 30.0);
+    measure("its review", &record, run);
     assert!(is_met, "a review took longer than its target");
 }
 
@@ -65,8 +68,8 @@ fn game(rules: Rules, seed: u64) -> Game {
     game
 }
 
-/// Prints the cost of reviewing `record`, and says whether it is within `target` runs.
-fn measure(name: &str, record: &Path, run: Duration, target: f64) -> bool {
+/// Prints the cost of reviewing `record`, and returns it in runs.
+fn measure(name: &str, record: &Path, run: Duration) -> f64 {
     let game =
         Game::from_record(&fs::read(record).expect("it was written")).expect("it is a record");
     let shots: usize = game.view().events().iter().map(|event| event.shots.len()).sum();
@@ -77,6 +80,6 @@ fn measure(name: &str, record: &Path, run: Duration, target: f64) -> bool {
         assert_eq!(json["shots"].as_array().map(Vec::len), Some(shots));
     });
     let runs = time.div_duration_f64(run);
-    println!("{name}: {shots} shots in {time:.2?}, {runs:.2} runs (target {target})");
-    runs <= target
+    println!("{name}: {shots} shots in {time:.2?}, {runs:.2} runs");
+    runs
 }

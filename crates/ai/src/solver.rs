@@ -21,6 +21,9 @@ const RESCUE: Budget = Budget::of(256 * MIB);
 
 /// A standard error past which a normal sample is made larger.
 const TOO_COARSE: f64 = 0.0095;
+/// The same for a rough one, on a board of up to `USUAL_CELLS`. On a larger one each draw is slow.
+const TOO_ROUGH: f64 = 0.016;
+const USUAL_CELLS: usize = 100;
 
 /// The odds for `target` with [`Solver`]'s defaults: exact if that is quick, and else sampled.
 pub fn solve(target: &Target) -> Result<Odds, SolveError> {
@@ -170,6 +173,9 @@ impl Solver {
             // A heap of hits, or a dense fleet, can leave most draws with little weight.
             None if self.effort == Effort::Normal => {
                 sample::estimate_within(&tight, samples, TOO_COARSE, self.seed, cpu)
+            }
+            None if position.grid.size() <= USUAL_CELLS => {
+                sample::estimate_within(position, samples, TOO_ROUGH, self.seed, cpu)
             }
             given => sample::estimate(position, given.unwrap_or(samples), self.seed, cpu),
         };

@@ -20,8 +20,8 @@ fn solitaire(target: &Target, kind: PlayerKind) -> Game {
         BySide { one: Player::new("shooter", kind), two: Player::new("paper", PlayerKind::Human) };
     let mut game = Game::solitaire(target.rules().clone(), players);
     game.place_on_paper(Side::Two).unwrap();
-    for volley in target.shots().chunks(Target::new(target.rules()).volley_size(5)) {
-        game.report(Side::One, volley).unwrap();
+    for volley in target.reports().chunks(Target::new(target.rules()).volley_size(5)) {
+        game.report_replies(Side::One, volley).unwrap();
     }
     game
 }
@@ -119,6 +119,16 @@ fn a_review_never_faults_the_admiral() {
         let review = review(solitaire(&target, PlayerKind::Bot).view(), |_, _| ()).unwrap();
         assert!(review.shots.iter().all(|shot| shot.verdict == Verdict::Best), "{rules}");
         assert!(review.shots.iter().any(|shot| shot.odds < shot.best_odds), "{rules}");
+    }
+}
+
+#[test]
+fn a_dense_fleet_on_the_usual_board_is_reviewed_to_within_two_points() {
+    let german = Simulation::new(Rules::named("german").unwrap(), Strategy::Random, 1);
+    for game in games(&german, 3) {
+        let review = review(solitaire(&game, PlayerKind::Human).view(), |_, _| ()).unwrap();
+        let worst = review.shots.iter().map(|shot| shot.stderr).fold(0.0, f64::max);
+        assert!(worst > 0.0 && worst < 0.02, "{worst}");
     }
 }
 
