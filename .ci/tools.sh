@@ -21,6 +21,12 @@ conda_forge() {
     touch "$tools/$1/ready"
 }
 
+# Builds the binary as the tests do, so theirs is reused. `cargo build` would choose other features,
+# and start again.
+build_battleship() {
+    cargo test --workspace --locked --no-run --quiet
+}
+
 # Makes cargo able to build for a target. Unless it is installed, its standard library is built from
 # source by a second compiler, and the machine's own Rust stays as it is.
 use_target() {
