@@ -6,6 +6,7 @@ import { go } from "./lib/navigation.js";
 import { notice, trouble } from "./parts/notice.js";
 import { analysis } from "./screens/analysis.js";
 import { game } from "./screens/game.js";
+import { habits } from "./screens/habits.js";
 import { home } from "./screens/home.js";
 import { join } from "./screens/join.js";
 import { review } from "./screens/review.js";
@@ -13,7 +14,7 @@ import { moveSeats } from "./screens/seats.js";
 import { students } from "./screens/students.js";
 
 /** @type {Map<string, (visit: Visit) => HTMLElement | Promise<HTMLElement>>} */
-const SCREENS = new Map(Object.entries({ "": home, game, join, review, analysis, students, seats: moveSeats }));
+const SCREENS = new Map(Object.entries({ "": home, game, join, review, analysis, students, habits, seats: moveSeats }));
 
 const main = byId("screen");
 let visit = new AbortController();

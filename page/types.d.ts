@@ -72,9 +72,13 @@ quote: Quote | null, message: string, help: string, };
 /**
  * The kinds of fault that lose a bot its game.
  */
-export type ForfeitCause = "timeout" | "crash" | "out-of-memory" | "illegal-fleet" | "repeated-shot" | "off-board-shot" | "wrong-shot-count" | "broken-json" | "endless-line" | "log-flood";
+export type ForfeitCause = "timeout" | "crash" | "out-of-memory" | "illegal-fleet" | "repeated-shot" | "off-board-shot" | "wrong-shot-count" | "broken-json" | "endless-line" | "log-flood" | "refusal";
 
 export type GameEvent = { number: number, by: Side, shots: Array<Shot>, };
+
+export type Habits = { rules: Rules, title: string, sentences: Array<string>, maps: Array<HeatMap>, };
+
+export type HeatMap = { title: string, odds: Array<Array<number>>, labels: Array<Array<string>>, };
 
 export type Hint = {
 /**
@@ -108,7 +112,7 @@ output: Output | null, game: Replay | null, };
 
 export type Kind = "board" | "ships" | "moves";
 
-export type Level = { name: string, level: string, summary: string, };
+export type Level = { name: string, level: string, summary: string, learns: boolean, };
 
 export type Limits = { name: number, upload: number, side: number, ships: number, volley: number, };
 
@@ -163,7 +167,17 @@ companion: string | null,
 /**
  * Chance decides if this is left out.
  */
-first: Side | null, turn_seconds: number | null, };
+first: Side | null, turn_seconds: number | null,
+/**
+ * The browser's own secret, by which Master knows it.
+ */
+player?: string, };
+
+export type Noticed = {
+/**
+ * One for each set of rules, the last played first.
+ */
+habits: Array<Habits>, if_none: string, };
 
 /**
  * What a new game can be.

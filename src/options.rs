@@ -8,6 +8,7 @@ use battleship_ai::{Prior, Strategy};
 use battleship_core::text::{excerpt, printable};
 use battleship_core::{Rules, RulesSpec};
 use battleship_marking::Course;
+use battleship_session::BuiltIn;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use serde::Serialize;
@@ -160,10 +161,22 @@ impl PriorOption {
 }
 
 /// Reads a built-in bot's name or difficulty, and lists the bots in `--help`.
+pub(crate) fn bot_parser() -> impl TypedValueParser<Value = BuiltIn> {
+    parser_listing(|_| true)
+}
+
+/// The same for a bot that plays each game afresh.
 pub(crate) fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
-    let value = |bot: Strategy| {
+    parser_listing(|bot| bot != BuiltIn::Nemesis).try_map(|bot| match bot {
+        BuiltIn::Plain(strategy) => Ok(strategy),
+        BuiltIn::Nemesis => Err("it learns as it plays: use `battleship arena solitaire nemesis`"),
+    })
+}
+
+fn parser_listing(is_listed: fn(BuiltIn) -> bool) -> impl TypedValueParser<Value = BuiltIn> {
+    let value = |bot: BuiltIn| {
         let help = format!("{} ({})", bot.summary(), bot.difficulty());
-        PossibleValue::new(bot.name()).alias(bot.difficulty()).help(help)
+        PossibleValue::new(bot.name()).alias(bot.difficulty()).help(help).hide(!is_listed(bot))
     };
-    PossibleValuesParser::new(Strategy::ALL.map(value)).try_map(|name| name.parse::<Strategy>())
+    PossibleValuesParser::new(BuiltIn::all().map(value)).try_map(|name| name.parse::<BuiltIn>())
 }

@@ -429,3 +429,35 @@ fn the_last_turn_of_a_sunk_fleet_is_announced() {
     let ran = home.play(&["--resume"], &lines(home.game().layout(Side::Two).unwrap(), 1));
     says(&ran.out, &["random's fleet has sunk. One last shot", "random fired", "You won"]);
 }
+
+#[test]
+fn master_remembers_a_person_by_name_until_told_to_forget() {
+    let home = Home::new();
+    let fleet = "a1 right\na3 right\na5 right\na7 right\na9 right\nready\n";
+    let game = |name: &str, moves: &str| {
+        let out = home
+            .play(&["--bot", "master", "--name", name, "--seed", "1"], &format!("{fleet}{moves}"))
+            .out;
+        out.lines()
+            .filter(|line| line.starts_with("nemesis fired"))
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+    let shots = "j1\nj2\nj3\nj4\nj5\n";
+    let as_a_stranger = game("Ada", shots);
+    assert_eq!(game("Ada", shots), as_a_stranger, "an unfinished game taught it");
+    (0..3).for_each(|_| drop(game("Ada", "j1\nresign\nyes\n")));
+    let knowing = game("ada", shots);
+    assert!(knowing.len() == 5 && knowing.iter().all(|line| !line.contains("miss")), "{knowing:?}");
+    assert_eq!(game("Bo", shots), as_a_stranger);
+
+    let menu = |name: &str, input: &str| home.play(&["--name", name], input).out;
+    assert!(menu("Bo", "habits\nforget\n").contains("Master knows nothing of you"));
+    let told = menu("Ada", "habits\nforget\n");
+    assert!(
+        told.contains("Under classic, 3 games. You use fleets again: in 2 of 3 games"),
+        "{told}"
+    );
+    assert_eq!(game("Ada", shots), as_a_stranger);
+    assert_eq!(menu("Ada", "games\n").matches("v nemesis (Master)").count(), 8);
+}

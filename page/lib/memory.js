@@ -93,3 +93,17 @@ export function seats() {
   const found = keys.filter((key) => key.startsWith("seat.")).flatMap((key) => seatAt(key.slice("seat.".length)) ?? []);
   return found.sort((a, b) => b.taken - a.taken);
 }
+
+/** Something that nobody could guess. */
+export function newSecret() {
+  return crypto.getRandomValues(new Uint8Array(32)).join("-");
+}
+
+/**
+ * The secret by which Master knows this browser. It is made when first needed.
+ * @returns {string}
+ */
+export function player() {
+  if (!recall("player")) remember("player", newSecret());
+  return recall("player");
+}

@@ -2,27 +2,22 @@
 
 /** @import { Request } from "../types.js" */
 /** @import { GameState, LiveGame } from "../lib/live-game.js" */
-import { button, fill, h, set, toast } from "../lib/dom.js";
+import { button, fill, set, toast } from "../lib/dom.js";
+import { Question } from "./question.js";
 
 export class GiveUp {
   /** @type {{label: string, question: string, command: Request} | null} What the button offers. */
   #offer = null;
   /** @type {Request | undefined} What the open dialog asks about, which must not change under it. */
   #asked;
-  #question = h("h2", { id: "question" });
-  #confirm;
-  /** @type {HTMLDialogElement} */
+  #question;
   dialog;
   button = button("Resign", () => this.#ask());
 
   /** @param {LiveGame} live */
   constructor(live) {
-    const keep = button("Keep playing", () => this.dialog.close(), { autofocus: true });
-    this.#confirm = button("", () => {
-      this.dialog.close();
-      if (this.#asked) live.command(this.#asked);
-    }, { class: "button fire" });
-    this.dialog = h("dialog", { class: "card", "aria-labelledby": "question" }, this.#question, h("div", { class: "actions" }, keep, this.#confirm));
+    this.#question = new Question("Keep playing", () => this.#asked && live.command(this.#asked));
+    this.dialog = this.#question.dialog;
   }
 
   /** @param {GameState} state */
@@ -39,8 +34,6 @@ export class GiveUp {
 
   #ask() {
     this.#asked = this.#offer?.command;
-    fill(this.#question, this.#offer?.question);
-    fill(this.#confirm, this.#offer?.label);
-    this.dialog.showModal();
+    if (this.#offer) this.#question.ask(this.#offer.question, this.#offer.label);
   }
 }

@@ -5,7 +5,7 @@
 import { ask, options } from "../lib/api.js";
 import { SIDES } from "../lib/cells.js";
 import { fill, h, set, toast } from "../lib/dom.js";
-import { recall, remember, seats } from "../lib/memory.js";
+import { player, recall, remember, seats } from "../lib/memory.js";
 import { CLOCK_RULE, duration, sentence } from "../lib/words.js";
 import { Board } from "../parts/board.js";
 import { field, nameInput, segments, select, valuesOf } from "../parts/fields.js";
@@ -52,13 +52,19 @@ function newGameForm(options) {
     start,
   );
 
+  /** The computer that is chosen, if one is. */
+  function bot() {
+    const { opponent, level } = valuesOf(form);
+    return levels.find(({ name }) => opponent === "computer" && name === level);
+  }
+
   function describe() {
     const chosen = valuesOf(form);
     level.hidden = chosen.opponent !== "computer";
     companion.hidden = chosen.opponent !== "companion";
     clockNote.hidden = !chosen.clock;
     fill(set(opponentNote, { hidden: !level.hidden }), companion.hidden ? "You get a link to send." : "Two players take turns on this device.");
-    fill(levelNote, sentence(levels.find(({ name }) => name === chosen.level)?.summary ?? ""));
+    fill(levelNote, sentence(bot()?.summary ?? ""), bot()?.learns && " ", bot()?.learns && h("a", { href: "/habits" }, "See what it knows"));
     fill(start, chosen.opponent === "friend" ? "Create the game" : "Play");
   }
 
@@ -78,6 +84,7 @@ function newGameForm(options) {
       rules: rules.choice,
       turn_seconds: Number(chosen.clock) || null,
       first: SIDES.find((side) => side === chosen.first) ?? null,
+      player: bot()?.learns ? player() : undefined,
     };
     start.disabled = true;
     await ask("games", { body }).then((seat) => sitDown(seat, "pushState"), toast);

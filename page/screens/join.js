@@ -4,7 +4,7 @@
 /** @import { Visit } from "../lib/navigation.js" */
 import { Refusal, ask, options } from "../lib/api.js";
 import { fill, h, setTitle, toast } from "../lib/dom.js";
-import { keepSeat, recall, remember, seatAt } from "../lib/memory.js";
+import { keepSeat, newSecret, recall, remember, seatAt } from "../lib/memory.js";
 import { go, keepFresh } from "../lib/navigation.js";
 import { CLOCK_RULE, sentence, terms } from "../lib/words.js";
 import { field, nameInput } from "../parts/fields.js";
@@ -29,7 +29,7 @@ export async function join({ id, signal }) {
   const watch = h("a", { class: "button", href: `/game/${id}` }, "Watch instead");
 
   async function accept() {
-    const nonce = recall(`nonce.${id}`) ?? crypto.getRandomValues(new Uint8Array(32)).join("-");
+    const nonce = recall(`nonce.${id}`) ?? newSecret();
     remember(`nonce.${id}`, nonce);
     const body = { invitation: location.hash.slice(1), name: name.value, nonce };
     await ask(`games/${id}/join`, { body }).then((seat) => signal.aborted ? keepSeat(seat) : sitDown(seat, "replaceState"), (refusal) => {

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use battleship_ai::{Computer, Strategy};
+use battleship_session::BuiltIn;
 
-use crate::options::{PriorOption, strategy_parser};
+use crate::options::{PriorOption, bot_parser};
 use crate::output;
 
 /// Run a built-in bot behind the bot protocol
@@ -16,8 +16,8 @@ use crate::output;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The bot
-    #[arg(value_parser = strategy_parser(), ignore_case = true)]
-    name: Strategy,
+    #[arg(value_parser = bot_parser(), ignore_case = true)]
+    name: BuiltIn,
     #[command(flatten)]
     prior: PriorOption,
 }
@@ -29,9 +29,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             "Waiting for lines of JSON. To play against this bot, run `battleship play --bot {name}`."
         ));
     }
-    let mut bot = Computer::new(args.name).with_prior(args.prior.get());
+    let mut bot = args.name.bot(args.prior.get());
     let (messages, answers) = (io::stdin().lock(), io::stdout().lock());
-    let served = battleship_protocol::serve(&mut bot, name, version, messages, answers);
+    let served = battleship_protocol::serve(bot.as_mut(), name, version, messages, answers);
     output::unless_hung_up(served.map_err(Into::into))?;
     Ok(ExitCode::SUCCESS)
 }

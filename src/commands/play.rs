@@ -6,17 +6,16 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
-use battleship_ai::Strategy;
 use battleship_core::text::excerpt;
 use battleship_core::{BySide, Rules, Side};
 use battleship_platform::{command_line, console};
 use battleship_protocol::External;
-use battleship_session::Opponent;
+use battleship_session::{BuiltIn, Opponent};
 use battleship_tui::screen::{self, Exit, Look};
 use battleship_tui::{Lobby, Program, Start, Store, plain, read_board};
 use clap::ArgGroup;
 
-use crate::options::{RulesOption, SeedOption, strategy_parser};
+use crate::options::{RulesOption, SeedOption, bot_parser};
 use crate::output::{self, Usage};
 
 /// Play in the terminal: against a bot or a friend, or with help at a real board
@@ -27,8 +26,8 @@ use crate::output::{self, Usage};
 #[command(group(ArgGroup::new("opponent").args(["bot", "external", "friend", "assist"])))]
 pub(crate) struct Args {
     /// Play a built-in bot
-    #[arg(long, value_name = "NAME", value_parser = strategy_parser(), ignore_case = true)]
-    bot: Option<Strategy>,
+    #[arg(long, value_name = "NAME", value_parser = bot_parser(), ignore_case = true)]
+    bot: Option<BuiltIn>,
     /// Play a program that speaks the bot protocol, such as "python3 bot.py"
     #[arg(long, value_name = "COMMAND")]
     external: Option<String>,

@@ -36,6 +36,12 @@ fn the_javascript_starter_complies() {
 
 #[test]
 #[cfg_attr(windows, ignore = "Wine has only Python")]
+fn the_java_starter_complies() {
+    assert_complies(&starter("java"), "java Bot.java");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "Wine has only Python")]
 fn the_rust_starter_complies() {
     let (arena, target) = (starter("rust"), Path::new(env!("CARGO_TARGET_TMPDIR")).join("starter"));
     // Its libraries are among this project's own, so they have been fetched.

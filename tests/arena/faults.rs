@@ -132,6 +132,15 @@ fn a_failure_between_games_is_reported_and_costs_no_game() {
 }
 
 #[test]
+fn a_hang_after_the_end_is_named_and_costs_no_game() {
+    let options = "-n 2 -j 1 --move-ms 2000 --start-ms 60000";
+    let report = Arena::new().report("match", &[&faulty("hang-after-end"), "random"], options);
+    let reason = report["bots"][0]["restart_reason"].as_str().unwrap();
+    assert!(reason.contains("it hung after `end`"), "{reason}");
+    assert_eq!(report["forfeits"], json!([]));
+}
+
+#[test]
 fn a_refusal_is_reported_and_is_no_forfeit() {
     let (arena, picky) = (Arena::new(), faulty("refuse-salvo"));
     let ran = arena.run("match", &["random", &picky], "--rules salvo");

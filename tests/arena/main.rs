@@ -3,12 +3,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod compliance;
+mod contests;
 mod faults;
 mod results;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use battleship_core::Game;
 use battleship_platform::command_line::join;
 use common::{BINARY, Ran};
 use serde_json::Value;
@@ -66,4 +68,19 @@ fn faulty(fault: &str) -> String {
 /// A built-in bot behind the protocol, under its own name.
 fn served(name: &str) -> String {
     format!("{name}={}", join([BINARY, "bot", name]))
+}
+
+/// A report without what may differ between runs, or between a built-in bot and its program.
+fn lasting(mut report: Value) -> Value {
+    for bot in report["bots"].as_array_mut().unwrap() {
+        for key in ["move_ms", "own_name", "version"] {
+            bot.as_object_mut().unwrap().remove(key).unwrap();
+        }
+    }
+    report
+}
+
+fn saved_games(arena: &Arena) -> Vec<Game> {
+    let paths = arena.files("games", "game-");
+    paths.iter().map(|path| Game::from_record(&fs::read(path).unwrap()).unwrap()).collect()
 }

@@ -6,22 +6,7 @@ use std::fs;
 use battleship_core::{Game, Rules, Side};
 use serde_json::{Value, json};
 
-use crate::{Arena, common, faulty, served};
-
-/// A report without what may differ between runs, or between a built-in bot and its program.
-fn lasting(mut report: Value) -> Value {
-    for bot in report["bots"].as_array_mut().unwrap() {
-        for key in ["move_ms", "own_name", "version"] {
-            bot.as_object_mut().unwrap().remove(key).unwrap();
-        }
-    }
-    report
-}
-
-fn saved_games(arena: &Arena) -> Vec<Game> {
-    let paths = arena.files("games", "game-");
-    paths.iter().map(|path| Game::from_record(&fs::read(path).unwrap()).unwrap()).collect()
-}
+use crate::{Arena, common, faulty, lasting, saved_games, served};
 
 #[test]
 fn under_every_rule_set_neither_threads_nor_the_protocol_change_a_result() {

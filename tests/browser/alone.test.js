@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { audit, board, cell, cellsWith, heading, newGame, press, site } from "./harness.js";
+import { audit, board, cell, cellsWith, heading, newGame, press, resign, site } from "./harness.js";
 
 const { visit } = site();
 const FLEET = "Your fleet", ENEMY = "Enemy waters";
@@ -136,4 +136,33 @@ test("a newcomer is told how to fire, and of a repeated square; sound can be tur
   assert.equal(await page.evaluate(() => window.sounds), heard);
   await page.reload();
   assert.equal(await page.getByLabel("Sound").isChecked(), false);
+});
+
+test("Master shows what it has noticed of this browser, and forgets it", async () => {
+  const page = await visit("/");
+  for (const at of ["E5", "F6"]) {
+    await newGame(page, { level: "Master" });
+    await knownFleet(page);
+    await press(page, "Ready");
+    await heading(page, "Your turn");
+    await cell(page, ENEMY, at).click();
+    await page.locator(".log li").nth(1).waitFor();
+    await resign(page);
+    await page.getByRole("link", { name: "Review the game" }).waitFor();
+    await page.getByRole("link", { name: "Play", exact: true }).click();
+  }
+  await audit(page, "home-master");
+  await page.getByRole("link", { name: "See what it knows" }).click();
+  await page.getByText("You use fleets again: in 1 of 2 games").waitFor();
+  assert.equal(await cell(page, "Your first 20 shots", "E5").textContent(), "50");
+  await audit(page, "habits");
+  await page.setViewportSize({ width: 360, height: 640 });
+  await audit(page, "habits-phone");
+  await (await visit("/habits")).getByText("Master knows nothing of you").waitFor();
+
+  await press(page, "Make it forget");
+  await press(page, "Forget");
+  await page.getByText("Master knows nothing of you").waitFor();
+  await page.reload();
+  await page.getByText("Master knows nothing of you").waitFor();
 });

@@ -4,6 +4,7 @@ mod client;
 #[path = "../common/mod.rs"]
 mod common;
 mod durability;
+mod habits;
 mod hosting;
 mod limits;
 mod playing;

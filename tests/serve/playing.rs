@@ -8,7 +8,7 @@ async fn the_computer_plays_every_rule_set_and_level_to_the_end() {
     let server = Server::start();
     let (_, options) = server.get("/api/options");
     let levels = options["levels"].as_array().unwrap();
-    assert_eq!(levels.len(), 4);
+    assert_eq!(levels.len(), 5);
     for (rules, level) in
         options["rules"].as_array().unwrap().iter().zip(levels.iter().rev().cycle())
     {

@@ -35,7 +35,7 @@ mod solver;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use bots::admiral::training::Trainer;
-pub use bots::{Computer, ParseStrategyError, Strategy};
+pub use bots::{Computer, Nemesis, ParseStrategyError, Strategy};
 pub use odds::Odds;
 pub use placement::Placement;
 pub use prior::Prior;

@@ -38,7 +38,7 @@ impl Placement {
 }
 
 /// High where few other placements of the ship would be found by the shots that find this one.
-fn obscurity(rules: &Rules, ship: Ship) -> f64 {
+pub(crate) fn obscurity(rules: &Rules, ship: Ship) -> f64 {
     let length = ship.length();
     let along = |at: usize, side: usize| {
         (at + 1).min(side - at).min(length).min((side + 1).saturating_sub(length))

@@ -179,8 +179,9 @@ fn judge_event(view: &View, event: usize, earlier: usize) -> Result<Vec<ShotRevi
 
     let admirals = std::cell::LazyCell::new(|| {
         let choices = |appraisal: &Appraisal, prior: Prior| -> Vec<Cell> {
+            let appraise = |target: &_| Appraisal::new(target, prior);
             (0..SYMMETRIES)
-                .flat_map(|seed| appraisal.volley(&target, shots.len(), seed, prior))
+                .flat_map(|seed| appraisal.volley(&target, shots.len(), seed, appraise))
                 .collect()
         };
         let mut cells = choices(&appraisal, Prior::Uniform);

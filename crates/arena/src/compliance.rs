@@ -9,7 +9,7 @@ use battleship_core::{
     TurnRule,
 };
 use battleship_platform::interrupted;
-use battleship_session::Answer;
+use battleship_session::{Answer, BuiltIn};
 use serde::Serialize;
 
 use crate::contestant::Contestant;
@@ -17,7 +17,7 @@ use crate::play::{Fixture, Unplayed};
 use crate::tournament::launched;
 use crate::{Allowance, Entrant, Line, Played, StartError};
 
-/// How many lines before a fault are shown, and how many of the log.
+/// How many lines before a fault are shown.
 const CONTEXT: usize = 8;
 const EXIT_TIME: Duration = Duration::from_secs(5);
 
@@ -159,7 +159,8 @@ impl Exam {
     /// Most bots win against the one opponent, and have to shoot on against the other.
     fn matches(&mut self, rules: &Rules) -> Result<(), Finding> {
         for strategy in [Strategy::Random, Strategy::Random, Strategy::Density, Strategy::Density] {
-            let mut opponent = Contestant::new(1, &Entrant::built_in(strategy), self.allowance);
+            let mut opponent =
+                Contestant::new(1, &Entrant::built_in(BuiltIn::Plain(strategy)), self.allowance);
             let fixture = self.next_fixture(rules);
             let result =
                 fixture.duel(BySide { one: &mut self.contestant, two: &mut opponent }, false);
@@ -213,7 +214,10 @@ impl Exam {
         if self.solitaire(rules)?.game == first.game {
             return Ok(());
         }
-        warning("take all chance from `seed`, or results and forfeits cannot be replayed")
+        warning(
+            "take all chance from `seed`, or results and forfeits cannot be replayed; \
+             if it learns from game to game, measure it with --series",
+        )
     }
 
     fn exit(&mut self) -> Result<(), Finding> {
@@ -248,8 +252,9 @@ impl Exam {
         let line = before.pop_if(|line| line.starts_with('<')).map(|line| line[2..].to_owned());
         let question = before.last().map_or("", String::as_str);
         let expected = expected.unwrap_or_else(|| expectation(fault.cause, question));
-        let last = |mut lines: Vec<String>| lines.split_off(lines.len().saturating_sub(CONTEXT));
-        Finding::Failed(Failure { fault, expected, before: last(before), line, log: last(log) })
+        before.drain(..before.len().saturating_sub(CONTEXT));
+        let log = battleship_runner::log::gist(&log.join("\n"));
+        Finding::Failed(Failure { fault, expected, before, line, log })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use battleship_ai::Computer;
+use battleship_ai::Prior;
 use battleship_core::{
     Bot, BotError, Cell, Forfeit, ForfeitCause, Layout, News, Player, Rules, ShotReport, Target,
 };
@@ -16,6 +16,8 @@ const PARTING_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) struct Contestant {
     pub(crate) player: Player,
+    /// What the results call it, and so what its opponents are told.
+    pub(crate) name: String,
     occupant: Occupant,
     /// Whether a fault between games is a forfeit, as it is in the compliance check.
     pub(crate) is_strict: bool,
@@ -26,7 +28,7 @@ pub(crate) struct Contestant {
 }
 
 enum Occupant {
-    BuiltIn(Computer),
+    BuiltIn(Box<dyn Bot>),
     External(Box<External>),
 }
 
@@ -34,7 +36,7 @@ impl Contestant {
     /// A copy of the `index`th entrant, whose process is not yet started.
     pub(crate) fn new(index: usize, entrant: &Entrant, allowance: Allowance) -> Contestant {
         let occupant = match &entrant.kind {
-            Kind::BuiltIn(strategy) => Occupant::BuiltIn(Computer::new(*strategy)),
+            Kind::BuiltIn(bot) => Occupant::BuiltIn(bot.bot(Prior::Uniform)),
             Kind::Command(argv) => Occupant::External(Box::new(
                 External::new(argv.clone())
                     .with_move_time(allowance.move_time)
@@ -42,8 +44,8 @@ impl Contestant {
                     .with_memory(allowance.memory),
             )),
         };
-        let part = Part::new(index);
-        Contestant { player: entrant.player(), occupant, is_strict: false, is_used: false, part }
+        let (player, name, part) = (entrant.player(), entrant.name().into(), Part::new(index));
+        Contestant { player, name, occupant, is_strict: false, is_used: false, part }
     }
 
     pub(crate) fn observed(mut self, observer: impl FnMut(Line) + Send + 'static) -> Contestant {
@@ -66,7 +68,7 @@ impl Contestant {
 
     fn bot(&mut self) -> &mut dyn Bot {
         match &mut self.occupant {
-            Occupant::BuiltIn(bot) => bot,
+            Occupant::BuiltIn(bot) => bot.as_mut(),
             Occupant::External(bot) => bot.as_mut(),
         }
     }
@@ -96,6 +98,10 @@ impl Contestant {
 
 /// The bot itself, timed, and given a new process where the last game spoilt the old one.
 impl Bot for Contestant {
+    fn meet(&mut self, opponent: Option<&str>) {
+        self.bot().meet(opponent);
+    }
+
     fn start(
         &mut self,
         rules: &Rules,
@@ -104,10 +110,13 @@ impl Bot for Contestant {
     ) -> Result<Layout, BotError> {
         self.part = Part::new(self.entrant());
         let mut answer = self.bot().start(rules, seed, assigned);
-        // A crash or a stray line after `end` shows only now. Which game comes next in a process
+        // A crash, a hang or a stray line after `end` shows only now. Which game comes next
         // depends on the threads, so this game is not blamed until a new process fails it too.
         if let Err(BotError::Forfeit(fault)) = &answer
-            && matches!(fault.cause, ForfeitCause::Crash | ForfeitCause::BrokenJson)
+            && matches!(
+                fault.cause,
+                ForfeitCause::Crash | ForfeitCause::Timeout | ForfeitCause::BrokenJson
+            )
             && self.is_used
             && !self.is_strict
         {
@@ -116,6 +125,7 @@ impl Bot for Contestant {
             self.part.restart = answer.is_ok().then_some(fault);
         }
         self.is_used = !matches!(answer, Err(BotError::Forfeit(_)));
+        self.part.has_started = answer.is_ok();
         answer
     }
 

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use battleship_ai::Strategy;
 use battleship_core::text::{excerpt, printable};
 use battleship_core::{Player, PlayerKind};
 use battleship_platform::command_line;
+use battleship_session::BuiltIn;
 
 /// A bot as the user names it: a built-in one or a command, with `NAME=` before it or not.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct Entrant {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
-    BuiltIn(Strategy),
+    BuiltIn(BuiltIn),
     Command(Vec<String>),
 }
 
@@ -45,7 +45,7 @@ impl Entrant {
             command_line::split(command).map_err(|_| EntrantError::OpenQuote(excerpt(command)))?;
         let kind = match argv.as_slice() {
             [] => return Err(EntrantError::Empty),
-            [word] if let Ok(strategy) = word.parse() => Kind::BuiltIn(strategy),
+            [word] if let Ok(bot) = word.parse() => Kind::BuiltIn(bot),
             _ => Kind::Command(argv),
         };
         Ok(Entrant { name: printable(name), typed: text.to_owned(), kind })
@@ -68,9 +68,9 @@ impl Entrant {
         Ok(entrants)
     }
 
-    pub(crate) fn built_in(strategy: Strategy) -> Entrant {
-        let name = strategy.to_string();
-        Entrant { typed: name.clone(), name, kind: Kind::BuiltIn(strategy) }
+    pub(crate) fn built_in(bot: BuiltIn) -> Entrant {
+        let name = bot.to_string();
+        Entrant { typed: name.clone(), name, kind: Kind::BuiltIn(bot) }
     }
 
     /// What reports call it. It is safe to print.
@@ -88,9 +88,14 @@ impl Entrant {
         matches!(self.kind, Kind::Command(_))
     }
 
+    /// Whether it is known to learn from game to game, and so needs a series.
+    pub fn learns(&self) -> bool {
+        matches!(self.kind, Kind::BuiltIn(BuiltIn::Nemesis))
+    }
+
     pub(crate) fn player(&self) -> Player {
         match self.kind {
-            Kind::BuiltIn(strategy) => Player::new(strategy.name(), PlayerKind::Bot),
+            Kind::BuiltIn(bot) => Player::new(bot.name(), PlayerKind::Bot),
             Kind::Command(_) => Player::new(&self.name, PlayerKind::External),
         }
     }

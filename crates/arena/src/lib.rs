@@ -4,6 +4,9 @@
 //! one layout for every bot to sink. A round depends only on the seed and its number. Threads play
 //! rounds as they come, and the tally takes them in order, so the [`Report`] has one value at any
 //! degree of parallelism. Rounds are also the unit of every interval.
+//!
+//! Where bots learn, a round depends on those before it. All the rounds of two bots are then one
+//! *series*, which one thread plays with processes of its own.
 
 #![warn(missing_docs)]
 
@@ -13,8 +16,10 @@ mod entrant;
 mod ordered;
 mod play;
 mod report;
+mod schedule;
 mod starter;
 mod stats;
+mod steward;
 mod tally;
 mod tournament;
 
@@ -22,7 +27,9 @@ pub use battleship_protocol::Line;
 pub use compliance::{Check, Failure, Finding, check};
 pub use entrant::{Allowance, Entrant, EntrantError};
 pub use play::{Part, Played};
-pub use report::{Difference, Incident, Pairing, Report, Results, Standing, Stop};
+pub use report::{
+    Difference, Incident, Pairing, Report, Results, Standing, Stop, Stopped, Stretch,
+};
 pub use starter::Starter;
 pub use stats::{Decision, Estimate, SequentialTest};
 pub use tally::Tally;

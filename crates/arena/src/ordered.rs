@@ -1,70 +1,73 @@
 //! Numbered jobs, done in parallel and delivered in order.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Mutex, PoisonError};
 use std::{io, thread};
 
 /// How far each worker may run ahead of a slow job. It bounds the results held in memory.
-const LEAD: u64 = 16;
+#[derive(Clone, Copy)]
+pub(crate) struct Lead {
+    pub(crate) jobs: usize,
+    /// Of each job.
+    pub(crate) results: usize,
+}
+
+/// Where a job puts its results. `None` marks their end, so that a panic is not mistaken for it.
+pub(crate) struct Outlet<T>(SyncSender<Option<T>>);
+
+impl<T> Outlet<T> {
+    /// Says whether more are wanted.
+    pub(crate) fn put(&self, result: T) -> bool {
+        self.0.send(Some(result)).is_ok()
+    }
+}
 
 /// Does jobs `0..count`, each on whichever worker is free, until `deliver` breaks.
 pub(crate) fn in_order<W: Send, T: Send>(
     workers: &mut [W],
     count: u64,
-    work: impl Fn(&mut W, u64) -> T + Sync,
+    lead: Lead,
+    work: impl Fn(&mut W, u64, &Outlet<T>) + Sync,
     mut deliver: impl FnMut(T) -> ControlFlow<()>,
 ) -> io::Result<()> {
-    let window = LEAD * workers.len() as u64;
-    let (offer, offers) = mpsc::channel();
+    let window = lead.jobs * workers.len();
+    let (offer, offers) = mpsc::channel::<(u64, Outlet<T>)>();
     let offers = Mutex::new(offers);
     let take_offer = || offers.lock().unwrap_or_else(PoisonError::into_inner).recv();
     thread::scope(|scope| {
-        let (finish, finished) = mpsc::channel();
+        // Owned here, so that leaving this closure releases the workers.
+        let (offer, mut due) = (offer, VecDeque::new());
         for worker in workers {
-            let (finish, work, take_offer) = (Notice(finish.clone()), &work, &take_offer);
+            let (work, take_offer) = (&work, &take_offer);
             thread::Builder::new().spawn_scoped(scope, move || {
-                while let Ok(job) = take_offer() {
-                    if finish.0.send(Some((job, work(worker, job)))).is_err() {
+                while let Ok((job, outlet)) = take_offer() {
+                    work(worker, job, &outlet);
+                    if outlet.0.send(None).is_err() {
                         break;
                     }
                 }
             })?;
         }
-        // Owned here, so that leaving this closure releases the workers.
-        let offer = offer;
         let mut unoffered = 0..count;
-        let mut offer_more = |jobs: u64| {
-            for job in unoffered.by_ref().take(jobs as usize) {
-                offer.send(job).expect("the receiver outlives the scope");
+        loop {
+            for job in unoffered.by_ref().take(window - due.len()) {
+                let (outlet, results) = mpsc::sync_channel(lead.results + 1);
+                offer.send((job, Outlet(outlet))).expect("the receiver outlives the scope");
+                due.push_back(results);
             }
-        };
-        offer_more(window);
-        let mut early = BTreeMap::new();
-        for due in 0..count {
-            let result = loop {
-                if let Some(result) = early.remove(&due) {
-                    break result;
+            match due.front().map(mpsc::Receiver::recv) {
+                Some(Ok(Some(result))) => {
+                    if deliver(result).is_break() {
+                        return Ok(());
+                    }
                 }
-                let Ok(Some((job, result))) = finished.recv() else { return Ok(()) };
-                early.insert(job, result);
-            };
-            if deliver(result).is_break() {
-                break;
+                Some(Ok(None)) => drop(due.pop_front()),
+                Some(Err(_)) | None => return Ok(()),
             }
-            offer_more(1);
         }
-        Ok(())
     })
-}
-
-/// Sends `None` when its worker ends, so that a panic is not waited for.
-struct Notice<T>(mpsc::Sender<Option<T>>);
-
-impl<T> Drop for Notice<T> {
-    fn drop(&mut self) {
-        let _ = self.0.send(None);
-    }
 }
 
 #[cfg(test)]
@@ -73,18 +76,20 @@ mod tests {
 
     use super::*;
 
+    const LEAD: Lead = Lead { jobs: 16, results: 1 };
+
     #[test]
     fn a_slow_job_is_delivered_first_and_holds_the_others_within_the_window() {
-        let (window, done) = (3 * LEAD, AtomicU64::new(0));
-        let work = |_: &mut (), job: u64| {
+        let (window, done) = (3 * LEAD.jobs as u64, AtomicU64::new(0));
+        let work = |_: &mut (), job: u64, outlet: &Outlet<u64>| {
             while job == 0 && done.load(SeqCst) < window - 1 {
                 thread::yield_now();
             }
             done.fetch_add(1, SeqCst);
-            job
+            outlet.put(job);
         };
         let mut delivered = Vec::new();
-        in_order(&mut [(); 3], 1000, work, |job| {
+        in_order(&mut [(); 3], 1000, LEAD, work, |job| {
             assert!(done.load(SeqCst) <= job + window);
             delivered.push(job);
             if job == 99 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -94,13 +99,23 @@ mod tests {
     }
 
     #[test]
+    fn jobs_with_more_results_than_may_wait_are_delivered_one_after_another() {
+        let work = |_: &mut (), job: u64, outlet: &Outlet<u64>| {
+            (0..50).all(|index| outlet.put(50 * job + index));
+        };
+        let mut delivered = Vec::new();
+        in_order(&mut [(); 3], 9, LEAD, work, |result| {
+            delivered.push(result);
+            if result == 222 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+        .unwrap();
+        assert_eq!(delivered, Vec::from_iter(0..=222));
+    }
+
+    #[test]
     #[should_panic]
     fn a_worker_that_panics_is_not_waited_for() {
-        let _ = in_order(
-            &mut [(); 2],
-            1000,
-            |_, job| assert_ne!(job, 5),
-            |()| ControlFlow::Continue(()),
-        );
+        let work = |_: &mut (), job: u64, _: &Outlet<()>| assert_ne!(job, 5);
+        let _ = in_order(&mut [(); 2], 1000, LEAD, work, |()| ControlFlow::Continue(()));
     }
 }

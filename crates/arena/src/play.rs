@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use battleship_ai::simulation_layout;
 use battleship_core::{
-    BySide, Forfeit, Game, Layout, Player, PlayerKind, Rules, Side, derive_seed,
+    Bot, BySide, Forfeit, Game, Layout, Player, PlayerKind, Rules, Side, derive_seed,
 };
 use battleship_session::{Answer, Driver};
 
@@ -22,6 +22,8 @@ pub struct Played {
     pub game: Game,
     /// Player 1's part, then Player 2's unless it is solitaire.
     pub parts: Vec<Part>,
+    /// Whether no bot was asked, because one had been stopped.
+    pub(crate) is_walkover: bool,
 }
 
 /// What one bot did in one game.
@@ -37,6 +39,7 @@ pub struct Part {
     pub restart: Option<Forfeit>,
     /// The end of its log.
     pub log: String,
+    pub(crate) has_started: bool,
     pub(crate) moves: u32,
     pub(crate) time: Duration,
     pub(crate) own_name: Option<String>,
@@ -69,27 +72,51 @@ pub(crate) struct Fixture<'a> {
 type Drivers<'a> = Vec<(Side, Driver<&'a mut Contestant>)>;
 
 impl Fixture<'_> {
-    /// Plays a game. Player 1 shoots first in the odd ones.
-    pub(crate) fn duel(
-        &self,
-        contestants: BySide<&mut Contestant>,
-        assign_fleets: bool,
-    ) -> Result<Played, Unplayed> {
-        let first = if self.number % 2 == 1 { Side::One } else { Side::Two };
-        let players = contestants.as_ref().map(|contestant| contestant.player.clone());
-        let game = Game::between(self.rules.clone(), players, first);
-        self.play(game, [contestants.one, contestants.two], assign_fleets)
-    }
-
-    /// Has the bot sink the layout that `simulate` uses for a game of this number.
-    pub(crate) fn solitaire(&self, contestant: &mut Contestant) -> Result<Played, Unplayed> {
+    /// The game before any bot has a fleet. Player 1 shoots first in the odd ones. Solitaire has
+    /// the layout that `simulate` uses for a game of this number.
+    fn game(&self, one: Player, two: Option<Player>) -> Game {
+        if let Some(two) = two {
+            let first = if self.number % 2 == 1 { Side::One } else { Side::Two };
+            return Game::between(self.rules.clone(), BySide { one, two }, first);
+        }
         let fleet = simulation_layout(self.rules, self.seed, self.number - 1).expect(DRAWABLE);
-        let players =
-            BySide { one: contestant.player.clone(), two: Player::new("arena", PlayerKind::Bot) };
+        let players = BySide { one, two: Player::new("arena", PlayerKind::Bot) };
         let mut game = Game::solitaire(self.rules.clone(), players);
         game.place(Side::Two, fleet).expect("it was drawn for these rules");
+        game
+    }
+
+    pub(crate) fn duel(
+        &self,
+        BySide { one, two }: BySide<&mut Contestant>,
+        assign_fleets: bool,
+    ) -> Result<Played, Unplayed> {
+        one.meet(Some(&two.name));
+        two.meet(Some(&one.name));
+        self.play(
+            self.game(one.player.clone(), Some(two.player.clone())),
+            [one, two],
+            assign_fleets,
+        )
+    }
+
+    pub(crate) fn solitaire(&self, contestant: &mut Contestant) -> Result<Played, Unplayed> {
+        contestant.meet(None);
         // Nobody shoots back, so placing a fleet is no part of the test.
-        self.play(game, [contestant], true)
+        self.play(self.game(contestant.player.clone(), None), [contestant], true)
+    }
+
+    /// A game that is lost unplayed, by whichever of `parts` has a forfeit and was to move first.
+    pub(crate) fn walkover(&self, one: Player, two: Option<Player>, parts: Vec<Part>) -> Played {
+        let mut game = self.game(one, two);
+        let first = game.view().first();
+        for side in [first, !first] {
+            let part = parts.get(usize::from(side == Side::Two));
+            if let Some(fault) = part.and_then(|part| part.forfeit.clone()) {
+                Answer::Forfeit(fault).play(&mut game, side);
+            }
+        }
+        Played { number: self.number, game, parts, is_walkover: true }
     }
 
     /// Every game has its own seeds, so no process can meet a layout that it has seen revealed.
@@ -142,7 +169,7 @@ impl Fixture<'_> {
         self.check_halt()?;
         let parts = contestants.into_iter().zip(counts);
         let parts = parts.map(|(contestant, (target, fault))| contestant.take_part(&target, fault));
-        Ok(Played { number: self.number, game, parts: parts.collect() })
+        Ok(Played { number: self.number, game, parts: parts.collect(), is_walkover: false })
     }
 
     /// Fails with the place in `drivers` of a bot that refuses the rules, and its reason.

@@ -16,6 +16,8 @@ pub struct Report {
     pub games: u64,
     /// Why it ended.
     pub stop: Stop,
+    /// Whether each two bots played all their games in order, with one process a side.
+    pub series: bool,
     /// Each bot's results, in the order given.
     pub bots: Vec<Standing>,
     /// In a match or round robin, each two bots' results against each other.
@@ -56,6 +58,8 @@ pub struct Standing {
     /// How they ended, unless they were solitaire.
     #[serde(flatten)]
     pub results: Option<Results>,
+    /// In a round robin, its Elo points above the average.
+    pub rating: Option<Estimate>,
     /// Shots to sink a whole fleet.
     pub mean_shots: Option<Estimate>,
     /// The games in which it sank the whole fleet, which are all but some with a forfeit.
@@ -68,8 +72,19 @@ pub struct Standing {
     pub restarts: u64,
     /// What went wrong the first time.
     pub restart_reason: Option<String>,
-    /// Its reason, if it refused the rules.
+    /// Its reason, if it refused the rules before any game.
     pub refused: Option<String>,
+    /// When and why it forfeited all its remaining games.
+    pub stopped: Option<Stopped>,
+}
+
+/// The end of a bot's part in a tournament.
+#[derive(Clone, Debug, Serialize)]
+pub struct Stopped {
+    /// The first game that it lost unplayed.
+    pub game: u64,
+    /// What it did.
+    pub reason: String,
 }
 
 /// Games won, drawn and lost. Rates and the score run from 0 to 1.
@@ -96,6 +111,19 @@ pub struct Pairing {
     /// How their games ended.
     #[serde(flatten)]
     pub results: Results,
+    /// In a series, its score in each part.
+    pub over_time: Option<Vec<Stretch>>,
+}
+
+/// Part of a series.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Stretch {
+    /// Its first game, counted from 1 within the series.
+    pub from: u64,
+    /// Its last game.
+    pub to: u64,
+    /// The first bot's score.
+    pub score: Estimate,
 }
 
 /// How many more shots one bot needs than another, on the layouts that both sank.

@@ -15,7 +15,7 @@ pub struct Starter {
 
 impl Starter {
     /// Every starter.
-    pub const ALL: [Starter; 3] = [
+    pub const ALL: [Starter; 4] = [
         Starter {
             language: "python",
             files: &[("bot.py", include_str!("../starters/python/bot.py"))],
@@ -27,6 +27,12 @@ impl Starter {
             files: &[("bot.mjs", include_str!("../starters/javascript/bot.mjs"))],
             build: None,
             command: "node bot.mjs",
+        },
+        Starter {
+            language: "java",
+            files: &[("Bot.java", include_str!("../starters/java/Bot.java"))],
+            build: None,
+            command: "java Bot.java",
         },
         Starter {
             language: "rust",

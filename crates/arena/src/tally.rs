@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 
 use battleship_core::{Ending, Forfeit, ForfeitCause, Side};
 
-use crate::stats::Ratio;
+use crate::stats::{Ratio, Timeline, ratings};
 use crate::{
     Difference, Estimate, Format, Incident, Pairing, Part, Played, Report, Results, SequentialTest,
-    Standing, Stop, Tournament,
+    Standing, Stop, Stopped, Tournament,
 };
 
 /// How many forfeits of one bot and cause are kept in full.
 const INCIDENTS_KEPT: u64 = 10;
+
+/// The length that a series is taken to have, if a test may end it at any time.
+const USUAL_TEST: u64 = 100;
 
 /// The results so far.
 pub struct Tally<'a> {
@@ -20,6 +23,7 @@ pub struct Tally<'a> {
     bots: Vec<Totals>,
     /// By the places of two entrants, the earlier first.
     pairings: BTreeMap<(usize, usize), Outcomes>,
+    timelines: BTreeMap<(usize, usize), Timeline>,
     differences: BTreeMap<(usize, usize), Ratio>,
     test: Option<SequentialTest>,
     incidents: Vec<Incident>,
@@ -37,6 +41,7 @@ struct Totals {
     own_name: Option<String>,
     version: Option<String>,
     refused: Option<String>,
+    stopped: Option<Stopped>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -101,6 +106,7 @@ impl Totals {
             version: self.version.clone(),
             games: self.games,
             results: self.outcomes.results(),
+            rating: None,
             mean_shots: self.shots.mean().map(positive),
             fleets_sunk: self.shots.units() as u64,
             move_ms: self.milliseconds.mean().map(positive),
@@ -108,6 +114,7 @@ impl Totals {
             restarts: self.restarts,
             restart_reason: self.first_restart.as_ref().map(Forfeit::to_string),
             refused: self.refused.clone(),
+            stopped: self.stopped.clone(),
         }
     }
 }
@@ -119,6 +126,7 @@ impl<'a> Tally<'a> {
             games: 0,
             bots: vec![Totals::default(); tournament.entrants.len()],
             pairings: BTreeMap::new(),
+            timelines: BTreeMap::new(),
             differences: BTreeMap::new(),
             test: match tournament.format {
                 Format::Match { test, .. } => test,
@@ -132,6 +140,10 @@ impl<'a> Tally<'a> {
         self.bots[entrant].refused.get_or_insert(reason);
     }
 
+    pub(crate) fn refusals(&self) -> usize {
+        self.bots.iter().filter(|totals| totals.refused.is_some()).count()
+    }
+
     pub(crate) fn add_round(&mut self, round: &[Played], replay: impl Fn(u64, usize) -> String) {
         self.games += round.len() as u64;
         let parts = || round.iter().flat_map(|played| &played.parts);
@@ -139,7 +151,7 @@ impl<'a> Tally<'a> {
             totals.add_round(&parts().filter(|part| part.entrant == entrant).collect::<Vec<_>>());
         }
         for played in round {
-            played.parts.iter().for_each(|part| self.add_forfeit(played.number, part, &replay));
+            played.parts.iter().for_each(|part| self.add_forfeit(played, part, &replay));
         }
         match round.first().map(|played| played.parts.as_slice()) {
             Some([one, two]) => self.add_pair(round, one.entrant, two.entrant),
@@ -147,11 +159,14 @@ impl<'a> Tally<'a> {
         }
     }
 
-    fn add_forfeit(&mut self, game: u64, part: &Part, replay: impl Fn(u64, usize) -> String) {
+    fn add_forfeit(&mut self, played: &Played, part: &Part, replay: impl Fn(u64, usize) -> String) {
         let Some(forfeit) = &part.forfeit else { return };
-        let count = self.bots[part.entrant].forfeits.entry(forfeit.cause).or_default();
+        let (game, totals) = (played.number, &mut self.bots[part.entrant]);
+        let count = totals.forfeits.entry(forfeit.cause).or_default();
         *count += 1;
-        if *count <= INCIDENTS_KEPT {
+        if played.is_walkover {
+            totals.stopped.get_or_insert_with(|| Stopped { game, reason: forfeit.detail.clone() });
+        } else if *count <= INCIDENTS_KEPT {
             self.incidents.push(Incident {
                 game,
                 bot: self.name(part.entrant),
@@ -169,6 +184,13 @@ impl<'a> Tally<'a> {
         let score = self.pairings.entry((one, two)).or_default().add_pair(pair, Side::One);
         if let Some(test) = &mut self.test {
             test.add_pair(score);
+        }
+        if self.tournament.is_series {
+            let games = self.tournament.games.min(self.test.map_or(u64::MAX, |_| USUAL_TEST));
+            self.timelines
+                .entry((one, two))
+                .or_insert_with(|| Timeline::new(games))
+                .add_pair(score);
         }
     }
 
@@ -207,12 +229,31 @@ impl<'a> Tally<'a> {
         bots.map(|(totals, entrant)| totals.standing(entrant.name())).collect()
     }
 
+    /// The standings, with ratings if three or more bots have met.
+    fn rated_standings(&self) -> Vec<Standing> {
+        let mut standings = self.standings();
+        let rated: Vec<usize> =
+            (0..standings.len()).filter(|&bot| standings[bot].results.is_some()).collect();
+        let points = |bot: usize, opponent: usize| {
+            let outcomes = self.pairings.get(&(bot.min(opponent), bot.max(opponent)));
+            let score = outcomes.map(|outcomes| outcomes.score).unwrap_or_default();
+            if bot < opponent { score.amount() } else { score.units() - score.amount() }
+        };
+        let row = |&bot: &usize| rated.iter().map(|&opponent| points(bot, opponent)).collect();
+        if rated.len() > 2 {
+            let ratings = ratings(&rated.iter().map(row).collect::<Vec<_>>());
+            rated.iter().zip(ratings).for_each(|(&bot, it)| standings[bot].rating = Some(it));
+        }
+        standings
+    }
+
     pub(crate) fn report(self, stop: Stop) -> Report {
         let pairings = self.pairings.iter().filter_map(|(&(one, two), outcomes)| {
             Some(Pairing {
                 bot: self.name(one),
                 opponent: self.name(two),
                 results: outcomes.results()?,
+                over_time: self.timelines.get(&(one, two)).map(Timeline::stretches),
             })
         });
         let differences = self.differences.iter().filter_map(|(&(one, two), shots)| {
@@ -226,7 +267,8 @@ impl<'a> Tally<'a> {
             seed: self.tournament.seed,
             games: self.games,
             stop,
-            bots: self.standings(),
+            series: self.tournament.is_series,
+            bots: self.rated_standings(),
             pairings: pairings.collect(),
             differences: differences.collect(),
             test: self.test,

@@ -1,17 +1,22 @@
-//! The schedule of rounds, and playing it.
+//! Playing the schedule.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::{io, thread};
 
 use battleship_core::{BotError, BySide, Rules};
 use battleship_platform::interrupted;
 
 use crate::contestant::Contestant;
-use crate::ordered::in_order;
+use crate::ordered::{Lead, Outlet, in_order};
 use crate::play::{Fixture, Unplayed};
-use crate::{Allowance, Entrant, Line, Played, Report, SequentialTest, Stop, Tally};
+use crate::schedule::Booking;
+use crate::steward::Steward;
+use crate::{Allowance, Entrant, Line, Part, Played, Report, SequentialTest, Stop, Tally};
+
+const ROUNDS_AHEAD: Lead = Lead { jobs: 16, results: 1 };
+const SERIES_AHEAD: Lead = Lead { jobs: 1, results: 2048 };
 
 /// Who plays what.
 #[derive(Clone, Debug)]
@@ -26,6 +31,8 @@ pub struct Tournament {
     pub seed: u64,
     /// Games for each two bots, rounded up to whole pairs; or layouts in solitaire.
     pub games: u64,
+    /// Whether each two bots play all their games in order, with one process a side.
+    pub is_series: bool,
     /// The limits on external bots.
     pub allowance: Allowance,
 }
@@ -78,42 +85,16 @@ pub struct Replay {
     pub refusals: Vec<(usize, String)>,
 }
 
-/// A game on the schedule: its number, and who is Player 1 and Player 2.
-#[derive(Clone, Copy)]
-struct Booking {
-    number: u64,
-    one: usize,
-    two: Option<usize>,
+/// What a job hands to the tally.
+enum Delivery {
+    /// With no result for a game that was known to be off.
+    Round(Vec<(Booking, Option<Result<Played, Unplayed>>)>),
+    LastWords(usize, String),
 }
 
 impl Tournament {
-    fn pairings(&self) -> impl Iterator<Item = (usize, usize)> {
-        let count = self.entrants.len();
-        (0..count).flat_map(move |one| (one + 1..count).map(move |two| (one, two)))
-    }
-
-    fn rounds(&self) -> u64 {
-        match self.format {
-            Format::Match { .. } => self.games.div_ceil(2) * self.pairings().count() as u64,
-            Format::Solitaire => self.games,
-        }
-    }
-
-    /// The games in all, unless it ends early.
-    pub fn total_games(&self) -> u64 {
-        self.rounds() * self.schedule(0).len() as u64
-    }
-
-    /// Pairings take turns, so that results so far are fair to all, and a game's number means the
-    /// same however many are played.
-    fn schedule(&self, round: u64) -> Vec<Booking> {
-        if let Format::Solitaire = self.format {
-            let booking = |one| Booking { number: round + 1, one, two: None };
-            return (0..self.entrants.len()).map(booking).collect();
-        }
-        let turn = round % self.pairings().count() as u64;
-        let (one, two) = self.pairings().nth(turn as usize).expect("the turn is in range");
-        [1, 2].map(|game| Booking { number: 2 * round + game, one, two: Some(two) }).into()
+    fn fixture<'a>(&'a self, number: u64, is_halted: &'a (dyn Fn() -> bool + Sync)) -> Fixture<'a> {
+        Fixture { rules: &self.rules, seed: self.seed, number, is_halted }
     }
 
     fn play(
@@ -123,7 +104,7 @@ impl Tournament {
         is_halted: &(dyn Fn() -> bool + Sync),
     ) -> Result<Played, Unplayed> {
         let Booking { number, one, two } = booking;
-        let fixture = Fixture { rules: &self.rules, seed: self.seed, number, is_halted };
+        let fixture = self.fixture(number, is_halted);
         match (self.format, two) {
             _ if is_halted() => Err(Unplayed::Halted),
             (Format::Match { assign_fleets, .. }, Some(two)) => {
@@ -135,56 +116,122 @@ impl Tournament {
         }
     }
 
+    /// The game that a stopped bot loses unplayed. There is none against one that withdrew.
+    fn walkover(&self, booking: Booking, steward: &Steward) -> Option<Played> {
+        let player = |entrant: usize| self.entrants[entrant].player();
+        let part = |entrant: usize| Part {
+            forfeit: steward.fault(entrant).cloned(),
+            ..Part::new(entrant)
+        };
+        let fixture = self.fixture(booking.number, &interrupted);
+        let parts = booking.entrants().map(part).collect();
+        (booking.entrants().all(|entrant| !steward.is_withdrawn(entrant)))
+            .then(|| fixture.walkover(player(booking.one), booking.two.map(player), parts))
+    }
+
+    fn contestant(&self, entrant: usize) -> Contestant {
+        Contestant::new(entrant, &self.entrants[entrant], self.allowance)
+    }
+
     fn contestants(&self) -> impl Iterator<Item = Contestant> {
-        let entrants = self.entrants.iter().enumerate();
-        entrants.map(|(index, entrant)| Contestant::new(index, entrant, self.allowance))
+        (0..self.entrants.len()).map(|entrant| self.contestant(entrant))
+    }
+
+    /// Plays the games of `job` that are still on.
+    fn work(
+        &self,
+        job: u64,
+        contestants: &mut [Contestant],
+        is_on: &dyn Fn(Booking) -> bool,
+        is_halted: &(dyn Fn() -> bool + Sync),
+        outlet: &Outlet<Delivery>,
+    ) {
+        // The tally may be far behind a series, and will stop whomever this steward stops.
+        let mut steward = Steward::new(self.entrants.len());
+        let mut play = |booking: Booking| {
+            let is_due = is_halted() || is_on(booking) && steward.is_on(booking);
+            let result = is_due.then(|| self.play(booking, contestants, is_halted));
+            (booking, result.inspect(|result| steward.see(result)))
+        };
+        self.rounds_of(job).all(|round| {
+            outlet.put(Delivery::Round(self.bookings(round).into_iter().map(&mut play).collect()))
+        });
+        if self.is_series {
+            for entrant in self.bookings(job)[0].entrants() {
+                let mut used =
+                    std::mem::replace(&mut contestants[entrant], self.contestant(entrant));
+                outlet.put(Delivery::LastWords(entrant, used.leave()));
+            }
+        }
+    }
+
+    /// The games of a round that count, or `None` if it was interrupted.
+    fn judge(
+        &self,
+        round: Vec<(Booking, Option<Result<Played, Unplayed>>)>,
+        steward: &mut Steward,
+        tally: &mut Tally<'_>,
+    ) -> Option<Vec<Played>> {
+        let mut games = Vec::new();
+        for (booking, result) in round {
+            if let Some(Err(Unplayed::Halted)) = result {
+                return None;
+            }
+            match result.filter(|_| steward.is_on(booking)).inspect(|result| steward.see(result)) {
+                Some(Ok(played)) => {
+                    games.push(played);
+                    continue;
+                }
+                Some(Err(Unplayed::Refused(entrant, reason))) if steward.is_withdrawn(entrant) => {
+                    tally.add_refusal(entrant, reason);
+                }
+                _ => {}
+            }
+            games.extend(self.walkover(booking, steward).inspect(|game| steward.see_game(game)));
+        }
+        Some(games)
     }
 
     /// Plays on `jobs` threads, each with its own process for every external bot.
     pub fn run(&self, jobs: usize, spectator: &mut dyn Spectator) -> Result<Report, StartError> {
-        let lineups = (0..self.rounds().min(jobs as u64).max(1))
+        let lineups = (0..self.jobs().min(jobs as u64).max(1))
             .map(|_| self.contestants().map(launched).collect::<Result<Vec<Contestant>, _>>());
         let mut lineups = lineups.collect::<Result<Vec<_>, _>>()?;
 
-        // Only the tally sets these, so the threads skip nothing that it would have counted.
-        let halted = AtomicBool::new(false);
-        let withdrawn: Vec<AtomicBool> = self.entrants.iter().map(|_| false.into()).collect();
+        // Only the tally changes these, so the threads skip nothing that it would have counted.
+        let (halted, steward) =
+            (AtomicBool::new(false), Mutex::new(Steward::new(self.entrants.len())));
         let is_halted = || halted.load(SeqCst) || interrupted();
-        let is_in = |entrant: usize| !withdrawn[entrant].load(SeqCst);
-        let is_on = |booking: &Booking| is_in(booking.one) && booking.two.is_none_or(is_in);
-
-        let play_round = |contestants: &mut Vec<Contestant>, round| -> Vec<_> {
-            let bookings = self.schedule(round).into_iter().filter(is_on);
-            bookings.map(|booking| (booking, self.play(booking, contestants, &is_halted))).collect()
+        let steward = || steward.lock().unwrap_or_else(PoisonError::into_inner);
+        let work = |contestants: &mut Vec<Contestant>, job: u64, outlet: &Outlet<Delivery>| {
+            self.work(job, contestants, &|booking| steward().is_on(booking), &is_halted, outlet);
         };
+
         let (mut tally, mut stop) = (Tally::new(self), Stop::Finished);
         let mut halt = |why| {
             stop = why;
             halted.store(true, SeqCst);
             ControlFlow::Break(())
         };
-        in_order(&mut lineups, self.rounds(), play_round, |results| {
-            let mut games = Vec::new();
-            for (booking, result) in results.into_iter().filter(|(booking, _)| is_on(booking)) {
-                match result {
-                    Ok(played) => games.push((booking, played)),
-                    Err(Unplayed::Halted) => return halt(Stop::Interrupted),
-                    Err(Unplayed::Refused(entrant, reason)) => {
-                        tally.add_refusal(entrant, reason);
-                        withdrawn[entrant].store(true, SeqCst);
-                    }
+        let lead = if self.is_series { SERIES_AHEAD } else { ROUNDS_AHEAD };
+        in_order(&mut lineups, self.jobs(), lead, work, |delivery| {
+            let round = match delivery {
+                Delivery::Round(round) => round,
+                Delivery::LastWords(entrant, log) => {
+                    spectator.last_words(entrant, &log);
+                    return ControlFlow::Continue(());
                 }
-                // Half a pair would favour whoever moved first in it.
-                games.retain(|(earlier, _)| is_on(&booking) || earlier.one != booking.one);
-            }
-            let games: Vec<Played> = games.into_iter().map(|(_, played)| played).collect();
+            };
+            let Some(games) = self.judge(round, &mut steward(), &mut tally) else {
+                return halt(Stop::Interrupted);
+            };
             tally.add_round(&games, |game, entrant| spectator.replay_command(game, entrant));
             let needed = if let Format::Solitaire = self.format { 1 } else { 2 };
             if spectator.round(&games, &tally).is_break() {
                 halt(Stop::Interrupted)
             } else if tally.is_decided() {
                 halt(Stop::Decided)
-            } else if (0..withdrawn.len()).filter(|&entrant| is_in(entrant)).count() < needed {
+            } else if self.entrants.len() - tally.refusals() < needed {
                 halt(Stop::Refused)
             } else {
                 ControlFlow::Continue(())
@@ -194,9 +241,9 @@ impl Tournament {
         Ok(tally.report(stop))
     }
 
-    /// Plays game `number` alone, with new processes, and keeps every line.
+    /// Plays game `number` with new processes, and keeps every line of it. In a series the games
+    /// before it are played first.
     pub fn replay(&self, number: u64) -> Result<Replay, StartError> {
-        let round = if let Format::Solitaire = self.format { number - 1 } else { (number - 1) / 2 };
         let (observer, lines) = mpsc::channel();
         let observed = |contestant: Contestant| {
             let (observer, entrant) = (observer.clone(), contestant.entrant());
@@ -205,11 +252,12 @@ impl Tournament {
         let mut contestants =
             self.contestants().map(observed).collect::<Result<Vec<Contestant>, _>>()?;
         let mut replay = Replay::default();
-        for booking in self.schedule(round).into_iter().filter(|booking| booking.number == number) {
+        for booking in self.leading_to(number) {
             match self.play(booking, &mut contestants, &interrupted) {
+                Err(Unplayed::Halted) => break,
+                _ if booking.number < number => lines.try_iter().for_each(drop),
                 Ok(played) => replay.games.push(played),
                 Err(Unplayed::Refused(entrant, reason)) => replay.refusals.push((entrant, reason)),
-                Err(Unplayed::Halted) => break,
             }
         }
         drop(contestants);

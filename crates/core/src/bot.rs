@@ -6,6 +6,10 @@ use crate::{Cell, Forfeit, Layout, Rules, Shot, ShotReport, Target};
 ///
 /// A bot's answers are claims: the caller checks them by giving them to a [`Game`](crate::Game).
 pub trait Bot: Send {
+    /// Says whom it plays from the next [`Bot::start`] on, or that the opponent has no name. Only a
+    /// bot that learns need care.
+    fn meet(&mut self, _opponent: Option<&str>) {}
+
     /// Begins a game and returns the bot's fleet, which is `assigned` if there is one.
     fn start(
         &mut self,

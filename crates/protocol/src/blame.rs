@@ -14,6 +14,7 @@ pub(crate) fn blame(
     process: Option<&Conversation>,
     limits: &Limits,
     time: Duration,
+    is_between_games: bool,
 ) -> BotError {
     let begun = excerpt(&decode(process.map_or(&[], Conversation::unfinished_line)));
     match verdict {
@@ -21,6 +22,8 @@ pub(crate) fn blame(
         Verdict::TimedOut => {
             let hint = if !begun.is_empty() {
                 format!("`{begun}` had no line feed after it")
+            } else if is_between_games {
+                "it hung after `end`, or was slow to answer the next `start`".to_owned()
             } else if process.is_some_and(Conversation::has_unread_input) {
                 "it had not read the question".to_owned()
             } else {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use battleship_core::text::{decode, excerpt};
 use battleship_core::{Bot, BotError, Cell, ForfeitCause, Layout, News, Rules, ShotReport, Target};
-use battleship_runner::{Conversation, Limits, Program, Verdict};
+use battleship_runner::{Conversation, Limits, Program, Verdict, log};
 
 use crate::VERSION;
 use crate::answer::{forfeit, read_fleet, read_label, read_shots};
@@ -13,6 +13,9 @@ use crate::message::{Message, Start};
 
 const LONGEST_LINE: usize = 64 << 10;
 const LOG_PER_GAME: usize = 1 << 20;
+const LOG_KEPT: usize = 16 << 10;
+/// What is held until its stack traces are folded. Java's for a stack overflow has 1,024 lines.
+const LOG_HELD: usize = 256 << 10;
 /// The time that a dropped bot gets to read its last messages and exit.
 const PARTING_TIME: Duration = Duration::from_secs(1);
 
@@ -43,6 +46,9 @@ pub struct External {
     rewrite: Option<fn(&str) -> String>,
     process: Option<Conversation>,
     has_answered: bool,
+    /// Whether it has been told of a game's end, and has answered nothing since.
+    is_between_games: bool,
+    opponent: Option<String>,
     /// Those of the game in progress.
     rules: Option<Rules>,
     name: Option<String>,
@@ -57,13 +63,20 @@ impl External {
     pub fn new(argv: Vec<String>) -> External {
         External {
             program: Program::new(argv),
-            limits: Limits { output: LONGEST_LINE, log: LOG_PER_GAME, ..Limits::default() },
+            limits: Limits {
+                output: LONGEST_LINE,
+                log: LOG_PER_GAME,
+                log_kept: LOG_HELD,
+                ..Limits::default()
+            },
             move_time: Some(Duration::from_secs(10)),
             start_time: Duration::from_secs(10),
             observer: None,
             rewrite: None,
             process: None,
             has_answered: false,
+            is_between_games: false,
+            opponent: None,
             rules: None,
             name: None,
             version: None,
@@ -111,11 +124,15 @@ impl External {
         self.version.as_deref()
     }
 
-    /// The last 16 KiB of what the bot has written to standard error since the last call.
+    /// The last 16 KiB of what the bot has written to standard error since the last call. If there
+    /// is more, the middles of its stack traces go first.
     pub fn take_log(&mut self) -> String {
         let mut log = std::mem::take(&mut self.last_words);
         log.extend(self.process.as_mut().map(Conversation::take_log).unwrap_or_default());
-        decode(&log[log.len().saturating_sub(self.limits.log_kept)..]).into_owned()
+        if log.len() > LOG_KEPT {
+            log = (log::folded(&decode(&log)).join("\n") + "\n").into_bytes();
+        }
+        decode(&log[log.len().saturating_sub(LOG_KEPT)..]).into_owned()
     }
 
     /// Starts the program unless it is running. [`Bot::start`] does so too; calling this first
@@ -124,7 +141,7 @@ impl External {
         if self.process.is_none() {
             let process = self.program.converse(&self.limits);
             self.process = Some(process.map_err(|verdict| self.explain(&verdict))?);
-            self.has_answered = false;
+            (self.has_answered, self.is_between_games) = (false, false);
         }
         Ok(())
     }
@@ -182,6 +199,7 @@ impl External {
         process.send(text.as_bytes());
         if matches!(message, Message::End { .. }) {
             process.flush();
+            self.is_between_games = true;
         }
         if let Some(observer) = &mut self.observer {
             text.lines().for_each(|line| observer(Line::Sent(line.into())));
@@ -205,7 +223,7 @@ impl External {
             self.observe(|| Line::Received(decode(&line).into_owned()));
             read(self, &line)
         });
-        self.has_answered = true;
+        (self.has_answered, self.is_between_games) = (true, false);
         if let Err(BotError::Forfeit(_)) = answer {
             self.kill();
         }
@@ -218,11 +236,16 @@ impl External {
     }
 
     fn explain(&self, verdict: &Verdict) -> BotError {
-        blame(verdict, self.process.as_ref(), &self.limits, self.answer_time().unwrap_or_default())
+        let time = self.answer_time().unwrap_or_default();
+        blame(verdict, self.process.as_ref(), &self.limits, time, self.is_between_games)
     }
 }
 
 impl Bot for External {
+    fn meet(&mut self, opponent: Option<&str>) {
+        self.opponent = opponent.map(String::from);
+    }
+
     fn start(
         &mut self,
         rules: &Rules,
@@ -237,6 +260,7 @@ impl Bot for External {
             // Larger numbers do not survive JSON in every language.
             seed: seed % (1 << 53),
             move_ms: self.move_time.map(|time| time.as_millis().min(1 << 52) as u64),
+            opponent: self.opponent.clone(),
             rules: rules.spec().clone(),
             ships: assigned.map(Layout::to_named),
         };

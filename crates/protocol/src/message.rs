@@ -33,6 +33,8 @@ pub(crate) struct Start {
     pub(crate) seed: u64,
     #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     pub(crate) move_ms: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pub(crate) opponent: Option<String>,
     pub(crate) rules: RulesSpec,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) ships: Option<Vec<NamedShip>>,

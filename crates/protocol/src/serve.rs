@@ -105,6 +105,8 @@ impl ServedBot<'_> {
         let known = self.rules.take().filter(|rules| *rules.spec() == start.rules);
         let rules = self.rules.insert(known.map_or_else(|| Rules::new(start.rules), Ok)?);
         let assigned = start.ships.map(|ships| Layout::from_named(rules, &ships)).transpose()?;
+        // Version 1 began without this field, so one that is no string is ignored as it was then.
+        self.bot.meet(message["opponent"].as_str());
         let fleet = match self.bot.start(rules, start.seed, assigned.as_ref()) {
             Err(BotError::Refused(reason)) => return Err(reason.into()),
             other => other?,

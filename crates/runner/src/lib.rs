@@ -19,6 +19,7 @@
 
 mod conversation;
 mod living;
+pub mod log;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod os;

@@ -22,6 +22,7 @@ pub(crate) const SPECTATORS: usize = 300;
 /// Jobs that may wait for the solver, in each of its queues.
 pub(crate) const WAITING_MOVES: usize = 1024;
 pub(crate) const WAITING_FLEETS: usize = 1024;
+pub(crate) const WAITING_MEMORIES: usize = 64;
 pub(crate) const WAITING_OWN_RULES: usize = 64;
 pub(crate) const WAITING_POSITIONS: usize = 64;
 pub(crate) const WAITING_REVIEWS: usize = 32;

@@ -26,7 +26,12 @@ impl Secret {
 
     /// A token that the same `nonce` gives again, so that asking twice for a seat is harmless.
     pub(crate) fn from_nonce(nonce: &Secret, game: &str) -> Option<Secret> {
-        (nonce.0.len() >= 32).then(|| Secret(word(nonce.hash(game), 32)))
+        nonce.is_long().then(|| Secret(word(nonce.hash(game), 32)))
+    }
+
+    /// Whether one that a page made up could be too long to guess.
+    pub(crate) fn is_long(&self) -> bool {
+        self.0.len() >= 32
     }
 
     /// The invitation, of 80 bits, that goes with a host's token. As it follows from the token, the

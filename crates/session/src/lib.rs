@@ -10,8 +10,10 @@
 //! - [`web`] is all that the page is told and may ask, whatever carries it.
 
 pub mod advice;
+mod built_in;
 mod driver;
 pub mod editions;
+pub mod habits;
 pub mod naming;
 mod opponent;
 pub mod orientation;
@@ -22,6 +24,7 @@ mod viewer;
 pub mod web;
 pub mod words;
 
+pub use built_in::BuiltIn;
 pub use driver::{Answer, Driver};
 pub use opponent::Opponent;
 pub use save::Save;

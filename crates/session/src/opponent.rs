@@ -1,13 +1,14 @@
 //! Who sits at Player 2's side. A person always sits at Player 1's.
 
-use battleship_ai::{Computer, Prior, Strategy};
 use battleship_core::text::excerpt;
-use battleship_core::{Bot, Game, PlayerKind, Side};
+use battleship_core::{Game, PlayerKind, Side};
+
+use crate::BuiltIn;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
     /// A built-in bot.
-    Computer(Strategy),
+    Computer(BuiltIn),
     /// A program behind the bot protocol, by its name. A save never holds its command.
     External(String),
     /// Another person. Each sees their own fleet, so they cannot look at one screen together.
@@ -52,9 +53,8 @@ impl Opponent {
         matches!(self, Opponent::Friend | Opponent::SharedScreen)
     }
 
-    /// The built-in bot, if it is one. It plays a person, and so expects a person's fleet.
-    pub fn computer(&self) -> Option<Box<dyn Bot>> {
-        let &Opponent::Computer(strategy) = self else { return None };
-        Some(Box::new(Computer::new(strategy).with_prior(Prior::Human)))
+    /// Whether it is the bot that remembers people.
+    pub fn learns(&self) -> bool {
+        *self == Opponent::Computer(BuiltIn::Nemesis)
     }
 }

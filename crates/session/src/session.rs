@@ -1,12 +1,14 @@
 //! One game between a person and an [`Opponent`], whatever shows it and wherever it is kept.
 
+use battleship_ai::Prior;
 use battleship_core::{
     Bot, BySide, Cell, Game, Layout, MoveError, Player, PlayerKind, Rules, Shot, ShotReport, Side,
     Turn, TurnRule, View, derive_seed,
 };
 
+use crate::habits::Past;
 use crate::words::YOU;
-use crate::{Answer, Driver, Opponent, Viewer};
+use crate::{Answer, BuiltIn, Driver, Opponent, Viewer};
 
 /// What is chosen before a game.
 pub struct Terms {
@@ -71,11 +73,11 @@ impl Session {
                 let two = person(names.two.as_deref(), Side::Two, one.name());
                 (Some(one), two)
             }
-            Opponent::Computer(strategy) => (None, Player::new(strategy.name(), PlayerKind::Bot)),
+            Opponent::Computer(bot) => (None, Player::new(bot.name(), PlayerKind::Bot)),
             Opponent::External(name) => (None, Player::new(name, PlayerKind::External)),
             Opponent::Paper => (None, Player::new("a real board", PlayerKind::Human)),
         };
-        let alone = || Player::new(names.one.as_deref().unwrap_or(YOU), PlayerKind::Human);
+        let alone = || Session::lone_player(names.one.as_deref());
         Session::between(
             rules,
             BySide { one: one.unwrap_or_else(alone), two },
@@ -84,6 +86,11 @@ impl Session {
             seed,
         )
         .timed(turn_seconds)
+    }
+
+    /// A person who has no friend to be told from.
+    pub fn lone_player(name: Option<&str>) -> Player {
+        Player::new(name.unwrap_or(YOU), PlayerKind::Human)
     }
 
     /// The same players on the same terms, with the other first to shoot.
@@ -180,8 +187,22 @@ impl Session {
         }
     }
 
+    /// The built-in opponent, if it is one. It plays a person, and so expects a person's fleet.
+    /// `games` are that person's, the latest first, for a bot that [learns](Opponent::learns).
+    pub fn computer(&self, games: &[Game]) -> Option<Box<dyn Bot>> {
+        let name = self.view().player(Side::One).name();
+        match self.opponent {
+            Opponent::Computer(BuiltIn::Nemesis) => {
+                Some(Box::new(Past::under(self.rules(), games).nemesis(name)))
+            }
+            Opponent::Computer(bot) => Some(bot.bot(Prior::Human)),
+            _ => None,
+        }
+    }
+
     /// Seats `bot` as this game's opponent.
-    pub fn driver(&self, bot: Box<dyn Bot>) -> Driver<Box<dyn Bot>> {
+    pub fn driver(&self, mut bot: Box<dyn Bot>) -> Driver<Box<dyn Bot>> {
+        bot.meet(Some(self.view().player(Side::One).name()));
         Driver::new(bot, Side::Two, derive_seed(self.seed, "bot", 0))
     }
 
@@ -295,8 +316,8 @@ mod tests {
 
     #[test]
     fn a_hint_counts_once_in_a_turn() {
-        let mut session = session(Opponent::Computer(Strategy::Random), [None; 2]);
-        let mut bot = session.driver(session.opponent().computer().unwrap());
+        let mut session = session(Opponent::Computer(BuiltIn::Plain(Strategy::Random)), [None; 2]);
+        let mut bot = session.driver(session.computer(&[]).unwrap());
         session.place(Side::One, Layout::random(session.rules(), 1).unwrap()).unwrap();
         for cell in ["A1", "A2"] {
             session.play_answer(bot.answer(session.whole_game()));

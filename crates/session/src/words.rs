@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use battleship_ai::{Odds, Review, ShotReview, Strategy};
+use battleship_ai::{Odds, Review, ShotReview};
 use battleship_core::{
     Cell, Ending, Help, PlayerKind, Reply, Rules, Ship, ShotReport, Side, TurnRule, View,
 };
 
-use crate::own_rules;
+use crate::{BuiltIn, own_rules};
 
 /// The name of a player who gave none and has no friend to be told from.
 pub const YOU: &str = "You";
@@ -74,7 +74,7 @@ pub fn rules_name(rules: &Rules) -> String {
 /// A player's name, with the difficulty of a built-in bot.
 pub fn title(view: &View, side: Side) -> String {
     let player = view.player(side);
-    match player.name().parse::<Strategy>() {
+    match player.name().parse::<BuiltIn>() {
         Ok(bot) if player.kind() == PlayerKind::Bot => format!("{bot} ({})", bot.difficulty()),
         _ => player.name().to_owned(),
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use battleship_session::web::{
-    Request, analysis, links, messages, placing, review, rules, start, students,
+    Request, analysis, habits, links, messages, placing, review, rules, start, students,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -38,7 +38,7 @@ fn the_page_has_the_types_of_the_messages() {
     all.visit::<(start::Options, start::NewGame, start::Seat, start::Summary, links::LinkRequest)>(
     );
     all.visit::<(placing::Draft, placing::Checked, placing::Shuffled, rules::Proposal)>();
-    all.visit::<(students::Submission, students::Judgement)>();
+    all.visit::<(students::Submission, students::Judgement, habits::Noticed)>();
     let text = all.by_name.values().fold(HEADER.to_owned(), |text, next| text + "\n" + next);
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
 

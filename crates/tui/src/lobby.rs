@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use battleship_ai::Strategy;
 use battleship_core::text::excerpt;
 use battleship_core::{Bot, BySide, Layout, NamedShip, Rules, Side, derive_seed};
-use battleship_session::{Opponent, Session, Terms};
+use battleship_session::{BuiltIn, Opponent, Session, Terms};
 
 use crate::local::LocalGame;
 use crate::store::{self, Slot, Store};
@@ -85,11 +85,17 @@ impl Lobby {
 
     /// Scripts choose by number in the plain menu, so a new entry goes last.
     pub(crate) fn opponents(&self) -> Vec<Opponent> {
-        let bots = Strategy::ALL.into_iter().map(Opponent::Computer);
+        let bots = Strategy::ALL.into_iter().map(BuiltIn::Plain).map(Opponent::Computer);
         let external = self.program.as_ref().map(Program::opponent);
         bots.chain(external)
             .chain([Opponent::Friend, Opponent::Paper, Opponent::SharedScreen])
+            .chain([Opponent::Computer(BuiltIn::Nemesis)])
             .collect()
+    }
+
+    /// The name by which Master knows whoever starts a game now.
+    pub(crate) fn person(&self) -> String {
+        Session::lone_player(self.names.one.as_deref()).name().to_owned()
     }
 
     pub(crate) fn rule_sets(&self) -> Vec<Rules> {
@@ -150,7 +156,12 @@ impl Lobby {
     fn host(&self, session: Session, ships: &[NamedShip], slot: Slot) -> LocalGame {
         let bot = match session.opponent() {
             Opponent::External(_) => self.program.as_ref().map(|program| (program.launch)()),
-            other => other.computer(),
+            other => {
+                let person = session.view().player(Side::One).name();
+                // With a store that cannot be read it knows nothing, and saving says why.
+                let games = other.learns().then(|| self.store.memories(person).ok()).flatten();
+                session.computer(&games.unwrap_or_default())
+            }
         };
         LocalGame::new(session, bot, ships, slot)
     }

@@ -11,8 +11,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use battleship_ai::Strategy;
 use battleship_arena::{Allowance, Entrant, StartError};
+use battleship_session::{BuiltIn, words};
 use clap::value_parser;
 
 use crate::output::Usage;
@@ -90,7 +90,7 @@ impl LimitOptions {
 }
 
 fn built_in_names() -> String {
-    Strategy::ALL.iter().map(|strategy| strategy.name()).collect::<Vec<_>>().join(", ")
+    words::list(BuiltIn::all())
 }
 
 fn bots_help() -> String {

@@ -1,16 +1,16 @@
 //! A tournament's results as text.
 
 use battleship_arena::{
-    Decision, Estimate, Format, Incident, Report, Results, SequentialTest, Standing, Stop,
-    Tournament,
+    Decision, Estimate, Format, Incident, Pairing, Report, Results, SequentialTest, Standing, Stop,
+    Stopped, Stretch, Tournament,
 };
 use battleship_core::text::printable;
+use battleship_runner::log;
 
 use crate::output::{BAD, STRONG, WARNING, counted};
 
 /// How many forfeits of one bot and cause are shown, and how much of the first one's log.
 const FORFEITS_SHOWN: usize = 3;
-const LOG_LINES_SHOWN: usize = 6;
 const LOG_WIDTH_SHOWN: usize = 200;
 
 pub(super) fn describe(report: &Report, tournament: &Tournament, rules: &str) -> String {
@@ -27,6 +27,9 @@ pub(super) fn describe(report: &Report, tournament: &Tournament, rules: &str) ->
     if report.games > 0 {
         heading += &format!("Brackets hold 95% intervals, taken over {over}.\n");
     }
+    if report.games > 0 && report.series {
+        heading += "In a series bots may learn, so the intervals leave out how another series could differ.\n";
+    }
     let test = report.test.filter(|_| report.games > 0);
     let mut sections = vec![
         heading,
@@ -35,7 +38,12 @@ pub(super) fn describe(report: &Report, tournament: &Tournament, rules: &str) ->
             &["Bot", "Mean shots", "Time per move", "Forfeits"],
             bots.iter().map(|bot| shooting(bot)),
         ),
+        table(
+            &["Bot", "Elo rating, from an average of 0"],
+            bots.iter().filter_map(|bot| rating(bot)),
+        ),
         comparisons(report),
+        over_time(&report.pairings),
         test.map(|test| sequential(&test, &report.bots[0].name)).unwrap_or_default(),
         report.bots.iter().flat_map(notes).collect(),
     ];
@@ -94,6 +102,10 @@ fn outcomes(bot: &Standing) -> Option<Vec<String>> {
     Some(vec![bot.name.clone(), percentage(win_rate), percentage(draw_rate), percentage(loss_rate)])
 }
 
+fn rating(bot: &Standing) -> Option<Vec<String>> {
+    Some(vec![bot.name.clone(), figure(bot.rating?, 1.0, 0, "")])
+}
+
 fn shooting(bot: &Standing) -> Vec<String> {
     let time = |ms: Estimate| match ms.value {
         ..1.0 => figure(ms, 1e3, 1, " µs"),
@@ -119,6 +131,30 @@ fn comparisons(report: &Report) -> String {
     });
     table(&["Bot", "Against", "W-D-L", "Score"], scores)
         + &table(&["Bot", "Against", "Extra shots on the same layouts"], differences)
+}
+
+/// A row for each stretch of one series, or else a row for each series.
+fn over_time(pairings: &[Pairing]) -> String {
+    let games = |stretch: &Stretch| format!("{}-{}", stretch.from, stretch.to);
+    let stretches = |pairing: &Pairing| pairing.over_time.clone().unwrap_or_default();
+    let longest = pairings.iter().map(stretches).max_by_key(Vec::len).unwrap_or_default();
+    match pairings {
+        _ if longest.len() < 2 => String::new(),
+        [only] => {
+            let rows =
+                longest.iter().map(|stretch| vec![games(stretch), percentage(stretch.score)]);
+            table(&["Games", &format!("Score of {}", only.bot)], rows)
+        }
+        _ => {
+            let row = |pairing: &Pairing| {
+                let percent = |stretch: Stretch| format!("{:3.0}", stretch.score.value * 100.0);
+                let scores: Vec<String> = stretches(pairing).into_iter().map(percent).collect();
+                vec![pairing.bot.clone(), pairing.opponent.clone(), scores.join(" ")]
+            };
+            let title = format!("Score in each {} games, %", longest[0].to);
+            table(&["Bot", "Against", &title], pairings.iter().map(row))
+        }
+    }
 }
 
 fn sequential(test: &SequentialTest, bot: &str) -> String {
@@ -149,6 +185,9 @@ fn notes(bot: &Standing) -> impl Iterator<Item = String> {
     let notes = [
         bot.own_name.as_ref().map(|own| format!("{name} is {own}{}.\n", version.unwrap_or_default())),
         bot.refused.as_ref().map(|why| format!("{name} {WARNING}refused the rules:{WARNING:#} {why}\n")),
+        bot.stopped.as_ref().map(|Stopped { game, reason }| {
+            format!("{name} {BAD}forfeits all its games from game {game} on:{BAD:#} {reason}\n")
+        }),
         (1..bot.games).contains(&bot.fleets_sunk).then(|| {
             let games = counted(bot.games - bot.fleets_sunk, "game");
             format!("Mean shots for {name} leave out {games} that a forfeit cut short.\n")
@@ -167,16 +206,19 @@ fn forfeits(bot: &Standing, incidents: &[Incident]) -> impl Iterator<Item = Stri
         let games = counted(count, "game");
         let mut text = format!("{BAD}{} forfeited {games}: {cause}{BAD:#}\n", bot.name);
         let alike = incidents.iter().filter(|each| each.bot == bot.name && each.cause == cause);
-        for (index, incident) in alike.take(FORFEITS_SHOWN).enumerate() {
+        let shown: Vec<&Incident> = alike.take(FORFEITS_SHOWN).collect();
+        for (index, incident) in shown.iter().enumerate() {
             text += &format!("  game {}: {}\n", incident.game, incident.detail);
-            let log: Vec<&str> = incident.log.lines().filter(|_| index == 0).collect();
-            for line in &log[log.len().saturating_sub(LOG_LINES_SHOWN)..] {
-                text += &format!("    log: {:.LOG_WIDTH_SHOWN$}\n", printable(line));
+            for line in log::gist(&incident.log).iter().filter(|_| index == 0) {
+                text += &format!(
+                    "    log: {:.LOG_WIDTH_SHOWN$}\n",
+                    printable(&line.replace('\t', "    "))
+                );
             }
             text += &format!("    replay: {}\n", printable(&incident.replay));
         }
-        if count > FORFEITS_SHOWN as u64 {
-            text += &format!("  and {} more\n", count - FORFEITS_SHOWN as u64);
+        if (1..count).contains(&(shown.len() as u64)) {
+            text += &format!("  and {} more\n", count - shown.len() as u64);
         }
         text
     })

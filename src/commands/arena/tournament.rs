@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Error, Result, bail};
 use battleship_arena::{
-    Format, Played, Report, SequentialTest, Spectator, Stop, Tally, Tournament,
+    Entrant, Format, Played, Report, SequentialTest, Spectator, Stop, Tally, Tournament,
 };
 use clap::value_parser;
 use indicatif::ProgressBar;
@@ -91,6 +91,9 @@ struct Options {
     seed: SeedOption,
     #[command(flatten)]
     jobs: JobsOption,
+    /// For bots that learn: play each two bots' games in order, with one process a side [default with nemesis]
+    #[arg(long)]
+    series: bool,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -140,8 +143,10 @@ fn run(bots: &[String], format: Format, games: u64, options: &Options) -> Result
     if bots.len() > MOST_BOTS {
         bail!(Usage(format!("at most {MOST_BOTS} bots can take part, not {}", bots.len())));
     }
+    let entrants = entrants(bots)?;
     let tournament = Tournament {
-        entrants: entrants(bots)?,
+        is_series: options.series || entrants.iter().any(Entrant::learns),
+        entrants,
         format,
         rules: options.rules.load()?,
         seed: options.seed.resolve(),
@@ -227,6 +232,7 @@ impl Spectator for Watcher<'_> {
         if let Format::Match { assign_fleets: true, .. } = format {
             words.push("--assign-fleets".into());
         }
+        words.extend(self.tournament.is_series.then(|| "--series".into()));
         words.extend(self.options.limits.words());
         words.extend(["--seed".into(), seed.to_string(), "--replay".into(), game.to_string()]);
         battleship_platform::command_line::join(words)

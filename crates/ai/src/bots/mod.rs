@@ -3,6 +3,7 @@
 pub(crate) mod admiral;
 mod density;
 mod hunter;
+mod nemesis;
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,6 +13,8 @@ use battleship_core::{Bot, BotError, Cell, Layout, Rules, Target, derive_seed};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+
+pub use nemesis::Nemesis;
 
 use crate::position::{Grid, Position};
 use crate::{Placement, Prior};

@@ -30,6 +30,22 @@ pub(crate) fn estimate_within(
     }
 }
 
+/// One of the layouts of `position`, as the group and spot of each ship, by about its true chance.
+pub(crate) fn pick(position: &Position, seed: u64) -> Option<Vec<(usize, Spot)>> {
+    const DRAWS: usize = 500;
+    let (sampler, mut rng) = (Sampler::<WIDE>::new(position), ChaCha8Rng::seed_from_u64(seed));
+    let (mut draw, mut total, mut kept) = (Draw::new(), 0.0, None);
+    for _ in 0..DRAWS {
+        if sampler.draw(&mut draw, &mut rng).is_some() {
+            total += draw.weight;
+            if rng.random::<f64>() * total < draw.weight {
+                kept = Some(draw.ships.clone());
+            }
+        }
+    }
+    kept
+}
+
 /// A spot that covers a hit.
 #[derive(Clone, Copy)]
 struct Cover<const W: usize> {
@@ -59,6 +75,13 @@ struct Draw<const W: usize> {
     weight: f64,
     /// The running total of appeal over the covers of one hit.
     running: Vec<f64>,
+}
+
+impl<const W: usize> Draw<W> {
+    fn new() -> Self {
+        let (ships, left, running) = Default::default();
+        Draw { ships, left, claimed: Bits::NONE, weight: 1.0, running }
+    }
 }
 
 impl<'a, const W: usize> Sampler<'a, W> {
@@ -96,8 +119,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
     fn estimate(&self, draws: usize, error: f64, seed: u64, cpu: Cpu) -> Tally {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let (mut sums, mut squares) = (Tally::empty(self.position), Tally::empty(self.position));
-        let (ships, left, running) = Default::default();
-        let mut draw = Draw { ships, left, claimed: Bits::NONE, weight: 1.0, running };
+        let mut draw = Draw::new();
         for batch in std::iter::once(draws).chain([draws / 4; 16]) {
             cpu.run(
                 #[inline(always)]

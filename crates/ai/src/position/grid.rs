@@ -1,6 +1,6 @@
 //! Cells and places for ships, as plain numbers.
 
-use battleship_core::{Cell, Target, Touching};
+use battleship_core::{Cell, Direction, Rules, Ship, Target, Touching};
 
 /// The board, with its cells numbered in reading order.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +14,11 @@ pub(crate) type Spot = usize;
 
 impl Grid {
     pub(crate) fn of(target: &Target) -> Grid {
-        Grid { rows: target.rules().rows(), columns: target.rules().columns() }
+        Grid::under(target.rules())
+    }
+
+    pub(crate) fn under(rules: &Rules) -> Grid {
+        Grid { rows: rules.rows(), columns: rules.columns() }
     }
 
     pub(crate) fn size(self) -> usize {
@@ -27,6 +31,10 @@ impl Grid {
 
     pub(crate) fn spot(cell: usize, down: bool) -> Spot {
         2 * cell + usize::from(down)
+    }
+
+    pub(crate) fn spot_of(self, ship: Ship) -> Spot {
+        Grid::spot(self.index(ship.at()), ship.direction() == Direction::Down)
     }
 
     pub(crate) fn cells(self, spot: Spot, length: usize) -> impl Iterator<Item = usize> + Clone {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use battleship_core::{Cell, ClassId, Direction, Reply, Ship, Sinkings, Target, Touching};
+use battleship_core::{Cell, ClassId, Reply, Ship, Sinkings, Target, Touching};
 
 use super::{Grid, Group, Position, Spot};
 use crate::Prior;
@@ -77,9 +77,7 @@ impl<'a> History<'a> {
     fn named_wrecks(&mut self) -> (Vec<Group>, Vec<Places>) {
         let (target, grid) = (self.target, self.grid);
         let sinkings = target.reports().iter().filter(|told| matches!(told.reply, Reply::Sunk(_)));
-        let place = |ship: Ship| {
-            (Grid::spot(grid.index(ship.at()), ship.direction() == Direction::Down), ship.length())
-        };
+        let place = |ship: Ship| (grid.spot_of(ship), ship.length());
         let (mut groups, mut unnamed) = (Vec::new(), Vec::new());
         for (report, ships) in sinkings.zip(target.wreck_places()) {
             let mut places: Places = ships.into_iter().map(place).collect();

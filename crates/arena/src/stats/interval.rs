@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 /// The point of the normal distribution that has 2.5% above it.
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// A measurement with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -23,6 +23,21 @@ pub(crate) struct Ratio {
     amount_squares: f64,
     unit_squares: f64,
     products: f64,
+}
+
+impl std::ops::Add for Ratio {
+    type Output = Ratio;
+
+    fn add(self, other: Ratio) -> Ratio {
+        Ratio {
+            rounds: self.rounds + other.rounds,
+            amount: self.amount + other.amount,
+            units: self.units + other.units,
+            amount_squares: self.amount_squares + other.amount_squares,
+            unit_squares: self.unit_squares + other.unit_squares,
+            products: self.products + other.products,
+        }
+    }
 }
 
 impl Ratio {

@@ -1,8 +1,12 @@
-//! Intervals and the sequential test. Both use only arithmetic that is the same on every platform.
+//! Intervals, ratings and the sequential test, in arithmetic that is the same on every platform.
 
 mod interval;
+mod rating;
 mod sequential;
+mod timeline;
 
 pub use interval::Estimate;
 pub(crate) use interval::Ratio;
+pub(crate) use rating::ratings;
 pub use sequential::{Decision, SequentialTest};
+pub(crate) use timeline::Timeline;

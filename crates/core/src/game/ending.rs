@@ -94,6 +94,8 @@ pub enum ForfeitCause {
     EndlessLine,
     /// It wrote too much to standard error.
     LogFlood,
+    /// It refused rules that it had accepted in an earlier game of the tournament.
+    Refusal,
 }
 
 impl fmt::Display for ForfeitCause {

@@ -4,12 +4,13 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Fleet, Game, Help, Player};
+use super::{Ending, Fleet, ForfeitCause, Game, Help, Player};
 use crate::text::{decode, printable};
 use crate::{BySide, Layout, NamedShip, Rules, RulesSpec, ShotReport, Side};
 
 const FORMAT: &str = "battleship-record";
-/// Version 2 has more rules, and the replies that go with them. It is written only for those rules.
+/// Version 2 has more rules, the replies that go with them, and the forfeit `refusal`. It is
+/// written only for a game that has one of these.
 const VERSION: u64 = 2;
 
 /// Why bytes are not a game.
@@ -88,9 +89,11 @@ impl Game {
             by: event.by,
             shots: event.reports.iter().map(|report| report.notation(&view.rules)).collect(),
         });
+        let is_refusal = matches!(&view.ending,
+            Some(Ending::Forfeit { forfeit, .. }) if forfeit.cause == ForfeitCause::Refusal);
         let record = Record {
             format: FORMAT.into(),
-            version: if view.rules.spec().suit_release_1() { 1 } else { VERSION },
+            version: if view.rules.spec().suit_release_1() && !is_refusal { 1 } else { VERSION },
             rules: view.rules.spec().clone(),
             players: view.players.clone(),
             first: view.first,

@@ -13,8 +13,16 @@ const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
 /// The routes that the page draws for itself. Fetching one changes nothing and tells nothing, so a
 /// chat program may preview any link.
-const SCREENS: [&str; 7] =
-    ["/", "/game/{id}", "/join/{id}", "/review/{id}", "/analysis", "/students", "/seats"];
+const SCREENS: [&str; 8] = [
+    "/",
+    "/game/{id}",
+    "/join/{id}",
+    "/review/{id}",
+    "/analysis",
+    "/students",
+    "/seats",
+    "/habits",
+];
 
 /// It names every module, so that a browser fetches them together rather than import by import.
 static INDEX: LazyLock<String> = LazyLock::new(|| {

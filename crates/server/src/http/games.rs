@@ -14,6 +14,7 @@ use serde::Deserialize;
 
 use super::App;
 use super::guard::{Body, Refused, Reply};
+use super::habits::identify;
 use crate::secret::Secret;
 use crate::throttle::Visitor;
 
@@ -24,13 +25,14 @@ pub(super) async fn options() -> Json<Options> {
 pub(super) async fn create(
     State(app): State<Arc<App>>,
     Extension(visitor): Extension<Visitor>,
-    Body(terms): Body<NewGame>,
+    Body(mut terms): Body<NewGame>,
 ) -> Reply<Seat> {
     app.throttle.new_game(visitor)?;
+    let player = terms.player.take().map(|player| identify(&player.into())).transpose()?;
     let (are_own, now) =
         (terms.rules.as_ref().is_some_and(RulesChoice::is_own), app.lobby.store.uptime.now());
     let game = app.under_rules(are_own, move || terms.begin(rand::random(), now)).await?;
-    let (id, token) = app.lobby.create(game, visitor).await?;
+    let (id, token) = app.lobby.create(game, visitor, player).await?;
     Ok(Json(Seat { id, side: Side::One, token: token.reveal().into() }))
 }
 

@@ -4,6 +4,7 @@ mod assets;
 mod conversation;
 mod games;
 mod guard;
+mod habits;
 mod review;
 mod site;
 mod socket;
@@ -45,7 +46,7 @@ impl App {
     pub(crate) fn new(site: Site, store: Store) -> Result<App, ThreadPoolBuildError> {
         Ok(App {
             site,
-            lobby: Lobby::new(store, Queue::new("computer", limits::WAITING_MOVES)?),
+            lobby: Lobby::new(store)?,
             throttle: Throttle::default(),
             stopping: watch::Sender::new(false),
             positions: Queue::new("positions", limits::WAITING_POSITIONS)?,
@@ -74,6 +75,8 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/games/{id}/socket", get(conversation::open))
         .route("/games/{id}/record", get(games::record))
         .route("/games/{id}/review", get(review::review))
+        .route("/habits", post(habits::show))
+        .route("/habits/forget", post(habits::forget))
         .route("/rules", post(tools::check_rules))
         .route("/fleet/shuffle", post(tools::shuffle))
         .route("/fleet/check", post(tools::check_fleet))

@@ -3,30 +3,37 @@
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use battleship_session::web::Refusal;
 use tokio::sync::watch;
 
+use super::computer::Computer;
 use super::hosted::HostedGame;
 use super::room::{Room, Snapshot};
-use crate::queue::Queue;
 
 /// Gives `room` an attendant if it could ever need one.
-pub(super) fn attend(room: &Arc<Room>, solver: &Arc<Queue>) {
+pub(super) fn attend(room: &Arc<Room>, computer: &Arc<Computer>) {
     let hosted = room.hosted();
     let session = hosted.game().session();
     if session.opponent().is_bot() || session.view().turn_seconds().is_some() {
-        tokio::spawn(serve(Arc::downgrade(room), room.watch(), solver.clone()));
+        tokio::spawn(serve(Arc::downgrade(room), room.watch(), computer.clone()));
     }
 }
 
 /// Holds the room open only while it has a duty there.
-async fn serve(room: Weak<Room>, mut snapshots: watch::Receiver<Snapshot>, solver: Arc<Queue>) {
+async fn serve(
+    room: Weak<Room>,
+    mut snapshots: watch::Receiver<Snapshot>,
+    computer: Arc<Computer>,
+) {
+    let mut seat = None;
     while let Some(room) = room.upgrade() {
         let hosted = snapshots.borrow_and_update().hosted.clone();
         let done = match hosted.game().deadline() {
             _ if hosted.is_gone() => return,
             _ if hosted.game().session().is_bot_due() => {
-                move_computer(&room, &solver, hosted).await
+                match computer.answer(&mut seat, hosted).await {
+                    Ok(answer) => room.change(|hosted, now| hosted.play_answer(answer, now)).await,
+                    Err(refusal) => Err(refusal),
+                }
             }
             Some(deadline) => tokio::select! {
                 _ = snapshots.changed() => continue,
@@ -45,13 +52,4 @@ async fn serve(room: Weak<Room>, mut snapshots: watch::Receiver<Snapshot>, solve
             tokio::time::sleep(Duration::from_secs(1)).await;
         }
     }
-}
-
-async fn move_computer(
-    room: &Arc<Room>,
-    solver: &Queue,
-    hosted: Arc<HostedGame>,
-) -> Result<(), Refusal> {
-    let answer = solver.run(move || Ok(hosted.game().computer_answer())).await?;
-    room.change(move |hosted, now| hosted.play_answer(answer, now)).await
 }

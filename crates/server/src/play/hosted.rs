@@ -7,7 +7,7 @@ use battleship_session::web::{Change, Command, Moment, Presence, Refusal, WebGam
 use battleship_session::{Answer, Opponent, Session, Viewer};
 
 use crate::limits;
-use crate::secret::{Secret, new_game_id};
+use crate::secret::{Digest, Secret, new_game_id};
 use crate::store::{Access, GameRow, MoveRow, Write, millis};
 use crate::throttle::Visitor;
 
@@ -24,11 +24,12 @@ pub(crate) struct HostedGame {
 
 impl HostedGame {
     /// Whoever holds `token` is Player 1.
-    pub(super) fn new(game: WebGame, token: &Secret) -> HostedGame {
+    pub(super) fn new(game: WebGame, token: &Secret, player: Option<Digest>) -> HostedGame {
         let access = Access {
             id: new_game_id(),
             seats: BySide { one: Some(token.digest()), two: None },
             invitation: game.status().is_seat_empty.then(|| token.invitation().digest()),
+            player: player.filter(|_| game.session().opponent().learns()),
         };
         HostedGame { access, game, gone: false }
     }
@@ -63,6 +64,10 @@ impl HostedGame {
 
     pub(crate) fn id(&self) -> &str {
         &self.access.id
+    }
+
+    pub(super) fn player(&self) -> Option<Digest> {
+        self.access.player
     }
 
     pub(crate) fn game(&self) -> &WebGame {

@@ -7,30 +7,31 @@ use std::sync::{Arc, Weak};
 
 use battleship_core::Side;
 use battleship_session::web::{Refusal, WebGame};
+use rayon::ThreadPoolBuildError;
 use tokio::sync::Mutex;
 
 use super::attendant;
+use super::computer::Computer;
 use super::hosted::HostedGame;
 use super::room::Room;
 use crate::limits;
-use crate::queue::Queue;
-use crate::secret::Secret;
+use crate::secret::{Digest, Secret};
 use crate::store::{Store, Write, millis};
 use crate::throttle::Visitor;
 
 pub(crate) struct Lobby {
     pub(crate) store: Arc<Store>,
-    /// For the computer's moves.
-    solver: Arc<Queue>,
+    pub(crate) computer: Arc<Computer>,
     /// A shard stays locked while one of its games is read, so that none is ever read twice.
     shards: [Mutex<HashMap<String, Weak<Room>>>; 32],
     hasher: RandomState,
 }
 
 impl Lobby {
-    pub(crate) fn new(store: Store, solver: Queue) -> Lobby {
-        let (store, solver) = (Arc::new(store), Arc::new(solver));
-        Lobby { store, solver, shards: Default::default(), hasher: RandomState::new() }
+    pub(crate) fn new(store: Store) -> Result<Lobby, ThreadPoolBuildError> {
+        let store = Arc::new(store);
+        let computer = Arc::new(Computer::new(store.clone())?);
+        Ok(Lobby { store, computer, shards: Default::default(), hasher: RandomState::new() })
     }
 
     /// Stores a new game, and returns its id and the host's token.
@@ -38,9 +39,10 @@ impl Lobby {
         &self,
         game: WebGame,
         host: Visitor,
+        player: Option<Digest>,
     ) -> Result<(String, Secret), Refusal> {
         let token = Secret::random();
-        let hosted = HostedGame::new(game, &token);
+        let hosted = HostedGame::new(game, &token, player);
         self.store.write(vec![Write::Create(hosted.to_row(), host)]).await?;
         Ok((hosted.id().to_owned(), token))
     }
@@ -57,7 +59,7 @@ impl Lobby {
             Refusal::Unreadable
         })?;
         let room = Arc::new(Room::new(hosted, self.store.clone()));
-        attendant::attend(&room, &self.solver);
+        attendant::attend(&room, &self.computer);
         rooms.insert(id.to_owned(), Arc::downgrade(&room));
         Ok(room)
     }

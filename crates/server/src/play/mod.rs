@@ -1,6 +1,7 @@
 //! Games in play, apart from how anyone reaches them.
 
 mod attendant;
+mod computer;
 mod hosted;
 mod lobby;
 mod room;

@@ -8,14 +8,13 @@ use serde_json::{Value, json};
 
 use super::Lobby;
 use crate::limits;
-use crate::queue::Queue;
 use crate::secret::Secret;
 use crate::store::{Store, millis};
 use crate::throttle::Visitor;
 
 fn lobby(folder: &tempfile::TempDir) -> Lobby {
     let store = Store::open(&folder.path().join("db"), |trouble| panic!("{trouble}")).unwrap();
-    Lobby::new(store, Queue::new("test", 1).unwrap())
+    Lobby::new(store).unwrap()
 }
 
 async fn create(
@@ -25,7 +24,7 @@ async fn create(
 ) -> Result<(String, Secret), Refusal> {
     let terms = json!({"first": "one", "turn_seconds": turn_seconds});
     let game = serde_json::from_value::<NewGame>(terms).unwrap().begin(1, 0).unwrap();
-    lobby.create(game, Visitor::at(address.parse().unwrap())).await
+    lobby.create(game, Visitor::at(address.parse().unwrap()), None).await
 }
 
 async fn command(lobby: &Lobby, id: &str, side: Side, command: Value) {

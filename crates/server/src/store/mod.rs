@@ -18,6 +18,8 @@ use tokio::sync::oneshot;
 pub(crate) use uptime::{Uptime, millis};
 use writer::{Job, Writer};
 
+use crate::secret::Digest;
+
 /// Why a database cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -89,6 +91,10 @@ impl Store {
 
     pub(crate) async fn game_before(&self, id: String) -> Result<Option<String>, Refusal> {
         self.read(move |db| queries::game_before(db, &id)).await
+    }
+
+    pub(crate) async fn memories(&self, player: Digest) -> Result<Vec<String>, Refusal> {
+        self.read(move |db| queries::memories(db, player)).await
     }
 
     pub(crate) async fn idle_since(&self, moment: Moment) -> Result<Vec<String>, Refusal> {

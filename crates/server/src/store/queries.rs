@@ -1,6 +1,7 @@
 //! What is read and written, and the SQL for it.
 
 use battleship_core::{BySide, Side};
+use battleship_session::habits::GAMES_READ;
 use battleship_session::web::{GameStatus, Moment, Refusal, Rematch};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
@@ -14,6 +15,8 @@ pub(crate) struct Access {
     pub(crate) id: String,
     pub(crate) seats: BySide<Option<Digest>>,
     pub(crate) invitation: Option<Digest>,
+    /// The browser that Master remembers this game of.
+    pub(crate) player: Option<Digest>,
 }
 
 pub(crate) struct GameRow {
@@ -42,6 +45,8 @@ pub(crate) enum Write {
         row: MoveRow,
     },
     Delete(String),
+    /// Has Master forget the finished games of a player.
+    Forget(Digest),
 }
 
 /// Does all of `writes`, or none if one would open a game too many.
@@ -84,6 +89,11 @@ fn execute(db: &Connection, write: &Write) -> Result<()> {
             note.execute(params![game.access.id, address(*creator)]).map(drop)
         }
         Write::Save(game) => {
+            if !game.open {
+                let remember = "INSERT INTO memories (player, game)
+                    SELECT player, id FROM games WHERE id = ? AND open AND player IS NOT NULL";
+                run(remember, &game.access.id)?;
+            }
             put(db, game)?;
             forget_moves(&game.access.id)?;
             if game.open { Ok(()) } else { forget_creator(&game.access.id) }
@@ -96,6 +106,9 @@ fn execute(db: &Connection, write: &Write) -> Result<()> {
             run("DELETE FROM games WHERE id = ?", id)?;
             forget_moves(id)?;
             forget_creator(id)
+        }
+        Write::Forget(player) => {
+            db.execute("DELETE FROM memories WHERE player = ?", [player]).map(drop)
         }
     }
 }
@@ -111,8 +124,8 @@ fn put(db: &Connection, game: &GameRow) -> Result<usize> {
     db.prepare_cached(
         "INSERT INTO games
              (id, seat_one, seed, screen_shared, seat_two, invitation, rematch_offer,
-              rematch_declined, rematch, moved_at, clock_waits, awaited, hinted, open, record)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+              rematch_declined, rematch, moved_at, clock_waits, awaited, hinted, open, record, player)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
          ON CONFLICT (id) DO UPDATE SET
              seat_two = ?5, invitation = ?6, rematch_offer = ?7, rematch_declined = ?8, rematch = ?9,
              moved_at = ?10, clock_waits = ?11, awaited = ?12, hinted = ?13, open = ?14, record = ?15",
@@ -133,6 +146,7 @@ fn put(db: &Connection, game: &GameRow) -> Result<usize> {
         game.hinted.map(|events| events as i64),
         game.open,
         game.record,
+        access.player,
     ])
 }
 
@@ -145,6 +159,7 @@ fn read_game(row: &Row<'_>) -> Result<GameRow> {
         id: row.get("id")?,
         seats: BySide { one: row.get("seat_one")?, two: row.get("seat_two")? },
         invitation: row.get("invitation")?,
+        player: row.get("player")?,
     };
     let rematch = (row.get::<_, Option<String>>("rematch")?.map(Rematch::Agreed))
         .or(side("rematch_offer")?.map(Rematch::OfferedBy))
@@ -176,6 +191,16 @@ pub(super) fn load(db: &Connection, id: &str) -> Result<Option<(GameRow, Vec<Mov
         .query_map([id], |row| Ok(MoveRow { cells: row.get(0)?, moved_at: row.get(1)? }))?
         .collect::<Result<_>>()?;
     Ok(Some((game, moves)))
+}
+
+/// The records of the games that Master remembers of `player`, the latest first.
+pub(super) fn memories(db: &Connection, player: Digest) -> Result<Vec<String>> {
+    db.prepare_cached(
+        "SELECT record FROM memories JOIN games ON id = game
+         WHERE memories.player = ? ORDER BY number DESC LIMIT ?",
+    )?
+    .query_map(params![player, GAMES_READ as i64], |row| row.get(0))?
+    .collect()
 }
 
 /// The game of which `id` is the rematch.

@@ -55,6 +55,13 @@ const MIGRATIONS: &[&str] = &[
     UPDATE games SET rematch = NULL WHERE rematch NOT IN (SELECT id FROM games);
     CREATE INDEX rematches ON games (rematch) WHERE rematch IS NOT NULL;
 ",
+    "
+    ALTER TABLE games ADD COLUMN player BLOB;  -- the digest of a browser's secret, against Master
+
+    -- The finished games that Master has not been told to forget, in the order that they ended.
+    CREATE TABLE memories (number INTEGER PRIMARY KEY, player BLOB NOT NULL, game TEXT NOT NULL) STRICT;
+    CREATE INDEX memories_by_player ON memories (player, number);
+",
 ];
 
 /// Who started each open game, to count them by. It is in memory, so no address reaches the disk.

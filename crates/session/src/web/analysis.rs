@@ -54,8 +54,8 @@ impl Position {
         Ok(Position {
             shots: shapes::shots(target.rules(), target.reports()),
             wrecks: shapes::wrecks(target),
-            odds: shapes::heat(&odds),
-            labels: shapes::labels(&odds),
+            odds: shapes::heat(&odds.rows()),
+            labels: shapes::labels(&odds.rows()),
             best: odds.best(),
             best_odds,
             best_percent: words::percent(best_odds),

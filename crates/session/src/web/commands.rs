@@ -107,12 +107,6 @@ impl WebGame {
         own_turn.map(|_| side).ok_or(Refusal::NotNow("a hint needs your turn"))
     }
 
-    /// The computer's next move, which is slow to find.
-    pub fn computer_answer(&self) -> Answer {
-        let driver = self.session.opponent().computer().map(|bot| self.session.driver(bot));
-        driver.map_or(Answer::Nothing, |mut driver| driver.answer(self.session.whole_game()))
-    }
-
     pub fn play_answer(&mut self, answer: Answer, now: Moment) -> Outcome {
         let is_shot = matches!(answer, Answer::Shots(_));
         if !self.session.play_answer(answer) {

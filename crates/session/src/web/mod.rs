@@ -5,6 +5,7 @@
 pub mod analysis;
 mod commands;
 mod game;
+pub mod habits;
 pub mod limits;
 pub mod links;
 pub mod messages;

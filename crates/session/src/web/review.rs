@@ -119,8 +119,8 @@ impl JudgedShot {
             fault: verdict.is_fault(),
             skill,
             luck,
-            heat: shapes::heat(&judged.heat),
-            labels: shapes::labels(&judged.heat),
+            heat: shapes::heat(&judged.heat.rows()),
+            labels: shapes::labels(&judged.heat.rows()),
             wrecks: shapes::wrecks(&view.target(by).rewound(earlier)),
         }
     }

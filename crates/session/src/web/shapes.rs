@@ -1,6 +1,5 @@
 //! The engine's values, spelled out so that the page needs no rules to draw them.
 
-use battleship_ai::Odds;
 use battleship_core::{Cell, Direction, Layout, Reply, Rules, Ship, ShotReport, Target};
 use serde::Serialize;
 use ts_rs::TS;
@@ -78,15 +77,15 @@ pub(super) fn sunk(target: &Target, layout: Option<&Layout>) -> Vec<String> {
 }
 
 /// The odds by row and column, to four places, which is enough to shade a square by.
-pub(super) fn heat(odds: &Odds) -> Vec<Vec<f64>> {
+pub(super) fn heat(odds: &[Vec<f64>]) -> Vec<Vec<f64>> {
     each_square(odds, |odds| (odds * 1e4).round() / 1e4)
 }
 
 /// What to write on each square. The page rounds nothing itself.
-pub(super) fn labels(odds: &Odds) -> Vec<Vec<String>> {
+pub(super) fn labels(odds: &[Vec<f64>]) -> Vec<Vec<String>> {
     each_square(odds, words::square_label)
 }
 
-fn each_square<T>(odds: &Odds, convert: fn(f64) -> T) -> Vec<Vec<T>> {
-    odds.rows().into_iter().map(|row| row.into_iter().map(convert).collect()).collect()
+fn each_square<T>(odds: &[Vec<f64>], convert: fn(f64) -> T) -> Vec<Vec<T>> {
+    odds.iter().map(|row| row.iter().copied().map(convert).collect()).collect()
 }

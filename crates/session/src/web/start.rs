@@ -1,6 +1,5 @@
 //! Starting a game, and looking one up.
 
-use battleship_ai::Strategy;
 use battleship_core::{BySide, Ending, Rules, Side, derive_seed};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -9,7 +8,7 @@ use super::game::{Moment, PlayerShape, RematchShape, WebGame, read_name};
 use super::limits;
 use super::refusal::Refusal;
 use super::rules::{RulesChoice, RulesShape, Switches};
-use crate::{Opponent, Session, Terms};
+use crate::{BuiltIn, Opponent, Session, Terms};
 
 /// What a new game can be.
 #[derive(Serialize, TS)]
@@ -25,6 +24,7 @@ struct Level {
     name: &'static str,
     level: &'static str,
     summary: &'static str,
+    learns: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -37,15 +37,19 @@ struct Limits {
 }
 
 pub fn options() -> Options {
-    let level =
-        |bot: Strategy| Level { name: bot.name(), level: bot.difficulty(), summary: bot.summary() };
+    let level = |bot: BuiltIn| Level {
+        name: bot.name(),
+        level: bot.difficulty(),
+        summary: bot.summary(),
+        learns: Opponent::Computer(bot).learns(),
+    };
     Options {
         rules: Rules::names()
             .filter_map(Rules::named)
             .map(|rules| RulesShape::new(&rules))
             .collect(),
         switches: Switches::all(),
-        levels: Strategy::ALL.map(level).into(),
+        levels: BuiltIn::all().map(level).collect(),
         limits: Limits {
             name: limits::NAME_CHARACTERS,
             upload: limits::UPLOAD_BYTES,
@@ -68,6 +72,9 @@ pub struct NewGame {
     /// Chance decides if this is left out.
     first: Option<Side>,
     turn_seconds: Option<u32>,
+    /// The browser's own secret, by which Master knows it.
+    #[ts(optional)]
+    pub player: Option<String>,
 }
 
 impl NewGame {

@@ -4,12 +4,12 @@ use anyhow::{Context, Result};
 use battleship_session::words::{self, count};
 
 use super::console::{Console, TypedLine};
-use super::{game, review, rules};
+use super::{game, habits, review, rules};
 use crate::lobby::Lobby;
 use crate::store::{Entry, Standing, standings};
 
 const PROMPT: &str =
-    "Menu. Type new, games, resume and a number, review and a number, stats, or quit.";
+    "Menu. Type new, games, resume and a number, review and a number, stats, habits, or quit.";
 
 pub(super) fn run(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
     console.say("Battleship.")?;
@@ -27,6 +27,8 @@ pub(super) fn run(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
                 Ok(rows) => console.say_all(rows.iter().map(standing_line))?,
                 Err(error) => console.refuse(error)?,
             },
+            "habits" => habits::say(console, lobby)?,
+            "forget" => habits::forget(console, lobby)?,
             "resume" => match pick(lobby, &line, false).and_then(|entry| lobby.resume(&entry.path))
             {
                 Ok(session) => game::play(console, lobby, session)?,

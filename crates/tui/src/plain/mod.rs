@@ -7,6 +7,7 @@ mod describe;
 mod ending;
 mod flow;
 mod game;
+mod habits;
 mod lines;
 mod menu;
 mod placement;

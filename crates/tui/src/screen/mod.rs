@@ -4,6 +4,7 @@ mod app;
 mod canvas;
 mod escape;
 mod game;
+mod habits;
 mod input;
 mod look;
 mod menu;

@@ -2,6 +2,7 @@
 
 mod entry;
 mod file;
+mod memory;
 mod slot;
 mod standings;
 

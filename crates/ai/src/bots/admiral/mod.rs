@@ -44,7 +44,7 @@ impl Appraisal {
         Ok(Appraisal::from_tally(target, position, tally))
     }
 
-    fn from_tally(target: &Target, position: Position, tally: Tally) -> Appraisal {
+    pub(super) fn from_tally(target: &Target, position: Position, tally: Tally) -> Appraisal {
         let odds = Odds::new(target, &position, &tally);
         let survey = Survey::new(target, &position, &tally, &odds);
         let scores = if is_trained_for(target.rules()) {
@@ -75,13 +75,14 @@ impl Appraisal {
         })
     }
 
-    /// Its shots at `target`, which is the position that was appraised.
+    /// Its shots at `target`, which is the position that was appraised. `appraise` does the same
+    /// for the positions that it imagines.
     pub(crate) fn volley(
         &self,
         target: &Target,
         shots: usize,
         seed: u64,
-        prior: Prior,
+        appraise: impl Fn(&Target) -> Result<Appraisal, SolveError>,
     ) -> Vec<Cell> {
         let (grid, symmetry) = (Grid::of(target), seed % SYMMETRIES);
         let mut volley = Vec::new();
@@ -101,7 +102,7 @@ impl Appraisal {
             if is_long_shot && imagined.record(Shot { at, outcome: Outcome::Miss }).is_ok() {
                 let misses = imagined.shots().len() - target.shots().len();
                 latest = if self.odds.is_exact() && misses <= RECOUNTS {
-                    Appraisal::new(&imagined, prior).ok().or(latest)
+                    appraise(&imagined).ok().or(latest)
                 } else {
                     Some(view.with_miss(&imagined, at))
                 };
@@ -128,5 +129,6 @@ pub(super) fn choose(
     seed: u64,
     prior: Prior,
 ) -> Result<Vec<Cell>, SolveError> {
-    Ok(Appraisal::new(target, prior)?.volley(target, shots, seed, prior))
+    let appraise = |target: &Target| Appraisal::new(target, prior);
+    Ok(appraise(target)?.volley(target, shots, seed, appraise))
 }

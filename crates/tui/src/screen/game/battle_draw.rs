@@ -45,7 +45,11 @@ pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> 
         format!("{} waters", words::whose(view, !me))
     };
     let target = Board {
-        heat: session.advice(me).and_then(Advice::odds).filter(|_| shows_heat),
+        heat: session
+            .advice(me)
+            .and_then(Advice::odds)
+            .filter(|_| shows_heat)
+            .map(|odds| odds.rows()),
         cursor: question.map(Question::cell).or(can_aim.then(|| battle.cursor.at())),
         best: &best,
         marked: &battle.pending.marked,

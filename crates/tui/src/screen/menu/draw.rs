@@ -55,9 +55,14 @@ fn foot(menu: &Menu) -> (Status, Vec<Key>) {
     let status = match (menu.page, menu.entry()) {
         (Page::New, _) => {
             keys.extend([Key::new(KeyCode::Enter, "start"), Key::letter('e', "edit the rules")]);
-            Status::default()
+            if menu.opponents[menu.chosen[OPPONENTS]].learns() {
+                Status::plain("Press m to see what Master knows of you.")
+            } else {
+                Status::default()
+            }
         }
         (Page::Results, _) => {
+            keys.push(Key::letter('m', "what Master knows"));
             Status::plain("Mean shots counts the games in which you sank the whole fleet.")
         }
         (_, None) => Status::default(),

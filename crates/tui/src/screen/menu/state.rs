@@ -9,6 +9,7 @@ use super::own_rules::RulesEditor;
 use crate::lobby::Lobby;
 use crate::local::LocalGame;
 use crate::screen::game::GameScreen;
+use crate::screen::habits::HabitsScreen;
 use crate::screen::input::{Input, Spot, shifted};
 use crate::screen::navigation::{Next, Screen};
 use crate::screen::review::ReviewScreen;
@@ -55,7 +56,8 @@ pub(crate) struct Menu {
 impl Menu {
     /// A menu that offers a game like the one `begun` on the command line, if there was one.
     pub(crate) fn new(lobby: Lobby, begun: Option<&LocalGame>) -> Menu {
-        let (opponents, rule_sets) = (lobby.opponents(), lobby.rule_sets());
+        let (mut opponents, rule_sets) = (lobby.opponents(), lobby.rule_sets());
+        opponents.sort_by_key(|opponent| !matches!(opponent, Opponent::Computer(_)));
         let met = begun.map(|game| game.opponent());
         let opponent = opponents.iter().position(|opponent| Some(opponent) == met);
         let played = begun.map_or(&lobby.rules, |game| game.rules());
@@ -222,6 +224,9 @@ impl Menu {
                 (self.focus, self.chosen[list]) = (list, row);
             }
             _ if input.letter() == Some('e') && self.page == Page::New => self.edit_rules(),
+            _ if input.letter() == Some('m') => {
+                return Ok(Next::Open(Box::new(HabitsScreen::new(&self.lobby)?)));
+            }
             _ if input.letter() == Some('x') => self.is_deleting = self.entry().is_some(),
             _ if input.letter() == Some('q') => return Ok(Next::Back),
             _ => {}

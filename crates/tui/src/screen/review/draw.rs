@@ -120,7 +120,7 @@ fn board(
     let board = Board {
         caption: words::UNIFORM_IN_SHORT.into(),
         ships: layout.map_or(&[], Layout::ships),
-        heat: Some(&shot.heat),
+        heat: Some(shot.heat.rows()),
         cursor: Some(shot.at),
         best: &[shot.best],
         marked: &called,

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use battleship_ai::{Computer, Strategy};
 use battleship_core::{Bot, BotError, Cell, Class, Layout, Rules, RulesSpec, Side, Target};
-use battleship_session::{Opponent, own_rules, words};
+use battleship_session::{BuiltIn, Opponent, own_rules, words};
 use ratatui::crossterm::event::{MouseButton, MouseEventKind};
 
 use super::driver::{COLOUR, Driver, HUNTER};
@@ -234,7 +234,7 @@ fn enter_pressed_twice_does_not_fire_the_friends_shot() {
 #[test]
 fn the_last_turn_of_a_sunk_fleet_is_announced() {
     for (opponent, placing, whose) in [
-        (Opponent::Computer(Strategy::Random), "s\n", "random's"),
+        (Opponent::Computer(BuiltIn::Plain(Strategy::Random)), "s\n", "random's"),
         (Opponent::SharedScreen, "ys\nys\ny", "Player 2's"),
     ] {
         let mut game = Driver::against(opponent.clone(), "battle-of-ships");

@@ -1,6 +1,6 @@
 //! Each screen as it is drawn. After a deliberate change, run with `INSTA_UPDATE=always`.
 
-use battleship_session::Opponent;
+use battleship_session::{BuiltIn, Opponent};
 use insta::assert_snapshot;
 
 use super::driver::{BARE, COLOUR, Driver, HUNTER, named};
@@ -77,4 +77,14 @@ fn turned_board() {
 #[test]
 fn own_rules() {
     assert_snapshot!(Driver::new(named("german"), Start::Menu, COLOUR).play("e").text());
+}
+
+#[test]
+fn what_master_knows_and_forgets() {
+    let mut game = Driver::against(Opponent::Computer(BuiltIn::Nemesis), "classic");
+    game.play(OPENING).play("xy").play("q").press("m");
+    assert_snapshot!("habits", game.sees("Where it expects ships").text());
+    game.press("xn").sees("Where it expects ships").press("xy").sees("It has forgotten you");
+    game.press("qm").sees("Master knows nothing of you");
+    assert_eq!(game.saves(), 1);
 }

@@ -1,6 +1,5 @@
 //! What is to be seen on a board.
 
-use battleship_ai::Odds;
 use battleship_core::{Cell, Ship, Target};
 
 pub(crate) struct Board<'a> {
@@ -11,7 +10,8 @@ pub(crate) struct Board<'a> {
     pub(crate) ships: &'a [Ship],
     /// The ship being placed, and whether it may lie there.
     pub(crate) ghost: Option<(Ship, bool)>,
-    pub(crate) heat: Option<&'a Odds>,
+    /// A chance for each cell, by row and column.
+    pub(crate) heat: Option<Vec<Vec<f64>>>,
     /// With a cursor, the board also takes clicks.
     pub(crate) cursor: Option<Cell>,
     pub(crate) best: &'a [Cell],
@@ -37,5 +37,9 @@ impl<'a> Board<'a> {
             last: &[],
             is_active: false,
         }
+    }
+
+    pub(super) fn heat_at(&self, cell: Cell) -> Option<f64> {
+        Some(self.heat.as_ref()?[cell.row()][cell.column()])
     }
 }

@@ -42,7 +42,7 @@ impl<'a> Tiles<'a> {
         clear.extend(
             wrecks.iter().chain(placed).flat_map(|ship| ship.clearance(board.target.rules())),
         );
-        let odds = board.target.unshot().filter_map(|cell| Some(board.heat?.at(cell)));
+        let odds = board.target.unshot().filter_map(|cell| board.heat_at(cell));
         let letters = letters::of(board.target.rules());
         Tiles {
             board,
@@ -56,7 +56,8 @@ impl<'a> Tiles<'a> {
 
     /// What lies on `cell`, before any cursor or mark.
     fn content(&self, cell: Cell) -> Tile {
-        let Board { target, ships, ghost, heat, .. } = *self.board;
+        let Board { target, ships, ghost, .. } = *self.board;
+        let heat = self.board.heat_at(cell);
         let mut water = if (cell.row() + cell.column()).is_multiple_of(2) { SEA } else { SWELL };
         let seen = ships.iter().position(|ship| ship.covers(cell));
         let ship = seen.map(|index| ships[index]);
@@ -64,7 +65,7 @@ impl<'a> Tiles<'a> {
         let wreck = wreck.or(self.wrecks.iter().copied().find(|wreck| wreck.covers(cell)));
         let hull =
             |ship: Option<Ship>, colour: Color| Some(Hull::new(target.rules(), cell, ship, colour));
-        let odds = heat.map(|odds| odds.at(cell)).filter(|&odds| odds > 0.0);
+        let odds = heat.filter(|&odds| odds > 0.0);
         let ghost = ghost.filter(|(ghost, _)| ghost.covers(cell));
         let (hull, text, ink) = match (ghost, target.reply_at(cell), ship, odds) {
             (Some((ghost, true)), ..) => (hull(Some(ghost), ALLOWED), "+".into(), INK),

@@ -1,0 +1,117 @@
+//! Hiding a fleet from the searches that an opponent has made.
+
+use std::collections::VecDeque;
+
+use battleship_core::{CellSet, Layout, Rules, RulesError, Ship, Target, derive_seed};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::fleet::{self, ByPlace, Contact, Place, Surroundings};
+use super::theories::chances;
+use crate::placement::obscurity;
+use crate::position::Grid;
+
+const KEPT: usize = 300;
+/// The age in games at which a search counts half.
+const HALF_WEIGHT: f32 = 30.0;
+/// Games' worth of weight that goes to no search, so that the first few are not trusted.
+const RESERVE: f32 = 5.0;
+/// How much later than its last shot a search would have come to a cell that it never shot.
+const UNSHOT: f32 = 0.1;
+
+/// A place's merit is the log of its chance. This much is for the last ship being found a whole
+/// board later, and a share of it for each ship.
+const BOLDNESS: f64 = 600.0;
+const EACH_SHIP: f32 = 0.3;
+/// What it takes off for a cell that it always uses, since the opponent may learn too.
+const REUSE: f64 = 2.0;
+const USE_DECAY: f64 = 0.9;
+
+/// How many times each ship may move.
+const SWEEPS: usize = 3;
+
+#[derive(Clone, Debug)]
+pub(super) struct Searches {
+    rules: Rules,
+    /// The latest first. By cell, how much of the board had been searched before it was shot.
+    games: VecDeque<Vec<f32>>,
+    /// By cell, a fading share of games in which the bot had a ship there.
+    used: Vec<f64>,
+}
+
+impl Searches {
+    pub(super) fn new(rules: &Rules) -> Searches {
+        let used = vec![0.0; Grid::under(rules).size()];
+        Searches { rules: rules.clone(), games: VecDeque::new(), used }
+    }
+
+    pub(super) fn add(&mut self, own: &Layout, suffered: &Target) {
+        let grid = Grid::under(&self.rules);
+        self.used.iter_mut().for_each(|old| *old *= USE_DECAY);
+        own.cells().iter().for_each(|cell| self.used[grid.index(cell)] += 1.0 - USE_DECAY);
+
+        // Time stands still while a wounded ship is chased, since those shots are the fleet's doing.
+        let (mut times, mut time, mut hits) = (vec![None; grid.size()], 0.0, CellSet::default());
+        for shot in suffered.shots() {
+            times[grid.index(shot.at)] = Some(time);
+            if !own.afloat(&hits).any(|ship| ship.cells().any(|cell| hits.contains(cell))) {
+                time += 1.0 / grid.size() as f32;
+            }
+            hits.extend(shot.outcome.is_hit().then_some(shot.at));
+        }
+        self.games.truncate(KEPT - 1);
+        self.games
+            .push_front(times.into_iter().map(|shot| shot.unwrap_or(time + UNSHOT)).collect());
+    }
+
+    /// What each game counts for. The sum is under 1, and more so after few games.
+    fn weights(&self) -> Vec<f32> {
+        let weights = (0..self.games.len()).map(|age| HALF_WEIGHT / (HALF_WEIGHT + age as f32));
+        let total = weights.clone().sum::<f32>() + RESERVE;
+        weights.map(|weight| weight / total).collect()
+    }
+
+    /// Starts from any fleet, and moves one ship at a time to a place that is drawn by its merit.
+    /// `touch` is the merit of lying beside another ship.
+    pub(super) fn hide(&self, touch: f64, seed: u64) -> Result<Layout, RulesError> {
+        let (rules, grid) = (&self.rules, Grid::under(&self.rules));
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut ships = Layout::random(rules, derive_seed(seed, "start", 0))?.ships().to_vec();
+        let found = ByPlace::from_fn(rules, |place| -> Vec<f32> {
+            let first =
+                |game: &Vec<f32>| place.cells(grid).map(|at| game[at]).fold(f32::MAX, f32::min);
+            self.games.iter().map(first).collect()
+        });
+        let weights = self.weights();
+        for index in (0..SWEEPS).flat_map(|_| (0..rules.ship_count()).rev()) {
+            let fleet: Vec<Place> = ships.iter().map(|&ship| Place::of(grid, ship)).collect();
+            let around = Surroundings::without(grid, &fleet, index);
+            let mut last_other = vec![0.0; weights.len()];
+            for other in fleet::without(&fleet, index) {
+                last_other
+                    .iter_mut()
+                    .zip(&found[other])
+                    .for_each(|(last, time)| *last = time.max(*last));
+            }
+            let merit = |ship: Ship| {
+                let place = Place::of(grid, ship);
+                let contact = Some(around.contact(place)).filter(|it| it.is_legal(rules))?;
+                let games = found[place].iter().zip(&last_other).zip(&weights);
+                let late: f32 = games
+                    .map(|((own, last), weight)| weight * (own.max(*last) + EACH_SHIP * own))
+                    .sum();
+                let used: f64 = place.cells(grid).map(|cell| self.used[cell]).sum();
+                let merit =
+                    BOLDNESS * f64::from(late) + libm::log(obscurity(rules, ship)) - REUSE * used;
+                Some((ship, merit + touch * f64::from(contact == Contact::Side)))
+            };
+            let (offers, merits): (Vec<Ship>, Vec<f64>) =
+                Ship::placements(rules, ships[index].class()).filter_map(merit).unzip();
+            let offers: Vec<(Ship, f64)> = offers.into_iter().zip(chances(merits)).collect();
+            let drawn = offers.choose_weighted(&mut rng, |&(_, chance)| chance);
+            ships[index] = drawn.expect("it may stay where it is").0;
+        }
+        Ok(Layout::new(rules, ships).expect("each ship was moved to a legal place"))
+    }
+}

@@ -1,0 +1,55 @@
+//! Whole fleets that an opponent has used, and may use again.
+
+use std::collections::VecDeque;
+
+use battleship_core::Target;
+
+use super::fleet::Fleet;
+use crate::position::Grid;
+
+const KEPT: usize = 200;
+/// What a game counts for, against the one after it.
+const DECAY: f64 = 0.9;
+/// The repeats that it grants an opponent who has made none.
+const SUSPICION: f64 = 0.1;
+/// About how often a shot hits a new fleet when a recalled one says that it will.
+const LUCKY_HIT: f64 = 0.4;
+const LIKELY_MISS: f64 = 0.8;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Recall {
+    /// The latest first.
+    fleets: VecDeque<Fleet>,
+    games: f64,
+    repeats: f64,
+}
+
+impl Recall {
+    pub(super) fn add(&mut self, fleet: Fleet) {
+        self.games = DECAY * self.games + 1.0;
+        self.repeats = DECAY * self.repeats + f64::from(self.fleets.contains(&fleet));
+        self.fleets.truncate(KEPT - 1);
+        self.fleets.push_front(fleet);
+    }
+
+    /// The fleets that fit `target`, each with its odds against a new one.
+    pub(super) fn fitting(&self, target: &Target) -> Vec<(&Fleet, f64)> {
+        let grid = Grid::of(target);
+        let suspicion = SUSPICION / (self.fleets.len() as f64).max(1.0);
+        let mut odds = (self.repeats + suspicion) / (self.games - self.repeats + 0.1);
+        for report in target.reports() {
+            odds /= if report.reply.is_hit() { LUCKY_HIT } else { LIKELY_MISS };
+        }
+        let fits = |fleet: &Fleet| {
+            target.reports().iter().all(|report| {
+                let mut cells = fleet.iter().flat_map(|ship| ship.cells(grid));
+                cells.any(|cell| cell == grid.index(report.at)) == report.reply.is_hit()
+            })
+        };
+        // An old fleet keeps some chance, since an opponent may go round a long list.
+        let share = |age: usize| 1.0 / (age + 5) as f64;
+        let total: f64 = (0..self.fleets.len()).map(share).sum();
+        let fitting = self.fleets.iter().enumerate().filter(|(_, fleet)| fits(fleet));
+        fitting.map(|(age, fleet)| (fleet, odds.min(1e9) * share(age) / total)).collect()
+    }
+}

@@ -1,0 +1,91 @@
+//! What Master knows of a person, and what it must not.
+
+use battleship_core::{BySide, Cell, Direction, Game, Layout, Rules, Side};
+use battleship_session::habits::Habits;
+use battleship_session::{Answer, BuiltIn, Opponent, Session, Terms};
+
+fn session(opponent: BuiltIn, fleet: &Layout) -> Session {
+    let (rules, opponent) = (fleet.rules().clone(), Opponent::Computer(opponent));
+    let terms =
+        Terms { rules, opponent, names: BySide::default(), first: Side::Two, turn_seconds: None };
+    let mut session = Session::new(terms, 1);
+    session.place(Side::One, fleet.clone()).unwrap();
+    session.place(Side::Two, fleet.clone()).unwrap();
+    session
+}
+
+/// A game in which the person shot A1 and gave up.
+fn finished(opponent: BuiltIn, fleet: &Layout) -> Game {
+    let mut session = session(opponent, fleet);
+    for side in [Side::Two, Side::One] {
+        session.fire(side, &["A1".parse().unwrap()]).unwrap();
+    }
+    session.resign(Side::One).unwrap();
+    session.whole_game().clone()
+}
+
+fn fleets() -> impl Iterator<Item = Layout> {
+    (1000..).map(|seed| Layout::random(&Rules::classic(), seed).unwrap())
+}
+
+/// Master's shots up to its first hit, when the game in hand is among the games on record.
+fn shots_until_a_hit(fleet: &Layout, past: &[Game]) -> Vec<Cell> {
+    let (mut session, mut shots) = (session(BuiltIn::Nemesis, fleet), Vec::new());
+    let games = [&[session.whole_game().clone()], past].concat();
+    let mut driver = session.driver(session.computer(&games).unwrap());
+    while shots.last().is_none_or(|&at| !fleet.cells().contains(at)) {
+        let Answer::Shots(cells) = driver.answer(session.whole_game()) else { panic!() };
+        session.fire(Side::Two, &cells).unwrap();
+        let reply = session.view().target(Side::One).unshot().next().unwrap();
+        session.fire(Side::One, &[reply]).unwrap();
+        shots.extend(cells);
+    }
+    shots
+}
+
+#[test]
+fn master_never_knows_the_fleet_of_the_game_in_hand() {
+    let past: Vec<Game> =
+        fleets().take(5).map(|fleet| finished(BuiltIn::Nemesis, &fleet)).collect();
+    let all: Vec<Vec<Cell>> =
+        fleets().skip(5).take(12).map(|fleet| shots_until_a_hit(&fleet, &past)).collect();
+    let longest = all.iter().max_by_key(|shots| shots.len()).unwrap();
+    assert!(longest.len() > 4 && all.iter().all(|shots| longest.starts_with(shots)), "{all:?}");
+}
+
+#[test]
+fn only_games_against_master_teach_it() {
+    let fleet = fleets().next().unwrap();
+    let others = vec![finished("admiral".parse().unwrap(), &fleet); 3];
+    assert!(Habits::of(&others).is_empty());
+    assert_eq!(shots_until_a_hit(&fleet, &others), shots_until_a_hit(&fleet, &[]));
+    assert_eq!(shots_until_a_hit(&fleet, &vec![finished(BuiltIn::Nemesis, &fleet); 3]).len(), 1);
+}
+
+fn noticed(fleets: impl Iterator<Item = Layout>) -> Habits {
+    let games: Vec<Game> = fleets.take(6).map(|fleet| finished(BuiltIn::Nemesis, &fleet)).collect();
+    Habits::of(&games).remove(0)
+}
+
+#[test]
+fn a_sentence_counts_what_happened_and_chance_is_no_habit() {
+    let is_down =
+        |fleet: &Layout| fleet.ships().iter().all(|ship| ship.direction() == Direction::Down);
+    let down = noticed(fleets().filter(is_down));
+    assert_eq!(
+        down.sentences[0],
+        "You lay ships up and down: 0 of your 30 ships lay across, where chance gives 15."
+    );
+    assert_eq!(noticed(fleets()).sentences[0], "It has found no habit in your fleets so far.");
+
+    let fleet = fleets().next().unwrap();
+    let same = noticed(std::iter::repeat(fleet.clone()));
+    assert_eq!(same.title, "classic, 6 games");
+    assert_eq!(
+        same.sentences[0],
+        "You use fleets again: in 5 of 6 games it had seen yours before."
+    );
+    assert!(same.sentences[1].starts_with("Your early shots have fallen thickest at the top left"));
+    assert!(fleet.cells().iter().all(|at| same.maps[0].rows[at.row()][at.column()] > 0.9));
+    assert!((same.maps[1].rows[0][0] - 1.0).abs() < 1e-9 && same.maps[1].rows[0][1] == 0.0);
+}
