@@ -167,7 +167,7 @@ pub(crate) fn bot_parser() -> impl TypedValueParser<Value = BuiltIn> {
 
 /// The same for a bot that plays each game afresh.
 pub(crate) fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
-    parser_listing(|bot| bot != BuiltIn::Nemesis).try_map(|bot| match bot {
+    parser_listing(|bot| !bot.learns()).try_map(|bot| match bot {
         BuiltIn::Plain(strategy) => Ok(strategy),
         BuiltIn::Nemesis => Err("it learns as it plays: use `battleship arena solitaire nemesis`"),
     })

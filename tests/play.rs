@@ -453,7 +453,7 @@ fn master_remembers_a_person_by_name_until_told_to_forget() {
 
     let menu = |name: &str, input: &str| home.play(&["--name", name], input).out;
     assert!(menu("Bo", "habits\nforget\n").contains("Master knows nothing of you"));
-    let told = menu("Ada", "habits\nforget\n");
+    let told = menu("Ada", "habits\nforget\nyes\n");
     assert!(
         told.contains("Under classic, 3 games. You use fleets again: in 2 of 3 games"),
         "{told}"

@@ -34,6 +34,7 @@ function newGameForm(options) {
   const last = recall("new-game") ?? {};
   const level = segments("Level", "level", levels.map(({ name, level }) => [name, level]), last.level ?? levels[1]?.name);
   const levelNote = level.appendChild(h("p", { class: "note" })), rules = new RulesPicker(options);
+  const memory = level.appendChild(h("p", { class: "note" }, h("a", { href: "/habits" }, "See what it knows")));
   void rules.show(recall("rules") ?? last.rules ?? "classic");
   const opponent = segments("Opponent", "opponent", [["computer", "Computer"], ["friend", "A friend"], ["companion", "Two here"]], last.opponent);
   const opponentNote = opponent.appendChild(h("p", { class: "note" })), clockNote = h("p", { class: "note clock-note" }, CLOCK_RULE);
@@ -64,7 +65,8 @@ function newGameForm(options) {
     companion.hidden = chosen.opponent !== "companion";
     clockNote.hidden = !chosen.clock;
     fill(set(opponentNote, { hidden: !level.hidden }), companion.hidden ? "You get a link to send." : "Two players take turns on this device.");
-    fill(levelNote, sentence(bot()?.summary ?? ""), bot()?.learns && " ", bot()?.learns && h("a", { href: "/habits" }, "See what it knows"));
+    fill(levelNote, sentence(bot()?.summary ?? ""));
+    memory.hidden = !bot()?.learns;
     fill(start, chosen.opponent === "friend" ? "Create the game" : "Play");
   }
 

@@ -84,6 +84,7 @@ Expected: one flushed line such as {"at":["E5"]}"#;
 fn faults_that_a_single_game_would_hide_are_found() {
     for (fault, check, cause) in [
         ("one-game", "plays by the classic rules", "crash"),
+        ("quit-ahead", "plays by the classic rules", "refusal"),
         ("strict", "ignores messages and fields that it does not know", "crash"),
         ("linger", "exits when its input ends", "timeout"),
     ] {

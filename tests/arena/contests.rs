@@ -25,6 +25,8 @@ fn refusing_rules_that_were_accepted_forfeits_every_game_left() {
     let bot = &report["bots"][0];
     assert_eq!((&bot["games"], &bot["forfeits"]), (&json!(20), &json!({"refusal": 17})));
     assert_eq!((&bot["stopped"]["game"], &bot["refused"]), (&json!(4), &Value::Null));
+    assert_eq!(report["forfeits"].as_array().unwrap().len(), 1);
+    assert!(report["forfeits"][0]["log"].as_str().unwrap().contains("leaving"), "{report}");
     assert!(bot["wins"].as_u64().unwrap() <= 3);
 
     let Some(Ending::Forfeit { forfeit, .. }) = saved_games(&arena)[3].view().ending().cloned()
@@ -93,4 +95,17 @@ fn a_round_robin_is_rated_and_a_match_of_two_is_not() {
     assert!(bounds(2)[1] < bounds(0)[0] && bounds(0)[0] < bounds(1)[0], "{report}");
     let two = arena.report("match", &["hunter", "random"], "-n 2");
     assert_eq!(two["bots"][0]["rating"], Value::Null);
+}
+
+#[test]
+fn series_are_numbered_in_turn_so_a_refusal_costs_the_games_after_it_on_any_threads() {
+    let (arena, bots) = (Arena::new(), ["random", "hunter", &faulty("quit-ahead")]);
+    let [one, many] = [1, 3].map(|jobs| {
+        lasting(arena.report("match", &bots, &format!("-n 6 --seed 1 --series -j {jobs}")))
+    });
+    assert_eq!(one, many);
+    let bot = &one["bots"][2];
+    assert_eq!((&bot["stopped"]["game"], &bot["forfeits"]), (&json!(10), &json!({"refusal": 9})));
+    let replay = arena.run("match", &bots, "-n 6 --seed 1 --series --replay 10");
+    assert!(replay.out.contains("enough"), "{}", replay.out);
 }

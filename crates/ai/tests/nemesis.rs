@@ -1,6 +1,6 @@
 //! What nemesis learns, against opponents with one habit each. The board is small, to be quick.
 
-use battleship_ai::{Computer, Nemesis, Strategy};
+use battleship_ai::{Computer, Nemesis, Strategy, solve};
 use battleship_core::{
     Bot, BySide, Cell, Class, Direction, Game, Layout, News, Rules, RulesSpec, Side, Target,
     Touching, derive_seed,
@@ -104,9 +104,12 @@ fn it_follows_an_opponent_who_hides_from_its_last_shots() {
 }
 
 #[test]
-fn it_loses_little_against_random_fleets() {
-    let gain = gain(true, |game, _| random(game));
-    assert!(gain > -1.5, "{gain}");
+fn it_sees_no_habit_in_random_fleets() {
+    let mut bot = Nemesis::new();
+    (0..100).for_each(|game| drop(solitaire(&mut bot, &random(game), game, true)));
+    let (learned, true_odds) =
+        (bot.expectation(&small()).unwrap(), solve(&Target::new(&small())).unwrap());
+    assert!(small().cells().all(|at| (learned.at(at) - true_odds.at(at)).abs() < 0.02));
 }
 
 #[test]

@@ -14,6 +14,7 @@ use serde::Serialize;
 
 use crate::contestant::Contestant;
 use crate::play::{Fixture, Unplayed};
+use crate::steward::late_refusal;
 use crate::tournament::launched;
 use crate::{Allowance, Entrant, Line, Played, StartError};
 
@@ -158,13 +159,20 @@ impl Exam {
 
     /// Most bots win against the one opponent, and have to shoot on against the other.
     fn matches(&mut self, rules: &Rules) -> Result<(), Finding> {
-        for strategy in [Strategy::Random, Strategy::Random, Strategy::Density, Strategy::Density] {
+        let opponents = [Strategy::Random, Strategy::Random, Strategy::Density, Strategy::Density];
+        for (played, strategy) in opponents.into_iter().enumerate() {
             let mut opponent =
                 Contestant::new(1, &Entrant::built_in(BuiltIn::Plain(strategy)), self.allowance);
             let fixture = self.next_fixture(rules);
             let result =
                 fixture.duel(BySide { one: &mut self.contestant, two: &mut opponent }, false);
-            self.judge(result)?;
+            match self.judge(result) {
+                Err(Finding::Refused { reason }) if played > 0 && !interrupted() => {
+                    let expected = "a fleet, since it has played under these rules before";
+                    return Err(self.failure(late_refusal(&reason), Some(expected)));
+                }
+                judged => judged?,
+            };
         }
         Ok(())
     }
@@ -264,7 +272,7 @@ fn warning(advice: &str) -> Result<(), Finding> {
 
 fn refusal(unplayed: Unplayed) -> Finding {
     match unplayed {
-        Unplayed::Refused(_, reason) => Finding::Refused { reason },
+        Unplayed::Refused { reason, .. } => Finding::Refused { reason },
         Unplayed::Halted => Finding::Refused { reason: "the check was interrupted".into() },
     }
 }

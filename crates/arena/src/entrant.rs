@@ -90,7 +90,7 @@ impl Entrant {
 
     /// Whether it is known to learn from game to game, and so needs a series.
     pub fn learns(&self) -> bool {
-        matches!(self.kind, Kind::BuiltIn(BuiltIn::Nemesis))
+        matches!(self.kind, Kind::BuiltIn(bot) if bot.learns())
     }
 
     pub(crate) fn player(&self) -> Player {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use battleship_ai::simulation_layout;
 use battleship_core::{
-    Bot, BySide, Forfeit, Game, Layout, Player, PlayerKind, Rules, Side, derive_seed,
+    Bot, BySide, Forfeit, Game, Layout, Player, PlayerKind, Rules, Side, Target, derive_seed,
 };
 use battleship_session::{Answer, Driver};
 
@@ -22,8 +22,18 @@ pub struct Played {
     pub game: Game,
     /// Player 1's part, then Player 2's unless it is solitaire.
     pub parts: Vec<Part>,
-    /// Whether no bot was asked, because one had been stopped.
+    /// Whether it was lost unplayed, because a bot had been stopped.
     pub(crate) is_walkover: bool,
+}
+
+impl Played {
+    /// A walkover that `entrant` brought about there and then, by refusing the game.
+    pub(crate) fn asked_of(mut self, entrant: usize, log: String) -> Played {
+        if let Some(part) = self.parts.iter_mut().find(|part| part.entrant == entrant) {
+            (part.has_refused, part.log) = (true, log);
+        }
+        self
+    }
 }
 
 /// What one bot did in one game.
@@ -40,6 +50,7 @@ pub struct Part {
     /// The end of its log.
     pub log: String,
     pub(crate) has_started: bool,
+    pub(crate) has_refused: bool,
     pub(crate) moves: u32,
     pub(crate) time: Duration,
     pub(crate) own_name: Option<String>,
@@ -55,7 +66,11 @@ impl Part {
 /// Why a game was not played.
 pub(crate) enum Unplayed {
     /// The entrant at this place refused the rules.
-    Refused(usize, String),
+    Refused {
+        entrant: usize,
+        reason: String,
+        log: String,
+    },
     Halted,
 }
 
@@ -144,12 +159,15 @@ impl Fixture<'_> {
         mut contestants: [&mut Contestant; N],
         assign_fleets: bool,
     ) -> Result<Played, Unplayed> {
-        let entrants = contestants.each_ref().map(|contestant| contestant.entrant());
         let seated = Side::BOTH.into_iter().zip(&mut contestants);
         let mut drivers: Drivers<'_> =
             seated.map(|(side, contestant)| (side, self.driver(contestant, side))).collect();
-        self.place_fleets(&mut game, &mut drivers, assign_fleets)
-            .map_err(|(index, reason)| Unplayed::Refused(entrants[index], reason))?;
+        if let Err((index, reason)) = self.place_fleets(&mut game, &mut drivers, assign_fleets) {
+            drop(drivers);
+            let Part { entrant, log, .. } =
+                contestants[index].take_part(&Target::new(self.rules), None);
+            return Err(Unplayed::Refused { entrant, reason, log });
+        }
         while let Some(turn) = game.view().turn() {
             self.check_halt()?;
             let (_, shooter) =

@@ -2,87 +2,82 @@
 
 use battleship_core::{Forfeit, ForfeitCause};
 
-use crate::Played;
 use crate::play::Unplayed;
 use crate::schedule::Booking;
+use crate::{Part, Played};
 
 /// A bot that fails to start this many games in a row is not started again.
 const FAILED_STARTS: u32 = 8;
 
 #[derive(Clone, Default)]
-enum Status {
-    #[default]
-    New,
-    Playing {
-        failed_starts: u32,
-    },
-    /// It refused the rules before any game, and has none.
+struct Conduct {
+    has_accepted: bool,
+    /// In a row.
+    failed_starts: u32,
+    exit: Option<Exit>,
+}
+
+#[derive(Clone)]
+enum Exit {
+    /// It refused the rules before it had accepted them, and has no more games.
     Withdrawn,
     /// It forfeits all its remaining games.
     Stopped(Forfeit),
 }
 
+pub(crate) fn late_refusal(reason: &str) -> Forfeit {
+    Forfeit::new(ForfeitCause::Refusal, format!("it refused rules that it had accepted: {reason}"))
+}
+
 /// Sees games in order, and decides who may go on.
-pub(crate) struct Steward(Vec<Status>);
+pub(crate) struct Steward(Vec<Conduct>);
 
 impl Steward {
     pub(crate) fn new(entrants: usize) -> Steward {
-        Steward(vec![Status::New; entrants])
-    }
-
-    pub(crate) fn see_game(&mut self, played: &Played) {
-        for part in &played.parts {
-            let status = &mut self.0[part.entrant];
-            let before = match *status {
-                Status::New => 0,
-                Status::Playing { failed_starts } => failed_starts,
-                Status::Withdrawn | Status::Stopped(_) => continue,
-            };
-            // An illegal fleet shows that it runs, and the next may be legal.
-            let failure = (part.forfeit.as_ref())
-                .filter(|fault| !part.has_started && fault.cause != ForfeitCause::IllegalFleet);
-            *status = match failure {
-                None => Status::Playing { failed_starts: 0 },
-                Some(_) if before + 1 < FAILED_STARTS => {
-                    Status::Playing { failed_starts: before + 1 }
-                }
-                Some(fault) => {
-                    let detail = format!("it failed to start {FAILED_STARTS} games in a row");
-                    Status::Stopped(Forfeit::new(fault.cause, detail))
-                }
-            };
-        }
+        Steward(vec![Conduct::default(); entrants])
     }
 
     pub(crate) fn see(&mut self, result: &Result<Played, Unplayed>) {
         match result {
-            Ok(played) => self.see_game(played),
-            Err(Unplayed::Refused(entrant, reason)) => {
-                let detail = format!("it refused rules that it had accepted: {reason}");
-                self.0[*entrant] = match self.0[*entrant] {
-                    Status::New => Status::Withdrawn,
-                    _ => Status::Stopped(Forfeit::new(ForfeitCause::Refusal, detail)),
-                };
+            Ok(played) => played.parts.iter().for_each(|part| self.see_part(part)),
+            Err(Unplayed::Refused { entrant, reason, .. }) => {
+                let conduct = &mut self.0[*entrant];
+                let stopped = Exit::Stopped(late_refusal(reason));
+                conduct.exit = Some(if conduct.has_accepted { stopped } else { Exit::Withdrawn });
             }
             Err(Unplayed::Halted) => {}
         }
     }
 
+    fn see_part(&mut self, part: &Part) {
+        let conduct = &mut self.0[part.entrant];
+        // An illegal fleet shows that it runs, and the next may be legal.
+        let is_failure =
+            |fault: &&Forfeit| !part.has_started && fault.cause != ForfeitCause::IllegalFleet;
+        let Some(failure) = part.forfeit.as_ref().filter(is_failure) else {
+            (conduct.has_accepted, conduct.failed_starts) = (true, 0);
+            return;
+        };
+        conduct.failed_starts += 1;
+        if conduct.failed_starts == FAILED_STARTS {
+            let detail = format!("it failed to start {FAILED_STARTS} games in a row");
+            conduct.exit = Some(Exit::Stopped(Forfeit::new(failure.cause, detail)));
+        }
+    }
+
     /// Whether the game is to be played.
     pub(crate) fn is_on(&self, booking: Booking) -> bool {
-        booking
-            .entrants()
-            .all(|entrant| !self.is_withdrawn(entrant) && self.fault(entrant).is_none())
+        booking.entrants().all(|entrant| self.0[entrant].exit.is_none())
     }
 
     pub(crate) fn is_withdrawn(&self, entrant: usize) -> bool {
-        matches!(self.0[entrant], Status::Withdrawn)
+        matches!(self.0[entrant].exit, Some(Exit::Withdrawn))
     }
 
     /// Why the entrant forfeits every game from now on, if it does.
     pub(crate) fn fault(&self, entrant: usize) -> Option<&Forfeit> {
-        match &self.0[entrant] {
-            Status::Stopped(fault) => Some(fault),
+        match &self.0[entrant].exit {
+            Some(Exit::Stopped(fault)) => Some(fault),
             _ => None,
         }
     }

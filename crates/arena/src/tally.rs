@@ -166,7 +166,8 @@ impl<'a> Tally<'a> {
         *count += 1;
         if played.is_walkover {
             totals.stopped.get_or_insert_with(|| Stopped { game, reason: forfeit.detail.clone() });
-        } else if *count <= INCIDENTS_KEPT {
+        }
+        if *count <= INCIDENTS_KEPT && (part.has_refused || !played.is_walkover) {
             self.incidents.push(Incident {
                 game,
                 bot: self.name(part.entrant),

@@ -16,7 +16,7 @@ use crate::steward::Steward;
 use crate::{Allowance, Entrant, Line, Part, Played, Report, SequentialTest, Stop, Tally};
 
 const ROUNDS_AHEAD: Lead = Lead { jobs: 16, results: 1 };
-const SERIES_AHEAD: Lead = Lead { jobs: 1, results: 2048 };
+const SERIES_AHEAD: Lead = Lead { jobs: 3, results: 1024 };
 
 /// Who plays what.
 #[derive(Clone, Debug)]
@@ -157,7 +157,7 @@ impl Tournament {
             outlet.put(Delivery::Round(self.bookings(round).into_iter().map(&mut play).collect()))
         });
         if self.is_series {
-            for entrant in self.bookings(job)[0].entrants() {
+            for entrant in self.bookings(self.rounds_of(job).start)[0].entrants() {
                 let mut used =
                     std::mem::replace(&mut contestants[entrant], self.contestant(entrant));
                 outlet.put(Delivery::LastWords(entrant, used.leave()));
@@ -177,17 +177,21 @@ impl Tournament {
             if let Some(Err(Unplayed::Halted)) = result {
                 return None;
             }
-            match result.filter(|_| steward.is_on(booking)).inspect(|result| steward.see(result)) {
-                Some(Ok(played)) => {
-                    games.push(played);
-                    continue;
-                }
-                Some(Err(Unplayed::Refused(entrant, reason))) if steward.is_withdrawn(entrant) => {
+            let result = result.filter(|_| steward.is_on(booking));
+            result.iter().for_each(|result| steward.see(result));
+            games.extend(match result {
+                Some(Ok(played)) => Some(played),
+                Some(Err(Unplayed::Refused { entrant, reason, .. }))
+                    if steward.is_withdrawn(entrant) =>
+                {
                     tally.add_refusal(entrant, reason);
+                    None
                 }
-                _ => {}
-            }
-            games.extend(self.walkover(booking, steward).inspect(|game| steward.see_game(game)));
+                Some(Err(Unplayed::Refused { entrant, log, .. })) => {
+                    self.walkover(booking, steward).map(|game| game.asked_of(entrant, log))
+                }
+                _ => self.walkover(booking, steward),
+            });
         }
         Some(games)
     }
@@ -257,7 +261,9 @@ impl Tournament {
                 Err(Unplayed::Halted) => break,
                 _ if booking.number < number => lines.try_iter().for_each(drop),
                 Ok(played) => replay.games.push(played),
-                Err(Unplayed::Refused(entrant, reason)) => replay.refusals.push((entrant, reason)),
+                Err(Unplayed::Refused { entrant, reason, .. }) => {
+                    replay.refusals.push((entrant, reason))
+                }
             }
         }
         drop(contestants);

@@ -46,6 +46,8 @@ pub struct External {
     rewrite: Option<fn(&str) -> String>,
     process: Option<Conversation>,
     has_answered: bool,
+    /// Whether it has forfeited since its log was last taken.
+    has_failed: bool,
     /// Whether it has been told of a game's end, and has answered nothing since.
     is_between_games: bool,
     opponent: Option<String>,
@@ -75,6 +77,7 @@ impl External {
             rewrite: None,
             process: None,
             has_answered: false,
+            has_failed: false,
             is_between_games: false,
             opponent: None,
             rules: None,
@@ -125,11 +128,11 @@ impl External {
     }
 
     /// The last 16 KiB of what the bot has written to standard error since the last call. If there
-    /// is more, the middles of its stack traces go first.
+    /// is more and it has forfeited, the middles of its stack traces go first.
     pub fn take_log(&mut self) -> String {
         let mut log = std::mem::take(&mut self.last_words);
         log.extend(self.process.as_mut().map(Conversation::take_log).unwrap_or_default());
-        if log.len() > LOG_KEPT {
+        if std::mem::take(&mut self.has_failed) && log.len() > LOG_KEPT {
             log = (log::folded(&decode(&log)).join("\n") + "\n").into_bytes();
         }
         decode(&log[log.len().saturating_sub(LOG_KEPT)..]).into_owned()
@@ -225,6 +228,7 @@ impl External {
         });
         (self.has_answered, self.is_between_games) = (true, false);
         if let Err(BotError::Forfeit(_)) = answer {
+            self.has_failed = true;
             self.kill();
         }
         answer

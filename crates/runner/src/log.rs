@@ -37,7 +37,7 @@ pub fn gist(log: &str) -> Vec<String> {
         }
         None => lines.drain(..end).for_each(drop),
     }
-    lines
+    lines.iter().map(|line| line.replace('\t', "    ")).collect()
 }
 
 #[cfg(test)]

@@ -32,9 +32,18 @@ impl Queue {
         &self,
         job: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
+        self.prepare_and_run(async { Ok(job) }).await
+    }
+
+    /// The same for a job whose making is costly too, and so must also wait its turn.
+    pub(crate) async fn prepare_and_run<T: Send + 'static>(
+        &self,
+        job: impl Future<Output = Result<impl FnOnce() -> Result<T, Refusal> + Send + 'static, Refusal>>,
+    ) -> Result<T, Refusal> {
         let place = self.waiting.try_acquire().map_err(|_| Refusal::Busy)?;
         let turn = self.running.clone().acquire_owned().await;
         drop(place);
+        let job = job.await?;
         let (reply, result) = oneshot::channel();
         self.pool.spawn(move || {
             if let Ok(outcome) = catch_unwind(AssertUnwindSafe(job)) {

@@ -45,6 +45,11 @@ impl BuiltIn {
         }
     }
 
+    /// Whether one game bears on the next.
+    pub fn learns(self) -> bool {
+        self == BuiltIn::Nemesis
+    }
+
     /// The bot itself, which has met nobody.
     pub fn bot(self, prior: Prior) -> Box<dyn Bot> {
         match self {

@@ -55,6 +55,6 @@ impl Opponent {
 
     /// Whether it is the bot that remembers people.
     pub fn learns(&self) -> bool {
-        *self == Opponent::Computer(BuiltIn::Nemesis)
+        matches!(self, Opponent::Computer(bot) if bot.learns())
     }
 }

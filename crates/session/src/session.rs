@@ -193,7 +193,12 @@ impl Session {
         let name = self.view().player(Side::One).name();
         match self.opponent {
             Opponent::Computer(BuiltIn::Nemesis) => {
-                Some(Box::new(Past::under(self.rules(), games).nemesis(name)))
+                // A copy of this game may have been played to its end, from a save.
+                let is_copy = |game: &Game| {
+                    Side::BOTH.iter().all(|&side| game.layout(side) == self.game.layout(side))
+                };
+                let others = games.iter().filter(|game| !is_copy(game));
+                Some(Box::new(Past::under(self.rules(), others).nemesis(name)))
             }
             Opponent::Computer(bot) => Some(bot.bot(Prior::Human)),
             _ => None,

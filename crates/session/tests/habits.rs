@@ -4,19 +4,20 @@ use battleship_core::{BySide, Cell, Direction, Game, Layout, Rules, Side};
 use battleship_session::habits::Habits;
 use battleship_session::{Answer, BuiltIn, Opponent, Session, Terms};
 
-fn session(opponent: BuiltIn, fleet: &Layout) -> Session {
+/// `seed` gives the bot its fleet.
+fn session(opponent: BuiltIn, fleet: &Layout, seed: u64) -> Session {
     let (rules, opponent) = (fleet.rules().clone(), Opponent::Computer(opponent));
     let terms =
         Terms { rules, opponent, names: BySide::default(), first: Side::Two, turn_seconds: None };
     let mut session = Session::new(terms, 1);
     session.place(Side::One, fleet.clone()).unwrap();
-    session.place(Side::Two, fleet.clone()).unwrap();
+    session.place(Side::Two, Layout::random(fleet.rules(), seed).unwrap()).unwrap();
     session
 }
 
 /// A game in which the person shot A1 and gave up.
 fn finished(opponent: BuiltIn, fleet: &Layout) -> Game {
-    let mut session = session(opponent, fleet);
+    let mut session = session(opponent, fleet, 1);
     for side in [Side::Two, Side::One] {
         session.fire(side, &["A1".parse().unwrap()]).unwrap();
     }
@@ -28,10 +29,12 @@ fn fleets() -> impl Iterator<Item = Layout> {
     (1000..).map(|seed| Layout::random(&Rules::classic(), seed).unwrap())
 }
 
-/// Master's shots up to its first hit, when the game in hand is among the games on record.
+/// Master's shots up to its first hit, when the game in hand is on record, and so is a finished copy.
 fn shots_until_a_hit(fleet: &Layout, past: &[Game]) -> Vec<Cell> {
-    let (mut session, mut shots) = (session(BuiltIn::Nemesis, fleet), Vec::new());
-    let games = [&[session.whole_game().clone()], past].concat();
+    let (mut session, mut shots) = (session(BuiltIn::Nemesis, fleet, 2), Vec::new());
+    let mut copy = session.whole_game().clone();
+    copy.resign(Side::One).unwrap();
+    let games = [&[session.whole_game().clone(), copy], past].concat();
     let mut driver = session.driver(session.computer(&games).unwrap());
     while shots.last().is_none_or(|&at| !fleet.cells().contains(at)) {
         let Answer::Shots(cells) = driver.answer(session.whole_game()) else { panic!() };
@@ -85,7 +88,17 @@ fn a_sentence_counts_what_happened_and_chance_is_no_habit() {
         same.sentences[0],
         "You use fleets again: in 5 of 6 games it had seen yours before."
     );
-    assert!(same.sentences[1].starts_with("Your early shots have fallen thickest at the top left"));
+    let corner = "You shoot early at the top left: 6 of 6 such shots, where chance gives 1.";
+    assert_eq!(same.sentences[1], corner);
     assert!(fleet.cells().iter().all(|at| same.maps[0].rows[at.row()][at.column()] > 0.9));
     assert!((same.maps[1].rows[0][0] - 1.0).abs() < 1e-9 && same.maps[1].rows[0][1] == 0.0);
+}
+
+#[test]
+fn games_that_were_given_up_early_make_it_sure_of_nothing() {
+    for skipped in 0..20 {
+        let ships = noticed(fleets().skip(6 * skipped)).maps.remove(0).rows.concat();
+        assert!(ships.iter().all(|&odds| odds < 0.7), "{skipped}: {ships:.2?}");
+        assert!((ships.iter().sum::<f64>() - 17.0).abs() < 1e-6);
+    }
 }

@@ -44,7 +44,7 @@ pub(super) fn describe(report: &Report, tournament: &Tournament, rules: &str) ->
         ),
         comparisons(report),
         over_time(&report.pairings),
-        test.map(|test| sequential(&test, &report.bots[0].name)).unwrap_or_default(),
+        test.map(|test| sequential(&test, &report.bots[0].name, report.series)).unwrap_or_default(),
         report.bots.iter().flat_map(notes).collect(),
     ];
     sections.extend(report.bots.iter().flat_map(|bot| forfeits(bot, &report.forfeits)));
@@ -151,13 +151,13 @@ fn over_time(pairings: &[Pairing]) -> String {
                 let scores: Vec<String> = stretches(pairing).into_iter().map(percent).collect();
                 vec![pairing.bot.clone(), pairing.opponent.clone(), scores.join(" ")]
             };
-            let title = format!("Score in each {} games, %", longest[0].to);
+            let title = format!("Score in %, over each {} games in turn", longest[0].to);
             table(&["Bot", "Against", &title], pairings.iter().map(row))
         }
     }
 }
 
-fn sequential(test: &SequentialTest, bot: &str) -> String {
+fn sequential(test: &SequentialTest, bot: &str, is_series: bool) -> String {
     // Rounded only so that 0.55 is not shown as 55.00000000000001%.
     let percent = |share: f64| format!("{}%", (share * 1e10).round() / 1e8);
     let [h0, h1, alpha, beta] = [test.h0_score, test.h1_score, test.alpha, test.beta].map(percent);
@@ -168,13 +168,14 @@ fn sequential(test: &SequentialTest, bot: &str) -> String {
         }
         None => "Not decided: more games are needed.".to_owned(),
     };
+    let unless = if is_series { ", unless a bot learns" } else { "" };
     let caution = match test.decision {
         Some(_) => "Stopping early exaggerates a gap, and the intervals do not allow for that.\n",
         None => "",
     };
     format!(
         "Sequential test of H0, that {bot} scores at most {h0}, against H1, at least {h1}.\n\
-         The chance of a false H1 is at most {alpha}, and of a false H0 at most {beta}.\n\
+         The chance of a false H1 is at most {alpha}, and of a false H0 at most {beta}{unless}.\n\
          {STRONG}{verdict}{STRONG:#}\n{caution}"
     )
 }
@@ -190,7 +191,7 @@ fn notes(bot: &Standing) -> impl Iterator<Item = String> {
         }),
         (1..bot.games).contains(&bot.fleets_sunk).then(|| {
             let games = counted(bot.games - bot.fleets_sunk, "game");
-            format!("Mean shots for {name} leave out {games} that a forfeit cut short.\n")
+            format!("Mean shots for {name} leave out {games} that ended in a forfeit.\n")
         }),
         bot.restart_reason.as_ref().map(|why| {
             let times = counted(bot.restarts, "time");
@@ -210,10 +211,7 @@ fn forfeits(bot: &Standing, incidents: &[Incident]) -> impl Iterator<Item = Stri
         for (index, incident) in shown.iter().enumerate() {
             text += &format!("  game {}: {}\n", incident.game, incident.detail);
             for line in log::gist(&incident.log).iter().filter(|_| index == 0) {
-                text += &format!(
-                    "    log: {:.LOG_WIDTH_SHOWN$}\n",
-                    printable(&line.replace('\t', "    "))
-                );
+                text += &format!("    log: {:.LOG_WIDTH_SHOWN$}\n", printable(line));
             }
             text += &format!("    replay: {}\n", printable(&incident.replay));
         }

@@ -232,7 +232,9 @@ impl Spectator for Watcher<'_> {
         if let Format::Match { assign_fleets: true, .. } = format {
             words.push("--assign-fleets".into());
         }
-        words.extend(self.tournament.is_series.then(|| "--series".into()));
+        if self.tournament.is_series {
+            words.extend(["--series".into(), "--games".into(), self.tournament.games.to_string()]);
+        }
         words.extend(self.options.limits.words());
         words.extend(["--seed".into(), seed.to_string(), "--replay".into(), game.to_string()]);
         battleship_platform::command_line::join(words)

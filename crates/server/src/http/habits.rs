@@ -24,7 +24,7 @@ pub(super) fn identify(player: &Secret) -> Result<Digest, Refusal> {
 }
 
 pub(super) async fn show(State(app): State<Arc<App>>, Body(asker): Body<Asker>) -> Reply<Noticed> {
-    Ok(Json(app.lobby.computer.recall(identify(&asker.player)?, Noticed::of).await?))
+    Ok(Json(app.lobby.computer.recall(identify(&asker.player)?, &app.habits, Noticed::of).await?))
 }
 
 pub(super) async fn forget(

@@ -33,13 +33,15 @@ impl Computer {
     pub(crate) async fn recall<T: Send + 'static>(
         &self,
         player: Digest,
+        queue: &Queue,
         job: impl FnOnce(&[Game]) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let records = self.store.memories(player).await?;
-        let read = |record: &String| Game::from_record(record.as_bytes()).ok();
-        self.memories
-            .run(move || Ok(job(&records.iter().filter_map(read).collect::<Vec<_>>())))
-            .await
+        let prepare = async {
+            let records = self.store.memories(player).await?;
+            let read = |record: &String| Game::from_record(record.as_bytes()).ok();
+            Ok(move || Ok(job(&records.iter().filter_map(read).collect::<Vec<_>>())))
+        };
+        queue.prepare_and_run(prepare).await
     }
 
     pub(super) async fn answer(
@@ -51,7 +53,7 @@ impl Computer {
             let session = hosted.game().session().clone();
             let sit = move |games: &[Game]| session.computer(games).map(|bot| session.driver(bot));
             let driver = match hosted.player() {
-                Some(player) => self.recall(player, sit).await?,
+                Some(player) => self.recall(player, &self.memories, sit).await?,
                 None => sit(&[]),
             };
             *seat = driver.map(|driver| Arc::new(Mutex::new(driver)));

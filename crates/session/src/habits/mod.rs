@@ -22,17 +22,17 @@ pub fn teaches(game: &Game) -> bool {
 }
 
 /// The games that Master has in mind under one set of rules, the latest first.
-pub struct Past {
+pub(crate) struct Past {
     rules: Rules,
     games: Vec<Game>,
 }
 
 impl Past {
     /// From one person's `games`, the latest first.
-    pub fn under(rules: &Rules, games: &[Game]) -> Past {
+    pub(crate) fn under<'a>(rules: &Rules, games: impl IntoIterator<Item = &'a Game>) -> Past {
         // Learning from a game takes time in proportion to the cells times the ships.
         let most = (50_000 / (rules.rows() * rules.columns() * rules.ship_count())).clamp(8, 100);
-        let games = games.iter().filter(|game| game.view().rules() == rules && teaches(game));
+        let games = games.into_iter().filter(|game| game.view().rules() == rules && teaches(game));
         Past { rules: rules.clone(), games: games.take(most).cloned().collect() }
     }
 
@@ -88,7 +88,7 @@ impl Habits {
             rows[shot.at.row()][shot.at.column()] += 1.0 / games.len() as f64;
         }
         let sentences =
-            [remarks::on_fleets(past), remarks::on_shots(rules, &rows).into_iter().collect()]
+            [remarks::on_fleets(past), remarks::on_shots(past, &rows).into_iter().collect()]
                 .concat();
         let shots = HeatMap { title: format!("Your first {}", words::count(early, "shot")), rows };
         Habits {

@@ -1,7 +1,7 @@
 //! Sentences on a person's habits. Each gives a count from their games, and none is made of what
 //! chance would often do.
 
-use battleship_core::{Cell, Direction, Layout, Rules, Ship, Side};
+use battleship_core::{Cell, Direction, Layout, Ship, Side};
 
 use super::Past;
 
@@ -114,7 +114,8 @@ pub(super) fn on_fleets(past: &Past) -> Vec<String> {
 }
 
 /// `early` has each cell's share of the games in which it was among the first shots.
-pub(super) fn on_shots(rules: &Rules, early: &[Vec<f64>]) -> Option<String> {
+pub(super) fn on_shots(past: &Past, early: &[Vec<f64>]) -> Option<String> {
+    let rules = &past.rules;
     let rows = early.iter().enumerate();
     let cells = rows.flat_map(|(row, shares)| {
         (0..).zip(shares).map(move |(column, &share)| (row, column, share))
@@ -125,18 +126,20 @@ pub(super) fn on_shots(rules: &Rules, early: &[Vec<f64>]) -> Option<String> {
         let (down, across) = (third(row, rules.rows()), third(column, rules.columns()));
         if rules.is_drawn_turned() { 3 * across + down } else { 3 * down + across }
     };
-    let density = |index: usize| {
+    let shots = |cell: &(usize, usize, f64)| cell.2 * past.games.len() as f64;
+    let total: f64 = cells.iter().map(shots).sum();
+    let remark = |(index, name): (usize, &&str)| {
         let inside = cells.iter().filter(|&&(row, column, _)| part(row, column) == index);
-        let (sum, count) =
-            inside.fold((0.0, 0.0), |(sum, count), cell| (sum + cell.2, count + 1.0));
-        (count > 0.0).then(|| (sum / count, PARTS[index]))
+        let share = inside.clone().count() as f64 / cells.len() as f64;
+        let (seen, expected): (f64, f64) = (inside.map(shots).sum(), share * total);
+        let sentence = format!(
+            "You shoot early {name}: {seen:.0} of {total:.0} such shots, where chance gives {expected:.0}."
+        );
+        // Shots come in runs around a hit, so they stray about twice as far as single ones would.
+        ((seen - expected) / (2.0 * expected.sqrt()).max(1.0), sentence)
     };
-    let mut parts: Vec<(f64, &str)> = (0..PARTS.len()).filter_map(density).collect();
-    parts.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (most, least) = (parts.first()?, parts.last()?);
-    (most.0 > least.0).then(|| {
-        format!("Your early shots have fallen thickest {}, and thinnest {}.", most.1, least.1)
-    })
+    let strongest = PARTS.iter().enumerate().map(remark).max_by(|a, b| a.0.total_cmp(&b.0));
+    strongest.filter(|remark| remark.0 >= NOTABLE).map(|remark| remark.1)
 }
 
 const PARTS: [&str; 9] = [

@@ -41,7 +41,7 @@ pub fn options() -> Options {
         name: bot.name(),
         level: bot.difficulty(),
         summary: bot.summary(),
-        learns: Opponent::Computer(bot).learns(),
+        learns: bot.learns(),
     };
     Options {
         rules: Rules::names()

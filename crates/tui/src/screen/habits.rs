@@ -73,13 +73,15 @@ impl HabitsScreen {
         );
         canvas.lines(words, text);
         let target = Target::new(rules);
+        // Hundreds side by side would run together.
+        let two_digits = |row: &Vec<f64>| row.iter().map(|odds| odds.min(0.99)).collect();
         for map in maps {
             let area;
             (area, row) = split_left(row, width, 1);
             let board = Board::new(map.title.clone(), &target);
             Board {
-                caption: "in percent".into(),
-                heat: Some(map.rows.clone()),
+                caption: "in percent, up to 99".into(),
+                heat: Some(map.rows.iter().map(two_digits).collect()),
                 cursor: self.cursor,
                 ..board
             }

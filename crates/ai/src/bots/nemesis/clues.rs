@@ -81,6 +81,10 @@ impl Traces {
                 ship.cells(grid).for_each(|cell| trace.cells[cell] += 1.0);
             }
         }
+        // The few shots of a game that was given up would stand out as if they were everything.
+        if shots.len() < self.rules.fleet_cells() {
+            return;
+        }
         let mut times = vec![None; grid.size()];
         let mut game = [(); 3].map(|()| vec![0.0; grid.size()]);
         for (turn, shot) in shots.iter().enumerate() {
