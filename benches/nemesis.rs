@@ -66,7 +66,7 @@ type Habit = fn(&Occasion<'_>) -> Layout;
 
 /// A name, the habit, the games to learn it, the games that count, and how many series.
 const OPPONENTS: [(&str, Habit, usize, usize, u64); 6] = [
-    ("uniform", |it| it.fleet(it.seed), 0, 200, 100),
+    ("uniform", |it| it.fleet(it.seed), 0, 200, 25),
     ("the same fleet", |it| it.favourite(1), 3, 1, 100),
     ("three favourites", |it| it.favourite(3), 15, 10, 40),
     ("never touching", |it| it.apart(), 30, 20, 40),

@@ -7,8 +7,8 @@ mod common;
 
 use std::time::Duration;
 
-use battleship_ai::{Effort, Placement, Prior, Simulation, Solver, Strategy, review, solve};
-use battleship_core::{BySide, Game, Player, PlayerKind, Rules, Shot, Side, Target};
+use battleship_ai::{Effort, Placement, Prior, Simulation, Solver, Strategy, solve};
+use battleship_core::{Rules, Shot, Target};
 use common::{baseline_run, fastest, project, time};
 use rayon::prelude::*;
 use serde_json::Value;
@@ -20,7 +20,6 @@ fn main() {
     if std::env::args().any(|word| word == "strength") {
         strength();
         placement();
-        reviews();
     } else if let Some(run) = baseline_run() {
         speed(run);
     }
@@ -178,28 +177,5 @@ fn placement() {
             shares.iter().copied().fold(0.0, f64::max),
         );
         println!("{placement:?}: cells hold a ship in {least:.3} to {most:.3} of 50,000 fleets");
-    }
-}
-
-fn reviews() {
-    println!("\nskill and luck in 300 classic games");
-    let rules = Rules::classic();
-    let judge = |target: &Target| {
-        let mut game = Game::solitaire(
-            rules.clone(),
-            BySide::from_fn(|_| Player::new("bot", PlayerKind::Bot)),
-        );
-        game.place_on_paper(Side::Two).expect("a new game");
-        for &shot in target.shots() {
-            game.report(Side::One, &[shot]).expect("a real game");
-        }
-        let played =
-            review(game.view(), |_, _| ()).expect("a real game").players.one.expect("it shot");
-        (100.0 * played.skill, played.luck)
-    };
-    for bot in Strategy::ALL {
-        let (skill, luck): (Vec<f64>, Vec<f64>) =
-            play(&simulation(&rules, bot), 300).iter().map(judge).unzip();
-        println!("| `{bot}` | {} | {} |", estimate(&skill, 1), estimate(&luck, 2));
     }
 }

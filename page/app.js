@@ -9,12 +9,13 @@ import { game } from "./screens/game.js";
 import { habits } from "./screens/habits.js";
 import { home } from "./screens/home.js";
 import { join } from "./screens/join.js";
+import { progress } from "./screens/progress.js";
 import { review } from "./screens/review.js";
 import { moveSeats } from "./screens/seats.js";
 import { students } from "./screens/students.js";
 
 /** @type {Map<string, (visit: Visit) => HTMLElement | Promise<HTMLElement>>} */
-const SCREENS = new Map(Object.entries({ "": home, game, join, review, analysis, students, habits, seats: moveSeats }));
+const SCREENS = new Map(Object.entries({ "": home, game, join, review, analysis, students, habits, progress, seats: moveSeats }));
 
 const main = byId("screen");
 let visit = new AbortController();

@@ -84,9 +84,17 @@ export type Hint = {
 /**
  * How many events there were, since the game may have gone on.
  */
-played: number, position: Position, };
+played: number, position: Position,
+/**
+ * The best shot or volley, what is said of it, and the other squares that this speaks of.
+ */
+cells: Array<Cell>, text: string, squares: Array<Cell>, };
 
-export type JudgedShot = { number: number, event: number, by: Side, shot: Shot, odds: number, percent: string, best: Cell, best_odds: number, best_percent: string, verdict: string, fault: boolean, skill: number, luck: number,
+export type JudgedShot = { number: number, event: number, by: Side, shot: Shot, percent: string, advised: Cell, verdict: string, fault: boolean, why: string,
+/**
+ * The other squares that `why` speaks of.
+ */
+squares: Array<Cell>, shots_lost: number, luck_in_shots: number,
 /**
  * The odds before the shot, or before its whole volley, as are `labels` and `wrecks`.
  */
@@ -114,7 +122,11 @@ export type Kind = "board" | "ships" | "moves";
 
 export type Level = { name: string, level: string, summary: string, learns: boolean, };
 
-export type Limits = { name: number, upload: number, side: number, ships: number, volley: number, };
+export type Limits = { name: number, upload: number, side: number, ships: number, volley: number,
+/**
+ * The games that progress is shown over.
+ */
+progress: number, };
 
 export type Link = { url: string,
 /**
@@ -188,7 +200,11 @@ export type Outcome = "miss" | "hit" | "sunk";
 
 export type Output = { name: string, text: string, };
 
-export type Performance = { shots: number, hits: number, expected_hits: number, skill: number, skill_percent: string, luck: number, luck_in_hits: string,
+export type Performance = { shots_lost: string, luck: string,
+/**
+ * How the shots add up, in a sentence.
+ */
+account: string, score: Score | null,
 /**
  * The numbers of the costliest shots.
  */
@@ -246,11 +262,23 @@ since: number, } | { "type": "place", ships: Array<NamedShip>, side?: Side, } | 
  */
 number: number, cells: Array<Cell>, } | { "type": "hint" } | { "type": "resign", side?: Side, } | { "type": "cancel" } | { "type": "rematch" } | { "type": "no-rematch" } | { "type": "ping" });
 
+export type Retried = { good: boolean, text: string, };
+
+export type Retry = {
+/**
+ * That of the shot in the review.
+ */
+number: number, at: Cell, };
+
 export type Review = { rules: Rules, players: BySide<Player>, fleets: BySide<Array<Ship> | null>, ending: Ending | null, performance: BySide<Performance | null>, shots: Array<JudgedShot>,
 /**
  * That some odds are too rough to go by.
  */
-warning: string | null, };
+warning: string | null,
+/**
+ * What the figures mean.
+ */
+measures: string, };
 
 export type Rules = { name: string, summary: string,
 /**
@@ -307,6 +335,20 @@ finish_round: boolean,
  * The classes of ship, with up to 40 ships in all.
  */
 fleet: Array<Class>, };
+
+/**
+ * What is kept of one player's review. A browser stores it, so its fields only grow.
+ */
+export type Score = { rules: string, shots: number, shots_lost: number,
+/**
+ * By the phrase for a kind of fault, how often it was made and the shots that it lost.
+ */
+faults: { [key in string]: [number, number] }, };
+
+/**
+ * A player's scores, the oldest first.
+ */
+export type Scores = { scores: Array<Score>, };
 
 /**
  * A place in a game. Whoever has the token plays there.

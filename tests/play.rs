@@ -202,7 +202,7 @@ fn the_menu_counts_wins_and_mean_shots() {
         let shots: String = water.chain(ships.iter()).map(|cell| format!("{cell}\n")).collect();
         says(
             &home.play(&[], &format!("resume\n{shots}review\n")).out,
-            &["You won in", "You: skill"],
+            &["You won in", " shots lost, luck "],
         );
     }
     home.play(&["--bot", "random"], "shuffle\nready\nhint\nresign\nyes\n");
@@ -228,8 +228,13 @@ fn assist_explains_impossible_answers_and_plays_to_the_end() {
     let answers = answers.collect::<Vec<_>>().join("\n");
     let input =
         format!("sunk carrier\nmiss\nundo\na1 hit\na2 miss\nb1 miss\nundo\nundo\nundo\n{answers}");
-    let said =
-        ["Best: E5 21%", "takes 5 hits", "not noted", "B1 cannot be a miss", "You won in 17 shots"];
+    let said = [
+        "21%. No square is likelier",
+        "takes 5 hits",
+        "not noted",
+        "B1 cannot be a miss",
+        "You won in 17 shots",
+    ];
     says(&home.play(&["--assist"], &input).out, &said);
     assert_eq!(home.game().view().target(Side::One), &target);
 }
@@ -460,4 +465,19 @@ fn master_remembers_a_person_by_name_until_told_to_forget() {
     );
     assert_eq!(game("Ada", shots), as_a_stranger);
     assert_eq!(menu("Ada", "games\n").matches("v nemesis (Master)").count(), 8);
+}
+
+#[test]
+fn a_costly_position_is_practised_until_a_good_shot_is_found_and_counts_towards_progress() {
+    let home = Home::new();
+    let moves = "shuffle\nready\na1\nresign\nyes\npractice\nk1\nj10\ne5\n";
+    let out = home.play(&["--bot", "random", "--seed", "1"], moves).out;
+    for said in
+        ["A1 lost 0.", "K1 is off the board", "Try again.", "Well found.", "the last position"]
+    {
+        assert!(out.contains(said), "{out}");
+    }
+    let out = home.play(&[], "progress\n").out;
+    assert!(out.contains("Over 1 game you lost 0.") && out.contains("commonest fault"), "{out}");
+    assert!(home.play(&["--name", "Bo"], "progress\n").out.contains("Finish a game"));
 }

@@ -36,7 +36,8 @@ fn the_summary_names_the_costliest_shot() {
     let ran = review(&record("classic", "Ada", WANDERING), &[]);
     assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""));
     for phrase in [
-        "Ada: skill ",
+        " shots lost, luck ",
+        "A ship was still afloat under the hit at E5",
         "1 hit in 3 shots",
         "Costliest shots:\n    Shot 2: A1 had",
         "equally likely",
@@ -60,6 +61,14 @@ fn json_has_an_entry_for_each_shot_and_figures_that_follow_the_definitions() {
     assert!((figure("luck") - (1.0 - sum("odds"))).abs() < 1e-9);
     assert_eq!((&json["names"]["one"], &json["prior"]), (&"Ada".into(), &"uniform".into()));
     assert!(json["players"]["two"].is_null());
+    assert!((figure("shots_lost") - sum("shots_lost")).abs() < 1e-9);
+    let account = figure("par") + figure("shots_lost") - 3.0 - figure("shots_needed");
+    assert!((figure("luck_in_shots") - account).abs() < 1e-9);
+    assert!(shots[1]["reason"].as_str().unwrap().contains("the hit at E5"));
+    assert_eq!(
+        (&shots[1]["fault"], &shots[1]["reason_squares"][0]),
+        (&"hit-left".into(), &"E5".into())
+    );
 }
 
 #[test]
@@ -100,7 +109,7 @@ fn a_record_that_cannot_be_reviewed_gets_its_reason() {
 #[test]
 fn control_characters_in_a_record_s_names_are_escaped() {
     let text = record("classic", "NAME", "E5:miss").replace("NAME", r"\u001b[2J\u009b");
-    assert!(review(&text, &[]).out.contains(r"\u{1b}[2J\u{9b}: skill"));
+    assert!(review(&text, &[]).out.contains(r"\u{1b}[2J\u{9b}: 0."));
 }
 
 #[test]

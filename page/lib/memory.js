@@ -79,7 +79,7 @@ export function outbox(id) {
 
 /** @param {string} id */
 export function forgetSeat(id) {
-  for (const kind of ["seat", "draft", "second-draft", "nonce", "outbox"]) remember(`${kind}.${id}`, null);
+  for (const kind of ["seat", "draft", "second-draft", "nonce", "outbox", "score"]) remember(`${kind}.${id}`, null);
 }
 
 /** Every seat, the newest first. */

@@ -72,7 +72,7 @@ function placing({ welcome: { you, plays, rules, turn_seconds }, update: { playe
 function battle({ welcome: { you, plays, rules }, update: { players, turn, clock_waits }, events, actor, hint }, shooter, earlier, latest) {
   const shots = turn?.shots ?? 1, name = shorten(nameOf(players[shooter]));
   const advice = [
-    hint && `Try ${hint.position.best}: ${hint.position.best_percent}, if every layout is as likely. ${hint.position.warning ?? ""}`.trim(),
+    hint?.text,
     turn?.last,
     shooter === actor && shotsBy(events, actor).length === 0 && howToFire(shots),
     clock_waits && `The clock starts ${clockStart(plays)}.`,

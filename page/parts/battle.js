@@ -62,9 +62,9 @@ export class Battle {
     if (played !== before?.update.played || ending) this.#aimed = [];
     this.#state = state;
     this.#face(actor, Boolean(before?.update.turn));
-    const wanted = this.#wanted(), aimed = this.#aimed, { odds, labels, best } = hint?.position ?? {};
+    const wanted = this.#wanted(), aimed = this.#aimed, { odds, labels } = hint?.position ?? {};
     this.near.draw(state, "near");
-    this.far.draw(state, "far", { aimed: [...aimed, ...state.flying], odds, labels, best, active: wanted > 0 });
+    this.far.draw(state, "far", { aimed: [...aimed, ...state.flying], odds, labels, best: hint?.cells, spoken: hint?.squares, active: wanted > 0 });
     if (hint && hint !== before?.hint) reveal(this.far.board.element);
 
     const isIdle = aimed.length === 0 && !state.welcome.rules.has_volleys;

@@ -18,7 +18,9 @@ import { hull } from "./hull.js";
  * @property {number[][]} [odds]
  * @property {string[][]} [labels] The odds in percent, as they are to be written.
  * @property {string} [faulty] The cell of a shot that cannot be.
- * @property {string | null} [best]
+ * @property {string[]} [best]
+ * @property {string[]} [spoken] The squares that a reason speaks of.
+ * @property {string[]} [volley] The other shots of a volley.
  * @property {boolean} [active] Whether picking a cell does anything now.
  */
 
@@ -71,7 +73,7 @@ export class Board {
   }
 
   /** @param {Picture} picture */
-  draw({ ships = [], shots = [], latest = [], aimed = [], odds, labels, best, faulty, active = false }) {
+  draw({ ships = [], shots = [], latest = [], aimed = [], odds, labels, best = [], spoken = [], volley = [], faulty, active = false }) {
     const shotAt = new Map(shots.map((shot) => [shot.at, shot]));
     const shipAt = new Map(ships.flatMap((ship) => cellsOf(ship).map((cell) => [cell, ship])));
     /** @type {<T>(rows: T[][] | undefined, cell: string) => T | undefined} */
@@ -84,7 +86,8 @@ export class Board {
       const shot = shotAt.get(cell), ship = shipAt.get(cell), label = unshot(labels, cell);
       const words = [
         cell, ship?.name, ship?.look, shot && outcomeOf(shot),
-        label && `${label}%`, cell === best && "best shot", cell === faulty && "at fault", aimed.includes(cell) && "aimed",
+        label && `${label}%`, best.includes(cell) && "best shot", spoken.includes(cell) && "spoken of", volley.includes(cell) && "in the volley",
+        cell === faulty && "at fault", aimed.includes(cell) && "aimed",
       ];
       set(element, {
         "aria-label": words.filter(Boolean).join(", "),
@@ -92,7 +95,9 @@ export class Board {
         "data-ship": Boolean(ship),
         "data-latest": latest.includes(cell),
         "data-aimed": aimed.includes(cell),
-        "data-best": cell === best,
+        "data-best": best.includes(cell),
+        "data-spoken": spoken.includes(cell),
+        "data-volley": volley.includes(cell),
         "data-faulty": cell === faulty,
       });
       fill(element, label !== "0" && label);

@@ -174,7 +174,7 @@ class Analysis {
     const fault = result instanceof Refusal ? result.shot : undefined;
     const { wrecks = [], odds, labels, best } = result instanceof Refusal ? {} : result ?? {};
     const sketches = shots.map(sketch), faulty = fault === undefined ? undefined : sketches[fault]?.at;
-    this.#bench.board.draw({ shots: sketches.flatMap((shot) => shot ?? []), ships: withWrecks(null, wrecks), odds, labels, best, faulty, active: true });
+    this.#bench.board.draw({ shots: sketches.flatMap((shot) => shot ?? []), ships: withWrecks(null, wrecks), odds, labels, best: best ? [best] : [], faulty, active: true });
     this.#drawList(fault);
   }
 

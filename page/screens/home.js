@@ -23,7 +23,7 @@ export async function home({ signal }) {
     h("header", {}, h("h1", {}, "Find the fleet."), h("p", { class: "lead" }, "Play the computer, or send a friend a link. No account needed.")),
     games.open,
     newGameForm(offered),
-    hasSeats ? h("div", { class: "history" }, games.ended, h("a", { class: "quiet", href: "/seats" }, "Take your games to another device")) : illustration(),
+    hasSeats ? h("div", { class: "history" }, games.ended, h("a", { class: "quiet", href: "/progress" }, "See your progress"), h("a", { class: "quiet", href: "/seats" }, "Take your games to another device")) : illustration(),
   );
 }
 

@@ -12,6 +12,7 @@ import { Board, withWrecks } from "../parts/board.js";
 import { Chart } from "../parts/chart.js";
 import { segments } from "../parts/fields.js";
 import { notice, trouble, waiting } from "../parts/notice.js";
+import { Practice } from "../parts/practice.js";
 import { Rematch } from "../parts/rematch.js";
 import { Stepper } from "../parts/stepper.js";
 
@@ -38,12 +39,14 @@ function present(id, game, { shared }, signal) {
   if (!opening || !game.ending) return notice("Nothing to review", "This game ended before the first shot.");
   let shooter = opening;
 
-  const board = new Board(game.rules, "The odds before the shot");
+  const board = new Board(game.rules, "The odds before the shot", (cell) => practice.attempt(cell));
   const verdict = h("div", { class: "verdict", role: "status" });
+  const practice = new Practice(id, board, verdict, (number) => jump(number), () => stepper.seek(at));
+  let at = 0;
   const stepper = new Stepper("shot", draw, signal);
   const whose = segments("Shots by", "shooter", sides.map((side) => [side, nameOf(game.players[side])]), shooter);
   const charts = makeCharts(sides.map((side) => ({ side, shots: shotsOf(side) })), (index) => stepper.seek(index));
-  const workbench = h("div", { class: "study-board" }, whose, board.element, h("div", { class: "readout" }, stepper.element, verdict));
+  const workbench = h("div", { class: "study-board" }, whose, board.element, h("div", { class: "readout" }, stepper.element, verdict, practice.actions));
   whose.addEventListener("change", () => show(other(shooter), 0));
 
   /**
@@ -60,34 +63,43 @@ function present(id, game, { shared }, signal) {
   function draw(index) {
     const shots = shotsOf(shooter), judged = shots[index];
     if (!judged) return;
-    const { shot, odds, percent, best, best_odds, best_percent, heat, labels, wrecks, event, fault } = judged;
+    const { shot, percent, advised, heat, labels, wrecks, event, fault, why, squares } = judged;
     // A volley is judged by the odds before all of it.
     const earlier = shots.filter((old) => old.event < event).map((old) => old.shot);
+    const volley = shots.filter((old) => old.event === event && old !== judged).map((old) => old.shot.at);
     const fleet = game.fleets[other(shooter)]?.map((ship) => ({ ...ship, look: "revealed" })) ?? null;
-    const better = best_percent === percent ? `${best} had a shade more.` : `The best was ${best}, at ${best_percent}.`;
-    board.draw({ ships: withWrecks(fleet, wrecks), shots: earlier, odds: heat, labels, best, aimed: [shot.at] });
+    const known = { ships: withWrecks(null, wrecks), shots: earlier, volley };
+    board.draw({ ...known, ships: withWrecks(fleet, wrecks), odds: heat, labels, best: [advised], spoken: squares, aimed: [shot.at] });
     fill(set(verdict, { "data-fault": fault }),
       h("p", {}, h("strong", {}, `${index + 1}. ${shot.at}: ${outcomeOf(shot)}`), " ", h("span", { class: "chip", "data-tone": fault ? "warn" : "won" }, capital(judged.verdict))),
-      h("p", { class: "quiet" }, `Its chance was ${percent}. `, best_odds > odds ? better : "Nothing had more."),
+      h("p", { class: "quiet" }, `Its chance was ${percent}. ${why}`),
     );
+    at = index;
+    practice.offer(judged, known);
     for (const chart of charts) chart.point(index);
+  }
+
+  /** @param {number} number That of a shot in the whole game. */
+  function jump(number) {
+    const side = game.shots[number - 1]?.by ?? shooter;
+    show(side, shotsOf(side).findIndex((shot) => shot.number === number));
+    reveal(workbench);
   }
 
   /**
    * @param {Side} side
    * @param {Performance} performance
    */
-  function card(side, { shots, hits, expected_hits, skill_percent, luck_in_hits, costliest }) {
+  function card(side, { shots_lost, luck, account, costliest }) {
     const { hints } = game.players[side];
-    const jumps = shotsOf(side).flatMap(({ number, shot }, index) => !costliest.includes(number) ? [] : button(`${index + 1}. ${shot.at}`, () => {
-      show(side, index);
-      reveal(workbench);
-    }, { class: "button small" }));
+    const jumps = shotsOf(side).flatMap(({ number, shot }, index) =>
+      costliest.includes(number) ? button(`${index + 1}. ${shot.at}`, () => jump(number), { class: "button small" }) : []);
     return h("section", { class: "performance card" },
       h("h2", { class: `series-${side}` }, nameOf(game.players[side])),
-      h("dl", {}, figure("Skill", skill_percent), figure("Luck", luck_in_hits.replace("-", "−"))),
-      h("p", { class: "quiet" }, `${count(hits, "hit")} in ${count(shots, "shot")}, ${expected_hits.toFixed(1)} expected.`, hints > 0 && ` Took ${count(hints, "hint")}.`),
-      jumps.length > 0 && h("div", {}, h("p", { class: "label" }, "Costliest shots"), h("div", { class: "actions" }, ...jumps)),
+      h("dl", {}, figure("Shots lost", shots_lost), figure("Luck", luck.replace("-", "−"))),
+      h("p", { class: "quiet" }, account, hints > 0 && ` Took ${count(hints, "hint")}.`),
+      jumps.length > 0 && h("div", {}, h("p", { class: "label" }, "Costliest shots"),
+        h("div", { class: "actions" }, ...jumps, button("Practise these", () => practice.begin(costliest), { class: "button small primary" }))),
     );
   }
 
@@ -107,8 +119,8 @@ function present(id, game, { shared }, signal) {
       h("div", { class: "pair" }, ...sides.map((side) => game.performance[side] && card(side, game.performance[side]))),
       h("div", { class: "card" }, ...charts.map((chart) => chart.element)),
       h("p", { class: "note" },
-        "Each square shows its chance of a hit, in percent, if every layout is as likely. The sight marks the shot and the frame the best one. ",
-        "Skill is the odds taken as a share of the best on offer. Luck is the hits got less the hits expected."),
+        "Each square shows its chance of a hit, in percent, if every layout is as likely. The sight marks the shot, the frame the best one, ",
+        "and dashes the squares that are spoken of. ", game.measures, " ", seat && h("a", { href: "/progress" }, "See your progress")),
     ),
   ));
 }
@@ -146,10 +158,14 @@ function figure(name, value) {
  * @param {(index: number) => void} seek
  */
 function makeCharts(players, seek) {
-  const lines = (/** @type {"skill" | "luck"} */ measure) => players.map(({ side, shots }) => ({ side, values: shots.map((shot) => shot[measure]) }));
-  const reach = Math.ceil(Math.max(1, ...lines("luck").flatMap(({ values }) => values.map(Math.abs))));
+  const lost = players.map(({ side, shots }) => {
+    let sum = 0;
+    return { side, values: shots.map((shot) => (sum += shot.shots_lost)) };
+  });
+  const luck = players.map(({ side, shots }) => ({ side, values: shots.map((shot) => shot.luck_in_shots) }));
+  const reach = (/** @type {{values: number[]}[]} */ lines) => Math.ceil(Math.max(1, ...lines.flatMap(({ values }) => values.map(Math.abs))));
   return [
-    new Chart("Skill so far", lines("skill"), { low: 0, high: 1, label: (share) => `${share * 100}%` }, seek),
-    new Chart("Luck so far, in hits", lines("luck"), { low: -reach, high: reach, label: (hits) => `${hits > 0 ? "+" : hits < 0 ? "−" : ""}${Math.abs(hits)}` }, seek),
+    new Chart("Shots lost so far", lost, { low: 0, high: reach(lost), label: String }, seek),
+    new Chart("Luck so far, in shots", luck, { low: -reach(luck), high: reach(luck), label: (shots) => `${shots > 0 ? "+" : shots < 0 ? "−" : ""}${Math.abs(shots)}` }, seek),
   ];
 }

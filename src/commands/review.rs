@@ -15,7 +15,7 @@ use super::play;
 use crate::options::RulesFields;
 use crate::{files, output};
 
-/// Judge every shot of a game by its odds, and tell skill from luck
+/// Count the shots that each choice of a game lost, say why, and tell skill from luck
 ///
 /// On a terminal it steps through the game. In a pipe it prints a summary.
 #[derive(clap::Args)]

@@ -166,3 +166,27 @@ test("Master shows what it has noticed of this browser, and forgets it", async (
   await page.reload();
   await page.getByText("Master knows nothing of you").waitFor();
 });
+
+test("a fault is explained, practised until a good shot is found, and counted in one's progress", async () => {
+  const page = await visit("/"), odds = "The odds before the shot";
+  await newGame(page, {});
+  await press(page, "Ready");
+  await heading(page, "Your turn");
+  await cell(page, ENEMY, "A1").click();
+  await page.locator(".log li").nth(1).waitFor();
+  await resign(page);
+  await page.getByRole("link", { name: "Review the game" }).click();
+  await page.getByText(/shots lost$/).first().waitFor();
+  await audit(page, "fault");
+  await page.getByRole("button", { name: "Practise these" }).first().click();
+  assert.equal(await cell(page, odds, "E5").textContent(), "");
+  await cell(page, odds, "J10").click();
+  await page.getByText("Try again.").waitFor();
+  await audit(page, "practice");
+  await cell(page, odds, "E5").click();
+  await page.getByText("Well found.").waitFor();
+  assert.equal(await cell(page, odds, "E5").textContent(), "21");
+  await page.getByRole("link", { name: "See your progress" }).click();
+  await page.getByText("Your commonest fault is").waitFor();
+  await audit(page, "progress");
+});

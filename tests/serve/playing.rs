@@ -215,7 +215,7 @@ async fn a_hint_counts_once_in_a_turn_and_the_review_judges_every_shot() {
     socket.until(|state| state["turn"].is_object()).await;
     for _ in 0..3 {
         socket.send(json!({"type": "hint"})).await;
-        assert_eq!(socket.next_of("hint").await["position"]["best"], "E5");
+        assert!(socket.next_of("hint").await["text"].as_str().unwrap().contains("ship of two"));
     }
     socket.fire(1, &["A1"]).await;
     socket.until(|state| state["played"] == 2).await;
@@ -227,7 +227,18 @@ async fn a_hint_counts_once_in_a_turn_and_the_review_judges_every_shot() {
     assert_eq!(review["shots"].as_array().unwrap().len(), 2);
     assert_eq!(review["shots"][0]["shot"]["at"], "A1");
     assert!((review["shots"][0]["heat"][0][0].as_f64().unwrap() - 0.08).abs() < 0.02);
-    assert!(review["performance"]["one"]["skill"].as_f64().unwrap() < 0.5);
+    assert_eq!(review["shots"][0]["fault"], true);
+    let retry = |number: u64, at: &str| {
+        server.post(&format!("/api/games/{}/retry", seat.id), &json!({"number": number, "at": at}))
+    };
+    assert_eq!(
+        [retry(1, "J10").1["good"].clone(), retry(1, "E5").1["good"].clone()],
+        [false, true]
+    );
+    assert_eq!([retry(1, "K1").0, retry(3, "E5").0], [400, 409]);
+    let (_, said) =
+        server.post("/api/progress", &json!({"scores": [review["performance"]["one"]["score"]]}));
+    assert!(said[1].as_str().unwrap().starts_with("Your commonest fault is "), "{said}");
 }
 
 #[test]

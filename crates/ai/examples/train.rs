@@ -1,18 +1,32 @@
-//! Fits the admiral's network from nothing: `train ROUNDS FILE`. See `docs/bots.md`.
+//! Fits the models from nothing, or those of the rule sets named. See `docs/values.md`.
 
 #![allow(clippy::print_stdout)]
 
 use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use battleship_ai::Trainer;
+use battleship_core::Rules;
+
+/// Each rule set, with its rounds.
+const COURSE: [(&str, usize); 4] =
+    [("classic", 64), ("ultimate", 12), ("battle-of-ships", 18), ("russian", 14)];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, rounds, file] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: train ROUNDS FILE".into());
-    };
-    let mut trainer = battleship_ai::Trainer::default();
-    for round in 1..=rounds.parse::<u64>()? {
-        let (shots, spread) = trainer.round();
-        std::fs::write(file, trainer.weights())?;
-        println!("round {round}: {shots:.2} shots while exploring, standard deviation {spread:.2}");
+    let (named, folder): (Vec<String>, &Path) =
+        (std::env::args().skip(1).collect(), env!("CARGO_MANIFEST_DIR").as_ref());
+    for (name, rounds) in COURSE {
+        if !named.is_empty() && !named.iter().any(|word| word == name) {
+            continue;
+        }
+        let mut trainer = Trainer::new(Rules::named(name).ok_or("no such rules")?);
+        for round in 1..=rounds {
+            println!("{name}, round {round} of {rounds}: values are out by {:.3}", trainer.round());
+        }
+        for (file, text) in [name.to_owned(), format!("{name}-luck")].iter().zip(trainer.finish()) {
+            fs::write(folder.join(format!("src/value/weights/{file}.txt")), text)?;
+        }
     }
     Ok(())
 }

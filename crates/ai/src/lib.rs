@@ -4,7 +4,7 @@
 //!   stated error.
 //! - A [`Strategy`] chooses shots and a [`Placement`] hides a fleet. [`Computer`] joins them into a
 //!   [`Bot`](battleship_core::Bot), and [`Simulation`] measures it.
-//! - [`review`] judges every shot of a game.
+//! - A [`Coach`] weighs the shots of one position, and [`review`] has it judge a whole game.
 //!
 //! ```
 //! use battleship_core::{Rules, Shot, Target};
@@ -23,6 +23,7 @@
 #![warn(missing_docs)]
 
 mod bots;
+mod coach;
 mod count;
 mod odds;
 mod placement;
@@ -31,17 +32,19 @@ mod prior;
 mod review;
 mod simulate;
 mod solver;
+mod value;
 
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub use bots::admiral::training::Trainer;
 pub use bots::{Computer, Nemesis, ParseStrategyError, Strategy};
+pub use coach::{Coach, Fault, Hint, Judgement, Reason, Verdict};
 pub use odds::Odds;
 pub use placement::Placement;
 pub use prior::Prior;
-pub use review::{Performance, Review, ShotReview, Verdict, review};
+pub use review::{Performance, Review, ShotReview, review};
 pub use simulate::{Simulation, simulation_layout};
 pub use solver::{Effort, SolveError, Solver, solve};
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use value::training::{Gauge, Trainer};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]

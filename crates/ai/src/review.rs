@@ -1,18 +1,13 @@
-//! Judging every shot of a game by the odds before it.
+//! Judging every shot of a game by what was known before it.
 
-use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use battleship_core::{BySide, Cell, Event, PlayerKind, Side, View};
+use battleship_core::{BySide, Cell, Event, Side, View};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::bots::admiral::{Appraisal, SYMMETRIES};
-use crate::{Effort, Odds, Prior, SolveError, Solver};
+use crate::{Coach, Fault, Judgement, Odds, SolveError, Verdict};
 
-/// A gap of fewer standard errors is no fault. The best of many noisy odds is itself too high by
-/// two or so, and the shot's own odds have their error too.
-const ERRORS_FORGIVEN: f64 = 4.0;
 const COSTLIEST: usize = 3;
 
 /// Every shot of a game, and how each player did.
@@ -23,6 +18,8 @@ pub struct Review {
     pub shots: Vec<ShotReview>,
     /// `None` for a player who fired no shot.
     pub players: BySide<Option<Performance>>,
+    /// Whether the figures in shots come from a rule of thumb: see [`Coach::is_rough`].
+    pub rough: bool,
 }
 
 /// One shot, judged by the uniform odds before it or before its volley.
@@ -49,63 +46,31 @@ pub struct ShotReview {
     pub best_odds: f64,
     /// The largest standard error of the odds; 0 when they are exact.
     pub stderr: f64,
-    /// The odds given up. It is 0 for a shot that `admiral` would choose, or a gap within the error.
+    /// The odds given up, sure hits aside. It is 0 for a shot whose verdict is best.
     pub cost: f64,
-    /// The cost in a word.
+    /// The shots that the position needed with best play, before this shot or its volley.
+    pub shots_needed: f64,
+    /// As in [`Judgement`], like the next two.
+    pub shots_lost: f64,
+    /// The loss in a word.
     pub verdict: Verdict,
+    /// The best shot in its place, which need not be the likeliest.
+    pub advised: Cell,
+    /// Why that was better, unless this shot was as good.
+    pub reason: Option<String>,
+    /// The kind of mistake that the reason names.
+    pub fault: Option<Fault>,
+    /// The other squares that it speaks of.
+    pub reason_squares: Vec<Cell>,
     /// The shooter's [`Performance::skill`] up to and including this shot.
     pub skill: f64,
     /// Likewise their [`Performance::luck`].
     pub luck: f64,
+    /// Likewise their [`Performance::luck_in_shots`], once all of a volley has been answered.
+    pub luck_in_shots: f64,
     /// The odds of every cell before the shot.
     #[serde(skip)]
     pub heat: Odds,
-}
-
-/// How good a shot was, whatever came of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It cost nothing.
-    Best,
-    /// It had at least 80% of the best odds.
-    Good,
-    /// It had at least 50% of them.
-    Inaccuracy,
-    /// It had less.
-    Mistake,
-    /// It could not hit, or gave up odds of 0.5 or more.
-    Blunder,
-}
-
-impl Verdict {
-    fn new(odds: f64, cost: f64) -> Verdict {
-        match odds / (odds + cost) {
-            _ if cost == 0.0 => Verdict::Best,
-            _ if odds == 0.0 || cost >= 0.5 => Verdict::Blunder,
-            0.8.. => Verdict::Good,
-            0.5.. => Verdict::Inaccuracy,
-            _ => Verdict::Mistake,
-        }
-    }
-
-    /// Whether it is an inaccuracy or worse.
-    pub fn is_fault(self) -> bool {
-        self >= Verdict::Inaccuracy
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Verdict::Best => "best",
-            Verdict::Good => "good",
-            Verdict::Inaccuracy => "inaccuracy",
-            Verdict::Mistake => "mistake",
-            Verdict::Blunder => "blunder",
-        })
-    }
 }
 
 /// One player's game in figures.
@@ -123,6 +88,14 @@ pub struct Performance {
     pub skill: f64,
     /// Hits got, less hits expected.
     pub luck: f64,
+    /// The shots that best play takes to sink the whole fleet, on average.
+    pub par: f64,
+    /// The sum of the shots' losses.
+    pub shots_lost: f64,
+    /// The shots that the rest of the fleet would take with best play.
+    pub shots_needed: f64,
+    /// Par, plus the shots lost, less those taken and those still needed.
+    pub luck_in_shots: f64,
     /// The numbers of up to three faulty shots, the costliest first.
     pub costliest: Vec<usize>,
 }
@@ -151,59 +124,32 @@ pub fn review(view: &View, progress: impl Fn(usize, usize) + Sync) -> Result<Rev
     // Errors are gathered too, so that the one reported is the first in the game.
     let events: Vec<_> = earlier.par_iter().enumerate().map(judge).collect();
     let mut shots = events.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
-    // No later shot has looked at each player's last outcomes, which may have been misreported.
-    for side in Side::BOTH.into_iter().filter(|&side| fired[side] > 0) {
-        Solver::new().effort(Effort::Rough).solve(view.target(side))?;
-    }
     (1..).zip(&mut shots).for_each(|(number, shot)| shot.number = number);
-    let players = BySide::from_fn(|side| sum_up(&mut shots, side));
-    Ok(Review { shots, players })
+    let (mut players, mut rough) = (BySide::default(), false);
+    for side in Side::BOTH.into_iter().filter(|&side| fired[side] > 0) {
+        // This also looks at the player's last outcomes, which may have been misreported.
+        let at_the_end = Coach::new(view.target(side))?;
+        players[side] = Some(sum_up(&mut shots, side, at_the_end.shots_needed()));
+        rough = at_the_end.is_rough();
+    }
+    Ok(Review { shots, players, rough })
 }
 
 /// Judges one shot or volley, which came after `earlier` shots by the same player.
 fn judge_event(view: &View, event: usize, earlier: usize) -> Result<Vec<ShotReview>, SolveError> {
     let Event { by, reports: shots, .. } = &view.events()[event];
     let target = view.target(*by).rewound(earlier);
-    let appraisal = Appraisal::new(&target, Prior::Uniform)?;
-    let heat = &appraisal.odds;
+    let coach = Coach::new(&target)?;
+    let (heat, cells): (&Odds, Vec<Cell>) =
+        (coach.odds(), shots.iter().map(|shot| shot.at).collect());
+    let likeliest = matched(heat, &cells, target.unshot());
+    let unsure =
+        target.unshot().filter(|&cell| cells.contains(&cell) || heat.at(cell) < 1.0 - 1e-9);
+    let offered = matched(heat, &cells, unsure);
 
-    let by_odds = |a: &Cell, b: &Cell| heat.at(*b).total_cmp(&heat.at(*a));
-    let mut taken: Vec<Cell> = shots.iter().map(|shot| shot.at).collect();
-    let mut offered: Vec<Cell> = target.unshot().collect();
-    taken.sort_by(by_odds);
-    offered.sort_by(|a, b| by_odds(a, b).then(taken.contains(b).cmp(&taken.contains(a))));
-    offered.truncate(taken.len());
-    let passed_over = offered.iter().filter(|cell| !taken.contains(cell));
-    let swaps: Vec<(&Cell, &Cell)> =
-        taken.iter().filter(|cell| !offered.contains(cell)).zip(passed_over).collect();
-
-    let admirals = std::cell::LazyCell::new(|| {
-        let choices = |appraisal: &Appraisal, prior: Prior| -> Vec<Cell> {
-            let appraise = |target: &_| Appraisal::new(target, prior);
-            (0..SYMMETRIES)
-                .flat_map(|seed| appraisal.volley(&target, shots.len(), seed, appraise))
-                .collect()
-        };
-        let mut cells = choices(&appraisal, Prior::Uniform);
-        // The computer expects a person's habits when it shoots at one.
-        if (view.player(*by).kind(), view.player(!*by).kind())
-            == (PlayerKind::Bot, PlayerKind::Human)
-        {
-            cells.extend(
-                Appraisal::new(&target, Prior::Human).iter().flat_map(|a| choices(a, Prior::Human)),
-            );
-        }
-        cells
-    });
-
-    let judged = shots.iter().map(|shot| {
-        let best =
-            swaps.iter().find(|(taken, _)| **taken == shot.at).map_or(shot.at, |(_, best)| **best);
-        let (odds, best_odds) = (heat.at(shot.at), heat.at(best));
-        let gap = best_odds - odds;
-        let forgiven =
-            gap <= ERRORS_FORGIVEN * heat.stderr() + 1e-12 || admirals.contains(&shot.at);
-        let cost = if forgiven { 0.0 } else { gap };
+    let judged = coach.judge(&cells).into_iter().enumerate().map(|(index, judgement)| {
+        let (shot, Judgement { shots_lost, verdict, advised, reason }) = (shots[index], judgement);
+        let (odds, best) = (heat.at(shot.at), likeliest[index]);
         ShotReview {
             number: 0,
             event,
@@ -213,35 +159,67 @@ fn judge_event(view: &View, event: usize, earlier: usize) -> Result<Vec<ShotRevi
             hit: shot.reply.is_hit(),
             odds,
             best,
-            best_odds,
+            best_odds: heat.at(best),
             stderr: heat.stderr(),
-            cost,
-            verdict: Verdict::new(odds, cost),
+            cost: if verdict == Verdict::Best { 0.0 } else { heat.at(offered[index]) - odds },
+            shots_needed: coach.shots_needed(),
+            shots_lost,
+            verdict,
+            advised,
+            fault: reason.as_ref().and_then(|reason| reason.fault),
+            reason_squares: reason.iter().flat_map(|reason| &reason.squares).copied().collect(),
+            reason: reason.map(|reason| reason.text),
             skill: 0.0,
             luck: 0.0,
+            luck_in_shots: 0.0,
             heat: heat.clone(),
         }
     });
     Ok(judged.collect())
 }
 
-/// Fills in the running skill and luck of one player's shots, and returns their totals.
-fn sum_up(shots: &mut [ShotReview], side: Side) -> Option<Performance> {
-    let mut total = Performance::default();
+/// For each cell that was `taken`, itself if it is among as many of the likeliest `offered`, and
+/// else one of those that was passed over.
+fn matched(heat: &Odds, taken: &[Cell], offered: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    let by_odds = |a: &Cell, b: &Cell| heat.at(*b).total_cmp(&heat.at(*a));
+    let (mut sorted, mut offered): (Vec<Cell>, Vec<Cell>) = (taken.to_vec(), offered.collect());
+    sorted.sort_by(by_odds);
+    offered.sort_by(|a, b| by_odds(a, b).then(taken.contains(b).cmp(&taken.contains(a))));
+    offered.truncate(taken.len());
+    let passed_over = offered.iter().filter(|cell| !taken.contains(cell));
+    let swaps: Vec<(&Cell, &Cell)> =
+        sorted.iter().filter(|cell| !offered.contains(cell)).zip(passed_over).collect();
+    let swapped =
+        |cell: &Cell| *swaps.iter().find(|swap| swap.0 == cell).map_or(cell, |swap| swap.1);
+    taken.iter().map(swapped).collect()
+}
+
+/// Fills in the running figures of one player's shots, and returns their totals.
+fn sum_up(shots: &mut [ShotReview], side: Side, shots_needed: f64) -> Performance {
+    let mut own: Vec<&mut ShotReview> = shots.iter_mut().filter(|shot| shot.by == side).collect();
+    let mut total =
+        Performance { par: own[0].shots_needed, shots_needed, ..Performance::default() };
     let mut cost = 0.0;
-    for shot in shots.iter_mut().filter(|shot| shot.by == side) {
+    for index in 0..own.len() {
+        let next = own.get(index + 1).map(|next| (next.event, next.shots_needed));
+        let shot = &mut *own[index];
         total.shots += 1;
         total.hits += usize::from(shot.hit);
         total.expected_hits += shot.odds;
+        total.shots_lost += shot.shots_lost;
         cost += shot.cost;
         total.skill =
             if cost > 0.0 { total.expected_hits / (total.expected_hits + cost) } else { 1.0 };
         total.luck = total.hits as f64 - total.expected_hits;
-        (shot.skill, shot.luck) = (total.skill, total.luck);
+        if next.is_none_or(|(event, _)| event != shot.event) {
+            let needed = next.map_or(shots_needed, |(_, needed)| needed);
+            total.luck_in_shots = total.par + total.shots_lost - total.shots as f64 - needed;
+        }
+        (shot.skill, shot.luck, shot.luck_in_shots) =
+            (total.skill, total.luck, total.luck_in_shots);
     }
-    let mut faults: Vec<&ShotReview> =
-        shots.iter().filter(|s| s.by == side && s.verdict.is_fault()).collect();
-    faults.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-    total.costliest = faults.iter().take(COSTLIEST).map(|shot| shot.number).collect();
-    (total.shots > 0).then_some(total)
+    own.retain(|shot| shot.verdict.is_fault());
+    own.sort_by(|a, b| b.shots_lost.total_cmp(&a.shots_lost));
+    total.costliest = own.iter().take(COSTLIEST).map(|shot| shot.number).collect();
+    total
 }

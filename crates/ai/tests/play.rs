@@ -81,45 +81,143 @@ fn bots_still_shoot_when_the_history_is_impossible() {
     }
 }
 
+fn performance(target: &Target) -> Performance {
+    review(solitaire(target, PlayerKind::External).view(), |_, _| ()).unwrap().players.one.unwrap()
+}
+
 #[test]
-fn skill_ranks_the_bots_and_luck_averages_zero() {
-    let mut weaker = (0.0, f64::MAX);
+fn shots_lost_rank_the_bots_and_luck_averages_zero() {
+    let (mut skill_before, mut lost_before) = (0.0, f64::MAX);
     for strategy in Strategy::ALL {
         let targets = games(&Simulation::new(Rules::classic(), strategy, 3), 40);
-        let judge = |target| {
-            review(solitaire(target, PlayerKind::External).view(), |_, _| ())
-                .unwrap()
-                .players
-                .one
-                .unwrap()
-        };
-        let played: Vec<Performance> = targets.iter().map(judge).collect();
-        let (skill, shots) =
-            (mean(played.iter().map(|p| p.skill)).0, mean(played.iter().map(|p| p.shots as f64)).0);
-        let (luck, error) = mean(played.iter().map(|p| p.luck));
-        assert!(
-            skill > weaker.0 && luck.abs() < 3.5 * error,
-            "{strategy}: skill {skill}, luck {luck} ± {error}"
-        );
-        // Forty games cannot part the two strongest by their shots.
-        assert!(shots < weaker.1 + 3.0, "{strategy}: {shots} shots");
-        weaker = (skill, shots);
+        let played: Vec<Performance> = targets.iter().map(performance).collect();
+        let of = |figure: fn(&Performance) -> f64| mean(played.iter().map(figure));
+        let (skill, lost) = (of(|it| it.skill).0, of(|it| it.shots_lost).0);
+        assert!(skill > skill_before && lost < lost_before - 0.3, "{strategy}: {skill}, {lost}");
+        for (luck, error) in [of(|it| it.luck), of(|it| it.luck_in_shots)] {
+            assert!(luck.abs() < 3.5 * error, "{strategy}: luck {luck} ± {error}");
+        }
+        (skill_before, lost_before) = (skill, lost);
     }
 }
 
 #[test]
 fn a_review_never_faults_the_admiral() {
-    for (rules, prior) in
-        [("classic", Prior::Human), ("salvo", Prior::Uniform), ("battle-of-ships", Prior::Uniform)]
-    {
-        let target = Simulation::new(Rules::named(rules).unwrap(), Strategy::Admiral, 4)
-            .prior(prior)
-            .play(0)
-            .unwrap();
-        let review = review(solitaire(&target, PlayerKind::Bot).view(), |_, _| ()).unwrap();
-        assert!(review.shots.iter().all(|shot| shot.verdict == Verdict::Best), "{rules}");
+    for rules in ["classic", "salvo", "battle-of-ships", "russian"] {
+        let target =
+            Simulation::new(Rules::named(rules).unwrap(), Strategy::Admiral, 4).play(0).unwrap();
+        let review = review(solitaire(&target, PlayerKind::Human).view(), |_, _| ()).unwrap();
+        assert!(review.shots.iter().all(|shot| !shot.verdict.is_fault()), "{rules}");
         assert!(review.shots.iter().any(|shot| shot.odds < shot.best_odds), "{rules}");
+        assert_eq!(review.rough, rules == "salvo");
     }
+}
+
+#[test]
+fn par_is_what_the_admiral_takes_under_each_trained_set() {
+    for (name, shots) in
+        [("classic", 43.7), ("ultimate", 46.5), ("battle-of-ships", 58.2), ("russian", 55.8)]
+    {
+        let coach = Coach::new(&Target::new(&Rules::named(name).unwrap())).unwrap();
+        assert!(!coach.is_rough() && (coach.shots_needed() - shots).abs() < 0.3, "{name}");
+    }
+}
+
+#[test]
+fn postponing_a_certain_hit_changes_nothing() {
+    let [at_once, put_off] = [
+        "A1:hit A2:miss B1:sunk=destroyer E5:miss F6:miss G7:miss",
+        "A1:hit A2:miss E5:miss F6:miss G7:miss B1:sunk=destroyer",
+    ]
+    .map(|shots| performance(&target(&Rules::classic(), shots)));
+    // B1 may be part of a longer ship, so putting it off does cost a little.
+    assert!(
+        (put_off.shots_lost - at_once.shots_lost).abs() < 0.9 && put_off.skill > 0.8,
+        "{put_off:?}"
+    );
+
+    let [at_once, put_off] = [
+        "A1:hit A2:miss C1:miss B1:sunk=destroyer J10:miss E5:miss F6:miss",
+        "A1:hit A2:miss C1:miss J10:miss E5:miss F6:miss B1:sunk=destroyer",
+    ]
+    .map(|shots| performance(&target(&Rules::classic(), shots)));
+    assert!(at_once.shots_lost > 0.2);
+    for (one, other) in [(at_once.shots_lost, put_off.shots_lost), (at_once.skill, put_off.skill)] {
+        assert!((one - other).abs() < 1e-6, "{at_once:?} {put_off:?}");
+    }
+}
+
+#[test]
+fn each_fault_gets_a_reason_that_is_true_of_it() {
+    for (rules, shots, at, fault, text, squares) in [
+        (
+            "classic",
+            "A2:miss B1:miss",
+            "A1",
+            Fault::NoRoom,
+            "No ship that was still to be found fits through A1.",
+            "B1 A2",
+        ),
+        ("russian", "E5:hit", "F6", Fault::NoRoom, "A ship on F6 would touch the one on E5", "E5"),
+        (
+            "classic",
+            "E5:hit",
+            "J1",
+            Fault::HitLeft,
+            "A ship was still afloat under the hit at E5",
+            "E5",
+        ),
+        (
+            "classic",
+            "E5:hit F5:hit",
+            "E6",
+            Fault::WrongWay,
+            "The likelier way on from the hits at E5 and F5",
+            "E5 F5",
+        ),
+        (
+            "ultimate",
+            "D5:miss E5:hit F5:hit G5:hit H5:miss",
+            "F6",
+            Fault::DeadChase,
+            "The ship on F5 had probably sunk",
+            "F5",
+        ),
+        (
+            "classic",
+            "J9:hit J10:sunk=destroyer A4:miss B2:miss",
+            "A2",
+            Fault::NearlyCovered,
+            "had 3 cells. It fitted through A2 in only 1 way",
+            "B2 A4",
+        ),
+    ] {
+        let coach = Coach::new(&target(&Rules::named(rules).unwrap(), shots)).unwrap();
+        let judged = coach.judge(&[at.parse().unwrap()]).remove(0);
+        let mut reason = judged.reason.unwrap();
+        reason.squares.sort();
+        let named: Vec<String> = reason.squares.iter().map(Cell::to_string).collect();
+        assert_eq!((reason.fault, named.join(" ").as_str()), (Some(fault), squares), "{reason:?}");
+        assert!(
+            reason.text.contains(text) && judged.shots_lost > 0.1,
+            "{reason:?} {}",
+            judged.shots_lost
+        );
+        assert_eq!(judged.shots_lost == 1.0, fault == Fault::NoRoom);
+    }
+}
+
+#[test]
+fn a_volley_is_judged_alike_in_any_order_and_a_hint_loses_nothing() {
+    let coach = Coach::new(&target(&Rules::named("salvo").unwrap(), "C3:miss")).unwrap();
+    let mut volley: Vec<Cell> = ["E5", "E6", "A1", "F5", "J9"].map(|at| at.parse().unwrap()).into();
+    let judged = coach.judge(&volley);
+    volley.reverse();
+    assert!(coach.judge(&volley).iter().rev().eq(&judged));
+    assert!(judged.iter().all(|it| it.verdict == Verdict::Best || !volley.contains(&it.advised)));
+    assert!(
+        coach.judge(&coach.hint(5).unwrap().cells).iter().all(|it| it.verdict == Verdict::Best)
+    );
 }
 
 #[test]
@@ -133,21 +231,9 @@ fn a_dense_fleet_on_the_usual_board_is_reviewed_to_within_two_points() {
 }
 
 #[test]
-fn verdicts_follow_the_odds_given_up() {
-    let judge = |shots| {
-        review(solitaire(&target(&Rules::classic(), shots), PlayerKind::Human).view(), |_, _| ())
-    };
-    let review = judge("E5:miss C3:miss J1:miss A1:hit A2:miss J10:miss").unwrap();
-    let verdicts: Vec<Verdict> = review.shots.iter().map(|shot| shot.verdict).collect();
-    assert_eq!(
-        [verdicts[0], verdicts[2], verdicts[5]],
-        [Verdict::Best, Verdict::Mistake, Verdict::Blunder]
-    );
-    assert_eq!(review.players.one.unwrap().costliest[0], 6);
-    assert!(matches!(
-        judge("B2:miss A1:sunk=carrier"),
-        Err(SolveError::Impossible { index: 1, .. })
-    ));
+fn an_impossible_history_has_no_review() {
+    let game = solitaire(&target(&Rules::classic(), "B2:miss A1:sunk=carrier"), PlayerKind::Human);
+    assert!(matches!(review(game.view(), |_, _| ()), Err(SolveError::Impossible { index: 1, .. })));
 }
 
 fn ring(cell: Cell) -> usize {

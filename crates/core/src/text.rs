@@ -44,3 +44,14 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
 pub(crate) fn is_command(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
+
+/// Odds in percent, without the sign. Only a certainty reads as 0 or 100.
+pub fn percentage(odds: f64, places: usize) -> String {
+    let (percent, step) = (100.0 * odds, 0.1_f64.powi(places as i32));
+    if odds > 0.0 && percent < step / 2.0 {
+        return format!("<{step:.places$}");
+    }
+    // A sum of many counts may fall a little short of a certainty.
+    let is_certain = odds == 0.0 || odds > 1.0 - 1e-12;
+    format!("{:.places$}", if is_certain { percent } else { percent.clamp(step, 100.0 - step) })
+}

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use battleship_ai::{Effort, Odds, SolveError, Solver, solve};
+use battleship_ai::{Coach, Effort, Hint, Odds, SolveError, Solver, solve};
 use battleship_core::text::excerpt;
 use battleship_core::{Cell, Reply, Rules, ShotReport, Target, Touching};
 
@@ -10,7 +10,7 @@ use crate::{editions, naming, words};
 
 /// The odds, or a sentence on why there are none.
 pub enum Advice {
-    Odds(Odds),
+    Sound(Box<Coach>),
     /// The answers typed for a real board contradict each other.
     Impossible(String),
     /// The solver gave up.
@@ -20,18 +20,29 @@ pub enum Advice {
 impl Advice {
     pub fn odds(&self) -> Option<&Odds> {
         match self {
-            Advice::Odds(odds) => Some(odds),
+            Advice::Sound(coach) => Some(coach.odds()),
             Advice::Impossible(_) | Advice::Unknown(_) => None,
         }
     }
 
+    pub fn hint(&self, shots: usize) -> Option<Hint> {
+        let Advice::Sound(coach) = self else { return None };
+        coach.hint(shots)
+    }
+
     pub fn on(target: &Target) -> Advice {
-        match solve(target) {
-            Ok(odds) => Advice::Odds(odds),
+        match coach(target) {
+            Ok(coach) => Advice::Sound(Box::new(coach)),
             Err(SolveError::Impossible { index, .. }) => Advice::Impossible(explain(target, index)),
             Err(error) => Advice::Unknown(words::sentence(error)),
         }
     }
+}
+
+/// A coach who quotes the same odds as the heat map shows.
+pub fn coach(target: &Target) -> Result<Coach, SolveError> {
+    let odds = solve(target)?;
+    Ok(Coach::new(target)?.quoting(odds))
 }
 
 /// Why a list of shots has no odds.

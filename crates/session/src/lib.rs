@@ -18,6 +18,8 @@ pub mod naming;
 mod opponent;
 pub mod orientation;
 pub mod own_rules;
+pub mod practice;
+pub mod progress;
 mod save;
 mod session;
 mod viewer;

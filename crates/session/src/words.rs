@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use battleship_ai::{Odds, Review, ShotReview};
+use battleship_ai::{Hint, Odds, Performance, Review, ShotReview, Verdict};
+use battleship_core::text::percentage;
 use battleship_core::{
     Cell, Ending, Help, PlayerKind, Reply, Rules, Ship, ShotReport, Side, TurnRule, View,
 };
@@ -23,31 +24,20 @@ pub use battleship_core::text::counted as count;
 
 /// A whole percentage, such as `21%`.
 pub fn percent(odds: f64) -> String {
-    rounded(odds, 0) + "%"
+    percentage(odds, 0) + "%"
 }
 
 /// A percentage to one place, such as `21.4%`.
 pub fn precise_percent(odds: f64) -> String {
-    rounded(odds, 1) + "%"
+    percentage(odds, 1) + "%"
 }
 
 /// A whole percentage without its sign, for a square of a board.
 pub fn square_label(odds: f64) -> String {
-    rounded(odds, 0)
+    percentage(odds, 0)
 }
 
-/// Only a certainty reads as 0 or 100.
-fn rounded(odds: f64, places: usize) -> String {
-    let (percent, step) = (100.0 * odds, 0.1_f64.powi(places as i32));
-    if odds > 0.0 && percent < step / 2.0 {
-        return format!("<{step:.places$}");
-    }
-    // A sum of many counts may fall a little short of a certainty.
-    let is_certain = odds == 0.0 || odds > 1.0 - 1e-12;
-    format!("{:.places$}", if is_certain { percent } else { percent.clamp(step, 100.0 - step) })
-}
-
-/// Hits above or below those expected, never as `-0.0`.
+/// Hits or shots better than expected, never as `-0.0`.
 pub fn luck(hits: f64) -> String {
     format!("{:+.1}", (hits * 10.0).round() / 10.0 + 0.0)
 }
@@ -121,7 +111,7 @@ pub fn review_roughness(review: &Review) -> Option<String> {
         (rough.iter().copied().reduce(f64::max)?, count(review.shots.len(), "shot"));
     Some(format!(
         "The odds of {} of {shots} are rough, with a standard error of up to {worst:.0} points. \
-         Faults within the error are forgiven, so skill reads high.",
+         Faults within the error are forgiven.",
         rough.len()
     ))
 }
@@ -194,24 +184,74 @@ pub fn help(help: Help) -> Option<String> {
     help.was_used().then(|| list(kinds.into_iter().flatten()))
 }
 
-/// A reviewed shot's odds against those on offer.
-pub fn judgement(shot: &ShotReview) -> String {
-    let (at, odds, verdict) = (shot.at, percent(shot.odds), shot.verdict);
-    let result = if shot.hit { "hit" } else { "missed" };
-    let (taken, best, offered) =
-        (format!("{at} had {odds} and {result}"), shot.best, percent(shot.best_odds));
-    if shot.cost > 0.0 {
-        format!("{taken}; {best} had {offered}: {verdict}.")
-    } else if offered != odds {
-        let excuse = if shot.stderr > 0.0 {
-            "admiral's choice or within error"
-        } else {
-            "admiral's choice too"
-        };
-        format!("{taken}; {best} had {offered}: {verdict} ({excuse}).")
+/// A hint's cells with their odds, its reason, and a warning if the odds are rough.
+pub fn hint(chances: &Odds, hint: &Hint) -> String {
+    let (cells, reason) = (odds(chances, hint.cells.iter().copied()), &hint.reason.text);
+    let of_first =
+        hint.cells.first().filter(|_| hint.cells.len() > 1).map(|first| format!("{first}: "));
+    let warning = roughness(chances.stderr()).map(|warning| format!(" {warning}"));
+    format!("{cells}. {}{reason}{}", of_first.unwrap_or_default(), warning.unwrap_or_default())
+}
+
+/// A verdict with the shots lost, such as `mistake, 0.41 shots lost`.
+pub fn verdict(verdict: Verdict, shots_lost: f64) -> String {
+    if verdict == Verdict::Best {
+        verdict.to_string()
     } else {
-        format!("{taken}: {verdict}.")
+        format!("{verdict}, {shots_lost:.2} shots lost")
     }
+}
+
+/// All that is said of a reviewed shot.
+pub fn judgement(shot: &ShotReview) -> String {
+    let result = if shot.hit { "hit" } else { "missed" };
+    let verdict = verdict(shot.verdict, shot.shots_lost);
+    let said =
+        format!("{} had {} and {result}: {verdict}. {}", shot.at, percent(shot.odds), why(shot));
+    said.trim_end().to_owned()
+}
+
+/// The reason for a shot's verdict, if there is one to give.
+pub fn why(shot: &ShotReview) -> String {
+    let (advised, best) = (shot.advised, shot.best);
+    match &shot.reason {
+        Some(reason) if reason.split([' ', ',', '.']).any(|word| word == advised.to_string()) => {
+            reason.clone()
+        }
+        Some(reason) => format!("{reason} The best was {advised}."),
+        None if percent(shot.best_odds) == percent(shot.odds) => String::new(),
+        None if percent(shot.best_odds) == "100%" => format!("The sure hit at {best} could wait."),
+        None => format!("{best} was likelier, at {}, but no more use.", percent(shot.best_odds)),
+    }
+}
+
+/// How a player's shots add up.
+pub fn account(played: &Performance) -> String {
+    let Performance { par, shots_lost, luck_in_shots: luck, shots_needed, .. } = *played;
+    let (taken, kind) = (count(played.shots, "shot"), if luck < 0.0 { "plus" } else { "less" });
+    let rest = if shots_needed > 0.0 {
+        format!(", and {shots_needed:.1} still needed")
+    } else {
+        String::new()
+    };
+    let bad = if luck < 0.0 { "bad" } else { "good" };
+    format!(
+        "{taken}{rest}: par {par:.1}, plus {shots_lost:.1} lost, {kind} {:.1} of {bad} luck.",
+        luck.abs()
+    )
+}
+
+/// What the figures in shots mean.
+pub fn measures(review: &Review) -> String {
+    let rough = if review.rough {
+        " Under these rules they come from a rule of thumb, and are rough."
+    } else {
+        ""
+    };
+    format!(
+        "Par is what best play takes on average. Shots lost are what your choices added to that, \
+         and luck is the rest.{rough}"
+    )
 }
 
 pub fn ago(age: Duration) -> String {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use battleship_session::web::{
-    Request, analysis, habits, links, messages, placing, review, rules, start, students,
+    Request, analysis, habits, links, messages, placing, practice, review, rules, start, students,
 };
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -39,6 +39,7 @@ fn the_page_has_the_types_of_the_messages() {
     );
     all.visit::<(placing::Draft, placing::Checked, placing::Shuffled, rules::Proposal)>();
     all.visit::<(students::Submission, students::Judgement, habits::Noticed)>();
+    all.visit::<(practice::Retry, practice::Retried, practice::Scores)>();
     let text = all.by_name.values().fold(HEADER.to_owned(), |text, next| text + "\n" + next);
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
 

@@ -32,8 +32,7 @@ impl fmt::Display for Summary<'_> {
         if self.review.shots.is_empty() {
             return writeln!(f, "There is no shot to review.");
         }
-        writeln!(f, "\nSkill is the odds taken against the odds on offer.")?;
-        writeln!(f, "Luck is the hits got against the hits expected.")?;
+        writeln!(f, "\n{}", words::measures(self.review))?;
         writeln!(f, "{}", words::UNIFORM)
     }
 }
@@ -41,21 +40,19 @@ impl fmt::Display for Summary<'_> {
 impl Summary<'_> {
     fn player(&self, f: &mut fmt::Formatter<'_>, side: Side, played: &Performance) -> fmt::Result {
         let shots = shots_by(self.review, side);
-        let (skill, luck) = (percent(played.skill), words::luck(played.luck));
-        writeln!(f, "\n{}: skill {skill}, luck {luck}", words::title(self.view, side))?;
+        let (lost, luck) = (played.shots_lost, words::luck(played.luck_in_shots));
+        writeln!(f, "\n{}: {lost:.1} shots lost, luck {luck}", words::title(self.view, side))?;
+        writeln!(f, "  {}", words::account(played))?;
         let (hits, expected) = (count(played.hits, "hit"), played.expected_hits);
-        writeln!(f, "  {hits} in {}, with {expected:.1} expected.", count(played.shots, "shot"))?;
+        let (shots_fired, skill) = (count(played.shots, "shot"), percent(played.skill));
+        writeln!(
+            f,
+            "  {hits} in {shots_fired}, with {expected:.1} expected, and skill {skill} by the odds."
+        )?;
         writeln!(f, "  Verdicts: {}.", verdicts(&shots))?;
         if let Some(help) = words::help(self.view.help(side)) {
             writeln!(f, "  Help used: {help}.")?;
         }
-        let stages = shots.chunks(shots.len().div_ceil(5).max(1)).filter_map(<[_]>::last);
-        writeln!(
-            f,
-            "  Skill over the game: {}.",
-            words::list(stages.clone().map(|s| percent(s.skill)))
-        )?;
-        writeln!(f, "  Luck over the game: {}.", words::list(stages.map(|s| words::luck(s.luck))))?;
 
         let line = |f: &mut fmt::Formatter<'_>, index: usize| {
             writeln!(f, "    Shot {}: {}", index + 1, words::judgement(shots[index]))

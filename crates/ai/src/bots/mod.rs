@@ -17,6 +17,7 @@ use rand_chacha::ChaCha8Rng;
 pub use nemesis::Nemesis;
 
 use crate::position::{Grid, Position};
+use crate::value::Appraisal;
 use crate::{Placement, Prior};
 
 /// A way to choose shots.
@@ -85,7 +86,8 @@ impl Strategy {
             Strategy::Admiral => {
                 // With no odds to go by, as when a paper game was misreported, it still has to shoot.
                 let fallback = |_| Strategy::Density.choose(target, shots, seed, prior);
-                return admiral::choose(target, shots, seed, prior).unwrap_or_else(fallback);
+                let appraise = |target: &Target| Appraisal::new(target, prior);
+                return admiral::choose(&appraise, target, shots, seed).unwrap_or_else(fallback);
             }
         };
         let score = |&cell: &Cell| scores[Grid::of(target).index(cell)];

@@ -7,6 +7,7 @@
 mod bits;
 pub(crate) mod lines;
 pub(crate) mod sample;
+mod smooth;
 pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,15 @@ use crate::position::Position;
 /// Whole numbers below this are exact as `f64`. A count only adds and multiplies positive whole
 /// numbers, so if its total is below this, so was every step that led there.
 const EXACT_BELOW: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// A count if that takes next to no time, and else so many draws. `None` if no layout was found.
+pub(crate) fn quickly(position: &Position, draws: usize, seed: u64) -> Option<Tally> {
+    let (cpu, budget) = (Cpu::best(), sweep::Budget::of(96 << 10));
+    let counted =
+        lines::count(position, cpu).or_else(|| sweep::count(position, budget, cpu, &|_, _| ()));
+    Some(counted.unwrap_or_else(|| sample::estimate(position, draws, seed, cpu)))
+        .filter(|tally| tally.total > 0.0)
+}
 
 /// The weight of all layouts of a position, and of those that use each spot.
 #[derive(Clone, Debug, PartialEq)]

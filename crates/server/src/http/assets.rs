@@ -13,7 +13,7 @@ const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
 /// The routes that the page draws for itself. Fetching one changes nothing and tells nothing, so a
 /// chat program may preview any link.
-const SCREENS: [&str; 8] = [
+const SCREENS: [&str; 9] = [
     "/",
     "/game/{id}",
     "/join/{id}",
@@ -22,6 +22,7 @@ const SCREENS: [&str; 8] = [
     "/students",
     "/seats",
     "/habits",
+    "/progress",
 ];
 
 /// It names every module, so that a browser fetches them together rather than import by import.

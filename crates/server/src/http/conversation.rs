@@ -8,7 +8,6 @@ use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::HeaderMap;
 use axum::response::Response;
 use battleship_session::Viewer;
-use battleship_session::web::analysis::Position;
 use battleship_session::web::links::LinkBase;
 use battleship_session::web::messages::{Hint, Message, Update, Welcome};
 use battleship_session::web::{Command, Moment, Refusal, Request};
@@ -155,9 +154,8 @@ impl Conversation<'_> {
             return Err(Refusal::NotNow("a hint is already on its way"));
         }
         self.hints.spawn(async move {
-            let played = hosted.game().view().events().len();
-            let solve = move || Position::solve(hosted.game().view().target(side));
-            let position = app.positions.run(solve).await?;
+            let hint = app.positions.run(move || Hint::new(hosted.game(), side)).await?;
+            let played = hint.played;
             // The page drops a hint for a turn that has passed, so such a one is not counted.
             let count = move |hosted: &mut HostedGame, now: Moment| {
                 if hosted.game().view().events().len() != played {
@@ -166,7 +164,7 @@ impl Conversation<'_> {
                 hosted.obey(viewer, Command::Hint, visitor, now)
             };
             room.change(count).await?;
-            Ok(Hint { played, position })
+            Ok(hint)
         });
         Ok(())
     }

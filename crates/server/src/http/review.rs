@@ -3,16 +3,18 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use axum::body::Bytes;
-use axum::extract::{Path, State};
+use axum::Json;
+use axum::body::{Bytes, to_bytes};
+use axum::extract::{Path, Request, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use battleship_session::web::Refusal;
+use battleship_session::web::practice::{Retried, Retry, Scores};
 use battleship_session::web::review::Review;
 use tokio::sync::OnceCell;
 
 use super::App;
-use super::guard::Refused;
+use super::guard::{Body, Refused, Reply, parse};
 use crate::queue::Queue;
 
 /// A classic game's takes about 150 KiB, and one on the largest board ten times that.
@@ -62,4 +64,19 @@ pub(super) async fn review(
     let review =
         app.reviews.slot(&id).get_or_try_init(|| app.reviews.queue.run(job)).await?.clone()?;
     Ok(([(header::CONTENT_TYPE, "application/json")], review))
+}
+
+pub(super) async fn retry(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    Body(retry): Body<Retry>,
+) -> Reply<Retried> {
+    let hosted = app.lobby.room(&id).await?.hosted();
+    Ok(Json(app.positions.run(move || retry.judge(hosted.game())).await?))
+}
+
+pub(super) async fn progress(request: Request) -> Reply<Vec<String>> {
+    // Twenty games with every kind of fault are more than the usual request may hold.
+    let body = to_bytes(request.into_body(), 32 << 10).await.map_err(Refusal::malformed)?;
+    Ok(Json(parse::<Scores>(&body)?.sentences()))
 }

@@ -1,5 +1,6 @@
 //! The odds in a position, for the analysis board and for hints.
 
+use battleship_ai::Odds;
 use battleship_core::{Cell, Target};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -25,7 +26,8 @@ impl Marked {
 
     pub fn solve(&self) -> Result<Position, Refusal> {
         let History { target, notes } = self.read()?;
-        Ok(Position { notes, ..Position::solve(&target)? })
+        let odds = battleship_ai::solve(&target).map_err(|error| NoOdds::new(&target, &error))?;
+        Ok(Position { notes, ..Position::new(&target, &odds) })
     }
 }
 
@@ -48,10 +50,9 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn solve(target: &Target) -> Result<Position, Refusal> {
-        let odds = battleship_ai::solve(target).map_err(|error| NoOdds::new(target, &error))?;
+    pub(super) fn new(target: &Target, odds: &Odds) -> Position {
         let best_odds = odds.best().map_or(0.0, |best| odds.at(best));
-        Ok(Position {
+        Position {
             shots: shapes::shots(target.rules(), target.reports()),
             wrecks: shapes::wrecks(target),
             odds: shapes::heat(&odds.rows()),
@@ -63,6 +64,6 @@ impl Position {
             stderr: odds.stderr(),
             warning: words::roughness(odds.stderr()),
             notes: Vec::new(),
-        })
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What a page is told about the game that it has open.
 
-use battleship_core::{BySide, Ending, Side};
+use battleship_core::{BySide, Cell, Ending, Side};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -8,8 +8,10 @@ use super::analysis::Position;
 use super::game::{Moment, PlayerShape, Presence, RematchShape, WebGame};
 use super::links::{Link, LinkBase};
 use super::refusal::Explanation;
+use super::refusal::Refusal;
 use super::rules::RulesShape;
 use super::shapes::{self, ShipShape, ShotShape};
+use crate::advice::{self, NoOdds};
 use crate::{Viewer, words};
 
 #[derive(Serialize, TS)]
@@ -30,7 +32,27 @@ pub enum Message {
 pub struct Hint {
     /// How many events there were, since the game may have gone on.
     pub played: usize,
-    pub position: Position,
+    position: Position,
+    /// The best shot or volley, what is said of it, and the other squares that this speaks of.
+    cells: Vec<Cell>,
+    text: String,
+    squares: Vec<Cell>,
+}
+
+impl Hint {
+    /// For the turn of `side`. This is slow.
+    pub fn new(game: &WebGame, side: Side) -> Result<Hint, Refusal> {
+        let (view, target) = (game.view(), game.view().target(side));
+        let coach = advice::coach(target).map_err(|error| NoOdds::new(target, &error))?;
+        let hint = view.turn().and_then(|turn| coach.hint(turn.shots)).ok_or(Refusal::Failed)?;
+        Ok(Hint {
+            played: view.events().len(),
+            position: Position::new(target, coach.odds()),
+            text: format!("Try {}", words::hint(coach.odds(), &hint)),
+            cells: hint.cells,
+            squares: hint.reason.squares,
+        })
+    }
 }
 
 /// What never changes.

@@ -10,6 +10,7 @@ pub mod limits;
 pub mod links;
 pub mod messages;
 pub mod placing;
+pub mod practice;
 mod refusal;
 pub mod review;
 pub mod rules;

@@ -1,6 +1,6 @@
 //! The review of a finished game.
 
-use battleship_ai::{Performance, ShotReview};
+use battleship_ai::ShotReview;
 use battleship_core::{BySide, Cell, Ending, ShotReport, Side, View};
 use serde::Serialize;
 use ts_rs::TS;
@@ -9,6 +9,7 @@ use super::game::{PlayerShape, WebGame};
 use super::refusal::Refusal;
 use super::rules::RulesShape;
 use super::shapes::{self, ShipShape, ShotShape};
+use crate::progress::Score;
 use crate::{Viewer, words};
 
 #[derive(Serialize, TS)]
@@ -21,18 +22,18 @@ pub struct Review {
     shots: Vec<JudgedShot>,
     /// That some odds are too rough to go by.
     warning: Option<String>,
+    /// What the figures mean.
+    measures: String,
 }
 
 #[derive(Serialize, TS)]
 #[ts(rename = "Performance")]
 struct PerformanceShape {
-    shots: usize,
-    hits: usize,
-    expected_hits: f64,
-    skill: f64,
-    skill_percent: String,
-    luck: f64,
-    luck_in_hits: String,
+    shots_lost: String,
+    luck: String,
+    /// How the shots add up, in a sentence.
+    account: String,
+    score: Option<Score>,
     /// The numbers of the costliest shots.
     costliest: Vec<usize>,
 }
@@ -43,15 +44,15 @@ struct JudgedShot {
     event: usize,
     by: Side,
     shot: ShotShape,
-    odds: f64,
     percent: String,
-    best: Cell,
-    best_odds: f64,
-    best_percent: String,
+    advised: Cell,
     verdict: String,
     fault: bool,
-    skill: f64,
-    luck: f64,
+    why: String,
+    /// The other squares that `why` speaks of.
+    squares: Vec<Cell>,
+    shots_lost: f64,
+    luck_in_shots: f64,
     /// The odds before the shot, or before its whole volley, as are `labels` and `wrecks`.
     heat: Vec<Vec<f64>>,
     labels: Vec<Vec<String>>,
@@ -78,47 +79,52 @@ impl Review {
             ending: view.ending().cloned(),
             shots: shots.collect(),
             warning: words::review_roughness(&review),
-            performance: review.players.map(|played| played.map(PerformanceShape::new)),
+            measures: words::measures(&review),
+            performance: BySide::from_fn(|side| PerformanceShape::new(view, &review, side)),
         })
     }
 }
 
 impl PerformanceShape {
-    fn new(played: Performance) -> PerformanceShape {
-        let Performance { shots, hits, expected_hits, skill, luck, costliest, .. } = played;
-        let (skill_percent, luck_in_hits) = (words::percent(skill), words::luck(luck));
-        PerformanceShape {
-            shots,
-            hits,
-            expected_hits,
-            skill,
-            skill_percent,
-            luck,
-            luck_in_hits,
-            costliest,
-        }
+    fn new(view: &View, review: &battleship_ai::Review, side: Side) -> Option<PerformanceShape> {
+        let played = review.players[side].as_ref()?;
+        Some(PerformanceShape {
+            shots_lost: format!("{:.1}", played.shots_lost),
+            luck: words::luck(played.luck_in_shots),
+            account: words::account(played),
+            score: Score::of(view, review, side),
+            costliest: played.costliest.clone(),
+        })
     }
 }
 
 impl JudgedShot {
     /// Its shooter knew of `earlier` shots.
     fn new(view: &View, judged: &ShotReview, shot: ShotReport, earlier: usize) -> JudgedShot {
-        let &ShotReview { number, event, by, odds, best, best_odds, verdict, skill, luck, .. } =
-            judged;
+        let &ShotReview {
+            number,
+            event,
+            by,
+            odds,
+            advised,
+            verdict,
+            shots_lost,
+            luck_in_shots,
+            ..
+        } = judged;
         JudgedShot {
             number,
             event,
             by,
             shot: shapes::shot(view.rules(), shot),
-            odds,
             percent: words::percent(odds),
-            best,
-            best_odds,
-            best_percent: words::percent(best_odds),
-            verdict: verdict.to_string(),
+            advised,
+            verdict: words::verdict(verdict, shots_lost),
             fault: verdict.is_fault(),
-            skill,
-            luck,
+            why: words::why(judged),
+            squares: judged.reason_squares.clone(),
+            shots_lost,
+            luck_in_shots,
             heat: shapes::heat(&judged.heat.rows()),
             labels: shapes::labels(&judged.heat.rows()),
             wrecks: shapes::wrecks(&view.target(by).rewound(earlier)),

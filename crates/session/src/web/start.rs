@@ -34,6 +34,8 @@ struct Limits {
     side: usize,
     ships: usize,
     volley: usize,
+    /// The games that progress is shown over.
+    progress: usize,
 }
 
 pub fn options() -> Options {
@@ -56,6 +58,7 @@ pub fn options() -> Options {
             side: limits::BOARD_SIDE,
             ships: limits::SHIPS,
             volley: limits::VOLLEY,
+            progress: crate::progress::GAMES,
         },
     }
 }

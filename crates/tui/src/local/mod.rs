@@ -8,6 +8,7 @@ use std::ops::Deref;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use battleship_ai::Hint;
 use battleship_core::{
     Bot, BotError, BySide, Cell, ClassId, Layout, MoveError, NamedShip, Setup, Ship, Shot,
     ShotReport, Side, derive_seed,
@@ -18,7 +19,7 @@ use battleship_session::{Answer, Opponent, Save, Session, editions};
 use crate::store::{Slot, read_board};
 use crate::task::Patience;
 use bot_thread::BotThread;
-use coach::Coach;
+use coach::{Coach, Question};
 
 /// It reads as its [`Session`], and changes only in ways that save it.
 pub(crate) struct LocalGame {
@@ -188,13 +189,17 @@ impl LocalGame {
 
     /// Has the coach work on the odds for the next shot of `side`.
     pub(crate) fn consult(&mut self, side: Side, patience: Patience) -> Option<&Advice> {
-        self.coach.consult(self.session.view().target(side), patience);
+        self.coach.consult(question(&self.session, side), patience);
         self.advice(side)
     }
 
     /// What the coach has found, if it is for the position as it stands.
     pub(crate) fn advice(&self, side: Side) -> Option<&Advice> {
-        self.coach.advice(self.view().target(side))
+        self.coach.on(self.view().target(side)).map(|found| &found.advice)
+    }
+
+    pub(crate) fn hint(&self, side: Side) -> Option<&Hint> {
+        self.coach.hint(question(self, side))
     }
 
     /// Lets the bot do what is due, and says whether the game changed. After an error the game
@@ -223,4 +228,9 @@ impl LocalGame {
         }
         Ok(true)
     }
+}
+
+fn question(session: &Session, side: Side) -> Question<'_> {
+    let turn = session.view().turn().filter(|turn| turn.side == side);
+    (session.view().target(side), turn.map_or(1, |turn| turn.shots))
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail};
 use battleship_core::text::excerpt;
 use battleship_core::{Cell, Reply, Rules, ShotReport, Side, Sinkings};
-use battleship_session::advice::{self, Advice, ranked};
+use battleship_session::advice::{self, Advice};
 use battleship_session::words;
 
 use super::console::Console;
@@ -28,14 +28,13 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
             format!("{why} Type undo to take the last answer back.")
         }
         (_, None) => return ending::step(console, session),
-        (advice, Some(turn)) => {
-            let target = session.view().target(Side::One);
-            suggested = advice.and_then(Advice::odds).map(|odds| ranked(target, odds)[0]);
+        (_, Some(_)) => {
+            suggested = session.hint(Side::One).map(|hint| hint.cells[0]);
             let question = match session.rules().spec().sinkings {
                 Sinkings::EveryHit => "What did your shot do, and to which ship?",
                 _ => "What did your shot do?",
             };
-            match battle::best(session, Side::One, turn.shots) {
+            match battle::best(session, Side::One) {
                 Ok(best) => format!("Best: {best} {question}"),
                 Err(why) => format!("{why} {question}"),
             }

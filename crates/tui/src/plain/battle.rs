@@ -39,7 +39,7 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame, turn: Turn) -
     let said = match line.command() {
         "help" | "?" => Ok(HELP.iter().chain(&COMMON_HELP).map(|&line| line.into()).collect()),
         "undo" => return undo(console, session),
-        "hint" => best(session, turn.side, turn.shots).map(|best| {
+        "hint" => best(session, turn.side).map(|best| {
             session.note_hint(turn.side);
             vec![format!("Best: {best} {}", words::UNIFORM)]
         }),
@@ -131,18 +131,16 @@ fn cells(text: &str) -> Result<Vec<Cell>> {
 
 fn solved(session: &mut LocalGame, side: Side) -> Result<battleship_ai::Odds> {
     match session.consult(side, Patience::Wait).expect("the coach was waited for") {
-        Advice::Odds(odds) => Ok(odds.clone()),
+        Advice::Sound(coach) => Ok(coach.odds().clone()),
         Advice::Impossible(why) | Advice::Unknown(why) => bail!("{why}"),
     }
 }
 
-/// The best `shots` cells with their odds, and a warning if those are rough.
-pub(super) fn best(session: &mut LocalGame, side: Side, shots: usize) -> Result<String> {
+/// The best shot or volley with its odds and its reason, and a warning if the odds are rough.
+pub(super) fn best(session: &mut LocalGame, side: Side) -> Result<String> {
     let odds = solved(session, side)?;
-    let best =
-        words::odds(&odds, ranked(session.view().target(side), &odds).into_iter().take(shots));
-    Ok(words::roughness(odds.stderr())
-        .map_or(format!("{best}."), |warning| format!("{best}. {warning}")))
+    let Some(hint) = session.hint(side) else { bail!("there is nothing left to shoot") };
+    Ok(words::hint(&odds, hint))
 }
 
 fn odds(session: &mut LocalGame, side: Side, which: &str) -> Result<Vec<String>> {

@@ -22,10 +22,11 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
     console.forget_secrets();
     let undo = if session.is_assist() { " undo," } else { "" };
     loop {
-        let prompt = format!("Type review, review shots, rematch,{undo} or quit.");
+        let prompt = format!("Type review, review shots, practice, rematch,{undo} or quit.");
         let Some(line) = console.ask(prompt)? else { return Ok(Flow::Leave) };
         match line.command() {
             "review" => review::say(console, session.view(), &line)?,
+            "practice" | "practise" => review::practise(console, session.view())?,
             "rematch"
                 if session.retry_save().is_none()
                     || console.confirm("This game is not saved. Lose it?")? =>

@@ -8,8 +8,7 @@ use super::{game, habits, review, rules};
 use crate::lobby::Lobby;
 use crate::store::{Entry, Standing, standings};
 
-const PROMPT: &str =
-    "Menu. Type new, games, resume and a number, review and a number, stats, habits, or quit.";
+const PROMPT: &str = "Menu. Type new, games, resume and a number, review or practice and a number, stats, progress, habits, or quit.";
 
 pub(super) fn run(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
     console.say("Battleship.")?;
@@ -34,11 +33,17 @@ pub(super) fn run(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
                 Ok(session) => game::play(console, lobby, session)?,
                 Err(error) => console.refuse(error)?,
             },
-            "review" => match pick(lobby, &line, true).map(|entry| entry.game) {
-                Ok(Ok(game)) => review::say(console, game.view(), &line)?,
-                Ok(Err(error)) => console.refuse(error)?,
-                Err(error) => console.refuse(error)?,
-            },
+            "progress" => review::progress(console, lobby)?,
+            "review" | "practice" | "practise" => {
+                match pick(lobby, &line, true).map(|entry| entry.game) {
+                    Ok(Ok(game)) if line.command() == "review" => {
+                        review::say(console, game.view(), &line)?
+                    }
+                    Ok(Ok(game)) => review::practise(console, game.view())?,
+                    Ok(Err(error)) => console.refuse(error)?,
+                    Err(error) => console.refuse(error)?,
+                }
+            }
             _ => {}
         }
     }

@@ -1,9 +1,13 @@
-//! A review, said line by line.
+//! A review, practice and progress, said line by line.
 
 use anyhow::Result;
-use battleship_core::View;
+use battleship_core::{Side, View};
+use battleship_session::practice::Exercise;
+use battleship_session::{progress, words};
 
+use super::battle::cell;
 use super::console::{Console, TypedLine};
+use crate::lobby::Lobby;
 use crate::summary::Summary;
 
 pub(super) fn say(console: &mut Console, view: &View, line: &TypedLine) -> Result<()> {
@@ -18,4 +22,61 @@ pub(super) fn say(console: &mut Console, view: &View, line: &TypedLine) -> Resul
         }
         Err(error) => console.refuse(error),
     }
+}
+
+/// Goes through Player 1's costliest positions, until a good shot is found in each.
+pub(super) fn practise(console: &mut Console, view: &View) -> Result<()> {
+    let review = match battleship_ai::review(view, |_, _| {}) {
+        Ok(review) => review,
+        Err(error) => return console.refuse(error),
+    };
+    let costliest = review.players[Side::One].iter().flat_map(|played| &played.costliest);
+    let exercises: Vec<_> = costliest
+        .filter_map(|&number| Some((Exercise::at(view, number)?, &review.shots[number - 1])))
+        .collect();
+    for (exercise, shot) in &exercises {
+        let so_far =
+            exercise.before.reports().iter().map(|&report| words::shot(view.rules(), report));
+        let so_far = Some(words::list(so_far)).filter(|list| !list.is_empty());
+        console.say(format!("The shots so far: {}.", so_far.as_deref().unwrap_or("none")))?;
+        console.say_all(
+            (!exercise.others.is_empty())
+                .then(|| format!("The rest of the volley: {}.", words::list(&exercise.others))),
+        )?;
+        let prompt = format!(
+            "{} lost {:.2} shots. Type a better square, or show.",
+            shot.at, shot.shots_lost
+        );
+        loop {
+            let Some(line) = console.ask(&prompt)? else { return Ok(()) };
+            if line.command() == "show" {
+                console.say(words::judgement(shot))?;
+                break;
+            }
+            match cell(line.command())
+                .map_err(|error| error.to_string())
+                .and_then(|at| exercise.attempt(at))
+            {
+                Ok(attempt) if attempt.is_good => break console.say(attempt.text)?,
+                Ok(attempt) => console.say(attempt.text)?,
+                Err(error) => console.refuse(error)?,
+            }
+        }
+    }
+    console.say(if exercises.is_empty() {
+        "There is no fault to practise."
+    } else {
+        "That was the last position."
+    })
+}
+
+pub(super) fn progress(console: &mut Console, lobby: &Lobby) -> Result<()> {
+    let scores = match lobby.store.scores(&lobby.person()) {
+        Ok(scores) => scores,
+        Err(error) => return console.refuse(error),
+    };
+    console.say(progress::sentences(&scores).join(" "))?;
+    let lost = words::list(scores.iter().map(|score| format!("{:.1}", score.shots_lost)));
+    console
+        .say_all((!scores.is_empty()).then(|| format!("Shots lost, from the oldest game: {lost}.")))
 }

@@ -9,6 +9,7 @@ mod input;
 mod look;
 mod menu;
 mod navigation;
+mod progress;
 mod review;
 mod terminal;
 #[cfg(test)]

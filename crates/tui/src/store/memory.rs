@@ -44,7 +44,7 @@ impl Store {
         let forgotten = decode(&forgotten);
         let is_remembered = |(name, game): &(String, Game)| {
             habits::teaches(game)
-                && game.view().player(Side::One).name().to_lowercase() == person.to_lowercase()
+                && super::is_called(game.view().player(Side::One), person)
                 && forgotten.lines().all(|line| line.trim() != name)
         };
         let games = self.entries()?.into_iter().filter_map(|entry| {

@@ -3,6 +3,7 @@
 mod entry;
 mod file;
 mod memory;
+mod progress;
 mod slot;
 mod standings;
 
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use battleship_classroom::{MAX_FILE_SIZE, board};
-use battleship_core::{Game, Layout, Rules};
+use battleship_core::{Game, Layout, Player, Rules};
 use battleship_session::{Save, words};
 
 pub(crate) use entry::Entry;
@@ -75,6 +76,10 @@ impl Store {
         let ours = real(path).filter(|file| file.parent() == home.as_deref());
         Ok((saved, Slot::new(&self.folder, ours.map(|path| (path, bytes)))))
     }
+}
+
+fn is_called(player: &Player, name: &str) -> bool {
+    player.name().to_lowercase() == name.to_lowercase()
 }
 
 /// Reads a Battle of Ships board, for a game under `rules`.

@@ -7,10 +7,11 @@ use rand_chacha::ChaCha8Rng;
 use super::fleet::{self, Place};
 use super::recall::Recall;
 use super::theories::Leaning;
-use crate::bots::admiral::Appraisal;
+use crate::bots::admiral;
 use crate::count::Tally;
 use crate::position::{Grid, Group, Position, Spot};
-use crate::{Effort, Prior, SolveError, Solver};
+use crate::value::{self, Appraisal};
+use crate::{Prior, SolveError};
 
 /// The most by which a whim changes the weight of a cell. More costs shots against everyone.
 const WHIM: f64 = 0.05;
@@ -50,14 +51,12 @@ impl Aim {
         shots: usize,
         seed: u64,
     ) -> Result<Vec<Cell>, SolveError> {
-        let appraise = |target: &Target| self.appraise(target);
-        Ok(appraise(target)?.volley(target, shots, seed, appraise))
+        admiral::choose(&|target| self.appraise(target), target, shots, seed)
     }
 
     /// Counting with a weight for each place would be exact, but far slower, and it shoots no better.
     pub(super) fn appraise(&self, target: &Target) -> Result<Appraisal, SolveError> {
-        let solver = Solver::new().effort(Effort::Rough).prior(self.prior);
-        let (position, mut tally) = solver.analyse(target, &|_, _| ())?;
+        let (position, mut tally) = value::weigh(target, self.prior)?;
         self.lean(target, &position, &mut tally);
         fit(&position, &mut tally);
         let fresh = tally.total;

@@ -78,7 +78,8 @@ impl Nemesis {
     /// Where it expects the next fleet of the opponent that it last met, before any shot.
     pub fn expectation(&mut self, rules: &Rules) -> Result<Odds, SolveError> {
         let aim = self.memory(self.opponent.clone(), rules).aim();
-        Ok(aim.appraise(&Target::new(rules))?.odds)
+        let target = Target::new(rules);
+        aim.appraise(&target).map(|it| Odds::new(&target, &it.position, &it.tally))
     }
 
     fn memory(&mut self, opponent: Option<String>, rules: &Rules) -> &mut Memory {

@@ -100,6 +100,10 @@ impl<'a> Reading<'a> {
         &self.position.groups[self.ships[ship]]
     }
 
+    fn may_cross(&self, group: &Group, place: usize) -> bool {
+        (0..self.lines).any(|line| group.weights[self.across(line, place)] > 0.0)
+    }
+
     fn cell(&self, line: usize, place: usize) -> usize {
         if self.by_columns { place * self.lines + line } else { line * self.width + place }
     }

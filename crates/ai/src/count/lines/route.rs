@@ -1,11 +1,12 @@
 //! The states that the crossing ships pass through from line to line, whatever their places.
 
 use super::Reading;
+use crate::position::Group;
 
 /// A choice of the ships that cross the lines.
 pub(super) struct Crossing {
-    /// The group of each crossing ship. With two, the *first* is the later in the position, and so as a
-    /// rule the shorter; one alone is the *last*.
+    /// The group of each crossing ship. The *first* is tried at one place after another, so it is
+    /// the one that makes less work; one alone is the *last*.
     pub(super) first: Option<usize>,
     pub(super) last: Option<usize>,
     /// The number of choices that this one stands for.
@@ -19,11 +20,17 @@ impl Crossing {
     /// so one stands for them all.
     pub(super) fn all(reading: &Reading, most: usize) -> Vec<Crossing> {
         let ships = reading.ships.len();
+        let work = |group: &Group| {
+            group.length
+                * (0..reading.width).filter(|&place| reading.may_cross(group, place)).count()
+        };
+        let work: Vec<usize> = reading.position.groups.iter().map(work).collect();
         let mut all: Vec<Crossing> = Vec::new();
         for set in (0..1usize << ships).filter(|set| set.count_ones() as usize <= most) {
-            let mut groups =
-                (0..ships).filter(|ship| set >> ship & 1 == 1).map(|ship| reading.ships[ship]);
-            let (last, first) = (groups.next(), groups.next());
+            let ships_in_it = (0..ships).filter(|ship| set >> ship & 1 == 1);
+            let mut groups: Vec<usize> = ships_in_it.map(|ship| reading.ships[ship]).collect();
+            groups.sort_by_key(|&group| work[group]);
+            let (last, first) = (groups.pop(), groups.pop());
             match all.iter_mut().find(|known| (known.first, known.last) == (first, last)) {
                 Some(known) => known.copies += 1.0,
                 None => {

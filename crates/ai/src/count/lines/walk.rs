@@ -97,7 +97,9 @@ impl<const L: usize> Walker<L> {
 
         walk.load(clear, false, cpu);
         walk.pass(cpu, &route.before, &route.after, &[]);
-        for (place, table) in cut.iter_mut().enumerate().filter(|_| crossing.first.is_some()) {
+        let first = crossing.first.map(|group| &reading.position.groups[group]);
+        let is_open = |place: usize| first.is_some_and(|first| reading.may_cross(first, place));
+        for (place, table) in cut.iter_mut().enumerate().filter(|&(place, _)| is_open(place)) {
             walk.place = place;
             walk.load(table, true, cpu);
             walk.pass(cpu, &route.during, &route.during, &[&route.during]);

@@ -5,7 +5,7 @@ use std::mem;
 use anyhow::{Result, bail, ensure};
 use battleship_core::{Cell, Side};
 use battleship_session::Phase;
-use battleship_session::advice::{Advice, ranked};
+use battleship_session::advice::Advice;
 use battleship_session::words::{self, count};
 use ratatui::crossterm::event::KeyCode;
 
@@ -34,6 +34,8 @@ pub(super) struct PendingTurn {
     /// The volley being called, or one shot that waits for the bot to finish its turn.
     pub(super) marked: Vec<Cell>,
     pub(super) hinted: Vec<Cell>,
+    /// The other squares in the hint's reason.
+    pub(super) spoken_of: Vec<Cell>,
     pub(super) wants_hint: bool,
     pub(super) question: Option<Question>,
     /// How many events the log is scrolled back.
@@ -219,29 +221,30 @@ impl Battle {
         }
     }
 
-    /// The best shot or volley, if the odds are in.
+    /// The best shot or volley, if the coach has found it.
     pub(super) fn best(&self, session: &LocalGame) -> Vec<Cell> {
-        let odds = session.advice(self.side).and_then(Advice::odds);
-        let cells =
-            odds.into_iter().flat_map(|odds| ranked(session.view().target(self.side), odds));
-        cells.take(self.shots(session).unwrap_or(0)).collect()
+        session
+            .hint(self.side)
+            .filter(|_| self.shots(session).is_some())
+            .map_or(Vec::new(), |hint| hint.cells.clone())
     }
 
     fn hint(&mut self, session: &mut LocalGame) -> Result<Request> {
-        let best = self.best(session);
-        let (said, warning) = match session.advice(self.side) {
-            Some(Advice::Odds(odds)) => {
-                (words::odds(odds, best.iter().copied()), words::roughness(odds.stderr()))
-            }
-            Some(Advice::Impossible(why) | Advice::Unknown(why)) => bail!("{why}"),
-            None => return Ok(Request::Redraw),
+        let hint = session.hint(self.side).filter(|_| self.shots(session).is_some()).cloned();
+        let (odds, hint) = match (session.advice(self.side), hint) {
+            (Some(Advice::Sound(coach)), Some(hint)) => (coach.odds(), hint),
+            (Some(Advice::Impossible(why) | Advice::Unknown(why)), _) => bail!("{why}"),
+            _ => return Ok(Request::Redraw),
         };
-        self.aim_at_first_free(&best);
-        self.pending.hinted = best;
+        let said = format!("Best: {}", words::hint(odds, &hint));
+        let status = if words::roughness(odds.stderr()).is_some() {
+            Status::warning(said)
+        } else {
+            Status::good(said)
+        };
+        self.aim_at_first_free(&hint.cells);
+        (self.pending.hinted, self.pending.spoken_of) = (hint.cells, hint.reason.squares);
         session.note_hint(self.side);
-        Ok(Request::Say(match warning {
-            Some(warning) => Status::warning(format!("{warning} Best: {said}.")),
-            None => Status::good(format!("Best: {said} ({}).", words::UNIFORM_IN_SHORT)),
-        }))
+        Ok(Request::Say(status))
     }
 }

@@ -52,6 +52,7 @@ pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> 
             .map(|odds| odds.rows()),
         cursor: question.map(Question::cell).or(can_aim.then(|| battle.cursor.at())),
         best: &best,
+        spoken_of: &battle.pending.spoken_of,
         marked: &battle.pending.marked,
         last: &last_shots(view, me),
         is_active: can_aim && question.is_none(),

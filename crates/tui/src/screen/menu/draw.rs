@@ -62,7 +62,7 @@ fn foot(menu: &Menu) -> (Status, Vec<Key>) {
             }
         }
         (Page::Results, _) => {
-            keys.push(Key::letter('m', "what Master knows"));
+            keys.extend([Key::letter('p', "your progress"), Key::letter('m', "what Master knows")]);
             Status::plain("Mean shots counts the games in which you sank the whole fleet.")
         }
         (_, None) => Status::default(),

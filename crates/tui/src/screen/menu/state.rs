@@ -12,6 +12,7 @@ use crate::screen::game::GameScreen;
 use crate::screen::habits::HabitsScreen;
 use crate::screen::input::{Input, Spot, shifted};
 use crate::screen::navigation::{Next, Screen};
+use crate::screen::progress::ProgressScreen;
 use crate::screen::review::ReviewScreen;
 use crate::screen::widgets::chrome::Status;
 use crate::store::{self, Entry, Standing, standings};
@@ -226,6 +227,9 @@ impl Menu {
             _ if input.letter() == Some('e') && self.page == Page::New => self.edit_rules(),
             _ if input.letter() == Some('m') => {
                 return Ok(Next::Open(Box::new(HabitsScreen::new(&self.lobby)?)));
+            }
+            _ if input.letter() == Some('p') => {
+                return Ok(Next::Open(Box::new(ProgressScreen::new(&self.lobby))));
             }
             _ if input.letter() == Some('x') => self.is_deleting = self.entry().is_some(),
             _ if input.letter() == Some('q') => return Ok(Next::Back),

@@ -1,7 +1,7 @@
-//! Skill and luck over the game.
+//! Shots lost and luck over the game.
 
 use battleship_ai::ShotReview;
-use battleship_session::words::{self, percent};
+use battleship_session::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::symbols::Marker;
@@ -24,16 +24,20 @@ struct Series {
 /// Draws both charts for one player, with the shot at `step` marked.
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, shots: &[&ShotReview], step: usize) {
     let (left, right) = split_left(area, area.width / 2, 0);
-    let values: Vec<f64> = shots.iter().map(|shot| shot.skill).collect();
-    let lowest = values.iter().copied().fold(0.8, f64::min);
-    let title = format!("Skill so far {}", percent(shots[step].skill));
-    let bounds = [(lowest * 10.0).floor() / 10.0, 1.0];
-    Series { title, values, bounds, label: percent, colour: ACCENT }.draw(canvas, left, step);
+    let running = |sum: &mut f64, shot: &&ShotReview| {
+        *sum += shot.shots_lost;
+        Some(*sum)
+    };
+    let values: Vec<f64> = shots.iter().scan(0.0, running).collect();
+    let title = format!("Shots lost so far {:.1}", values[step]);
+    let bounds = [0.0, values[values.len() - 1].ceil().max(1.0)];
+    Series { title, values, bounds, label: |shots| shots.to_string(), colour: ACCENT }
+        .draw(canvas, left, step);
 
-    let values: Vec<f64> = shots.iter().map(|shot| shot.luck).collect();
+    let values: Vec<f64> = shots.iter().map(|shot| shot.luck_in_shots).collect();
     let reach = values.iter().map(|luck| luck.abs().ceil()).fold(1.0, f64::max);
-    let title = format!("Luck so far {}", words::luck(shots[step].luck));
-    let label = |hits: f64| format!("{hits:+}");
+    let title = format!("Luck so far {}", words::luck(values[step]));
+    let label = |shots: f64| format!("{shots:+}");
     Series { title, values, bounds: [-reach, reach], label, colour: WARNING }
         .draw(canvas, right, step);
 }

@@ -72,7 +72,7 @@ fn shots(screen: &ReviewScreen, review: &Review, canvas: &mut Canvas<'_>, room: 
     board(screen, &shots, canvas, split_top(left, height).0, scale);
     let (scores, list) = split_top(right, 6);
     players(screen, review, canvas, scores);
-    let inside = canvas.panel(list, "   # Shot      Odds Best", false);
+    let inside = canvas.panel(list, "   # Shot      Odds Lost", false);
     let rows = (1..).zip(&shots).map(|(number, shot)| row(number, shot)).collect();
     List { id: 0, rows, chosen: Some(screen.step), is_active: true }.draw(canvas, inside);
     if chart_area.height > 3 {
@@ -93,7 +93,9 @@ fn keys(screen: &ReviewScreen) -> Vec<Key> {
         Key::letter('n', "next fault"),
         Key::letter('p', "previous fault"),
     ];
-    keys.extend((!screen.costliest().is_empty()).then(|| Key::group("1-3", "costliest")));
+    if !screen.costliest().is_empty() {
+        keys.extend([Key::group("1-3", "costliest"), Key::letter('t', "try them again")]);
+    }
     keys.extend(
         (!screen.shots(!screen.side).is_empty()).then(|| Key::new(KeyCode::Tab, "other player")),
     );
@@ -113,7 +115,8 @@ fn board(
     let (view, shot) = (screen.game.view(), shots[screen.step]);
     // A volley is called blind, so all of it is shown on the board as it stood before.
     let before = shots.iter().take_while(|other| other.event < shot.event).count();
-    let called: Vec<Cell> = shots[before..screen.step].iter().map(|other| other.at).collect();
+    let volley = shots.iter().filter(|other| other.event == shot.event && other.at != shot.at);
+    let called: Vec<Cell> = volley.map(|other| other.at).collect();
     let target = view.target(screen.side).rewound(before);
     let layout = screen.fleet().filter(|_| screen.shows_ships);
     let whose = words::whose(view, screen.side);
@@ -122,7 +125,8 @@ fn board(
         ships: layout.map_or(&[], Layout::ships),
         heat: Some(shot.heat.rows()),
         cursor: Some(shot.at),
-        best: &[shot.best],
+        best: &[shot.advised],
+        spoken_of: &shot.reason_squares,
         marked: &called,
         is_active: true,
         ..Board::new(format!("{whose} shot {} of {}", screen.step + 1, shots.len()), &target)
@@ -131,19 +135,21 @@ fn board(
 }
 
 fn players(screen: &ReviewScreen, review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
-    let inside = canvas.panel(area, "Players", false);
+    let par = review.players[screen.side].as_ref().map_or(0.0, |played| played.par);
+    let title = format!("In shots, {}par {par:.1}", if review.rough { "roughly, " } else { "" });
+    let inside = canvas.panel(area, &title, false);
     let name_width = usize::from(inside.width).saturating_sub(2 + 20);
-    let mut lines = vec![Line::from(format!("  {:name_width$} Skill  Luck    Hits", "")).fg(MUTED)];
+    let mut lines = vec![Line::from(format!("  {:name_width$}  Lost  Luck    Hits", "")).fg(MUTED)];
     for side in Side::BOTH {
         let Some(played) = &review.players[side] else { continue };
         let view = screen.game.view();
         let helped = if view.help(side).was_used() { " (helped)" } else { "" };
         let name = fit(&format!("{}{helped}", view.player(side).name()), name_width);
-        let (skill, luck) = (percent(played.skill), words::luck(played.luck));
+        let (lost, luck) = (played.shots_lost, words::luck(played.luck_in_shots));
         let hits = format!("{}/{}", played.hits, played.shots);
         let (mark, style) =
             if side == screen.side { ('▸', Style::new().bold()) } else { (' ', Style::new()) };
-        lines.push(Line::styled(format!("{mark} {name}{skill:>6}{luck:>6}{hits:>8}"), style));
+        lines.push(Line::styled(format!("{mark} {name}{lost:>6.1}{luck:>6}{hits:>8}"), style));
     }
     let (shots, costliest) = (screen.shots(screen.side), screen.costliest());
     let head = if costliest.is_empty() { "No faults" } else { "Costliest:" };
@@ -169,7 +175,15 @@ fn row(number: usize, shot: &ShotReview) -> Line<'static> {
     Line::from(vec![
         format!("{number:>2} ").fg(MUTED),
         format!("{:3} {result:4} {:>5}", shot.at, percent(shot.odds)).into(),
-        format!(" {:>4}  ", percent(shot.best_odds)).fg(MUTED),
+        format!(
+            " {:>4}  ",
+            if shot.verdict == Verdict::Best {
+                String::new()
+            } else {
+                format!("{:.2}", shot.shots_lost)
+            }
+        )
+        .fg(MUTED),
         Span::styled(shot.verdict.to_string(), tone(shot.verdict)),
     ])
 }

@@ -2,6 +2,7 @@
 
 mod charts;
 mod draw;
+mod practice;
 mod state;
 
 use std::time::Instant;
@@ -12,6 +13,7 @@ use super::canvas::Canvas;
 use super::input::Input;
 use super::navigation::{Next, Screen};
 use crate::task::Patience;
+use practice::PracticeScreen;
 pub(super) use state::ReviewScreen;
 
 impl Screen for ReviewScreen {
@@ -22,6 +24,10 @@ impl Screen for ReviewScreen {
             _ if input.letter() == Some('?') => self.shows_letters = true,
             _ if input.is_back() => return Next::Back,
             Input::Key(KeyCode::Tab | KeyCode::BackTab) => self.switch_player(),
+            _ if input.letter() == Some('t') => {
+                let practice = PracticeScreen::new(self);
+                return practice.map_or(Next::Stay, |screen| Next::Open(Box::new(screen)));
+            }
             _ if input.letter() == Some('s') => self.shows_ships = !self.shows_ships,
             _ => self.step = self.destination(input).unwrap_or(self.step),
         }

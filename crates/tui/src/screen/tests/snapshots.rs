@@ -88,3 +88,13 @@ fn what_master_knows_and_forgets() {
     game.press("qm").sees("Master knows nothing of you");
     assert_eq!(game.saves(), 1);
 }
+
+#[test]
+fn practice_and_progress() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.play("s\na1\nxy").play("r").press("t\n");
+    assert_snapshot!("practice", game.sees("Try again").text());
+    game.press("jjjjllll\n").sees("Well found").press("\n").sees("Review");
+    game.play("q").play("q").press("p");
+    assert_snapshot!("progress", game.sees("commonest fault").text());
+}

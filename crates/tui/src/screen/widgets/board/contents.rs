@@ -15,6 +15,8 @@ pub(crate) struct Board<'a> {
     /// With a cursor, the board also takes clicks.
     pub(crate) cursor: Option<Cell>,
     pub(crate) best: &'a [Cell],
+    /// The squares that a reason speaks of.
+    pub(crate) spoken_of: &'a [Cell],
     /// The volley being called.
     pub(crate) marked: &'a [Cell],
     /// The latest shots.
@@ -33,6 +35,7 @@ impl<'a> Board<'a> {
             heat: None,
             cursor: None,
             best: &[],
+            spoken_of: &[],
             marked: &[],
             last: &[],
             is_active: false,

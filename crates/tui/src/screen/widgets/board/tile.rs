@@ -104,6 +104,9 @@ impl<'a> Tiles<'a> {
         if board.last.contains(&cell) {
             tile.brackets = Some(('(', ')'));
         }
+        if board.spoken_of.contains(&cell) {
+            tile.brackets = Some(('{', '}'));
+        }
         if board.best.contains(&cell) {
             match tile.text.as_str() {
                 "·" => (tile.text, tile.ink) = ("*".into(), GOLD),

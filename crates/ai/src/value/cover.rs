@@ -5,16 +5,17 @@
 //! them (Gallai and Edmonds).
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Covers {
+pub(crate) enum Covers {
     None,
     Some,
     All,
 }
 
-pub(super) struct Cover {
-    pub(super) size: usize,
+#[derive(Clone)]
+pub(crate) struct Cover {
+    pub(crate) size: usize,
     /// By cell: which of the smallest sets hold it.
-    pub(super) cells: Vec<Covers>,
+    pub(crate) cells: Vec<Covers>,
     graph: Vec<Neighbours>,
 }
 

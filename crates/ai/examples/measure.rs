@@ -1,0 +1,89 @@
+//! Holds the coach's shots lost against the real gaps between bots: `measure RULES GAMES [FOLDER]`.
+//! A folder of games saved by `arena solitaire` is measured too. See `docs/values.md`.
+
+#![allow(clippy::print_stdout)]
+
+use std::error::Error;
+use std::fs;
+
+use battleship_ai::{Gauge, Performance, Prior, Simulation, Strategy, review, simulation_layout};
+use battleship_core::{BySide, Game, Player, PlayerKind, Rules, Side, Target};
+use rayon::prelude::*;
+
+const SEED: u64 = 20261229;
+/// One game in so many is reviewed.
+const REVIEWED: u64 = 8;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let words: Vec<String> = std::env::args().collect();
+    let [_, name, games, folder @ ..] = &words[..] else {
+        return Err("usage: measure RULES GAMES [FOLDER]".into());
+    };
+    let (rules, games): (Rules, u64) = (Rules::named(name).ok_or("no such rules")?, games.parse()?);
+    let luck = fs::read_to_string(format!(
+        "{}/src/value/weights/{name}-luck.txt",
+        env!("CARGO_MANIFEST_DIR")
+    ));
+    let gauge = luck.ok().and_then(|luck| Gauge::new(&rules, &luck));
+
+    for strategy in [Strategy::Admiral, Strategy::Density, Strategy::Hunter] {
+        let steadied = |gauge: &Gauge, game: u64| {
+            let other = Some(strategy).filter(|&it| it != Strategy::Admiral);
+            let fleet = simulation_layout(&rules, SEED, game).expect("a named fleet fits");
+            gauge.steadied(&fleet, |target| other?.choose(target, 1, game, Prior::Uniform).pop())
+        };
+        if let Some(gauge) = &gauge {
+            let shots: Vec<f64> =
+                (0..games).into_par_iter().map(|game| steadied(gauge, game)).collect();
+            println!("{name}, {strategy}: shots, less luck, {}", estimate(shots));
+        }
+        let simulation = Simulation::new(rules.clone(), strategy, SEED);
+        let played = (0..games / REVIEWED)
+            .into_par_iter()
+            .map(|game| reviewed(&simulation.play(game).ok()?));
+        let played: Vec<Performance> = played.collect::<Option<_>>().ok_or("a review failed")?;
+        let of = |figure: fn(&Performance) -> f64| estimate(played.iter().map(figure).collect());
+        let (lost, luck) = (of(|it| it.shots_lost), of(|it| it.luck_in_shots));
+        println!(
+            "{name}, {strategy}: par {:.2}, lost {lost}, luck {luck}",
+            played.first().map_or(0.0, |it| it.par)
+        );
+    }
+    if let ([folder], Some(gauge)) = (folder, &gauge) {
+        let read =
+            |file: std::io::Result<fs::DirEntry>| Ok(Game::from_record(&fs::read(file?.path())?)?);
+        let saved: Vec<Game> =
+            fs::read_dir(folder)?.map(read).collect::<Result<_, Box<dyn Error>>>()?;
+        let steadied =
+            |game: &Game| {
+                let shots = game.view().target(Side::One).shots();
+                Some(gauge.steadied(game.layout(Side::Two)?, |target| {
+                    Some(shots[target.shots().len()].at)
+                }))
+            };
+        println!(
+            "{name}, {folder}: shots, less luck, {}",
+            estimate(saved.par_iter().filter_map(steadied).collect())
+        );
+    }
+    Ok(())
+}
+
+fn reviewed(target: &Target) -> Option<Performance> {
+    let (rules, players) =
+        (target.rules(), BySide::from_fn(|_| Player::new("bot", PlayerKind::Bot)));
+    let mut game = Game::solitaire(rules.clone(), players);
+    game.place_on_paper(Side::Two).ok()?;
+    for volley in target.reports().chunks(Target::new(rules).volley_size(rules.ship_count())) {
+        game.report_replies(Side::One, volley).ok()?;
+    }
+    review(game.view(), |_, _| ()).ok()?.players.one
+}
+
+fn estimate(values: Vec<f64>) -> String {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let deviation =
+        (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0)).sqrt();
+    format!("{mean:.2} ± {:.2} (deviation {deviation:.1}, {count} games)", deviation / count.sqrt())
+}

@@ -1,0 +1,52 @@
+//! Shots whose whole answer is known before they are fired.
+
+use battleship_core::{Cell, Reply, ShotReport, Sinkings, Target};
+
+use super::appraise;
+use crate::value::{Appraisal, SURE};
+
+/// The position once all such shots have been fired.
+pub(super) fn settle(target: &Target, appraisal: &Appraisal) -> (Target, Appraisal) {
+    let mut now = (target.clone(), appraisal.clone());
+    while let Some(next) = fire_one(&now.0, &now.1) {
+        now = next;
+    }
+    now
+}
+
+fn fire_one(target: &Target, appraisal: &Appraisal) -> Option<(Target, Appraisal)> {
+    let sure = target.unshot().filter(|&at| appraisal.is_sure(at));
+    sure.flat_map(|at| {
+        replies(target, appraisal, at).into_iter().map(move |reply| ShotReport::new(at, reply))
+    })
+    .find_map(|report| {
+        let mut after = target.clone();
+        after.record_report(report).ok()?;
+        let appraisal = appraise(&after).ok()?;
+        Some((after, appraisal))
+    })
+}
+
+/// What a sure hit will be answered, if that is certain. There are several replies where ships of
+/// one length differ only in name, and any that fits will do.
+fn replies(target: &Target, appraisal: &Appraisal, at: Cell) -> Vec<Reply> {
+    let (rules, Appraisal { position, tally, survey, .. }) = (target.rules(), appraisal);
+    let (cell, sinkings) = (survey.grid.index(at), rules.spec().sinkings);
+    let sinking = if sinkings == Sinkings::Silent { 0.0 } else { survey.cells[cell].sinking };
+    let is_sunk = sinking >= SURE;
+    let reply = if is_sunk { Reply::Sunk } else { Reply::Hit };
+    if sinking > 0.0 && !is_sunk {
+        return Vec::new();
+    }
+    if !(sinkings.names_hits() || is_sunk && sinkings == Sinkings::ByClass) {
+        return vec![reply(None)];
+    }
+    let mut owners = position.groups.iter().zip(&tally.spots).filter(|(group, weights)| {
+        group.spots().any(|spot| {
+            weights[spot] > 0.0 && survey.grid.cells(spot, group.length).any(|it| it == cell)
+        })
+    });
+    let (Some((owner, _)), None) = (owners.next(), owners.next()) else { return Vec::new() };
+    let classes = rules.classes().filter(|(_, class)| class.length == owner.length);
+    classes.map(|(id, _)| reply(Some(id))).collect()
+}

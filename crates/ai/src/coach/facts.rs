@@ -1,0 +1,172 @@
+//! What can be said of a cell, each thing checked against the position.
+
+use battleship_core::text::percentage;
+use battleship_core::{Cell, Target, Touching};
+
+use crate::Odds;
+use crate::position::{Grid, Spot};
+use crate::value::{Appraisal, Covers, SURE, rims};
+
+pub(super) struct Facts<'a> {
+    /// As the player sees it. The appraisal may have had certain shots added.
+    target: &'a Target,
+    odds: &'a Odds,
+    appraisal: &'a Appraisal,
+    grid: Grid,
+}
+
+/// The hits that a shot would follow up.
+pub(super) struct Chase {
+    pub(super) hits: Vec<Cell>,
+    /// The chance that the ship under the first of them is still afloat.
+    afloat: f32,
+}
+
+impl Chase {
+    pub(super) fn is_surely_afloat(&self) -> bool {
+        self.afloat >= SURE
+    }
+
+    pub(super) fn is_probably_sunk(&self) -> bool {
+        self.afloat < 0.5
+    }
+}
+
+impl<'a> Facts<'a> {
+    pub(super) fn new(target: &'a Target, odds: &'a Odds, appraisal: &'a Appraisal) -> Facts<'a> {
+        Facts { target, odds, appraisal, grid: Grid::of(target) }
+    }
+
+    pub(super) fn odds(&self, at: Cell) -> f64 {
+        self.odds.at(at)
+    }
+
+    pub(super) fn percent(&self, at: Cell) -> String {
+        percentage(self.odds(at), 0) + "%"
+    }
+
+    pub(super) fn is_likeliest(&self, at: Cell) -> bool {
+        self.odds.best().is_some_and(|best| self.percent(best) == self.percent(at))
+    }
+
+    /// Every place of a ship through `at` that the answers allow, with its length and its chance.
+    fn places(&self, at: Cell) -> impl Iterator<Item = (Spot, usize, f32)> {
+        let (Appraisal { position, tally, .. }, grid, cell) =
+            (self.appraisal, self.grid, self.grid.index(at));
+        position.groups.iter().zip(&tally.spots).flat_map(move |(group, weights)| {
+            let through = group
+                .spots()
+                .filter(move |&spot| grid.cells(spot, group.length).any(|it| it == cell));
+            through.map(move |spot| (spot, group.length, (weights[spot] / tally.total) as f32))
+        })
+    }
+
+    /// Whether no ship can be there. A sample alone would not show that.
+    pub(super) fn is_empty(&self, at: Cell) -> bool {
+        self.odds(at) == 0.0 && (self.odds.is_exact() || self.places(at).next().is_none())
+    }
+
+    /// Whether no place through `at` is left, whatever becomes of the other ships.
+    pub(super) fn is_hemmed_in(&self, at: Cell) -> bool {
+        self.places(at).next().is_none()
+    }
+
+    /// The hits that a ship on `at` would touch, where it may not. One in line may be its own.
+    pub(super) fn forbidding_hits(&self, at: Cell) -> Vec<Cell> {
+        let (touching, wrecks) = (self.target.rules().spec().touching, self.target.wrecks());
+        let forbids = |&hit: &Cell| match (
+            hit.row().abs_diff(at.row()),
+            hit.column().abs_diff(at.column()),
+        ) {
+            (1, 1) => touching == Touching::Never,
+            (0, 1) | (1, 0) => {
+                touching != Touching::Allowed && wrecks.iter().any(|wreck| wreck.covers(hit))
+            }
+            _ => false,
+        };
+        self.target.hits().iter().filter(forbids).collect()
+    }
+
+    /// In each direction, the first shot within `reach` cells that a new ship could not cross.
+    pub(super) fn walls(&self, at: Cell, reach: usize) -> Vec<Cell> {
+        let wall = |(down, right): (isize, isize)| {
+            let line = (1..=reach as isize).map_while(|step| at.offset(down * step, right * step));
+            line.into_iter().find(|&cell| self.target.is_shot(cell))
+        };
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(wall).collect()
+    }
+
+    pub(super) fn shortest_afloat(&self) -> usize {
+        self.appraisal.survey.lengths.first().map_or(1, |it| it.length)
+    }
+
+    /// The length of the shortest ship that may have no hit yet.
+    pub(super) fn shortest_hidden(&self) -> Option<usize> {
+        self.appraisal.survey.lengths.iter().find(|it| it.hidden > 0.0).map(|it| it.length)
+    }
+
+    /// In how many ways a ship of `length` fits through `at` on water that has not been shot.
+    pub(super) fn hiding_places(&self, at: Cell, length: usize) -> usize {
+        let is_hiding = |&(spot, its, _): &(Spot, usize, f32)| {
+            its == length && self.appraisal.position.hits_under(spot, length) == 0
+        };
+        let spots = self.places(at).filter(is_hiding).map(|(spot, ..)| spot);
+        spots.collect::<std::collections::BTreeSet<Spot>>().len()
+    }
+
+    /// The hits that `at` follows up, if most of its odds come from ships that have been hit.
+    pub(super) fn chase(&self, at: Cell) -> Option<Chase> {
+        let chances = self.appraisal.survey.cells[self.grid.index(at)];
+        if chances.wounded <= chances.hidden {
+            return None;
+        }
+        let with = |hit: Cell| -> f32 {
+            let covers = |&(spot, length, _): &(Spot, usize, f32)| {
+                self.grid.cells(spot, length).any(|it| it == self.grid.index(hit))
+            };
+            self.places(at).filter(covers).map(|(.., chance)| chance).sum()
+        };
+        let in_line = self
+            .target
+            .hits()
+            .iter()
+            .filter(|hit| hit.row() == at.row() || hit.column() == at.column());
+        let mut hits: Vec<(Cell, f32)> = in_line.map(|hit| (hit, with(hit))).collect();
+        hits.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let (first, most) = *hits.first().filter(|hit| hit.1 > 0.0)?;
+        let is_afloat = |&(spot, length, _): &(Spot, usize, f32)| {
+            self.appraisal.position.hits_under(spot, length) < length
+        };
+        let afloat = self.places(first).filter(is_afloat).map(|(.., chance)| chance).sum();
+        let hits = hits.into_iter().take_while(|hit| hit.1 > 0.6 * most).map(|hit| hit.0).collect();
+        Some(Chase { hits, afloat })
+    }
+
+    /// The hits beside `at`, if they probably make a whole ship already.
+    pub(super) fn finished_beside(&self, at: Cell) -> Option<Cell> {
+        let is_finished = |&hit: &Cell| {
+            let is_whole = |&(spot, length, _): &(Spot, usize, f32)| {
+                self.appraisal.position.hits_under(spot, length) == length
+            };
+            self.places(hit).filter(is_whole).map(|(.., chance)| chance).sum::<f32>() > 0.5
+        };
+        let is_silent = self.target.rules().spec().sinkings == battleship_core::Sinkings::Silent;
+        self.walls(at, 1)
+            .into_iter()
+            .filter(|&hit| is_silent && self.target.hits().contains(hit))
+            .find(is_finished)
+    }
+
+    /// The fewest shots that search every place for a ship of two, if `at` can be one of them.
+    pub(super) fn pattern(&self, at: Cell) -> Option<usize> {
+        let cover = &self.appraisal.survey.cover;
+        (self.shortest_hidden() == Some(2) && cover.cells[self.grid.index(at)] != Covers::None)
+            .then_some(cover.size)
+    }
+
+    /// How many ships the cell lies beside on average, where they may not touch.
+    pub(super) fn neighbours(&self, at: Cell) -> f32 {
+        let Appraisal { position, tally, survey, .. } = self.appraisal;
+        rims(position, tally, survey)[self.grid.index(at)].beside.iter().sum()
+    }
+}

@@ -1,0 +1,228 @@
+//! The sentences that say why. Each is used only where its [`Facts`] hold.
+
+use std::fmt;
+
+use battleship_core::Cell;
+use battleship_core::text::counted;
+use serde::Serialize;
+
+use super::facts::{Chase, Facts};
+
+/// Why one shot is better than another, or why a hint is good.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reason {
+    /// What was wrong with the shot. A hint has none.
+    pub fault: Option<Fault>,
+    /// A sentence that is true of the position.
+    pub text: String,
+    /// The squares that it speaks of, besides the shot and the best one.
+    pub squares: Vec<Cell>,
+}
+
+/// A kind of mistake. It is shown as a phrase, such as `leaving a hit unexplained`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Fault {
+    /// No ship fits there.
+    NoRoom,
+    /// It searched while a hit waited.
+    HitLeft,
+    /// It followed a hit the less likely way.
+    WrongWay,
+    /// It followed hits that probably made a whole ship already.
+    DeadChase,
+    /// Few places cross it, for the shots or the edge nearby.
+    NearlyCovered,
+    /// Another shot of the volley searched the same places.
+    Crowded,
+    /// A sinking might well have cleared it.
+    BesideAShip,
+    /// It did not shorten the search for a ship of two.
+    OffPattern,
+    /// It was much less likely to hit.
+    LongOdds,
+    /// Its answer would tell less.
+    TellsLittle,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Fault::NoRoom => "shooting where no ship fits",
+            Fault::HitLeft => "leaving a hit unexplained",
+            Fault::WrongWay => "following a hit the less likely way",
+            Fault::DeadChase => "following a ship that has probably sunk",
+            Fault::NearlyCovered => "shooting where few ships fit",
+            Fault::Crowded => "crowding a volley",
+            Fault::BesideAShip => "shooting water that a sinking may clear",
+            Fault::OffPattern => "leaving the search pattern",
+            Fault::LongOdds => "taking long odds",
+            Fault::TellsLittle => "taking a shot that tells little",
+        })
+    }
+}
+
+/// `the hit at E5`, or `the hits at E5, E6 and E7`.
+fn the_hits(chase: &Chase) -> String {
+    let mut hits = chase.hits.clone();
+    hits.sort_unstable();
+    let names: Vec<String> = hits.iter().map(Cell::to_string).collect();
+    match names.split_last() {
+        Some((last, rest @ [_, ..])) => format!("the hits at {} and {last}", rest.join(", ")),
+        _ => format!("the hit at {}", names.concat()),
+    }
+}
+
+/// Why `best` was better than `at`, which came after the shots `called` in its volley.
+pub(super) fn for_shot(facts: &Facts<'_>, at: Cell, best: Cell, called: &[Cell]) -> Reason {
+    let (fault, text, squares) = wasted(facts, at)
+        .or_else(|| in_a_chase(facts, at, best))
+        .or_else(|| crowded(facts, at, called))
+        .or_else(|| in_a_search(facts, at, best))
+        .unwrap_or_else(|| by_the_odds(facts, at, best));
+    Reason { fault: Some(fault), text, squares }
+}
+
+type Finding = (Fault, String, Vec<Cell>);
+
+fn wasted(facts: &Facts<'_>, at: Cell) -> Option<Finding> {
+    let (forbidding, shortest) = (facts.forbidding_hits(at), facts.shortest_afloat());
+    let (text, squares) = match forbidding.first() {
+        _ if !facts.is_empty(at) => return None,
+        Some(hit) => (
+            format!("A ship on {at} would touch the one on {hit}, which these rules forbid."),
+            forbidding,
+        ),
+        None if facts.is_hemmed_in(at) => (
+            format!("No ship that was still to be found fits through {at}."),
+            facts.walls(at, shortest),
+        ),
+        None => {
+            (format!("No fleet that fits all the answers so far has a ship on {at}."), Vec::new())
+        }
+    };
+    Some((Fault::NoRoom, text, squares))
+}
+
+fn in_a_chase(facts: &Facts<'_>, at: Cell, best: Cell) -> Option<Finding> {
+    let (own, odds) = (facts.percent(at), facts.percent(best));
+    if facts.odds(best) <= facts.odds(at) || own == odds {
+        return None;
+    }
+    if let Some(hit) = facts.finished_beside(at) {
+        let text = format!(
+            "The ship on {hit} had probably sunk already, so {at} had {own}, against {odds} at {best}."
+        );
+        return Some((Fault::DeadChase, text, vec![hit]));
+    }
+    let chase = facts.chase(best)?;
+    let hits = the_hits(&chase);
+    let is_near =
+        |hit: &Cell| hit.row().abs_diff(at.row()) + hit.column().abs_diff(at.column()) == 1;
+    let (fault, text) = if chase.hits.iter().any(is_near) || facts.chase(at).is_some() {
+        (
+            Fault::WrongWay,
+            format!("The likelier way on from {hits} was {best}, with {odds} against {own}."),
+        )
+    } else {
+        let state = if chase.is_surely_afloat() { "was" } else { "might be" };
+        (
+            Fault::HitLeft,
+            format!("A ship {state} still afloat under {hits}, and {best} had {odds} to hit."),
+        )
+    };
+    Some((fault, text, chase.hits))
+}
+
+fn crowded(facts: &Facts<'_>, at: Cell, called: &[Cell]) -> Option<Finding> {
+    let reach = facts.shortest_afloat().max(3);
+    let is_close = |other: &&Cell| match (
+        other.row().abs_diff(at.row()),
+        other.column().abs_diff(at.column()),
+    ) {
+        (0, apart) | (apart, 0) => apart < reach && facts.odds(**other) < 0.5,
+        _ => false,
+    };
+    let other = *called.iter().find(is_close)?;
+    let text =
+        format!("{at} is close in line with {other}, so the volley searched some places twice.");
+    Some((Fault::Crowded, text, vec![other]))
+}
+
+fn in_a_search(facts: &Facts<'_>, at: Cell, best: Cell) -> Option<Finding> {
+    let length = facts.shortest_hidden().filter(|_| facts.chase(best).is_none())?;
+    let (own, others) = (facts.hiding_places(at, length), facts.hiding_places(best, length));
+    if length > 1 && 3 * own <= 2 * others && own < others {
+        let ways = if own == 0 { "no way".into() } else { format!("only {}", counted(own, "way")) };
+        let text = format!(
+            "The shortest ship left to find had {length} cells. It fitted through {at} in {ways}, and through {best} in {others}."
+        );
+        return Some((Fault::NearlyCovered, text, facts.walls(at, length - 1)));
+    }
+    if let (Some(shots), None) = (facts.pattern(best), facts.pattern(at)) {
+        let text = format!(
+            "Every place left for a ship of two could be searched in {}. {best} could be one of those, and {at} could not.",
+            counted(shots, "shot")
+        );
+        return Some((Fault::OffPattern, text, Vec::new()));
+    }
+    (facts.neighbours(at) > facts.neighbours(best) + 0.1 && facts.odds(at) > 0.7 * facts.odds(best)).then(|| {
+        let text = format!("{at} had more ships beside it than {best}, on average, and a sinking clears such water for nothing.");
+        (Fault::BesideAShip, text, Vec::new())
+    })
+}
+
+fn by_the_odds(facts: &Facts<'_>, at: Cell, best: Cell) -> Finding {
+    let (own, odds) = (facts.percent(at), facts.percent(best));
+    if facts.odds(at) < 0.85 * facts.odds(best) && own != odds {
+        return (
+            Fault::LongOdds,
+            format!("{best} was likelier to hit, with {odds} against {own}."),
+            Vec::new(),
+        );
+    }
+    (
+        Fault::TellsLittle,
+        format!("{best} had {odds}, and its answer would have done more to narrow the search."),
+        Vec::new(),
+    )
+}
+
+pub(super) fn for_hint(facts: &Facts<'_>, at: Cell) -> Reason {
+    let (text, squares) = match facts.chase(at) {
+        Some(chase) if facts.percent(at) == "100%" => {
+            (format!("It is a sure hit, in line with {}.", the_hits(&chase)), chase.hits)
+        }
+        Some(chase) => {
+            let state = match (chase.is_surely_afloat(), chase.is_probably_sunk()) {
+                (true, _) => "is still afloat",
+                (_, true) => "may be afloat yet",
+                _ => "is probably afloat",
+            };
+            (format!("It follows up {}, where a ship {state}.", the_hits(&chase)), chase.hits)
+        }
+        None => (of_a_search(facts, at), Vec::new()),
+    };
+    Reason { fault: None, text, squares }
+}
+
+fn of_a_search(facts: &Facts<'_>, at: Cell) -> String {
+    let ways = |length: usize| (length, facts.hiding_places(at, length));
+    let merit = match (facts.pattern(at), facts.shortest_hidden().map(ways)) {
+        (Some(shots), _) => format!(
+            "can be one of the {} that search every place for a ship of two",
+            counted(shots, "shot")
+        ),
+        (_, Some((length @ 2.., ways @ 2..))) => {
+            format!("crosses {ways} places for a ship of {length}, the shortest left to find")
+        }
+        _ => "does most to narrow the search".into(),
+    };
+    if facts.is_likeliest(at) {
+        format!("No square is likelier, and it {merit}.")
+    } else {
+        format!("It is not the likeliest square, but it {merit}.")
+    }
+}

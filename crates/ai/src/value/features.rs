@@ -1,0 +1,243 @@
+//! What the networks are told of a position and of a cell. Changing any of it calls for training
+//! again. The trained rules have ships of one to five cells.
+
+use super::cover::Covers;
+use super::survey::{Length, Survey, highest, ratio};
+use crate::position::{Grid, Position};
+
+const LONGEST: usize = 5;
+pub(super) const OF_POSITION: usize = 17 + 6 * LONGEST;
+pub(super) const OF_CELL: usize = 34 + 8 * LONGEST;
+
+/// Steps from a cell, up to symmetry, at which cells with no ship left to find are counted.
+const SURROUNDINGS: [(isize, isize); 10] =
+    [(0, 1), (1, 1), (0, 2), (1, 2), (2, 2), (0, 3), (1, 3), (2, 3), (3, 3), (0, 4)];
+/// The longest of those steps.
+const MARGIN: usize = 4;
+
+/// How the search for the hidden ships of one length stands.
+struct Search<'a> {
+    of: &'a Length,
+    highest: f32,
+    /// By cell, over the hiding places through it: their chance times the odds of their best other cell.
+    rivals: Vec<f32>,
+    /// By direction, then diagonal modulo the length. Every such set of diagonals meets each place
+    /// once, and the more the odds are bunched on it, the sooner shooting along it finds the ship.
+    bunching: [[f32; LONGEST]; 2],
+    /// Likewise, its number of cells where the ship may hide.
+    spread: [[f32; LONGEST]; 2],
+}
+
+impl<'a> Search<'a> {
+    fn new(grid: Grid, of: &'a Length) -> Search<'a> {
+        let odds = |cell: usize| of.cells[cell].hidden;
+        let mut rivals = vec![0.0; grid.size()];
+        for &(spot, chance) in &of.hiding_places {
+            let top_two = |(best, second): (f32, f32), cell| {
+                (best.max(odds(cell)), second.max(best.min(odds(cell))))
+            };
+            let (best, second) = grid.cells(spot, of.length).fold((0.0, 0.0), top_two);
+            for cell in grid.cells(spot, of.length) {
+                rivals[cell] += chance * if odds(cell) == best { second } else { best };
+            }
+        }
+        let (mut bunching, mut spread) = ([[0.0; LONGEST]; 2], [[0.0; LONGEST]; 2]);
+        for cell in (0..grid.size()).filter(|&cell| odds(cell) > 0.0) {
+            for (direction, diagonal) in diagonals(grid, cell, of.length).into_iter().enumerate() {
+                bunching[direction][diagonal] += odds(cell) * odds(cell);
+                spread[direction][diagonal] += 1.0;
+            }
+        }
+        Search { of, highest: highest((0..grid.size()).map(odds)), rivals, bunching, spread }
+    }
+
+    fn of_position(&self) -> [f32; 6] {
+        let Length { afloat, hidden, wounded, .. } = *self.of;
+        // About how many shots would search all its hiding places.
+        let shots = ratio(hidden * hidden, highest(self.bunching.into_iter().flatten()));
+        let (places, likely) = (self.of.hiding_places.len() as f32, hidden.min(1.0));
+        let odds = (8.0 * self.highest).min(3.0);
+        [afloat / 2.0, hidden / 2.0, wounded, likely * places / 60.0, likely * shots / 15.0, odds]
+    }
+
+    fn of_cell(&self, grid: Grid, cell: usize) -> [f32; 8] {
+        let (chances, likely) = (self.of.cells[cell], self.of.hidden.min(1.0));
+        let diagonals = diagonals(grid, cell, self.of.length);
+        // How the cell's diagonals compare with the average set, in both directions.
+        let lead = |table: &[[f32; LONGEST]; 2]| {
+            let mean = table[0].iter().sum::<f32>() / self.of.length as f32;
+            let [a, b] = [0, 1].map(|way| 5.0 * ratio(table[way][diagonals[way]] - mean, mean));
+            [a.max(b), a.min(b)].map(|lead| lead.clamp(-2.0, 2.0) * likely)
+        };
+        let ([best, other], [_, fewest]) = (lead(&self.bunching), lead(&self.spread));
+        let hidden = chances.hidden;
+        let dominance = ratio(hidden * hidden - self.rivals[cell], self.highest * self.highest);
+        let (odds, share) = ((8.0 * hidden).min(3.0), ratio(hidden, self.highest) * likely);
+        [
+            odds,
+            2.0 * chances.wounded,
+            chances.sinking,
+            share,
+            3.0 * dominance * likely,
+            best,
+            other,
+            fewest,
+        ]
+    }
+}
+
+fn diagonals(grid: Grid, cell: usize, length: usize) -> [usize; 2] {
+    let (row, column) = (cell / grid.columns, cell % grid.columns);
+    [(row + column) % length, (row + grid.columns - column) % length]
+}
+
+pub(super) struct Features<'a> {
+    survey: &'a Survey,
+    searches: Vec<Search<'a>>,
+    /// How likely it is that a ship of two is hidden.
+    hiding: f32,
+    /// By cell, with a margin all round: whether it is spent, whether it is an open hit, and its odds.
+    padded: Vec<[f32; 3]>,
+    /// For each of `SURROUNDINGS`, its steps in `padded`.
+    steps: [Vec<isize>; SURROUNDINGS.len()],
+    rims: Vec<Rim>,
+}
+
+/// Where ships keep apart, sinking one clears the water around it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rim {
+    /// How many ships the cell lies beside, on average: hidden ones of one cell, longer hidden
+    /// ones, and wounded ones.
+    pub(crate) beside: [f32; 3],
+    /// The chance of each place through the cell, times the cells that it would clear.
+    cleared: f32,
+}
+
+pub(crate) fn rims(position: &Position, tally: &crate::count::Tally, survey: &Survey) -> Vec<Rim> {
+    let grid = position.grid;
+    let mut rims = vec![Rim::default(); grid.size()];
+    let groups = position.groups.iter().zip(&tally.spots).filter(|_| position.is_spaced());
+    for (group, weights) in groups {
+        for spot in group.spots().filter(|&spot| weights[spot] > 0.0) {
+            let (chance, length) = ((weights[spot] / tally.total) as f32, group.length);
+            let kind =
+                if position.hits_under(spot, length) > 0 { 2 } else { usize::from(length > 1) };
+            let mut live = 0.0;
+            position.claim(spot, length).for_each(|cell| {
+                rims[cell].beside[kind] += chance;
+                live += f32::from(survey.cells[cell].odds() > 0.0);
+            });
+            for cell in grid.cells(spot, length) {
+                rims[cell].beside[kind] -= chance;
+                rims[cell].cleared += chance * live;
+            }
+        }
+    }
+    rims
+}
+
+impl<'a> Features<'a> {
+    pub(super) fn new(survey: &'a Survey, position: &Position, rims: Vec<Rim>) -> Features<'a> {
+        let (grid, width) = (survey.grid, survey.grid.columns + 2 * MARGIN);
+        let mut padded = vec![[0.0; 3]; width * (grid.rows + 2 * MARGIN)];
+        for (cell, chances) in survey.cells.iter().enumerate() {
+            let odds = chances.odds();
+            padded[pad(grid, cell)] =
+                [f32::from(odds == 0.0), f32::from(position.open[cell]), odds];
+        }
+        let steps = SURROUNDINGS.map(|(near, far)| {
+            // A quarter turn at a time, and then the mirror image unless it is the same.
+            let turns = |a: isize, b: isize| [(a, b), (b, -a), (-a, -b), (-b, a)];
+            let all = turns(near, far).into_iter().chain(turns(far, near));
+            let steps = all.take(if near == 0 || near == far { 4 } else { 8 });
+            steps.map(|(down, right)| down * width as isize + right).collect()
+        });
+        let searches = survey.lengths.iter().map(|length| Search::new(grid, length)).collect();
+        let two = survey.lengths.iter().find(|length| length.length == 2);
+        Features {
+            survey,
+            searches,
+            hiding: two.map_or(0.0, |it| it.hidden.min(1.0)),
+            padded,
+            steps,
+            rims,
+        }
+    }
+
+    pub(super) fn of_position(&self) -> [f32; OF_POSITION] {
+        let (survey, cover, mut all) = (self.survey, &self.survey.cover, [0.0; OF_POSITION]);
+        // The shape of the water where a ship of two may hide: cells by their places, and by covers.
+        for cell in (0..survey.grid.size()).filter(|&cell| cover.neighbours(cell).len() > 0) {
+            let (places, covers) = (cover.neighbours(cell).len(), cover.cells[cell]);
+            all[places - 1] += self.hiding / 15.0;
+            all[4 + covers as usize] += self.hiding / 25.0;
+            all[7] +=
+                f32::from(covers == Covers::All) * (places * places) as f32 * self.hiding / 200.0;
+        }
+        let count = |kind: usize| self.padded.iter().map(|cell| cell[kind]).sum::<f32>();
+        let live = survey.cells.iter().zip(&self.rims).filter(|(cell, _)| cell.odds() > 0.0);
+        let clearable: f32 = live.map(|(_, rim)| rim.beside.iter().sum::<f32>().min(1.0)).sum();
+        let doubt: f32 = survey.cells.iter().map(|cell| cell.wounded * (1.0 - cell.odds())).sum();
+        all[8..16].copy_from_slice(&[
+            survey.searching,
+            2.0 * survey.highest,
+            self.hiding * cover.size as f32 / 15.0,
+            1.0 - count(0) / 50.0,
+            count(1).min(12.0) / 4.0,
+            survey.hits_left as f32 / 10.0,
+            clearable / 30.0,
+            doubt / 2.0,
+        ]);
+        all[16] = 1.0;
+        for search in &self.searches {
+            all[17 + 6 * (search.of.length - 1)..][..6].copy_from_slice(&search.of_position());
+        }
+        all
+    }
+
+    pub(super) fn of_cell(&self, cell: usize) -> [f32; OF_CELL] {
+        let (survey, cover, grid) = (self.survey, &self.survey.cover, self.survey.grid);
+        let (chances, rim, mut all) = (survey.cells[cell], self.rims[cell], [0.0; OF_CELL]);
+        let (odds, thumb) = (chances.odds(), survey.rule_of_thumb(cell));
+        all[..13].copy_from_slice(&[
+            2.0 * odds,
+            4.0 * odds * (1.0 - odds),
+            2.0 * chances.wounded,
+            3.0 * (thumb - 1.0),
+            libm::logf(thumb).max(-4.0),
+            3.0 * (ratio(odds, survey.highest) - 1.0),
+            2.0 * (ratio(chances.hidden, survey.highest_hidden) - 1.0),
+            self.hiding * f32::from(cover.cells[cell] == Covers::None),
+            self.hiding * f32::from(cover.cells[cell] == Covers::All),
+            4.0 * rim.beside[0].min(1.0),
+            4.0 * rim.beside[1].min(1.0),
+            2.0 * rim.beside[2].min(1.0),
+            ratio(rim.cleared, odds) / 5.0,
+        ]);
+        cover
+            .neighbours(cell)
+            .for_each(|next| all[12 + cover.neighbours(next).len()] += self.hiding / 2.0);
+        let at = pad(grid, cell);
+        let around = |steps: &[isize], kind: usize| -> f32 {
+            steps.iter().map(|&step| self.padded[at.wrapping_add_signed(step)][kind]).sum()
+        };
+        for (index, steps) in self.steps.iter().enumerate() {
+            all[17 + index] = around(steps, 0) / 2.0;
+        }
+        (0..3).for_each(|index| all[27 + index] = around(&self.steps[index], 1));
+        all[30] = around(&self.steps[0], 2);
+        let (row, column) = (cell / grid.columns, cell % grid.columns);
+        for edge in [row.min(grid.rows - 1 - row), column.min(grid.columns - 1 - column)] {
+            all[31..34].get_mut(edge).into_iter().for_each(|count| *count += 1.0);
+        }
+        for search in &self.searches {
+            all[34 + 8 * (search.of.length - 1)..][..8]
+                .copy_from_slice(&search.of_cell(grid, cell));
+        }
+        all
+    }
+}
+
+fn pad(grid: Grid, cell: usize) -> usize {
+    (cell / grid.columns + MARGIN) * (grid.columns + 2 * MARGIN) + cell % grid.columns + MARGIN
+}

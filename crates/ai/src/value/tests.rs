@@ -1,0 +1,45 @@
+use battleship_core::{Cell, Layout, Rules, Target};
+
+use super::training::Gauge;
+use super::{Appraisal, weigh};
+use crate::position::Position;
+use crate::{Effort, Odds, Prior, Solver};
+
+/// With luck taken out, a few dozen games can tell a tenth or two of a shot. The model for
+/// `russian` gains nothing in choosing.
+#[test]
+fn a_model_beats_the_rule_of_thumb_that_it_corrects() {
+    for (name, luck) in [
+        ("classic", include_str!("weights/classic-luck.txt")),
+        ("ultimate", include_str!("weights/ultimate-luck.txt")),
+        ("battle-of-ships", include_str!("weights/battle-of-ships-luck.txt")),
+    ] {
+        let rules = Rules::named(name).unwrap();
+        let gauge = Gauge::new(&rules, luck).unwrap();
+        let by_thumb = |target: &Target| {
+            let (position, tally) = weigh(target, Prior::Uniform).ok()?;
+            let cells: Vec<Cell> = target.unshot().collect();
+            Appraisal::by(None, target, position, tally).best_of(cells.into_iter()).next()
+        };
+        let gain = |seed| {
+            let fleet = Layout::random(&rules, seed).unwrap();
+            gauge.steadied(&fleet, by_thumb) - gauge.steadied(&fleet, |_| None)
+        };
+        let gain = (0..60).map(gain).sum::<f64>() / 60.0;
+        assert!(gain > 0.15, "{name}: {gain}");
+    }
+}
+
+#[test]
+fn smoothed_odds_are_near_the_exact_ones() {
+    let rules = Rules::named("russian").unwrap();
+    let mut target = Target::new(&rules);
+    for shot in ["E5:miss", "C3:miss", "H7:hit", "B9:miss"] {
+        target.record(battleship_core::Shot::parse(shot, &rules).unwrap()).unwrap();
+    }
+    let (position, tally): (Position, _) = weigh(&target, Prior::Uniform).unwrap();
+    let smoothed = Odds::new(&target, &position, &tally);
+    let exact = Solver::new().effort(Effort::Exact).solve(&target).unwrap();
+    let worst = rules.cells().map(|at| (smoothed.at(at) - exact.at(at)).abs()).fold(0.0, f64::max);
+    assert!(!smoothed.is_exact() && worst < 0.06, "{worst}");
+}

@@ -1,0 +1,79 @@
+//! Measuring a way of shooting, with most of the luck taken out.
+
+use battleship_core::{Cell, Layout, Rules, Target, derive_seed};
+use rayon::prelude::*;
+
+use super::super::features::{OF_CELL, OF_POSITION};
+use super::super::model::{Model, numbers};
+use super::super::network::Network;
+use super::super::{DRAWS, Shortfall};
+use super::play::{Decision, OUTCOMES, appraise};
+use super::{bad_luck, sums};
+use crate::{Prior, Strategy};
+
+/// The networks of one rule set.
+pub struct Gauge {
+    pub(super) model: Model,
+    pub(super) luck: Network,
+}
+
+impl Gauge {
+    /// From the second of the files that [`Trainer::finish`](super::Trainer::finish) gave.
+    pub fn new(rules: &Rules, luck: &str) -> Option<Gauge> {
+        let luck = Network::read(&mut numbers(luck), OF_POSITION + OF_CELL + OUTCOMES);
+        Some(Gauge { model: Model::trained_for(rules)?.clone(), luck })
+    }
+
+    /// The shots that `choose` takes to sink `fleet`, less a guess at their luck. The guess averages
+    /// zero, so this has the same mean as the shots and varies far less. Where `choose` gives no
+    /// cell, the admiral's is taken.
+    pub fn steadied(&self, fleet: &Layout, choose: impl Fn(&Target) -> Option<Cell>) -> f64 {
+        self.play(fleet, choose).0
+    }
+
+    fn play(
+        &self,
+        fleet: &Layout,
+        choose: impl Fn(&Target) -> Option<Cell>,
+    ) -> (f64, Vec<Shortfall>) {
+        let (mut target, mut shots, mut shortfalls) = (Target::new(fleet.rules()), 0.0, Vec::new());
+        while !target.is_fleet_sunk() {
+            let (appraisal, before) = (appraise(&self.model, DRAWS, &target), target.clone());
+            let cells: Vec<Cell> = target.unshot().collect();
+            let best = appraisal.best_of(cells.into_iter()).next().expect("a ship is afloat");
+            let at = choose(&target).unwrap_or(best);
+            let report = target.fire_and_report(fleet, at).expect("a bot shoots no cell twice");
+            let decision = Decision::new(&before, &appraisal, [at; 2], 0.0, report);
+            let (luck, _) =
+                bad_luck(&self.luck, &sums(&self.luck, &decision, &decision.best), &decision);
+            shots += f64::from(1.0 - luck);
+            shortfalls.push(appraisal.shortfall(at, best));
+        }
+        (shots, shortfalls)
+    }
+
+    /// The [`Model::doubt`] with which `density` and `hunter` lose what they really fall behind by.
+    pub(super) fn doubt(&self, rules: &Rules) -> f32 {
+        const GAMES: u64 = 400;
+        let games = |strategy: Option<Strategy>| {
+            let play = |game: u64| {
+                let fleet = Layout::random(rules, derive_seed(0, "doubt", game)).expect("it fits");
+                self.play(&fleet, |target| strategy?.choose(target, 1, game, Prior::Uniform).pop())
+            };
+            let games: Vec<(f64, Vec<Shortfall>)> = (0..GAMES).into_par_iter().map(play).collect();
+            let shots = games.iter().map(|game| game.0).sum::<f64>() / GAMES as f64;
+            (shots as f32, games.into_iter().flat_map(|game| game.1).collect::<Vec<_>>())
+        };
+        let (par, others) =
+            (games(None).0, [Strategy::Density, Strategy::Hunter].map(Some).map(games));
+        let misfit = |doubt: f32| -> f32 {
+            let each = |(shots, shortfalls): &(f32, Vec<Shortfall>)| {
+                let lost = shortfalls.iter().map(|it| it.loss(doubt)).sum::<f32>() / GAMES as f32;
+                (lost - (shots - par)).powi(2) / (shots - par)
+            };
+            others.iter().map(each).sum()
+        };
+        let doubts = (0..60).map(|step| step as f32 / 200.0);
+        doubts.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b))).unwrap_or(0.0)
+    }
+}
