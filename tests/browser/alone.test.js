@@ -101,7 +101,7 @@ test("the keyboard alone starts a game, places a ship, takes a hint and fires", 
 
   await tabTo(page, page.getByRole("button", { name: "Hint" }));
   await type(page, "Enter");
-  await page.getByText(/^Try [A-J]\d+: \d+%/).waitFor();
+  await page.getByText(/^Try [A-J]\d+ \d+%/).waitFor();
   await page.emulateMedia({ reducedMotion: "reduce" });
   await audit(page, "hint");
   const [best] = await cellsWith(page, ENEMY, "data-best");

@@ -94,7 +94,7 @@ test("two browsers play a whole game before a spectator, through a reload and a 
     await page.getByRole("slider").fill("9");
     await page.getByText(`10. ${page === host ? targets[9] : replies[9]}:`).waitFor();
     assert.equal((await cellsWith(page, "The odds before the shot", "data-mark")).length, 9);
-    await page.getByText("17 hits in 17 shots").waitFor();
+    await page.getByText("17 shots: par").waitFor();
     await audit(page, "review");
     await page.getByRole("link", { name: "Back to the game" }).click();
   }

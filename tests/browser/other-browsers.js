@@ -126,7 +126,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await guest.sees("You lost");
 
       await guest.press("Review the game");
-      await guest.sees("17 hits in 17 shots");
+      await guest.sees("17 shots: par");
       await host.press("Rematch");
       await guest.sees("offers a rematch");
       await guest.screenshot(`${name}-review`);

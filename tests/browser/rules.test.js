@@ -28,7 +28,7 @@ for (const [rules, told] of [["hasbro", /You hit the Patrol Boat/], ["german", /
     await press(page, "Ready");
     assert.match(await playOut(page, rules), told);
     await page.getByRole("link", { name: "Review" }).click();
-    await page.getByText("Skill").first().waitFor();
+    await page.getByText("Shots lost", { exact: true }).first().waitFor();
     await audit(page, `${rules}-review`);
   });
 }
