@@ -5,12 +5,11 @@ use std::time::Instant;
 use anyhow::Result;
 use battleship_core::{Cell, Target};
 use battleship_session::habits::{Habits, NOTHING_YET};
-use battleship_session::orientation::transpose;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, centred, split_left, split_top, wrap};
-use super::input::{Input, shifted};
+use super::input::{Input, stepped};
 use super::navigation::{Next, Screen};
 use super::widgets::board::{Board, Scale, Scroll};
 use super::widgets::chrome::{self, Foot, Key, Status};
@@ -50,13 +49,9 @@ impl HabitsScreen {
         };
     }
 
-    fn step(&mut self, (down, right): (isize, isize)) {
+    fn step(&mut self, step: (isize, isize)) {
         let Some(Habits { rules, .. }) = self.all.get(self.shown) else { return };
-        let drawn = self.cursor.map(|cell| transpose(rules, cell));
-        let (row, column) = drawn.map_or((0, 0), |cell| (cell.row(), cell.column()));
-        let moved =
-            rules.cell(shifted(row, down, rules.rows()), shifted(column, right, rules.columns()));
-        self.cursor = moved.map(|cell| transpose(rules, cell));
+        self.cursor = self.cursor.or(rules.cell(0, 0)).map(|cell| stepped(rules, cell, step));
     }
 
     fn draw_habits(&self, canvas: &mut Canvas<'_>, room: Rect, habits: &Habits) -> Rect {

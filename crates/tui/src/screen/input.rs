@@ -1,6 +1,7 @@
 //! Keys and mouse events, as the screens see them.
 
-use battleship_core::Cell;
+use battleship_core::{Cell, Rules};
+use battleship_session::orientation::transpose;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
@@ -94,6 +95,14 @@ impl Input {
     pub(crate) fn is_back(self) -> bool {
         self == Input::Key(KeyCode::Esc) || self.letter() == Some('q')
     }
+}
+
+/// `cell` moved by rows and columns of the board as it is drawn, and kept on it.
+pub(crate) fn stepped(rules: &Rules, cell: Cell, (rows, columns): (isize, isize)) -> Cell {
+    let place = transpose(rules, cell);
+    let row = shifted(place.row(), rows, rules.rows());
+    let column = shifted(place.column(), columns, rules.columns());
+    transpose(rules, rules.cell(row, column).unwrap_or(place))
 }
 
 /// `index` moved by `by`, and kept below `length`.

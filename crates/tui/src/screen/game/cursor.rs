@@ -2,10 +2,10 @@
 
 use anyhow::{Result, bail};
 use battleship_core::{Cell, Rules};
-use battleship_session::{orientation, words};
+use battleship_session::words;
 use ratatui::crossterm::event::KeyCode;
 
-use crate::screen::input::{Input, Spot, shifted};
+use crate::screen::input::{Input, Spot, stepped};
 use crate::screen::widgets::chrome::{Key, Status};
 
 pub(super) struct Cursor {
@@ -79,14 +79,8 @@ impl Cursor {
 
     /// Moves as `input` says, and says whether that was all it meant. A click means more.
     pub(super) fn handle(&mut self, input: Input) -> bool {
-        if let Some((rows, columns)) = input.step() {
-            let place = orientation::transpose(&self.rules, self.at);
-            let row = shifted(place.row(), rows, self.rules.rows());
-            let column = shifted(place.column(), columns, self.rules.columns());
-            self.jump(orientation::transpose(
-                &self.rules,
-                self.rules.cell(row, column).unwrap_or(place),
-            ));
+        if let Some(step) = input.step() {
+            self.jump(stepped(&self.rules, self.at, step));
         }
         match input {
             Input::Key(KeyCode::Char(digit @ '0'..='9')) if !self.typed.is_empty() => {

@@ -2,14 +2,13 @@
 
 use battleship_ai::ShotReview;
 use battleship_core::Cell;
-use battleship_session::orientation::transpose;
 use battleship_session::practice::Exercise;
 use battleship_session::words;
 use ratatui::crossterm::event::KeyCode;
 
 use super::ReviewScreen;
 use crate::screen::canvas::{Canvas, centred};
-use crate::screen::input::{Input, Spot, shifted};
+use crate::screen::input::{Input, Spot, stepped};
 use crate::screen::navigation::{Next, Screen};
 use crate::screen::widgets::board::{Board, Scale, Scroll};
 use crate::screen::widgets::chrome::{self, Foot, Key, Status};
@@ -81,14 +80,8 @@ impl Screen for PracticeScreen {
                 self.cursor = exercise.played;
             }
             _ => {
-                let (rules, (down, right)) =
-                    (exercise.before.rules(), input.step().unwrap_or_default());
-                let drawn = transpose(rules, self.cursor);
-                let moved = rules.cell(
-                    shifted(drawn.row(), down, rules.rows()),
-                    shifted(drawn.column(), right, rules.columns()),
-                );
-                self.cursor = moved.map_or(self.cursor, |cell| transpose(rules, cell));
+                let step = input.step().unwrap_or_default();
+                self.cursor = stepped(exercise.before.rules(), self.cursor, step);
             }
         }
         Next::Stay
