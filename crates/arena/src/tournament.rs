@@ -105,7 +105,7 @@ impl Tournament {
     ) -> Result<Played, Unplayed> {
         let Booking { number, one, two } = booking;
         let fixture = self.fixture(number, is_halted);
-        match (self.format, two) {
+        let mut result = match (self.format, two) {
             _ if is_halted() => Err(Unplayed::Halted),
             (Format::Match { assign_fleets, .. }, Some(two)) => {
                 let [one, two] =
@@ -113,7 +113,13 @@ impl Tournament {
                 fixture.duel(BySide { one, two }, assign_fleets)
             }
             _ => fixture.solitaire(&mut contestants[one]),
+        };
+        // A log and an answer come by different pipes, in any order. So only the log of a process
+        // that has ended is whole, and a bot that refuses has no more games anyway.
+        if let Err(Unplayed::Refused { entrant, log, .. }) = &mut result {
+            log.push_str(&contestants[*entrant].leave());
         }
+        result
     }
 
     /// The game that a stopped bot loses unplayed. There is none against one that withdrew.
