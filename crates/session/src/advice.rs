@@ -41,8 +41,7 @@ impl Advice {
 
 /// A coach who quotes the same odds as the heat map shows.
 pub fn coach(target: &Target) -> Result<Coach, SolveError> {
-    let odds = solve(target)?;
-    Ok(Coach::new(target)?.quoting(odds))
+    Coach::with_effort(target, Effort::Normal)
 }
 
 /// Why a list of shots has no odds.

@@ -63,7 +63,7 @@ impl<'a> Facts<'a> {
 
     /// Whether no ship can be there. A sample alone would not show that.
     pub(super) fn is_empty(&self, at: Cell) -> bool {
-        self.odds(at) == 0.0 && (self.odds.is_exact() || self.places(at).next().is_none())
+        self.odds(at) == 0.0 && (self.odds.is_exact() || self.is_hemmed_in(at))
     }
 
     /// Whether no place through `at` is left, whatever becomes of the other ships.

@@ -5,6 +5,8 @@ mod facts;
 mod reason;
 mod verdict;
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use battleship_core::{Cell, Target, TurnRule};
 
 use facts::Facts;
@@ -55,21 +57,21 @@ fn appraise(target: &Target) -> Result<Appraisal, SolveError> {
 }
 
 impl Coach {
-    /// This takes a few milliseconds on the usual board.
+    /// One that quotes rough odds. This takes a few milliseconds on the usual board.
     pub fn new(target: &Target) -> Result<Coach, SolveError> {
-        let appraisal = appraise(target)?;
-        // A sample that was smoothed is too small to quote, and has a bias.
-        let odds = match appraisal.tally.stderr {
-            Some(_) if appraisal.is_trained => Solver::new().effort(Effort::Rough).solve(target)?,
-            _ => Odds::new(target, &appraisal.position, &appraisal.tally),
-        };
-        Ok(Coach { target: target.clone(), odds, appraisal })
+        Coach::with_effort(target, Effort::Rough)
     }
 
-    /// Has its reasons quote these odds, which are the position's and may be finer than its own.
-    #[must_use]
-    pub fn quoting(self, odds: Odds) -> Coach {
-        Coach { odds, ..self }
+    /// One that quotes the odds which a [`Solver`] gives with `effort`. Its advice is the same.
+    pub fn with_effort(target: &Target, effort: Effort) -> Result<Coach, SolveError> {
+        let solve = || Solver::new().effort(effort).solve(target);
+        let appraisal = appraise(target)?;
+        // A sample that was smoothed is too small to quote, and has a bias.
+        let is_quotable =
+            appraisal.tally.stderr.is_none() || effort == Effort::Rough && !appraisal.is_trained;
+        let own = || Odds::new(target, &appraisal.position, &appraisal.tally);
+        let odds = if is_quotable { own() } else { solve()? };
+        Ok(Coach { target: target.clone(), odds, appraisal })
     }
 
     /// The odds that its reasons quote.
@@ -110,55 +112,55 @@ impl Coach {
         // A shot whose answer is known tells nothing, so when it is fired makes no difference.
         let (settled, appraisal) = certain::settle(&self.target, &self.appraisal);
         let facts = Facts::new(&self.target, &self.odds, &appraisal);
-        let mut volley = Volley::new(&settled, appraisal.clone(), &appraise);
-        let verdict = |at: Cell| match self.target.check(at) {
-            Ok(()) => {
-                Judgement { shots_lost: 0.0, verdict: Verdict::Best, advised: at, reason: None }
+        let volley = Volley::new(&settled, appraisal.clone(), &appraise);
+        let telling = cells.iter().copied().filter(|&at| settled.check(at).is_ok()).collect();
+        let judged = judge_volley(volley, &facts, telling);
+        let judgement = |&at: &Cell| match (judged.get(&at), self.target.check(at)) {
+            (Some(judgement), _) => judgement.clone(),
+            (None, Ok(())) => Judgement::new(at, 0.0, None),
+            (None, Err(error)) => {
+                let (fault, text) = (Some(Fault::NoRoom), format!("{error}."));
+                let reason = Reason { fault, text, squares: Vec::new() };
+                Judgement::new(self.odds.best().unwrap_or(at), 1.0, Some(reason))
             }
-            Err(error) => Judgement {
-                shots_lost: 1.0,
-                verdict: Verdict::Blunder,
-                advised: self.odds.best().unwrap_or(at),
-                reason: Some(Reason {
-                    fault: Some(Fault::NoRoom),
-                    text: format!("{error}."),
-                    squares: Vec::new(),
-                }),
-            },
         };
-        let mut judged: Vec<Judgement> = cells.iter().copied().map(verdict).collect();
-        let mut left: Vec<Cell> =
-            cells.iter().copied().filter(|&at| settled.check(at).is_ok()).collect();
-        let mut advised = Vec::new();
-        // The best of a volley goes first, so that the order in which it was called does not matter.
-        while let Some(&any) = left.iter().min() {
-            let now = &volley.appraisal;
-            let at = now.best_of(left.iter().copied()).min().unwrap_or(any);
-            left.retain(|&cell| cell != at);
-            let on_offer =
-                volley.uncalled().filter(|cell| !left.contains(cell) && !advised.contains(cell));
-            let best = now.best_of(on_offer).next().unwrap_or(at);
-            let is_wasted = appraisal.odds(at) == 0.0 && best != at;
-            let shots_lost = if is_wasted { 1.0 } else { f64::from(now.loss(at, best)) };
-            let verdict = Verdict::of(shots_lost);
-            let reason = (verdict != Verdict::Best)
-                .then(|| reason::for_shot(&facts, at, best, &volley.called));
-            advised.extend(reason.is_some().then_some(best));
-            let judgement = Judgement {
-                shots_lost,
-                verdict,
-                advised: if reason.is_some() { best } else { at },
-                reason,
-            };
-            cells
-                .iter()
-                .position(|&cell| cell == at)
-                .into_iter()
-                .for_each(|index| judged[index] = judgement.clone());
-            if !left.is_empty() {
-                volley.call(at);
-            }
-        }
-        judged
+        cells.iter().map(judgement).collect()
     }
+}
+
+impl Judgement {
+    fn new(advised: Cell, shots_lost: f64, reason: Option<Reason>) -> Judgement {
+        Judgement { shots_lost, verdict: Verdict::of(shots_lost), advised, reason }
+    }
+}
+
+/// The best of a volley goes first, so that the order in which it was called does not matter.
+fn judge_volley(
+    mut volley: Volley<'_>,
+    facts: &Facts<'_>,
+    mut left: BTreeSet<Cell>,
+) -> BTreeMap<Cell, Judgement> {
+    let (mut judged, at_first) = (BTreeMap::<Cell, Judgement>::new(), volley.appraisal.clone());
+    while let Some(&any) = left.first() {
+        let now = &volley.appraisal;
+        let at = now.best_of(left.iter().copied()).next().unwrap_or(any);
+        left.remove(&at);
+        let is_spoken_for =
+            |cell: &Cell| left.contains(cell) || judged.values().any(|it| it.advised == *cell);
+        let on_offer = volley.uncalled().filter(|cell| !is_spoken_for(cell));
+        let best = now.best_of(on_offer).next().unwrap_or(at);
+        let is_wasted = at_first.odds(at) == 0.0 && best != at;
+        let shots_lost = if is_wasted { 1.0 } else { f64::from(now.loss(at, best)) };
+        let judgement = if Verdict::of(shots_lost) == Verdict::Best {
+            Judgement::new(at, shots_lost, None)
+        } else {
+            let reason = reason::for_shot(facts, at, best, &volley.called);
+            Judgement::new(best, shots_lost, Some(reason))
+        };
+        judged.insert(at, judgement);
+        if !left.is_empty() {
+            volley.call(at);
+        }
+    }
+    judged
 }
