@@ -36,5 +36,8 @@ use_target() {
     export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=gcc
     # This compiler's files and the usual one's would keep replacing each other.
     export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}/cross
-    case $1 in *-musl) export RUSTFLAGS="-C link-self-contained=no" ;; esac
+    case $1 in
+    *-musl) export RUSTFLAGS="-C link-self-contained=no" ;;
+    wasm32-*) CARGO_UNSTABLE_BUILD_STD=std,panic_abort ;;
+    esac
 }

@@ -1,6 +1,7 @@
 // Chooses the screen for the address.
 
 /** @import { Visit } from "./lib/navigation.js" */
+import { host } from "./host.js";
 import { byId, setTitle } from "./lib/dom.js";
 import { go } from "./lib/navigation.js";
 import { notice, trouble } from "./parts/notice.js";
@@ -10,23 +11,27 @@ import { habits } from "./screens/habits.js";
 import { home } from "./screens/home.js";
 import { join } from "./screens/join.js";
 import { progress } from "./screens/progress.js";
-import { review } from "./screens/review.js";
+import { record, review } from "./screens/review.js";
 import { moveSeats } from "./screens/seats.js";
 import { students } from "./screens/students.js";
 
 /** @type {Map<string, (visit: Visit) => HTMLElement | Promise<HTMLElement>>} */
-const SCREENS = new Map(Object.entries({ "": home, game, join, review, analysis, students, habits, progress, seats: moveSeats }));
+const SCREENS = new Map(Object.entries({ "": home, game, review, record, analysis, students, habits, progress, ...host.isShared && { join, seats: moveSeats } }));
 
 const main = byId("screen");
 let visit = new AbortController();
+
+for (const link of document.querySelectorAll("[data-route]")) {
+  link.setAttribute("href", host.address(link.getAttribute("data-route") ?? ""));
+}
 
 async function show() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const [, name = "", id = ""] = location.pathname.split("/");
+  const [name = "", id = ""] = host.route().split("/");
   for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === location.pathname ? "page" : null;
+    link.ariaCurrent = link.getAttribute("data-route") === name ? "page" : null;
   }
   setTitle("");
   let screen;

@@ -1,5 +1,24 @@
-// What the page is told and may ask. Made from crates/session/src/web by
-// `UPDATE_TYPES=1 cargo test -p battleship-session --test page_types`.
+// What the page is told and may ask. Made from the Rust types by
+// `UPDATE_TYPES=1 cargo test -p battleship-site --test page_types`.
+
+export type Action = { "type": "attend" } | { "type": "obey", request: Request, } | { "type": "count-hint", played: number, } | { "type": "think", memories: Array<Kept>, };
+
+/**
+ * What a program may use on one case. Sizes are in bytes.
+ */
+export type Allowance = { seconds: number, memory: number,
+/**
+ * Standard output, and the course's output file.
+ */
+output: number,
+/**
+ * Standard error.
+ */
+log: number,
+/**
+ * Any other file.
+ */
+file: number, };
 
 /**
  * A value for each side, indexed by [`Side`].
@@ -13,6 +32,8 @@ one: T,
  * Player 2's.
  */
 two: T, };
+
+export type CaseMark = { name: string, grade: Grade, points: number, out_of: number, why: string, };
 
 /**
  * A cell of the largest board. [`Rules::contains`](crate::Rules::contains) says whether a given
@@ -42,6 +63,24 @@ length: number,
  * The number of ships.
  */
 count: number, };
+
+export type Course = "referee" | "ultimate";
+
+export type Deduction = { points: string, reason: string, note: string | null, cases: Array<string>,
+/**
+ * What is wrong in the first of the cases, or in the source.
+ */
+text: string | null, example: Diagnosis | null, stderr: Array<string>, };
+
+export type Diagnosis = { title: string, text: string, hint: string | null,
+/**
+ * The input that led there.
+ */
+input: Array<string>,
+/**
+ * The line of the output, from 1.
+ */
+line: number | null, habit: boolean, screens: Screens | null, };
 
 /**
  * The way a ship runs from its top-left cell. `!direction` is the other way.
@@ -75,6 +114,8 @@ quote: Quote | null, message: string, help: string, };
 export type ForfeitCause = "timeout" | "crash" | "out-of-memory" | "illegal-fleet" | "repeated-shot" | "off-board-shot" | "wrong-shot-count" | "broken-json" | "endless-line" | "log-flood" | "refusal";
 
 export type GameEvent = { number: number, by: Side, shots: Array<Shot>, };
+
+export type Grade = "passed" | "white-space" | "failed";
 
 export type Habits = { rules: Rules, title: string, sentences: Array<string>, maps: Array<HeatMap>, };
 
@@ -116,7 +157,29 @@ missing: Array<Slot>, faults: Array<Fault>, fault_count: number,
 /**
  * Withheld while a file is missing or in doubt, as is `game`.
  */
-output: Output | null, game: Replay | null, };
+output: Output | null, game: Replay | null,
+/**
+ * What is wrong with the student's own output, if they gave it.
+ */
+diagnoses: Array<Diagnosis> | null, };
+
+export type Kept = { id: string,
+/**
+ * As the terminal game saves it.
+ */
+save: string,
+/**
+ * In milliseconds since 1970.
+ */
+moved_at: number, clock_waits: boolean,
+/**
+ * The id of its rematch.
+ */
+rematch: string | null,
+/**
+ * When it ended, for as long as Master remembers it.
+ */
+remembered: number | null, };
 
 export type Kind = "board" | "ships" | "moves";
 
@@ -145,11 +208,22 @@ export type LinkRequest = { path: string, };
  */
 export type Marked = { rules: RulesChoice, shots: Array<string>, };
 
+export type Marks = { course: string, points: number, out_of: number,
+/**
+ * How many cases passed, in a sentence.
+ */
+summary: string, deductions: Array<Deduction>, cases: Array<CaseMark>, };
+
 export type Message = { "type": "welcome" } & Welcome | { "type": "update" } & Update | { "type": "hint" } & Hint | { "type": "error", ticket: number | null, code: string, message: string,
 /**
  * The shot of a position that is at fault, counted from 0.
  */
 shot?: number, } | { "type": "pong" };
+
+/**
+ * Limits are in bytes.
+ */
+export type Mishap = { "type": "timed-out", seconds: number, ignored_input: boolean, } | { "type": "flooded", output: string, limit: number, } | { "type": "out-of-memory", limit: number, } | { "type": "ignored-input" } | { "type": "died", how: string, };
 
 /**
  * A ship as it is written: `{"name":"Carrier","at":"A1","direction":"right"}`.
@@ -191,6 +265,14 @@ export type Noticed = {
  */
 habits: Array<Habits>, if_none: string, };
 
+export type Opened = { record: string, };
+
+export type OpenedRetry = { record: string,
+/**
+ * That of the shot in the review.
+ */
+number: number, at: Cell, };
+
 /**
  * What a new game can be.
  */
@@ -199,6 +281,15 @@ export type Options = { rules: Array<Rules>, switches: Switches, levels: Array<L
 export type Outcome = "miss" | "hit" | "sunk";
 
 export type Output = { name: string, text: string, };
+
+/**
+ * All that a program is given for one case.
+ */
+export type Paper = { name: string, arguments: Array<string>, files: Array<[string, Array<number>]>, stdin: string, output_name: string,
+/**
+ * What the output file holds before the run.
+ */
+old_output: string | null, allowance: Allowance, };
 
 export type Performance = { shots_lost: string, luck: string,
 /**
@@ -236,6 +327,16 @@ notes: Array<string>, };
 export type Proposal = { rules: RulesChoice, };
 
 export type Quote = { line: number, column: number, before: string, text: string, after: string, };
+
+/**
+ * What a program did with a case, besides its outputs.
+ */
+export type Ran = { status: number, mishap: Mishap | null, other_files: Array<string>, seconds: number, };
+
+/**
+ * Which of a student's Python files is the program, and what it is for.
+ */
+export type Recognised = { index: number, course: Course | null, };
 
 export type Remark = { "type": "replaced", by: number, } | { "type": "note", text: string, } | { "type": "question", text: string, };
 
@@ -350,6 +451,8 @@ faults: { [key in string]: [number, number] }, };
  */
 export type Scores = { scores: Array<Score>, };
 
+export type Screens = { expected: Array<Array<[string, boolean]>>, actual: Array<Array<[string, boolean]>>, };
+
 /**
  * A place in a game. Whoever has the token plays there.
  */
@@ -377,7 +480,13 @@ export type Side = "one" | "two";
  */
 export type Sinkings = "by-class" | "silent" | "every-hit" | "unnamed";
 
-export type Slot = { kind: Kind, side: Side, };
+export type Slot = { "input": { kind: Kind, side: Side, } } | "output";
+
+export type Standing = { welcome: { type: "welcome" } & Welcome, update: { type: "update" } & Update, is_bot_due: boolean,
+/**
+ * Whether the bot needs its memories.
+ */
+learns: boolean, };
 
 export type Step = { by: Side, round: number, typed: string, shot: Shot | null,
 /**
@@ -438,11 +547,7 @@ clock_waits: boolean, may_cancel: boolean, ending: Ending | null, rematch_offer:
  */
 rematch: string | null, };
 
-export type Upload = { name: string,
-/**
- * In Base64, since the page must not guess at the encoding of the text.
- */
-contents: string,
+export type Upload = { name: string, contents: string,
 /**
  * What the student says that it is.
  */

@@ -1,35 +1,31 @@
-// Requests to the server.
+// Questions for the engine, wherever it is. Only `host.js` knows that.
 
-/** @import { Options } from "../types.js" */
-import { sentence } from "./words.js";
-
-export class Refusal extends Error {
-  /** @param {{code: string, message: string, shot?: number}} explanation */
-  constructor({ code, message, shot }) {
-    super(sentence(message));
-    this.code = code;
-    this.shot = shot;
-  }
-}
+/** @import { Message, Options, Request } from "../types.js" */
+/** @import { Attributes } from "./dom.js" */
+import { host } from "../host.js";
 
 /**
- * Gets `path`, or posts `body` to it. Whatever goes wrong is thrown as a refusal.
- * @param {string} path
- * @param {{body?: object, signal?: AbortSignal}} request
- * @returns {Promise<any>}
+ * @typedef {object} Host
+ * @property {(path: string, request?: {body?: object, signal?: AbortSignal}) => Promise<any>} ask Whatever goes wrong is thrown as a refusal.
+ * @property {(id: string, listener: Listener, signal: AbortSignal) => Line} connect Opens a game, until the signal aborts.
+ * @property {(id: string) => Attributes} recordLink Those of a link that downloads a game's record.
+ * @property {(route: string) => string} address That of a screen such as `game/ID`.
+ * @property {() => string} route The screen that the address names.
+ * @property {boolean} isShared Whether other devices can come to its games.
+ * @property {((signal: AbortSignal) => Marking) | null} marking Null where it cannot run a student's program.
  */
-export async function ask(path, { body, signal } = {}) {
-  const post = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  let response, answer;
-  try {
-    response = await fetch(`/api/${path}`, { ...post, signal });
-    answer = await response.json();
-  } catch {
-    throw new Refusal({ code: "unreachable", message: "the server cannot be reached" });
-  }
-  if (!response.ok) throw new Refusal(answer);
-  return answer;
-}
+
+/**
+ * @typedef {object} Listener
+ * @property {() => Request} hello What to say first on each new line.
+ * @property {(message: Message) => void} heard
+ * @property {() => void} lost
+ */
+
+/** @typedef {{send: (request: Request) => boolean}} Line `send` says whether it was open. */
+/** @typedef {{card: HTMLElement, results: HTMLElement, mark: (files: File[]) => void}} Marking */
+
+export const { ask } = host;
 
 /** @type {Options | undefined} */
 let known;

@@ -1,16 +1,10 @@
 // A socket to one game, which opens itself again whenever it is lost.
 
 /** @import { Message, Request } from "../types.js" */
+/** @import { Listener } from "./api.js" */
 
 const PROBE_EVERY = 10_000;
 const PATIENCE = 5000;
-
-/**
- * @typedef {object} Listener
- * @property {() => Request} hello What to say first on each new socket.
- * @property {(message: Message) => void} heard
- * @property {() => void} lost
- */
 
 export class Connection {
   /** @type {WebSocket | null} */

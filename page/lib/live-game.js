@@ -1,9 +1,9 @@
-// This page's copy of a game, kept the same as the server's.
+// This page's copy of a game, kept the same as the host's.
 
 /** @import { GameEvent, Hint, Message, Request, Seat, Side, Update, Welcome } from "../types.js" */
-import { Refusal } from "./api.js";
-import { Connection } from "./connection.js";
+import { host } from "../host.js";
 import { outbox, remember } from "./memory.js";
+import { Refusal } from "./refusal.js";
 
 /** The computer answers at once, which is too soon for the eye to follow. */
 const COMPUTER_PAUSE = 550;
@@ -53,7 +53,7 @@ export class LiveGame {
     this.#id = id;
     this.#watcher = watcher;
     this.#signal = signal;
-    this.#connection = new Connection(id, {
+    this.#connection = host.connect(id, {
       hello: () => ({ type: "hello", token: seat?.token, since: this.#events.length }),
       heard: (message) => {
         const heardAt = performance.now();

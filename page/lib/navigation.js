@@ -18,9 +18,10 @@ addEventListener("popstate", () => clearTimeout(postponed));
  * Shows another screen without loading the page again.
  * @param {string} url
  * @param {"pushState" | "replaceState"} how
+ * @param {unknown} state What a reload keeps with it.
  */
-export function go(url, how = "pushState") {
-  history[how](null, "", url);
+export function go(url, how = "pushState", state = null) {
+  history[how](state, "", url);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

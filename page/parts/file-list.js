@@ -7,18 +7,24 @@ import { select } from "./fields.js";
 import { playerName } from "./replay.js";
 
 /**
- * A file, with the role that the server gave it and what it said of that.
+ * A file, with the role that it was given and what was said of that.
  * @typedef {{upload: Upload, role: Slot | null, remark: Remark | null}} Listed
  */
 
 /** @type {Kind[]} */
 const KINDS = ["board", "moves", "ships"];
-const SLOTS = SIDES.flatMap((side) => KINDS.map((kind) => ({ kind, side })));
+/** @type {Slot[]} */
+const SLOTS = [...SIDES.flatMap((side) => KINDS.map((kind) => ({ input: { kind, side } }))), "output"];
 const UNUSED = "Not used";
 
 /** @param {Slot} slot */
-export function slotName({ kind, side }) {
-  return `${playerName(side)}’s ${kind}`;
+export function slotName(slot) {
+  return slot === "output" ? "Your output" : `${playerName(slot.input.side)}’s ${slot.input.kind}`;
+}
+
+/** @param {Slot} slot */
+function kindOf(slot) {
+  return slot === "output" ? slot : slot.input.kind;
 }
 
 export class FileList {
@@ -84,6 +90,6 @@ function move(files, contents, name, slot) {
     if (file === moved) return choose(file, slot);
     const held = file.role ?? file.upload.slot;
     if (!slot || !held || slotName(held) !== slotName(slot)) return file;
-    return choose(file, moved?.role?.kind === slot.kind ? moved.role : null);
+    return choose(file, moved?.role && kindOf(moved.role) === kindOf(slot) ? moved.role : null);
   });
 }

@@ -2,6 +2,7 @@
 
 /** @import { Fault, Judgement, Output } from "../types.js" */
 import { h } from "../lib/dom.js";
+import { downloadOf } from "../lib/files.js";
 import { capital } from "../lib/words.js";
 
 /**
@@ -33,11 +34,9 @@ export function faultList({ faults, fault_count }) {
  * @param {AbortSignal} signal
  */
 export function outputCard({ name, text }, signal) {
-  // Told that this is text, some browsers would add `.txt` to its name.
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  signal.addEventListener("abort", () => URL.revokeObjectURL(href));
+  const href = downloadOf(text, signal);
   return h("section", { class: "output card" },
-    h("header", {}, h("h2", {}, "Output"), h("a", { class: "button primary", href, download: name }, `Download ${name}`)),
+    h("header", {}, h("h2", {}, "The right output"), h("a", { class: "button primary", href, download: name }, `Download ${name}`)),
     h("details", {}, h("summary", {}, "Read it here"), h("pre", { tabindex: 0 }, text)),
   );
 }

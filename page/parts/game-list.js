@@ -2,11 +2,13 @@
 
 /** @import { Seat, Summary } from "../types.js" */
 /** @import { KeptSeat } from "../lib/memory.js" */
-import { Refusal, ask } from "../lib/api.js";
+import { host } from "../host.js";
+import { ask } from "../lib/api.js";
 import { other } from "../lib/cells.js";
 import { button, fill, h, set, setTitle } from "../lib/dom.js";
 import { forgetSeat, inRematch, keepSeat, outbox, seatAt, seats } from "../lib/memory.js";
 import { keepFresh } from "../lib/navigation.js";
+import { Refusal } from "../lib/refusal.js";
 import { nameOf, rulesTitle, tellEnding, winnerOf } from "../lib/words.js";
 
 const PAGE = 8;
@@ -72,7 +74,7 @@ export class GameList {
     const date = new Date(seat.taken).toLocaleDateString(undefined, { day: "numeric", month: "short" });
     if (game instanceof Refusal) {
       // The seat stays until its owner says so: the server may only have the wrong database today.
-      if (game.code === "no-such-game") return [{ id, title: "No longer on this server", note: date, isOpen: false, tone: "gone" }];
+      if (game.code === "no-such-game") return [{ id, title: `No longer ${host.isShared ? "on this server" : "in this browser"}`, note: date, isOpen: false, tone: "gone" }];
       return [{ id, title: "Could not be loaded", note: date, isOpen: !seat.over }];
     }
     const isOpen = !game.ending || game.rematch_offer !== null;
@@ -95,7 +97,7 @@ export class GameList {
   /** @param {Entry} entry */
   #row({ id, title, note, state, tone }) {
     const words = h("span", { class: "words" }, h("strong", {}, title), h("span", { class: "quiet" }, note));
-    if (state) return h("li", {}, h("a", { class: "row", href: `/game/${id}` }, words, h("span", { class: "chip", "data-tone": tone }, state)));
+    if (state) return h("li", {}, h("a", { class: "row", href: host.address(`game/${id}`) }, words, h("span", { class: "chip", "data-tone": tone }, state)));
     return h("li", {}, h("div", { class: "row" }, words, button(tone === "gone" ? "Remove" : "Try again", () => {
       if (tone === "gone") forgetSeat(id);
       return this.refresh();

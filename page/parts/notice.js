@@ -1,7 +1,8 @@
 // A screen with only something to say.
 
-import { Refusal } from "../lib/api.js";
+import { host } from "../host.js";
 import { button, h } from "../lib/dom.js";
+import { Refusal } from "../lib/refusal.js";
 
 /**
  * @param {string} heading
@@ -9,7 +10,7 @@ import { button, h } from "../lib/dom.js";
  * @param {HTMLElement} action
  * @param {"h1" | "h2"} level
  */
-export function notice(heading, text, action = h("a", { class: "button primary", href: "/" }, "Start a new game"), level = "h1") {
+export function notice(heading, text, action = h("a", { class: "button primary", href: host.address("") }, "Start a new game"), level = "h1") {
   return h("section", { class: "notice card" }, h(level, {}, heading), h("p", {}, text), action);
 }
 

@@ -2,7 +2,6 @@
 
 /** @import { JudgedShot, Retried, Retry } from "../types.js" */
 /** @import { Board, Picture } from "./board.js" */
-import { ask } from "../lib/api.js";
 import { button, fill, h, set, toast } from "../lib/dom.js";
 
 export class Practice {
@@ -11,7 +10,7 @@ export class Practice {
   /** @type {number[]} The shots still to be tried. */
   #queue = [];
   #isTrying = false;
-  #id;
+  #judge;
   #board;
   #readout;
   #jump;
@@ -21,14 +20,14 @@ export class Practice {
   actions = h("div", { class: "actions" });
 
   /**
-   * @param {string} id
+   * @param {(retry: Retry) => Promise<Retried>} judge
    * @param {Board} board
    * @param {HTMLElement} readout
    * @param {(number: number) => void} jump Has the review show a shot.
    * @param {() => void} redraw Has it show the same shot again.
    */
-  constructor(id, board, readout, jump, redraw) {
-    this.#id = id;
+  constructor(judge, board, readout, jump, redraw) {
+    this.#judge = judge;
     this.#board = board;
     this.#readout = readout;
     this.#jump = jump;
@@ -68,10 +67,7 @@ export class Practice {
   async attempt(at) {
     const shown = this.#shown;
     if (!shown || !this.#isTrying) return;
-    /** @type {Retry} */
-    const body = { number: shown.judged.number, at };
-    /** @type {Retried | void} */
-    const answer = await ask(`games/${this.#id}/retry`, { body }).catch(toast);
+    const answer = await this.#judge({ number: shown.judged.number, at }).catch(toast);
     if (!answer || shown !== this.#shown || !this.#isTrying) return;
     const { judged: { heat, labels, advised, shot }, known } = shown;
     this.#isTrying = !answer.good;

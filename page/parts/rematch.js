@@ -2,6 +2,7 @@
 
 /** @import { Seat } from "../types.js" */
 /** @import { GameState, LiveGame } from "../lib/live-game.js" */
+import { host } from "../host.js";
 import { other } from "../lib/cells.js";
 import { button, fill, h, set } from "../lib/dom.js";
 import { inRematch, keepSeat } from "../lib/memory.js";
@@ -43,7 +44,7 @@ export class Rematch {
     const id = this.#state?.update.rematch;
     if (!id) return false;
     if (this.#seat) keepSeat(inRematch(this.#seat, id));
-    go(`/game/${id}`);
+    go(host.address(`game/${id}`));
     return true;
   }
 }

@@ -1,8 +1,9 @@
 // Choosing rules: a named set, or one's own board, fleet and switches. The server says whether they can be played.
 
 /** @import { Class, Options, Rules, RulesChoice, RulesSpec } from "../types.js" */
-import { Refusal, ask } from "../lib/api.js";
+import { ask } from "../lib/api.js";
 import { button, fill, h, set } from "../lib/dom.js";
+import { Refusal } from "../lib/refusal.js";
 import { rulesTitle, sentence } from "../lib/words.js";
 import { field, select } from "./fields.js";
 import { withCode } from "./findings.js";

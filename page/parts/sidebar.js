@@ -2,6 +2,7 @@
 
 /** @import { Welcome } from "../types.js" */
 /** @import { GameState, LiveGame } from "../lib/live-game.js" */
+import { host } from "../host.js";
 import { other } from "../lib/cells.js";
 import { fill, h, set } from "../lib/dom.js";
 import { isSoundOn, setSound } from "../lib/sound.js";
@@ -26,18 +27,18 @@ export class Sidebar {
     /** @type {HTMLInputElement} */
     const sound = h("input", { type: "checkbox", checked: isSoundOn(), click: () => setSound(sound.checked) });
     this.#giveUp = new GiveUp(live);
-    this.#download = h("a", { class: "button", href: `/api/games/${id}/record`, download: true }, "Download the record");
+    this.#download = h("a", { class: "button", ...host.recordLink(id) }, "Download the record");
     this.element = h("aside", { class: "sidebar card", "aria-label": "About this game" },
       h("div", {},
         h("h2", {}, terms(rules, turn_seconds)),
         h("p", { class: "quiet" }, `${rules.summary}. ${turn_seconds ? CLOCK_RULE : ""}`),
-        h("p", { class: "connections", role: "status" }, this.#connection, this.#rival),
+        host.isShared && h("p", { class: "connections", role: "status" }, this.#connection, this.#rival),
       ),
       h("div", { class: "actions" }, this.#giveUp.button, this.#download),
       h("label", { class: "check" }, sound, "Sound"),
       this.#log,
-      h("div", { class: "field" }, h("p", { class: "label" }, "Let others watch ", this.#audience), linkField("Link for spectators", watch_url)),
-      plays.length > 0 && h("a", { class: "quiet", href: "/seats" }, "Go on playing on another device"),
+      host.isShared && h("div", { class: "field" }, h("p", { class: "label" }, "Let others watch ", this.#audience), linkField("Link for spectators", watch_url)),
+      host.isShared && plays.length > 0 && h("a", { class: "quiet", href: host.address("seats") }, "Go on playing on another device"),
       this.#giveUp.dialog,
     );
   }

@@ -2,9 +2,10 @@
 
 /** @import { Marked, Options, Position, Rules, RulesChoice, Shot } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
-import { Refusal, ask, options } from "../lib/api.js";
+import { ask, options } from "../lib/api.js";
 import { button, fill, h, set, setTitle, toast } from "../lib/dom.js";
 import { rewrite } from "../lib/navigation.js";
+import { Refusal } from "../lib/refusal.js";
 import { Board, withWrecks } from "../parts/board.js";
 import { field, segments, select, valuesOf } from "../parts/fields.js";
 import { withCode } from "../parts/findings.js";

@@ -3,6 +3,7 @@
 /** @import { Seat, Side, Welcome } from "../types.js" */
 /** @import { GameState } from "../lib/live-game.js" */
 /** @import { Visit } from "../lib/navigation.js" */
+import { host } from "../host.js";
 import { other } from "../lib/cells.js";
 import { button, fill, h, reveal, set, toast } from "../lib/dom.js";
 import { LiveGame } from "../lib/live-game.js";
@@ -36,7 +37,7 @@ export function game({ id, signal }) {
       const isGone = refusal.code === "no-such-game";
       if (isGone && outbox(id).some(({ type }) => type === "cancel")) {
         forgetSeat(id);
-        go("/", "replaceState");
+        go(host.address(""), "replaceState");
       } else if (screen && !isGone) {
         toast(refusal);
       } else {
@@ -79,7 +80,7 @@ class GameScreen {
     this.#sidebar = new Sidebar(id, welcome, live);
     this.#invitation = welcome.invitation && invitationCard(welcome.invitation);
     this.#rematch = new Rematch(seat, live);
-    this.#review = h("a", { class: "button", href: `/review/${id}` }, "Review the game");
+    this.#review = h("a", { class: "button", href: host.address(`review/${id}`) }, "Review the game");
     this.#banner.actions.before(this.#rematch.note);
     this.element = h("div", { class: "game" }, h("div", { class: "play" }, this.#banner.element, this.#stage), this.#sidebar.element);
     const ticks = setInterval(() => this.#state && this.#banner.tick(this.#state), 250);

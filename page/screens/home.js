@@ -2,6 +2,7 @@
 
 /** @import { NewGame, Options } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
+import { host } from "../host.js";
 import { ask, options } from "../lib/api.js";
 import { SIDES } from "../lib/cells.js";
 import { fill, h, set, toast } from "../lib/dom.js";
@@ -12,7 +13,10 @@ import { field, nameInput, segments, select, valuesOf } from "../parts/fields.js
 import { GameList } from "../parts/game-list.js";
 import { RulesPicker } from "../parts/rules-picker.js";
 import { sitDown } from "./join.js";
+import { recordOpener } from "./review.js";
 
+/** @type {[string, string][]} */
+const OPPONENTS = [["computer", "Computer"], ["friend", "A friend"], ["companion", "Two here"]];
 const CLOCKS = [15, 30, 60, 180, 600];
 
 /** @param {Visit} visit */
@@ -20,10 +24,15 @@ export async function home({ signal }) {
   const games = new GameList(signal), hasSeats = seats().length > 0;
   const [offered] = await Promise.all([options(), games.refresh()]);
   return h("div", { class: "home" },
-    h("header", {}, h("h1", {}, "Find the fleet."), h("p", { class: "lead" }, "Play the computer, or send a friend a link. No account needed.")),
+    h("header", {}, h("h1", {}, "Find the fleet."), h("p", { class: "lead" }, `Play the computer, or ${host.isShared ? "send a friend a link" : "a friend beside you"}. No account needed.`)),
     games.open,
     newGameForm(offered),
-    hasSeats ? h("div", { class: "history" }, games.ended, h("a", { class: "quiet", href: "/progress" }, "See your progress"), h("a", { class: "quiet", href: "/seats" }, "Take your games to another device")) : illustration(),
+    h("div", { class: "history" },
+      hasSeats ? games.ended : illustration(),
+      hasSeats && h("a", { class: "quiet", href: host.address("progress") }, "See your progress"),
+      hasSeats && host.isShared && h("a", { class: "quiet", href: host.address("seats") }, "Take your games to another device"),
+      recordOpener(offered.limits.upload),
+    ),
   );
 }
 
@@ -34,9 +43,9 @@ function newGameForm(options) {
   const last = recall("new-game") ?? {};
   const level = segments("Level", "level", levels.map(({ name, level }) => [name, level]), last.level ?? levels[1]?.name);
   const levelNote = level.appendChild(h("p", { class: "note" })), rules = new RulesPicker(options);
-  const memory = level.appendChild(h("p", { class: "note" }, h("a", { href: "/habits" }, "See what it knows")));
+  const memory = level.appendChild(h("p", { class: "note" }, h("a", { href: host.address("habits") }, "See what it knows")));
   void rules.show(recall("rules") ?? last.rules ?? "classic");
-  const opponent = segments("Opponent", "opponent", [["computer", "Computer"], ["friend", "A friend"], ["companion", "Two here"]], last.opponent);
+  const opponent = segments("Opponent", "opponent", OPPONENTS.filter(([kind]) => kind !== "friend" || host.isShared), last.opponent);
   const opponentNote = opponent.appendChild(h("p", { class: "note" })), clockNote = h("p", { class: "note clock-note" }, CLOCK_RULE);
   const companion = field("Second player", nameInput(limits.name, "companion", last.companion ?? ""));
   const start = h("button", { class: "button primary large" });

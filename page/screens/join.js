@@ -2,10 +2,12 @@
 
 /** @import { Options, Seat, Summary } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
-import { Refusal, ask, options } from "../lib/api.js";
+import { host } from "../host.js";
+import { ask, options } from "../lib/api.js";
 import { fill, h, setTitle, toast } from "../lib/dom.js";
 import { keepSeat, newSecret, recall, remember, seatAt } from "../lib/memory.js";
 import { go, keepFresh } from "../lib/navigation.js";
+import { Refusal } from "../lib/refusal.js";
 import { CLOCK_RULE, sentence, terms } from "../lib/words.js";
 import { field, nameInput } from "../parts/fields.js";
 import { roster } from "../parts/hull.js";
@@ -18,7 +20,7 @@ import { notice, trouble } from "../parts/notice.js";
 export function sitDown(seat, how) {
   if (!keepSeat(seat)) toast("This browser will not store your seat, so keep this page open.");
   remember(`nonce.${seat.id}`, null);
-  go(`/game/${seat.id}`, how);
+  go(host.address(`game/${seat.id}`), how);
 }
 
 /** @param {Visit} visit */
@@ -26,7 +28,7 @@ export async function join({ id, signal }) {
   /** @type {[Summary, Options]} */
   const [game, { limits }] = await Promise.all([ask(`games/${id}`, { signal }), options()]);
   const root = h("div"), name = nameInput(limits.name);
-  const watch = h("a", { class: "button", href: `/game/${id}` }, "Watch instead");
+  const watch = h("a", { class: "button", href: host.address(`game/${id}`) }, "Watch instead");
 
   async function accept() {
     const nonce = recall(`nonce.${id}`) ?? newSecret();
@@ -47,7 +49,7 @@ export async function join({ id, signal }) {
   /** @param {Summary | Refusal} game */
   function check(game) {
     if (signal.aborted) return;
-    if (seatAt(id)) go(`/game/${id}`, "replaceState");
+    if (seatAt(id)) go(host.address(`game/${id}`), "replaceState");
     else if (game instanceof Refusal) fill(root, game.code === "no-such-game" ? trouble(game) : root.firstChild);
     // A nonce that is still here means that the answer to an earlier try was lost.
     else if (game.players.two.seated) void (recall(`nonce.${id}`) ? accept() : taken());

@@ -2,6 +2,7 @@
 
 /** @import { Review, Score, Seat, Summary } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
+import { host } from "../host.js";
 import { ask, options } from "../lib/api.js";
 import { fill, h, measure, setTitle } from "../lib/dom.js";
 import { recall, remember, seats } from "../lib/memory.js";
@@ -53,7 +54,7 @@ async function present(signal) {
   const sentences = await ask("progress", { body: { scores: games.map(({ score }) => score).reverse() }, signal });
   if (games.length === 0) return notice(TITLE, sentences.join(" "));
   const most = Math.max(1, ...games.map(({ score }) => score.shots_lost));
-  const rows = games.map(({ id, score: { rules, shots, shots_lost } }) => h("li", {}, h("a", { href: `/review/${id}` },
+  const rows = games.map(({ id, score: { rules, shots, shots_lost } }) => h("li", {}, h("a", { href: host.address(`review/${id}`) },
     h("span", {}, `${capital(rules)}, ${count(shots, "shot")}`),
     measure(h("span", { class: "bar" }), { share: shots_lost / most }),
     h("strong", {}, shots_lost.toFixed(1)),

@@ -1,12 +1,15 @@
-// A finished game, shot by shot, against the odds.
+// A game, shot by shot, against the odds.
 
-/** @import { JudgedShot, Performance, Review, Seat, Side, Summary } from "../types.js" */
+/** @import { JudgedShot, Opened, Performance, Retried, Retry, Review, Seat, Side, Summary } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
-import { ask } from "../lib/api.js";
+import { host } from "../host.js";
+import { ask, options } from "../lib/api.js";
 import { SIDES, other } from "../lib/cells.js";
 import { button, fill, h, reveal, set, setTitle, toast } from "../lib/dom.js";
+import { base64, bytesOf, filePicker } from "../lib/files.js";
 import { LiveGame } from "../lib/live-game.js";
 import { seatAt } from "../lib/memory.js";
+import { go } from "../lib/navigation.js";
 import { capital, count, nameOf, outcomeOf, rulesTitle, tellEnding } from "../lib/words.js";
 import { Board, withWrecks } from "../parts/board.js";
 import { Chart } from "../parts/chart.js";
@@ -16,32 +19,79 @@ import { Practice } from "../parts/practice.js";
 import { Rematch } from "../parts/rematch.js";
 import { Stepper } from "../parts/stepper.js";
 
+/**
+ * Where a review comes from.
+ * @typedef {object} Origin
+ * @property {Seat | null} seat
+ * @property {Side | null} you
+ * @property {(retry: Retry) => Promise<Retried>} retry
+ * @property {HTMLElement[]} actions
+ */
+
 /** @param {Visit} visit */
 export function review({ id, signal }) {
+  return whenReady(async () => {
+    /** @type {[Review, Summary]} */
+    const [game, { shared }] = await Promise.all([ask(`games/${id}/review`, { signal }), ask(`games/${id}`, { signal })]);
+    const seat = seatAt(id);
+    const actions = [
+      h("a", { class: "button", href: host.address(`game/${id}`) }, "Back to the game"),
+      h("a", { class: "button", ...host.recordLink(id), "aria-label": "Download the record" }, "Download"),
+    ];
+    return present(game, { seat, you: seat && !shared ? seat.side : null, retry: (body) => ask(`games/${id}/retry`, { body }), actions }, signal);
+  });
+}
+
+/**
+ * The review of a file, which the browser keeps with the address.
+ * @param {Visit} visit
+ */
+export function record({ signal }) {
+  /** @type {Opened | null} */
+  const opened = history.state;
+  return whenReady(async () => {
+    const opener = recordOpener((await options()).limits.upload, "button");
+    if (!opened?.record) return notice("Open a record", "Choose the file of a game, to see its review.", opener);
+    const retry = (/** @type {Retry} */ retry) => ask("records/retry", { body: { ...opened, ...retry } });
+    return ask("records/review", { body: opened, signal }).then(
+      (game) => present(game, { seat: null, you: null, retry, actions: [opener] }, signal),
+      (refusal) => notice("That record was not opened", refusal.message, opener),
+    );
+  });
+}
+
+/**
+ * @param {number} limit In bytes.
+ * @param {string} look
+ */
+export function recordOpener(limit, look = "quiet") {
+  const picker = filePicker(([file]) => file && bytesOf(file, limit).then((bytes) => go(host.address("record"), "pushState", { record: base64(bytes) }), toast));
+  return h("label", { class: `opener ${look}` }, picker, "Open a record");
+}
+
+/** @param {() => Promise<HTMLElement>} make */
+function whenReady(make) {
   setTitle("Review");
   const root = h("div", {}, waiting("Working out the odds of every shot…"));
-  const asked = Promise.all([ask(`games/${id}/review`, { signal }), ask(`games/${id}`, { signal })]);
-  void asked.then(([game, summary]) => present(id, game, summary, signal), trouble).then((screen) => fill(root, screen));
+  void make().catch(trouble).then((screen) => fill(root, screen));
   return root;
 }
 
 /**
- * @param {string} id
  * @param {Review} game
- * @param {Summary} summary
+ * @param {Origin} origin
  * @param {AbortSignal} signal
  */
-function present(id, game, { shared }, signal) {
-  const seat = seatAt(id), you = seat && !shared ? seat.side : null;
+function present(game, { seat, you, retry, actions }, signal) {
   const shotsOf = (/** @type {Side} */ side) => game.shots.filter((shot) => shot.by === side);
   const sides = SIDES.filter((side) => game.performance[side]);
   const opening = sides.find((side) => side === you) ?? sides[0];
-  if (!opening || !game.ending) return notice("Nothing to review", "This game ended before the first shot.");
+  if (!opening) return notice("Nothing to review", "No shot was fired in this game.");
   let shooter = opening;
 
   const board = new Board(game.rules, "The odds before the shot", (cell) => practice.attempt(cell));
   const verdict = h("div", { class: "verdict", role: "status" });
-  const practice = new Practice(id, board, verdict, (number) => jump(number), () => stepper.seek(at));
+  const practice = new Practice(retry, board, verdict, (number) => jump(number), () => stepper.seek(at));
   let at = 0;
   const stepper = new Stepper("shot", draw, signal);
   const whose = segments("Shots by", "shooter", sides.map((side) => [side, nameOf(game.players[side])]), shooter);
@@ -104,14 +154,11 @@ function present(id, game, { shared }, signal) {
   }
 
   show(shooter, 0);
-  const { headline, detail } = tellEnding(game.ending, game.players, you);
+  const { headline, detail } = game.ending ? tellEnding(game.ending, game.players, you) : { headline: "Unfinished", detail: "" };
   return h("div", {}, seat && rematchBar(seat, signal), h("div", { class: "study" },
     h("header", {},
       h("div", {}, h("h1", {}, "Review"), h("p", { class: "lead" }, `${rulesTitle(game.rules)}. ${headline}. ${detail}`)),
-      h("div", { class: "actions" },
-        h("a", { class: "button", href: `/game/${id}` }, "Back to the game"),
-        h("a", { class: "button", href: `/api/games/${id}/record`, download: true, "aria-label": "Download the record" }, "Download"),
-      ),
+      h("div", { class: "actions" }, ...actions),
     ),
     workbench,
     h("div", { class: "study-side" },
@@ -120,7 +167,7 @@ function present(id, game, { shared }, signal) {
       h("div", { class: "card" }, ...charts.map((chart) => chart.element)),
       h("p", { class: "note" },
         "Each square shows its chance of a hit, in percent, if every layout is as likely. The sight marks the shot, the frame the best one, ",
-        "and dashes the squares that are spoken of. ", game.measures, " ", seat && h("a", { href: "/progress" }, "See your progress")),
+        "and dashes the squares that are spoken of. ", game.measures, " ", seat && h("a", { href: host.address("progress") }, "See your progress")),
     ),
   ));
 }

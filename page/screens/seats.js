@@ -1,6 +1,7 @@
 // Taking this browser's seats to another device, or keeping them safe, as a link.
 
 /** @import { Link, Seat } from "../types.js" */
+import { host } from "../host.js";
 import { ask } from "../lib/api.js";
 import { SIDES } from "../lib/cells.js";
 import { button, h, setTitle, toast } from "../lib/dom.js";
@@ -62,10 +63,10 @@ function receive(text) {
     found.length < read.length && "Part of the link is damaged or was cut short, so some games are missing.",
     clashes.length > 0 && `This browser has the other seat in ${count(clashes.length, "game")}, and keeps it.`,
   ].filter(Boolean).join(" ");
-  if (fresh.length === 0) return notice("Nothing to add", caveats || "These games are already in this browser.", h("a", { class: "button primary", href: "/" }, "See your games"));
+  if (fresh.length === 0) return notice("Nothing to add", caveats || "These games are already in this browser.", h("a", { class: "button primary", href: host.address("") }, "See your games"));
   const add = button(`Add ${count(fresh.length, "game")}`, () => {
     if (![...fresh].reverse().map(keepSeat).every(Boolean)) toast("This browser will not store your seats, so keep this page open.");
-    go("/", "replaceState");
+    go(host.address(""), "replaceState");
   }, { class: "button primary large" });
   return notice("Bring your games here", `This link lets you play in ${count(fresh.length, "game")} from this browser. ${caveats}`, add);
 }

@@ -3,9 +3,12 @@
 /** @import { Judgement, Submission } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { Listed } from "../parts/file-list.js" */
+import { host } from "../host.js";
 import { ask, options } from "../lib/api.js";
 import { button, fill, h, setTitle } from "../lib/dom.js";
+import { base64, bytesOf, filePicker } from "../lib/files.js";
 import { count, winnerOf } from "../lib/words.js";
+import { diagnosisCard } from "../parts/diagnosis.js";
 import { FileList, slotName } from "../parts/file-list.js";
 import { faultList, outputCard } from "../parts/findings.js";
 import { playerName, replay } from "../parts/replay.js";
@@ -23,17 +26,16 @@ export async function students({ signal }) {
   const handout = h("input", { type: "checkbox", change: () => change((same) => same) });
   const summary = h("p", { role: "status" }), failure = h("div", { role: "alert" }), results = h("div", { class: "results" });
   const clear = button("Start over", () => change(() => []), { class: "button small" });
-  const picker = h("input", { type: "file", class: "unseen", multiple: true });
+  const picker = filePicker(add, { multiple: true }), marking = host.marking?.(signal);
   const zone = h("label", { class: "drop-zone" }, picker, h("strong", {}, "Drop or choose your files"),
-    h("span", { class: "quiet" }, "Player1.txt, Player2.txt, Player1.in and Player2.in. A mended file replaces the old one. The server keeps none of them."));
+    h("span", { class: "quiet" }, "Player1.txt, Player2.txt, Player1.in and Player2.in. Add your own Battleship.out to see what is wrong with it. A mended file replaces the old one, and none is kept."));
 
   /** @param {File[]} added */
   function add(added) {
-    change(async (old) => {
-      const large = added.find((file) => file.size > limits.upload);
-      if (large) throw new Error(`${large.name} is too large: the files together may be at most ${limits.upload / 1024} KiB.`);
-      return [...old, ...await Promise.all(added.sort((a, b) => a.name.localeCompare(b.name)).map(read))];
-    });
+    const programs = added.filter(({ name }) => marking && /\.py$/i.test(name));
+    if (programs.length > 0) marking?.mark(programs);
+    const others = added.filter((file) => !programs.includes(file)).sort((a, b) => a.name.localeCompare(b.name));
+    if (others.length > 0) change(async (old) => [...old, ...await Promise.all(others.map((file) => read(file, limits.upload)))]);
   }
 
   /** @param {(files: Listed[]) => Listed[] | Promise<Listed[]>} edit */
@@ -64,53 +66,52 @@ export async function students({ signal }) {
     fill(failure);
     fill(summary, judgement && summarise(judgement));
     fill(results,
+      judgement?.diagnoses && diagnosisCard(judgement.diagnoses),
       judgement?.game && replay(judgement.game, showing.signal),
       judgement && judgement.faults.length > 0 && faultList(judgement),
       judgement?.output && outputCard(judgement.output, showing.signal),
     );
   }
 
-  picker.addEventListener("change", () => {
-    add([...picker.files ?? []]);
-    // So that the same file, once mended, can be chosen again.
-    picker.value = "";
-  });
   // A file that misses the zone would otherwise replace the page.
   addEventListener("dragover", (event) => {
     event.preventDefault();
-    zone.classList.add("over");
+    document.body.classList.add("dragging");
   }, { signal });
-  addEventListener("dragleave", () => zone.classList.remove("over"), { signal });
+  addEventListener("dragleave", () => document.body.classList.remove("dragging"), { signal });
   addEventListener("drop", (event) => {
     event.preventDefault();
-    zone.classList.remove("over");
+    document.body.classList.remove("dragging");
     add([...event.dataTransfer?.files ?? []]);
   }, { signal });
 
   setTitle("For students");
   show(null);
   return h("div", { class: "students" },
-    h("header", {}, h("h1", {}, "Battle of Ships referee"), h("p", { class: "lead" }, "Check your files, step through the game and get the right output.")),
-    h("section", { class: "files card", "aria-label": "Files" },
-      zone,
-      failure,
-      h("div", { class: "summary" }, summary, clear),
-      list.element,
-      h("label", { class: "check" }, handout, "Follow the handout, not the graders’ files"),
+    h("header", {}, h("h1", {}, "For students"), h("p", { class: "lead" },
+      marking && "Have your program marked. ", "Check your Battle of Ships files, step through the game and get the right output.")),
+    h("div", { class: "stack" },
+      marking?.card,
+      h("section", { class: "files card", "aria-label": "Files" },
+        marking && h("h2", {}, "Your Battle of Ships files"),
+        zone,
+        failure,
+        h("div", { class: "summary" }, summary, clear),
+        list.element,
+        h("label", { class: "check" }, handout, "Follow the handout, not the graders’ files"),
+      ),
     ),
-    results,
+    h("div", { class: "stack answers" }, marking?.results, results),
   );
 }
 
 /**
  * @param {File} file
+ * @param {number} limit
  * @returns {Promise<Listed>}
  */
-async function read(file) {
-  const buffer = await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name} cannot be read. If it is a folder, drop the files inside it.`);
-  });
-  const contents = btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join(""));
+async function read(file, limit) {
+  const contents = base64(await bytesOf(file, limit));
   return { upload: { name: file.name, contents, slot: null, unused: false, new: true }, role: null, remark: null };
 }
 

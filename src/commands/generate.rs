@@ -1,5 +1,6 @@
 //! `battleship generate`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -7,8 +8,9 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
+use super::grade::{Exam, ExamArgs};
 use crate::cli::Cli;
-use crate::output;
+use crate::{files, output};
 
 /// Print the man page, or completions for a shell
 #[derive(clap::Args)]
@@ -26,6 +28,14 @@ enum What {
         /// The shell that will read it
         shell: Shell,
     },
+    /// Cases and a scheme as one file, for scripts/site alone
+    #[command(hide = true)]
+    Exam {
+        /// The folder to write it in, under the name of its course
+        folder: PathBuf,
+        #[command(flatten)]
+        args: ExamArgs,
+    },
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
@@ -34,6 +44,12 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         What::Man => man_page(&mut text)?,
         What::Completions { shell } => {
             clap_complete::generate(shell, &mut Cli::command(), "battleship", &mut text)
+        }
+        What::Exam { folder, args } => {
+            let exam = Exam::new(&args, None)?.published();
+            let name = serde_json::to_value(exam.scheme.course)?;
+            let path = folder.join(name.as_str().unwrap_or_default()).with_extension("json");
+            files::write(&path, serde_json::to_string(&exam)?)?;
         }
     }
     output::print(String::from_utf8(text)?)?;

@@ -13,36 +13,41 @@ import { chromium } from "playwright-core";
 
 import { Server } from "./server.js";
 
-const HOST = "battleship.test";
 const PHONE = { width: 360, height: 640 };
 export const PHONES = [PHONE, { width: 390, height: 720 }, { width: 640, height: 360 }];
 const DESKTOP = { width: 1280, height: 800 };
 
+/** A browser that knows of no host but this one. */
+export function launch(host) {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    args: [`--host-resolver-rules=MAP ${host} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic", "--disable-gpu"],
+  });
+}
+
 /** Starts a server and a browser for the tests of one file. */
-export function site() {
-  const server = new Server(), contexts = [], complaints = [];
+export function site(server = new Server()) {
+  const contexts = [], complaints = [];
   let browser;
 
   /** A visitor with a browser of their own. */
-  async function visit(path, { phone = false, ...options } = {}) {
+  async function visit(path, { phone = false, prepare, ...options } = {}) {
     const viewport = phone ? PHONE : DESKTOP;
     const context = await browser.newContext({ viewport, hasTouch: phone, isMobile: phone, reducedMotion: "reduce", ...options });
     contexts.push(context);
     context.setDefaultTimeout(60_000);
     context.on("weberror", (error) => complaints.push(error.error().stack));
     context.on("console", (message) => /Security Policy|Trusted/.test(message.text()) && complaints.push(message.text()));
-    context.on("request", (request) => new URL(request.url()).origin.includes(HOST) || complaints.push(request.url()));
+    context.on("request", (request) => new URL(request.url()).origin.includes(server.host) || complaints.push(request.url()));
     const page = await context.newPage();
-    await page.goto(new URL(path, `http://${HOST}:${server.port}`).href);
+    await prepare?.(page);
+    await page.goto(server.url(path));
     return page;
   }
 
   before(async () => {
     await server.start();
-    browser = await chromium.launch({
-      executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-      args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic", "--disable-gpu"],
-    });
+    browser = await launch(server.host);
   });
   afterEach(async () => {
     await Promise.all(contexts.splice(0).map((context) => context.close()));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -12,7 +12,8 @@ import { Builder, By, until } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 
-import { Server } from "./server.js";
+import { FileServer } from "../site/file-server.js";
+import { ROOT, Server } from "./server.js";
 
 const PATIENCE = 60_000;
 const BROWSERS = {
@@ -132,6 +133,39 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await guest.screenshot(`${name}-review`);
       await guest.press("Accept the rematch");
       for (const visitor of visitors) await visitor.sees("Place your fleet");
+    });
+
+    test("the site with no server plays and reviews a game offline, and marks a program", async (t) => {
+      const [visitor] = visitors, files = new FileServer();
+      t.after(() => files.remove());
+      await files.start();
+      await visitor.open(files.url("/students"));
+      await visitor.sees("Your program");
+      await visitor.run((text) => {
+        const picker = document.querySelector("[accept='.py']"), transfer = new DataTransfer();
+        transfer.items.add(new File([text], "Assignment4.py"));
+        picker.files = transfer.files;
+        picker.dispatchEvent(new Event("change"));
+      }, readFileSync(join(ROOT, "tests/fixtures/solutions/Assignment4.py"), "utf8"));
+      await visitor.sees("50 of 50 points");
+
+      await visitor.driver.wait(() => visitor.run(() => Boolean(navigator.serviceWorker.controller)), PATIENCE);
+      await files.kill();
+      await visitor.open(files.url("/"));
+      await visitor.press("Hard");
+      await visitor.click(By.css("#first [value=one]"));
+      await visitor.click(By.css(".new-game .primary"));
+      await visitor.press("Ready");
+      for (const [turn, at] of ["A1", "B1", "C1"].entries()) {
+        await visitor.click(By.css(`.far .active [data-cell=${at}]`));
+        await visitor.find(By.css(`.log li:nth-child(${2 * turn + 2})`));
+      }
+      await visitor.open(await visitor.driver.getCurrentUrl());
+      await visitor.press("Resign");
+      await visitor.click(By.xpath("//dialog//button[. = 'Resign']"));
+      await visitor.press("Review the game");
+      await visitor.sees("3 shots, and");
+      await visitor.screenshot(`${name}-site`);
     });
 
     test("the analysis board's address keeps up with a flurry of marks", async () => {

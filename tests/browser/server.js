@@ -7,13 +7,18 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
-const ROOT = resolve(import.meta.dirname, "../..");
-export const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/battleship");
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const BINARY = process.env.BATTLESHIP ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/battleship");
 
 export class Server {
   folder = mkdtempSync(join(tmpdir(), "battleship-"));
+  host = "battleship.test";
   port = 0;
   #process;
+
+  url(path) {
+    return new URL(path, `http://${this.host}:${this.port}`).href;
+  }
 
   /** A second start has the same port and games. */
   async start() {

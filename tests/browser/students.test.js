@@ -57,8 +57,8 @@ for (const phone of [false, true]) {
     assert.equal(spawnSync(BINARY, Object.keys(FILES), { cwd: folder }).status, 0);
     assert.deepEqual(readFileSync(await (await download).path()), readFileSync(join(folder, "Battleship.out")));
 
-    await page.getByLabel("Drop or choose").setInputFiles({ name: "huge.in", mimeType: "text/plain", buffer: Buffer.alloc(300_000) });
-    await page.getByRole("alert").getByText("at most 256 KiB").waitFor();
+    await page.getByLabel("Drop or choose").setInputFiles({ name: "huge.in", mimeType: "text/plain", buffer: Buffer.alloc(1_100_000) });
+    await page.getByRole("alert").getByText("at most 1 MiB").waitFor();
     assert.equal(await page.getByText(/Player 1 won|Download Battleship.out/).count(), 0, "the old result is withdrawn");
     await press(page, "Check the listed files");
     await page.getByText("Player 1 won").waitFor();
@@ -112,4 +112,19 @@ test("a file in doubt is asked about, and a mended copy takes its own original's
     "Player1.in.txt": "Player 1’s moves",
     "Player2.in": "Player 2’s moves",
   });
+});
+
+test("a student's own output is diagnosed, with the right boards beside theirs", async () => {
+  for (const [name, bytes] of Object.entries(FILES)) writeFileSync(join(folder, name), bytes);
+  const right = spawnSync(BINARY, Object.keys(FILES), { cwd: folder, encoding: "utf8" }).stdout;
+  const page = await visit("/students");
+  await drop(page, { ...FILES, "Battleship.out": Buffer.from(right.replace(/Carrier(\s+)X/, "Carrier$1-").replaceAll("Hidden", "<b>")) });
+  await page.locator(".diagnoses").getByText(/round 5, Player 2's move/i).first().waitFor();
+  assert.equal((await roles(page))["Battleship.out"], "Your output");
+  assert.equal(await page.locator(".diagnoses details[open] .screens pre").count(), 2);
+  assert.equal(await page.locator(".diagnoses b").count(), 0);
+  await audit(page, "students-output");
+  // As PowerShell saves what a program prints.
+  await drop(page, { "Battleship.out": Buffer.from(`\ufeff${right.replaceAll("\n", "\r\n")}`, "utf16le") });
+  await page.getByText("It is right.").waitFor();
 });

@@ -253,9 +253,9 @@ fn bad_requests_are_told_why() {
         ("games", json!({"name": "x".repeat(9000)}), 413, "8 KiB"),
         (
             "referee",
-            json!({"files": [{"name": "a", "contents": "AAAA".repeat(90_000)}]}),
+            json!({"files": [{"name": "a", "contents": "AAAA".repeat(360_000)}]}),
             413,
-            "256 KiB",
+            "1 MiB",
         ),
         ("referee", json!({"files": [{"name": "a", "contents": "?"}]}), 400, "invalid"),
         ("games/none/join", json!({"invitation": ""}), 404, "no such game"),

@@ -11,7 +11,7 @@ use battleship_core::Rules;
 
 /// Each rule set, with its rounds.
 const COURSE: [(&str, usize); 4] =
-    [("classic", 64), ("ultimate", 12), ("battle-of-ships", 18), ("russian", 14)];
+    [("classic", 64), ("ultimate", 28), ("battle-of-ships", 18), ("russian", 18)];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (named, folder): (Vec<String>, &Path) =

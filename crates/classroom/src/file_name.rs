@@ -19,7 +19,11 @@ impl FileName {
     /// Whether it is named as a program, a document or an output, which the referee never reads.
     pub fn is_foreign(&self) -> bool {
         let is_text = |last: &String| ["txt", "in", "csv", "tsv", "text"].contains(&last.as_str());
-        self.has("out") || !self.extensions.last().is_none_or(is_text)
+        self.is_of_output() || !self.extensions.last().is_none_or(is_text)
+    }
+
+    pub fn is_of_output(&self) -> bool {
+        self.has("out")
     }
 
     /// Notepad saves `Player1.in` as `Player1.in.txt`.

@@ -131,9 +131,7 @@ impl<'a> Marker<'a> {
             workplace.remove();
             return Err(Error::Write(env::temp_dir(), io::ErrorKind::StorageFull.into()));
         }
-        // Boards may be shown again after each error, so a long case may rightly print far more.
-        let limits =
-            Limits { output: self.limits.output.max(4 * case.expected().len()), ..self.limits };
+        let limits = Limits { output: case.output_limit(self.limits.output), ..self.limits };
         let run =
             self.set_up(program(&workplace)?, workplace.path()).run(case.stdin.as_bytes(), &limits);
         if run.verdict == Verdict::Interrupted {

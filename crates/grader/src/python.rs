@@ -11,7 +11,6 @@ use crate::roll::is_litter;
 
 /// How many folders down a program may lie, as it does when an archive is unpacked.
 const DEPTH: usize = 4;
-pub(crate) const COURSES: [Course; 2] = [Course::Referee, Course::Ultimate];
 
 pub fn find_python() -> Result<OsString, Error> {
     battleship_runner::find_python().map(OsString::from).ok_or(Error::NoPython)
@@ -19,12 +18,12 @@ pub fn find_python() -> Result<OsString, Error> {
 
 /// The course that the Python program in this file or folder is for, if that can be told.
 pub fn course_at(path: &Path) -> Option<Course> {
-    let program = COURSES.into_iter().find_map(|course| program_in(path, course).ok());
+    let program = Course::ALL.into_iter().find_map(|course| program_in(path, course).ok());
     crate::read_source(&program?).ok()?.course()
 }
 
 pub(crate) fn has_usual_name(file: &Path, course: Course) -> bool {
-    file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(course.program_name()))
+    file.file_name().is_some_and(|name| course.names_program(&name.to_string_lossy()))
 }
 
 pub(crate) fn is_python_file(path: &Path) -> bool {

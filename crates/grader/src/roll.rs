@@ -13,7 +13,7 @@ use glob::{MatchOptions, Pattern};
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::python::{COURSES, has_usual_name};
+use crate::python::has_usual_name;
 use crate::{Error, course_at};
 
 /// In bytes, of which file systems allow 255.
@@ -59,7 +59,7 @@ impl Roll {
                 // The assignment's own name for the program tells no student apart.
                 Some(parent)
                     if pattern.exists()
-                        && COURSES.into_iter().any(|course| has_usual_name(pattern, course)) =>
+                        && Course::ALL.into_iter().any(|course| has_usual_name(pattern, course)) =>
                 {
                     (parent.parent().unwrap_or(parent).into(), vec![pattern.clone()])
                 }

@@ -1,9 +1,7 @@
 //! How a program's end is put to a student.
 
-use battleship_marking::{Ending, Fault, Finding};
+use battleship_marking::{Ending, Fault, Finding, Mishap};
 use battleship_runner::{Limits, Run, Verdict};
-
-const ENDLESS: &str = "look for a loop that never ends";
 
 /// `flood` is a file that has passed its limit, with that limit.
 pub(crate) fn ending(
@@ -12,39 +10,33 @@ pub(crate) fn ending(
     flood: Option<(String, u64)>,
     filled_disk: bool,
 ) -> Ending {
-    let did = |fault: Fault, detail: String| {
+    let flooded = |output: &str, limit: u64| Mishap::Flooded { output: output.into(), limit }.into();
+    let faulty = |finding: Finding| Ending::Faulty(Box::new(finding));
+    let did = |fault: Fault, detail: &str| {
         Finding::new(fault, format!("the program {}{detail}", run.verdict))
     };
-    let over = |bytes: u64| format!(" (over {} MiB)", bytes >> 20);
-    let flooded = |what: String| Finding::new(Fault::FloodedOutput, format!("the program {what}"));
-    Ending::Faulty(Box::new(match (&run.verdict, flood) {
-        (Verdict::FloodedOutput, _) => {
-            did(Fault::FloodedOutput, over(limits.output as u64)).hint(ENDLESS)
-        }
+    match (&run.verdict, flood) {
+        (Verdict::FloodedOutput, _) => flooded("standard output", limits.output as u64),
         // Python takes a write that is refused for an exception, which would pass for a crash.
-        (_, Some((name, limit))) => flooded(format!("flooded {name}{}", over(limit))).hint(ENDLESS),
-        _ if filled_disk => flooded("filled the disk".into()),
-        (Verdict::Exited(status), _) => return Ending::Exited(*status),
-        (Verdict::Interrupted, _) => return Ending::default(),
-        (Verdict::Signalled(_), _) => {
-            Finding::new(Fault::Crash, format!("the program crashed: it {}", run.verdict))
-        }
-        (Verdict::FailedToStart(_), _) => did(Fault::FailedToStart, String::new()).hint(
+        (_, Some((name, limit))) => flooded(&name, limit),
+        _ if filled_disk => faulty(Finding::new(Fault::FloodedOutput, "the program filled the disk")),
+        (Verdict::Exited(status), _) => Ending::Exited(*status),
+        (Verdict::Interrupted, _) => Ending::default(),
+        (Verdict::Signalled(_), _) => Mishap::Died { how: run.verdict.to_string() }.into(),
+        (Verdict::FailedToStart(_), _) => faulty(did(Fault::FailedToStart, "").hint(
             "name the interpreter, as in `python3 Assignment4.py`, or a path, as in `./program`",
-        ),
+        )),
         (Verdict::TimedOut, _) => {
-            let unread = if run.ignored_input { ", and never read its input" } else { "" };
-            did(Fault::TimedOut, format!(" ({} s){unread}", limits.time.as_secs_f64()))
-                .hint(ENDLESS)
+            let seconds = limits.time.as_secs_f64();
+            Mishap::TimedOut { seconds, ignored_input: run.ignored_input }.into()
         }
-        (Verdict::FloodedLog, _) => did(Fault::FloodedOutput, over(limits.log as u64)),
-        (Verdict::FloodedFile, _) => did(Fault::FloodedOutput, over(limits.file)),
-        (Verdict::OutOfMemory, _) => did(Fault::OutOfMemory, over(limits.memory)),
+        (Verdict::FloodedLog, _) => flooded("standard error", limits.log as u64),
+        (Verdict::FloodedFile, _) => flooded("a file", limits.file),
+        (Verdict::OutOfMemory, _) => Mishap::OutOfMemory { limit: limits.memory }.into(),
         (Verdict::TooManyProcesses, _) => {
-            did(Fault::TooManyProcesses, format!(" (over {})", limits.processes))
+            faulty(did(Fault::TooManyProcesses, &format!(" (over {})", limits.processes)))
         }
-        (Verdict::IgnoredInput, _) => did(Fault::IgnoredInput, String::new())
-            .hint("the players' lines come on standard input"),
-        (Verdict::LeftChildren, _) => did(Fault::LeftChildren, String::new()),
-    }))
+        (Verdict::IgnoredInput, _) => Mishap::IgnoredInput.into(),
+        (Verdict::LeftChildren, _) => faulty(did(Fault::LeftChildren, "")),
+    }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Course {
     /// Battle of Ships, which reads four files.
@@ -14,12 +14,19 @@ pub enum Course {
 }
 
 impl Course {
+    pub const ALL: [Course; 2] = [Course::Referee, Course::Ultimate];
+
     /// The name that its assignment gives a program.
     pub fn program_name(self) -> &'static str {
         match self {
             Course::Referee => "Assignment4.py",
             Course::Ultimate => "Main.py",
         }
+    }
+
+    /// Whether `name` is that, in any capitals.
+    pub fn names_program(self, name: &str) -> bool {
+        name.eq_ignore_ascii_case(self.program_name())
     }
 
     /// The file that a program writes its output to.

@@ -107,7 +107,7 @@ pub struct Finding {
     /// Set if it is a matter of presentation, and not a wrong fact.
     pub habit: Option<Habit>,
     #[serde(skip)]
-    pub screens: Option<Box<Screens>>,
+    pub(crate) screens: Option<Box<Screens>>,
     /// What a report calls it, where that is more exact than its fault.
     #[serde(skip)]
     pub(crate) title: Option<String>,
@@ -195,6 +195,14 @@ impl Finding {
     /// A few words for it. Findings with the same ones count as one fault of the program.
     pub fn title(&self) -> String {
         self.title.clone().unwrap_or_else(|| self.fault.to_string())
+    }
+
+    /// What to show side by side: the whole screens, or else the one line.
+    pub fn comparison(&self) -> Option<Screens> {
+        let screens = self.screens.as_deref().filter(|_| self.fault != Fault::WhiteSpace);
+        let line = |text: &str| vec![vec![(text.to_owned(), false)]];
+        let lines = |it: &Excerpt| Screens { expected: line(&it.expected), actual: line(&it.actual) };
+        screens.cloned().or_else(|| self.excerpt.as_ref().map(lines))
     }
 
     pub(crate) fn is_like(&self, other: &Finding) -> bool {

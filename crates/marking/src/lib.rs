@@ -7,11 +7,13 @@
 //!   which costs a share of its case, or a [`Habit`] of presentation, which is charged once.
 //! - A [`Scheme`] turns a program's marks, and the [`Breach`]es in its [`Source`], into a [`Sheet`]
 //!   of [`Deduction`]s.
+//! - An [`Exam`] holds cases and a scheme together, for marking in a browser.
 //! - [`class`] sums up many sheets, and [`report`] writes the files that a course keeps.
 
 pub mod case;
 pub mod class;
 mod course;
+mod exam;
 mod finding;
 pub mod generate;
 mod habit;
@@ -29,11 +31,12 @@ mod touching;
 pub use case::Case;
 use course::Twist;
 pub use course::{Category, Course};
+pub use exam::{Allowance, Exam};
 pub use finding::{Excerpt, Fault, Finding};
 pub use habit::Habit;
 pub use judge::{Judgement, Leniency, Strictness};
 pub use mark::{CaseMark, Counts, Grade, Kept};
-pub use outcome::{Ending, Outcome};
+pub use outcome::{Ending, Mishap, Outcome};
 pub use points::Points;
 pub use scoring::{Deduction, Override, Scheme, SchemeError, Sheet};
 pub use screens::{ScreenLine, Screens};

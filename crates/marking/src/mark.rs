@@ -1,12 +1,14 @@
 //! What a program got for each case.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
+use battleship_core::text::counted;
 use serde::Serialize;
 
 use crate::{Category, Fault, Finding, Leniency, Points, Twist};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Grade {
     Passed,
@@ -38,6 +40,24 @@ pub struct Counts {
 impl Counts {
     pub fn all_passed(self) -> bool {
         self.passed == self.total
+    }
+}
+
+impl fmt::Display for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Counts { passed, white_space, failed, total } = *self;
+        let cases = counted(total, "case");
+        write!(f, "{passed} of {cases} passed, {white_space} right but for white space, {failed} failed.")
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Grade::Passed => "passed",
+            Grade::WhiteSpace => "white space",
+            Grade::Failed => "FAILED",
+        })
     }
 }
 
@@ -78,6 +98,20 @@ pub struct CaseMark<'a> {
 }
 
 impl CaseMark<'_> {
+    /// Its standard error, if that bears on `finding`, which is one of its own.
+    pub fn stderr_of(&self, finding: &Finding) -> &[String] {
+        let is_first = self.findings.first().is_some_and(|first| std::ptr::eq(first, finding));
+        if is_first || finding.fault == Fault::Crash { &self.stderr } else { &[] }
+    }
+
+    /// Its worst fault in a few words, or nothing if it passed.
+    pub fn why(&self) -> String {
+        self.findings.first().map_or(String::new(), |first| match first.habit {
+            Some(_) => format!("only habits: {}", first.title()),
+            None => first.title(),
+        })
+    }
+
     /// Whether every fact is right, whatever its habits.
     pub fn is_right(&self) -> bool {
         self.findings.iter().all(|finding| finding.habit.is_some())

@@ -9,7 +9,7 @@ const MOST_LINES: usize = 30;
 const WIDEST: usize = 100;
 const TAB_STOP: usize = 4;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, ts_rs::TS)]
 pub struct Screens {
     pub expected: Vec<ScreenLine>,
     pub actual: Vec<ScreenLine>,

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use battleship_grader::Launch;
+use battleship_runner::Sandbox;
 
 use crate::files;
 use crate::options::{GameName, JobsOption};
@@ -36,31 +37,12 @@ pub(crate) struct Args {
     #[arg(last = true, value_name = "COMMAND")]
     pub(super) command: Vec<OsString>,
 
-    /// A folder of cases, or a single case [default: one built-in case of each kind]
-    #[arg(long, value_name = "DIR", help_heading = CASES)]
-    pub(super) cases: Option<PathBuf>,
-    /// The course, where neither the cases nor the program show it
-    #[arg(long, value_enum, help_heading = CASES)]
-    pub(super) game: Option<GameName>,
-    /// Run only this case; may be repeated
-    #[arg(long = "case", value_name = "NAME", help_heading = CASES)]
-    pub(super) names: Vec<String>,
-    /// A marking scheme; `battleship scheme` writes one to edit
-    #[arg(long, value_name = "FILE", help_heading = CASES)]
-    pub(super) scheme: Option<PathBuf>,
-    /// Also mark apostrophes, line ends and the form of the output
-    #[arg(long, help_heading = CASES)]
-    pub(super) strict: bool,
+    #[command(flatten)]
+    pub(super) exam: ExamArgs,
 
     /// Keep programs from the cases, other submissions, your files and the network (Linux)
     #[arg(long, help_heading = RUNNING)]
     pub(super) sandbox: bool,
-    /// The time for each case, which may be fractional
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = RUNNING)]
-    pub(super) timeout: Duration,
-    /// The memory for each case
-    #[arg(long, value_name = "MIB", default_value = "1024", help_heading = RUNNING)]
-    pub(super) memory: NonZero<u32>,
     /// Keep the working folders, and print the command to run in each
     #[arg(long, conflicts_with = "each", help_heading = RUNNING)]
     pub(super) keep: bool,
@@ -103,6 +85,33 @@ pub(crate) struct Args {
     pub(super) json: bool,
 }
 
+/// What every program is held to.
+#[derive(clap::Args)]
+pub(crate) struct ExamArgs {
+    /// A folder of cases, or a single case [default: one built-in case of each kind]
+    #[arg(long, value_name = "DIR", help_heading = CASES)]
+    pub(super) cases: Option<PathBuf>,
+    /// The course, where neither the cases nor the program show it
+    #[arg(long, value_enum, help_heading = CASES)]
+    pub(super) game: Option<GameName>,
+    /// Run only this case; may be repeated
+    #[arg(long = "case", value_name = "NAME", help_heading = CASES)]
+    pub(super) names: Vec<String>,
+    /// A marking scheme; `battleship scheme` writes one to edit
+    #[arg(long, value_name = "FILE", help_heading = CASES)]
+    pub(super) scheme: Option<PathBuf>,
+    /// Also mark apostrophes, line ends and the form of the output
+    #[arg(long, help_heading = CASES)]
+    pub(super) strict: bool,
+
+    /// The time for each case, which may be fractional
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = RUNNING)]
+    pub(super) timeout: Duration,
+    /// The memory for each case
+    #[arg(long, value_name = "MIB", default_value = "1024", help_heading = RUNNING)]
+    pub(super) memory: NonZero<u32>,
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("give a number above 0, such as 10 or 0.5")
@@ -130,13 +139,20 @@ impl Args {
         } else if self.merge && self.book().is_none() {
             "--merge needs the grade book's file, as in `--csv marks.csv --merge`"
         } else {
-            let named = self.program.iter().chain(&self.scheme).map(PathBuf::as_path);
+            let named = self.program.iter().chain(&self.exam.scheme).map(PathBuf::as_path);
             return files::check_outputs(
                 &self.outputs(),
                 &Vec::from_iter(named.chain(self.command.iter().map(Path::new))),
             );
         };
         Err(Usage(problem.into()).into())
+    }
+
+    /// The sandbox that is asked for, which hides `secrets` and all of this run's own files.
+    pub(super) fn sandbox(&self, mut secrets: Vec<PathBuf>) -> Result<Option<Sandbox>> {
+        secrets.extend(self.own_paths().into_iter().map(PathBuf::from));
+        secrets.push(std::env::temp_dir());
+        Ok(self.sandbox.then(|| Sandbox::new(&secrets)).transpose()?)
     }
 
     /// The grade book's file.
@@ -147,7 +163,7 @@ impl Args {
     /// The files and folders that are this run's own, and no student's.
     pub(super) fn own_paths(&self) -> Vec<&Path> {
         let others =
-            [&self.cases, &self.scheme, &self.reports].into_iter().filter_map(Option::as_deref);
+            [&self.exam.cases, &self.exam.scheme, &self.reports].into_iter().filter_map(Option::as_deref);
         self.outputs().into_iter().chain(others).collect()
     }
 

@@ -25,11 +25,11 @@ const STUDENTS_ASKED: usize = 9;
 pub(super) fn mark(args: &Args) -> Result<bool> {
     let students = call_roll(args)?;
     let exam =
-        Exam::new(args, args.cases.is_none().then(|| commonest_course(&students)).flatten())?;
+        Exam::new(&args.exam, args.exam.cases.is_none().then(|| commonest_course(&students)).flatten())?;
     let course = exam.suite.course;
     books::check(args, &students)?;
     check_overrides(&exam.scheme, &students)?;
-    if !args.names.is_empty() {
+    if !args.exam.names.is_empty() {
         output::note("The points are for the chosen cases only.");
     }
     let launch = if args.command.is_empty() {
@@ -42,13 +42,13 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
         .iter()
         .filter_map(|student| Some(std::path::absolute(&student.path).ok()?.parent()?.into()));
     let sandbox =
-        exam.sandbox(students.iter().map(|student| student.path.clone()).chain(folders).collect())?;
+        args.sandbox(students.iter().map(|student| student.path.clone()).chain(folders).collect())?;
     let reports = Reports::new(args, course, students.len())?;
 
     let bar = output::progress_bar((exam.suite.cases.len() * students.len()) as u64, "cases");
     let progress = || bar.inc(1);
     let (marker, overview) =
-        (exam.marker(sandbox.as_ref(), &progress), Mutex::new(Overview::default()));
+        (exam.marker(sandbox.as_ref(), false, &progress), Mutex::new(Overview::default()));
     let rows = students.par_iter().enumerate().with_max_len(1).map(|(index, student)| {
         let mut sheet = marker.mark(&Submission::at(&student.path, &student.home, &launch)?)?;
         if let Some(ruling) =

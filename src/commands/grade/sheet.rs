@@ -5,9 +5,9 @@ use std::fmt::Display;
 use anstyle::Style;
 use battleship_core::text::printable;
 use battleship_marking::report::{evidence_of, some_of};
-use battleship_marking::{CaseMark, Counts, Deduction, Finding, Grade, Leniency, Points, Sheet};
+use battleship_marking::{CaseMark, Deduction, Finding, Grade, Leniency, Points, Sheet};
 
-use crate::output::{BAD, GOOD, STRONG, WARNING, counted};
+use crate::output::{BAD, GOOD, STRONG, WARNING};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Detail {
@@ -68,7 +68,7 @@ pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> St
     if detail != Detail::Brief || sheet.counts.all_passed() {
         text += &notes(sheet.forgiven.iter().copied());
     }
-    text += &summary(sheet.counts);
+    text += &format!("{STRONG}{}{STRONG:#}\n", sheet.counts);
     if detail == Detail::Brief && !sheet.counts.all_passed() {
         text += "To see more, add --case NAME for one case, or --full for all.\n";
     }
@@ -135,23 +135,8 @@ pub(super) fn style(grade: Grade) -> Style {
 
 fn line(mark: &CaseMark, width: usize) -> String {
     let (name, style) = (mark.name, style(mark.grade));
-    let grade = match mark.grade {
-        Grade::Passed => "passed",
-        Grade::WhiteSpace => "white space",
-        Grade::Failed => "FAILED",
-    };
-    let why = mark.findings.first().map_or(String::new(), |first| match first.habit {
-        Some(_) => format!("only habits: {}", first.title()),
-        None => first.title(),
-    });
+    let (grade, why) = (mark.grade, mark.why());
     let points = format!("{} of {}", mark.points, mark.out_of);
     format!("{style}{grade:11}{style:#}  {name:width$}  {points:12}  {why}").trim_end().to_owned()
         + "\n"
-}
-
-fn summary(Counts { passed, white_space, failed, total }: Counts) -> String {
-    let cases = counted(total, "case");
-    format!(
-        "{STRONG}{passed} of {cases} passed{STRONG:#}, {white_space} right but for white space, {failed} failed.\n"
-    )
 }

@@ -5,7 +5,7 @@ use battleship_core::{Cell, Target, Touching};
 
 use crate::Odds;
 use crate::position::{Grid, Spot};
-use crate::value::{Appraisal, Covers, SURE, rims};
+use crate::value::{Appraisal, Covers, SURE};
 
 pub(super) struct Facts<'a> {
     /// As the player sees it. The appraisal may have had certain shots added.
@@ -166,7 +166,6 @@ impl<'a> Facts<'a> {
 
     /// How many ships the cell lies beside on average, where they may not touch.
     pub(super) fn neighbours(&self, at: Cell) -> f32 {
-        let Appraisal { position, tally, survey, .. } = self.appraisal;
-        rims(position, tally, survey)[self.grid.index(at)].beside.iter().sum()
+        self.appraisal.survey.rims[self.grid.index(at)].beside.iter().sum()
     }
 }

@@ -100,44 +100,10 @@ pub(super) struct Features<'a> {
     padded: Vec<[f32; 3]>,
     /// For each of `SURROUNDINGS`, its steps in `padded`.
     steps: [Vec<isize>; SURROUNDINGS.len()],
-    rims: Vec<Rim>,
-}
-
-/// Where ships keep apart, sinking one clears the water around it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Rim {
-    /// How many ships the cell lies beside, on average: hidden ones of one cell, longer hidden
-    /// ones, and wounded ones.
-    pub(crate) beside: [f32; 3],
-    /// The chance of each place through the cell, times the cells that it would clear.
-    cleared: f32,
-}
-
-pub(crate) fn rims(position: &Position, tally: &crate::count::Tally, survey: &Survey) -> Vec<Rim> {
-    let grid = position.grid;
-    let mut rims = vec![Rim::default(); grid.size()];
-    let groups = position.groups.iter().zip(&tally.spots).filter(|_| position.is_spaced());
-    for (group, weights) in groups {
-        for spot in group.spots().filter(|&spot| weights[spot] > 0.0) {
-            let (chance, length) = ((weights[spot] / tally.total) as f32, group.length);
-            let kind =
-                if position.hits_under(spot, length) > 0 { 2 } else { usize::from(length > 1) };
-            let mut live = 0.0;
-            position.claim(spot, length).for_each(|cell| {
-                rims[cell].beside[kind] += chance;
-                live += f32::from(survey.cells[cell].odds() > 0.0);
-            });
-            for cell in grid.cells(spot, length) {
-                rims[cell].beside[kind] -= chance;
-                rims[cell].cleared += chance * live;
-            }
-        }
-    }
-    rims
 }
 
 impl<'a> Features<'a> {
-    pub(super) fn new(survey: &'a Survey, position: &Position, rims: Vec<Rim>) -> Features<'a> {
+    pub(super) fn new(survey: &'a Survey, position: &Position) -> Features<'a> {
         let (grid, width) = (survey.grid, survey.grid.columns + 2 * MARGIN);
         let mut padded = vec![[0.0; 3]; width * (grid.rows + 2 * MARGIN)];
         for (cell, chances) in survey.cells.iter().enumerate() {
@@ -160,7 +126,6 @@ impl<'a> Features<'a> {
             hiding: two.map_or(0.0, |it| it.hidden.min(1.0)),
             padded,
             steps,
-            rims,
         }
     }
 
@@ -175,7 +140,7 @@ impl<'a> Features<'a> {
                 f32::from(covers == Covers::All) * (places * places) as f32 * self.hiding / 200.0;
         }
         let count = |kind: usize| self.padded.iter().map(|cell| cell[kind]).sum::<f32>();
-        let live = survey.cells.iter().zip(&self.rims).filter(|(cell, _)| cell.odds() > 0.0);
+        let live = survey.cells.iter().zip(&survey.rims).filter(|(cell, _)| cell.odds() > 0.0);
         let clearable: f32 = live.map(|(_, rim)| rim.beside.iter().sum::<f32>().min(1.0)).sum();
         let doubt: f32 = survey.cells.iter().map(|cell| cell.wounded * (1.0 - cell.odds())).sum();
         all[8..16].copy_from_slice(&[
@@ -197,7 +162,7 @@ impl<'a> Features<'a> {
 
     pub(super) fn of_cell(&self, cell: usize) -> [f32; OF_CELL] {
         let (survey, cover, grid) = (self.survey, &self.survey.cover, self.survey.grid);
-        let (chances, rim, mut all) = (survey.cells[cell], self.rims[cell], [0.0; OF_CELL]);
+        let (chances, rim, mut all) = (survey.cells[cell], survey.rims[cell], [0.0; OF_CELL]);
         let (odds, thumb) = (chances.odds(), survey.rule_of_thumb(cell));
         all[..13].copy_from_slice(&[
             2.0 * odds,

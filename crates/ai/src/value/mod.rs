@@ -12,18 +12,18 @@ mod cover;
 mod features;
 mod model;
 mod network;
+mod rim;
 mod survey;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "training"))]
-#[cfg_attr(not(feature = "training"), allow(dead_code))]
+#[cfg_attr(not(feature = "training"), allow(dead_code, unreachable_pub))]
 pub(crate) mod training;
 
 use battleship_core::{Cell, Target};
 
 pub(crate) use cover::Covers;
 use features::Features;
-pub(crate) use features::rims;
 use model::Model;
 pub(crate) use survey::Survey;
 
@@ -35,7 +35,7 @@ use crate::{Effort, Prior, SolveError, Solver};
 const TIE: f32 = 1e-4;
 /// The [`Model::doubt`] of the rule of thumb, on exact odds.
 const THUMB_DOUBT: f32 = 0.05;
-/// The power of its odds that a cell's worth is multiplied by, in choosing. Of the many unlikely
+/// The power of its promise that a cell's worth is multiplied by, in choosing. Of the many unlikely
 /// cells that are worth nearly the most, the model is sure to overrate one.
 const CAUTION: f32 = 0.15;
 /// Odds above this are 1 but for rounding.
@@ -116,7 +116,7 @@ impl Appraisal {
             (0..survey.grid.size()).map(|cell| survey.rule_of_thumb(cell)).collect();
         let (mut appeals, mut misses) = (worth.clone(), survey.misses_by_thumb());
         if let Some(model) = model.filter(|_| survey.hits_left > 0) {
-            let features = Features::new(&survey, &position, rims(&position, &tally, &survey));
+            let features = Features::new(&survey, &position);
             let (whole, cpu) = (features.of_position(), Cpu::best());
             misses = (misses + model.extra_misses(&whole)).max(0.0);
             let ground = model.ground(&whole);
@@ -126,7 +126,7 @@ impl Appraisal {
                     #[inline(always)]
                     || model.log_factor(ground, &features),
                 ));
-                appeals[cell] = *worth * libm::powf(survey.cells[cell].odds(), CAUTION);
+                appeals[cell] = *worth * libm::powf(survey.promise(cell), CAUTION);
             }
         }
         let most = survey::highest(appeals.iter().copied());

@@ -3,6 +3,7 @@
 use battleship_core::{Sinkings, Target};
 
 use super::cover::{Cover, Covers};
+use super::rim::Rim;
 use crate::count::Tally;
 use crate::position::{Grid, Position, Spot};
 
@@ -79,6 +80,11 @@ pub(crate) struct Survey {
     pub(crate) lengths: Vec<Length>,
     /// By cell, for all lengths together. A cell that has been shot has none.
     pub(crate) cells: Vec<Chances>,
+    pub(crate) rims: Vec<Rim>,
+    /// By cell, the factor of [`Rim::lean`], or 1 where that does not apply.
+    leans: Vec<f32>,
+    /// The highest [`Survey::promise`], and the highest that comes from hidden ships.
+    most_promise: [f32; 2],
     /// The highest odds of any cell, and the highest of a hidden ship.
     pub(super) highest: f32,
     pub(super) highest_hidden: f32,
@@ -114,8 +120,20 @@ impl Survey {
         let likeliest =
             cells.iter().copied().reduce(|a, b| if b.odds() > a.odds() { b } else { a });
         let likeliest = likeliest.unwrap_or_default();
+        let rims = Rim::all(position, tally, &cells);
+        let singles = lengths.first().filter(|it| it.length == 1 && position.is_spaced());
+        let lean = |cell: usize| {
+            singles.map_or(1.0, |singles| rims[cell].lean(cells[cell], singles.cells[cell].hidden))
+        };
+        let leans: Vec<f32> = (0..grid.size()).map(lean).collect();
+        let most = |part: fn(Chances) -> f32| {
+            highest(cells.iter().zip(&leans).map(|(&cell, lean)| part(cell) * lean))
+        };
         Survey {
             grid,
+            most_promise: [most(Chances::odds), most(|cell| cell.hidden)],
+            leans,
+            rims,
             highest: likeliest.odds(),
             highest_hidden: highest(cells.iter().map(|cell| cell.hidden)),
             searching: ratio(likeliest.hidden, likeliest.odds()),
@@ -128,12 +146,17 @@ impl Survey {
         }
     }
 
-    /// The cell's share of the best odds, with a bonus for shortening the search for a ship of two.
+    /// The cell's odds, as far as they are a guide.
+    pub(super) fn promise(&self, cell: usize) -> f32 {
+        self.cells[cell].odds() * self.leans[cell]
+    }
+
+    /// The cell's share of the most promise, with a bonus for shortening the search for a ship of two.
     pub(super) fn rule_of_thumb(&self, cell: usize) -> f32 {
-        let chances = self.cells[cell];
+        let (chances, [most, most_hidden]) = (self.cells[cell], self.most_promise);
         let bonus = 0.1 * f32::from(self.cover.cells[cell] != Covers::None && chances.odds() > 0.0);
-        let searched = (ratio(chances.hidden, self.highest_hidden) + bonus) / 1.1;
-        (ratio(chances.odds(), self.highest) + bonus * self.searching).max(PUTTING_OFF * searched)
+        let searched = (ratio(chances.hidden * self.leans[cell], most_hidden) + bonus) / 1.1;
+        (ratio(self.promise(cell), most) + bonus * self.searching).max(PUTTING_OFF * searched)
     }
 
     /// The chance of a miss, of a plain hit, and of sinking a ship of each length from 1 to 5.

@@ -1,8 +1,11 @@
 //! All that a program did with a case, and the mark that it gets for that.
 
 mod crash;
+mod mishap;
 mod outputs;
 mod to_mark;
+
+pub use mishap::Mishap;
 
 use crate::Finding;
 

@@ -9,12 +9,7 @@ pub fn evidence(mark: &CaseMark) -> String {
 
 /// One `finding` of `mark`.
 pub fn evidence_of(mark: &CaseMark, finding: &Finding) -> String {
-    let is_first = mark.findings.first().is_some_and(|first| std::ptr::eq(first, finding));
-    block(finding)
-        + &field(
-            "stderr",
-            if is_first || finding.fault == crate::Fault::Crash { &mark.stderr } else { &[] },
-        )
+    block(finding) + &field("stderr", mark.stderr_of(finding))
 }
 
 fn block(finding: &Finding) -> String {

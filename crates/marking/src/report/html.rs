@@ -176,16 +176,12 @@ fn example(finding: &Finding) -> Markup {
             }
         }
     };
-    let line = |text: &str| [vec![(text.to_owned(), false)]];
-    let is_white_space = finding.fault == crate::Fault::WhiteSpace;
     html! {
         @if let Some(hint) = &finding.hint { p.aside { "Hint: " (hint) } }
         @for input in &finding.input { p.aside { code { (input) } } }
         div.screens {
-            @if let Some(screens) = finding.screens.as_ref().filter(|_| !is_white_space) {
+            @if let Some(screens) = finding.comparison() {
                 (screen("Expected", &screens.expected)) (screen("Actual", &screens.actual))
-            } @else if let Some(excerpt) = &finding.excerpt {
-                (screen("Expected", &line(&excerpt.expected))) (screen("Actual", &line(&excerpt.actual)))
             }
         }
     }

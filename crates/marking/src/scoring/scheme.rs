@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use battleship_core::text::{decode, excerpt, printable};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Ban, Category, Course, Habit, Points};
 
@@ -14,7 +14,8 @@ const LARGEST: f64 = 1_000_000.0;
 #[error("{0}")]
 pub struct SchemeError(String);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "Published", from = "Published")]
 pub struct Scheme {
     pub course: Course,
     /// The names of the cases that are not run.
@@ -23,6 +24,28 @@ pub struct Scheme {
     accepted: Vec<Habit>,
     /// Every number, by its table and its key.
     numbers: BTreeMap<(&'static str, String), f64>,
+}
+
+/// What students may see of a scheme, which leaves out each other's names and marks.
+#[derive(Serialize, Deserialize)]
+struct Published {
+    course: Course,
+    accepted: Vec<Habit>,
+    /// In the order of their keys.
+    numbers: Vec<f64>,
+}
+
+impl From<Scheme> for Published {
+    fn from(Scheme { course, accepted, numbers, .. }: Scheme) -> Published {
+        Published { course, accepted, numbers: numbers.into_values().collect() }
+    }
+}
+
+impl From<Published> for Scheme {
+    fn from(Published { course, accepted, numbers }: Published) -> Scheme {
+        let default = Scheme::new(course);
+        Scheme { accepted, numbers: default.numbers.into_keys().zip(numbers).collect(), ..default }
+    }
 }
 
 /// A mark that a teacher has set.

@@ -13,11 +13,12 @@ const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
 /// The routes that the page draws for itself. Fetching one changes nothing and tells nothing, so a
 /// chat program may preview any link.
-const SCREENS: [&str; 9] = [
+const SCREENS: [&str; 10] = [
     "/",
     "/game/{id}",
     "/join/{id}",
     "/review/{id}",
+    "/record",
     "/analysis",
     "/students",
     "/seats",

@@ -10,7 +10,7 @@ use axum::response::Response;
 use battleship_session::Viewer;
 use battleship_session::web::links::LinkBase;
 use battleship_session::web::messages::{Hint, Message, Update, Welcome};
-use battleship_session::web::{Command, Moment, Refusal, Request};
+use battleship_session::web::{Command, Refusal, Request};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
@@ -19,7 +19,7 @@ use super::App;
 use super::guard::Refused;
 use super::socket::{Hangup, Socket};
 use crate::limits;
-use crate::play::{HostedGame, Room, Snapshot};
+use crate::play::{Room, Snapshot};
 use crate::secret::Secret;
 use crate::throttle::Visitor;
 
@@ -148,22 +148,14 @@ impl Conversation<'_> {
 
     fn begin_hint(&mut self) -> Result<(), Refusal> {
         let (app, room, hosted) = (self.app.clone(), self.room.clone(), self.room.hosted());
-        let (viewer, visitor, side) =
-            (self.viewer, self.visitor, hosted.game().check_hint(self.viewer)?);
+        let (viewer, side) = (self.viewer, hosted.game().check_hint(self.viewer)?);
         if !self.hints.is_empty() {
             return Err(Refusal::NotNow("a hint is already on its way"));
         }
         self.hints.spawn(async move {
             let hint = app.positions.run(move || Hint::new(hosted.game(), side)).await?;
             let played = hint.played;
-            // The page drops a hint for a turn that has passed, so such a one is not counted.
-            let count = move |hosted: &mut HostedGame, now: Moment| {
-                if hosted.game().view().events().len() != played {
-                    return Ok(Vec::new());
-                }
-                hosted.obey(viewer, Command::Hint, visitor, now)
-            };
-            room.change(count).await?;
+            room.change(move |hosted, _| hosted.count_hint(viewer, played)).await?;
             Ok(hint)
         });
         Ok(())

@@ -72,5 +72,5 @@ pub(super) async fn record(
         (header::CONTENT_TYPE, "application/json".to_owned()),
         (header::CONTENT_DISPOSITION, disposition),
     ];
-    Ok((headers, hosted.game().record()?))
+    Ok((headers, hosted.game().finished()?.to_record()))
 }

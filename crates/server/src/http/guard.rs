@@ -4,13 +4,14 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use axum::Json;
-use axum::body::to_bytes;
+use axum::body::{Bytes, to_bytes};
 use axum::extract::{ConnectInfo, FromRequest, Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use battleship_core::text::decode;
 use battleship_session::web::Refusal;
+use battleship_session::web::limits::UPLOAD_BYTES;
 use serde::de::DeserializeOwned;
 
 use super::App;
@@ -137,4 +138,9 @@ mod tests {
             assert_eq!(seen.unwrap().to_string(), counted_as, "{written}");
         }
     }
+}
+
+/// The body of a request that holds files. Base64 adds a third, and their names need room.
+pub(super) async fn upload(request: Request, too_large: Refusal) -> Result<Bytes, Refusal> {
+    to_bytes(request.into_body(), UPLOAD_BYTES * 3 / 2).await.map_err(|_| too_large)
 }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use battleship_session::Viewer;
-use battleship_session::web::{Refusal, Request, analysis, placing, practice, start, students};
+use battleship_session::web::{Refusal, Request, analysis, placing, practice, records, start, students};
 use rayon::ThreadPoolBuildError;
 pub(crate) use site::Site;
 use tokio::sync::watch;
@@ -79,6 +79,8 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/games/{id}/record", get(games::record))
         .route("/games/{id}/review", get(review::review))
         .route("/games/{id}/retry", post(review::retry))
+        .route("/records/review", post(review::opened))
+        .route("/records/retry", post(review::retry_opened))
         .route("/progress", post(review::progress))
         .route("/habits", post(habits::show))
         .route("/habits/forget", post(habits::forget))
@@ -105,6 +107,7 @@ pub fn fuzz(bytes: &[u8]) {
     }
     let _ = parse(bytes).and_then(|terms: start::NewGame| terms.begin(0, 0));
     let _ = parse(bytes).and_then(students::Submission::judge);
+    let _ = parse(bytes).and_then(|opened: records::Opened| opened.read());
     let _ = parse::<games::Join>(bytes);
     let _ = parse(bytes).map(|scores: practice::Scores| scores.sentences());
     let _ = parse(bytes).and_then(placing::Draft::check);

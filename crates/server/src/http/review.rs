@@ -1,4 +1,4 @@
-//! The review of a finished game.
+//! The review of a finished game, or of a record that is opened.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,11 +10,12 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use battleship_session::web::Refusal;
 use battleship_session::web::practice::{Retried, Retry, Scores};
+use battleship_session::web::records::{self, Opened, OpenedRetry};
 use battleship_session::web::review::Review;
 use tokio::sync::OnceCell;
 
 use super::App;
-use super::guard::{Body, Refused, Reply, parse};
+use super::guard::{Body, Refused, Reply, parse, upload};
 use crate::queue::Queue;
 
 /// A classic game's takes about 150 KiB, and one on the largest board ten times that.
@@ -56,10 +57,10 @@ pub(super) async fn review(
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse, Refused> {
     let hosted = app.lobby.room(&id).await?.hosted();
-    hosted.game().check_over()?;
+    hosted.game().finished()?;
     let job = move || {
         let json = |review: Review| serde_json::to_vec(&review).map_err(|_| Refusal::Failed);
-        Ok(Review::of(hosted.game()).and_then(json).map(Bytes::from))
+        Ok(Review::of(hosted.game().finished()?).and_then(json).map(Bytes::from))
     };
     let review =
         app.reviews.slot(&id).get_or_try_init(|| app.reviews.queue.run(job)).await?.clone()?;
@@ -72,7 +73,17 @@ pub(super) async fn retry(
     Body(retry): Body<Retry>,
 ) -> Reply<Retried> {
     let hosted = app.lobby.room(&id).await?.hosted();
-    Ok(Json(app.positions.run(move || retry.judge(hosted.game())).await?))
+    Ok(Json(app.positions.run(move || retry.judge(hosted.game().finished()?)).await?))
+}
+
+pub(super) async fn opened(State(app): State<Arc<App>>, request: Request) -> Reply<Review> {
+    let body = upload(request, records::TOO_LARGE).await?;
+    Ok(Json(app.reviews.queue.run(move || parse::<Opened>(&body)?.review()).await?))
+}
+
+pub(super) async fn retry_opened(State(app): State<Arc<App>>, request: Request) -> Reply<Retried> {
+    let body = upload(request, records::TOO_LARGE).await?;
+    Ok(Json(app.positions.run(move || parse::<OpenedRetry>(&body)?.judge()).await?))
 }
 
 pub(super) async fn progress(request: Request) -> Reply<Vec<String>> {

@@ -3,18 +3,16 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::body::to_bytes;
 use axum::extract::{Request, State};
 use axum::http::HeaderMap;
 use battleship_session::web::analysis::{Marked, Position};
-use battleship_session::web::limits::UPLOAD_BYTES;
 use battleship_session::web::links::{Link, LinkRequest};
 use battleship_session::web::placing::{Checked, Draft, Shuffled};
 use battleship_session::web::rules::{Proposal, RulesShape};
 use battleship_session::web::students::{Judgement, Submission, TOO_LARGE};
 
 use super::App;
-use super::guard::{Body, Reply, parse};
+use super::guard::{Body, Reply, parse, upload};
 
 pub(super) async fn check_rules(
     State(app): State<Arc<App>>,
@@ -46,8 +44,7 @@ pub(super) async fn odds(
 }
 
 pub(super) async fn referee(State(app): State<Arc<App>>, request: Request) -> Reply<Judgement> {
-    // Base64 adds a third, and the names need room.
-    let body = to_bytes(request.into_body(), UPLOAD_BYTES * 3 / 2).await.map_err(|_| TOO_LARGE)?;
+    let body = upload(request, TOO_LARGE).await?;
     Ok(Json(app.positions.run(move || parse::<Submission>(&body)?.judge()).await?))
 }
 

@@ -120,6 +120,10 @@ impl HostedGame {
         Ok(sequel.into_iter().chain(self.store(change)).collect())
     }
 
+    pub(crate) fn count_hint(&mut self, viewer: Viewer, played: usize) -> Writes {
+        self.game.count_hint(viewer, played).map(|change| self.store(change))
+    }
+
     pub(super) fn play_answer(&mut self, answer: Answer, now: Moment) -> Writes {
         self.game.play_answer(answer, now).map(|change| self.store(change))
     }

@@ -8,6 +8,5 @@ mod room;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use hosted::HostedGame;
 pub(crate) use lobby::Lobby;
 pub(crate) use room::{Room, Snapshot};

@@ -82,11 +82,7 @@ impl WebGame {
             Command::Hello { .. } => Err(Refusal::NotNow("you have said hello")),
             Command::Place { ships, side } => self.place(own(side)?, &ships, now),
             Command::Fire { number, cells } => self.fire(viewer, number, &cells, now),
-            Command::Hint => {
-                let side = self.check_hint(viewer)?;
-                self.session.note_heat_map(side);
-                Ok(if self.session.note_hint(side) { Change::Whole } else { Change::None })
-            }
+            Command::Hint => self.count_hint(viewer, self.view().events().len()),
             Command::Resign { side } => self.resign(own(side)?),
             Command::Cancel if self.may_cancel(viewer) => Ok(Change::Cancelled),
             Command::Cancel => own(None).and(Err(Refusal::NotNow(
@@ -105,6 +101,17 @@ impl WebGame {
         }
         let own_turn = self.view().turn().filter(|turn| turn.side == side);
         own_turn.map(|_| side).ok_or(Refusal::NotNow("a hint needs your turn"))
+    }
+
+    /// Counts a hint that was made when `played` events had been. The page drops one for a turn
+    /// that has passed, so such a one is not counted.
+    pub fn count_hint(&mut self, viewer: Viewer, played: usize) -> Outcome {
+        if played != self.view().events().len() {
+            return Ok(Change::None);
+        }
+        let side = self.check_hint(viewer)?;
+        self.session.note_heat_map(side);
+        Ok(if self.session.note_hint(side) { Change::Whole } else { Change::None })
     }
 
     pub fn play_answer(&mut self, answer: Answer, now: Moment) -> Outcome {
@@ -172,7 +179,7 @@ impl WebGame {
 
     /// Only a friend at another screen has to be asked.
     fn ask_rematch(&mut self, side: Side) -> Outcome {
-        self.check_over()?;
+        self.finished()?;
         Ok(match self.status.rematch {
             Rematch::Agreed(_) => Change::None,
             Rematch::OfferedBy(offerer) if offerer == side => Change::None,

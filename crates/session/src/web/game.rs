@@ -1,12 +1,12 @@
 //! A session whose players come and go: the empty seat, the clock, and the rematch.
 
-use battleship_core::{BySide, Side, View};
+use battleship_core::{BySide, Game, PlayerKind, Side, View};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::limits;
 use super::refusal::Refusal;
-use crate::{Opponent, Session, Viewer};
+use crate::{BuiltIn, Opponent, Session, Viewer};
 
 /// Milliseconds, on whatever clock the shell keeps.
 pub type Moment = i64;
@@ -55,6 +55,20 @@ pub(super) struct PlayerShape {
     seated: bool,
     placed: bool,
     hints: u32,
+}
+
+impl PlayerShape {
+    pub(super) fn new(view: &View, side: Side) -> PlayerShape {
+        let player = view.player(side);
+        let bot = player.name().parse().ok().filter(|_| player.kind() == PlayerKind::Bot);
+        PlayerShape {
+            name: player.name().to_owned(),
+            level: bot.map(BuiltIn::difficulty),
+            seated: true,
+            placed: view.is_placed(side),
+            hints: view.help(side).hints,
+        }
+    }
 }
 
 #[derive(Default, Serialize, TS)]
@@ -173,25 +187,15 @@ impl WebGame {
         self.view().ending().is_none() && viewer.side().is_some_and(is_alone)
     }
 
-    /// The record, which holds both fleets, once the game has ended.
-    pub fn record(&self) -> Result<String, Refusal> {
-        self.check_over().map(|()| self.session.whole_game().to_record())
-    }
-
-    pub fn check_over(&self) -> Result<(), Refusal> {
-        self.session.revealed().map(drop).ok_or(Refusal::NotNow("the game has not ended"))
+    /// The game with both its fleets, for a record or a review, once it has ended.
+    pub fn finished(&self) -> Result<&Game, Refusal> {
+        self.session.revealed().ok_or(Refusal::NotNow("the game has not ended"))
     }
 
     pub(super) fn players(&self) -> BySide<PlayerShape> {
         BySide::from_fn(|side| PlayerShape {
-            name: self.view().player(side).name().to_owned(),
-            level: match self.session.opponent() {
-                Opponent::Computer(bot) if self.session.is_bot(side) => Some(bot.difficulty()),
-                _ => None,
-            },
             seated: side == Side::One || !self.status.is_seat_empty,
-            placed: self.view().is_placed(side),
-            hints: self.view().help(side).hints,
+            ..PlayerShape::new(self.view(), side)
         })
     }
 

@@ -10,7 +10,7 @@ pub const BOARD_SIDE: usize = 15;
 pub const SHIPS: usize = 20;
 pub const VOLLEY: usize = 20;
 
-/// A student's files together, before they are encoded for the request.
-pub const UPLOAD_BYTES: usize = 256 << 10;
+/// A record, or a student's files together, before they are encoded for the request.
+pub const UPLOAD_BYTES: usize = 1 << 20;
 pub const UPLOAD_FILES: usize = 32;
 pub const FAULTS_SHOWN: usize = 100;

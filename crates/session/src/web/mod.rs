@@ -11,6 +11,7 @@ pub mod links;
 pub mod messages;
 pub mod placing;
 pub mod practice;
+pub mod records;
 mod refusal;
 pub mod review;
 pub mod rules;

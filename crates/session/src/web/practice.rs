@@ -1,10 +1,9 @@
 //! Another try at a shot of a finished game, and a player's progress.
 
-use battleship_core::Cell;
+use battleship_core::{Cell, Game};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::game::WebGame;
 use super::refusal::Refusal;
 use crate::practice::{Attempt, Exercise};
 use crate::progress::{self, Score};
@@ -23,8 +22,7 @@ pub struct Retried {
 }
 
 impl Retry {
-    pub fn judge(&self, game: &WebGame) -> Result<Retried, Refusal> {
-        game.check_over()?;
+    pub fn judge(&self, game: &Game) -> Result<Retried, Refusal> {
         let exercise = Exercise::at(game.view(), self.number)
             .ok_or(Refusal::NotNow("the game has no such shot"))?;
         let Attempt { is_good, text } = exercise.attempt(self.at).map_err(Refusal::malformed)?;

@@ -11,7 +11,7 @@ use crate::advice::NoOdds;
 pub enum Refusal {
     #[error("{0}")]
     Malformed(String),
-    #[error("{0} may be at most {kib} KiB", kib = .1 >> 10)]
+    #[error("{0} may be at most {size}", size = size(*.1))]
     TooLarge(&'static str, usize),
     #[error("there is no such game here; it may have been cancelled, or have expired")]
     NoSuchGame,
@@ -31,8 +31,12 @@ pub enum Refusal {
     NotSaved,
     #[error("the server could not read this game")]
     Unreadable,
-    #[error("the server failed at this")]
+    #[error("the engine failed at this")]
     Failed,
+}
+
+fn size(bytes: usize) -> String {
+    if bytes < 1 << 20 { format!("{} KiB", bytes >> 10) } else { format!("{} MiB", bytes >> 20) }
 }
 
 /// A refusal, as the page is told it.

@@ -1,11 +1,11 @@
-//! The review of a finished game.
+//! The review of a game.
 
 use battleship_ai::ShotReview;
-use battleship_core::{BySide, Cell, Ending, ShotReport, Side, View};
+use battleship_core::{BySide, Cell, Ending, Game, ShotReport, Side, View};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::game::{PlayerShape, WebGame};
+use super::game::PlayerShape;
 use super::refusal::Refusal;
 use super::rules::RulesShape;
 use super::shapes::{self, ShipShape, ShotShape};
@@ -61,8 +61,7 @@ struct JudgedShot {
 
 impl Review {
     /// This is slow.
-    pub fn of(game: &WebGame) -> Result<Review, Refusal> {
-        game.check_over()?;
+    pub fn of(game: &Game) -> Result<Review, Refusal> {
         let view = game.view();
         let too_dense = |_| Refusal::NotNow("this fleet is too dense to work out the odds for");
         let review = battleship_ai::review(view, |_, _| {}).map_err(too_dense)?;
@@ -74,8 +73,8 @@ impl Review {
         });
         Ok(Review {
             rules: RulesShape::new(view.rules()),
-            players: game.players(),
-            fleets: game.session.fleets_seen_by(Viewer::Spectator).map(shapes::fleet),
+            players: BySide::from_fn(|side| PlayerShape::new(view, side)),
+            fleets: Viewer::Spectator.fleets(game).map(shapes::fleet),
             ending: view.ending().cloned(),
             shots: shots.collect(),
             warning: words::review_roughness(&review),

@@ -51,7 +51,7 @@ impl RulesChoice {
     }
 }
 
-fn check_limits(spec: &RulesSpec) -> Result<(), Refusal> {
+pub(super) fn check_limits(spec: &RulesSpec) -> Result<(), Refusal> {
     if spec.rows.min(spec.columns) < *Rules::SIDES.start() {
         let (least, most) = (Rules::SIDES.start(), limits::BOARD_SIDE);
         return Err(Refusal::Malformed(format!(

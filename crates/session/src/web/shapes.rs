@@ -1,7 +1,7 @@
 //! The engine's values, spelled out so that the page needs no rules to draw them.
 
 use battleship_core::{Cell, Direction, Layout, Reply, Rules, Ship, ShotReport, Target};
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, de};
 use ts_rs::TS;
 
 use crate::{naming, words};
@@ -88,4 +88,9 @@ pub(super) fn labels(odds: &[Vec<f64>]) -> Vec<Vec<String>> {
 
 fn each_square<T>(odds: &[Vec<f64>], convert: fn(f64) -> T) -> Vec<Vec<T>> {
     odds.iter().map(|row| row.iter().copied().map(convert).collect()).collect()
+}
+
+/// Reads a file's bytes. They travel in Base64, since the page must not guess at their encoding.
+pub(super) fn base64<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
+    data_encoding::BASE64.decode(String::deserialize(from)?.as_bytes()).map_err(de::Error::custom)
 }

@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::super::features::{Features, OF_CELL, OF_POSITION, rims};
+use super::super::features::{Features, OF_CELL, OF_POSITION};
 use super::super::model::Model;
 use super::super::{Appraisal, Survey, weigh_with};
 use crate::count::quickly;
@@ -53,7 +53,7 @@ impl Decision {
         report: ShotReport,
     ) -> Decision {
         let Appraisal { position, tally, survey, .. } = appraisal;
-        let features = Features::new(survey, position, rims(position, tally, survey));
+        let features = Features::new(survey, position);
         let choice = |cell: Cell| Choice {
             features: features.of_cell(survey.grid.index(cell)),
             log_thumb: libm::logf(survey.rule_of_thumb(survey.grid.index(cell))),

@@ -1,5 +1,6 @@
 //! The Battle of Ships referee, for files that a student drops on the page. Nothing is stored.
 
+mod diagnosis;
 mod replay;
 mod roles;
 
@@ -15,6 +16,7 @@ use ts_rs::TS;
 
 use super::limits;
 use super::refusal::Refusal;
+pub use diagnosis::Diagnosis;
 use replay::Replay;
 use roles::{Remark, Slot, Upload};
 
@@ -40,6 +42,8 @@ pub struct Judgement {
     /// Withheld while a file is missing or in doubt, as is `game`.
     output: Option<Output>,
     game: Option<Replay>,
+    /// What is wrong with the student's own output, if they gave it.
+    diagnoses: Option<Vec<Diagnosis>>,
 }
 
 #[derive(Serialize, TS)]
@@ -72,9 +76,8 @@ impl Submission {
     pub fn judge(self) -> Result<Judgement, Refusal> {
         self.check_size()?;
         let (slots, remarks): (Vec<_>, Vec<_>) = roles::assign(&self.files).into_iter().unzip();
-        let file = |kind: Kind, side: Side| {
-            slots.iter().position(|&slot| slot == Some(Slot { kind, side })).map(|i| &self.files[i])
-        };
+        let held = |slot: Slot| slots.iter().position(|&it| it == Some(slot)).map(|i| &self.files[i]);
+        let file = |kind: Kind, side: Side| held(Slot::Input { kind, side });
         let (mut inputs, mut faults) = (Inputs::default(), Vec::new());
         for side in Side::BOTH {
             let [board, moves, ships] =
@@ -93,7 +96,7 @@ impl Submission {
             }
         }
         let needed =
-            Side::BOTH.map(|side| [Kind::Board, Kind::Moves].map(|kind| Slot { kind, side }));
+            Side::BOTH.map(|side| [Kind::Board, Kind::Moves].map(|kind| Slot::Input { kind, side }));
         let missing: Vec<Slot> =
             needed.into_iter().flatten().filter(|&slot| !slots.contains(&Some(slot))).collect();
         let is_settled = missing.is_empty() && !remarks.iter().flatten().any(Remark::is_question);
@@ -106,7 +109,9 @@ impl Submission {
         let mut seen = HashSet::new();
         let all = stops.into_iter().chain(&faults).chain(warnings);
         let distinct: Vec<&Fault> = all.filter(|fault| seen.insert(fault.to_string())).collect();
+        let diagnoses = report.as_ref().zip(held(Slot::Output));
         Ok(Judgement {
+            diagnoses: diagnoses.map(|(report, own)| diagnosis::of(file, &report.transcript, own)),
             faults: distinct.iter().copied().take(limits::FAULTS_SHOWN).map(quoted).collect(),
             fault_count: distinct.len(),
             game: report.as_ref().and_then(Replay::of),

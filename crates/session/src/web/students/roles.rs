@@ -4,14 +4,15 @@
 use battleship_classroom::check::Kind;
 use battleship_classroom::file_name::FileName;
 use battleship_core::Side;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::web::shapes;
 
 #[derive(Deserialize, TS)]
 pub(super) struct Upload {
     pub(super) name: String,
-    /// In Base64, since the page must not guess at the encoding of the text.
-    #[serde(deserialize_with = "base64")]
+    #[serde(deserialize_with = "shapes::base64")]
     #[ts(type = "string")]
     pub(super) contents: Vec<u8>,
     /// What the student says that it is.
@@ -25,9 +26,11 @@ pub(super) struct Upload {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub(super) struct Slot {
-    pub(super) kind: Kind,
-    pub(super) side: Side,
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Slot {
+    Input { kind: Kind, side: Side },
+    /// What the student's own program wrote.
+    Output,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -49,10 +52,6 @@ impl Remark {
     pub(super) fn is_question(&self) -> bool {
         matches!(self, Remark::Question { .. })
     }
-}
-
-fn base64<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
-    data_encoding::BASE64.decode(String::deserialize(from)?.as_bytes()).map_err(de::Error::custom)
 }
 
 /// What speaks for a file's role, before it is weighed against the other files.
@@ -92,7 +91,7 @@ pub(super) fn assign(files: &[Upload]) -> Vec<(Option<Slot>, Option<Remark>)> {
         }
         Claim::Chosen(slot) | Claim::Named(slot) => match holder(claim, index) {
             Some(other) => ask(format!("{other} is also {}. Which is right?", describe(slot))),
-            None if claim == Claim::Named(slot) && names[index].player().is_none() => {
+            None if matches!(claim, Claim::Named(Slot::Input { .. })) && names[index].player().is_none() => {
                 (Some(slot), note("Only the digit in its name says whose it is.".into()))
             }
             None => (Some(slot), None),
@@ -102,7 +101,7 @@ pub(super) fn assign(files: &[Upload]) -> Vec<(Option<Slot>, Option<Remark>)> {
                 !claims.contains(&Claim::Chosen(*slot)) && !claims.contains(&Claim::Named(*slot))
             };
             let free: Vec<Slot> =
-                Side::BOTH.into_iter().map(|side| Slot { kind, side }).filter(is_free).collect();
+                Side::BOTH.into_iter().map(|side| Slot::Input { kind, side }).filter(is_free).collect();
             match free[..] {
                 [slot] if holder(claim, index).is_none() => (
                     Some(slot),
@@ -128,9 +127,10 @@ fn claim(files: &[Upload], names: &[FileName], index: usize) -> Claim {
     match (choices.slot, Kind::recognise(&file.name, &file.contents), side) {
         _ if choices.unused => Claim::SetAside,
         (Some(slot), ..) => Claim::Chosen(slot),
+        _ if name.is_of_output() => Claim::Named(Slot::Output),
         _ if name.is_foreign() => Claim::Foreign,
         (_, Some(Kind::Board), _) if name.is_of_moves() => Claim::Misnamed,
-        (_, Some(kind), Some(side)) => Claim::Named(Slot { kind, side }),
+        (_, Some(kind), Some(side)) => Claim::Named(Slot::Input { kind, side }),
         (_, Some(kind), None) => Claim::Ownerless(kind),
         (_, None, _) => Claim::Unknown,
     }
@@ -148,7 +148,10 @@ fn older(files: &[Upload], names: &[FileName], index: usize) -> Option<usize> {
 }
 
 fn describe(slot: Slot) -> String {
-    format!("{}'s {}", slot.side, noun(slot.kind))
+    match slot {
+        Slot::Input { kind, side } => format!("{side}'s {}", noun(kind)),
+        Slot::Output => "your output".into(),
+    }
 }
 
 fn noun(kind: Kind) -> &'static str {
@@ -213,12 +216,12 @@ mod tests {
             file("Assignment4.py", BOARD),
             file("Battleship.out.txt", BOARD),
         ];
-        assert_eq!(roles(&files), ["Player 1's moves", "Player 1's board", "unused", "unused"]);
+        assert_eq!(roles(&files), ["Player 1's moves", "Player 1's board", "unused", "your output"]);
     }
 
     #[test]
     fn a_mended_copy_replaces_its_original_in_the_place_chosen_for_that() {
-        let slot = Some(Slot { kind: Kind::Board, side: Side::One });
+        let slot = Some(Slot::Input { kind: Kind::Board, side: Side::One });
         let files = [
             file("north.txt", BOARD),
             Upload { slot, ..file("south.txt", BOARD) },

@@ -5,12 +5,13 @@ use std::path::Path;
 use std::{env, fs};
 
 use battleship_session::web::{
-    Request, analysis, habits, links, messages, placing, practice, review, rules, start, students,
+    Request, analysis, habits, links, messages, placing, practice, records, review, rules, start, students,
 };
+use battleship_site::{Action, Marks, Paper, Ran, Recognised, Standing};
 use ts_rs::{Config, TS, TypeVisitor};
 
-const HEADER: &str = "// What the page is told and may ask. Made from crates/session/src/web by\n\
-    // `UPDATE_TYPES=1 cargo test -p battleship-session --test page_types`.\n";
+const HEADER: &str = "// What the page is told and may ask. Made from the Rust types by\n\
+    // `UPDATE_TYPES=1 cargo test -p battleship-site --test page_types`.\n";
 
 struct Declarations {
     config: Config,
@@ -40,6 +41,8 @@ fn the_page_has_the_types_of_the_messages() {
     all.visit::<(placing::Draft, placing::Checked, placing::Shuffled, rules::Proposal)>();
     all.visit::<(students::Submission, students::Judgement, habits::Noticed)>();
     all.visit::<(practice::Retry, practice::Retried, practice::Scores)>();
+    all.visit::<(records::Opened, records::OpenedRetry)>();
+    all.visit::<(Action, Standing, Recognised, Paper, Ran, Marks)>();
     let text = all.by_name.values().fold(HEADER.to_owned(), |text, next| text + "\n" + next);
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
 

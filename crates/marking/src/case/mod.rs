@@ -1,5 +1,7 @@
 //! One case: what the program is given, and what it should print.
 
+mod published;
+
 use std::io::ErrorKind;
 
 use battleship_classroom::moves;
@@ -28,6 +30,11 @@ pub(crate) fn usual_name(role: Role) -> String {
         Role::Moves(side) => format!("Player{}.in", side.number()),
         Role::Ships(side) | Role::FoundShips(side) => found_ships_name(side),
     }
+}
+
+/// Both boards, and then both files of moves.
+pub fn usual_arguments() -> [String; 4] {
+    ARGUMENTS.map(usual_name)
 }
 
 /// Whether `name` starts and ends as the usual name for `role` does.
@@ -70,6 +77,8 @@ pub struct Case {
     pub arguments: Vec<String>,
     pub stdin: String,
     pub(crate) twist: Option<Twist>,
+    /// The course's own expected output, if that is not the engine's.
+    given: Option<String>,
     key: Key,
 }
 
@@ -100,19 +109,22 @@ impl Key {
         }
     }
 
-    /// Takes a course's own expected output, and says what to warn of.
-    fn expect(&mut self, given: &str) -> Option<String> {
+    /// Takes a course's own expected output. Returns it if it makes a difference, and what to warn of.
+    fn expect(&mut self, given: Option<&[u8]>) -> (Option<String>, Option<String>) {
+        let Some(given) = given.map(decode).filter(|given| *given != self.expected().text) else {
+            return (None, None);
+        };
         let judge = |given: &str| self.judge(given, Strictness::Lenient);
         let whole = |given: &str| match &*self {
             Key::Referee(key) => key.in_form_of(given),
             Key::Ultimate(key) => key.in_form_of(given),
         };
-        let (expected, warning) = self.expected().replaced(given, judge, whole);
+        let (expected, warning) = self.expected().replaced(&given, judge, whole);
         match self {
             Key::Referee(key) => key.expected = expected,
             Key::Ultimate(key) => key.expected = expected,
         }
-        warning
+        (Some(given.into()), warning)
     }
 }
 
@@ -135,7 +147,7 @@ impl Case {
         );
         let names = arguments.each_ref().map(|name| printable(name));
         let mut key = Key::Referee(Box::new(referee::Key::new(report, names)));
-        let warning = contents(OUTPUT_NAME).and_then(|given| key.expect(&decode(given)));
+        let (given, warning) = key.expect(contents(OUTPUT_NAME));
         let category = match (key.category(), twist) {
             (Category::Play, Some(Twist::OtherNames | Twist::WrappedMoves | Twist::FreeForm)) => {
                 Category::FileHandling
@@ -151,6 +163,7 @@ impl Case {
             arguments: arguments.into(),
             stdin: String::new(),
             twist,
+            given,
             key,
         }
     }
@@ -161,9 +174,9 @@ impl Case {
         let stdin = decode(input).replace("\r\n", "\n").replace('\r', "\n");
         let key = ultimate::Key::new(&stdin);
         let (twist, mut key) = (key.twist(), Key::Ultimate(key));
-        let warning = output.and_then(|given| key.expect(&decode(given)));
+        let (given, warning) = key.expect(output);
         let (category, files, arguments) = (key.category(), Files::new(), Vec::new());
-        Case { name, category, warning, files, arguments, stdin, twist, key }
+        Case { name, category, warning, files, arguments, stdin, twist, given, key }
     }
 
     pub fn course(&self) -> Course {
@@ -176,6 +189,11 @@ impl Case {
     /// What a right program prints.
     pub fn expected(&self) -> &str {
         &self.key.expected().text
+    }
+
+    /// Boards may be shown again after each error, so a long case may rightly pass the `usual` limit.
+    pub fn output_limit(&self, usual: usize) -> usize {
+        usual.max(4 * self.expected().len())
     }
 
     /// Judges one of a program's outputs.
@@ -235,7 +253,7 @@ fn twist(arguments: &[String; 4], contents: &[&[u8]; 4], report: &Report) -> Opt
     let mut fleets =
         report.game.iter().flat_map(|game| Side::BOTH.map(|side| game.layout(side))).flatten();
     let twists = [
-        (*arguments != ARGUMENTS.map(usual_name), Twist::OtherNames),
+        (*arguments != usual_arguments(), Twist::OtherNames),
         (!is_usual, Twist::FreeForm),
         (move_files.iter().any(|file| file.trim_ascii().contains(&b'\n')), Twist::WrappedMoves),
         (fleets.any(has_kin_touching), Twist::TouchingShips),

@@ -1,0 +1,52 @@
+//! Where ships keep apart, sinking one clears the water around it.
+
+use super::survey::{Chances, ratio};
+use crate::count::Tally;
+use crate::position::Position;
+
+/// How that bears on one cell.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rim {
+    /// How many ships the cell lies beside, on average: hidden ones of one cell, longer hidden
+    /// ones, and wounded ones.
+    pub(crate) beside: [f32; 3],
+    /// The chance of each place through the cell, times the cells that it would clear.
+    pub(super) cleared: f32,
+}
+
+impl Rim {
+    /// By cell.
+    pub(super) fn all(position: &Position, tally: &Tally, cells: &[Chances]) -> Vec<Rim> {
+        let grid = position.grid;
+        let mut rims = vec![Rim::default(); grid.size()];
+        let groups = position.groups.iter().zip(&tally.spots).filter(|_| position.is_spaced());
+        for (group, weights) in groups {
+            for spot in group.spots().filter(|&spot| weights[spot] > 0.0) {
+                let (chance, length) = ((weights[spot] / tally.total) as f32, group.length);
+                let kind =
+                    if position.hits_under(spot, length) > 0 { 2 } else { usize::from(length > 1) };
+                let mut live = 0.0;
+                position.claim(spot, length).for_each(|cell| {
+                    rims[cell].beside[kind] += chance;
+                    live += f32::from(cells[cell].odds() > 0.0);
+                });
+                for cell in grid.cells(spot, length) {
+                    rims[cell].beside[kind] -= chance;
+                    rims[cell].cleared += chance * live;
+                }
+            }
+        }
+        rims
+    }
+
+    /// A factor on the cell's odds, while a ship of one cell is hidden. That search will take in
+    /// most of the water anyway, so a miss is wasted chiefly where a sinking would have cleared it.
+    /// `single` is the cell's chance of such a ship. The weights were fitted under `russian`.
+    pub(super) fn lean(self, chances: Chances, single: f32) -> f32 {
+        let (odds, [singles, longer, wounded]) = (chances.odds(), self.beside);
+        let beside = singles + longer + wounded;
+        let waste = 1.4 * (singles + longer + beside * beside) + 0.5 * wounded;
+        let kind = 0.6 * (chances.wounded - chances.sinking) - 1.5 * single - 0.07 * self.cleared;
+        libm::expf(1.3 * odds + ratio(kind, odds) - waste)
+    }
+}

@@ -1,0 +1,28 @@
+//! All that marking needs besides a program, in a form that a site can publish.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Case, Scheme, Strictness};
+
+/// It is written and read by one version, so its form is no promise.
+#[derive(Serialize, Deserialize)]
+pub struct Exam {
+    pub cases: Vec<Case>,
+    pub scheme: Scheme,
+    pub strictness: Strictness,
+    pub allowance: Allowance,
+}
+
+/// What a program may use on one case. Sizes are in bytes.
+#[derive(Clone, Copy, Serialize, Deserialize, TS)]
+pub struct Allowance {
+    pub seconds: f64,
+    pub memory: u64,
+    /// Standard output, and the course's output file.
+    pub output: usize,
+    /// Standard error.
+    pub log: usize,
+    /// Any other file.
+    pub file: u64,
+}

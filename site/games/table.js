@@ -1,0 +1,117 @@
+// One game that this page has open. It says what the server's socket would.
+
+/** @import { Listener } from "../lib/api.js" */
+/** @import { Action, Hint, Kept, Request, Standing } from "../types.js" */
+import { engines } from "../engine/engine.js";
+import { Refusal } from "../lib/refusal.js";
+import * as store from "./store.js";
+
+export class Table {
+  #inOrder = Promise.resolve();
+  /** How many events the page has, once it has been welcomed. */
+  #sent = -1;
+  #isThinking = false;
+  #clock = 0;
+  /** @type {Promise<Kept[]> | undefined} */
+  #memories;
+  #id;
+  #listener;
+  #signal;
+  #otherTabs;
+
+  /**
+   * @param {string} id
+   * @param {Listener} listener
+   * @param {AbortSignal} signal
+   */
+  constructor(id, listener, signal) {
+    this.#id = id;
+    this.#listener = listener;
+    this.#signal = signal;
+    this.#otherTabs = new BroadcastChannel(`battleship.${id}`);
+    this.#otherTabs.onmessage = () => this.#enqueue(null);
+    // A tab that slept may have missed that, and its clock.
+    document.addEventListener("visibilitychange", () => this.#enqueue({ type: "attend" }), { signal });
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#clock);
+      void this.#inOrder.then(() => this.#otherTabs.close());
+    });
+    this.#enqueue({ type: "attend" });
+  }
+
+  /** @param {Request} request */
+  send(request) {
+    if (request.type === "hint") this.#hint().catch((error) => this.#refuse(error));
+    else this.#enqueue({ type: "obey", request }, request.ticket);
+    return true;
+  }
+
+  /**
+   * Does any `action`, and then shows the game.
+   * @param {Action | null} action
+   * @param {number | null} ticket
+   */
+  #enqueue(action, ticket = null) {
+    if (this.#signal.aborted) return;
+    this.#inOrder = this.#inOrder.then(async () => {
+      if (action) await this.#change(action);
+      await this.#show(ticket);
+    }).catch((error) => this.#refuse(error, ticket));
+  }
+
+  /**
+   * If another tab or the computer changes the game meanwhile, the action is tried on what they left.
+   * @param {Action} action
+   */
+  async #change(action) {
+    const [engine, signal] = action.type === "think" ? [engines.computer, this.#signal] : [engines.quick];
+    for (;;) {
+      const game = await store.load(this.#id);
+      /** @type {Kept[]} */
+      const changed = await engine.ask("games/change", { game, body: action }, signal);
+      if (changed.length === 0) return;
+      if (await store.replace(game, changed)) return signal?.aborted || this.#otherTabs.postMessage(null);
+    }
+  }
+
+  /** @param {number | null} ticket */
+  async #show(ticket) {
+    /** @type {Standing} */
+    const { welcome, update, is_bot_due, learns } = await engines.quick.ask("games/look", { game: await store.load(this.#id), body: Math.max(0, this.#sent) });
+    if (this.#sent < 0) this.#listener.heard(welcome);
+    this.#sent = update.played;
+    this.#listener.heard({ ...update, ticket });
+
+    clearTimeout(this.#clock);
+    const left = update.turn?.milliseconds_left ?? null;
+    if (left !== null) this.#clock = setTimeout(() => this.#enqueue({ type: "attend" }), left);
+    if (is_bot_due && !this.#isThinking) this.#think(learns).catch((error) => this.#refuse(error));
+  }
+
+  /** @param {boolean} learns */
+  async #think(learns) {
+    this.#isThinking = true;
+    try {
+      await this.#change({ type: "think", memories: learns ? await (this.#memories ??= store.memories()) : [] });
+    } finally {
+      this.#isThinking = false;
+    }
+    this.#enqueue(null);
+  }
+
+  async #hint() {
+    /** @type {Hint} */
+    const hint = await engines.slow.ask("games/hint", { game: await store.load(this.#id), body: null }, this.#signal);
+    this.#listener.heard({ type: "hint", ...hint });
+    this.#enqueue({ type: "count-hint", played: hint.played });
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {number | null} ticket
+   */
+  #refuse(error, ticket = null) {
+    if (error instanceof Refusal) this.#listener.heard({ type: "error", ticket, code: error.code, message: error.message });
+    else reportError(error);
+  }
+}

@@ -1,0 +1,100 @@
+// The part of the students' screen that marks a program.
+
+/** @import { Marking } from "../lib/api.js" */
+/** @import { Course, Deduction, Marks, Options } from "../types.js" */
+import { engines } from "../engine/engine.js";
+import { button, fill, h, reveal, set } from "../lib/dom.js";
+import { bytesOf, filePicker } from "../lib/files.js";
+import { capital } from "../lib/words.js";
+import { fault } from "../parts/diagnosis.js";
+import { field, select } from "../parts/fields.js";
+import { sit } from "./sitting.js";
+
+const CASES_NAMED = 6;
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Marking}
+ */
+export function marking(signal) {
+  /** @type {Promise<[string, Uint8Array][]> | null} A file that is edited afterwards can no longer be read. */
+  let submission = null;
+  let sitting = new AbortController();
+  signal.addEventListener("abort", () => sitting.abort());
+
+  const course = set(select("course", [["", "Tell from the program"], ["referee", "Battle of Ships"], ["ultimate", "Ultimate Battleships"]], ""), { change: begin });
+  const status = h("span", { role: "status" }), bar = h("progress", { "aria-label": "Progress" }), failure = h("div", { role: "alert" });
+  const busy = h("div", { class: "busy", hidden: true }, h("div", { class: "summary" }, status, button("Stop", stop, { class: "button small" })), bar);
+  const results = h("div", { class: "results" });
+
+  /** @param {File[]} files */
+  function mark(files) {
+    submission = engines.quick.ask("options").then((/** @type {Options} */ { limits }) =>
+      Promise.all(files.map(async (file) => [file.name, await bytesOf(file, limits.upload)])));
+    void begin();
+  }
+
+  function stop() {
+    sitting.abort();
+    busy.hidden = true;
+    fill(failure);
+  }
+
+  async function begin() {
+    if (!submission) return;
+    stop();
+    fill(results);
+    const { signal } = (sitting = new AbortController());
+    const progress = (/** @type {string} */ text, /** @type {number} */ share) => {
+      busy.hidden = false;
+      fill(status, text);
+      bar.value = share;
+    };
+    try {
+      const { program, marks } = await sit(await submission, /** @type {Course} */ (course.value) || null, progress, signal);
+      if (signal.aborted) return;
+      reveal(fill(results, sheet(program, marks)).querySelector("header") ?? results);
+    } catch (error) {
+      if (signal.aborted) return;
+      fill(failure, h("p", { class: "warning" }, /** @type {Error} */ (error).message));
+    }
+    busy.hidden = true;
+  }
+
+  const card = h("section", { class: "files card" },
+    h("h2", {}, "Your program"),
+    h("label", { class: "drop-zone" }, filePicker(mark, { multiple: true, accept: ".py" }), h("strong", {}, "Drop or choose your Python program"),
+      h("span", { class: "quiet" }, "It is run and marked in this browser, and never leaves your device.")),
+    failure,
+    busy,
+    field("Course", course),
+  );
+  return { card, results, mark };
+}
+
+/**
+ * @param {string} program
+ * @param {Marks} marks
+ */
+function sheet(program, { course, points, out_of, summary, deductions, cases }) {
+  const rows = cases.map(({ name, grade, points, out_of, why }) => h("tr", { "data-grade": grade },
+    h("th", { scope: "row" }, name), h("td", {}, `${points} of ${out_of}`), h("td", {}, capital(why || grade))));
+  return h("section", { class: "marks diagnoses card" },
+    h("header", {}, h("h2", {}, `${course}: ${points} of ${out_of} points`), h("p", { class: "quiet" }, `${program}. ${summary}`)),
+    ...deductions.map(deduction),
+    h("details", {}, h("summary", {}, "Every case"), h("table", {}, h("tbody", {}, ...rows))),
+  );
+}
+
+/**
+ * @param {Deduction} deduction
+ * @param {number} rank
+ */
+function deduction({ points, reason, note, cases, text, example, stderr }, rank) {
+  const more = cases.length > CASES_NAMED ? ` and ${cases.length - CASES_NAMED} more` : "";
+  const heading = [h("span", { class: "cost" }, points.replace("-", "−")), " ", h("strong", {}, capital(reason)), note && ` (${note})`];
+  return fault(heading, example, text, rank === 0,
+    stderr.length > 0 && h("pre", { tabindex: 0 }, stderr.join("\n")),
+    cases.length > 0 && h("p", { class: "quiet" }, `In ${cases.slice(0, CASES_NAMED).join(", ")}${more}.`),
+  );
+}

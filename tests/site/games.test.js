@@ -1,0 +1,174 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeEach, test } from "node:test";
+
+import { audit, heading, newGame, press, resign, site } from "../browser/harness.js";
+import { BINARY } from "../browser/server.js";
+import { APP } from "./engine.js";
+import { FileServer } from "./file-server.js";
+
+const { visit, server } = site(new FileServer());
+beforeEach(() => server.start());
+
+const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+const logged = (page, events) => page.locator(`.log li:nth-child(${events})`).waitFor({ state: "attached" });
+
+async function begin(page, terms = {}) {
+  await newGame(page, { level: "Easy", ...terms });
+  await press(page, "Ready");
+  await heading(page, "Your turn");
+}
+
+/** Fires, and waits for the computer's answer, which makes so many `events`. */
+async function fire(page, at, events) {
+  await page.locator(`.far .active [data-cell=${at}]`).click();
+  await logged(page, events);
+}
+
+test("with the network off, a game is played to its end, reviewed, saved and opened", async () => {
+  const page = await visit("/");
+  await isKept(page);
+  assert.deepEqual(server.requests.filter((request) => /pyodide\//.test(request)), [], "Python is not loaded until it is needed");
+  await server.kill();
+  await page.reload();
+  await page.getByRole("radio", { name: "Two here" }).waitFor();
+  assert.equal(await page.getByRole("radio", { name: "A friend" }).count(), 0);
+  await audit(page, "site-home");
+
+  await begin(page, { level: "Master" });
+  await press(page, "Hint");
+  await page.getByText(/^Try [A-J]/).waitFor();
+  await audit(page, "site-game");
+  const over = page.getByRole("link", { name: "Review the game" });
+  for (let turn = 0; !await over.isVisible(); turn++) {
+    await page.locator(`.far .active [data-cell=${"ABCDEFGHIJ"[turn % 10]}${1 + Math.floor(turn / 10)}]`).click();
+    await page.locator(`.log li:nth-child(${2 * turn + 2})`).or(over).first().waitFor({ state: "attached" });
+  }
+  await over.click();
+  await page.getByText("Took 1 hint.").waitFor();
+  await page.getByRole("button", { name: "Practise these" }).first().click();
+  await page.getByText("Find a better square.").waitFor();
+  await page.locator("[data-cell=J10]").click();
+  await page.getByText(/^J10: /).waitFor();
+
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Download the record" }).click()]);
+  const { players } = JSON.parse(spawnSync(BINARY, ["review", "--json", await download.path()]).stdout);
+  await page.getByRole("link", { name: "See your progress" }).click();
+  await page.getByText(`Over 1 game you lost ${players.one.shots_lost.toFixed(1)} shots a game.`).waitFor();
+  await page.goto(server.url("/habits"));
+  await press(page, "Make it forget");
+  await press(page, "Forget");
+  await page.getByRole("link", { name: "Start a new game" }).click();
+  await page.getByLabel("Open a record").setInputFiles(await download.path());
+  await page.getByText("Took 1 hint.").waitFor();
+
+  await page.getByRole("link", { name: "Analysis" }).click();
+  await page.getByText("30,093,975,536").waitFor();
+  await page.locator("[data-cell=E5]").click();
+  await page.waitForURL(/ships\/\?analysis#rules=classic&shots=E5:miss$/);
+});
+
+test("a game goes on through a reload and in two tabs, and so does its rematch", async () => {
+  const page = await visit("/");
+  await begin(page);
+  await fire(page, "A1", 2);
+  const other = await page.context().newPage();
+  await other.goto(`${page.url()}&from=chat`);
+  await fire(other, "B1", 4);
+  await logged(page, 4);
+  // Of two shots for one turn, one counts.
+  await Promise.all([[page, "C1"], [other, "D1"]].map(([tab, at]) => tab.locator(`.far [data-cell=${at}]`).evaluate((cell) => cell.click())));
+  await logged(page, 6);
+  await page.reload();
+  await resign(page);
+  const logs = await Promise.all([page, other].map(async (tab) => {
+    await heading(tab, "You lost");
+    return tab.locator(".log li").allTextContents();
+  }));
+  assert.deepEqual(logs[0], logs[1]);
+  await press(page, "Rematch");
+  for (const tab of [page, other]) await tab.locator(".placing .ship").first().waitFor();
+  assert.equal(other.url(), page.url());
+});
+
+test("two play on one phone, and the clock ends their game", async () => {
+  const page = await visit("/", { phone: true });
+  await newGame(page, { opponent: "Two here", rules: "russian", name: "Ada", clock: "15 seconds" });
+  for (const name of ["Ada", "Player 2"]) {
+    await press(page, `I am ${name}`);
+    await press(page, "Ready");
+  }
+  await page.locator(".far .active [data-cell=A1]").tap();
+  await page.locator(".far .active [data-cell=A1]").tap();
+  await logged(page, 1);
+  assert.deepEqual(await page.locator("[data-ship]").count(), 0);
+  await audit(page, "site-two-here");
+  await page.getByText("ran out of time.").first().waitFor();
+});
+
+test("an update is offered, keeps the games, and leaves nothing of the old version", async () => {
+  const page = await visit("/");
+  await isKept(page);
+  await begin(page);
+  await fire(page, "A1", 2);
+  const publish = (name) => writeFileSync(join(server.site, name), readFileSync(join(server.site, name), "utf8").replaceAll(APP, "app-next"));
+  const check = () => page.evaluate(async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    while (installing?.state === "installing") await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+    return installing?.state;
+  });
+  ["index.html", "service-worker.js"].forEach(publish);
+  assert.notEqual(await check(), "installed", "half of an upload is not taken");
+  renameSync(join(server.site, APP), join(server.site, "app-next"));
+  await check();
+  await page.getByText("A new version is ready.").waitFor();
+  await audit(page, "site-update");
+  await Promise.all([page.waitForEvent("load"), press(page, "Update")]);
+  await fire(page, "B1", 4);
+  assert.match(await page.locator("script").getAttribute("src"), /^app-next/);
+  assert.deepEqual((await page.evaluate(() => caches.keys())).map((name) => name.split(" ")[1]), ["app-next/"]);
+});
+
+test("it can be installed", async () => {
+  const page = await visit("/");
+  const tools = await page.context().newCDPSession(page);
+  await isKept(page);
+  const { installabilityErrors } = await tools.send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  assert.deepEqual((await tools.send("Page.getAppManifest")).errors, []);
+});
+
+test("full storage is reported, and the game is saved once there is room", async () => {
+  const page = await visit("/");
+  await begin(page);
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (game) {
+      if (!window.isFull) return put.call(this, game);
+      Object.defineProperty(this.transaction, "error", { value: new DOMException("", "QuotaExceededError") });
+      this.transaction.abort();
+    };
+    window.isFull = true;
+  });
+  await fire(page, "A1", 2);
+  await page.getByText("storage is full").waitFor();
+  await audit(page, "site-full");
+  await page.evaluate(() => (window.isFull = false));
+  await fire(page, "B1", 4);
+  assert.equal(await page.getByText("storage is full").count(), 0);
+  await page.reload();
+  await logged(page, 4);
+});
+
+test("with storage blocked a game is still played, with a warning", async () => {
+  const block = () => {
+    for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+  };
+  const page = await visit("/", { serviceWorkers: "block", prepare: (page) => page.addInitScript(block) });
+  await begin(page);
+  await fire(page, "A1", 2);
+  await page.getByText("lets the site store nothing").waitFor();
+  assert.equal(await page.locator(".near [data-mark]").count(), 1);
+});

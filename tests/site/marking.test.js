@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeEach, test } from "node:test";
+
+import { audit, press, site } from "../browser/harness.js";
+import { BINARY, ROOT } from "../browser/server.js";
+import { FileServer } from "./file-server.js";
+
+const { visit, server } = site(new FileServer());
+beforeEach(() => server.start());
+
+const [REFEREE, ULTIMATE] = ["Assignment4.py", "ultimate.py"].map((name) => readFileSync(join(ROOT, "tests/fixtures/solutions", name), "utf8"));
+
+function choose(page, files) {
+  const uploads = Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
+  return page.getByLabel("Drop or choose your Python program").setInputFiles(uploads);
+}
+
+/** Marks `files` on the page and by the command, which must agree. Returns the page's text. */
+async function mark(page, files, ...options) {
+  const folder = mkdtempSync(join(server.folder, "program-"));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  const native = JSON.parse(spawnSync(BINARY, ["grade", folder, "--json", ...options], { maxBuffer: 1 << 26 }).stdout);
+  const old = await page.$(".marks");
+  await choose(page, files);
+  await old?.waitForElementState("hidden");
+  assert.match(await page.locator(".marks h2").textContent({ timeout: 180_000 }), new RegExp(`: ${native.points} of ${native.out_of} points`));
+  const shown = await page.locator(".marks > details:has(.cost)").evaluateAll((faults) =>
+    faults.map((fault) => ["strong", "p"].map((part) => fault.querySelector(part).textContent.toLowerCase())));
+  assert.deepEqual(shown, native.deductions.map(({ reason, diagnosis }) => [reason, diagnosis.replace(/`([^`]+)`/g, "$1")].map((text) => text.toLowerCase())));
+  return page.locator(".marks").textContent();
+}
+
+test("right and wrong programs of both courses get the marks of `grade`, offline too", async () => {
+  const page = await visit("/students");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await audit(page, "site-students");
+  assert.match(await mark(page, { "Assignment4.py": REFEREE }), /50 of 50 points/);
+  assert.deepEqual(server.requests.filter((request) => !request.startsWith("GET ")), []);
+
+  await server.kill();
+  await page.reload();
+  await page.getByLabel("Course").selectOption("Ultimate Battleships");
+  assert.match(await mark(page, { "my ödev (1).py": ULTIMATE }, "--game", "ultimate"), /(\d+) of \1 points/);
+  await page.reload();
+  assert.match(await mark(page, { "Assignment4.py": REFEREE.replaceAll('"O"', '"X"').replace("Hidden", "hidden") }), /a habit/);
+  assert.ok(await page.locator(".marks .screens mark").count() > 0, "the boards show where they differ");
+  await audit(page, "site-marks");
+});
+
+test("a program that cannot be placed is asked about, and a marking can be stopped", async () => {
+  const page = await visit("/students", { phone: true });
+  await choose(page, { "a.py": "", "b.py": "" });
+  await page.getByText("call the program, and no other, Assignment4.py or Main.py").waitFor();
+  await choose(page, { "loop.py": "while True: pass" });
+  await page.getByText("loop.py looks like neither assignment.").waitFor();
+  await page.getByLabel("Course").selectOption("Battle of Ships");
+  await page.getByText(/^Case 1 of 26/).waitFor();
+  await audit(page, "site-marking");
+  await press(page, "Stop");
+  await page.getByLabel("Course").selectOption("Tell from the program");
+  await mark(page, { "Assignment4.py": REFEREE });
+});
+
+test("on a teacher's site, every way to go wrong gets the verdict of `grade`", async () => {
+  const [cases, scheme] = ["cases", "scheme.toml"].map((name) => join(server.folder, name));
+  mkdirSync(cases);
+  execFileSync(BINARY, ["cases", cases, "--game", "referee", "--count", "2", "--seed", "5"]);
+  writeFileSync(scheme, '# For Grace alone\n[points]\ncorrectness = 70\n[[override]]\nstudent = "grace"\npoints = 1\nreason = "late"\n');
+  const options = ["--cases", cases, "--scheme", scheme, "--timeout", "3"];
+  execFileSync(join(ROOT, "scripts/site"), options, { env: { ...process.env, SITE: server.site }, stdio: "pipe" });
+  const app = readdirSync(server.site).find((name) => name.startsWith("app-"));
+  assert.doesNotMatch(readFileSync(join(server.site, app, "marking/exams/referee.json"), "utf8"), /grace/i);
+
+  const page = await visit("/students"), play = 'import runpy\nrunpy.run_module("right", run_name="__main__")\n';
+  await page.getByLabel("Course").selectOption("Battle of Ships");
+  for (const [program, verdict] of [
+    [play, /90 of 90 points/],
+    [`print("Battle of Ships Game")\nwhile True:\n  try:\n    while True: pass\n  except BaseException: pass`, /ran out of time \(3 s\)/],
+    ["9 ** 9 ** 9", /ran out of time/],
+    [`${play}import time; time.sleep(99)`, /45 of 90 points/],
+    ["while True: print('x' * 999)", /flooded standard output/],
+    ["f = open('Battleship.out', 'w')\nwhile True: f.write('x' * 999)", /flooded Battleship.out/],
+    ["\ndef f(:", /SyntaxError.*line 2/],
+    ["try:\n  [][0]\nexcept:\n  pass", /an except hid it: IndexError.*line 2/],
+    [`${play}import os; os._exit(3)`, /90 of 90 points/],
+    // Nothing of one case may reach the next.
+    [`import builtins, os, sys\nassert not os.path.exists("left") and not hasattr(builtins, "left")\nos.mkdir("left"); builtins.left = 1\n${play}sys.stdout.close(); builtins.open = None`, /90 of 90 points/],
+  ]) {
+    assert.match(await mark(page, { "Assignment4.py": program, "right.py": REFEREE }, ...options), verdict);
+  }
+});
