@@ -27,6 +27,14 @@ build_battleship() {
     cargo test --workspace --locked --no-run --quiet
 }
 
+# Puts Zig and maturin on the path.
+use_builders() {
+    debian python3-venv
+    [ -x "$tools/zig/bin/pip" ] || python3 -m venv "$tools/zig"
+    "$tools/zig/bin/pip" install --quiet --disable-pip-version-check cargo-zigbuild==0.24.1 ziglang==0.17.1 maturin==1.17.1
+    export PATH=$PATH:$tools/zig/bin CARGO_ZIGBUILD_PYTHON_PATH=$tools/zig/bin/python
+}
+
 # Makes cargo able to build for a target. Unless it is installed, its standard library is built from
 # source by a second compiler, and the machine's own Rust stays as it is.
 use_target() {

@@ -13,7 +13,7 @@ notices() {
     manifests=$(cargo metadata --locked --format-version 1 --filter-platform "$2" |
         grep -o '"manifest_path":"[^"]*"' | cut -d '"' -f 4)
     cargo tree --locked --package "$1" --target "$2" --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
-        grep -v '^battleship' | sed 's/ (\*)$//' | sort -u |
+        grep -v ' (/' | sed 's/ (\*)$//' | sort -u |
         while read -r crate number licence; do
             folder=$(dirname "$(grep -F "/$crate-${number#v}/Cargo.toml" <<<"$manifests")")
             printf '\n======== %s %s: %s\n\n' "$crate" "$number" "$licence"

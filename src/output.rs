@@ -21,7 +21,12 @@ pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 /// A closed pipe is no failure: its reader has all that it wanted, and the command must still write
 /// its files and give its verdict.
 pub(crate) fn print(text: impl Display) -> Result<()> {
-    deliver(anstream::stdout().lock(), &text.to_string()).map(drop)
+    print_while_read(text).map(drop)
+}
+
+/// The same, and says whether anyone is still reading.
+pub(crate) fn print_while_read(text: impl Display) -> Result<bool> {
+    deliver(anstream::stdout().lock(), &text.to_string())
 }
 
 /// Prints a course game's text byte for byte, and says whether anyone is still reading.

@@ -124,3 +124,24 @@ fn a_record_from_the_referee_is_reviewed() {
     assert_eq!(json["shots"].as_array().unwrap().len(), 166);
     assert_eq!(json["players"]["two"]["hits"], 27);
 }
+
+#[test]
+fn several_files_are_each_reviewed_whatever_becomes_of_the_others() {
+    let folder = project("tests/fixtures/release-1");
+    let files = ["record.json", "rules.toml", "save.json"];
+    let ran = common::run(&folder, &[&["review", "--json"], &files[..]].concat());
+    assert_eq!((ran.code, ran.out.lines().count()), (Some(1), 3));
+    for (file, line) in files.iter().zip(ran.out.lines()) {
+        let (alone, answer) =
+            (common::run(&folder, &["review", "--json", file]), line.to_owned() + "\n");
+        assert!(
+            alone.out == answer || (line.contains(r#""error":"#) && ran.err == alone.err),
+            "{file}"
+        );
+    }
+    let plain = common::run(&folder, &["review", files[0], files[2]]);
+    assert_eq!(plain.code, Some(0));
+    assert!(
+        plain.out.starts_with("record.json\nPlayer 1") && plain.out.contains("\n\nsave.json\n")
+    );
+}

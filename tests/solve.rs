@@ -244,3 +244,52 @@ fn a_simulation_depends_on_its_seed_and_not_on_threads() {
         assert!((report[field].as_f64().unwrap() - expected).abs() < 1e-9, "{field}");
     }
 }
+
+#[test]
+fn each_line_of_input_is_a_position_however_it_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines = [
+        "",
+        "A1:hit, A2:sunk=Patrol Boat  B2:miss",
+        "A1:hit A2:miss B1:miss",
+        "nonsense",
+        "E5:miss",
+    ];
+    let options = ["solve", "--json", "--rules", "battle-of-ships", "--samples", "1000"];
+    let batch =
+        |bytes: &[u8]| common::run_with_input(&folder, &[&options[..], &["-"]].concat(), bytes);
+    let ran = batch(lines.join("\n").as_bytes());
+    assert_eq!((ran.code, ran.out.lines().count()), (Some(1), lines.len()));
+    assert!(
+        ran.err.contains("line 3: no layout fits") && ran.err.contains("line 4: shot 1"),
+        "{}",
+        ran.err
+    );
+    for (line, answer) in lines.iter().zip(ran.out.lines()) {
+        let alone = common::run(&folder, &[&options[..], &[line]].concat());
+        assert_eq!(alone.code == Some(0), !answer.starts_with(r#"{"error":"#), "{line}");
+        assert!(alone.code != Some(0) || alone.out.trim_end() == answer, "{line}");
+    }
+    let utf_16 = format!("\u{feff}{}\r\n", lines.join("\r\n"));
+    assert_eq!(
+        batch(&Vec::from_iter(utf_16.encode_utf16().flat_map(u16::to_le_bytes))).out,
+        ran.out
+    );
+    assert_eq!(batch(lines.join("\r").as_bytes()).out, ran.out);
+    assert!(batch(&[b'x'; 70_000]).err.contains("at most 64 KiB"));
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_read() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+    let mut command = Command::new(common::BINARY);
+    let mut solver =
+        command.args(["solve", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(solver.stdout.take().unwrap()).lines();
+    for (line, best) in [("\n", "E5"), ("A1:hit A2:miss\n", "B1")] {
+        solver.stdin.as_ref().unwrap().write_all(line.as_bytes()).unwrap();
+        assert!(answers.next().unwrap().unwrap().starts_with(&format!("Best shot: {best} ")));
+    }
+    assert!(solver.wait().unwrap().success());
+}

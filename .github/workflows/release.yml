@@ -1,4 +1,4 @@
-# Builds the archives for a tag such as v0.2.0, and attaches them to a draft release.
+# Builds the archives and wheels for a tag such as v0.2.0, and attaches them to a draft release.
 name: release
 
 on:
@@ -35,8 +35,23 @@ jobs:
           name: ${{ matrix.target }}
           path: dist/battleship-*
 
+  wheels:
+    runs-on: ubuntu-latest
+    env:
+      RUSTUP_TOOLCHAIN: 1.95.0
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target x86_64-pc-windows-gnu
+      - run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64
+      - run: pip install maturin==1.17.1 ziglang==0.17.1
+      - run: scripts/wheel
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheels
+          path: dist/*.whl
+
   publish:
-    needs: build
+    needs: [build, wheels]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -44,8 +59,8 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: sha256sum battleship-* >SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "" battleship-* SHA256SUMS
+      - run: sha256sum battleship* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "" battleship* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

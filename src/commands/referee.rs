@@ -97,7 +97,8 @@ impl Args {
 /// Where a file stands on the command line, alone or as `--flag=FILE`.
 fn typed_at(path: &Path) -> Option<usize> {
     let joined = format!("={}", path.display());
-    std::env::args_os()
+    battleship_platform::command_line::as_typed()
+        .iter()
         .position(|word| word == path.as_os_str() || word.to_string_lossy().ends_with(&joined))
 }
 

@@ -1,19 +1,23 @@
 //! `battleship solve`.
 
+use std::cell::LazyCell;
 use std::fmt::Write;
+use std::io;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use battleship_ai::{Effort, Odds, Prior, Solver};
-use battleship_core::{Cell, Reply, Target};
-use battleship_session::advice::{History, NoOdds, read_history};
+use battleship_core::{Cell, Reply, Rules, Target};
+use battleship_session::advice::{History, NoOdds, read_history, split_shots};
 use battleship_session::orientation;
 use battleship_session::words::{precise_percent, roughness, square_label};
 use indicatif::HumanCount;
 use serde::Serialize;
+use serde_json::json;
 
+use crate::lines;
 use crate::options::{PriorOption, RulesFields, RulesOption};
 use crate::output::{self, STRONG};
 
@@ -21,7 +25,7 @@ use crate::output::{self, STRONG};
 #[derive(clap::Args)]
 #[command(after_help = "Example: battleship solve E5:miss F6:hit F7:sunk=destroyer")]
 pub(crate) struct Args {
-    /// The shots so far, in order: E5:miss, E5:hit, E5:hit=SHIP, E5:sunk or E5:sunk=SHIP
+    /// The shots so far, in order: E5:miss, E5:hit, E5:hit=SHIP, E5:sunk or E5:sunk=SHIP. With `-`, each line of standard input is a position
     #[arg(value_name = "SHOT")]
     shots: Vec<String>,
     #[command(flatten)]
@@ -58,32 +62,14 @@ struct Report<'a> {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let rules = args.rules.load()?;
+    if args.shots == ["-"] {
+        return solve_lines(&args, &rules);
+    }
     let shots = args.shots.iter().flat_map(|argument| split_shots(argument));
-    let History { target, notes } = read_history(&args.rules.load()?, shots)?;
-    let effort = if args.exact { Effort::Exact } else { Effort::Normal };
-    let solver = Solver::new().effort(effort).prior(args.prior.get()).seed(args.seed);
-    let solver = args.samples.map_or(solver, |samples| solver.samples(samples as usize));
-    let bar = output::progress_bar(1, "steps");
-    let odds = solver.solve_with_progress(&target, |done, total| {
-        if bar.elapsed() > Duration::from_millis(100) {
-            bar.set_length(total as u64);
-            bar.set_position(done as u64);
-        }
-    });
-    bar.finish_and_clear();
-    let odds = odds.map_err(|error| NoOdds::new(&target, &error))?;
+    let (History { target, notes }, odds) = solve(&args, &rules, shots)?;
     if args.json {
-        output::print_json(&Report {
-            best: odds.best(),
-            exact: odds.is_exact(),
-            layouts: odds.layouts().map(|layouts| layouts.to_string()),
-            odds: odds.rows(),
-            prior: args.prior.name(),
-            stderr: odds.stderr(),
-            seed: args.seed,
-            notes,
-            rules: target.rules().into(),
-        })?;
+        output::print_json(&Report::new(&args, &rules, &odds, notes))?;
     } else {
         output::print(heat_map(&target, &odds)? + &summary(&odds, args.prior.get()))?;
         notes.iter().try_for_each(|note| output::print(format_args!("{note}\n")))?;
@@ -94,13 +80,64 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A history pasted as one argument is as good as one argument for each shot. One shot may have a
-/// space in it, as in `A1:sunk=Patrol Boat`.
-fn split_shots(argument: &str) -> Vec<&str> {
-    if argument.matches(':').count() == 1 {
-        vec![argument]
-    } else {
-        argument.split_whitespace().collect()
+/// Every line gets one in answer before the next is read, so a program can hold a dialogue.
+fn solve_lines(args: &Args, rules: &Rules) -> Result<ExitCode> {
+    let (mut number, mut is_sound) = (0, true);
+    lines::for_each(io::stdin().lock(), |line| {
+        number += 1;
+        let answer = match solve(args, rules, split_shots(line)) {
+            Ok((History { notes, .. }, odds)) if args.json => {
+                serde_json::to_string(&Report::new(args, rules, &odds, notes))? + "\n"
+            }
+            Ok((_, odds)) => summary(&odds, args.prior.get()),
+            Err(why) => {
+                is_sound = false;
+                output::error(format_args!("line {number}: {why}"));
+                if args.json {
+                    format!("{}\n", json!({"error": why.to_string()}))
+                } else {
+                    "No odds.\n".into()
+                }
+            }
+        };
+        output::print_while_read(answer)
+    })?;
+    Ok(output::status(is_sound))
+}
+
+fn solve<'a>(
+    args: &Args,
+    rules: &Rules,
+    shots: impl IntoIterator<Item = &'a str>,
+) -> Result<(History, Odds), NoOdds> {
+    let history = read_history(rules, shots)?;
+    let effort = if args.exact { Effort::Exact } else { Effort::Normal };
+    let solver = Solver::new().effort(effort).prior(args.prior.get()).seed(args.seed);
+    let solver = args.samples.map_or(solver, |samples| solver.samples(samples as usize));
+    let (start, bar) = (Instant::now(), LazyCell::new(|| output::progress_bar(1, "steps")));
+    let odds = solver.solve_with_progress(&history.target, |done, total| {
+        if start.elapsed() > Duration::from_millis(100) {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        }
+    });
+    let odds = odds.map_err(|error| NoOdds::new(&history.target, &error))?;
+    Ok((history, odds))
+}
+
+impl<'a> Report<'a> {
+    fn new(args: &Args, rules: &'a Rules, odds: &Odds, notes: Vec<String>) -> Report<'a> {
+        Report {
+            best: odds.best(),
+            exact: odds.is_exact(),
+            layouts: odds.layouts().map(|layouts| layouts.to_string()),
+            odds: odds.rows(),
+            prior: args.prior.name(),
+            stderr: odds.stderr(),
+            seed: args.seed,
+            notes,
+            rules: rules.into(),
+        }
     }
 }
 

@@ -45,7 +45,7 @@ test("right and wrong programs of both courses get the marks of `grade`, offline
   await page.getByLabel("Course").selectOption("Ultimate Battleships");
   assert.match(await mark(page, { "my ödev (1).py": ULTIMATE }, "--game", "ultimate"), /(\d+) of \1 points/);
   await page.reload();
-  assert.match(await mark(page, { "Assignment4.py": REFEREE.replaceAll('"O"', '"X"').replace("Hidden", "hidden") }), /a habit/);
+  assert.match(await mark(page, { "Assignment4.py": REFEREE.replaceAll('"O"', '"X"').replace("Grid Size", "Grid size") }), /a habit/);
   assert.ok(await page.locator(".marks .screens mark").count() > 0, "the boards show where they differ");
   await audit(page, "site-marks");
 });
@@ -74,7 +74,7 @@ test("on a teacher's site, every way to go wrong gets the verdict of `grade`", a
   const app = readdirSync(server.site).find((name) => name.startsWith("app-"));
   assert.doesNotMatch(readFileSync(join(server.site, app, "marking/exams/referee.json"), "utf8"), /grace/i);
 
-  const page = await visit("/students"), play = 'import runpy\nrunpy.run_module("right", run_name="__main__")\n';
+  const page = await visit("/students"), play = 'import runpy\ntry: runpy.run_module("right", run_name="__main__")\nexcept SystemExit: pass\n';
   await page.getByLabel("Course").selectOption("Battle of Ships");
   for (const [program, verdict] of [
     [play, /90 of 90 points/],

@@ -40,8 +40,9 @@ function playOut(rules, computer, seed) {
 
 test("each bot places the same fleet and fires the same shots as in the terminal", (t) => {
   const classic = SETS.find(({ name }) => name === "classic");
-  for (const [rules, bot] of [...levels.map(({ name }) => [classic, name]), ...SETS.map((rules) => [rules, "admiral"])]) {
-    const folder = mkdtempSync(join(tmpdir(), "battleship-")), { start, typed, end } = playOut(rules, bot, 2026);
+  const games = [...levels.map(({ name }) => [classic, name]), ...SETS.map((rules) => [rules, "admiral"])];
+  for (const [seed, [rules, bot]] of games.entries()) {
+    const folder = mkdtempSync(join(tmpdir(), "battleship-")), { start, typed, end } = playOut(rules, bot, seed);
     t.after(() => rmSync(folder, { recursive: true }));
     writeFileSync(join(folder, "start.json"), start);
     const input = typed.map((cells) => `${cells.join(" ")}\n`).join("");

@@ -3,16 +3,18 @@
 
 #![allow(clippy::print_stdout)]
 
+mod common;
+
 use std::error::Error;
 use std::fs;
 
 use battleship_ai::{Gauge, Performance, Prior, Simulation, Strategy, review, simulation_layout};
 use battleship_core::{BySide, Game, Player, PlayerKind, Rules, Side, Target};
+use common::{SEED, estimate, gauge};
 use rayon::prelude::*;
 
-const SEED: u64 = 20261229;
-/// One game in so many is reviewed.
-const REVIEWED: u64 = 8;
+/// How many games by each bot are reviewed, at most.
+const REVIEWED: u64 = 400;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let words: Vec<String> = std::env::args().collect();
@@ -20,11 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: measure RULES GAMES [FOLDER]".into());
     };
     let (rules, games): (Rules, u64) = (Rules::named(name).ok_or("no such rules")?, games.parse()?);
-    let luck = fs::read_to_string(format!(
-        "{}/src/value/weights/{name}-luck.txt",
-        env!("CARGO_MANIFEST_DIR")
-    ));
-    let gauge = luck.ok().and_then(|luck| Gauge::new(&rules, &luck));
+    let gauge = gauge(name);
 
     for strategy in [Strategy::Admiral, Strategy::Density, Strategy::Hunter] {
         let steadied = |gauge: &Gauge, game: u64| {
@@ -38,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("{name}, {strategy}: shots, less luck, {}", estimate(shots));
         }
         let simulation = Simulation::new(rules.clone(), strategy, SEED);
-        let played = (0..games / REVIEWED)
+        let played = (0..games.min(REVIEWED))
             .into_par_iter()
             .map(|game| reviewed(&simulation.play(game).ok()?));
         let played: Vec<Performance> = played.collect::<Option<_>>().ok_or("a review failed")?;
@@ -78,12 +76,4 @@ fn reviewed(target: &Target) -> Option<Performance> {
         game.report_replies(Side::One, volley).ok()?;
     }
     review(game.view(), |_, _| ()).ok()?.players.one
-}
-
-fn estimate(values: Vec<f64>) -> String {
-    let count = values.len() as f64;
-    let mean = values.iter().sum::<f64>() / count;
-    let deviation =
-        (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0)).sqrt();
-    format!("{mean:.2} ± {:.2} (deviation {deviation:.1}, {count} games)", deviation / count.sqrt())
 }

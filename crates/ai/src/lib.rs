@@ -30,6 +30,7 @@ mod placement;
 mod position;
 mod prior;
 mod review;
+mod ships;
 mod simulate;
 mod solver;
 mod value;

@@ -75,8 +75,8 @@ pub enum SolveError {
 #[must_use]
 pub struct Solver {
     effort: Effort,
-    prior: Prior,
-    seed: u64,
+    pub(crate) prior: Prior,
+    pub(crate) seed: u64,
     samples: Option<usize>,
 }
 
@@ -134,7 +134,7 @@ impl Solver {
     }
 
     /// `None` if no layout fits.
-    fn tally(
+    pub(crate) fn tally(
         &self,
         position: &Position,
         progress: &dyn Fn(usize, usize),

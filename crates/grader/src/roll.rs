@@ -59,7 +59,9 @@ impl Roll {
                 // The assignment's own name for the program tells no student apart.
                 Some(parent)
                     if pattern.exists()
-                        && Course::ALL.into_iter().any(|course| has_usual_name(pattern, course)) =>
+                        && Course::ALL
+                            .into_iter()
+                            .any(|course| has_usual_name(pattern, course)) =>
                 {
                     (parent.parent().unwrap_or(parent).into(), vec![pattern.clone()])
                 }

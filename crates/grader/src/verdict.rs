@@ -10,7 +10,8 @@ pub(crate) fn ending(
     flood: Option<(String, u64)>,
     filled_disk: bool,
 ) -> Ending {
-    let flooded = |output: &str, limit: u64| Mishap::Flooded { output: output.into(), limit }.into();
+    let flooded =
+        |output: &str, limit: u64| Mishap::Flooded { output: output.into(), limit }.into();
     let faulty = |finding: Finding| Ending::Faulty(Box::new(finding));
     let did = |fault: Fault, detail: &str| {
         Finding::new(fault, format!("the program {}{detail}", run.verdict))
@@ -19,7 +20,9 @@ pub(crate) fn ending(
         (Verdict::FloodedOutput, _) => flooded("standard output", limits.output as u64),
         // Python takes a write that is refused for an exception, which would pass for a crash.
         (_, Some((name, limit))) => flooded(&name, limit),
-        _ if filled_disk => faulty(Finding::new(Fault::FloodedOutput, "the program filled the disk")),
+        _ if filled_disk => {
+            faulty(Finding::new(Fault::FloodedOutput, "the program filled the disk"))
+        }
         (Verdict::Exited(status), _) => Ending::Exited(*status),
         (Verdict::Interrupted, _) => Ending::default(),
         (Verdict::Signalled(_), _) => Mishap::Died { how: run.verdict.to_string() }.into(),

@@ -201,7 +201,8 @@ impl Finding {
     pub fn comparison(&self) -> Option<Screens> {
         let screens = self.screens.as_deref().filter(|_| self.fault != Fault::WhiteSpace);
         let line = |text: &str| vec![vec![(text.to_owned(), false)]];
-        let lines = |it: &Excerpt| Screens { expected: line(&it.expected), actual: line(&it.actual) };
+        let lines =
+            |it: &Excerpt| Screens { expected: line(&it.expected), actual: line(&it.actual) };
         screens.cloned().or_else(|| self.excerpt.as_ref().map(lines))
     }
 

@@ -47,7 +47,10 @@ impl fmt::Display for Counts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Counts { passed, white_space, failed, total } = *self;
         let cases = counted(total, "case");
-        write!(f, "{passed} of {cases} passed, {white_space} right but for white space, {failed} failed.")
+        write!(
+            f,
+            "{passed} of {cases} passed, {white_space} right but for white space, {failed} failed."
+        )
     }
 }
 

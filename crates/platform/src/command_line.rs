@@ -3,8 +3,21 @@
 use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::OnceLock;
 
-/// This process's arguments. Windows leaves wildcards to the program, so there they are expanded,
+static ADOPTED: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// Takes `words` for the command line, in a process that an interpreter's own arguments started.
+pub fn adopt(words: Vec<OsString>) {
+    ADOPTED.get_or_init(|| words);
+}
+
+/// The command's name and its arguments.
+pub fn as_typed() -> Vec<OsString> {
+    ADOPTED.get().cloned().unwrap_or_else(|| std::env::args_os().collect())
+}
+
+/// The same. Windows leaves wildcards to the program, so there they are expanded,
 /// in quotes or not, up to the first of `stops`.
 pub fn arguments(stops: &[&str]) -> Vec<OsString> {
     let mut expands = cfg!(windows);
@@ -13,7 +26,7 @@ pub fn arguments(stops: &[&str]) -> Vec<OsString> {
         let matches = word.to_str().filter(|_| expands).map(matches).unwrap_or_default();
         if matches.is_empty() { vec![word] } else { matches }
     };
-    std::env::args_os().flat_map(expand).collect()
+    as_typed().into_iter().flat_map(expand).collect()
 }
 
 /// Only `*` and `?` are wildcards, as no name on Windows can have them.

@@ -1,9 +1,9 @@
 //! A game as the browser stores it. Later releases must go on reading this, so its fields only grow.
 
 use battleship_core::{BySide, Game};
+use battleship_session::Save;
 use battleship_session::habits::GAMES_READ;
 use battleship_session::web::{GameStatus, Moment, Refusal, Rematch, WebGame};
-use battleship_session::Save;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -30,7 +30,8 @@ impl Kept {
     }
 
     pub(crate) fn open(&self) -> Result<WebGame, Refusal> {
-        let unreadable = |why: String| Refusal::malformed(format!("this game cannot be read: {why}"));
+        let unreadable =
+            |why: String| Refusal::malformed(format!("this game cannot be read: {why}"));
         let save = Save::from_bytes(self.save.as_bytes()).map_err(|error| error.to_string());
         let (session, _) = save.and_then(|save| save.resume(|| 0)).map_err(unreadable)?;
         let status = GameStatus {

@@ -20,7 +20,8 @@ impl Recognised {
     /// The only file, or the one with its assignment's name, as for `battleship grade FOLDER`.
     pub(crate) fn among(files: Files) -> Result<Recognised, Refusal> {
         let is_usual = |name: &str| Course::ALL.iter().any(|course| course.names_program(name));
-        let mut programs = (0..files.len()).filter(|&it| files.len() == 1 || is_usual(&files[it].0));
+        let mut programs =
+            (0..files.len()).filter(|&it| files.len() == 1 || is_usual(&files[it].0));
         let (Some(index), None) = (programs.next(), programs.next()) else {
             let [referee, ultimate] = Course::ALL.map(Course::program_name);
             return Err(Refusal::Malformed(format!(
@@ -101,7 +102,9 @@ impl Sitting {
             revealed: None,
             seconds,
         });
-        self.source.revealing().filter(|_| case.mark(outcome, self.exam.strictness).may_hide_crash())
+        self.source
+            .revealing()
+            .filter(|_| case.mark(outcome, self.exam.strictness).may_hide_crash())
     }
 
     /// Takes the standard error of that copy.

@@ -18,10 +18,16 @@ const PRESENCE: Presence = Presence { players: BySide { one: 1, two: 0 }, specta
 pub enum Action {
     /// Starts the clock or ends the game by it, if it is time to.
     Attend,
-    Obey { request: Request },
-    CountHint { played: usize },
+    Obey {
+        request: Request,
+    },
+    CountHint {
+        played: usize,
+    },
     /// Has the computer make its move. This is slow.
-    Think { memories: Vec<Kept> },
+    Think {
+        memories: Vec<Kept>,
+    },
 }
 
 #[derive(Serialize, TS)]

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::{env, fs};
 
 use battleship_session::web::{
-    Request, analysis, habits, links, messages, placing, practice, records, review, rules, start, students,
+    Request, analysis, habits, links, messages, placing, practice, records, review, rules, start,
+    students,
 };
 use battleship_site::{Action, Marks, Paper, Ran, Recognised, Standing};
 use ts_rs::{Config, TS, TypeVisitor};

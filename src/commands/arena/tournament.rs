@@ -222,7 +222,10 @@ impl Spectator for Watcher<'_> {
             Format::Match { .. } => ("match", &entrants[..]),
             Format::Solitaire => ("solitaire", &entrants[entrant..=entrant]),
         };
-        let program = std::env::args_os().next().unwrap_or("battleship".into());
+        let program = battleship_platform::command_line::as_typed()
+            .into_iter()
+            .next()
+            .unwrap_or("battleship".into());
         let mut words =
             vec![program.to_string_lossy().into_owned(), "arena".into(), command.into()];
         words.extend(bots.iter().map(|bot| bot.as_typed().to_owned()));

@@ -162,8 +162,9 @@ impl Args {
 
     /// The files and folders that are this run's own, and no student's.
     pub(super) fn own_paths(&self) -> Vec<&Path> {
-        let others =
-            [&self.exam.cases, &self.exam.scheme, &self.reports].into_iter().filter_map(Option::as_deref);
+        let others = [&self.exam.cases, &self.exam.scheme, &self.reports]
+            .into_iter()
+            .filter_map(Option::as_deref);
         self.outputs().into_iter().chain(others).collect()
     }
 

@@ -24,8 +24,10 @@ const STUDENTS_ASKED: usize = 9;
 /// Says whether everything passed.
 pub(super) fn mark(args: &Args) -> Result<bool> {
     let students = call_roll(args)?;
-    let exam =
-        Exam::new(&args.exam, args.exam.cases.is_none().then(|| commonest_course(&students)).flatten())?;
+    let exam = Exam::new(
+        &args.exam,
+        args.exam.cases.is_none().then(|| commonest_course(&students)).flatten(),
+    )?;
     let course = exam.suite.course;
     books::check(args, &students)?;
     check_overrides(&exam.scheme, &students)?;

@@ -38,7 +38,9 @@ impl Exam {
             bail!("--game names {named}, but the cases are of {}", suite.course);
         }
         let scheme = match &args.scheme {
-            Some(path) => read_scheme(path, &mut suite).with_context(|| path.display().to_string())?,
+            Some(path) => {
+                read_scheme(path, &mut suite).with_context(|| path.display().to_string())?
+            }
             None => Scheme::new(suite.course),
         };
         for case in &suite.cases {
@@ -68,15 +70,19 @@ impl Exam {
 
     /// For a site that marks in the browser.
     pub(crate) fn published(self) -> battleship_marking::Exam {
-        let Exam { suite, scheme, limits: Limits { time, memory, output, log, file, .. }, strictness } = self;
+        let Exam {
+            suite,
+            scheme,
+            limits: Limits { time, memory, output, log, file, .. },
+            strictness,
+        } = self;
         let allowance = Allowance { seconds: time.as_secs_f64(), memory, output, log, file };
         battleship_marking::Exam { cases: suite.cases, scheme, strictness, allowance }
     }
 }
 
 fn read_scheme(path: &Path, suite: &mut Suite) -> Result<Scheme> {
-    let scheme =
-        Scheme::from_toml(suite.course, &files::read_up_to(path, Scheme::MAX_FILE_SIZE)?)?;
+    let scheme = Scheme::from_toml(suite.course, &files::read_up_to(path, Scheme::MAX_FILE_SIZE)?)?;
     suite.drop(&scheme.dropped)?;
     if !scheme.has_points_for(&Vec::from_iter(suite.cases.iter().map(|case| case.category))) {
         bail!("it gives no points to any of these cases");

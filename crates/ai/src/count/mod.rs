@@ -5,6 +5,7 @@
 //! - [`sample`] estimates what is too large for that.
 
 mod bits;
+pub(crate) mod draw;
 pub(crate) mod lines;
 pub(crate) mod sample;
 mod smooth;

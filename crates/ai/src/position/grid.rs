@@ -1,6 +1,6 @@
 //! Cells and places for ships, as plain numbers.
 
-use battleship_core::{Cell, Direction, Rules, Ship, Target, Touching};
+use battleship_core::{Cell, ClassId, Direction, Rules, Ship, Target, Touching};
 
 /// The board, with its cells numbered in reading order.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +35,12 @@ impl Grid {
 
     pub(crate) fn spot_of(self, ship: Ship) -> Spot {
         Grid::spot(self.index(ship.at()), ship.direction() == Direction::Down)
+    }
+
+    /// The ship of `class` that lies on `spot`.
+    pub(crate) fn ship(self, rules: &Rules, class: ClassId, spot: Spot) -> Ship {
+        let at = rules.cell(spot / 2 / self.columns, spot / 2 % self.columns);
+        Ship::new(rules, class, at.expect("a spot is on the board"), Direction::BOTH[spot % 2])
     }
 
     pub(crate) fn cells(self, spot: Spot, length: usize) -> impl Iterator<Item = usize> + Clone {

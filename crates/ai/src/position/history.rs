@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use battleship_core::{Cell, ClassId, Reply, Ship, Sinkings, Target, Touching};
 
-use super::{Grid, Group, Position, Spot};
+use super::{Grid, Group, Pool, Position, Spot};
 use crate::Prior;
 
 /// What the history says of one cell.
@@ -24,19 +24,25 @@ type Places = Vec<(Spot, usize)>;
 
 impl Position {
     pub(crate) fn new(target: &Target, prior: Prior) -> Position {
+        Position::with_pools(target, prior).0
+    }
+
+    /// Also says which ships its groups stand for. Each pool with any left has the next group.
+    pub(crate) fn with_pools(target: &Target, prior: Prior) -> (Position, Vec<Pool>) {
         let mut history = History::new(target, prior);
         let (mut groups, unnamed) = history.named_wrecks();
         let (rest, namings) = history.other_ships(unnamed);
         groups.extend(rest);
         let is_open = |state: &CellState| matches!(state, CellState::Hit(_) | CellState::Sinking);
-        Position {
+        let position = Position {
             grid: history.grid,
             touching: history.touching,
             open: history.states.iter().map(is_open).collect(),
             groups,
             namings,
             uniform: prior == Prior::Uniform,
-        }
+        };
+        (position, history.pools)
     }
 }
 
@@ -47,14 +53,7 @@ struct History<'a> {
     states: Vec<CellState>,
     /// By cell, under the prior.
     weights: Vec<f64>,
-}
-
-/// Ships that the history does not tell apart.
-struct Alike {
-    length: usize,
-    /// Their class, if hits have named it.
-    named: Option<ClassId>,
-    count: usize,
+    pools: Vec<Pool>,
 }
 
 impl<'a> History<'a> {
@@ -69,7 +68,8 @@ impl<'a> History<'a> {
             };
         }
         let weights = (0..grid.size()).map(|cell| prior.weight(grid.ring(cell))).collect();
-        History { target, grid, touching: target.rules().spec().touching, states, weights }
+        let touching = target.rules().spec().touching;
+        History { target, grid, touching, states, weights, pools: Vec::new() }
     }
 
     /// A group for each ship that was named as it sank, unless it has one possible place and so is
@@ -83,15 +83,20 @@ impl<'a> History<'a> {
             let mut places: Places = ships.into_iter().map(place).collect();
             places.sort_unstable();
             places.dedup();
-            match (report.reply.class(), &places[..]) {
-                (None, _) => unnamed.push(places),
-                (_, &[only]) => self.close(only),
-                (Some(class), _) => {
-                    let spots = places.iter().map(|&(spot, _)| spot);
-                    let group = self.group(target.rules().class(class).length, 1, spots);
-                    groups.push(Group { sunk_at: Some(grid.index(report.at)), ..group });
-                }
+            let Some(class) = report.reply.class() else {
+                unnamed.push(places);
+                continue;
+            };
+            let mut pool = Pool::new(target.rules().class(class).length, Some(class));
+            pool.classes.push(class);
+            if let [only] = places[..] {
+                self.close(only);
+                pool.wrecks.push(only.0);
+            } else {
+                let group = self.group(pool.length, 1, places.iter().map(|&(spot, _)| spot));
+                groups.push(Group { sunk_at: Some(grid.index(report.at)), ..group });
             }
+            self.pools.push(pool);
         }
         (groups, unnamed)
     }
@@ -99,40 +104,41 @@ impl<'a> History<'a> {
     /// The groups of the ships afloat, and the ways to name them. A ship that sank `unnamed` is one
     /// of them on a spot that only a wreck may have, until its place is certain.
     fn other_ships(&mut self, mut unnamed: Vec<Places>) -> (Vec<Group>, f64) {
-        let (mut kinds, mut namings) = (Vec::<Alike>::new(), 1.0);
+        let (mut kinds, mut namings) = (Vec::<Pool>::new(), 1.0);
         for (id, class) in self.target.rules().classes() {
             let (length, named) = (class.length, Some(id).filter(|_| self.is_named(id)));
             for nth in 1..=class.count - self.target.sunk(id) {
                 let alike =
                     match kinds.iter().position(|it| (it.length, it.named) == (length, named)) {
                         Some(index) => &mut kinds[index],
-                        None => kinds.push_mut(Alike { length, named, count: 0 }),
+                        None => kinds.push_mut(Pool::new(length, named)),
                     };
-                alike.count += 1;
-                namings = namings * alike.count as f64 / nth as f64;
+                alike.classes.push(id);
+                namings = namings * alike.left() as f64 / nth as f64;
             }
         }
         unnamed.retain(|places| {
             let &[(spot, length)] = &places[..] else { return true };
-            let Some(alike) = kinds.iter_mut().find(|it| it.length == length && it.count > 0)
+            let Some(alike) = kinds.iter_mut().find(|it| it.length == length && it.left() > 0)
             else {
                 return true;
             };
-            alike.count -= 1;
+            alike.wrecks.push(spot);
             self.close((spot, length));
             false
         });
-        kinds.retain(|alike| alike.count > 0);
         kinds.sort_by_key(|alike| Reverse(alike.length));
-        let group = |alike: &Alike| {
+        let group = |alike: &Pool| {
             let wrecks = unnamed.iter().flatten().filter(|&&(_, length)| length == alike.length);
             self.group(
                 alike.length,
-                alike.count,
+                alike.left(),
                 self.berths(alike).chain(wrecks.map(|&(spot, _)| spot)),
             )
         };
-        (kinds.iter().map(group).collect(), namings)
+        let groups = kinds.iter().filter(|alike| alike.left() > 0).map(group).collect();
+        self.pools.extend(kinds);
+        (groups, namings)
     }
 
     fn is_named(&self, class: ClassId) -> bool {
@@ -144,7 +150,7 @@ impl<'a> History<'a> {
     }
 
     /// The spots for a ship that has not been announced as sunk.
-    fn berths(&self, ships: &Alike) -> impl Iterator<Item = Spot> {
+    fn berths(&self, ships: &Pool) -> impl Iterator<Item = Spot> {
         let silent = self.target.rules().spec().sinkings == Sinkings::Silent;
         let suits = |state: CellState| match state {
             CellState::Unshot | CellState::Hit(None) => true,

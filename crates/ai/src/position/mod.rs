@@ -6,7 +6,7 @@
 mod grid;
 mod history;
 
-use battleship_core::Touching;
+use battleship_core::{ClassId, Touching};
 pub(crate) use grid::{Grid, Spot};
 
 /// Ships that may lie in the same places: one that was named as it sank, or else all those of one
@@ -24,6 +24,28 @@ pub(crate) struct Group {
 impl Group {
     pub(crate) fn spots(&self) -> impl Iterator<Item = Spot> + '_ {
         (0..self.weights.len()).filter(|&spot| self.weights[spot] > 0.0)
+    }
+}
+
+/// Ships that the history does not tell apart.
+pub(crate) struct Pool {
+    pub(crate) length: usize,
+    /// Their class, if answers have named it.
+    named: Option<ClassId>,
+    /// One for each ship.
+    pub(crate) classes: Vec<ClassId>,
+    /// The spots of those that have left the board.
+    pub(crate) wrecks: Vec<Spot>,
+}
+
+impl Pool {
+    fn new(length: usize, named: Option<ClassId>) -> Pool {
+        Pool { length, named, classes: Vec::new(), wrecks: Vec::new() }
+    }
+
+    /// How many have a place that is not certain.
+    pub(crate) fn left(&self) -> usize {
+        self.classes.len() - self.wrecks.len()
     }
 }
 
@@ -63,6 +85,22 @@ impl Position {
             }
         }
         fewer
+    }
+
+    /// What is left to place once a ship of `group` lies on `spot`. A group that is used up goes.
+    pub(crate) fn after_placing(&self, group: usize, spot: Spot) -> Position {
+        let (mut rest, length) = (self.clone(), self.groups[group].length);
+        let mut claimed = vec![false; self.grid.size()];
+        self.claim(spot, length).for_each(|cell| claimed[cell] = true);
+        self.grid.cells(spot, length).for_each(|cell| rest.open[cell] = false);
+        for (old, new) in self.groups.iter().zip(&mut rest.groups) {
+            let clashes =
+                |&spot: &Spot| self.grid.cells(spot, old.length).any(|cell| claimed[cell]);
+            old.spots().filter(clashes).for_each(|spot| new.weights[spot] = 0.0);
+        }
+        rest.groups[group].count -= 1;
+        rest.groups.retain(|group| group.count > 0);
+        rest
     }
 
     /// The same position with its rows and columns swapped.

@@ -12,12 +12,22 @@ const ENDLESS: &str = "look for a loop that never ends";
 #[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Mishap {
-    TimedOut { seconds: f64, ignored_input: bool },
-    Flooded { output: String, limit: u64 },
-    OutOfMemory { limit: u64 },
+    TimedOut {
+        seconds: f64,
+        ignored_input: bool,
+    },
+    Flooded {
+        output: String,
+        limit: u64,
+    },
+    OutOfMemory {
+        limit: u64,
+    },
     IgnoredInput,
     /// `how` follows "it", as in "was ended by SIGSEGV".
-    Died { how: String },
+    Died {
+        how: String,
+    },
 }
 
 impl From<Mishap> for Ending {

@@ -15,7 +15,9 @@ use std::sync::Arc;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use battleship_session::Viewer;
-use battleship_session::web::{Refusal, Request, analysis, placing, practice, records, start, students};
+use battleship_session::web::{
+    Refusal, Request, analysis, placing, practice, records, start, students,
+};
 use rayon::ThreadPoolBuildError;
 pub(crate) use site::Site;
 use tokio::sync::watch;

@@ -48,8 +48,10 @@ pub(super) fn of<'a>(
     let kinds = [Kind::Board, Kind::Moves, Kind::Ships];
     let uploads = kinds.into_iter().flat_map(|kind| Side::BOTH.map(|side| file(kind, side)));
     let names = usual_arguments().into_iter().chain(Side::BOTH.map(found_ships_name));
-    let mut files: Files =
-        names.zip(uploads).filter_map(|(name, file)| Some((name, file?.contents.clone()))).collect();
+    let mut files: Files = names
+        .zip(uploads)
+        .filter_map(|(name, file)| Some((name, file?.contents.clone())))
+        .collect();
     files.push((OUTPUT_NAME.into(), right.into()));
     let case = Case::referee(String::new(), usual_arguments(), &files);
     let (judgement, mut seen) = (case.judge(&own.contents, Strictness::Lenient), HashSet::new());

@@ -76,7 +76,8 @@ impl Submission {
     pub fn judge(self) -> Result<Judgement, Refusal> {
         self.check_size()?;
         let (slots, remarks): (Vec<_>, Vec<_>) = roles::assign(&self.files).into_iter().unzip();
-        let held = |slot: Slot| slots.iter().position(|&it| it == Some(slot)).map(|i| &self.files[i]);
+        let held =
+            |slot: Slot| slots.iter().position(|&it| it == Some(slot)).map(|i| &self.files[i]);
         let file = |kind: Kind, side: Side| held(Slot::Input { kind, side });
         let (mut inputs, mut faults) = (Inputs::default(), Vec::new());
         for side in Side::BOTH {
@@ -95,8 +96,8 @@ impl Submission {
                 file.inspect(|file| inputs.add(role, &file.name, Ok(&file.contents)));
             }
         }
-        let needed =
-            Side::BOTH.map(|side| [Kind::Board, Kind::Moves].map(|kind| Slot::Input { kind, side }));
+        let needed = Side::BOTH
+            .map(|side| [Kind::Board, Kind::Moves].map(|kind| Slot::Input { kind, side }));
         let missing: Vec<Slot> =
             needed.into_iter().flatten().filter(|&slot| !slots.contains(&Some(slot))).collect();
         let is_settled = missing.is_empty() && !remarks.iter().flatten().any(Remark::is_question);

@@ -28,7 +28,10 @@ pub(super) struct Upload {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Slot {
-    Input { kind: Kind, side: Side },
+    Input {
+        kind: Kind,
+        side: Side,
+    },
     /// What the student's own program wrote.
     Output,
 }
@@ -91,7 +94,9 @@ pub(super) fn assign(files: &[Upload]) -> Vec<(Option<Slot>, Option<Remark>)> {
         }
         Claim::Chosen(slot) | Claim::Named(slot) => match holder(claim, index) {
             Some(other) => ask(format!("{other} is also {}. Which is right?", describe(slot))),
-            None if matches!(claim, Claim::Named(Slot::Input { .. })) && names[index].player().is_none() => {
+            None if matches!(claim, Claim::Named(Slot::Input { .. }))
+                && names[index].player().is_none() =>
+            {
                 (Some(slot), note("Only the digit in its name says whose it is.".into()))
             }
             None => (Some(slot), None),
@@ -100,8 +105,11 @@ pub(super) fn assign(files: &[Upload]) -> Vec<(Option<Slot>, Option<Remark>)> {
             let is_free = |slot: &Slot| {
                 !claims.contains(&Claim::Chosen(*slot)) && !claims.contains(&Claim::Named(*slot))
             };
-            let free: Vec<Slot> =
-                Side::BOTH.into_iter().map(|side| Slot::Input { kind, side }).filter(is_free).collect();
+            let free: Vec<Slot> = Side::BOTH
+                .into_iter()
+                .map(|side| Slot::Input { kind, side })
+                .filter(is_free)
+                .collect();
             match free[..] {
                 [slot] if holder(claim, index).is_none() => (
                     Some(slot),
@@ -216,7 +224,10 @@ mod tests {
             file("Assignment4.py", BOARD),
             file("Battleship.out.txt", BOARD),
         ];
-        assert_eq!(roles(&files), ["Player 1's moves", "Player 1's board", "unused", "your output"]);
+        assert_eq!(
+            roles(&files),
+            ["Player 1's moves", "Player 1's board", "unused", "your output"]
+        );
     }
 
     #[test]

@@ -1,0 +1,63 @@
+// The site with no server against the command: `node benches/site.js`, after `scripts/site` and
+// `cargo build --release`. See docs/site.md.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+import { launch } from "../tests/browser/harness.js";
+import { ROOT } from "../tests/browser/server.js";
+import { APP } from "../tests/site/engine.js";
+import { FileServer, SITE } from "../tests/site/file-server.js";
+
+const BINARY = process.env.BATTLESHIP ?? join(ROOT, "target/release/battleship");
+const REPEATS = 200;
+
+async function fastest(work) {
+  const times = [];
+  for (let tries = 0; tries < 5; tries++) {
+    const start = performance.now();
+    await work();
+    times.push(performance.now() - start);
+  }
+  return Math.min(...times);
+}
+
+function compare(what, here, native) {
+  console.log(`${what}: ${here.toFixed(2)} ms against ${native.toFixed(2)} ms, ${(here / native).toFixed(2)} times`);
+}
+
+const files = readdirSync(SITE, { recursive: true }).filter((name) => statSync(join(SITE, name)).isFile());
+for (const isPython of [false, true]) {
+  const sizes = files.filter((name) => name.startsWith("pyodide") === isPython).map((name) => gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length);
+  console.log(`${isPython ? "Python" : "all but Python"}, by gzip: ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB`);
+}
+
+const server = new FileServer();
+await server.start();
+const browser = await launch(server.host), page = await browser.newPage();
+await page.goto(server.url("/students"));
+
+for (const shots of [[], ["E5:miss", "F6:hit", "C3:miss"]]) {
+  const here = await fastest(() => page.evaluate(async ([app, shots, repeats]) => {
+    const { ask } = await import(new URL(`${app}/lib/api.js`, location.href).href);
+    while (repeats--) await ask("odds", { body: { rules: "classic", shots } });
+  }, [APP, shots, REPEATS]));
+  const native = await fastest(() => execFileSync(BINARY, ["solve", "-"], { input: `${shots.join(" ")}\n`.repeat(REPEATS) }));
+  compare(`classic odds after ${shots.length} shots`, here / REPEATS, native / REPEATS);
+}
+
+// The interpreter itself, and not a wrapper that is slow to start.
+const python = execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).trim();
+for (const name of ["Assignment4.py", "ultimate.py"]) {
+  const program = join(ROOT, "tests/fixtures/solutions", name);
+  const here = await fastest(async () => {
+    const old = await page.$(".marks");
+    await page.getByLabel("Drop or choose your Python program").setInputFiles(program);
+    await page.waitForFunction((old) => ![old, null].includes(document.querySelector(".marks")), old);
+  });
+  compare(`marking ${name}`, here, await fastest(() => execFileSync(BINARY, ["grade", "-j", "1", "--", python, program])));
+}
+await browser.close();
+await server.remove();

@@ -1,0 +1,51 @@
+//! Holds single verdicts against long playouts: `verdicts RULES POSITIONS FLEETS`. See `docs/values.md`.
+
+#![allow(clippy::print_stdout)]
+
+mod common;
+
+use std::error::Error;
+
+use battleship_ai::{Coach, Prior, Simulation, Solver, Strategy, Verdict};
+use battleship_core::{Cell, Layout, Rules, Target};
+use common::{SEED, estimate, gauge};
+use rayon::prelude::*;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let words: Vec<String> = std::env::args().collect();
+    let [_, name, positions, fleets] = &words[..] else {
+        return Err("usage: verdicts RULES POSITIONS FLEETS".into());
+    };
+    let rules = Rules::named(name).ok_or("no such rules")?;
+    let (gauge, positions, fleets) =
+        (gauge(name).ok_or("no model")?, positions.parse()?, fleets.parse()?);
+    let hunter = Simulation::new(rules, Strategy::Hunter, SEED);
+    for verdict in [Verdict::Good, Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder] {
+        // A moment of one of `hunter`'s games, with its shot or a random one.
+        let judged = (0..).filter_map(|game: u64| {
+            let whole = hunter.play(game).ok()?;
+            let before = whole.rewound(game as usize * 7 % whole.shots().len());
+            let shooter = [Strategy::Hunter, Strategy::Random][game as usize % 2];
+            let at = shooter.choose(&before, 1, game, Prior::Uniform).pop()?;
+            let coach = Coach::new(&before).ok()?;
+            // Where no ship fits, the loss is known to be one shot.
+            let judgement = coach.judge(&[at]).pop().filter(|_| coach.odds().at(at) > 0.0)?;
+            (judgement.verdict == verdict).then_some((before, at, judgement))
+        });
+        let (mut said, mut found) = (Vec::new(), Vec::new());
+        for (before, at, judgement) in judged.take(positions) {
+            let played = |fleet: &Layout, first: Cell| {
+                let opening = Vec::from_iter(before.shots().iter().map(|it| it.at).chain([first]));
+                gauge.steadied(fleet, |target: &Target| opening.get(target.shots().len()).copied())
+            };
+            let loss = |fleet: &Layout| played(fleet, at) - played(fleet, judgement.advised);
+            let losses: Vec<f64> =
+                Solver::new().layouts(&before, fleets, |_, _| ())?.par_iter().map(loss).collect();
+            said.push(judgement.shots_lost);
+            found.push(losses.iter().sum::<f64>() / fleets as f64);
+            println!("  said {:.2}, found {}", judgement.shots_lost, estimate(losses));
+        }
+        println!("{name}, {verdict}: said {}, found {}", estimate(said), estimate(found));
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Odds by class and drawn layouts, against every layout of a small board.
+
+use std::collections::BTreeMap;
+
+use battleship_ai::{Effort, Prior, Solver, Strategy};
+use battleship_core::{Class, Layout, Rules, RulesSpec, Setup, Ship, Sinkings, Target, Touching};
+
+fn fits(layout: &Layout, target: &Target) -> bool {
+    let mut replayed = Target::new(target.rules());
+    target.reports().iter().all(|told| replayed.fire_and_report(layout, told.at) == Ok(*told))
+}
+
+fn every_layout(rules: &Rules, setup: &Setup, found: &mut Vec<Layout>) {
+    let Some(class) = setup.remaining().next() else { return found.push(setup.finish().unwrap()) };
+    for ship in Ship::placements(rules, class).filter(|&ship| setup.check(ship).is_ok()) {
+        let mut next = setup.clone();
+        next.place(ship).unwrap();
+        every_layout(rules, &next, found);
+    }
+}
+
+fn after(rules: &Rules, strategy: Strategy, shots: usize, seed: u64) -> Target {
+    let (fleet, mut target) = (Layout::random(rules, seed).unwrap(), Target::new(rules));
+    for _ in 0..shots {
+        target.fire(&fleet, strategy.choose(&target, 1, seed, Prior::Uniform)[0]).unwrap();
+    }
+    target
+}
+
+/// The share of `layouts` with each class on each cell.
+fn shares(rules: &Rules, layouts: &[Layout]) -> Vec<f64> {
+    let share = |class, cell| {
+        let has = |layout: &&Layout| layout.ship_at(cell).is_some_and(|it| it.class() == class);
+        layouts.iter().filter(has).count() as f64 / layouts.len() as f64
+    };
+    rules.classes().flat_map(|(id, _)| rules.cells().map(move |cell| share(id, cell))).collect()
+}
+
+fn widest_gap(rules: &Rules, odds: Vec<Vec<Vec<f64>>>, layouts: &[Layout]) -> f64 {
+    let gaps = odds.concat().concat().into_iter().zip(shares(rules, layouts));
+    gaps.map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
+}
+
+#[test]
+fn both_agree_with_an_enumeration_under_every_kind_of_answer() {
+    let fleet = vec![Class::new("Tug", 3, 1), Class::new("Gig", 2, 1), Class::new("Punt", 2, 1)];
+    for touching in [Touching::Allowed, Touching::Corners, Touching::Never] {
+        for sinkings in [Sinkings::ByClass, Sinkings::Silent, Sinkings::EveryHit, Sinkings::Unnamed]
+        {
+            let mut spec = RulesSpec::new(4, 5, fleet.clone());
+            (spec.touching, spec.sinkings) = (touching, sinkings);
+            let (rules, mut all) = (Rules::new(spec).unwrap(), Vec::new());
+            every_layout(&rules, &Setup::new(&rules), &mut all);
+            for shots in [4, 7, 10] {
+                let target = after(&rules, Strategy::Hunter, shots, shots as u64);
+                let fitting = Vec::from_iter(all.iter().filter(|it| fits(it, &target)).cloned());
+                let odds = Solver::new().odds_by_class(&target, |_, _| ()).unwrap();
+                assert!(widest_gap(&rules, odds, &fitting) < 1e-9, "{target:?}");
+
+                let draws = 20 * fitting.len().min(200);
+                let mut seen = BTreeMap::<String, f64>::new();
+                for layout in Solver::new().layouts(&target, draws, |_, _| ()).unwrap() {
+                    assert!(fits(&layout, &target), "{target:?}");
+                    let mut ships =
+                        Vec::from_iter(layout.ships().iter().map(|it| format!("{it:?}")));
+                    ships.sort();
+                    *seen.entry(ships.concat()).or_default() += 1.0;
+                }
+                let (kinds, draws) = (fitting.len() as f64, draws as f64);
+                let chi_squared = seen.values().map(|n| n * n).sum::<f64>() * kinds / draws - draws;
+                assert!(chi_squared < kinds + 5.0 * (2.0 * kinds).sqrt(), "{target:?}");
+            }
+        }
+    }
+}
+
+/// Here ships thrown at random seldom fit, so most are placed by a count.
+#[test]
+fn layouts_among_many_open_hits_have_the_exact_odds() {
+    for (name, shots) in
+        [("classic", 50), ("ultimate", 55), ("battle-of-ships", 70), ("german", 30)]
+    {
+        let rules = Rules::named(name).unwrap();
+        let target = after(&rules, Strategy::Random, shots, 3);
+        let solver = Solver::new().effort(Effort::Exact);
+        let layouts = solver.layouts(&target, 600, |_, _| ()).unwrap();
+        assert!(layouts.iter().all(|layout| fits(layout, &target)), "{name}");
+        let odds = solver.odds_by_class(&target, |_, _| ()).unwrap();
+        assert!(widest_gap(&rules, odds, &layouts) < 0.09, "{name}");
+    }
+}

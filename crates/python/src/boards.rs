@@ -1,0 +1,183 @@
+//! Many games of one player against a random fleet, stepped together, for `battleship.envs`.
+
+use battleship_ai::{simulation_layout, solve};
+use battleship_core::{self as core, Cell, Layout, Reply, Target};
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+use rayon::prelude::*;
+
+use crate::patience::wait_for;
+use crate::rules::Rules;
+use crate::values::invalid;
+
+/// The first planes of an observation. One for each class follows.
+const MISS: usize = 0;
+const HIT: usize = 1;
+const SINKING: usize = 2;
+const CALLED: usize = 3;
+const PLANES: usize = 4;
+
+/// An episode is cut short after so many steps for each cell, since a step may waste its shot.
+const STEPS_A_CELL: usize = 10;
+
+/// How a step left an episode.
+const GOES_ON: u8 = 0;
+const SUNK: u8 = 1;
+const CUT_SHORT: u8 = 2;
+const BEGUN: u8 = 3;
+
+struct Board {
+    seed: u64,
+    episode: u64,
+    fleet: Layout,
+    /// Planes and odds come from this alone, and it holds no ship.
+    target: Target,
+    /// The volley so far.
+    called: Vec<Cell>,
+    steps: usize,
+    state: u8,
+}
+
+impl Board {
+    fn new(rules: &core::Rules, seed: u64, episode: u64) -> PyResult<Board> {
+        let fleet = simulation_layout(rules, seed, episode).map_err(invalid)?;
+        let target = Target::new(rules);
+        Ok(Board { seed, episode, fleet, target, called: Vec::new(), steps: 0, state: BEGUN })
+    }
+
+    fn begin_next(&mut self, planes: &mut [u8], mask: &mut [u8]) -> PyResult<()> {
+        *self = Board::new(self.target.rules(), self.seed, self.episode + 1)?;
+        planes.fill(0);
+        mask.fill(1);
+        Ok(())
+    }
+
+    fn step(&mut self, action: usize, planes: &mut [u8], mask: &mut [u8]) {
+        let rules = self.fleet.rules();
+        let (columns, cells) = (rules.columns(), mask.len());
+        if std::mem::take(&mut mask[action]) == 1 {
+            self.called.extend(rules.cell(action / columns, action % columns));
+            planes[CALLED * cells + action] = 1;
+        }
+        if self.called.len() == self.target.volley_size(rules.ship_count()) {
+            for cell in self.called.drain(..) {
+                let Ok(told) = self.target.fire_and_report(&self.fleet, cell) else { continue };
+                let at = cell.row() * columns + cell.column();
+                planes[CALLED * cells + at] = 0;
+                planes[if told.reply.is_hit() { HIT } else { MISS } * cells + at] = 1;
+                planes[SINKING * cells + at] = matches!(told.reply, Reply::Sunk(_)).into();
+                if let Some(class) = told.reply.class() {
+                    planes[(PLANES + class.index()) * cells + at] = 1;
+                }
+            }
+        }
+        self.steps += 1;
+        self.state = match () {
+            _ if self.target.is_fleet_sunk() => SUNK,
+            _ if self.steps >= STEPS_A_CELL * cells => CUT_SHORT,
+            _ => GOES_ON,
+        };
+    }
+}
+
+#[pyclass]
+pub(crate) struct Boards {
+    boards: Vec<Board>,
+    cells: usize,
+    /// The size of one board's planes.
+    size: usize,
+    planes: Vec<u8>,
+    masks: Vec<u8>,
+}
+
+/// The planes, masks and states of all boards.
+type Seen<'py> = [Bound<'py, PyByteArray>; 3];
+
+impl Boards {
+    fn each(&mut self) -> impl Iterator<Item = (&mut Board, (&mut [u8], &mut [u8]))> {
+        let parts = self.planes.chunks_mut(self.size).zip(self.masks.chunks_mut(self.cells));
+        self.boards.iter_mut().zip(parts)
+    }
+}
+
+#[pymethods]
+impl Boards {
+    #[classattr]
+    const PLANES: usize = PLANES;
+    #[classattr]
+    const SUNK: u8 = SUNK;
+    #[classattr]
+    const CUT_SHORT: u8 = CUT_SHORT;
+    #[classattr]
+    const BEGUN: u8 = BEGUN;
+
+    /// Each meets the fleets of a simulation with its seed.
+    #[new]
+    fn new(rules: &Rules, seeds: Vec<u64>) -> PyResult<Boards> {
+        let (rules, count) = (&rules.0, seeds.len());
+        let cells = rules.rows() * rules.columns();
+        let size = (PLANES + rules.classes().count()) * cells;
+        let boards =
+            seeds.into_iter().map(|seed| Board::new(rules, seed, 0)).collect::<PyResult<_>>()?;
+        Ok(Boards {
+            boards,
+            cells,
+            size,
+            planes: vec![0; count * size],
+            masks: vec![1; count * cells],
+        })
+    }
+
+    fn begin_next(&mut self) -> PyResult<()> {
+        self.each().try_for_each(|(board, (planes, mask))| board.begin_next(planes, mask))
+    }
+
+    fn seen<'py>(&self, py: Python<'py>) -> Seen<'py> {
+        let states: Vec<u8> = self.boards.iter().map(|board| board.state).collect();
+        [&self.planes, &self.masks, &states].map(|bytes| PyByteArray::new(py, bytes))
+    }
+
+    /// `actions` has a 64-bit integer for each board. One whose episode has ended begins the next instead.
+    fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<Seen<'py>> {
+        let actions = actions.as_chunks().0.iter().map(|&bytes| i64::from_ne_bytes(bytes));
+        if actions.len() != self.boards.len() {
+            return Err(invalid(format!(
+                "{} actions are needed, not {}",
+                self.boards.len(),
+                actions.len()
+            )));
+        }
+        if let Some(action) =
+            actions.clone().find(|action| !(0..self.cells as i64).contains(action))
+        {
+            return Err(invalid(format!(
+                "{action} is no action: they are 0 to {}",
+                self.cells - 1
+            )));
+        }
+        for ((board, (planes, mask)), action) in self.each().zip(actions) {
+            match board.state {
+                SUNK | CUT_SHORT => board.begin_next(planes, mask)?,
+                _ => board.step(action as usize, planes, mask),
+            }
+        }
+        Ok(self.seen(py))
+    }
+
+    /// Those of every cell of every board, as 64-bit floats.
+    fn odds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+        let targets: Vec<Target> = self.boards.iter().map(|board| board.target.clone()).collect();
+        let of = |target: &Target| -> PyResult<Vec<u8>> {
+            let rows = solve(target).map_err(invalid)?.rows();
+            Ok(rows.concat().into_iter().flat_map(f64::to_ne_bytes).collect())
+        };
+        let bytes = match &targets[..] {
+            [only] => py.detach(|| of(only))?,
+            _ => wait_for(py, 0, move |checkpoint| {
+                let each = targets.par_iter().inspect(|_| checkpoint.pass()).map(of);
+                Ok(each.collect::<PyResult<Vec<_>>>()?.concat())
+            })?,
+        };
+        Ok(PyByteArray::new(py, &bytes))
+    }
+}

@@ -1,0 +1,138 @@
+//! The built-in bots, and Python functions as bots.
+
+use std::io;
+
+use battleship_ai::{Prior, Simulation, Strategy, simulation_layout};
+use battleship_core::{self as core, Bot, BotError, Cell, Layout, Target, derive_seed};
+use pyo3::prelude::*;
+use rayon::prelude::*;
+
+use crate::patience::wait_for;
+use crate::rules::Rules;
+use crate::values::{self, Ship, history, invalid};
+
+#[pyfunction]
+pub(crate) fn choose(
+    py: Python<'_>,
+    name: &str,
+    rules: &Rules,
+    shots: Vec<String>,
+    due: usize,
+    seed: u64,
+) -> PyResult<Vec<String>> {
+    let strategy: Strategy = name.parse().map_err(invalid)?;
+    py.detach(|| {
+        let cells = strategy.choose(&history(&rules.0, &shots)?, due, seed, Prior::Uniform);
+        Ok(cells.into_iter().map(String::from).collect())
+    })
+}
+
+/// The shots of each game.
+#[pyfunction]
+pub(crate) fn measure_built_in(
+    py: Python<'_>,
+    name: &str,
+    rules: &Rules,
+    games: usize,
+    seed: u64,
+) -> PyResult<Vec<usize>> {
+    let simulation = Simulation::new(rules.0.clone(), name.parse().map_err(invalid)?, seed);
+    wait_for(py, 0, move |checkpoint| {
+        let play = |game: usize| {
+            checkpoint.pass();
+            Ok(simulation.play(game as u64).map_err(invalid)?.shots().len())
+        };
+        (0..games).into_par_iter().map(play).collect()
+    })
+}
+
+/// The same, on the same fleets, for the `aim` of a [`Function`].
+#[pyfunction]
+pub(crate) fn measure(
+    aim: &Bound<'_, PyAny>,
+    rules: &Rules,
+    games: u64,
+    seed: u64,
+) -> PyResult<Vec<usize>> {
+    let play = |game: u64| {
+        let fleet = simulation_layout(&rules.0, seed, game).map_err(invalid)?;
+        let mut target = Target::new(&rules.0);
+        while !target.is_fleet_sunk() {
+            let due = target.volley_size(rules.0.ship_count());
+            for cell in ask(aim, &target, due, derive_seed(seed, "bot", game))? {
+                target.fire(&fleet, cell).map_err(invalid)?;
+            }
+        }
+        Ok(target.shots().len())
+    };
+    (0..games).map(play).collect()
+}
+
+fn ask(aim: &Bound<'_, PyAny>, target: &Target, due: usize, seed: u64) -> PyResult<Vec<Cell>> {
+    let (rules, shots) = (target.rules(), target.reports());
+    let cells = aim.call1((Rules(rules.clone()), values::shots(rules, shots), due, seed))?;
+    values::cells(&cells.extract::<Vec<String>>()?)
+}
+
+/// A bot of two Python functions: `aim(rules, shots, due, seed)` and `place(rules, seed)`.
+struct Function {
+    aim: Py<PyAny>,
+    place: Option<Py<PyAny>>,
+    seed: u64,
+    /// What one of them raised.
+    raised: Option<PyErr>,
+}
+
+impl Function {
+    /// An exception must end the bot with its traceback, and not pass for a refusal of the rules.
+    fn call<T>(
+        &mut self,
+        call: impl FnOnce(&Function, Python<'_>) -> PyResult<T>,
+    ) -> Result<T, BotError> {
+        Python::attach(|py| call(self, py)).map_err(|error| {
+            let forfeit = core::Forfeit::new(core::ForfeitCause::Crash, &error);
+            self.raised = Some(error);
+            BotError::Forfeit(forfeit)
+        })
+    }
+}
+
+impl Bot for Function {
+    fn start(
+        &mut self,
+        rules: &core::Rules,
+        seed: u64,
+        assigned: Option<&Layout>,
+    ) -> Result<Layout, BotError> {
+        self.seed = seed;
+        self.call(|bot, py| match (assigned, &bot.place) {
+            (Some(layout), _) => Ok(layout.clone()),
+            (None, Some(place)) => {
+                let ships: Vec<Ship> =
+                    place.bind(py).call1((Rules(rules.clone()), seed))?.extract()?;
+                values::layout(rules, ships)
+            }
+            (None, None) => Layout::random(rules, derive_seed(seed, "fleet", 0)).map_err(invalid),
+        })
+    }
+
+    fn fire(&mut self, target: &Target, shots: usize) -> Result<Vec<Cell>, BotError> {
+        self.call(|bot, py| ask(bot.aim.bind(py), target, shots, bot.seed))
+    }
+}
+
+/// Speaks the bot protocol on standard input and output, until the input ends.
+#[pyfunction]
+pub(crate) fn serve(
+    py: Python<'_>,
+    aim: Py<PyAny>,
+    place: Option<Py<PyAny>>,
+    name: &str,
+    version: &str,
+) -> PyResult<()> {
+    let mut bot = Function { aim, place, seed: 0, raised: None };
+    let served = py.detach(|| {
+        battleship_protocol::serve(&mut bot, name, version, io::stdin().lock(), io::stdout())
+    });
+    bot.raised.map_or_else(|| served.map_err(invalid), Err)
+}

@@ -1,0 +1,70 @@
+//! Shots, ships and errors as they cross to and from Python.
+
+use std::fmt::Display;
+
+use battleship_core::text::{excerpt, printable};
+use battleship_core::{Cell, Direction, Layout, NamedShip, Reply, Rules, ShotReport, Target};
+use battleship_session::advice::{NoOdds, read_history, split_shots};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+pyo3::create_exception!(battleship, ImpossibleError, PyValueError, "No layout fits these shots.");
+
+/// Its cell, its outcome and any ship that was named.
+pub(crate) type Shot = (String, &'static str, Option<String>);
+/// Its name, its first cell and its direction.
+pub(crate) type Ship = (String, String, String);
+
+pub(crate) fn invalid(cause: impl Display) -> PyErr {
+    PyValueError::new_err(printable(&cause.to_string()))
+}
+
+pub(crate) fn no_odds(why: NoOdds) -> PyErr {
+    match why.shot {
+        Some(_) if !why.is_unreadable => ImpossibleError::new_err(why.to_string()),
+        _ => invalid(why),
+    }
+}
+
+pub(crate) fn history(rules: &Rules, shots: &[String]) -> PyResult<Target> {
+    Ok(read_history(rules, shots.iter().flat_map(|shots| split_shots(shots)))
+        .map_err(no_odds)?
+        .target)
+}
+
+pub(crate) fn cells(texts: &[String]) -> PyResult<Vec<Cell>> {
+    texts.iter().map(|text| text.parse().map_err(invalid)).collect()
+}
+
+pub(crate) fn shots(rules: &Rules, reports: &[ShotReport]) -> Vec<Shot> {
+    let shot = |&ShotReport { at, reply, .. }: &ShotReport| {
+        let outcome = match reply {
+            Reply::Miss => "miss",
+            Reply::Hit(_) => "hit",
+            Reply::Sunk(_) => "sunk",
+        };
+        (at.to_string(), outcome, reply.class().map(|id| rules.class(id).name.clone()))
+    };
+    reports.iter().map(shot).collect()
+}
+
+/// Each with its cells in place of the first.
+pub(crate) fn ships(layout: &Layout) -> Vec<(String, Vec<String>)> {
+    let name = |class| layout.rules().class(class).name.clone();
+    let ships = layout.ships().iter();
+    ships.map(|ship| (name(ship.class()), ship.cells().map(String::from).collect())).collect()
+}
+
+pub(crate) fn layout(rules: &Rules, ships: Vec<Ship>) -> PyResult<Layout> {
+    let named = |(name, at, direction): Ship| {
+        let unknown =
+            || invalid(format!("`{}` is no direction: use right or down", excerpt(&direction)));
+        let direction = Direction::BOTH
+            .into_iter()
+            .find(|it| it.to_string() == direction)
+            .ok_or_else(unknown)?;
+        Ok(NamedShip::new(name, at.parse().map_err(invalid)?, direction))
+    };
+    let ships: Vec<NamedShip> = ships.into_iter().map(named).collect::<PyResult<_>>()?;
+    Layout::from_named(rules, &ships).map_err(invalid)
+}

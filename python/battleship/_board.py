@@ -1,0 +1,63 @@
+"""Shots, ships, and what one player knows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from ._rules import Rules
+
+
+class Shot(NamedTuple):
+    """A shot and its answer. `ship` is a name, if the answer gave one. It prints as `E5:sunk=Cruiser`."""
+
+    cell: str
+    outcome: Literal["miss", "hit", "sunk"]
+    ship: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.cell}:{self.outcome}" + (f"={self.ship}" if self.ship else "")
+
+
+class Ship(NamedTuple):
+    """A ship in its place, with its cells from the top left."""
+
+    name: str
+    cells: tuple[str, ...]
+
+    @property
+    def direction(self) -> Literal["right", "down"]:
+        """The way that it lies from its first cell."""
+        return "right" if self.cells[0][1:] == self.cells[-1][1:] else "down"
+
+
+#: Ships to place: each a `Ship`, or a name, a first cell and a direction, as in `("Carrier", "A1", "down")`.
+Placement: TypeAlias = Iterable[Ship | tuple[str, str, str]]
+
+
+def as_placed(fleet: Placement) -> list[tuple[str, str, str]]:
+    return [(ship.name, ship.cells[0], ship.direction) if isinstance(ship, Ship) else ship for ship in fleet]
+
+
+def as_ships(fleet: Iterable[tuple[str, list[str]]]) -> list[Ship]:
+    return [Ship(name, tuple(cells)) for name, cells in fleet]
+
+
+@dataclass(frozen=True)
+class Board:
+    """All that a player knows of the other's fleet. A bot is given one for each turn."""
+
+    rules: Rules
+    #: The player's shots so far, in order.
+    shots: tuple[Shot, ...] = ()
+    #: How many cells to call now: one, except in a volley.
+    due: int = 1
+    #: The same through one game. A bot that takes its chances from it can be replayed.
+    seed: int = 0
+
+    @property
+    def unshot(self) -> list[str]:
+        """The cells that may still be shot, in reading order."""
+        shot = {shot.cell for shot in self.shots}
+        return [cell for cell in self.rules.cells if cell not in shot]

@@ -1,0 +1,137 @@
+"""Bots, each of which is one function."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import signal
+import statistics
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeAlias
+
+from . import _native
+from ._board import Board, Placement, Shot, as_placed
+from ._game import Game
+from ._numbers import as_seed, within
+from ._rules import Rules, as_rules, wrap
+
+if TYPE_CHECKING:
+    from ._native import _Aim
+
+#: Given what it knows, a bot returns a cell, or `board.due` cells in a volley.
+Bot: TypeAlias = Callable[[Board], str | Iterable[str]]
+
+MOST_GAMES = 10_000_000
+
+
+@dataclass(frozen=True)
+class _BuiltIn:
+    __name__: str
+
+    def __call__(self, board: Board) -> list[str]:
+        shots, due = [str(shot) for shot in board.shots], within("due", board.due, 0, len(board.rules.cells))
+        return _native.choose(self.__name__, board.rules._handle, shots, due, as_seed(board.seed))
+
+
+def bot(name: str) -> Callable[[Board], list[str]]:
+    """A built-in bot: "random", "hunter", "density" or "admiral". Its name will do wherever a bot is wanted.
+
+    >>> bot("admiral")(Board(Rules.named("classic"), (Shot("A1", "hit"), Shot("A2", "miss"))))
+    ['B1']
+    """
+    built_in = _BuiltIn(name)
+    built_in(Board(as_rules("classic"), due=0))
+    return built_in
+
+
+def _as_bot(player: Bot | str) -> Bot:
+    if isinstance(player, str):
+        return bot(player)
+    if callable(player):
+        return player
+    raise TypeError(f"a bot must be a function or a name, not {type(player).__name__}")
+
+
+def _name(player: Bot) -> str:
+    return str(getattr(player, "__name__", type(player).__name__))
+
+
+def _call(player: Bot, board: Board) -> list[str]:
+    answer = player(board)
+    cells = list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
+    if not all(isinstance(cell, str) for cell in cells):
+        raise TypeError(f'{_name(player)} returned {answer!r}, but a cell is a name such as "E5"')
+    if len(cells) != board.due:
+        raise ValueError(f"{_name(player)} returned {answer!r}, but board.due is {board.due}")
+    return cells
+
+
+def _aim(player: Bot) -> _Aim:
+    return lambda rules, shots, due, seed: _call(player, Board(wrap(rules), tuple(map(Shot._make, shots)), due, seed))
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """How many shots a bot needs to sink a fleet."""
+
+    mean: float
+    #: The standard error of the mean. One game has none, and gives NaN.
+    stderr: float
+    seed: int
+    #: Those of each game.
+    shots: list[int] = field(repr=False)
+
+
+def measure(bot: Bot | str, rules: Rules | str = "classic", *, games: int = 1000, seed: int | None = None) -> Measurement:
+    """Has a bot sink `games` random fleets. One seed gives every bot the fleets of `battleship simulate`.
+
+    >>> measure(lambda board: board.unshot[0], games=20, seed=1).mean > 80
+    True
+    """
+    player, handle = _as_bot(bot), as_rules(rules)._handle
+    games, seed = within("games", games, 1, MOST_GAMES), as_seed(seed)
+    if isinstance(player, _BuiltIn):
+        shots = _native.measure_built_in(player.__name__, handle, games, seed)
+    else:
+        shots = _native.measure(_aim(player), handle, games, seed)
+    stderr = statistics.stdev(shots) / math.sqrt(games) if games > 1 else math.nan
+    return Measurement(statistics.fmean(shots), stderr, seed, shots)
+
+
+def play(one: Bot | str, two: Bot | str, rules: Rules | str = "classic", *, seed: int | None = None) -> Game:
+    """Plays a whole game between two bots, with random fleets. `one` shoots first.
+
+    >>> play("admiral", "random", seed=1).winner
+    1
+    """
+    players = {1: _as_bot(one), 2: _as_bot(two)}
+    game = Game(rules, names=(_name(players[1]), _name(players[2])), seed=seed)
+    while player := game.turn:
+        game.fire(*_call(players[player], game.board(player)))
+    return game
+
+
+def serve(
+    bot: Bot | str,
+    *,
+    fleet: Callable[[Rules, int], Placement] | None = None,
+    name: str | None = None,
+    version: str = "1",
+) -> None:
+    """Makes this program a bot for `battleship arena` and `battleship play`, until its input ends.
+
+    `fleet(rules, seed)` places its ships, which otherwise lie at random. What it prints goes to its log.
+    """
+    player = _as_bot(bot)
+    place = None if fleet is None else lambda rules, seed: as_placed(fleet(wrap(rules), seed))
+    if sys.stdin.isatty():
+        print('Waiting for the arena. Enter this bot with: battleship arena match "python THIS_FILE" density', file=sys.stderr)
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(contextlib.redirect_stdout(sys.stderr))
+        # Python would hold Ctrl-C back until the next message came.
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_DFL))
+        _native.serve(_aim(player), place, name or _name(player), version)
