@@ -66,8 +66,8 @@ fn json_has_an_entry_for_each_shot_and_figures_that_follow_the_definitions() {
     assert!((figure("luck_in_shots") - account).abs() < 1e-9);
     assert!(shots[1]["reason"].as_str().unwrap().contains("the hit at E5"));
     assert_eq!(
-        (&shots[1]["fault"], &shots[1]["reason_squares"][0]),
-        (&"hit-left".into(), &"E5".into())
+        (&shots[1]["fault"], &shots[1]["reason_squares"][1]),
+        (&"nearly-covered".into(), &"E5".into())
     );
 }
 

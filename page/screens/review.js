@@ -51,7 +51,7 @@ export function record({ signal }) {
   const opened = history.state;
   return whenReady(async () => {
     const opener = recordOpener((await options()).limits.upload, "button");
-    if (!opened?.record) return notice("Open a record", "Choose the file of a game, to see its review.", opener);
+    if (opened?.record === undefined) return notice("Open a record", "Choose the file of a game, to see its review.", opener);
     const retry = (/** @type {Retry} */ retry) => ask("records/retry", { body: { ...opened, ...retry } });
     return ask("records/review", { body: opened, signal }).then(
       (game) => present(game, { seat: null, you: null, retry, actions: [opener] }, signal),

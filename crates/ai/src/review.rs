@@ -68,6 +68,9 @@ pub struct ShotReview {
     pub luck: f64,
     /// Likewise their [`Performance::luck_in_shots`], once all of a volley has been answered.
     pub luck_in_shots: f64,
+    /// Whether it was one of several shots that were called together.
+    #[serde(skip)]
+    pub in_volley: bool,
     /// The odds of every cell before the shot.
     #[serde(skip)]
     pub heat: Odds,
@@ -172,6 +175,7 @@ fn judge_event(view: &View, event: usize, earlier: usize) -> Result<Vec<ShotRevi
             skill: 0.0,
             luck: 0.0,
             luck_in_shots: 0.0,
+            in_volley: shots.len() > 1,
             heat: heat.clone(),
         }
     });

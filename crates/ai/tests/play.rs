@@ -116,7 +116,7 @@ fn a_review_never_faults_the_admiral() {
 #[test]
 fn par_is_what_the_admiral_takes_under_each_trained_set() {
     for (name, shots) in
-        [("classic", 43.7), ("ultimate", 46.5), ("battle-of-ships", 58.2), ("russian", 55.8)]
+        [("classic", 43.7), ("ultimate", 46.5), ("battle-of-ships", 58.2), ("russian", 55.4)]
     {
         let coach = Coach::new(&Target::new(&Rules::named(name).unwrap())).unwrap();
         assert!(!coach.is_rough() && (coach.shots_needed() - shots).abs() < 0.3, "{name}");
@@ -163,6 +163,14 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
             "classic",
             "E5:hit",
             "J1",
+            Fault::NearlyCovered,
+            "in 4. A ship was still afloat under the hit at E5",
+            "E5 G7",
+        ),
+        (
+            "ultimate",
+            "E5:hit",
+            "C8",
             Fault::HitLeft,
             "A ship was still afloat under the hit at E5",
             "E5",

@@ -74,23 +74,26 @@ pub struct History {
     pub notes: Vec<String>,
 }
 
-/// The shots in a line of them. A ship's name may have spaces, as in `A1:sunk=Patrol Boat B2:miss`.
+/// The shots in a line, between spaces or commas. A ship's name may have those too, as in
+/// `A1:sunk=Patrol Boat B2:miss`.
 pub fn split_shots(line: &str) -> Vec<&str> {
-    if line.matches(':').count() == 1 {
-        return vec![line.trim()];
-    }
+    let is_gap = |character: char| character.is_whitespace() || [',', ';'].contains(&character);
     let (mut shots, mut start, mut end) = (Vec::new(), 0, 0);
-    for word in line.split_inclusive(char::is_whitespace) {
+    let is_one = line.matches(':').count() == 1;
+    for word in line.split_inclusive(is_gap) {
         let is_in_name = line[start..end].contains('=') && !word.contains(':');
-        if !is_in_name {
+        if !(is_one || is_in_name) {
             shots.push(&line[start..end]);
             start = end;
         }
         end += word.len();
     }
     shots.push(&line[start..]);
-    let shots = shots.into_iter().map(|shot| shot.trim().trim_end_matches([',', ';']));
-    shots.filter(|shot| !shot.is_empty()).collect()
+    shots
+        .into_iter()
+        .map(|shot| shot.trim_matches(is_gap))
+        .filter(|shot| !shot.is_empty())
+        .collect()
 }
 
 /// Reads shots such as `E5:miss`, in order. Only the solver can tell whether all of them fit.

@@ -1,6 +1,6 @@
 //! Trying a position of a reviewed game again.
 
-use battleship_ai::Coach;
+use battleship_ai::{Coach, Judgement};
 use battleship_core::{Cell, Target, View};
 
 use crate::words;
@@ -46,7 +46,16 @@ impl Exercise {
             return Err(format!("{at} is in the volley already"));
         }
         let coach = Coach::new(&self.before).map_err(|error| error.to_string())?;
-        let judged = coach.judge(&[&[at], &self.others[..]].concat()).remove(0);
+        let volley = |at: Cell| coach.judge(&[&[at], &self.others[..]].concat());
+        let lost = |volley: &[Judgement]| volley.iter().map(|it| it.shots_lost).sum::<f64>();
+        let mut tried = volley(at);
+        // A try may pass the blame to a shot that it crowds.
+        let is_no_gain = !self.others.is_empty() && lost(&tried) >= lost(&volley(self.played));
+        let judged = tried.remove(0);
+        if is_no_gain && !judged.verdict.is_fault() && at != self.played {
+            let text = format!("{at}: the volley as a whole is no better. Try again.");
+            return Ok(Attempt { is_good: false, text });
+        }
         let (is_good, verdict) =
             (!judged.verdict.is_fault(), words::verdict(judged.verdict, judged.shots_lost));
         let text = match judged.reason.and_then(|reason| reason.fault).filter(|_| !is_good) {

@@ -213,16 +213,24 @@ pub fn judgement(shot: &ShotReview) -> String {
 
 /// The reason for a shot's verdict, if there is one to give.
 pub fn why(shot: &ShotReview) -> String {
-    let (advised, best) = (shot.advised, shot.best);
-    match &shot.reason {
-        Some(reason) if reason.split([' ', ',', '.']).any(|word| word == advised.to_string()) => {
-            reason.clone()
+    let (advised, best, best_odds) = (shot.advised, shot.best, percent(shot.best_odds));
+    // In a volley the likeliest square may be the one that is advised for another shot.
+    let is_passed_over = !shot.in_volley && best_odds != percent(shot.odds) && best != advised;
+    let aside = match &shot.reason {
+        _ if !is_passed_over => None,
+        Some(reason) if reason.contains("100%") => None,
+        _ if best_odds == "100%" => {
+            Some(format!("Putting off the sure hit at {best} cost little."))
         }
-        Some(reason) => format!("{reason} The best was {advised}."),
-        None if percent(shot.best_odds) == percent(shot.odds) => String::new(),
-        None if percent(shot.best_odds) == "100%" => format!("The sure hit at {best} could wait."),
-        None => format!("{best} was likelier, at {}, but no more use.", percent(shot.best_odds)),
-    }
+        Some(_) => None,
+        None => Some(format!("{best} was likelier, at {best_odds}, but no more use.")),
+    };
+    let names_advised = |reason: &&String| {
+        reason.split([' ', ',', '.', ':']).any(|word| word == advised.to_string())
+    };
+    let advice = shot.reason.as_ref().filter(|reason| !names_advised(reason));
+    let advice = advice.map(|_| format!("The best was {advised}."));
+    Vec::from_iter([shot.reason.clone(), advice, aside].into_iter().flatten()).join(" ")
 }
 
 /// How a player's shots add up.

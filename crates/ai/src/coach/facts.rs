@@ -45,8 +45,9 @@ impl<'a> Facts<'a> {
         percentage(self.odds(at), 0) + "%"
     }
 
-    pub(super) fn is_likeliest(&self, at: Cell) -> bool {
-        self.odds.best().is_some_and(|best| self.percent(best) == self.percent(at))
+    /// The likeliest square, if it shows as likelier than `at`.
+    pub(super) fn likelier(&self, at: Cell) -> Option<Cell> {
+        self.odds.best().filter(|&best| self.percent(best) != self.percent(at))
     }
 
     /// Every place of a ship through `at` that the answers allow, with its length and its chance.
@@ -100,9 +101,28 @@ impl<'a> Facts<'a> {
         self.appraisal.survey.lengths.first().map_or(1, |it| it.length)
     }
 
-    /// The length of the shortest ship that may have no hit yet.
-    pub(super) fn shortest_hidden(&self) -> Option<usize> {
-        self.appraisal.survey.lengths.iter().find(|it| it.hidden > 0.0).map(|it| it.length)
+    /// The lengths of the ships that may well have no hit yet, from the shortest.
+    pub(super) fn hidden(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.appraisal.survey.lengths.iter().filter(|it| it.hidden > 0.1).map(|it| it.length)
+    }
+
+    /// Whether a ship of `length` surely has no hit yet, and no shorter one can be so.
+    pub(super) fn is_shortest_hidden(&self, length: usize) -> bool {
+        let shortest = self.appraisal.survey.lengths.iter().find(|it| it.hidden > 0.0);
+        shortest.is_some_and(|it| it.length == length && it.hidden >= SURE)
+    }
+
+    /// Whether one ship may lie on both.
+    pub(super) fn share_a_place(&self, at: Cell, other: Cell) -> bool {
+        self.with(at, other) > 0.0
+    }
+
+    /// The chance that one ship lies on both.
+    fn with(&self, at: Cell, other: Cell) -> f32 {
+        let covers = |&(spot, length, _): &(Spot, usize, f32)| {
+            self.grid.cells(spot, length).any(|it| it == self.grid.index(other))
+        };
+        self.places(at).filter(covers).map(|(.., chance)| chance).sum()
     }
 
     /// In how many ways a ship of `length` fits through `at` on water that has not been shot.
@@ -120,18 +140,12 @@ impl<'a> Facts<'a> {
         if chances.wounded <= chances.hidden {
             return None;
         }
-        let with = |hit: Cell| -> f32 {
-            let covers = |&(spot, length, _): &(Spot, usize, f32)| {
-                self.grid.cells(spot, length).any(|it| it == self.grid.index(hit))
-            };
-            self.places(at).filter(covers).map(|(.., chance)| chance).sum()
-        };
         let in_line = self
             .target
             .hits()
             .iter()
             .filter(|hit| hit.row() == at.row() || hit.column() == at.column());
-        let mut hits: Vec<(Cell, f32)> = in_line.map(|hit| (hit, with(hit))).collect();
+        let mut hits: Vec<(Cell, f32)> = in_line.map(|hit| (hit, self.with(at, hit))).collect();
         hits.sort_by(|a, b| b.1.total_cmp(&a.1));
         let (first, most) = *hits.first().filter(|hit| hit.1 > 0.0)?;
         let is_afloat = |&(spot, length, _): &(Spot, usize, f32)| {
@@ -160,7 +174,7 @@ impl<'a> Facts<'a> {
     /// The fewest shots that search every place for a ship of two, if `at` can be one of them.
     pub(super) fn pattern(&self, at: Cell) -> Option<usize> {
         let cover = &self.appraisal.survey.cover;
-        (self.shortest_hidden() == Some(2) && cover.cells[self.grid.index(at)] != Covers::None)
+        (self.hidden().next() == Some(2) && cover.cells[self.grid.index(at)] != Covers::None)
             .then_some(cover.size)
     }
 

@@ -114,7 +114,8 @@ impl Coach {
         let facts = Facts::new(&self.target, &self.odds, &appraisal);
         let volley = Volley::new(&settled, appraisal.clone(), &appraise);
         let telling = cells.iter().copied().filter(|&at| settled.check(at).is_ok()).collect();
-        let judged = judge_volley(volley, &facts, telling);
+        let put_off = self.target.unshot().filter(|at| settled.is_shot(*at) && !cells.contains(at));
+        let judged = judge_volley(volley, &facts, telling, &Vec::from_iter(put_off));
         let judgement = |&at: &Cell| match (judged.get(&at), self.target.check(at)) {
             (Some(judgement), _) => judgement.clone(),
             (None, Ok(())) => Judgement::new(at, 0.0, None),
@@ -135,10 +136,12 @@ impl Judgement {
 }
 
 /// The best of a volley goes first, so that the order in which it was called does not matter.
+/// `put_off` are the certain hits that it passed over.
 fn judge_volley(
     mut volley: Volley<'_>,
     facts: &Facts<'_>,
     mut left: BTreeSet<Cell>,
+    put_off: &[Cell],
 ) -> BTreeMap<Cell, Judgement> {
     let (mut judged, at_first) = (BTreeMap::<Cell, Judgement>::new(), volley.appraisal.clone());
     while let Some(&any) = left.first() {
@@ -147,15 +150,27 @@ fn judge_volley(
         left.remove(&at);
         let is_spoken_for =
             |cell: &Cell| left.contains(cell) || judged.values().any(|it| it.advised == *cell);
-        let on_offer = volley.uncalled().filter(|cell| !is_spoken_for(cell));
-        let best = now.best_of(on_offer).next().unwrap_or(at);
-        let is_wasted = at_first.odds(at) == 0.0 && best != at;
-        let shots_lost = if is_wasted { 1.0 } else { f64::from(now.loss(at, best)) };
-        let judgement = if Verdict::of(shots_lost) == Verdict::Best {
-            Judgement::new(at, shots_lost, None)
+        let on_offer = Vec::from_iter(volley.uncalled().filter(|cell| !is_spoken_for(cell)));
+        let on_offer = on_offer.iter().copied();
+        let best = now.best_of(on_offer.clone()).next();
+        let (best, shots_lost) = if at_first.odds(at) > 0.0 {
+            best.map_or((at, 0.0), |best| (best, now.loss(at, best)))
         } else {
-            let reason = reason::for_shot(facts, at, best, &volley.called);
-            Judgement::new(best, shots_lost, Some(reason))
+            // A volley has to be filled, so water costs only while there is something else to call.
+            let live = on_offer.clone().filter(|&cell| at_first.odds(cell) > 0.0);
+            let mut others = best.into_iter().chain(put_off.iter().copied()).chain(live);
+            others.find(|cell| !is_spoken_for(cell)).map_or((at, 0.0), |other| (other, 1.0))
+        };
+        let judgement = if Verdict::of(shots_lost.into()) == Verdict::Best {
+            Judgement::new(at, shots_lost.into(), None)
+        } else {
+            // If a good search would have cost little, the fault is the square and not the waiting hit.
+            let is_search = |cell: &Cell| facts.chase(*cell).is_none();
+            let search = now.best_of(on_offer.filter(is_search)).next().filter(|&search| {
+                is_search(&at) && !is_search(&best) && now.loss(search, best) < shots_lost / 3.0
+            });
+            let reason = reason::for_shot(facts, at, best, search, &volley.called);
+            Judgement::new(best, shots_lost.into(), Some(reason))
         };
         judged.insert(at, judgement);
         if !left.is_empty() {

@@ -75,12 +75,26 @@ fn the_hits(chase: &Chase) -> String {
     }
 }
 
-/// Why `best` was better than `at`, which came after the shots `called` in its volley.
-pub(super) fn for_shot(facts: &Facts<'_>, at: Cell, best: Cell, called: &[Cell]) -> Reason {
+/// Why `best` was better than `at`, which came after the shots `called` in its volley. `search` is a
+/// square that leaves a hit waiting as `at` does, and yet would have lost far less.
+pub(super) fn for_shot(
+    facts: &Facts<'_>,
+    at: Cell,
+    best: Cell,
+    search: Option<Cell>,
+    called: &[Cell],
+) -> Reason {
+    let chase = || in_a_chase(facts, at, best);
+    let poor_search = || {
+        let (fault, text, squares) = in_a_search(facts, at, search?)?;
+        let (_, waiting, hits) = chase().filter(|it| it.0 == Fault::HitLeft)?;
+        Some((fault, format!("{text} {waiting}"), [squares, vec![search?], hits].concat()))
+    };
     let (fault, text, squares) = wasted(facts, at)
-        .or_else(|| in_a_chase(facts, at, best))
+        .or_else(poor_search)
+        .or_else(chase)
         .or_else(|| crowded(facts, at, called))
-        .or_else(|| in_a_search(facts, at, best))
+        .or_else(|| in_a_search(facts, at, search.unwrap_or(best)))
         .unwrap_or_else(|| by_the_odds(facts, at, best));
     Reason { fault: Some(fault), text, squares }
 }
@@ -121,16 +135,19 @@ fn in_a_chase(facts: &Facts<'_>, at: Cell, best: Cell) -> Option<Finding> {
     let hits = the_hits(&chase);
     let is_near =
         |hit: &Cell| hit.row().abs_diff(at.row()) + hit.column().abs_diff(at.column()) == 1;
-    let (fault, text) = if chase.hits.iter().any(is_near) || facts.chase(at).is_some() {
+    let followed = facts.chase(at).map(|own| own.hits).unwrap_or_default();
+    let (fault, text) = if chase.hits.iter().any(|hit| is_near(hit) || followed.contains(hit)) {
         (
             Fault::WrongWay,
             format!("The likelier way on from {hits} was {best}, with {odds} against {own}."),
         )
+    } else if !followed.is_empty() {
+        (Fault::LongOdds, format!("The better lead was {hits}: {best} had {odds}, against {own}."))
     } else {
-        let state = if chase.is_surely_afloat() { "was" } else { "might be" };
+        let state = if chase.is_surely_afloat() { "was still" } else { "might still be" };
         (
             Fault::HitLeft,
-            format!("A ship {state} still afloat under {hits}, and {best} had {odds} to hit."),
+            format!("A ship {state} afloat under {hits}, and {best} had {odds} to hit."),
         )
     };
     Some((fault, text, chase.hits))
@@ -142,7 +159,9 @@ fn crowded(facts: &Facts<'_>, at: Cell, called: &[Cell]) -> Option<Finding> {
         other.row().abs_diff(at.row()),
         other.column().abs_diff(at.column()),
     ) {
-        (0, apart) | (apart, 0) => apart < reach && facts.odds(**other) < 0.5,
+        (0, apart) | (apart, 0) => {
+            apart < reach && facts.odds(**other) < 0.5 && facts.share_a_place(at, **other)
+        }
         _ => false,
     };
     let other = *called.iter().find(is_close)?;
@@ -152,13 +171,17 @@ fn crowded(facts: &Facts<'_>, at: Cell, called: &[Cell]) -> Option<Finding> {
 }
 
 fn in_a_search(facts: &Facts<'_>, at: Cell, best: Cell) -> Option<Finding> {
-    let length = facts.shortest_hidden().filter(|_| facts.chase(best).is_none())?;
+    let length =
+        facts.hidden().next().filter(|_| [at, best].iter().all(|&it| facts.chase(it).is_none()))?;
     let (own, others) = (facts.hiding_places(at, length), facts.hiding_places(best, length));
     if length > 1 && 3 * own <= 2 * others && own < others {
         let ways = if own == 0 { "no way".into() } else { format!("only {}", counted(own, "way")) };
-        let text = format!(
-            "The shortest ship left to find had {length} cells. It fitted through {at} in {ways}, and through {best} in {others}."
-        );
+        let ship = if facts.is_shortest_hidden(length) {
+            format!("The shortest ship left to find had {length} cells. It fitted")
+        } else {
+            format!("A hidden ship of {length} cells fitted")
+        };
+        let text = format!("{ship} through {at} in {ways}, and through {best} in {others}.");
         return Some((Fault::NearlyCovered, text, facts.walls(at, length - 1)));
     }
     if let (Some(shots), None) = (facts.pattern(best), facts.pattern(at)) {
@@ -203,26 +226,48 @@ pub(super) fn for_hint(facts: &Facts<'_>, at: Cell) -> Reason {
             };
             (format!("It follows up {}, where a ship {state}.", the_hits(&chase)), chase.hits)
         }
-        None => (of_a_search(facts, at), Vec::new()),
+        None if facts.percent(at) == "100%" => ("It is a sure hit.".into(), Vec::new()),
+        None => match facts.likelier(at).and_then(|likelier| facts.chase(likelier)) {
+            Some(chase) => {
+                let text = format!(
+                    "{} Following up {} can wait.",
+                    of_a_search(facts, at),
+                    the_hits(&chase)
+                );
+                (text, chase.hits)
+            }
+            None => (of_a_search(facts, at), Vec::new()),
+        },
     };
     Reason { fault: None, text, squares }
 }
 
 fn of_a_search(facts: &Facts<'_>, at: Cell) -> String {
-    let ways = |length: usize| (length, facts.hiding_places(at, length));
-    let merit = match (facts.pattern(at), facts.shortest_hidden().map(ways)) {
-        (Some(shots), _) => format!(
+    let (likelier, ways) = (facts.likelier(at), |length: usize| facts.hiding_places(at, length));
+    // A ship of one cell fits anywhere, so then the longest says more.
+    let length = match facts.hidden().next() {
+        Some(1) => facts.hidden().next_back(),
+        shortest => shortest,
+    };
+    let crowded = likelier.filter(|&other| facts.neighbours(other) > facts.neighbours(at) + 0.05);
+    let merit = match (facts.pattern(at), crowded, length) {
+        (Some(shots), ..) => format!(
             "can be one of the {} that search every place for a ship of two",
             counted(shots, "shot")
         ),
-        (_, Some((length @ 2.., ways @ 2..))) => {
-            format!("crosses {ways} places for a ship of {length}, the shortest left to find")
+        (_, Some(other), _) => format!(
+            "has fewer ships beside it than {other}, on average, and a sinking clears such water for nothing"
+        ),
+        (.., Some(length @ 2..)) if ways(length) > 1 => {
+            let which =
+                if facts.is_shortest_hidden(length) { ", the shortest left to find" } else { "" };
+            format!("crosses {} places for a ship of {length}{which}", ways(length))
         }
+        _ if likelier.is_none() => return "No square is likelier.".into(),
         _ => "does most to narrow the search".into(),
     };
-    if facts.is_likeliest(at) {
-        format!("No square is likelier, and it {merit}.")
-    } else {
-        format!("It is not the likeliest square, but it {merit}.")
+    match likelier {
+        None => format!("No square is likelier, and it {merit}."),
+        Some(_) => format!("It is not the likeliest square, but it {merit}."),
     }
 }

@@ -23,7 +23,8 @@ pub enum Verdict {
 
 impl Verdict {
     pub(super) fn of(shots_lost: f64) -> Verdict {
-        match shots_lost {
+        // As it is shown.
+        match (100.0 * shots_lost).round() / 100.0 {
             ..0.02 => Verdict::Best,
             ..0.12 => Verdict::Good,
             ..0.3 => Verdict::Inaccuracy,

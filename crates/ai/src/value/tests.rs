@@ -5,8 +5,7 @@ use super::{Appraisal, weigh};
 use crate::position::Position;
 use crate::{Effort, Odds, Prior, Solver};
 
-/// With luck taken out, a few dozen games can tell a tenth or two of a shot. The model for
-/// `russian` gains nothing in choosing.
+/// With luck taken out, a few dozen games can tell a tenth or two of a shot.
 #[test]
 fn a_model_beats_the_rule_of_thumb_that_it_corrects() {
     for (name, luck) in [
@@ -28,6 +27,23 @@ fn a_model_beats_the_rule_of_thumb_that_it_corrects() {
         let gain = (0..60).map(gain).sum::<f64>() / 60.0;
         assert!(gain > 0.15, "{name}: {gain}");
     }
+}
+
+/// There it is the rule of thumb that gains, and the model adds little.
+#[test]
+fn under_russian_rules_it_beats_the_likeliest_square() {
+    let rules = Rules::named("russian").unwrap();
+    let gauge = Gauge::new(&rules, include_str!("weights/russian-luck.txt")).unwrap();
+    let likeliest = |target: &Target| {
+        let (position, tally) = weigh(target, Prior::Uniform).ok()?;
+        Odds::new(target, &position, &tally).best()
+    };
+    let gain = |seed| {
+        let fleet = Layout::random(&rules, seed).unwrap();
+        gauge.steadied(&fleet, likeliest) - gauge.steadied(&fleet, |_| None)
+    };
+    let gain = (0..100).map(gain).sum::<f64>() / 100.0;
+    assert!(gain > 0.15, "{gain}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A review, practice and progress, said line by line.
 
 use anyhow::Result;
-use battleship_core::{Side, View};
+use battleship_core::{PlayerKind, Side, View};
 use battleship_session::practice::Exercise;
 use battleship_session::{progress, words};
 
@@ -24,13 +24,16 @@ pub(super) fn say(console: &mut Console, view: &View, line: &TypedLine) -> Resul
     }
 }
 
-/// Goes through Player 1's costliest positions, until a good shot is found in each.
+/// Goes through each person's costliest positions, until a good shot is found in each.
 pub(super) fn practise(console: &mut Console, view: &View) -> Result<()> {
     let review = match battleship_ai::review(view, |_, _| {}) {
         Ok(review) => review,
         Err(error) => return console.refuse(error),
     };
-    let costliest = review.players[Side::One].iter().flat_map(|played| &played.costliest);
+    let people =
+        Side::BOTH.into_iter().filter(|&side| view.player(side).kind() == PlayerKind::Human);
+    let people = Vec::from_iter(people.filter_map(|side| review.players[side].as_ref()));
+    let costliest = people.iter().flat_map(|played| &played.costliest);
     let exercises: Vec<_> = costliest
         .filter_map(|&number| Some((Exercise::at(view, number)?, &review.shots[number - 1])))
         .collect();
@@ -38,6 +41,8 @@ pub(super) fn practise(console: &mut Console, view: &View) -> Result<()> {
         let so_far =
             exercise.before.reports().iter().map(|&report| words::shot(view.rules(), report));
         let so_far = Some(words::list(so_far)).filter(|list| !list.is_empty());
+        console
+            .say_all((people.len() > 1).then(|| format!("For {}.", view.player(shot.by).name())))?;
         console.say(format!("The shots so far: {}.", so_far.as_deref().unwrap_or("none")))?;
         console.say_all(
             (!exercise.others.is_empty())

@@ -25,7 +25,7 @@ const LEGEND: [(&str, &str); 9] = [
     ("+", "marked to be shot; the ship in hand"),
     ("!", "the ship in hand may not lie here"),
     ("-", "no ship can lie here"),
-    ("*", "the best shot"),
+    ("*  { }", "the best shot; what a hint speaks of"),
     ("21", "the odds of a hit, in percent"),
 ];
 
