@@ -5,7 +5,7 @@
 /** @import { Listed } from "../parts/file-list.js" */
 import { host } from "../host.js";
 import { ask, options } from "../lib/api.js";
-import { button, fill, h, setTitle } from "../lib/dom.js";
+import { button, fill, h, reveal, setTitle } from "../lib/dom.js";
 import { base64, bytesOf, filePicker } from "../lib/files.js";
 import { count, winnerOf } from "../lib/words.js";
 import { diagnosisCard } from "../parts/diagnosis.js";
@@ -71,6 +71,7 @@ export async function students({ signal }) {
       judgement && judgement.faults.length > 0 && faultList(judgement),
       judgement?.output && outputCard(judgement.output, showing.signal),
     );
+    if (judgement?.diagnoses && results.firstElementChild) reveal(results.firstElementChild);
   }
 
   // A file that misses the zone would otherwise replace the page.
@@ -138,12 +139,13 @@ function settle(sent, { slots, remarks }) {
 }
 
 /** @param {Judgement} judgement */
-function summarise({ remarks, missing, game, fault_count }) {
+function summarise({ remarks, missing, game, fault_count, diagnoses }) {
   const questions = remarks.filter((remark) => remark?.type === "question").length;
   const found = fault_count ? `${count(fault_count, "fault")} found.` : "";
   if (questions > 0) return `Choose a role for the ${questions > 1 ? `${questions} marked files` : "marked file"}. ${found}`;
   if (missing.length > 0) return `Still needed: ${missing.map(slotName).join(", ")}. ${found}`;
-  const faults = found || "No faults.";
+  const verdict = diagnoses?.length ? `has ${count(diagnoses.length, "fault")}` : "is right";
+  const faults = diagnoses ? `Your output ${verdict}. ${found && `The input files have ${count(fault_count, "fault")}.`}` : found || "No faults.";
   if (!game) return `The game could not start. ${faults}`;
   if (!game.ending) return `The game stopped early. ${faults}`;
   const winner = winnerOf(game.ending);

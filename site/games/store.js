@@ -8,8 +8,13 @@ const GAMES = "games", REMEMBERED = "remembered";
 const FULL = "This browser’s storage is full, so your latest moves will be lost if you close this page. Free some space, and the next move saves them.";
 const BLOCKED = "This browser lets the site store nothing, so a game lasts only until you close this page. You can download its record when it ends.";
 
-/** @type {Map<string, Kept>} Stands in where storage is blocked or full, until the page is closed. */
-const unsaved = new Map();
+/**
+ * Stands in where storage is blocked or full, until the page is closed. Each game has what was `stored` when it was last read.
+ * @type {Map<string, {game: Kept, stored: Kept | undefined}>}
+ */
+let unsaved = new Map();
+/** @type {Promise<unknown>} */
+let inOrder = Promise.resolve();
 const announce = announcer();
 
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -55,7 +60,7 @@ async function transact(mode, work) {
  */
 export async function load(id) {
   const read = () => transact("readonly", (games) => games.get(id));
-  const game = unsaved.get(id) ?? await read().catch(read).catch(() => null);
+  const game = unsaved.get(id)?.game ?? await read().catch(read).catch(() => null);
   if (game) return game;
   if (game === null) throw new Refusal({ code: "unreadable", message: "this browser does not let the site read its stored games" });
   throw new Refusal({ code: "no-such-game", message: "there is no such game in this browser" });
@@ -67,24 +72,42 @@ export async function load(id) {
  * @param {Kept[]} changed
  * @returns {Promise<boolean>} False if something else has changed the game first.
  */
-export async function replace(before, changed) {
-  const id = changed[0]?.id ?? "";
-  const isCurrent = (/** @type {Kept | undefined} */ stored) => JSON.stringify(unsaved.get(id) ?? stored) === JSON.stringify(before);
+export function replace(before, changed) {
+  const written = inOrder.then(() => write(before, changed));
+  inOrder = written;
+  return written;
+}
+
+/**
+ * Whatever could not be stored before is tried again. Where another tab has stored a game meanwhile, that one counts.
+ * @param {Kept | undefined} before
+ * @param {Kept[]} changed
+ */
+async function write(before, changed) {
+  const id = changed[0]?.id ?? "", held = unsaved.get(id), pending = new Map(unsaved), beaten = new Set();
+  const isSame = (/** @type {unknown} */ one, /** @type {unknown} */ other) => JSON.stringify(one) === JSON.stringify(other);
+  if (held && !isSame(held.game, before)) return false;
+  for (const game of changed) pending.set(game.id, { game, stored: game.id !== id ? undefined : held ? held.stored : before });
   try {
-    const stored = await transact("readwrite", (games) => {
-      const reading = games.get(id);
-      reading.onsuccess = () => isCurrent(reading.result) && changed.forEach((game) => games.put(game));
-      return reading;
+    await transact("readwrite", (games) => {
+      for (const { game, stored } of pending.values()) {
+        const reading = games.get(game.id);
+        reading.onsuccess = () => isSame(reading.result, stored) && !(beaten.has(id) && changed.includes(game)) ? games.put(game) : beaten.add(game.id);
+      }
+      return games.count(id);
     });
-    if (!isCurrent(stored)) return false;
-    changed.forEach((game) => unsaved.delete(game.id));
-    if (unsaved.size === 0) announce();
+    unsaved = new Map();
+    announce();
   } catch (error) {
-    if (!isCurrent(before)) return false;
-    changed.forEach((game) => unsaved.set(game.id, game));
+    unsaved = new Map([...pending].filter(([id]) => !beaten.has(id)));
     announce(error instanceof DOMException && error.name === "QuotaExceededError" ? FULL : BLOCKED);
   }
-  return true;
+  return !beaten.has(id);
+}
+
+/** Whether loading the page again would lose no move. */
+export function isAllStored() {
+  return unsaved.size === 0;
 }
 
 /**
@@ -93,7 +116,7 @@ export async function replace(before, changed) {
  */
 export async function memories() {
   const stored = await transact("readonly", (games) => games.index(REMEMBERED).getAll()).catch(() => []);
-  return [...stored.filter(({ id }) => !unsaved.has(id)), ...[...unsaved.values()].filter((game) => game.remembered)];
+  return [...stored.filter(({ id }) => !unsaved.has(id)), ...[...unsaved.values()].flatMap(({ game }) => game.remembered ? game : [])];
 }
 
 export async function forgetMemories() {

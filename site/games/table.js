@@ -54,7 +54,8 @@ export class Table {
   #enqueue(action, ticket = null) {
     if (this.#signal.aborted) return;
     this.#inOrder = this.#inOrder.then(async () => {
-      if (action) await this.#change(action);
+      // A refusal may come of a change that the page has yet to see.
+      if (action) await this.#change(action).catch((error) => this.#refuse(error, ticket));
       await this.#show(ticket);
     }).catch((error) => this.#refuse(error, ticket));
   }
@@ -71,6 +72,8 @@ export class Table {
       const changed = await engine.ask("games/change", { game, body: action }, signal);
       if (changed.length === 0) return;
       if (await store.replace(game, changed)) return signal?.aborted || this.#otherTabs.postMessage(null);
+      // What the page has been shown may not be what was stored.
+      this.#sent = Math.min(this.#sent, 0);
     }
   }
 

@@ -12,6 +12,7 @@ import sys
 import time
 import traceback
 import types
+import zipimport
 from collections.abc import Iterator
 
 NAP = 0.05
@@ -21,24 +22,28 @@ def run(path: str, arguments: list[str], home: str) -> int:
     """Returns the exit status. `home` is the folder of the student's own modules."""
     with fresh_interpreter(home):
         sys.argv = [path, *arguments]
-        main = sys.modules["__main__"] = types.ModuleType("__main__")
-        main.__file__ = path
-        try:
-            with open(path, "rb") as file:
-                source = file.read()
-            exec(compiled(source, path), vars(main))  # noqa: S102
-        except SystemExit as end:
-            if end.code is None or isinstance(end.code, int):
-                return (end.code or 0) & 0xFF
-            print(end.code, file=sys.stderr)
-            return 1
-        except BaseException as error:  # noqa: BLE001
-            frames = error.__traceback__
-            while frames and frames.tb_frame.f_globals is globals():
-                frames = frames.tb_next
-            traceback.print_exception(error.with_traceback(frames))
-            return 1
-        return 0
+        return run_as_main(path)
+
+
+def run_as_main(path: str) -> int:
+    main = sys.modules["__main__"] = types.ModuleType("__main__")
+    main.__file__ = path
+    try:
+        with open(path, "rb") as file:
+            source = file.read()
+        exec(compiled(source, path), vars(main))  # noqa: S102
+    except SystemExit as end:
+        if end.code is None or isinstance(end.code, int):
+            return (end.code or 0) & 0xFF
+        print(end.code, file=sys.stderr)
+        return 1
+    except BaseException as error:  # noqa: BLE001
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_globals is globals():
+            frames = frames.tb_next
+        traceback.print_exception(error.with_traceback(frames))
+        return 1
+    return 0
 
 
 @functools.lru_cache(maxsize=2)
@@ -66,10 +71,11 @@ def fresh_interpreter(home: str) -> Iterator[None]:
             if issubclass(type(thing), io.IOBase):
                 with contextlib.suppress(OSError, ValueError):
                     thing.flush()
-        for name, module in list(sys.modules.items()):
-            if (getattr(module, "__file__", None) or "").startswith(home):
-                del sys.modules[name]
+        # A module that is written in C may not survive being loaded twice.
+        for name in sys.modules.keys() - modules.keys() - set(sys.builtin_module_names):
+            del sys.modules[name]
         sys.modules.update(modules)
+        gc.collect()
         for names, saved in namespaces:
             names.update(saved)
             for name in names.keys() - saved.keys():
@@ -79,7 +85,6 @@ def fresh_interpreter(home: str) -> Iterator[None]:
         sys.setrecursionlimit(depth)
         sys.path_importer_cache.pop(home, None)
         linecache.clearcache()
-        gc.collect()
 
 
 def unbuffered(descriptor: int, errors: str) -> io.TextIOWrapper:
@@ -97,3 +102,8 @@ def sleep(seconds: float, nap: types.BuiltinFunctionType = time.sleep) -> None: 
 
 time.sleep = sleep  # type: ignore[assignment]
 sys.dont_write_bytecode = True
+# Each case imports its modules afresh, which is quick only if they need not be compiled again.
+vars(zipimport)["_compile_source"] = functools.cache(vars(zipimport)["_compile_source"])
+# Pyodide has imported these already, and they would remember one case in the next.
+for name in ("logging", "random"):
+    sys.modules.pop(name, None)

@@ -5,7 +5,7 @@
 import { engines } from "../engine/engine.js";
 import { button, fill, h, reveal, set } from "../lib/dom.js";
 import { bytesOf, filePicker } from "../lib/files.js";
-import { capital } from "../lib/words.js";
+import { capital, count } from "../lib/words.js";
 import { fault } from "../parts/diagnosis.js";
 import { field, select } from "../parts/fields.js";
 import { sit } from "./sitting.js";
@@ -24,41 +24,38 @@ export function marking(signal) {
 
   const course = set(select("course", [["", "Tell from the program"], ["referee", "Battle of Ships"], ["ultimate", "Ultimate Battleships"]], ""), { change: begin });
   const status = h("span", { role: "status" }), bar = h("progress", { "aria-label": "Progress" }), failure = h("div", { role: "alert" });
-  const busy = h("div", { class: "busy", hidden: true }, h("div", { class: "summary" }, status, button("Stop", stop, { class: "button small" })), bar);
+  const busy = h("div", { class: "busy", hidden: true }, h("div", { class: "summary" }, status, button("Stop", () => sitting.abort(), { class: "button small" })), bar);
   const results = h("div", { class: "results" });
 
   /** @param {File[]} files */
   function mark(files) {
     submission = engines.quick.ask("options").then((/** @type {Options} */ { limits }) =>
-      Promise.all(files.map(async (file) => [file.name, await bytesOf(file, limits.upload)])));
+      Promise.all(files.map(async (file) => {
+        if (!/\.py$/i.test(file.name)) throw new Error(`${file.name} is not a Python program, whose name ends in .py.`);
+        return [file.name, await bytesOf(file, limits.upload)];
+      })));
     void begin();
-  }
-
-  function stop() {
-    sitting.abort();
-    busy.hidden = true;
-    fill(failure);
   }
 
   async function begin() {
     if (!submission) return;
-    stop();
+    sitting.abort();
+    fill(failure);
     fill(results);
-    const { signal } = (sitting = new AbortController());
+    const own = (sitting = new AbortController());
     const progress = (/** @type {string} */ text, /** @type {number} */ share) => {
+      if (own !== sitting) return;
       busy.hidden = false;
       fill(status, text);
       bar.value = share;
     };
     try {
-      const { program, marks } = await sit(await submission, /** @type {Course} */ (course.value) || null, progress, signal);
-      if (signal.aborted) return;
-      reveal(fill(results, sheet(program, marks)).querySelector("header") ?? results);
+      const { program, marks, total } = await sit(await submission, /** @type {Course} */ (course.value) || null, progress, own.signal);
+      if (own === sitting) reveal(fill(results, sheet(program, marks, total)));
     } catch (error) {
-      if (signal.aborted) return;
-      fill(failure, h("p", { class: "warning" }, /** @type {Error} */ (error).message));
+      if (!own.signal.aborted) fill(failure, h("p", { class: "warning" }, /** @type {Error} */ (error).message));
     }
-    busy.hidden = true;
+    if (own === sitting) busy.hidden = true;
   }
 
   const card = h("section", { class: "files card" },
@@ -75,12 +72,14 @@ export function marking(signal) {
 /**
  * @param {string} program
  * @param {Marks} marks
+ * @param {number} total
  */
-function sheet(program, { course, points, out_of, summary, deductions, cases }) {
+function sheet(program, { course, points, out_of, summary, deductions, cases }, total) {
   const rows = cases.map(({ name, grade, points, out_of, why }) => h("tr", { "data-grade": grade },
     h("th", { scope: "row" }, name), h("td", {}, `${points} of ${out_of}`), h("td", {}, capital(why || grade))));
   return h("section", { class: "marks diagnoses card" },
     h("header", {}, h("h2", {}, `${course}: ${points} of ${out_of} points`), h("p", { class: "quiet" }, `${program}. ${summary}`)),
+    cases.length < total && h("p", { class: "warning" }, `It was stopped, so this is only for the first ${count(cases.length, "case")} of ${total}.`),
     ...deductions.map(deduction),
     h("details", {}, h("summary", {}, "Every case"), h("table", {}, h("tbody", {}, ...rows))),
   );
@@ -94,6 +93,7 @@ function deduction({ points, reason, note, cases, text, example, stderr }, rank)
   const more = cases.length > CASES_NAMED ? ` and ${cases.length - CASES_NAMED} more` : "";
   const heading = [h("span", { class: "cost" }, points.replace("-", "−")), " ", h("strong", {}, capital(reason)), note && ` (${note})`];
   return fault(heading, example, text, rank === 0,
+    text?.includes("ModuleNotFoundError") && h("p", { class: "quiet" }, "The Python in a browser has no packages, and lacks a few modules such as turtle."),
     stderr.length > 0 && h("pre", { tabindex: 0 }, stderr.join("\n")),
     cases.length > 0 && h("p", { class: "quiet" }, `In ${cases.slice(0, CASES_NAMED).join(", ")}${more}.`),
   );

@@ -1,6 +1,7 @@
 // Running a student's program, in a worker that is ended if the program will not end.
 
 /** @import { Paper, Ran } from "../types.js" */
+import { forgetPython } from "../offline/offline.js";
 
 /**
  * @typedef {object} Job
@@ -20,7 +21,7 @@ let idle = null;
 
 /**
  * @param {Job} job
- * @param {(share: number) => void} loading Is told how much of Python has come, if it must be loaded.
+ * @param {(share: number | null) => void} loading Is told how much of Python has come, and null once it runs.
  * @param {AbortSignal} signal
  * @returns {Promise<Run>}
  */
@@ -37,6 +38,7 @@ export async function runPython(job, loading, signal) {
       const ran = { status: 0, mishap: { type: "timed-out", seconds, ignored_input: false }, other_files: [], seconds };
       timer = setTimeout(resolve, 1000 * seconds + OVERTIME, { run: { ran, stdout: new Uint8Array(), stderr: new Uint8Array() } });
       worker.postMessage(job);
+      loading(null);
     }
     worker.onmessage = ({ data }) => "share" in data ? loading(data.share) : data.isReady ? begin() : resolve(data);
     worker.onerror = ({ message }) => resolve({ failure: message ?? "its worker did not start" });
@@ -49,6 +51,7 @@ export async function runPython(job, loading, signal) {
   if (isSpent || idle) worker.terminate();
   else idle = worker;
   signal.throwIfAborted();
-  if (!run) throw new Error(`Python could not be started (${failure}). The first marking needs the network.`);
-  return run;
+  if (run) return run;
+  await forgetPython();
+  throw new Error(`Python could not be started: ${failure}. Try again.`);
 }

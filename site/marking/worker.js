@@ -1,4 +1,4 @@
-// Python, which runs one case after another. Nothing here is given the means to reach the page or the network.
+// Python, which runs one case after another.
 
 /** @import { PyodideAPI } from "pyodide" */
 /** @import { Mishap } from "../types.js" */
@@ -19,7 +19,7 @@ async function load() {
   self.fetch = async (...request) => {
     const response = await plainFetch(...request).catch(() => null);
     // Pyodide would only log this, and wait for ever.
-    if (!response?.ok) return new Promise(() => postMessage({ failure: "a file did not arrive" }));
+    if (!response?.ok) return new Promise(() => postMessage({ failure: "a file did not arrive, and the first marking needs the network" }));
     const counter = new TransformStream({
       transform(chunk, onward) {
         postMessage({ share: (loaded += chunk.length) / bytes });
@@ -33,6 +33,7 @@ async function load() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import(`${indexURL}pyodide.js`), import(`${indexURL}pyodide.asm.js`)]);
   /** @type {PyodideAPI} */
   const python = await loadPyodide({ indexURL, createPyodideModule, jsglobals: {} });
+  self.fetch = () => Promise.reject(new TypeError("a program has no network here"));
   const globals = python.toPy({ __name__: "harness" });
   python.runPython(harness, { globals });
   return { python, run: globals.get("run") };
@@ -55,7 +56,8 @@ class Attempt {
    * @param {Job} job
    */
   constructor(python, { paper, files, revealing }) {
-    this.#python = python;
+    // Once Python has crashed, Pyodide gives out neither of these.
+    this.#python = { FS: python.FS, module: /** @type {any} */ (python)._module };
     this.#paper = paper;
     this.#unread = new TextEncoder().encode(paper.stdin);
     python.FS.chdir("/");
@@ -126,7 +128,7 @@ class Attempt {
 
   /** @returns {number} */
   get #memory() {
-    return /** @type {any} */ (this.#python)._module.HEAP8.length;
+    return this.#python.module.HEAP8.length;
   }
 
   #watch() {
@@ -191,8 +193,9 @@ load().then(({ python, run }) => {
       attempt.report(run(job.revealing ? REVEALING : `${HOME}/${job.program}`, job.paper.arguments, HOME), null, false);
     } catch (/** @type {any} */ error) {
       // `os._exit` ends the interpreter itself.
-      attempt.report(error.status ?? 1, error.status === undefined ? { type: "died", how: "brought Python down" } : null);
+      const how = /call stack|recursion/i.test(error.message) ? "recursed more deeply than a browser allows" : "brought Python down";
+      attempt.report(error.status ?? 1, error.status === undefined ? { type: "died", how } : null);
     }
   };
   postMessage({ isReady: true });
-}, (error) => postMessage({ failure: String(error) }));
+}, (error) => postMessage({ failure: error?.message ?? "a file is damaged" }));

@@ -1,4 +1,4 @@
-// Keeps one whole version of the site, and Python once that has been needed. scripts/site puts `BUILD` above this.
+// Keeps a whole version of the site, and Python once that has been needed. scripts/site puts `BUILD` above this.
 
 /* global BUILD */
 
@@ -18,18 +18,20 @@ async function install() {
 
 async function activate() {
   const stale = (await caches.keys()).filter((name) => name.startsWith(`${scope} `) && name !== APP && name !== PYODIDE);
-  await Promise.all(stale.map((name) => caches.delete(name)));
+  // Other tabs may still run the version before.
+  const previous = stale.filter((name) => name.startsWith(`${scope} app-`)).at(-1);
+  await Promise.all(stale.filter((name) => name !== previous).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
 /** @param {FetchEvent} event */
 async function answer(event) {
   const { request } = event, url = request.url.replace(/(index\.html)?([?#].*)?$/, "");
-  const cacheName = url.startsWith(scope + BUILD.pyodide) ? PYODIDE : APP;
-  const kept = await caches.match(url, { cacheName, ignoreVary: true });
+  const isPython = url.startsWith(scope + BUILD.pyodide), folder = /^app-\w+\//.exec(url.slice(scope.length));
+  const kept = await caches.match(url, { cacheName: isPython ? PYODIDE : folder ? `${scope} ${folder[0]}` : APP, ignoreVary: true });
   if (kept) return kept;
-  const response = await fetch(request);
-  if (response.ok && cacheName === PYODIDE) {
+  const response = await fetch(request, isPython ? { cache: "no-cache" } : undefined);
+  if (response.ok && isPython) {
     const copy = response.clone();
     event.waitUntil(caches.open(PYODIDE).then((cache) => cache.put(url, copy)));
   }

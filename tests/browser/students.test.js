@@ -126,5 +126,5 @@ test("a student's own output is diagnosed, with the right boards beside theirs",
   await audit(page, "students-output");
   // As PowerShell saves what a program prints.
   await drop(page, { "Battleship.out": Buffer.from(`\ufeff${right.replaceAll("\n", "\r\n")}`, "utf16le") });
-  await page.getByText("It is right.").waitFor();
+  await page.getByText("Your output is right.").waitFor();
 });

@@ -108,7 +108,7 @@ test("two play on one phone, and the clock ends their game", async () => {
   await page.getByText("ran out of time.").first().waitFor();
 });
 
-test("an update is offered, keeps the games, and leaves nothing of the old version", async () => {
+test("an update is offered, keeps the games, and disturbs no other tab", async () => {
   const page = await visit("/");
   await isKept(page);
   await begin(page);
@@ -125,10 +125,15 @@ test("an update is offered, keeps the games, and leaves nothing of the old versi
   await check();
   await page.getByText("A new version is ready.").waitFor();
   await audit(page, "site-update");
+  const other = await page.context().newPage();
+  await other.goto(server.url("/"));
+  await heading(other, "Find the fleet.");
   await Promise.all([page.waitForEvent("load"), press(page, "Update")]);
   await fire(page, "B1", 4);
   assert.match(await page.locator("script").getAttribute("src"), /^app-next/);
-  assert.deepEqual((await page.evaluate(() => caches.keys())).map((name) => name.split(" ")[1]), ["app-next/"]);
+  await other.getByRole("link", { name: "Analysis" }).click();
+  await other.getByText("30,093,975,536").waitFor();
+  assert.ok((await other.locator("script").getAttribute("src")).startsWith(APP));
 });
 
 test("it can be installed", async () => {
@@ -140,9 +145,8 @@ test("it can be installed", async () => {
   assert.deepEqual((await tools.send("Page.getAppManifest")).errors, []);
 });
 
-test("full storage is reported, and the game is saved once there is room", async () => {
-  const page = await visit("/");
-  await begin(page);
+/** Until `window.isFull` is cleared. */
+async function fillStorage(page) {
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (game) {
@@ -152,6 +156,12 @@ test("full storage is reported, and the game is saved once there is room", async
     };
     window.isFull = true;
   });
+}
+
+test("full storage is reported, and the game is saved once there is room", async () => {
+  const page = await visit("/");
+  await begin(page);
+  await fillStorage(page);
   await fire(page, "A1", 2);
   await page.getByText("storage is full").waitFor();
   await audit(page, "site-full");
@@ -160,6 +170,20 @@ test("full storage is reported, and the game is saved once there is room", async
   assert.equal(await page.getByText("storage is full").count(), 0);
   await page.reload();
   await logged(page, 4);
+});
+
+test("moves that could not be stored give way to those that another tab has stored", async () => {
+  const page = await visit("/");
+  await begin(page);
+  await fillStorage(page);
+  await fire(page, "A1", 2);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  for (const [turn, at] of ["B1", "C1", "D1"].entries()) await fire(other, at, 2 * turn + 2);
+  await page.evaluate(() => (window.isFull = false));
+  await fire(page, "E1", 6);
+  await other.reload();
+  await logged(other, 6);
 });
 
 test("with storage blocked a game is still played, with a warning", async () => {

@@ -26,7 +26,7 @@ async function mark(page, files, ...options) {
   const old = await page.$(".marks");
   await choose(page, files);
   await old?.waitForElementState("hidden");
-  assert.match(await page.locator(".marks h2").textContent({ timeout: 180_000 }), new RegExp(`: ${native.points} of ${native.out_of} points`));
+  assert.match(await page.locator(".marks h2").textContent({ timeout: 180_000 }), new RegExp(`: ${native.points} of ${native.out_of} points`), `${Object.values(files)[0].slice(0, 200)}\n${await page.locator(".marks").textContent()}`);
   const shown = await page.locator(".marks > details:has(.cost)").evaluateAll((faults) =>
     faults.map((fault) => ["strong", "p"].map((part) => fault.querySelector(part).textContent.toLowerCase())));
   assert.deepEqual(shown, native.deductions.map(({ reason, diagnosis }) => [reason, diagnosis.replace(/`([^`]+)`/g, "$1")].map((text) => text.toLowerCase())));
@@ -86,9 +86,29 @@ test("on a teacher's site, every way to go wrong gets the verdict of `grade`", a
     ["\ndef f(:", /SyntaxError.*line 2/],
     ["try:\n  [][0]\nexcept:\n  pass", /an except hid it: IndexError.*line 2/],
     [`${play}import os; os._exit(3)`, /90 of 90 points/],
+    [`import fileinput, logging\nnext(fileinput.input(__file__))\nassert not logging.root.handlers\nlogging.basicConfig()\n${play}`, /90 of 90 points/],
     // Nothing of one case may reach the next.
     [`import builtins, os, sys\nassert not os.path.exists("left") and not hasattr(builtins, "left")\nos.mkdir("left"); builtins.left = 1\n${play}sys.stdout.close(); builtins.open = None`, /90 of 90 points/],
   ]) {
     assert.match(await mark(page, { "Assignment4.py": program, "right.py": REFEREE }, ...options), verdict);
   }
+  await choose(page, { "Assignment4.py": "import sys\nsys.setrecursionlimit(10 ** 6)\nclass A:\n  def __str__(self): return f'{self}'\nprint(A())" });
+  await page.getByText(/recursed more deeply than a browser allows|RecursionError/).first().waitFor();
+
+  await choose(page, { "Assignment4.py": "while True: pass" });
+  await page.getByText("1 ran out of time").waitFor();
+  await press(page, "Stop");
+  await page.getByText("only for the first 1 case of 2").waitFor();
+});
+
+test("a damaged copy of Python is not kept", async () => {
+  const [version] = readdirSync(join(server.site, "pyodide")), library = join(server.site, "pyodide", version, "python_stdlib.zip");
+  const whole = readFileSync(library), page = await visit("/students");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  writeFileSync(library, whole.subarray(0, 1000));
+  await choose(page, { "Assignment4.py": REFEREE });
+  await page.getByText("Python could not be started").waitFor();
+  writeFileSync(library, whole);
+  await choose(page, { "Assignment4.py": REFEREE });
+  await page.getByText(/(\d+) of \1 points/).waitFor();
 });

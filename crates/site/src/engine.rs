@@ -88,7 +88,10 @@ impl Engine {
 
             "program/recognise" => reply(Recognised::among(parse(json)?)?),
             "program/sit" => reply(self.sitting.insert(parse(json)?).papers()),
-            "program/reveal" => reply(self.sitting()?.reveal(parse(json)?)),
+            "program/reveal" => {
+                self.sitting()?.reveal(parse(json)?);
+                reply(())
+            }
             "program/marks" => reply(self.sitting()?.marks()),
             _ => Err(Refusal::NotNow("that needs a server, and this site has none")),
         }

@@ -109,6 +109,11 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     }
 }
 
+/// The body of a request that holds files. Base64 adds a third, and their names need room.
+pub(super) async fn upload(request: Request, too_large: Refusal) -> Result<Bytes, Refusal> {
+    to_bytes(request.into_body(), UPLOAD_BYTES * 3 / 2).await.map_err(|_| too_large)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -138,9 +143,4 @@ mod tests {
             assert_eq!(seen.unwrap().to_string(), counted_as, "{written}");
         }
     }
-}
-
-/// The body of a request that holds files. Base64 adds a third, and their names need room.
-pub(super) async fn upload(request: Request, too_large: Refusal) -> Result<Bytes, Refusal> {
-    to_bytes(request.into_body(), UPLOAD_BYTES * 3 / 2).await.map_err(|_| too_large)
 }

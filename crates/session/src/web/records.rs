@@ -1,6 +1,6 @@
 //! A record that someone opens from a file, to review it. Nothing is stored.
 
-use battleship_core::Game;
+use battleship_core::{Game, RecordError};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -33,7 +33,10 @@ impl Opened {
     }
 
     pub fn read(&self) -> Result<Game, Refusal> {
-        let game = Game::from_record(&self.record).map_err(Refusal::malformed)?;
+        let game = Game::from_record(&self.record).map_err(|error| match error {
+            RecordError::NotARecord(_) => Refusal::malformed("this file is no game record"),
+            error => Refusal::malformed(error),
+        })?;
         rules::check_limits(game.view().rules().spec())?;
         Ok(game)
     }
