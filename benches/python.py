@@ -71,7 +71,8 @@ def main() -> None:
     rival = best_rate(partial(open_spiel, False))
     print(f"OpenSpiel, with no observation: {rival:,.0f} steps a second")
     print(f"OpenSpiel, with one: {best_rate(partial(open_spiel, True)):,.0f}")
-    for name, work in [("single", single), *((f"vector of {count}", partial(vector, count)) for count in (16, 256))]:
+    works: dict[str, Callable[[], int]] = {f"vector of {count}": partial(vector, count) for count in (16, 256)}
+    for name, work in ({"single": single} | works).items():
         rate = best_rate(work)
         print(f"{name}: {rate:,.0f}, {rate / rival:.1f} times")
 

@@ -13,6 +13,7 @@ pub(crate) fn for_each(
 ) -> Result<()> {
     let (mut decoder, mut line, mut previous) =
         (encoding_rs::UTF_8.new_decoder(), String::new(), ' ');
+    let mut number = 1;
     loop {
         let bytes = input.fill_buf().context("cannot read standard input")?;
         let is_last = bytes.is_empty();
@@ -23,11 +24,15 @@ pub(crate) fn for_each(
         for character in text.chars() {
             match (std::mem::replace(&mut previous, character), character) {
                 ('\r', '\n') => {}
-                (_, '\r' | '\n') if take(&line)? => line.clear(),
+                (_, '\r' | '\n') if take(&line)? => (line, number) = (String::new(), number + 1),
                 (_, '\r' | '\n') => return Ok(()),
                 _ => line.push(character),
             }
-            ensure!(line.len() <= LONGEST, "a line may hold at most {} KiB", LONGEST >> 10);
+            ensure!(
+                line.len() <= LONGEST,
+                "line {number} is too long: a line may hold at most {} KiB",
+                LONGEST >> 10
+            );
         }
         if is_last {
             return if line.is_empty() { Ok(()) } else { take(&line).map(drop) };

@@ -8,11 +8,11 @@ Cells are named as in "E5": the column's letter, and then the row from 1. Grids 
 `[row][column]`, from 0. The Gymnasium environments are in `battleship.envs`.
 """
 
-from ._board import Board, Ship, Shot
+from ._board import Board, Placement, Ship, Shot
 from ._bots import Bot, Measurement, bot, measure, play, serve
 from ._game import Game
 from ._native import VERSION, ImpossibleError
-from ._odds import Solution, layouts, solve
+from ._odds import History, Solution, layouts, solve
 from ._review import Performance, Review, ShotReview
 from ._rules import Rules, ShipClass
 
@@ -21,9 +21,11 @@ __all__ = [
     "Board",
     "Bot",
     "Game",
+    "History",
     "ImpossibleError",
     "Measurement",
     "Performance",
+    "Placement",
     "Review",
     "Rules",
     "Ship",

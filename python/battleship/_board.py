@@ -32,12 +32,24 @@ class Ship(NamedTuple):
         return "right" if self.cells[0][1:] == self.cells[-1][1:] else "down"
 
 
-#: Ships to place: each a `Ship`, or a name, a first cell and a direction, as in `("Carrier", "A1", "down")`.
+# Ships to place: each a `Ship`, or a name, a first cell and a direction, as in `("Carrier", "A1", "down")`.
 Placement: TypeAlias = Iterable[Ship | tuple[str, str, str]]
 
 
-def as_placed(fleet: Placement) -> list[tuple[str, str, str]]:
-    return [(ship.name, ship.cells[0], ship.direction) if isinstance(ship, Ship) else ship for ship in fleet]
+def as_placed(rules: Rules, fleet: Placement) -> list[tuple[str, str, str]]:
+    return [_placed(rules, ship) if isinstance(ship, Ship) else ship for ship in fleet]
+
+
+def _placed(rules: Rules, ship: Ship) -> tuple[str, str, str]:
+    places = sorted(map(rules.locate, ship.cells))
+    # The engine knows a name in any spelling, and says if it is none of the fleet's.
+    lengths = (it.length for it in rules.fleet if it.name.lower() == ship.name.lower())
+    length = next(lengths, len(places))
+    for row, column in places[:1]:
+        for direction, down, right in (("right", 0, 1), ("down", 1, 0)):
+            if places == [(row + step * down, column + step * right) for step in range(length)]:
+                return ship.name, rules.cells[row * rules.columns + column], direction
+    raise ValueError(f"the {ship.name} needs {length} cells in a line, which {ship.cells!r} are not")
 
 
 def as_ships(fleet: Iterable[tuple[str, list[str]]]) -> list[Ship]:
@@ -46,18 +58,25 @@ def as_ships(fleet: Iterable[tuple[str, list[str]]]) -> list[Ship]:
 
 @dataclass(frozen=True)
 class Board:
-    """All that a player knows of the other's fleet. A bot is given one for each turn."""
+    """All that a player knows of the other's fleet. A bot is given one for each turn.
+
+    Attributes:
+        shots: The player's shots so far, in order.
+        due: How many cells to call now: one, except in a volley.
+        seed: The same through one game. A bot that takes its chances from it can be replayed.
+    """
 
     rules: Rules
-    #: The player's shots so far, in order.
     shots: tuple[Shot, ...] = ()
-    #: How many cells to call now: one, except in a volley.
     due: int = 1
-    #: The same through one game. A bot that takes its chances from it can be replayed.
     seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.rules, Rules) or not all(isinstance(shot, Shot) for shot in self.shots):
+            raise TypeError("a Board takes Rules and Shots; solve also takes a name, and shots as text")
 
     @property
     def unshot(self) -> list[str]:
         """The cells that may still be shot, in reading order."""
-        shot = {shot.cell for shot in self.shots}
+        shot = {shot.cell.upper() for shot in self.shots}
         return [cell for cell in self.rules.cells if cell not in shot]

@@ -21,7 +21,7 @@ from ._rules import Rules, as_rules, wrap
 if TYPE_CHECKING:
     from ._native import _Aim
 
-#: Given what it knows, a bot returns a cell, or `board.due` cells in a volley.
+# Given what it knows, a bot returns a cell, or `board.due` cells in a volley.
 Bot: TypeAlias = Callable[[Board], str | Iterable[str]]
 
 MOST_GAMES = 10_000_000
@@ -73,15 +73,18 @@ def _aim(player: Bot) -> _Aim:
     return lambda rules, shots, due, seed: _call(player, Board(wrap(rules), tuple(map(Shot._make, shots)), due, seed))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Measurement:
-    """How many shots a bot needs to sink a fleet."""
+    """How many shots a bot needs to sink a fleet.
+
+    Attributes:
+        stderr: The standard error of the mean. One game has none, and gives NaN.
+        shots: Those of each game.
+    """
 
     mean: float
-    #: The standard error of the mean. One game has none, and gives NaN.
     stderr: float
     seed: int
-    #: Those of each game.
     shots: list[int] = field(repr=False)
 
 
@@ -98,7 +101,7 @@ def measure(bot: Bot | str, rules: Rules | str = "classic", *, games: int = 1000
     else:
         shots = _native.measure(_aim(player), handle, games, seed)
     stderr = statistics.stdev(shots) / math.sqrt(games) if games > 1 else math.nan
-    return Measurement(statistics.fmean(shots), stderr, seed, shots)
+    return Measurement(mean=statistics.fmean(shots), stderr=stderr, seed=seed, shots=shots)
 
 
 def play(one: Bot | str, two: Bot | str, rules: Rules | str = "classic", *, seed: int | None = None) -> Game:
@@ -109,8 +112,10 @@ def play(one: Bot | str, two: Bot | str, rules: Rules | str = "classic", *, seed
     """
     players = {1: _as_bot(one), 2: _as_bot(two)}
     game = Game(rules, names=(_name(players[1]), _name(players[2])), seed=seed)
-    while player := game.turn:
-        game.fire(*_call(players[player], game.board(player)))
+    for number, player in players.items():
+        game._handle.seat_bot(number, isinstance(player, _BuiltIn))
+    while number := game.turn or 0:
+        game.fire(_call(players[number], game.board(number)))
     return game
 
 
@@ -123,10 +128,11 @@ def serve(
 ) -> None:
     """Makes this program a bot for `battleship arena` and `battleship play`, until its input ends.
 
-    `fleet(rules, seed)` places its ships, which otherwise lie at random. What it prints goes to its log.
+    `fleet(rules, seed)` places its ships, which otherwise lie at random. What it prints from here on goes
+    to its log. Print nothing before, since standard output is how it speaks to the arena.
     """
     player = _as_bot(bot)
-    place = None if fleet is None else lambda rules, seed: as_placed(fleet(wrap(rules), seed))
+    place = None if fleet is None else lambda rules, seed: as_placed(wrap(rules), fleet(wrap(rules), seed))
     if sys.stdin.isatty():
         print('Waiting for the arena. Enter this bot with: battleship arena match "python THIS_FILE" density', file=sys.stderr)
     with contextlib.ExitStack() as stack:

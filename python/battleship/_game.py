@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import random
+from collections.abc import Iterable
 from typing import Any
 
 from . import _native
 from ._board import Board, Placement, Ship, Shot, as_placed, as_ships
-from ._numbers import as_seed
+from ._numbers import as_seed, within
 from ._review import Review, read_review
 from ._rules import Rules, as_rules, wrap
 
@@ -33,9 +34,9 @@ class Game:
         first: int = 1,
         seed: int | None = None,
     ) -> None:
-        placed = [None if fleet is None else as_placed(fleet) for fleet in fleets]
-        self._seed = as_seed(seed)
-        self._handle = _native.Game(as_rules(rules)._handle, names, placed, first, self._seed)
+        rules, self._seed = as_rules(rules), as_seed(seed)
+        placed = [None if fleet is None else as_placed(rules, fleet) for fleet in fleets]
+        self._handle = _native.Game(rules._handle, names, placed, _player(first), self._seed)
 
     @staticmethod
     def from_record(record: str | bytes) -> Game:
@@ -70,6 +71,11 @@ class Game:
         return wrap(self._handle.rules())
 
     @property
+    def seed(self) -> int:
+        """With this, `Game` and `play` make the same game again. A game that was loaded has 0."""
+        return self._seed
+
+    @property
     def names(self) -> tuple[str, str]:
         """Those of players 1 and 2."""
         one, two = self._handle.names()
@@ -93,7 +99,7 @@ class Game:
 
     def board(self, player: int) -> Board:
         """What `player` knows of the other's fleet. Its `due` is 0 unless it is their turn."""
-        shots = tuple(Shot(*shot) for shot in self._handle.shots(player))
+        shots = tuple(Shot(*shot) for shot in self._handle.shots(_player(player)))
         shooter, due = self._handle.turn() or (None, 0)
         # A bot must not be able to work out the fleets from its seed.
         seed = random.Random(f"{self._seed} {player}").getrandbits(53)
@@ -101,20 +107,24 @@ class Game:
 
     def fleet(self, player: int) -> list[Ship] | None:
         """The ships of `player`, or None if the record does not have them."""
-        ships = self._handle.fleet(player)
+        ships = self._handle.fleet(_player(player))
         return None if ships is None else as_ships(ships)
 
-    def fire(self, *cells: str) -> list[Shot]:
-        """Fires the shot or the volley of whoever must shoot, and returns the answers."""
-        return [Shot(*shot) for shot in self._handle.fire(cells)]
+    def fire(self, cells: str | Iterable[str]) -> list[Shot]:
+        """Fires one cell, or the cells of a volley, for whoever must shoot, and returns the answers."""
+        return [Shot(*shot) for shot in self._handle.fire([cells] if isinstance(cells, str) else list(cells))]
 
     def resign(self, player: int) -> None:
         """Ends the game, with the other player as its winner."""
-        self._handle.resign(player)
+        self._handle.resign(_player(player))
 
     def review(self) -> Review:
         """Judges every shot so far, on all cores."""
         return read_review(*self._handle.review())
+
+
+def _player(player: int) -> int:
+    return within("a player", player, 1, 2)
 
 
 def _restore(record: bytes, seed: int) -> Game:

@@ -3,36 +3,40 @@
 from __future__ import annotations
 
 import functools
+import importlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._board import Board, Ship, Shot, as_ships
 from ._numbers import as_seed, within
 from ._rules import Rules, as_rules
 
-#: Shots in order, such as `["E5:miss", "F6:hit"]`; the same in one string; or a `Board`.
+# Shots in order, such as `["E5:miss", "F6:hit"]`; the same in one string; or a `Board`.
 History: TypeAlias = Iterable[str | Shot] | str | Board
 
 MOST_LAYOUTS = 1_000_000
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class Solution:
-    """The chance of a ship on each cell. In a notebook it shows as a heat map."""
+    """The chance of a ship on each cell. In a notebook it shows as a heat map.
+
+    Attributes:
+        odds: By row and then column: 1 on a hit, and 0 on a miss. `numpy.array` takes it as it is.
+        layouts: How many layouts fit the shots, or None if they were sampled or weighted.
+        best: The likeliest cell that has not been shot, or None once the fleet is sunk.
+        stderr: The largest standard error of any cell's odds. It is 0 when they are exact.
+    """
 
     rules: Rules = field(repr=False)
-    #: By row and then column: 1 on a hit, and 0 on a miss. `numpy.array` takes it as it is.
     odds: list[list[float]] = field(repr=False)
-    #: How many layouts fit the shots, or None if they were sampled or weighted.
     layouts: int | None
-    #: The likeliest cell that has not been shot, or None once the fleet is sunk.
     best: str | None
-    #: The largest standard error of any cell's odds. It is 0 when they are exact.
     stderr: float
     _is_shot: bytes = field(repr=False)
-    _settings: tuple[list[str], bool, bool, int] = field(repr=False)
+    _settings: tuple[list[str], bool, bool, int] = field(repr=False, compare=False)
 
     @property
     def exact(self) -> bool:
@@ -52,9 +56,12 @@ class Solution:
 
     @functools.cached_property
     def ships(self) -> dict[str, list[list[float]]]:
-        """By the name of a ship, its odds on each cell. They add up to `odds`."""
+        """By the name that the rules give a ship, its odds on each cell. They add up to `odds`."""
         grids = _native.odds_by_ship((self.rules._handle, *self._settings))
         return {ships.name: grid for ships, grid in zip(self.rules.fleet, grids, strict=True)}
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return importlib.import_module("numpy").array(self.odds, dtype)
 
     def _cells(self) -> Iterable[tuple[str, float, int]]:
         return zip(self.rules.cells, (chance for row in self.odds for chance in row), self._is_shot, strict=True)
@@ -88,7 +95,14 @@ def _read(shots: History, rules: Rules | str | None) -> tuple[Rules, list[str]]:
         if rules is not None and as_rules(rules) != shots.rules:
             raise ValueError("a Board has rules of its own, and these differ")
         return shots.rules, [str(shot) for shot in shots.shots]
-    return as_rules("classic" if rules is None else rules), [shots] if isinstance(shots, str) else [*map(str, shots)]
+    rules = as_rules("classic" if rules is None else rules)
+    return rules, [shots] if isinstance(shots, str) else [it if isinstance(it, str) else str(Shot(*it)) for it in shots]
+
+
+def _is_human(prior: str) -> bool:
+    if prior not in ("uniform", "human"):
+        raise ValueError(f"{prior!r} is no prior: use 'uniform' or 'human'")
+    return prior == "human"
 
 
 def solve(
@@ -108,10 +122,8 @@ def solve(
     >>> solve(["A1:hit", "A2:miss"]).at("B1")
     1.0
     """
-    if prior not in ("uniform", "human"):
-        raise ValueError(f"{prior!r} is no prior: use 'uniform' or 'human'")
     rules, texts = _read(shots, rules)
-    settings = (texts, bool(exact), prior == "human", as_seed(seed))
+    settings = (texts, bool(exact), _is_human(prior), as_seed(seed))
     return Solution(rules, *_native.solve((rules._handle, *settings)), settings)
 
 
@@ -121,17 +133,18 @@ def layouts(
     *,
     count: int = 1,
     exact: bool = False,
+    prior: Literal["uniform", "human"] = "uniform",
     seed: int | None = None,
 ) -> list[list[Ship]]:
     """Draws `count` fleets that fit `shots`, each on its own, with every layout equally likely.
 
-    In a position that is too large to count at once the chances can be out by a point or two,
-    unless `exact` is set.
+    That is exact for up to five ships that may touch, as under classic rules. Otherwise a ship's
+    chance of a place can be out by a point or two, unless `exact` is set. `prior` is as for `solve`.
 
     >>> [fleet] = layouts(["A1:hit", "B1:sunk=destroyer"], seed=1)
     >>> Ship("Destroyer", ("A1", "B1")) in fleet
     True
     """
     rules, texts = _read(shots, rules)
-    question = (rules._handle, texts, bool(exact), False, as_seed(seed))
+    question = (rules._handle, texts, bool(exact), _is_human(prior), as_seed(seed))
     return [as_ships(fleet) for fleet in _native.layouts(question, within("count", count, 0, MOST_LAYOUTS))]

@@ -8,18 +8,19 @@ import operator
 import os
 import string
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 
 
-class ShipClass(NamedTuple):
+@dataclass(frozen=True)
+class ShipClass:
     """One kind of ship in a fleet, with how many there are."""
 
     name: str
     length: int
-    number: int = 1
+    count: int = 1
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,14 @@ class Rules:
     turn: Literal["one-shot", "again-on-hit", "salvo"]
     volley: int | None
     finish_round: bool
-    _handle: _native.Rules = field(init=False, repr=False, compare=False)
+    if TYPE_CHECKING:
+        _handle: _native.Rules
 
     def __init__(
         self,
         rows: int,
         columns: int,
-        fleet: Iterable[tuple[str, int] | tuple[str, int, int]],
+        fleet: Iterable[ShipClass | tuple[str, int] | tuple[str, int, int]],
         *,
         touching: Literal["allowed", "corners", "never"] = "allowed",
         sinkings: Literal["by-class", "every-hit", "unnamed", "silent"] = "by-class",
@@ -56,14 +58,17 @@ class Rules:
         volley: int | None = None,
         finish_round: bool = False,
     ) -> None:
-        classes = [dict(zip(("name", "length", "count"), ShipClass(*ships), strict=True)) for ships in fleet]
+        classes = [asdict(_as_class(ships)) for ships in fleet]
         spec = {"rows": rows, "columns": columns, "fleet": classes, "touching": touching, "sinkings": sinkings}
         spec |= {"turn": turn, "volley": volley, "finish_round": finish_round}
+        for name, number in [*spec.items(), *(item for ships in classes for item in ships.items())]:
+            if isinstance(number, int) and number < 0:
+                raise ValueError(f"{name} cannot be {number}")
         self._adopt(_native.Rules(json.dumps(spec, default=operator.index)))
 
     def _adopt(self, handle: _native.Rules) -> Rules:
         spec = json.loads(handle.json())
-        fleet = tuple(ShipClass(ships["name"], ships["length"], ships["count"]) for ships in spec["fleet"])
+        fleet = tuple(ShipClass(**ships) for ships in spec["fleet"])
         vars(self).update({"volley": None, **spec, "fleet": fleet, "_handle": handle})
         return self
 
@@ -103,10 +108,18 @@ class Rules:
         >>> Rules.named("classic").locate("B7")
         (6, 1)
         """
-        name = str.upper(cell).strip()
-        if name not in self.cells:
+        name = cell.upper().strip() if isinstance(cell, str) else None
+        if name is None or name not in self.cells:
             raise ValueError(f"{cell!r} is no cell of this board: they are A1 to {self.cells[-1]}")
         return divmod(self.cells.index(name), self.columns)
+
+
+def _as_class(ships: object) -> ShipClass:
+    if isinstance(ships, ShipClass):
+        return ships
+    if isinstance(ships, tuple | list) and len(ships) in (2, 3):
+        return ShipClass(*ships)
+    raise TypeError(f"a fleet is a list of (name, length) or (name, length, count), and {ships!r} is neither")
 
 
 _known: dict[str, Rules] = {}

@@ -1,3 +1,5 @@
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -58,9 +60,27 @@ def test_a_wasted_step_costs_and_a_wrong_one_is_refused():
     assert env.render()[0] in "oX" and env.unwrapped.action_masks().sum() == 99
     env.reset()
     for action in (-1, 100):
-        with pytest.raises(ValueError, match="no action"):
+        with pytest.raises(ValueError, match="from 0 to 99"):
             env.step(action)
     many = gymnasium.make_vec(NAME, 2, odds=True)
     assert many.reset()[1]["odds"].sum() == pytest.approx(34)
     with pytest.raises(ValueError, match="2 actions are needed"):
         many.step([1])
+
+
+def test_a_copy_goes_its_own_way_and_a_bot_can_advise():
+    env = gymnasium.make(NAME, render_mode="rgb_array")
+    env.reset(seed=1)
+    twin, admiral, is_sunk = copy.deepcopy(env), battleship.bot("admiral"), False
+    while not is_sunk:
+        board = env.unwrapped.board
+        is_sunk = env.step(board.rules.cells.index(admiral(board)[0]))[2]
+    assert twin.unwrapped.board.shots == () and len(env.unwrapped.board.shots) < 70
+    assert env.render().shape == (320, 320, 3)
+
+
+def test_the_vector_form_takes_the_usual_keywords_and_seeds():
+    many = gymnasium.make_vec(NAME, 2, render_mode=None, max_episode_steps=2)
+    for seed in (None, 1, [None, None], [1, None], np.array([1, 2])):
+        many.reset(seed=seed)
+        assert [many.step([step, step])[3].all() for step in range(2)] == [False, True]

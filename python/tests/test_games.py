@@ -5,7 +5,7 @@ import pytest
 from conftest import ROOT
 
 import battleship
-from battleship import Game, Shot
+from battleship import Game, Ship, Shot
 
 
 def in_rows(rules):
@@ -23,7 +23,7 @@ def test_a_game_is_played_and_a_refused_move_changes_nothing():
     before = game.to_record()
     for cells in (["A1"], ["K1"], [], ["B1", "B2"]):
         with pytest.raises(ValueError):
-            game.fire(*cells)
+            game.fire(cells)
     assert game.to_record() == before == copy.deepcopy(game).to_record()
     game.resign(1)
     assert (game.turn, game.is_over, game.winner) == (None, True, 2)
@@ -74,3 +74,17 @@ def test_a_bot_that_raises_shows_its_traceback(command, tmp_path):
         battleship.measure(lambda board: 1 / 0)
     (tmp_path / "bot.py").write_text("import battleship\nbattleship.serve(lambda board: 1 / 0)\n")
     assert "ZeroDivisionError" in command("arena", "check", f"'{sys.executable}' bot.py", status=1)
+
+
+def test_a_ship_lies_on_just_the_cells_that_it_was_given():
+    rules = battleship.Rules(5, 5, [("Tug", 3)])
+    assert Game(rules, fleets=([Ship("Tug", ("C1", "B1", "A1"))], None)).fleet(1) == [Ship("Tug", ("A1", "B1", "C1"))]
+    for cells in [(), ("A1", "A2"), ("A1", "A2", "E5")]:
+        with pytest.raises(ValueError, match="3 cells in a line"):
+            Game(rules, fleets=([Ship("Tug", cells)], None))
+
+
+def test_a_game_of_bots_can_be_played_again():
+    game = battleship.play("hunter", lambda board: board.unshot[0])
+    assert battleship.play("hunter", lambda board: board.unshot[0], seed=game.seed).to_record() == game.to_record()
+    assert '"human"' not in game.to_record()

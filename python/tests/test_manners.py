@@ -35,7 +35,7 @@ def test_junk_raises_only_ordinary_exceptions():
     singles = [game.fire, game.board, game.fleet, Game.from_record, Rules.named, CLASSIC.locate, battleship.bot]
     singles += [battleship.bot(name) for name in ("hunter", "admiral")]
     singles += [lambda answer: battleship.measure(lambda board: answer, games=1)]
-    ordinary = (TypeError, ValueError, OverflowError, AttributeError)
+    ordinary = (TypeError, ValueError, AttributeError)
     refused = 0
     for junk in JUNK:
         tries = [(call, (junk,), {}) for call in singles]

@@ -19,7 +19,7 @@ def test_odds_are_those_of_the_command(command, rules):
 def test_a_solution_goes_into_numpy_a_notebook_and_a_pickle():
     solution = battleship.solve(" ".join(SHOTS))
     assert solution.layouts == 22_325_774
-    assert np.array(solution.odds).sum() == pytest.approx(17)
+    assert np.array(solution).sum() == np.array(solution.odds).sum() == pytest.approx(17)
     assert solution.at("c4") == solution.odds[3][2]
     assert solution.ranked[0] == "C4" and len(solution.ranked) == 96
     assert solution._repr_html_().count("<td") == 121 and "[49]" in str(solution)
@@ -40,8 +40,9 @@ def test_ships_go_by_name_and_drawn_fleets_have_their_odds():
 
 def test_an_impossible_history_names_its_first_fault():
     for ask in (battleship.solve, battleship.layouts):
-        with pytest.raises(battleship.ImpossibleError, match="shot 3, B1:miss"):
-            ask(["A1:hit", "A2:miss", "B1:miss", "J9:hit"])
+        with pytest.raises(battleship.ImpossibleError, match="shot 3, B1:miss") as raised:
+            ask(["A1:hit", ("A2", "miss"), "B1:miss,J9:hit"])
+        assert raised.value.index == 2
 
 
 def test_rules_are_made_read_compared_and_pickled(tmp_path):

@@ -85,7 +85,11 @@ fn solve_lines(args: &Args, rules: &Rules) -> Result<ExitCode> {
     let (mut number, mut is_sound) = (0, true);
     lines::for_each(io::stdin().lock(), |line| {
         number += 1;
-        let answer = match solve(args, rules, split_shots(line)) {
+        let solved = solve(args, rules, split_shots(line));
+        if let Some(warning) = solved.as_ref().ok().and_then(|(_, odds)| roughness(odds.stderr())) {
+            output::warn(format_args!("line {number}: {warning}"));
+        }
+        let answer = match solved {
             Ok((History { notes, .. }, odds)) if args.json => {
                 serde_json::to_string(&Report::new(args, rules, &odds, notes))? + "\n"
             }

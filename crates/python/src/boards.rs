@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::patience::wait_for;
 use crate::rules::Rules;
-use crate::values::invalid;
+use crate::values::{self, Shot, invalid};
 
 /// The first planes of an observation. One for each class follows.
 const MISS: usize = 0;
@@ -17,8 +17,8 @@ const SINKING: usize = 2;
 const CALLED: usize = 3;
 const PLANES: usize = 4;
 
-/// An episode is cut short after so many steps for each cell, since a step may waste its shot.
-const STEPS_A_CELL: usize = 10;
+/// Boards between looks for Ctrl-C.
+const AT_ONCE: usize = 256;
 
 /// How a step left an episode.
 const GOES_ON: u8 = 0;
@@ -26,6 +26,7 @@ const SUNK: u8 = 1;
 const CUT_SHORT: u8 = 2;
 const BEGUN: u8 = 3;
 
+#[derive(Clone)]
 struct Board {
     seed: u64,
     episode: u64,
@@ -52,7 +53,7 @@ impl Board {
         Ok(())
     }
 
-    fn step(&mut self, action: usize, planes: &mut [u8], mask: &mut [u8]) {
+    fn step(&mut self, action: usize, most_steps: usize, planes: &mut [u8], mask: &mut [u8]) {
         let rules = self.fleet.rules();
         let (columns, cells) = (rules.columns(), mask.len());
         if std::mem::take(&mut mask[action]) == 1 {
@@ -74,15 +75,18 @@ impl Board {
         self.steps += 1;
         self.state = match () {
             _ if self.target.is_fleet_sunk() => SUNK,
-            _ if self.steps >= STEPS_A_CELL * cells => CUT_SHORT,
+            _ if self.steps >= most_steps => CUT_SHORT,
             _ => GOES_ON,
         };
     }
 }
 
-#[pyclass]
+#[pyclass(module = "battleship._native")]
+#[derive(Clone)]
 pub(crate) struct Boards {
     boards: Vec<Board>,
+    /// After which an episode is cut short.
+    most_steps: usize,
     cells: usize,
     /// The size of one board's planes.
     size: usize,
@@ -94,9 +98,27 @@ pub(crate) struct Boards {
 type Seen<'py> = [Bound<'py, PyByteArray>; 3];
 
 impl Boards {
-    fn each(&mut self) -> impl Iterator<Item = (&mut Board, (&mut [u8], &mut [u8]))> {
+    /// Does `work` on each board, its planes and its mask. A dense fleet takes a millisecond to draw,
+    /// so Python is free meanwhile, and Ctrl-C is looked for now and then.
+    fn each(
+        &mut self,
+        py: Python<'_>,
+        work: impl Fn(usize, &mut Board, &mut [u8], &mut [u8]) -> PyResult<()> + Sync,
+    ) -> PyResult<()> {
         let parts = self.planes.chunks_mut(self.size).zip(self.masks.chunks_mut(self.cells));
-        self.boards.iter_mut().zip(parts)
+        let mut boards = self.boards.iter_mut().zip(parts).enumerate();
+        while boards.len() > 0 {
+            let mut some = boards.by_ref().take(AT_ONCE);
+            py.detach(|| {
+                some.try_for_each(|(index, (board, (planes, mask)))| {
+                    work(index, board, planes, mask)
+                })
+            })?;
+            if boards.len() > 0 {
+                py.check_signals()?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -113,23 +135,38 @@ impl Boards {
 
     /// Each meets the fleets of a simulation with its seed.
     #[new]
-    fn new(rules: &Rules, seeds: Vec<u64>) -> PyResult<Boards> {
+    fn new(py: Python<'_>, rules: &Rules, seeds: Vec<u64>, most_steps: usize) -> PyResult<Boards> {
         let (rules, count) = (&rules.0, seeds.len());
         let cells = rules.rows() * rules.columns();
         let size = (PLANES + rules.classes().count()) * cells;
-        let boards =
-            seeds.into_iter().map(|seed| Board::new(rules, seed, 0)).collect::<PyResult<_>>()?;
-        Ok(Boards {
-            boards,
+        let (planes, masks) = (vec![0; count * size], vec![1; count * cells]);
+        let mut boards = Boards {
+            boards: vec![Board::new(rules, 0, 0)?; count],
+            most_steps,
             cells,
             size,
-            planes: vec![0; count * size],
-            masks: vec![1; count * cells],
-        })
+            planes,
+            masks,
+        };
+        boards.each(py, |index, board, _, _| {
+            Board::new(rules, seeds[index], 0).map(|new| *board = new)
+        })?;
+        Ok(boards)
     }
 
-    fn begin_next(&mut self) -> PyResult<()> {
-        self.each().try_for_each(|(board, (planes, mask))| board.begin_next(planes, mask))
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Boards {
+        self.clone()
+    }
+
+    fn begin_next(&mut self, py: Python<'_>) -> PyResult<()> {
+        self.each(py, |_, board, planes, mask| board.begin_next(planes, mask))
+    }
+
+    /// Those of one board, and how many cells its volley still lacks.
+    fn shots(&self, index: usize) -> Option<(Vec<Shot>, usize)> {
+        let Board { target, called, .. } = self.boards.get(index)?;
+        let due = target.volley_size(target.rules().ship_count()) - called.len();
+        Some((values::shots(target.rules(), target.reports()), due))
     }
 
     fn seen<'py>(&self, py: Python<'py>) -> Seen<'py> {
@@ -139,7 +176,8 @@ impl Boards {
 
     /// `actions` has a 64-bit integer for each board. One whose episode has ended begins the next instead.
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<Seen<'py>> {
-        let actions = actions.as_chunks().0.iter().map(|&bytes| i64::from_ne_bytes(bytes));
+        let actions =
+            Vec::from_iter(actions.as_chunks().0.iter().map(|&it| i64::from_ne_bytes(it)));
         if actions.len() != self.boards.len() {
             return Err(invalid(format!(
                 "{} actions are needed, not {}",
@@ -147,20 +185,21 @@ impl Boards {
                 actions.len()
             )));
         }
-        if let Some(action) =
-            actions.clone().find(|action| !(0..self.cells as i64).contains(action))
+        if let Some(action) = actions.iter().find(|action| !(0..self.cells as i64).contains(action))
         {
             return Err(invalid(format!(
                 "{action} is no action: they are 0 to {}",
                 self.cells - 1
             )));
         }
-        for ((board, (planes, mask)), action) in self.each().zip(actions) {
-            match board.state {
-                SUNK | CUT_SHORT => board.begin_next(planes, mask)?,
-                _ => board.step(action as usize, planes, mask),
+        let most_steps = self.most_steps;
+        self.each(py, |index, board, planes, mask| {
+            if matches!(board.state, SUNK | CUT_SHORT) {
+                return board.begin_next(planes, mask);
             }
-        }
+            board.step(actions[index] as usize, most_steps, planes, mask);
+            Ok(())
+        })?;
         Ok(self.seen(py))
     }
 
@@ -172,7 +211,7 @@ impl Boards {
             Ok(rows.concat().into_iter().flat_map(f64::to_ne_bytes).collect())
         };
         let bytes = match &targets[..] {
-            [only] => py.detach(|| of(only))?,
+            [only] if only.rules().name().is_some() => py.detach(|| of(only))?,
             _ => wait_for(py, 0, move |checkpoint| {
                 let each = targets.par_iter().inspect(|_| checkpoint.pass()).map(of);
                 Ok(each.collect::<PyResult<Vec<_>>>()?.concat())

@@ -9,12 +9,11 @@ use crate::patience::wait_for;
 use crate::rules::Rules;
 use crate::values::{self, Ship, Shot, invalid};
 
-#[pyclass]
+#[pyclass(module = "battleship._native")]
 pub(crate) struct Game(core::Game);
 
-fn side(player: i64) -> PyResult<Side> {
-    let side = Side::BOTH.into_iter().find(|side| i64::from(side.number()) == player);
-    side.ok_or_else(|| invalid(format!("there is no player {player}: they are 1 and 2")))
+fn side(player: u8) -> Side {
+    if player == 1 { Side::One } else { Side::Two }
 }
 
 #[pymethods]
@@ -28,11 +27,11 @@ impl Game {
         rules: &Rules,
         names: [String; 2],
         fleets: [Option<Vec<Ship>>; 2],
-        first: i64,
+        first: u8,
         seed: u64,
     ) -> PyResult<Game> {
         let [one, two] = names.map(|name| Player::new(&name, PlayerKind::Human));
-        let mut game = core::Game::between(rules.0.clone(), BySide { one, two }, side(first)?);
+        let mut game = core::Game::between(rules.0.clone(), BySide { one, two }, side(first));
         for (side, fleet) in Side::BOTH.into_iter().zip(fleets) {
             let seed = derive_seed(seed, "fleet", side.number().into());
             let drawn = || Layout::random(&rules.0, seed).map_err(invalid);
@@ -49,6 +48,13 @@ impl Game {
 
     fn to_record(&self) -> String {
         self.0.to_record()
+    }
+
+    /// Records that `player` is a bot: a built-in one, or another.
+    fn seat_bot(&mut self, player: u8, is_built_in: bool) {
+        let kind = if is_built_in { PlayerKind::Bot } else { PlayerKind::External };
+        let bot = Player::new(self.0.view().player(side(player)).name(), kind);
+        self.0.set_player(side(player), bot);
     }
 
     fn rules(&self) -> Rules {
@@ -70,13 +76,13 @@ impl Game {
         (ending.is_some(), ending.and_then(core::Ending::winner).map(Side::number))
     }
 
-    fn shots(&self, player: i64) -> PyResult<Vec<Shot>> {
-        let target = self.0.view().target(side(player)?);
-        Ok(values::shots(target.rules(), target.reports()))
+    fn shots(&self, player: u8) -> Vec<Shot> {
+        let target = self.0.view().target(side(player));
+        values::shots(target.rules(), target.reports())
     }
 
-    fn fleet(&self, player: i64) -> PyResult<Option<Vec<(String, Vec<String>)>>> {
-        Ok(self.0.layout(side(player)?).map(values::ships))
+    fn fleet(&self, player: u8) -> Option<values::Fleet> {
+        self.0.layout(side(player)).map(values::ships)
     }
 
     fn fire(&mut self, cells: Vec<String>) -> PyResult<Vec<Shot>> {
@@ -86,8 +92,8 @@ impl Game {
         Ok(values::shots(&rules, &event.map_err(invalid)?.reports))
     }
 
-    fn resign(&mut self, player: i64) -> PyResult<()> {
-        self.0.resign(side(player)?).map_err(invalid)
+    fn resign(&mut self, player: u8) -> PyResult<()> {
+        self.0.resign(side(player)).map_err(invalid)
     }
 
     /// As JSON, and as the command's summary.

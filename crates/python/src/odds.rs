@@ -58,10 +58,7 @@ pub(crate) fn odds_by_ship(question: Question<'_>) -> PyResult<Vec<Grid>> {
 }
 
 #[pyfunction]
-pub(crate) fn layouts(
-    question: Question<'_>,
-    count: usize,
-) -> PyResult<Vec<Vec<(String, Vec<String>)>>> {
+pub(crate) fn layouts(question: Question<'_>, count: usize) -> PyResult<Vec<values::Fleet>> {
     let seed = question.4;
     question.answer(Effort::Rough, move |solver, target, checkpoint| {
         let mut layouts = Vec::new();

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::patience::wait_for;
 use crate::values::invalid;
 
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "battleship._native")]
 pub(crate) struct Rules(pub(crate) core::Rules);
 
 #[pymethods]

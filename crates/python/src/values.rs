@@ -8,12 +8,19 @@ use battleship_session::advice::{NoOdds, read_history, split_shots};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-pyo3::create_exception!(battleship, ImpossibleError, PyValueError, "No layout fits these shots.");
+pyo3::create_exception!(
+    battleship,
+    ImpossibleError,
+    PyValueError,
+    "No layout fits these shots. `index` is that of the first at fault, from 0."
+);
 
 /// Its cell, its outcome and any ship that was named.
 pub(crate) type Shot = (String, &'static str, Option<String>);
 /// Its name, its first cell and its direction.
 pub(crate) type Ship = (String, String, String);
+/// Each ship's name, and all of its cells.
+pub(crate) type Fleet = Vec<(String, Vec<String>)>;
 
 pub(crate) fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(printable(&cause.to_string()))
@@ -21,7 +28,10 @@ pub(crate) fn invalid(cause: impl Display) -> PyErr {
 
 pub(crate) fn no_odds(why: NoOdds) -> PyErr {
     match why.shot {
-        Some(_) if !why.is_unreadable => ImpossibleError::new_err(why.to_string()),
+        Some(index) if !why.is_unreadable => Python::attach(|py| {
+            let error = ImpossibleError::new_err(why.to_string());
+            error.value(py).setattr("index", index).err().unwrap_or(error)
+        }),
         _ => invalid(why),
     }
 }
@@ -48,8 +58,7 @@ pub(crate) fn shots(rules: &Rules, reports: &[ShotReport]) -> Vec<Shot> {
     reports.iter().map(shot).collect()
 }
 
-/// Each with its cells in place of the first.
-pub(crate) fn ships(layout: &Layout) -> Vec<(String, Vec<String>)> {
+pub(crate) fn ships(layout: &Layout) -> Fleet {
     let name = |class| layout.rules().class(class).name.clone();
     let ships = layout.ships().iter();
     ships.map(|ship| (name(ship.class()), ship.cells().map(String::from).collect())).collect()
