@@ -137,6 +137,26 @@ async fn the_database_of_release_1_opens_whole() {
     assert_eq!(server.post("/api/games/vzolwn4jkn73/join", &invitation).0, 200);
 }
 
+/// The same for release 2.
+#[tokio::test]
+async fn the_database_of_release_2_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = project("tests/fixtures/release-2/server.sqlite");
+    fs::copy(fixture, folder.path().join("games.sqlite")).unwrap();
+    let server = Server::start_in(folder, &[]);
+
+    let against_master = server.get("/api/games/sf2yeimgyhjc").1;
+    assert_eq!(against_master["ending"], json!({"kind": "resigned", "winner": "two"}));
+    let player = json!({"player": "a secret that only this browser knows"});
+    assert_eq!(server.post("/api/habits", &player).1["habits"].as_array().unwrap().len(), 1);
+
+    let seat = Seat { id: "dxgvzzjy4tzz".into(), token: "nb22kouv76o7eq5vfuible7pbalgmq46".into() };
+    let mut shared = server.sit(&seat).await;
+    assert_eq!(shared.welcome["plays"], json!(["one", "two"]));
+    shared.fire(2, &["J10"]).await;
+    assert_eq!(shared.until(|state| state["played"] == 2).await["players"]["two"]["name"], "Grace");
+}
+
 #[tokio::test]
 async fn a_waiting_clock_and_a_lost_rematch_of_release_1_are_put_right() {
     let folder = tempfile::tempdir().unwrap();
