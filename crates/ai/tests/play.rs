@@ -168,9 +168,9 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
             "E5 G7",
         ),
         (
-            "ultimate",
+            "classic",
             "E5:hit",
-            "C8",
+            "A9",
             Fault::HitLeft,
             "A ship was still afloat under the hit at E5",
             "E5",
