@@ -15,6 +15,8 @@ export class Sidebar {
   #rival = h("span", { class: "presence" });
   #audience = h("span", { class: "quiet" });
   #log = h("ol", { class: "log", reversed: true, tabindex: 0, "aria-label": "Shots, the latest first" });
+  /** @type {GameState["events"]} */
+  #logged = [];
   #giveUp;
   #download;
 
@@ -54,7 +56,9 @@ export class Sidebar {
     set(this.#download, { hidden: !ending });
     this.#giveUp.draw(state);
 
-    if (this.#log.children.length > events.length) this.#log.replaceChildren();
+    // Another tab's moves can take the place of some that this one could not store.
+    if (this.#logged.some((event, index) => event !== events[index])) this.#log.replaceChildren();
+    this.#logged = [...events];
     for (const event of events.slice(this.#log.children.length)) {
       const struck = event.shots.some((shot) => shot.outcome !== "miss");
       this.#log.prepend(h("li", { class: struck && "struck" }, tellEvent(event, players, you)));

@@ -184,6 +184,7 @@ test("moves that could not be stored give way to those that another tab has stor
   await fire(page, "E1", 6);
   await other.reload();
   await logged(other, 6);
+  assert.equal(await page.locator(".log").innerText(), await other.locator(".log").innerText());
 });
 
 test("with storage blocked a game is still played, with a warning", async () => {
