@@ -45,7 +45,7 @@ type Solved = (Grid, Option<u128>, Option<String>, f64, Vec<u8>);
 pub(crate) fn solve(question: Question<'_>) -> PyResult<Solved> {
     question.answer(Effort::Normal, |solver, target, checkpoint| {
         let odds = solver.solve_with_progress(target, |_, _| checkpoint.pass())?;
-        let shot = target.rules().cells().map(|cell| target.is_shot(cell).into()).collect();
+        let shot = target.rules().cells().map(|cell| u8::from(target.is_shot(cell))).collect();
         Ok((odds.rows(), odds.layouts(), odds.best().map(String::from), odds.stderr(), shot))
     })
 }
