@@ -155,7 +155,7 @@ function present(game, { seat, you, retry, actions }, signal) {
 
   show(shooter, 0);
   const { headline, detail } = game.ending ? tellEnding(game.ending, game.players, you) : { headline: "Unfinished", detail: "" };
-  return h("div", {}, seat && rematchBar(seat, signal), h("div", { class: "study" },
+  return h("div", {}, seat && rematchBar(seat, signal), h("div", { class: "study review" },
     h("header", {},
       h("div", {}, h("h1", {}, "Review"), h("p", { class: "lead" }, `${rulesTitle(game.rules)}. ${headline}. ${detail}`)),
       h("div", { class: "actions" }, ...actions),

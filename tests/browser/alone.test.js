@@ -178,6 +178,10 @@ test("a fault is explained, practised until a good shot is found, and counted in
   await page.getByRole("link", { name: "Review the game" }).click();
   await page.getByText(/shots lost$/).first().waitFor();
   await audit(page, "fault");
+  await page.setViewportSize({ width: 1366, height: 640 });
+  await audit(page, "fault");
+  const [squares, verdict] = await Promise.all([board(page, odds), page.locator(".readout")].map((it) => it.boundingBox()));
+  assert.ok(squares.x + squares.width <= verdict.x && [squares, verdict].every((box) => box.y + box.height <= 640), "a laptop shows both whole");
   await page.getByRole("button", { name: "Practise these" }).first().click();
   assert.equal(await cell(page, odds, "E5").textContent(), "");
   await cell(page, odds, "J10").click();
