@@ -94,6 +94,17 @@ impl<const L: usize> Lanes<L> {
         Lanes(std::array::from_fn(|lane| f64::from(u8::from(test(lane)))))
     }
 
+    /// Lanes `4 * index` and the three after it.
+    #[inline(always)]
+    pub(super) fn quad(&self, index: usize) -> Lanes<4> {
+        Lanes(self.0.as_chunks().0[index])
+    }
+
+    #[inline(always)]
+    pub(super) fn set_quad(&mut self, index: usize, quad: Lanes<4>) {
+        self.0.as_chunks_mut().0[index] = quad.0;
+    }
+
     #[inline(always)]
     pub(super) fn sum(self) -> f64 {
         let mut quad = [0.0; 4];

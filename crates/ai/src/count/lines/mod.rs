@@ -4,24 +4,25 @@
 //! twice, as rows and as columns, with at most two ships *crossing* the lines and the rest lying
 //! *along* them. Once the crossing ships are fixed the lines are independent, and the count is a
 //! product of one small table for each line ([`table`]). The sum over where the crossing ships lie
-//! is a walk down the lines ([`walk`]), with a vector lane for each column of the last of them.
-//! Walking back gives the weight of every spot.
+//! is a list of such products ([`plan`]), with a vector lane for each place in a line. Going through
+//! it backwards gives the weight of every spot ([`abacus`]).
 //!
 //! Hits and misses only change the tables, so no position is much slower than the empty board.
 
+mod abacus;
+mod crossing;
+mod plan;
 mod polynomial;
-mod route;
 mod table;
-mod walk;
 
 use std::cell::RefCell;
 
 use super::vector::Lanes;
 use super::{Cpu, Tally};
 use crate::position::{Grid, Group, Position, Spot};
-use route::Crossing;
+use abacus::Abacus;
+use crossing::Crossing;
 use table::{Filler, WaysTable};
-use walk::Walker;
 
 const MOST_SHIPS: usize = 5;
 
@@ -100,10 +101,6 @@ impl<'a> Reading<'a> {
         &self.position.groups[self.ships[ship]]
     }
 
-    fn may_cross(&self, group: &Group, place: usize) -> bool {
-        (0..self.lines).any(|line| group.weights[self.across(line, place)] > 0.0)
-    }
-
     fn cell(&self, line: usize, place: usize) -> usize {
         if self.by_columns { place * self.lines + line } else { line * self.width + place }
     }
@@ -121,7 +118,7 @@ impl<'a> Reading<'a> {
 #[derive(Default)]
 struct Workshop<const L: usize> {
     scratch: Vec<Lanes<L>>,
-    walker: Walker<L>,
+    abacus: Abacus<L>,
     clear: WaysTable<L>,
     cut: Vec<WaysTable<L>>,
 }
@@ -132,12 +129,10 @@ impl<const L: usize> Workshop<L> {
         self.cut.resize_with(places.max(self.cut.len()), WaysTable::default);
         let (clear, cut) = (&mut self.clear, &mut self.cut[..places]);
         let mut filler = Filler::new(reading, cpu, &mut self.scratch);
-        filler.fill(clear, None);
-        cut.iter_mut().enumerate().for_each(|(place, table)| filler.fill(table, Some(place)));
+        filler.fill(clear, cut);
         for crossing in Crossing::all(reading, most_crossing) {
-            self.walker.walk(reading, &crossing, (clear, cut), cpu, tally);
+            self.abacus.count(reading, &crossing, (clear, cut), cpu, tally);
         }
-        filler.credit(clear, None, tally);
-        cut.iter().enumerate().for_each(|(place, table)| filler.credit(table, Some(place), tally));
+        filler.credit(clear, cut, tally);
     }
 }

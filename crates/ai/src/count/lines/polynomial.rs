@@ -2,58 +2,58 @@
 
 use crate::count::vector::Lanes;
 
-/// A loop over `0..$sets` with its first eight turns written out. The compiler does not unroll
-/// these loops by itself, and with constant sets a product is straight-line code.
+/// A loop over `0..$sets`, at most eight, written out. The compiler does not unroll these loops by
+/// itself, and with constant sets a product is straight-line code.
 macro_rules! each_set {
-    ($set:ident in $sets:expr => $body:expr) => {{
-        each_set!(@written $set, $sets, $body, 0 1 2 3 4 5 6 7);
-        for $set in 8..$sets {
-            $body;
-        }
-    }};
-    (@written $set:ident, $sets:expr, $body:expr, $($turn:literal)*) => {$(
+    ($set:ident in $sets:expr => $body:expr) => {
+        each_set!(@written $set, $sets, $body, 0 1 2 3 4 5 6 7)
+    };
+    (@written $set:ident, $sets:expr, $body:expr, $($turn:literal)*) => {{$(
         if $turn < $sets {
             let $set: usize = $turn % $sets;
             $body;
         }
-    )*};
+    )*}};
 }
-pub(super) use each_set;
 
-/// One coefficient of a product: the sum over the ways to split `set` between `a` and `b`.
+/// Adds `a` times `b` to `sum`, whose old contents are dropped if it `opens`.
 #[inline(always)]
-pub(super) fn coefficient<const M: usize, const L: usize>(
+pub(super) fn add_product<const M: usize, const L: usize>(
+    (sum, opens): (&mut [Lanes<L>; M], bool),
     a: &[Lanes<L>; M],
     b: &[Lanes<L>; M],
-    set: usize,
-) -> Lanes<L> {
-    let mut sum = a[0] * b[set];
-    each_set!(part in M => if part != 0 && part & set == part {
-        sum += a[part] * b[set ^ part];
-    });
-    sum
-}
-
-#[inline(always)]
-pub(super) fn product<const M: usize, const L: usize>(
-    a: &[Lanes<L>; M],
-    b: &[Lanes<L>; M],
-) -> [Lanes<L>; M] {
-    let mut product = [Lanes::ZERO; M];
-    each_set!(set in M => product[set] = coefficient(a, b, set));
-    product
-}
-
-/// Adds `more` to `sum`, whose old contents are dropped if it is being opened.
-#[inline(always)]
-pub(super) fn add<const M: usize, const L: usize>(
-    sum: &mut [Lanes<L>; M],
-    more: &[Lanes<L>; M],
-    opens: bool,
 ) {
-    if opens {
-        each_set!(set in M => sum[set] = more[set]);
-    } else {
-        each_set!(set in M => sum[set] += more[set]);
+    if const { M <= 8 } {
+        return add_small_product((sum, opens), a, b);
+    }
+    // It is a polynomial in the later ships, whose coefficients are polynomials in the first three.
+    let (a, b) = (a.as_chunks::<8>().0, b.as_chunks::<8>().0);
+    for (set, sum) in sum.as_chunks_mut().0.iter_mut().enumerate() {
+        for part in (0..=set).filter(|part| part & set == *part) {
+            add_small_product((sum, opens && part == 0), &a[part], &b[set ^ part]);
+        }
+    }
+}
+
+/// It takes four lanes at a time, since both factors then fit in registers.
+#[inline(always)]
+fn add_small_product<const M: usize, const L: usize>(
+    (sum, opens): (&mut [Lanes<L>; M], bool),
+    a: &[Lanes<L>; M],
+    b: &[Lanes<L>; M],
+) {
+    for quad in 0..L / 4 {
+        let [mut left, mut right, mut product] = [[Lanes::ZERO; M]; 3];
+        each_set!(set in M => (left[set], right[set]) = (a[set].quad(quad), b[set].quad(quad)));
+        each_set!(set in M => {
+            product[set] = left[0] * right[set];
+            each_set!(part in M => if part != 0 && part & set == part {
+                product[set] += left[part] * right[set ^ part];
+            });
+        });
+        if !opens {
+            each_set!(set in M => product[set] += sum[set].quad(quad));
+        }
+        each_set!(set in M => sum[set].set_quad(quad, product[set]));
     }
 }

@@ -4,7 +4,7 @@ use super::Reading;
 use crate::count::vector::Lanes;
 use crate::count::{Cpu, Tally};
 
-/// By line, then set of ships. Lane `p` is for a line that the last crossing ship cuts at place
+/// By line, then set of ships. Lane `p` is for a line that a crossing ship cuts at place
 /// `p`, and lane `width` for one that it does not cut.
 #[derive(Default)]
 pub(super) struct WaysTable<const L: usize> {
@@ -15,151 +15,228 @@ pub(super) struct WaysTable<const L: usize> {
     pub(super) sets: usize,
 }
 
+/// One end of a line, from which places are counted.
+#[derive(Clone, Copy)]
+enum End {
+    Near,
+    Far,
+}
+
 /// Fills tables, by going along each line and either passing a place or laying a ship from it.
+/// A line that a second crossing ship cuts is a stretch from one end times a stretch from the other.
 pub(super) struct Filler<'a, const L: usize> {
     reading: &'a Reading<'a>,
     cpu: Cpu,
     sets: usize,
-    /// By place: the sets of ships that are short enough to lie before it.
+    /// By length: the sets of ships that are short enough to lie in such a stretch.
     fitting: Vec<Vec<usize>>,
+    /// By the place of a cut: the sets that can lie on its near side and on its far side together.
+    splits: Vec<Vec<(usize, usize)>>,
     /// By place: the lane that is cut there, and the lanes that are cut before it.
     cut_at: Vec<Lanes<L>>,
     cut_before: Vec<Lanes<L>>,
-    /// By place, then the set of ships that lies before it.
-    before: &'a mut [Lanes<L>],
-    after: &'a mut [Lanes<L>],
+    /// By [`Filler::stretch`], then set: the ways to lay it there, and what each is worth.
+    ways: &'a mut [Lanes<L>],
+    worth: &'a mut [Lanes<L>],
 }
 
 impl<'a, const L: usize> Filler<'a, L> {
     pub(super) fn new(reading: &'a Reading, cpu: Cpu, scratch: &'a mut Vec<Lanes<L>>) -> Self {
-        let ships = reading.ships.len();
+        let (ships, width) = (reading.ships.len(), reading.width);
         let span = |set: usize| -> usize {
             (0..ships).map(|ship| (set >> ship & 1) * reading.group(ship).length).sum()
         };
         let spans: Vec<usize> = (0..1 << ships).map(span).collect();
-        let places = 0..=reading.width;
-        let fitting = |place: usize| (0..spans.len()).filter(|&set| spans[set] <= place).collect();
-        let size = (reading.width + 1) << ships;
+        let fitting =
+            |length: usize| (0..spans.len()).filter(|&set| spans[set] <= length).collect();
+        let fitting: Vec<Vec<usize>> = (0..=width).map(fitting).collect();
+        let splits = |place: usize| {
+            let with = |near: usize| fitting[width - 1 - place].iter().map(move |&far| (near, far));
+            fitting[place]
+                .iter()
+                .copied()
+                .flat_map(with)
+                .filter(|(near, far)| near & far == 0)
+                .collect()
+        };
+        let size = (2 * (width + 1)) << ships;
         scratch.clear();
         scratch.resize(2 * size, Lanes::ZERO);
-        let (before, after) = scratch.split_at_mut(size);
+        let (ways, worth) = scratch.split_at_mut(size);
         Filler {
             reading,
             cpu,
             sets: 1 << ships,
-            fitting: places.clone().map(fitting).collect(),
-            cut_at: places.clone().map(|place| Lanes::mask(|lane| lane == place)).collect(),
-            cut_before: places.map(|place| Lanes::mask(|lane| lane < place)).collect(),
-            before,
-            after,
+            splits: (0..width).map(splits).collect(),
+            fitting,
+            cut_at: (0..=width).map(|place| Lanes::mask(|lane| lane == place)).collect(),
+            cut_before: (0..=width).map(|place| Lanes::mask(|lane| lane < place)).collect(),
+            ways,
+            worth,
         }
     }
 
-    /// Fills `table` for lines that the first of two crossing ships cuts at `cut`, if any.
-    pub(super) fn fill(&mut self, table: &mut WaysTable<L>, cut: Option<usize>) {
-        table.sets = self.sets;
-        for entries in [&mut table.ways, &mut table.worth] {
-            entries.clear();
-            entries.resize(self.reading.lines * self.sets, Lanes::ZERO);
+    /// Fills `clear`, and the table in `cut` for each place where a second ship may cross.
+    pub(super) fn fill(&mut self, clear: &mut WaysTable<L>, cut: &mut [WaysTable<L>]) {
+        let (width, sets) = (self.reading.width, self.sets);
+        for table in cut.iter_mut().chain([&mut *clear]) {
+            table.sets = sets;
+            for entries in [&mut table.ways, &mut table.worth] {
+                entries.clear();
+                entries.resize(self.reading.lines * sets, Lanes::ZERO);
+            }
         }
+        let ends = &[End::Near, End::Far][..1 + usize::from(!cut.is_empty())];
         self.cpu.run_lanes::<L>(
             #[inline(always)]
             || {
-                let width = self.reading.width;
                 for line in 0..self.reading.lines {
-                    self.go_along(line, cut);
-                    for &set in &self.fitting[width] {
-                        table.ways[line * table.sets + set] = self.before[width * self.sets + set];
+                    for &end in ends {
+                        self.go_along(line, end);
+                    }
+                    let whole = &self.ways[self.stretch(End::Near, width)..][..sets];
+                    clear.ways[line * sets..][..sets].copy_from_slice(whole);
+                    for (place, table) in cut.iter_mut().enumerate() {
+                        let (near, far, apart) = self.either_side(place);
+                        for &(a, b) in &self.splits[place] {
+                            table.ways[line * sets + (a | b)] +=
+                                self.ways[near + a] * self.ways[far + b] * apart;
+                        }
                     }
                 }
             },
         );
     }
 
-    /// Shares the worth that walks have left in `table` among the spots along its lines.
-    pub(super) fn credit(&mut self, table: &WaysTable<L>, cut: Option<usize>, tally: &mut Tally) {
+    /// Shares the worth that has been left in the tables among the spots along the lines.
+    pub(super) fn credit(&mut self, clear: &WaysTable<L>, cut: &[WaysTable<L>], tally: &mut Tally) {
+        let (width, sets) = (self.reading.width, self.sets);
+        let ends = &[End::Near, End::Far][..1 + usize::from(!cut.is_empty())];
         self.cpu.run_lanes::<L>(
             #[inline(always)]
             || {
-                let width = self.reading.width;
                 for line in 0..self.reading.lines {
-                    self.go_along(line, cut);
-                    for &set in &self.fitting[width] {
-                        self.after[width * self.sets + set] = table.worth[line * table.sets + set];
+                    for &end in ends {
+                        self.go_along(line, end);
                     }
-                    self.go_back(line, cut, tally);
+                    let whole = self.stretch(End::Near, width);
+                    self.worth[whole..][..sets]
+                        .copy_from_slice(&clear.worth[line * sets..][..sets]);
+                    for (place, table) in cut.iter().enumerate() {
+                        let (near, far, apart) = self.either_side(place);
+                        for &(a, b) in &self.splits[place] {
+                            let worth = table.worth[line * sets + (a | b)] * apart;
+                            self.worth[near + a] += worth * self.ways[far + b];
+                            self.worth[far + b] += worth * self.ways[near + a];
+                        }
+                    }
+                    for &end in ends {
+                        self.go_back(line, end, tally);
+                    }
                 }
             },
         );
+    }
+
+    /// Where the sets of the stretch of `length` places from `end` begin.
+    #[inline(always)]
+    fn stretch(&self, end: End, length: usize) -> usize {
+        (2 * length + end as usize) * self.sets
+    }
+
+    /// The stretches on each side of a cut, and the lanes in which the two crossing ships are apart.
+    #[inline(always)]
+    fn either_side(&self, place: usize) -> (usize, usize, Lanes<L>) {
+        let far = self.stretch(End::Far, self.reading.width - 1 - place);
+        (self.stretch(End::Near, place), far, self.cut_outside(place, place + 1))
+    }
+
+    /// The lowest of `length` places that begin so many `steps` from `end`.
+    #[inline(always)]
+    fn place(&self, end: End, steps: usize, length: usize) -> usize {
+        match end {
+            End::Near => steps,
+            End::Far => self.reading.width - steps - length,
+        }
     }
 
     #[inline(always)]
-    fn go_along(&mut self, line: usize, cut: Option<usize>) {
-        // Two crossing ships cannot cut a line at the same place.
-        self.before[0] = Lanes::splat(1.0);
-        if let Some(place) = cut {
-            self.before[0].0[place] = 0.0;
-        }
-        for end in 1..=self.reading.width {
+    fn go_along(&mut self, line: usize, end: End) {
+        self.ways[self.stretch(end, 0)] = Lanes::splat(1.0);
+        for steps in 1..=self.reading.width {
             // A set that does not fit yet is never written, so it still holds zero.
-            let pass = self.pass(line, end - 1, cut);
-            for &set in &self.fitting[end] {
-                self.before[end * self.sets + set] =
-                    self.before[(end - 1) * self.sets + set] * pass;
+            let (from, to) = (self.stretch(end, steps - 1), self.stretch(end, steps));
+            let pass = self.pass(line, self.place(end, steps - 1, 1));
+            for &set in &self.fitting[steps] {
+                self.ways[to + set] = self.ways[from + set] * pass;
             }
             for ship in 0..self.reading.ships.len() {
-                let Some(start) = end.checked_sub(self.reading.group(ship).length) else {
+                let length = self.reading.group(ship).length;
+                let Some(start) = steps.checked_sub(length) else { continue };
+                let Some(lay) = self.lay(ship, line, self.place(end, start, length)) else {
                     continue;
                 };
-                let Some(lay) = self.lay(ship, line, start, cut) else { continue };
+                let from = self.stretch(end, start);
                 for &set in self.fitting[start].iter().filter(|&set| set >> ship & 1 == 0) {
-                    let ways = self.before[start * self.sets + set] * lay;
-                    self.before[end * self.sets + (set | 1 << ship)] += ways;
+                    let ways = self.ways[from + set] * lay;
+                    self.ways[to + (set | 1 << ship)] += ways;
                 }
             }
         }
     }
 
+    /// Hands the worth of each stretch on to the shorter ones, and leaves none for the next line.
     #[inline(always)]
-    fn go_back(&mut self, line: usize, cut: Option<usize>, tally: &mut Tally) {
-        for start in (0..self.reading.width).rev() {
-            let pass = self.pass(line, start, cut);
-            for &set in &self.fitting[start] {
-                self.after[start * self.sets + set] =
-                    self.after[(start + 1) * self.sets + set] * pass;
-            }
+    fn go_back(&mut self, line: usize, end: End, tally: &mut Tally) {
+        for steps in (1..=self.reading.width).rev() {
+            let to = self.stretch(end, steps);
             for ship in 0..self.reading.ships.len() {
-                let Some(lay) = self.lay(ship, line, start, cut) else { continue };
-                let end = start + self.reading.group(ship).length;
+                let length = self.reading.group(ship).length;
+                let Some(start) = steps.checked_sub(length) else { continue };
+                let (from, place) = (self.stretch(end, start), self.place(end, start, length));
+                let Some(lay) = self.lay(ship, line, place) else { continue };
                 let mut weight = Lanes::ZERO;
                 for &set in self.fitting[start].iter().filter(|&set| set >> ship & 1 == 0) {
-                    let worth = self.after[end * self.sets + (set | 1 << ship)] * lay;
-                    self.after[start * self.sets + set] += worth;
-                    weight += self.before[start * self.sets + set] * worth;
+                    let worth = self.worth[to + (set | 1 << ship)] * lay;
+                    self.worth[from + set] += worth;
+                    weight += self.ways[from + set] * worth;
                 }
-                tally.spots[self.reading.ships[ship]][self.reading.along(line, start)] +=
+                tally.spots[self.reading.ships[ship]][self.reading.along(line, place)] +=
                     weight.sum();
+            }
+            let from = self.stretch(end, steps - 1);
+            let pass = self.pass(line, self.place(end, steps - 1, 1));
+            for &set in &self.fitting[steps - 1] {
+                let worth = self.worth[to + set] * pass;
+                self.worth[from + set] += worth;
+            }
+            for &set in &self.fitting[steps] {
+                self.worth[to + set] = Lanes::ZERO;
             }
         }
     }
 
     /// The lanes in which `place` may be left bare: a hit only where a crossing ship covers it.
     #[inline(always)]
-    fn pass(&self, line: usize, place: usize, cut: Option<usize>) -> Lanes<L> {
-        let bare_hit =
-            self.reading.position.open[self.reading.cell(line, place)] && cut != Some(place);
-        if bare_hit { self.cut_at[place] } else { Lanes::splat(1.0) }
+    fn pass(&self, line: usize, place: usize) -> Lanes<L> {
+        let is_hit = self.reading.position.open[self.reading.cell(line, place)];
+        if is_hit { self.cut_at[place] } else { Lanes::splat(1.0) }
     }
 
     /// The weight of laying `ship` from `start`, in the lanes where nothing cuts it.
     #[inline(always)]
-    fn lay(&self, ship: usize, line: usize, start: usize, cut: Option<usize>) -> Option<Lanes<L>> {
+    fn lay(&self, ship: usize, line: usize, start: usize) -> Option<Lanes<L>> {
         let group = self.reading.group(ship);
-        let (weight, end) = (group.weights[self.reading.along(line, start)], start + group.length);
-        if weight == 0.0 || cut.is_some_and(|place| (start..end).contains(&place)) {
+        let weight = group.weights[self.reading.along(line, start)];
+        if weight == 0.0 {
             return None;
         }
-        let cut_after = Lanes::splat(1.0) + self.cut_before[end] * Lanes::splat(-1.0);
-        Some((self.cut_before[start] + cut_after) * Lanes::splat(weight))
+        Some(self.cut_outside(start, start + group.length) * Lanes::splat(weight))
+    }
+
+    /// The lanes that are not cut in `start..stop`.
+    #[inline(always)]
+    fn cut_outside(&self, start: usize, stop: usize) -> Lanes<L> {
+        self.cut_before[start] + Lanes::splat(1.0) + self.cut_before[stop] * Lanes::splat(-1.0)
     }
 }
