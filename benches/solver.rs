@@ -62,9 +62,14 @@ fn worst(positions: &[Target]) -> (Duration, f64) {
     };
     let mut times: Vec<(Duration, &Target)> = positions.iter().map(timed).collect();
     times.sort_by_key(|&(time, _)| std::cmp::Reverse(time));
-    let again =
-        times.iter().take(times.len() / 20 + 1).map(|(_, target)| fastest(7, || solve(target)));
-    (again.max().unwrap_or_default(), stderr)
+    times.truncate(times.len() / 20 + 1);
+    // In rounds, since a disturbance can outlast many tries in a row.
+    for _ in 0..7 {
+        for (time, target) in &mut times {
+            *time = fastest(1, || solve(target)).min(*time);
+        }
+    }
+    (times.iter().map(|&(time, _)| time).max().unwrap_or_default(), stderr)
 }
 
 fn speed(run: Duration) {
