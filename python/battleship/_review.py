@@ -66,7 +66,7 @@ class Review:
 
     Attributes:
         players: By player, for those who fired.
-        rough: Whether the figures come from a rule of thumb, as they do under most rules.
+        rough: Whether the figures are rough, as they are under volleys and most rules.
     """
 
     shots: list[ShotReview] = field(repr=False)

@@ -251,11 +251,7 @@ pub fn account(played: &Performance) -> String {
 
 /// What the figures in shots mean.
 pub fn measures(review: &Review) -> String {
-    let rough = if review.rough {
-        " Under these rules they come from a rule of thumb, and are rough."
-    } else {
-        ""
-    };
+    let rough = if review.rough { " Under these rules they are rough." } else { "" };
     format!(
         "Par is what best play takes on average. Shots lost are what your choices added to that, \
          and luck is the rest.{rough}"

@@ -1,6 +1,6 @@
 //! Three ways to weigh the layouts of a [`Position`].
 //!
-//! - [`lines`] counts up to five ships that may touch, in under a millisecond.
+//! - [`lines`] counts up to five ships that may touch, in about a millisecond on 10×10.
 //! - [`sweep`] counts any fleet, in time and memory that depend on how open the board is.
 //! - [`sample`] estimates what is too large for that.
 

@@ -175,6 +175,26 @@ fn the_two_counters_agree_on_whole_boards() {
 }
 
 #[test]
+fn the_two_counters_agree_at_each_limit_of_the_lanes() {
+    for (rows, columns) in [(3, 11), (12, 3), (3, 26)] {
+        for lengths in [&[1, 2, 3, 3][..], &[1, 2, 2, 3, 4]] {
+            let class = |(index, &length)| Class::new(format!("Class {index}"), length, 1);
+            let fleet = lengths.iter().enumerate().map(class).collect();
+            let rules = Rules::new(RulesSpec::new(rows, columns, fleet)).unwrap();
+            let target = Simulation::new(rules, Strategy::Random, 1).play(0).unwrap().rewound(7);
+            for prior in [Prior::Uniform, Prior::Human] {
+                let position = Position::new(&target, prior);
+                let lined = lines::count(&position, Cpu::best()).unwrap();
+                let swept = sweep::count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
+                assert_eq!(lined.layouts, swept.layouts);
+                let [lined, swept] = [lined, swept].map(|tally| odds(&target, &position, &tally));
+                assert!(lined.iter().zip(swept).all(|(a, b)| (a - b).abs() < 1e-12));
+            }
+        }
+    }
+}
+
+#[test]
 fn counts_past_two_to_the_53_stay_exact() {
     // Twelve ships of one cell on 169 cells: 169 choose 12, which is 7.6e17.
     let rules = Rules::new(RulesSpec::new(13, 13, vec![Class::new("Buoy", 1, 12)])).unwrap();

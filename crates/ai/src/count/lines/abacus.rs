@@ -17,7 +17,7 @@ pub(super) struct Abacus<const L: usize> {
 /// By node: a polynomial with `M` coefficients, for the sets of the ships that lie along.
 struct Bank<'a, const L: usize, const M: usize> {
     polynomials: &'a mut [[Lanes<L>; M]],
-    /// Any other counts as zero, whatever is left in its memory.
+    /// The others hold stale numbers, which their first term overwrites. They must not be read.
     is_set: Vec<bool>,
 }
 
@@ -30,8 +30,8 @@ struct Working<'a, const L: usize, const M: usize> {
 }
 
 impl<const L: usize> Abacus<L> {
-    /// Adds the layouts of one crossing to `tally`, and their worth to the tables: `clear` for
-    /// lines that at most one ship cuts, and one in `cut` for each place of a second.
+    /// Adds the layouts of one crossing to `tally`, and their worth to the tables: `once` for
+    /// lines that at most one ship cuts, and one in `twice` for each place of a second.
     pub(super) fn count(
         &mut self,
         reading: &Reading,
@@ -53,7 +53,7 @@ impl<const L: usize> Abacus<L> {
         &mut self,
         reading: &Reading,
         crossing: &Crossing,
-        (clear, cut): (&mut WaysTable<L>, &mut [WaysTable<L>]),
+        (once, twice): (&mut WaysTable<L>, &mut [WaysTable<L>]),
         cpu: Cpu,
         tally: &mut Tally,
     ) {
@@ -77,14 +77,14 @@ impl<const L: usize> Abacus<L> {
             }
             working.ways.set_constant(start.node, weights);
         }
-        working.load(clear, plan.line(0, 0), |ways| Lanes::splat(ways.0[width]));
-        working.load(clear, plan.line(0, 1), |ways| ways);
+        working.load(once, plan.line(0, 0), |ways| Lanes::splat(ways.0[width]));
+        working.load(once, plan.line(0, 1), |ways| ways);
         working.forwards(&plan.steps);
 
         if let Some(apart) = plan.apart {
             working.worth.set_constant(apart, Lanes::splat(1.0));
         }
-        for (place, table) in cut.iter_mut().enumerate().filter(|_| !plan.overlaps.is_empty()) {
+        for (place, table) in twice.iter_mut().enumerate().filter(|_| !plan.overlaps.is_empty()) {
             for bank in [&mut working.ways, &mut working.worth] {
                 bank.is_set[plan.line(0, 2)..plan.line(lines, 2)].fill(false);
                 bank.is_set[plan.first_shared..].fill(false);
@@ -98,8 +98,8 @@ impl<const L: usize> Abacus<L> {
         working.backwards(&plan.steps);
 
         let uncut = Lanes::mask(|lane| lane == width);
-        working.store(clear, plan.line(0, 0), |worth| Lanes::splat(worth.sum()) * uncut);
-        working.store(clear, plan.line(0, 1), |worth| worth);
+        working.store(once, plan.line(0, 0), |worth| Lanes::splat(worth.sum()) * uncut);
+        working.store(once, plan.line(0, 1), |worth| worth);
         for start in &plan.starts {
             for (place, weight) in working.through(start.node).0.iter().enumerate().take(width) {
                 tally.spots[start.group][reading.across(start.line, place)] += weight;
@@ -128,6 +128,7 @@ impl<const L: usize, const M: usize> Bank<'_, L, M> {
         node: Node,
         others: [Node; N],
     ) -> ((&mut [Lanes<L>; M], bool), [&[Lanes<L>; M]; N]) {
+        debug_assert!(others.iter().all(|&other| self.is_set[other]));
         let (before, rest) = self.polynomials.split_at_mut(node);
         let (sum, after) = rest.split_at_mut(1);
         let other = |other: Node| before.get(other).unwrap_or_else(|| &after[other - node - 1]);
@@ -137,10 +138,10 @@ impl<const L: usize, const M: usize> Bank<'_, L, M> {
     /// Adds the sum of the lanes of `term` to every lane of `node`.
     #[inline(always)]
     fn gather(&mut self, node: Node, term: Node) {
-        let ((sum, opens), [term]) = self.sum_and(node, [term]);
+        let ((sum, is_fresh), [term]) = self.sum_and(node, [term]);
         for set in 0..M {
             let gathered = Lanes::splat(term[set].sum());
-            sum[set] = if opens { gathered } else { sum[set] + gathered };
+            sum[set] = if is_fresh { gathered } else { sum[set] + gathered };
         }
     }
 }

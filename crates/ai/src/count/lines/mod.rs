@@ -7,6 +7,9 @@
 //! is a list of such products ([`plan`]), with a vector lane for each place in a line. Going through
 //! it backwards gives the weight of every spot ([`abacus`]).
 //!
+//! A line's table is a [`polynomial`], with a coefficient for each set of ships. A product joins
+//! sets that share no ship.
+//!
 //! Hits and misses only change the tables, so no position is much slower than the empty board.
 
 mod abacus;
@@ -119,20 +122,20 @@ impl<'a> Reading<'a> {
 struct Workshop<const L: usize> {
     scratch: Vec<Lanes<L>>,
     abacus: Abacus<L>,
-    clear: WaysTable<L>,
-    cut: Vec<WaysTable<L>>,
+    once: WaysTable<L>,
+    twice: Vec<WaysTable<L>>,
 }
 
 impl<const L: usize> Workshop<L> {
     fn count(&mut self, reading: &Reading, most_crossing: usize, cpu: Cpu, tally: &mut Tally) {
         let places = if most_crossing == 2 { reading.width } else { 0 };
-        self.cut.resize_with(places.max(self.cut.len()), WaysTable::default);
-        let (clear, cut) = (&mut self.clear, &mut self.cut[..places]);
+        self.twice.resize_with(places.max(self.twice.len()), WaysTable::default);
+        let (once, twice) = (&mut self.once, &mut self.twice[..places]);
         let mut filler = Filler::new(reading, cpu, &mut self.scratch);
-        filler.fill(clear, cut);
+        filler.fill(once, twice);
         for crossing in Crossing::all(reading, most_crossing) {
-            self.abacus.count(reading, &crossing, (clear, cut), cpu, tally);
+            self.abacus.count(reading, &crossing, (once, twice), cpu, tally);
         }
-        filler.credit(clear, cut, tally);
+        filler.credit(once, twice, tally);
     }
 }

@@ -11,7 +11,7 @@ use super::crossing::Crossing;
 /// The number of a polynomial.
 pub(super) type Node = usize;
 
-/// What lies above the board, and below it. Every layout has one of each.
+/// The constants that begin and end the product over all lines.
 pub(super) const TOP: Node = 0;
 pub(super) const BOTTOM: Node = 1;
 
@@ -54,7 +54,7 @@ pub(super) struct Plan {
     below: Vec<Node>,
     /// By the two ends of a range of lines, once made.
     tails: Vec<Option<Node>>,
-    shared: Vec<Option<Node>>,
+    shared_ranges: Vec<Option<Node>>,
 }
 
 /// One crossing ship, with no other above it.
@@ -67,15 +67,15 @@ struct Track {
 }
 
 impl Plan {
-    /// The table of a line that `ships` cross.
-    pub(super) fn line(&self, line: usize, ships: usize) -> Node {
-        BOTTOM + 1 + ships * self.lines + line
+    /// The table of a line that no, one or two ships cross. These nodes come before all that are made.
+    pub(super) fn line(&self, line: usize, crossers: usize) -> Node {
+        BOTTOM + 1 + crossers * self.lines + line
     }
 
     pub(super) fn new(reading: &Reading, crossing: &Crossing) -> Plan {
         let (lines, below) = (reading.lines, vec![BOTTOM; reading.lines + 1]);
         let mut plan = Plan { lines, above: vec![TOP], below, ..Plan::default() };
-        plan.nodes = plan.line(0, 3);
+        plan.nodes = plan.line(lines - 1, 2) + 1;
         for line in 0..lines {
             let above = plan.product(plan.above[line], plan.line(line, 0));
             plan.above.push(above);
@@ -132,10 +132,10 @@ impl Plan {
                     let rest = self.product(start, tail);
                     self.add(&mut apart, sum, rest);
                 }
-                for shared in 1..short.length {
-                    let Some(head) = upper.head(line + shared, shared) else { continue };
-                    let tail = self.tail(line + shared..end);
-                    overlaps.push(([head, self.product(start, tail)], line..line + shared));
+                for both in 1..short.length {
+                    let Some(head) = upper.head(line + both, both) else { continue };
+                    let tail = self.tail(line + both..end);
+                    overlaps.push(([head, self.product(start, tail)], line..line + both));
                 }
             }
         }
@@ -151,7 +151,7 @@ impl Plan {
         }
         self.apart = apart;
 
-        self.shared = vec![None; self.tails.len()];
+        self.shared_ranges = vec![None; self.tails.len()];
         self.first_shared = self.nodes;
         let once = self.steps.len();
         for (sides, lines) in overlaps {
@@ -174,11 +174,11 @@ impl Plan {
     /// Lines that both ships cross.
     fn shared(&mut self, Range { start, end }: Range<usize>) -> Node {
         let key = start * (self.lines + 1) + end;
-        if start + 1 < end && self.shared[key].is_none() {
+        if start + 1 < end && self.shared_ranges[key].is_none() {
             let rest = self.shared(start + 1..end);
-            self.shared[key] = Some(self.product(self.line(start, 2), rest));
+            self.shared_ranges[key] = Some(self.product(self.line(start, 2), rest));
         }
-        self.shared[key].unwrap_or(self.line(start, 2))
+        self.shared_ranges[key].unwrap_or(self.line(start, 2))
     }
 
     fn node(&mut self) -> Node {

@@ -16,21 +16,21 @@ macro_rules! each_set {
     )*}};
 }
 
-/// Adds `a` times `b` to `sum`, whose old contents are dropped if it `opens`.
+/// Adds `a` times `b` to `sum`, whose old contents are dropped if it `is_fresh`.
 #[inline(always)]
 pub(super) fn add_product<const M: usize, const L: usize>(
-    (sum, opens): (&mut [Lanes<L>; M], bool),
+    (sum, is_fresh): (&mut [Lanes<L>; M], bool),
     a: &[Lanes<L>; M],
     b: &[Lanes<L>; M],
 ) {
     if const { M <= 8 } {
-        return add_small_product((sum, opens), a, b);
+        return add_small_product((sum, is_fresh), a, b);
     }
     // It is a polynomial in the later ships, whose coefficients are polynomials in the first three.
     let (a, b) = (a.as_chunks::<8>().0, b.as_chunks::<8>().0);
     for (set, sum) in sum.as_chunks_mut().0.iter_mut().enumerate() {
         for part in (0..=set).filter(|part| part & set == *part) {
-            add_small_product((sum, opens && part == 0), &a[part], &b[set ^ part]);
+            add_small_product((sum, is_fresh && part == 0), &a[part], &b[set ^ part]);
         }
     }
 }
@@ -38,7 +38,7 @@ pub(super) fn add_product<const M: usize, const L: usize>(
 /// It takes four lanes at a time, since both factors then fit in registers.
 #[inline(always)]
 fn add_small_product<const M: usize, const L: usize>(
-    (sum, opens): (&mut [Lanes<L>; M], bool),
+    (sum, is_fresh): (&mut [Lanes<L>; M], bool),
     a: &[Lanes<L>; M],
     b: &[Lanes<L>; M],
 ) {
@@ -51,7 +51,7 @@ fn add_small_product<const M: usize, const L: usize>(
                 product[set] += left[part] * right[set ^ part];
             });
         });
-        if !opens {
+        if !is_fresh {
             each_set!(set in M => product[set] += sum[set].quad(quad));
         }
         each_set!(set in M => sum[set].set_quad(quad, product[set]));

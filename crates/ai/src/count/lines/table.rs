@@ -4,8 +4,9 @@ use super::Reading;
 use crate::count::vector::Lanes;
 use crate::count::{Cpu, Tally};
 
-/// By line, then set of ships. Lane `p` is for a line that a crossing ship cuts at place
-/// `p`, and lane `width` for one that it does not cut.
+/// By line, then set of ships. Lane `p` is for a line that a crossing ship cuts at place `p`, and
+/// lane `width` for one that it does not cut. Lines that are cut twice have a table for each place
+/// of the second ship.
 #[derive(Default)]
 pub(super) struct WaysTable<const L: usize> {
     /// The weight of the ways to lay exactly these ships in the line, leaving no hit bare.
@@ -76,17 +77,17 @@ impl<'a, const L: usize> Filler<'a, L> {
         }
     }
 
-    /// Fills `clear`, and the table in `cut` for each place where a second ship may cross.
-    pub(super) fn fill(&mut self, clear: &mut WaysTable<L>, cut: &mut [WaysTable<L>]) {
+    /// Fills `once`, and the table in `twice` for each place where a second ship may cross.
+    pub(super) fn fill(&mut self, once: &mut WaysTable<L>, twice: &mut [WaysTable<L>]) {
         let (width, sets) = (self.reading.width, self.sets);
-        for table in cut.iter_mut().chain([&mut *clear]) {
+        for table in twice.iter_mut().chain([&mut *once]) {
             table.sets = sets;
             for entries in [&mut table.ways, &mut table.worth] {
                 entries.clear();
                 entries.resize(self.reading.lines * sets, Lanes::ZERO);
             }
         }
-        let ends = &[End::Near, End::Far][..1 + usize::from(!cut.is_empty())];
+        let ends = &[End::Near, End::Far][..1 + usize::from(!twice.is_empty())];
         self.cpu.run_lanes::<L>(
             #[inline(always)]
             || {
@@ -95,12 +96,12 @@ impl<'a, const L: usize> Filler<'a, L> {
                         self.go_along(line, end);
                     }
                     let whole = &self.ways[self.stretch(End::Near, width)..][..sets];
-                    clear.ways[line * sets..][..sets].copy_from_slice(whole);
-                    for (place, table) in cut.iter_mut().enumerate() {
-                        let (near, far, apart) = self.either_side(place);
+                    once.ways[line * sets..][..sets].copy_from_slice(whole);
+                    for (place, table) in twice.iter_mut().enumerate() {
+                        let (near, far, elsewhere) = self.either_side(place);
                         for &(a, b) in &self.splits[place] {
                             table.ways[line * sets + (a | b)] +=
-                                self.ways[near + a] * self.ways[far + b] * apart;
+                                self.ways[near + a] * self.ways[far + b] * elsewhere;
                         }
                     }
                 }
@@ -109,9 +110,14 @@ impl<'a, const L: usize> Filler<'a, L> {
     }
 
     /// Shares the worth that has been left in the tables among the spots along the lines.
-    pub(super) fn credit(&mut self, clear: &WaysTable<L>, cut: &[WaysTable<L>], tally: &mut Tally) {
+    pub(super) fn credit(
+        &mut self,
+        once: &WaysTable<L>,
+        twice: &[WaysTable<L>],
+        tally: &mut Tally,
+    ) {
         let (width, sets) = (self.reading.width, self.sets);
-        let ends = &[End::Near, End::Far][..1 + usize::from(!cut.is_empty())];
+        let ends = &[End::Near, End::Far][..1 + usize::from(!twice.is_empty())];
         self.cpu.run_lanes::<L>(
             #[inline(always)]
             || {
@@ -120,12 +126,11 @@ impl<'a, const L: usize> Filler<'a, L> {
                         self.go_along(line, end);
                     }
                     let whole = self.stretch(End::Near, width);
-                    self.worth[whole..][..sets]
-                        .copy_from_slice(&clear.worth[line * sets..][..sets]);
-                    for (place, table) in cut.iter().enumerate() {
-                        let (near, far, apart) = self.either_side(place);
+                    self.worth[whole..][..sets].copy_from_slice(&once.worth[line * sets..][..sets]);
+                    for (place, table) in twice.iter().enumerate() {
+                        let (near, far, elsewhere) = self.either_side(place);
                         for &(a, b) in &self.splits[place] {
-                            let worth = table.worth[line * sets + (a | b)] * apart;
+                            let worth = table.worth[line * sets + (a | b)] * elsewhere;
                             self.worth[near + a] += worth * self.ways[far + b];
                             self.worth[far + b] += worth * self.ways[near + a];
                         }
@@ -144,7 +149,7 @@ impl<'a, const L: usize> Filler<'a, L> {
         (2 * length + end as usize) * self.sets
     }
 
-    /// The stretches on each side of a cut, and the lanes in which the two crossing ships are apart.
+    /// The stretches on each side of a cut, and the lanes of the other places.
     #[inline(always)]
     fn either_side(&self, place: usize) -> (usize, usize, Lanes<L>) {
         let far = self.stretch(End::Far, self.reading.width - 1 - place);
@@ -185,7 +190,7 @@ impl<'a, const L: usize> Filler<'a, L> {
         }
     }
 
-    /// Hands the worth of each stretch on to the shorter ones, and leaves none for the next line.
+    /// Hands the worth of each stretch on to the shorter ones, and clears it for the next line.
     #[inline(always)]
     fn go_back(&mut self, line: usize, end: End, tally: &mut Tally) {
         for steps in (1..=self.reading.width).rev() {
