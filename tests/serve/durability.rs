@@ -10,20 +10,18 @@ use crate::client::{Duel, Seat, Server, Stop, cell, plain_fleet};
 use crate::common::project;
 
 /// Fires as fast as the server answers, and returns the events that it acknowledged.
-async fn play_until_cut_off(duel: &mut Duel, total: &AtomicUsize) -> Vec<Value> {
-    let mut acknowledged = Vec::new();
+async fn play_until_cut_off(duel: &mut Duel, acknowledged: &mut Vec<Value>, total: &AtomicUsize) {
     for turn in 0..180 {
         let shooter = &mut duel.sockets[turn % 2];
         shooter.fire(turn + 1, &[&cell(turn / 2)]).await;
         while shooter.state["played"] != turn + 1 {
             if shooter.next().await.is_none() {
-                return acknowledged;
+                return;
             }
         }
         acknowledged.push(shooter.state["events"].as_array().unwrap().last().unwrap().clone());
         total.fetch_add(1, Ordering::Relaxed);
     }
-    acknowledged
 }
 
 #[tokio::test]
@@ -39,10 +37,16 @@ async fn every_acknowledged_shot_outlives_a_kill_under_load() {
             tokio::time::sleep(Duration::from_millis(1)).await;
         }
         server.stop(Stop::Kill);
+        // Time to read what was sent. Under Wine, a socket may never learn that its server has gone.
+        tokio::time::sleep(Duration::from_secs(5)).await;
     };
-    let games = join_all(duels.iter_mut().map(|duel| play_until_cut_off(duel, &total)));
-    let (acknowledged, ()) = tokio::join!(games, kill);
-    assert!(total.into_inner() < 40 * 180, "the kill came after the load");
+    let mut acknowledged = vec![Vec::new(); duels.len()];
+    let games = duels.iter_mut().zip(&mut acknowledged);
+    tokio::select! {
+        _ = join_all(games.map(|(duel, shots)| play_until_cut_off(duel, shots, &total))) => {}
+        () = kill => {}
+    }
+    assert!((1500..40 * 180).contains(&total.into_inner()), "the kill missed the load");
 
     server.start_again();
     for (duel, acknowledged) in duels.iter().zip(acknowledged) {

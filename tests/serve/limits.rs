@@ -3,7 +3,7 @@ use std::net::{Shutdown, TcpStream};
 use std::thread;
 use std::time::Instant;
 
-use futures_util::future::join_all;
+use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 
@@ -25,7 +25,9 @@ async fn enter(server: &Server, id: &str, token: Option<&str>) -> Result<JoinHan
 }
 
 async fn assert_room_for(server: &Server, id: &str, token: Option<&str>, most: usize) {
-    let entered = join_all((0..most).map(|_| enter(server, id, token))).await;
+    // A few at a time, or on a busy machine the last would outwait the server's patience.
+    let entering = stream::iter(0..most).map(|_| enter(server, id, token)).buffer_unordered(16);
+    let entered: Vec<_> = entering.collect().await;
     let open: Vec<JoinHandle<()>> = entered.into_iter().map(Result::unwrap).collect();
     assert_eq!(enter(server, id, token).await.unwrap_err()["code"], "too-many");
     open[0].abort();
