@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::client::{Duel, Seat, Server, Stop, cell, plain_fleet};
 use crate::common::project;
 
-/// Fires as fast as the server answers, and returns the events that it acknowledged.
+/// Fires as fast as the server answers, and keeps the events that it acknowledged.
 async fn play_until_cut_off(duel: &mut Duel, acknowledged: &mut Vec<Value>, total: &AtomicUsize) {
     for turn in 0..180 {
         let shooter = &mut duel.sockets[turn % 2];
@@ -105,13 +105,18 @@ async fn a_full_disk_refuses_moves_and_harms_nothing() {
     );
 }
 
+/// A server on a copy of the database that a release wrote.
+fn serve_database_of(release: u8) -> Server {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = project(&format!("tests/fixtures/release-{release}/server.sqlite"));
+    fs::copy(fixture, folder.path().join("games.sqlite")).unwrap();
+    Server::start_in(folder, &[])
+}
+
 /// Release 1 wrote this database, and every later release must open it. It is never to be remade.
 #[tokio::test]
 async fn the_database_of_release_1_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let fixture = project("tests/fixtures/release-1/server.sqlite");
-    fs::copy(fixture, folder.path().join("games.sqlite")).unwrap();
-    let server = Server::start_in(folder, &[]);
+    let server = serve_database_of(1);
     let seat = |id: &str, token: &str| Seat { id: id.into(), token: token.into() };
 
     let finished = server.sit(&seat("wgooz7ojpazp", "lt3phf5yx6fmuw5rdan7q5sauygxivh4")).await;
@@ -144,10 +149,7 @@ async fn the_database_of_release_1_opens_whole() {
 /// The same for release 2.
 #[tokio::test]
 async fn the_database_of_release_2_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let fixture = project("tests/fixtures/release-2/server.sqlite");
-    fs::copy(fixture, folder.path().join("games.sqlite")).unwrap();
-    let server = Server::start_in(folder, &[]);
+    let server = serve_database_of(2);
 
     let against_master = server.get("/api/games/sf2yeimgyhjc").1;
     assert_eq!(against_master["ending"], json!({"kind": "resigned", "winner": "two"}));
