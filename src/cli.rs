@@ -39,7 +39,7 @@ pub(crate) enum Command {
     Ultimate(ultimate::Args),
     Check(check::Args),
     Cases(cases::Args),
-    Grade(grade::Args),
+    Grade(Box<grade::Args>),
     Scheme(scheme::Args),
     Play(play::Args),
     Review(review::Args),
@@ -58,7 +58,7 @@ impl Command {
             Command::Ultimate(args) => ultimate::run(args),
             Command::Check(args) => check::run(args),
             Command::Cases(args) => cases::run(args),
-            Command::Grade(args) => grade::run(args),
+            Command::Grade(args) => grade::run(*args),
             Command::Scheme(args) => scheme::run(args),
             Command::Play(args) => play::run(args),
             Command::Review(args) => review::run(args),
@@ -83,6 +83,14 @@ pub(crate) fn parse() -> Result<Command> {
         }
         None | Some("help" | "-h" | "--help" | "-V" | "--version") => {}
         Some(word) if Command::has_subcommand(word) => {}
+        // The referee would take it for a missing file, and write over its output to say so.
+        Some(word) if let Some(command) = mistyped_command(word) => {
+            let message = format!(
+                "`{}` is no command or file\n\n  tip: the nearest command is `{command}`",
+                excerpt(word)
+            );
+            return Err(Cli::command().error(ErrorKind::InvalidSubcommand, message).into());
+        }
         Some(word) => {
             words.insert(1, "referee".into());
             let explain = |error| hint_at_command(word, &words[3..], error);
@@ -92,9 +100,30 @@ pub(crate) fn parse() -> Result<Command> {
     Ok(Cli::try_parse_from(words)?.command)
 }
 
+fn looks_like_file(word: &str) -> bool {
+    word.contains(['.', '/', std::path::MAIN_SEPARATOR]) || Path::new(word).is_file()
+}
+
+/// The command that `word` is the start of, or is a slip or two from.
+fn mistyped_command(word: &str) -> Option<String> {
+    if looks_like_file(word) || word.starts_with('-') {
+        return None;
+    }
+    let (word, cli) = (word.to_lowercase(), Cli::command());
+    let slips = |name: &&str| match word.len() >= 3 && name.starts_with(&word) {
+        true => 0,
+        false => strsim::damerau_levenshtein(&word, name),
+    };
+    let names = cli.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    names
+        .filter(|name| slips(name) <= if name.len() > 5 { 2 } else { 1 })
+        .min_by_key(slips)
+        .map(String::from)
+}
+
 /// Explains a line that is neither a command nor a game for the referee.
 fn hint_at_command(word: &str, rest: &[OsString], error: clap::Error) -> clap::Error {
-    let is_file = word.contains(['.', '/', std::path::MAIN_SEPARATOR]) || Path::new(word).is_file();
+    let is_file = looks_like_file(word);
     let is_misread = match error.kind() {
         ErrorKind::MissingRequiredArgument | ErrorKind::UnknownArgument => true,
         // Whoever mistypes a command does not want the referee's help.

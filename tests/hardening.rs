@@ -53,7 +53,7 @@ impl Desk {
     }
 
     fn run(&self, arguments: &str) -> Ran {
-        finish(&mut self.command("", arguments))
+        Ran::of(&mut self.command("", arguments))
     }
 
     /// Everything that prints, with the status that it has earned.
@@ -86,12 +86,6 @@ impl Desk {
     }
 }
 
-fn finish(command: &mut Command) -> Ran {
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
-}
-
 #[track_caller]
 fn assert_ran(ran: &Ran, code: i32, message: &str) {
     assert!(ran.code == Some(code) && ran.err.contains(message), "{:?}: {}", ran.code, ran.err);
@@ -105,7 +99,7 @@ fn closed_pipe() -> io::PipeWriter {
 fn a_closed_pipe_is_quiet_and_changes_no_verdict() {
     let desk = Desk::new();
     for (arguments, code) in desk.every_command() {
-        let ran = finish(desk.command("", arguments).stdout(closed_pipe()));
+        let ran = Ran::of(desk.command("", arguments).stdout(closed_pipe()));
         assert!(ran.code == Some(code) && !ran.err.contains("pipe"), "{arguments}: {}", ran.err);
     }
 }
@@ -115,10 +109,10 @@ fn a_full_standard_output_is_an_error() {
     let desk = Desk::new();
     let full = || File::create("/dev/full").unwrap();
     for (arguments, _) in desk.every_command().into_iter().chain([("serve --listen 0", 0)]) {
-        let ran = finish(desk.command("", arguments).stdout(full()));
+        let ran = Ran::of(desk.command("", arguments).stdout(full()));
         assert!(ran.code == Some(1) && ran.err.contains("No space"), "{arguments}: {}", ran.err);
     }
-    assert_ran(&finish(desk.command("", "check bad.txt").stdout(full()).stderr(full())), 1, "");
+    assert_ran(&Ran::of(desk.command("", "check bad.txt").stdout(full()).stderr(full())), 1, "");
 }
 
 /// Every way to write under `$TO`.
@@ -150,13 +144,13 @@ fn a_full_disk_or_an_unwritable_folder_is_an_error_that_says_so() {
     for (setting, folder) in [(NO_ROOM, "full"), ("", "/proc")] {
         for arguments in writers() {
             let mut command = desk.command(setting, &arguments);
-            let ran = finish(command.env("TO", folder).env("BATTLESHIP_DATA_DIR", folder));
+            let ran = Ran::of(command.env("TO", folder).env("BATTLESHIP_DATA_DIR", folder));
             let is_told = ran.code == Some(1) && ran.err.contains("error: cannot ");
             assert!(is_told, "{arguments} in {folder}: {}", ran.err);
         }
     }
     assert_ran(
-        &finish(&mut desk.command(NO_ROOM, "cases again --game referee")),
+        &Ran::of(&mut desk.command(NO_ROOM, "cases again --game referee")),
         1,
         "cannot write",
     );
@@ -168,12 +162,13 @@ fn a_full_disk_leaves_a_file_as_it_was_or_absent() {
     let desk = Desk::new();
     let referee = format!("{GAME} --out /dev/null --record game.json");
     // Part of the record fits.
-    let cramped = || finish(&mut desk.command("trap '' XFSZ; ulimit -f 1", &referee));
+    let cramped = || Ran::of(&mut desk.command("trap '' XFSZ; ulimit -f 1", &referee));
     assert_ran(&cramped(), 1, "cannot write game.json");
     assert_eq!(desk.read("game.json"), None);
-    desk.write("game.json", "an earlier game");
+    let earlier = desk.read("record.json").unwrap()[..40].to_owned();
+    desk.write("game.json", &earlier);
     assert_ran(&cramped(), 1, "cannot write game.json");
-    assert_eq!(desk.read("game.json").unwrap(), "an earlier game");
+    assert_eq!(desk.read("game.json").unwrap(), earlier);
 
     assert_ran(&desk.run(&referee), 0, "");
     let record = desk.read("game.json").unwrap();
@@ -226,7 +221,7 @@ fn input_of_the_largest_size_is_taken_and_a_byte_more_is_not() {
             assert_ran(&desk.run(arguments), code, message);
         }
         let endless = arguments.replace("input", "/dev/zero");
-        assert_ran(&finish(&mut desk.command("ulimit -v 1048576", &endless)), 1, message);
+        assert_ran(&Ran::of(&mut desk.command("ulimit -v 1048576", &endless)), 1, message);
     }
 }
 
@@ -266,12 +261,12 @@ fn options_may_reach_their_limits_and_not_pass_them() {
 fn many_jobs_are_run_or_refused_in_words() {
     let desk = Desk::new();
     let many = "arena solitaire 'sh refuse.sh' -j 20 -n 20";
-    let ran = finish(&mut desk.command("ulimit -S -n 64", many));
+    let ran = Ran::of(&mut desk.command("ulimit -S -n 64", many));
     assert!(ran.out.contains("refused the rules"), "{}", ran.err);
     for arguments in ["arena solitaire random -j 2", "simulate --bot random -j 2"] {
         // No thread can have a stack this large.
         let mut command = desk.command("ulimit -v 1048576", arguments);
-        let ran = finish(command.env("RUST_MIN_STACK", (600 << 20).to_string()));
+        let ran = Ran::of(command.env("RUST_MIN_STACK", (600 << 20).to_string()));
         assert_ran(&ran, 1, "cannot start threads");
     }
 }
@@ -288,7 +283,7 @@ fn mistakes_are_named() {
         ("mkdir sub", "ultimate --transcript x --record sub/../x", 1, "two outputs have that name"),
         ("mkfifo pipe", "serve --listen 0 --db pipe", 1, "it is not a file"),
     ] {
-        assert_ran(&finish(&mut desk.command(setting, arguments)), code, message);
+        assert_ran(&Ran::of(&mut desk.command(setting, arguments)), code, message);
     }
 }
 

@@ -324,6 +324,29 @@ fn anything_but_four_files_is_bad_usage() {
 }
 
 #[test]
+fn a_mistyped_command_is_not_taken_for_a_missing_file() {
+    let folder = Folder::new().with("Battleship.out", "mine");
+    for (word, meant) in
+        [("solv", "solve"), ("SOLVE", "solve"), ("chekc", "check"), ("sim", "simulate")]
+    {
+        let ran = run(&folder.0, &[word, "E5:miss", USUAL[0], USUAL[1]]);
+        assert!(ran.code == Some(2) && ran.err.contains(&format!("`{meant}`")), "{}", ran.err);
+        assert_eq!(folder.read("Battleship.out"), "mine");
+    }
+    for first in ["a", "player1", "board1", "solv.txt"] {
+        let ran = run(&folder.0, &[first, "b", "c", "d"]);
+        assert_eq!(
+            ran.out,
+            format!("IOError: input file(s) {first}, b, c, d is/are not reachable.\n")
+        );
+    }
+    assert_eq!(
+        folder.with("solv", BOARD).referee_files(&["solv", USUAL[1], USUAL[2], USUAL[3]]).code,
+        Some(0)
+    );
+}
+
+#[test]
 fn check_points_at_faults_and_draws_good_boards() {
     let folder = Folder::new()
         .with("bad.in", "5,E;E,5;")

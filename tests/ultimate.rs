@@ -163,6 +163,26 @@ fn a_whole_game_with_its_files() {
 }
 
 #[test]
+fn input_is_read_however_it_was_saved() {
+    let play = |input: &[u8]| run_with_input(".", &["ultimate"], input);
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(bytes));
+    let (clean, marked) =
+        (play(example().as_bytes()), format!("\u{feff}{}", example().replace('\n', "\r\n")));
+    for saved in [
+        example().replace('\n', "\r").into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+    ] {
+        let ran = play(&saved);
+        assert_eq!((ran.code, &ran.out), (Some(0), &clean.out));
+    }
+    assert!(play(&utf16(&example(), u16::to_le_bytes)).err.contains("UTF-16"));
+    let refused = play(&[b"carrier 1 1 h \xff\n", example().as_bytes()].concat());
+    assert!(refused.code == Some(0) && refused.out.contains("incorrect format"));
+}
+
+#[test]
 fn a_line_may_have_64_kib() {
     let padded = |length: usize| {
         example().replacen(

@@ -2,13 +2,13 @@
 
 #![no_main]
 
-use battleship_classroom::ultimate::{Ultimate, read_line};
+use battleship_classroom::ultimate::Ultimate;
 use battleship_core::Game;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (mut ultimate, mut input) = (Ultimate::start().0, bytes);
-    while let Ok(line) = read_line(&mut input) {
-        ultimate.answer(&line);
+    let mut ultimate = Ultimate::start().0;
+    for line in bytes.split(|&byte| byte == b'\n') {
+        ultimate.answer(line);
     }
     assert_eq!(
         &Game::from_record(ultimate.game().to_record().as_bytes()).unwrap(),

@@ -15,12 +15,12 @@ export async function sit(files, named, progress, signal) {
   const engine = new Engine(), listed = files.map(([name, bytes]) => /** @type {const} */ ([name, [...bytes]]));
   try {
     /** @type {Recognised} */
-    const { index, course } = await engine.ask("program/recognise", listed, signal);
-    const [program = "", source] = listed[index] ?? [], chosen = named ?? course;
+    const { program, course } = await engine.ask("program/recognise", listed, signal);
+    const chosen = named ?? course;
     if (!chosen) throw new Error(`${program} looks like neither assignment. Choose its course.`);
     const exam = await (await fetch(new URL(`exams/${chosen}.json`, import.meta.url), { signal })).json();
     /** @type {Paper[]} */
-    const papers = await engine.ask("program/sit", { exam, source }, signal);
+    const papers = await engine.ask("program/sit", { exam, program: [program, listed] }, signal);
     let done = 0, overdue = 0;
     /** @param {Paper} paper */
     async function take(paper) {

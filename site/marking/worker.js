@@ -4,7 +4,7 @@
 /** @import { Mishap } from "../types.js" */
 /** @import { Job, Run } from "./python.js" */
 
-const HOME = "/submission", FOLDER = "/case", REVEALING = `${FOLDER}/revealing.py`;
+const FOLDER = "/case";
 /** A worker whose memory has grown past this is not used again, since it could give none back. */
 const ROOMY = 256 << 20;
 
@@ -32,7 +32,7 @@ async function load() {
   };
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import(`${indexURL}pyodide.js`), import(`${indexURL}pyodide.asm.js`)]);
   /** @type {PyodideAPI} */
-  const python = await loadPyodide({ indexURL, createPyodideModule, jsglobals: {} });
+  const python = await loadPyodide({ indexURL, createPyodideModule, jsglobals: {}, env: { PYTHONHASHSEED: "0" } });
   self.fetch = () => Promise.reject(new TypeError("a program has no network here"));
   const globals = python.toPy({ __name__: "harness" });
   python.runPython(harness, { globals });
@@ -50,21 +50,24 @@ class Attempt {
   #isReported = false;
   #python;
   #paper;
+  #given;
 
   /**
    * @param {PyodideAPI} python
    * @param {Job} job
    */
-  constructor(python, { paper, files, revealing }) {
+  constructor(python, { paper, files, program, revealing }) {
     // Once Python has crashed, Pyodide gives out neither of these.
     this.#python = { FS: python.FS, module: /** @type {any} */ (python)._module };
     this.#paper = paper;
     this.#unread = new TextEncoder().encode(paper.stdin);
     python.FS.chdir("/");
-    this.#layOut(HOME, files);
-    this.#layOut(FOLDER, paper.files.map(([name, bytes]) => [name, new Uint8Array(bytes)]));
+    this.#remove(FOLDER);
+    python.FS.mkdir(FOLDER);
+    for (const [name, bytes] of [...files, ...paper.files]) python.FS.writeFile(`${FOLDER}/${name}`, new Uint8Array(bytes));
+    this.#given = [paper.output_name, ...[...files, ...paper.files].map(([name]) => name)];
     if (paper.old_output !== null) python.FS.writeFile(`${FOLDER}/${paper.output_name}`, paper.old_output);
-    if (revealing) python.FS.writeFile(REVEALING, revealing);
+    if (revealing) python.FS.writeFile(`${FOLDER}/${program}`, revealing);
     python.FS.chdir(FOLDER);
     python.setStdin({ read: (buffer) => this.#read(buffer), isatty: false });
     python.setStdout({ write: (bytes) => this.#write("output", bytes), isatty: false });
@@ -73,16 +76,6 @@ class Attempt {
     let looks = 0;
     const get = () => (++looks % 16 || this.#watch(), 0);
     python.setInterruptBuffer(Object.defineProperty(/** @type {any} */ ({}), 0, { get, set() {} }));
-  }
-
-  /**
-   * @param {string} folder
-   * @param {[string, Uint8Array][]} files
-   */
-  #layOut(folder, files) {
-    this.#remove(folder);
-    this.#python.FS.mkdir(folder);
-    for (const [name, bytes] of files) this.#python.FS.writeFile(`${folder}/${name}`, bytes);
   }
 
   /** @param {string} path */
@@ -160,14 +153,13 @@ class Attempt {
   report(status, mishap, isSpent = true) {
     if (this.#isReported) return;
     this.#isReported = true;
-    const { names, flood } = this.#look(), { output_name, files } = this.#paper;
-    const given = [output_name, ...files.map(([name]) => name)];
+    const { names, flood } = this.#look(), { output_name } = this.#paper;
     /** @type {Run} */
     const run = {
       ran: {
         status,
         mishap: flood ?? mishap ?? (status === 0 && this.#ignoredInput ? { type: "ignored-input" } : null),
-        other_files: names.filter((name) => !given.includes(name)).sort(),
+        other_files: names.filter((name) => !this.#given.includes(name)).sort(),
         seconds: (performance.now() - this.#start) / 1000,
       },
       stdout: joined(this.#written.output),
@@ -190,7 +182,7 @@ load().then(({ python, run }) => {
   onmessage = ({ data: job }) => {
     const attempt = new Attempt(python, job);
     try {
-      attempt.report(run(job.revealing ? REVEALING : `${HOME}/${job.program}`, job.paper.arguments, HOME), null, false);
+      attempt.report(run(`${FOLDER}/${job.program}`, job.paper.arguments, FOLDER), null, false);
     } catch (/** @type {any} */ error) {
       // `os._exit` ends the interpreter itself.
       const how = /call stack|recursion/i.test(error.message) ? "recursed more deeply than a browser allows" : "brought Python down";

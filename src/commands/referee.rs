@@ -9,7 +9,8 @@ use battleship_classroom::MAX_FILE_SIZE;
 use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Report, Role, found_ships_name};
 use battleship_core::Side;
 
-use crate::{files, output};
+use crate::files::{self, Kind};
+use crate::output;
 
 /// Referee a Battle of Ships game from two boards and two move files
 #[derive(clap::Args)]
@@ -41,8 +42,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let inputs = args.inputs();
-    let outputs: Vec<&Path> =
-        [Some(&*args.out), args.record.as_deref()].into_iter().flatten().collect();
+    let record = args.record.as_deref().map(|path| (path, Kind::Record));
+    let outputs = Vec::from_iter([(&*args.out, Kind::RefereeTranscript)].into_iter().chain(record));
     files::check_outputs(&outputs, &inputs.iter().map(|(_, path)| &**path).collect::<Vec<_>>())?;
 
     let form = if args.handout { Form::Handout } else { Form::Graders };

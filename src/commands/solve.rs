@@ -17,7 +17,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::lines;
+use crate::lines::Lines;
 use crate::options::{PriorOption, RulesFields, RulesOption};
 use crate::output::{self, STRONG};
 
@@ -82,10 +82,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 
 /// Every line gets one in answer before the next is read, so a program can hold a dialogue.
 fn solve_lines(args: &Args, rules: &Rules) -> Result<ExitCode> {
-    let (mut number, mut is_sound) = (0, true);
-    lines::for_each(io::stdin().lock(), |line| {
-        number += 1;
-        let solved = solve(args, rules, split_shots(line));
+    let mut is_sound = true;
+    for (number, line) in (1_u64..).zip(Lines::new(io::stdin().lock())) {
+        let solved = solve(args, rules, split_shots(&line?.text));
         if let Some(warning) = solved.as_ref().ok().and_then(|(_, odds)| roughness(odds.stderr())) {
             output::warn(format_args!("line {number}: {warning}"));
         }
@@ -104,8 +103,10 @@ fn solve_lines(args: &Args, rules: &Rules) -> Result<ExitCode> {
                 }
             }
         };
-        output::print_while_read(answer)
-    })?;
+        if !output::print_while_read(answer)? {
+            break;
+        }
+    }
     Ok(output::status(is_sound))
 }
 

@@ -5,13 +5,15 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
-use battleship_classroom::ultimate::{INTRO, Ultimate, read_line};
+use anyhow::{Context, Result, bail, ensure};
+use battleship_classroom::ultimate::{INTRO, Ultimate};
 use battleship_core::Side;
 use battleship_core::text::decode;
 use battleship_platform::console;
 
-use crate::{files, output};
+use crate::files::{self, Kind};
+use crate::lines::{LineError, Lines};
+use crate::output;
 
 const MAX_INTRO_SIZE: usize = 1 << 20;
 
@@ -30,15 +32,16 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let outputs: Vec<&Path> =
-        args.transcript.iter().chain(&args.record).map(PathBuf::as_path).collect();
-    files::check_outputs(&outputs, args.intro.as_deref().as_slice())?;
+    let outputs = [(&args.transcript, Kind::UltimateTranscript), (&args.record, Kind::Record)];
+    let outputs =
+        Vec::from_iter(outputs.iter().filter_map(|(path, kind)| Some((path.as_deref()?, *kind))));
     files::spare_standard_input(&outputs)?;
+    files::check_outputs(&outputs, args.intro.as_deref().as_slice())?;
     let intro = args.intro.as_deref().map_or(Ok(INTRO.into()), read_intro)?;
     let mut transcript = args.transcript.as_deref().map(Transcript::create).transpose()?;
 
     let is_shared_screen = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let mut input = io::stdin().lock();
+    let mut input = Lines::new(io::stdin().lock());
     let (mut ultimate, mut screen) = Ultimate::start();
     screen.text.insert_str(0, &intro);
     let mut saved_events = None;
@@ -60,11 +63,24 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         if screen.prompt.is_none() || (!is_watched && outputs.is_empty()) {
             return Ok(ExitCode::SUCCESS);
         }
-        screen = ultimate.answer(&read_line(&mut input)?);
+        screen = ultimate.answer(read_line(&mut input)?.as_bytes());
     }
 }
 
-fn hand_over(side: Side, input: &mut impl BufRead) -> Result<()> {
+/// A line that is not text is refused just as an empty one is.
+fn read_line(input: &mut Lines<impl BufRead>) -> Result<String> {
+    match input.next() {
+        Some(Ok(line)) => Ok(if line.is_malformed { String::new() } else { line.text }),
+        Some(Err(LineError::TooLong(_))) => bail!("a line of input is over 64 KiB"),
+        Some(Err(cause)) => Err(cause.into()),
+        None if input.has_had_zero_bytes() => bail!(
+            "the input ended before the game did: it seems to be UTF-16 with no byte-order mark, so save it as UTF-8"
+        ),
+        None => bail!("the input ended before the game did"),
+    }
+}
+
+fn hand_over(side: Side, input: &mut Lines<impl BufRead>) -> Result<()> {
     let wipe = console::wipe(console::obeys_escapes());
     output::print_verbatim(&format!(
         "{wipe}Pass the keyboard to {side}, who presses Enter to go on. "

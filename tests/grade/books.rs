@@ -1,188 +1,298 @@
-//! Where a class's marks go, and the scheme that they follow.
+//! The grade book: the right student gets the mark, and nothing is lost.
 
-use crate::{Desk, assert_says};
+use std::fs;
 
-fn class(names: [&str; 3]) -> Desk {
-    let desk = Desk::new("referee", 3);
-    for (name, quirks) in names.into_iter().zip(["", "misspelt", "no-draws"]) {
-        desk.plant(&format!("class/{name}/Assignment4.py"), quirks);
+use crate::common::{Ran, project};
+use crate::{Desk, assert_says, class_of};
+
+impl Desk {
+    fn enter(&self, rest: &str) -> Ran {
+        self.grade(&format!("--cases cases --csv book.csv --each {rest}"))
     }
-    desk
-}
 
-fn points(desk: &Desk, options: &str) -> Vec<f64> {
-    let report = desk.grade(&format!("--cases cases --each 'class/*' --json {options}")).json();
-    let students = report["students"].as_array().unwrap();
-    students.iter().map(|student| student["points"].as_f64().unwrap()).collect()
+    pub(crate) fn edit(&self, name: &str, from: &str, to: &str) {
+        assert!(self.read(name).contains(from), "{}", self.read(name));
+        self.write(name, self.read(name).replace(from, to));
+    }
+
+    fn points(&self) -> Vec<String> {
+        self.column("book.csv", "points")
+    }
+
+    /// Asserts that a run is refused for `cause`, and leaves the book as it was.
+    #[track_caller]
+    fn assert_refused(&self, rest: &str, cause: &str) {
+        let before = self.read("book.csv");
+        let ran = self.grade(rest);
+        assert_says(&ran, 1, &[cause]);
+        assert_eq!((self.read("book.csv"), ran.out), (before, String::new()));
+    }
 }
 
 #[test]
-fn a_scheme_changes_only_what_it_names() {
-    let desk = class(["ada", "bo", "cy"]);
-    assert_says(&desk.run("scheme --game referee s.toml"), 0, &["Wrote"]);
-    assert_says(&desk.run("scheme --game referee s.toml"), 1, &["exists already"]);
-    assert_eq!(points(&desk, "--scheme s.toml"), [50.0, 48.5, 42.5]);
-    for (scheme, marks) in [
-        ("drop = ['draw']", [50.0, 48.5, 50.0]),
-        ("presentation.accept = ['capitals']", [50.0, 50.0, 42.5]),
-        ("presentation.cap = 1", [50.0, 49.5, 42.5]),
-        ("points.correctness = 80", [100.0, 97.0, 85.0]),
-        (
-            "[[override]]\nstudent = 'cy\u{a0}'\npoints = 49\nreason = 'Shown in class'",
-            [50.0, 48.5, 49.0],
-        ),
-    ] {
-        desk.write("s.toml", scheme);
-        assert_eq!(points(&desk, "--scheme s.toml"), marks, "{scheme}");
+fn some_students_are_marked_again_only_with_merge() {
+    let desk = class_of(["ada", "bo", "Zoë"]);
+    desk.enter("'class/*' --excel");
+    desk.plant("class/Zoë/Assignment4.py", "");
+    desk.assert_refused(
+        "--cases cases --csv book.csv --each class/Zoë",
+        "also has the marks of ada, bo",
+    );
+    for path in ["class/Zoë", "class/Zoë/", "./class/Zoë/Assignment4.py"] {
+        let ran = desk.enter(&format!("{path} --merge"));
+        assert_eq!(ran.err.contains("Zoë change from 42.5 to 50"), path == "class/Zoë");
+        assert_eq!(desk.points(), ["50", "50", "48.5"]);
     }
-    desk.grade("--cases cases --each 'class/*' --scheme s.toml --reports back");
-    assert!(desk.read("back/cy.txt").contains("+6.5  Set by the teacher: Shown in class"));
-    desk.write("s.toml", "drop = ['tie']");
+    assert!(desk.read("book.csv").starts_with("\u{feff}\"student\""));
+    desk.write("book.csv", "Name\nbo\n");
+    desk.assert_refused("--cases cases --csv book.csv --each class/bo --merge", "no grade book");
+}
+
+#[test]
+fn whatever_a_teacher_has_typed_stays() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    desk.enter("'class/*'");
+    let clean = desk.read("book.csv");
+    desk.plant("class/bo/Assignment4.py", "");
+    desk.plant("class/cy/Assignment4.py", "misspelt");
+    for typed in ["45", "85 (late)", "90%", "=80+5"] {
+        desk.write("book.csv", clean.replace('\n', ",,a note\r\n").replacen("a note", "", 1));
+        fs::remove_file(desk.path("book.csv.battleship")).unwrap();
+        desk.enter("'class/*'");
+        desk.edit("book.csv", ",48.5,50,", &format!(",{typed},50,"));
+        desk.edit("book.csv", "\"ada\",\"passed\"", "ada,excellent");
+        for _ in 0..2 {
+            assert_says(&desk.enter("'class/*'"), 1, &[&format!("for cy, `{typed}`, is kept")]);
+            assert_eq!(desk.points(), ["50", "50", typed]);
+            assert_eq!(desk.column("book.csv", "automatic points"), ["", "", "48.5"]);
+        }
+        assert_eq!(desk.read("book.csv").matches("a note").count(), 3);
+        assert_eq!(desk.column("book.csv", "verdict")[0], "excellent");
+        desk.edit(
+            "book.csv",
+            &if typed == "45" { ",45,".into() } else { format!(",\"{typed}\",") },
+            ",,",
+        );
+        desk.enter("'class/*'");
+        assert_eq!(desk.points(), ["50", "50", "48.5"]);
+        assert_eq!(desk.column("book.csv", "automatic points"), ["", "", ""]);
+    }
+}
+
+#[test]
+fn a_book_that_a_spreadsheet_has_saved_and_sorted_is_still_known() {
+    let desk = class_of(["0123", "=bo", "cy"]);
+    desk.enter("'class/*'");
+    desk.python(
+        "import csv; head, *rows = csv.reader(open('book.csv'))
+rows = [[it.lstrip('0').replace('.5', ',50') or it for it in row] for row in rows[::-1]]
+csv.writer(open('book.csv', 'w', newline=''), delimiter=';').writerows([head, *rows])",
+    );
+    desk.plant("class/0123/Assignment4.py", "no-draws");
+    desk.plant("class/cy/Assignment4.py", "");
+    assert_says(&desk.enter("'class/*'"), 1, &["0123 change from 50 to 42,5"]);
+    assert_eq!(desk.column("book.csv", "student"), ["cy", "'=bo", "123"]);
+    assert_eq!(desk.points(), ["50", "48,5", "42,5"]);
+
+    // That row is not another student's, though it now has their name.
+    desk.plant("late/123/Assignment4.py", "");
+    desk.enter("late/123 --merge");
+    assert_eq!(desk.points(), ["50", "48,5", "42,5", "50"]);
+    desk.assert_refused("--cases cases --csv book.csv --merge --each class/0123", "rows 4 and 5");
+
+    desk.write("book.csv", "student,oral\n2.2E+11,9\n");
+    desk.plant("late/220356001234/Assignment4.py", "");
+    desk.assert_refused("--cases cases --csv book.csv --merge --each late/2*", "has rounded");
+}
+
+#[test]
+fn a_teachers_own_columns_are_not_taken_for_ours() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    for [total, passed] in [["Total", "Passed"], ["total", "passed"]] {
+        desk.write(
+            "book.csv",
+            format!("Student,Points,{total},{passed}\nAda,,=B2+9,yes\nbo,12,,\n"),
+        );
+        for _ in 0..2 {
+            desk.enter("'class/*' --merge");
+            assert_eq!(desk.column("book.csv", "Points"), ["50", "12", "42.5"]);
+            assert_eq!(desk.column("book.csv", total), ["=B2+9", "", ""]);
+            assert_eq!(desk.column("book.csv", passed), ["yes", "", ""]);
+            assert_eq!(desk.column("book.csv", "automatic points"), ["", "48.5", ""]);
+            assert_eq!(desk.column("book.csv", "automatic total"), ["3"; 3]);
+        }
+    }
+}
+
+#[test]
+fn a_book_of_version_0_2_is_copied_before_its_rows_change() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    let old = fs::read_to_string(project("tests/fixtures/release-2/grade-book.csv")).unwrap();
+    desk.write("book.csv", old.replace(",42.5,", ",45 (late),"));
+    let before = desk.read("book.csv");
+    desk.write("class/di/notes.txt", "");
+    assert_says(&desk.enter("class/ada --merge"), 0, &[]);
+    assert!(!desk.path("book.before-1.csv").exists());
+    let merged = desk.read("book.csv");
+    assert_eq!(merged.lines().nth(2), before.lines().nth(2));
+
+    desk.plant("class/bo/Assignment4.py", "");
     assert_says(
-        &desk.grade("--cases cases --each 'class/*' --scheme s.toml"),
+        &desk.enter("'class/*'"),
         1,
-        &["no case called `tie`"],
+        &["row of bo changes", "row of di changes", "book.before-1.csv"],
+    );
+    assert_eq!(desk.read("book.before-1.csv"), merged);
+    assert_eq!(desk.points(), ["50", "50", "45 (late)", ""]);
+}
+
+#[test]
+fn a_few_cases_never_replace_the_marks_for_all() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    desk.enter("'class/*'");
+    desk.assert_refused(
+        "--cases cases --case draw --each 'class/*' --csv book.csv",
+        "the chosen cases",
+    );
+    desk.assert_refused("--cases cases/draw --each 'class/*' --csv book.csv", "only 1 of them");
+    fs::remove_file(desk.path("book.csv")).unwrap();
+    for _ in 0..2 {
+        assert_says(&desk.enter("'class/*' --case draw"), 1, &["1 of 3 passed"]);
+    }
+}
+
+#[test]
+fn marks_that_were_given_on_other_cases_are_named() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    desk.enter("'class/*'");
+    let before = desk.read("book.csv");
+    desk.run("cases --game referee --count 2 --seed 2 resit");
+    let ran = desk.grade("--cases resit --each class/cy --csv book.csv --merge");
+    assert_says(
+        &ran,
+        0,
+        &["marks of ada, bo were given on other cases", "mark of cy was given on other"],
+    );
+    assert_eq!(
+        (desk.points(), desk.read("book.before-1.csv")),
+        (vec!["50".into(), "48.5".into(), "50".into()], before)
+    );
+    desk.write("s.toml", "presentation.cap = 1");
+    assert_says(
+        &desk.enter("class/bo --merge --scheme s.toml"),
+        1,
+        &["marks of ada, cy were given"],
     );
 }
 
 #[test]
-fn a_grade_book_never_loses_a_student_or_a_teachers_column() {
-    let desk = class(["ada", "bo", "Zoë"]);
-    desk.grade("--cases cases --each 'class/*' --csv book.csv --excel");
-    let (titles, rows) =
-        desk.read("book.csv").split_once('\n').map(|(a, b)| (a.to_owned(), b.to_owned())).unwrap();
-    assert!(titles.starts_with("\u{feff}\"student\""));
-    let edited = format!("{titles},notes\r\n{}", rows.replace('\n', ",late\r\n"));
-    desk.write("book.csv", &edited);
+fn namesakes_are_told_apart_by_their_ids_or_refused() {
+    let desk = class_of([
+        "Ada King_11_assignsubmission_file",
+        "Ada King_112_assignsubmission_file",
+        "Team A_7_assignsubmission_file",
+    ]);
+    let first = "--cases cases --csv book.csv --merge --each class/*_11_*";
+    for (book, points) in [
+        ("student,id\nAda King,11\nAda King,112\n", &["50", ""][..]),
+        ("ID number,student\n112,Ada King\n11,Ada King\n", &["", "50"]),
+        ("student,oral\nAda King,9\n", &["50"]),
+    ] {
+        desk.write("book.csv", book);
+        assert_says(&desk.grade(first), 0, &[]);
+        assert_eq!(desk.points(), points, "{book}");
+    }
+    // The row is now known to be the first Ada's.
+    desk.enter("class/*_112_* --merge");
+    assert_eq!(desk.points(), ["50", "48.5"]);
+    fs::remove_file(desk.path("book.csv.battleship")).unwrap();
+    for (book, cause) in [
+        ("student,oral\nAda King,11\nAda King,9\n", "rows 2 and 3 both have"),
+        ("student,id\nAda King,112\n", "the id 112"),
+    ] {
+        desk.write("book.csv", book);
+        desk.assert_refused(first, cause);
+    }
+    desk.write("book.csv", "student\nAda King\n");
+    desk.assert_refused(
+        "--cases cases --csv book.csv --merge --each 'class/*'",
+        "row 2 could be that of",
+    );
 
-    desk.plant("class/Zoë/Assignment4.py", "");
-    let again = "--cases cases --each class/Zoë --csv book.csv";
-    assert_says(&desk.grade(again), 1, &["also has the marks of ada, bo", "--merge"]);
-    assert_eq!(desk.read("book.csv"), edited);
-    assert_says(&desk.grade(&format!("{again} --merge")), 0, &[]);
-    let book = desk.read("book.csv");
-    assert!(book.starts_with('\u{feff}') && book.contains("\n\"Zoë\",\"passed\",3,"), "{book}");
-    assert!(book.contains(",48.5,50,"));
-    assert_eq!((book.lines().count(), book.matches("late").count()), (4, 3));
+    desk.write(
+        "book.csv",
+        "student,id,Group\nBo,7,Team B\nCy,8,Team A\nDi,9,Team A\nAda King,112,\n",
+    );
+    desk.enter("'class/*' --merge");
+    assert_eq!(desk.points(), ["", "42.5", "42.5", "48.5", "50"]);
 }
 
 #[test]
-fn a_grade_book_is_not_replaced_by_less() {
-    let desk = class(["ada", "bo", "cy"]);
-    let grade = |rest: &str| desk.grade(&format!("--cases cases --csv book.csv --each {rest}"));
-    grade("class/ada/Assignment4.py");
-    grade("class/cy/Assignment4.py --merge");
-    assert_eq!(desk.read("book.csv").lines().count(), 3);
+fn a_student_who_is_not_marked_gets_no_points_and_loses_none() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    desk.write("class/di/Assignment4.ipynb", "");
+    desk.enter("'class/*'");
+    assert_eq!(desk.points(), ["50", "48.5", "42.5", ""]);
+    fs::remove_file(desk.path("class/bo/Assignment4.py")).unwrap();
+    desk.write("s.toml", "[[override]]\nstudent = 'di'\npoints = 30\nreason = 'Run by hand'");
+    assert_says(&desk.enter("'class/*' --scheme s.toml"), 1, &["bo is not marked this time"]);
+    assert_eq!(desk.points(), ["50", "48.5", "42.5", "30"]);
+    assert_says(
+        &desk.enter("'class/*' -- no-such-python {}"),
+        1,
+        &["`no-such-python` was not found"],
+    );
+    assert_eq!(desk.points(), ["50", "48.5", "42.5", "30"]);
+}
+
+#[test]
+fn twelve_merges_at_once_lose_no_row() {
+    let desk = Desk::new("referee", 1);
+    (0..12).for_each(|student| desk.plant(&format!("class/s{student}/Assignment4.py"), ""));
+    std::thread::scope(|scope| {
+        for student in 0..12 {
+            let desk = &desk;
+            scope.spawn(move || {
+                assert_says(&desk.enter(&format!("class/s{student} --merge")), 0, &[])
+            });
+        }
+    });
+    assert_eq!(desk.points(), ["50"; 12]);
+}
+
+/// A limit on the size of files kills the run in the middle of whichever first passes it.
+#[test]
+#[cfg(unix)]
+fn a_run_that_dies_while_it_writes_leaves_a_whole_book_that_is_still_ours() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = class_of(["ada", "bo", "cy"]);
+    let others = String::from_iter((0..500).map(|it| format!("s{it},{}\n", "x".repeat(4000))));
+    desk.write("real.csv", format!("student,notes\n{others}"));
+    fs::set_permissions(desk.path("real.csv"), fs::Permissions::from_mode(0o600)).unwrap();
+    std::os::unix::fs::symlink("real.csv", desk.path("book.csv")).unwrap();
+    desk.enter("class/cy --merge");
+    let before = desk.read("book.csv");
     desk.plant("class/cy/Assignment4.py", "");
-    assert_says(&grade("class/cy/Assignment4.py --merge"), 0, &["change from 42.5 to 50"]);
-    assert_says(&grade("class/cy --merge --case draw"), 2, &["cannot be used with"]);
-    for (book, cause) in
-        [("student,oral\nada,9\n", "the columns oral"), ("Name\nbo\n", "no grade book")]
-    {
-        desk.write("book.csv", book);
-        assert_says(&grade("class/ada"), 1, &[cause]);
-        assert_eq!(desk.read("book.csv"), book);
+    let line = format!(
+        "ulimit -f 1000; exec '{}' grade --no-sandbox --cases cases --each class/cy --csv book.csv --merge",
+        crate::common::BINARY
+    );
+    assert_eq!(Ran::of(crate::common::system::shell(&line).current_dir(&desk.0)).code, None);
+    assert_eq!(desk.read("book.csv"), before);
+
+    desk.plant("class/cy/Assignment4.py", "misspelt");
+    assert_says(&desk.enter("class/cy --merge"), 1, &["change from 42.5 to 48.5"]);
+    assert!(desk.path("book.csv").is_symlink() && desk.points().len() == 501);
+    for name in ["real.csv", "real.csv.battleship"] {
+        assert_eq!(desk.path(name).metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }
 
 #[test]
 fn a_name_is_known_with_a_no_break_space_or_its_accents_apart() {
-    let desk = class(["Zoë Öz", "bo", "cy"]);
+    let desk = class_of(["Zoë Öz", "bo", "cy"]);
     desk.write("book.csv", "student,oral\nZoe\u{308}\u{a0}Öz,9\n");
     desk.grade("--cases cases --each 'class/Z*' --csv book.csv --merge");
     assert!(desk.read("book.csv").lines().nth(1).unwrap().contains(",9,\"passed\""));
-}
-
-#[test]
-fn an_override_is_for_one_student() {
-    let desk = class(["one/ada", "two/ada", "two/cy"]);
-    desk.write("s.toml", "[[override]]\nstudent = 'ada'\npoints = 9\nreason = 'Late'");
-    let ran = desk.grade("--each 'class/*/*' --scheme s.toml");
-    assert_says(&ran, 1, &["could be one/ada or two/ada"]);
-}
-
-#[test]
-fn a_program_finds_its_other_files_under_any_name() {
-    let desk = Desk::new("referee", 1);
-    for name in ["ada", "Ada King"] {
-        desk.plant(&format!("class/{name}/game.py"), "");
-        desk.write(&format!("class/{name}/run.py"), "import game\ngame.main()");
-    }
-    assert_says(&desk.grade("--cases cases --each 'class/*/run.py'"), 0, &["2 of 2 passed"]);
-}
-
-#[test]
-fn moodles_worksheet_is_filled_in_by_participant() {
-    let desk = class([
-        "Ada King_11_assignsubmission_file",
-        "Ada King_112_assignsubmission_file_",
-        "Çağla Öz_7_assignsubmission_file",
-    ]);
-    let row =
-        |id: u32, name: &str| format!("\"Participant {id}\",\"{name}\",Submitted,,100.00,Yes,-,\n");
-    let titles = "\u{feff}Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Grade can be changed\",\"Last modified (grade)\",\"Feedback comments\"\n";
-    let rows = [row(7, "Çağla Öz"), row(112, "Ada King"), row(11, "Ada King"), row(5, "Absent")];
-    desk.write("sheet.csv", titles.to_owned() + &rows.concat());
-    assert_eq!(desk.grade("--cases cases --each 'class/*' --moodle sheet.csv").err, "");
-    let sheet = desk.read("sheet.csv");
-    let grades = Vec::from_iter(sheet.lines().map(|row| row.split(',').nth(3).unwrap()));
-    assert_eq!(grades, ["\"Grade\"", "85.00", "97.00", "100.00", "\"\""]);
-    assert!(sheet.starts_with('\u{feff}') && sheet.contains("42.5 of 50 points"));
-
-    // A grade of ours is replaced, and the teacher's is not.
-    desk.write("sheet.csv", sheet.replace(",97.00,", ",99.00,"));
-    desk.plant("class/Çağla Öz_7_assignsubmission_file/Assignment4.py", "");
-    let ran = desk.grade("--cases cases --each 'class/*' --moodle sheet.csv");
-    assert_says(&ran, 1, &["another grade for Ada King_112"]);
-    let sheet = desk.read("sheet.csv");
-    assert!(sheet.contains(",99.00,") && !sheet.contains(",85.00,"));
-
-    desk.plant("others/ada/Assignment4.py", "");
-    let ran = desk.grade("--cases cases --each 'others/*' --moodle sheet.csv");
-    assert_says(&ran, 1, &["a row for none of these students"]);
-    assert_eq!(desk.read("sheet.csv"), sheet);
-}
-
-#[test]
-fn the_page_and_junit_have_each_diagnosis_and_take_no_markup_from_a_student() {
-    let desk = class(["ada", "b&o", "cy"]);
-    for name in ["ada", "b&o"] {
-        desk.plant(&format!("class/{name}/Assignment4.py"), "no-draws");
-    }
-    desk.write("class/di/Assignment4.py", "print('<script>alert(1)</script>')");
-    let ran = desk.grade("--cases cases --each 'class/*' --html class.html --junit j.xml");
-    assert_says(&ran, 1, &["Everybody fails draw."]);
-    let (page, xml) = (desk.read("class.html"), desk.read("j.xml"));
-    for part in ["Everybody fails draw.", "b&amp;o", "&lt;script&gt;", "<mark>", "Player1's Board"]
-    {
-        assert!(page.contains(part), "{part}");
-    }
-    assert!(!page.contains("<script") && !page.contains("src=") && !xml.contains("<script"));
-    assert_eq!(xml.matches("expected  It is a Draw!").count(), 3);
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "such a folder cannot be made")]
-fn no_report_has_a_name_that_windows_reserves() {
-    let desk = class(["CON", "com1.old", "Conan"]);
-    desk.grade("--cases cases --each 'class/*' --reports back");
-    for (file, name) in [("%43ON", "CON"), ("%63om1.old", "com1.old"), ("Conan", "Conan")] {
-        assert!(desk.read(&format!("back/{file}.txt")).starts_with(name));
-    }
-}
-
-#[test]
-fn litter_is_skipped_and_names_stay_distinct_and_readable() {
-    let desk = class(["a b", "a_b", "Zoe\u{308}"]);
-    desk.write("class/__MACOSX/a b/._Assignment4.py", "");
-    desk.write("class/index.html", "");
-    let ran = desk.grade("--cases cases --each 'class/*' --reports back");
-    assert_says(
-        &ran,
-        1,
-        &["__MACOSX, which is no submission", "index.html, which", "1 of 3 passed"],
-    );
-    for name in ["a b", "a_b", "Zoë"] {
-        assert!(desk.read(&format!("back/{name}.txt")).starts_with(&format!("{name}\n")));
-    }
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::{Desk, assert_says};
+use crate::{Desk, assert_says, class_of};
 
 fn class() -> Desk {
     let desk = Desk::new("referee", 5);
@@ -35,7 +35,7 @@ fn a_class_gets_a_table_a_grade_book_and_reports() {
             "bo 49 0 5 0 wrong spaces or tabs",
             "cy 46.62 4 0 1 wrong winner, or no draw",
             "di 37.03 3 0 2 an error costs the turn",
-            "ed 0 0 0 5 the program is missing",
+            "ed - - - - not marked: it has no Assignment4.py: it holds assignment4.txt",
             "flo 0 0 0 5 floods its output",
         ]
     );
@@ -46,7 +46,7 @@ fn a_class_gets_a_table_a_grade_book_and_reports() {
     assert_says(
         &ran,
         1,
-        &["1 of 6 passed every case, 1 right but for white space, 3 failed, 1 with no program."],
+        &["1 of 6 passed every case, 1 right but for white space, 3 failed, 1 not marked."],
     );
 
     let book = desk.read("book.csv");
@@ -58,7 +58,7 @@ fn a_class_gets_a_table_a_grade_book_and_reports() {
             "\n\"bo\",\"white space\",0,5,0,5,0,4,0,4,0,1,0,1,\"wrong white space\",49,50,"
         )
     );
-    assert!(book.contains("\n\"ed\",\"no program\",0,0,5,5,"));
+    assert!(book.contains("\n\"ed\",\"not marked\",\"\",\"\","));
 
     assert_eq!(fs::read_dir(desk.path("back")).unwrap().count(), 6);
     assert!(desk.read("back/di.txt").contains("an error costs no turn"));
@@ -77,8 +77,8 @@ fn a_class_as_json_or_csv_on_standard_output() {
         report["students"][0]["categories"],
         json!({"play": {"passed": 0, "white_space": 0, "failed": 1, "total": 1}})
     );
-    assert_eq!(report["students"][1]["verdict"], "no-program");
-    assert_eq!(report["faults"][1], json!({"fault": "winner", "students": 1, "cases": 1}));
+    assert_eq!(report["students"][1]["verdict"], "not-marked");
+    assert_eq!(report["faults"][0], json!({"fault": "winner", "students": 1, "cases": 1}));
     let ran = grade("--each 'class/a*' --csv");
     assert_eq!((ran.code, ran.out.lines().count()), (Some(0), 2));
     assert_says(&grade("--each 'nobody/*'"), 1, &["nothing matches `nobody/*`"]);
@@ -91,8 +91,6 @@ fn a_class_as_json_or_csv_on_standard_output() {
 fn no_name_becomes_a_formula_a_command_or_another_students_file() {
     use std::ffi::OsStr;
     use std::os::unix::ffi::OsStrExt;
-
-    use crate::common::BINARY;
 
     let desk = Desk::new("referee", 1);
     let names: [&[u8]; 10] = [
@@ -110,14 +108,15 @@ fn no_name_becomes_a_formula_a_command_or_another_students_file() {
     for name in names {
         let folder = desk.path("class").join(OsStr::from_bytes(name));
         fs::create_dir_all(&folder).unwrap();
-        fs::write(folder.join("run.sh"), format!("exec '{BINARY}' \"$@\"")).unwrap();
+        fs::write(folder.join("run.sh"), "exec python3 Assignment4.py \"$@\"").unwrap();
+        fs::copy(desk.path("Assignment4.py"), folder.join("Assignment4.py")).unwrap();
     }
     desk.write("class/none/notes.txt", "");
     let outputs = "--csv book.csv --junit j.xml --reports back";
     let ran = desk.grade(&format!(
         "--cases cases --each 'class/*' {outputs} -- sh -c 'sh {{}}/run.sh \"$@\"' sh"
     ));
-    assert_says(&ran, 1, &["10 of 11 passed every case", "1 with no program", r"x\u{1b}[2J\ny"]);
+    assert_says(&ran, 1, &["10 of 11 passed every case", "1 not marked", r"x\u{1b}[2J\ny"]);
 
     let book = desk.read("book.csv");
     assert_eq!(book.lines().count(), 12);
@@ -127,6 +126,66 @@ fn no_name_becomes_a_formula_a_command_or_another_students_file() {
     assert_eq!(fs::read_dir(desk.path("back")).unwrap().count(), 11);
     assert!(desk.read("back/a b.txt").starts_with("a b\n"));
     let parse = "import xml.dom.minidom as x; assert len(x.parse('j.xml').getElementsByTagName('testsuite')) == 11";
-    let mut python = std::process::Command::new(crate::common::system::python());
-    assert!(python.args(["-c", parse]).current_dir(desk.path("")).status().unwrap().success());
+    desk.python(parse);
+}
+
+#[test]
+fn a_program_finds_its_other_files_under_any_name() {
+    let desk = Desk::new("referee", 1);
+    for name in ["ada", "Ada King"] {
+        desk.plant(&format!("class/{name}/game.py"), "");
+        desk.write(&format!("class/{name}/run.py"), "import game\ngame.main()");
+    }
+    assert_says(&desk.grade("--cases cases --each 'class/*/run.py'"), 0, &["2 of 2 passed"]);
+}
+
+#[test]
+fn the_page_and_junit_have_each_diagnosis_and_take_no_markup_from_a_student() {
+    let desk = class_of(["ada", "b&o", "cy"]);
+    for name in ["ada", "b&o"] {
+        desk.plant(&format!("class/{name}/Assignment4.py"), "no-draws");
+    }
+    desk.write("class/di/Assignment4.py", "print('<script>alert(1)</script>')");
+    let ran = desk.grade("--cases cases --each 'class/*' --html class.html --junit j.xml");
+    assert_says(&ran, 1, &["Everybody fails draw."]);
+    let (page, xml) = (desk.read("class.html"), desk.read("j.xml"));
+    for part in ["Everybody fails draw.", "b&amp;o", "&lt;script&gt;", "<mark>", "Player1's Board"]
+    {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(!page.contains("<script") && !page.contains("src=") && !xml.contains("<script"));
+    assert_eq!(xml.matches("expected  It is a Draw!").count(), 3);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "such a folder cannot be made")]
+fn no_report_has_a_name_that_windows_reserves() {
+    let desk = class_of(["CON", "com1.old", "Conan"]);
+    desk.grade("--cases cases --each 'class/*' --reports back");
+    for (file, name) in [("%43ON", "CON"), ("%63om1.old", "com1.old"), ("Conan", "Conan")] {
+        assert!(desk.read(&format!("back/{file}.txt")).starts_with(name));
+    }
+}
+
+#[test]
+fn litter_is_skipped_and_names_stay_distinct_and_readable() {
+    let desk = class_of(["a b", "a_b", "Zoe\u{308}"]);
+    desk.write("class/__MACOSX/a b/._Assignment4.py", "");
+    desk.write("class/index.html", "");
+    let ran = desk.grade("--cases cases --each 'class/*' --reports back");
+    assert_says(
+        &ran,
+        1,
+        &["__MACOSX, which is no submission", "index.html, which", "1 of 3 passed"],
+    );
+    for name in ["a b", "a_b", "Zoë"] {
+        assert!(desk.read(&format!("back/{name}.txt")).starts_with(&format!("{name}\n")));
+    }
+}
+
+#[test]
+fn a_class_is_marked_only_on_secret_cases() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    assert_says(&desk.grade("--each 'class/*'"), 2, &["battleship cases --game referee exam"]);
+    assert_says(&desk.grade("--each 'class/*' --game ultimate"), 2, &["--game ultimate exam"]);
 }

@@ -5,17 +5,25 @@ mod class;
 #[path = "../common/mod.rs"]
 mod common;
 mod diagnoses;
+#[cfg(target_os = "linux")]
+mod gradescope;
 mod habits;
+mod hand_ins;
+mod moodle;
+mod outputs;
 mod programs;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod schemes;
 mod student;
 mod suites;
+mod surroundings;
 #[cfg(windows)]
 mod windows;
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use common::Ran;
 use tempfile::TempDir;
@@ -62,27 +70,79 @@ impl Desk {
         self.write(name, self.read("Assignment4.py").replacen("QUIRKS = ", &planted, 1));
     }
 
-    /// Writes a program that does `then` after it has played as `battleship` does.
+    /// Writes a program that does `then` after it has played as the solution does.
     fn wrap(&self, name: &str, then: &str) {
-        let play = format!("subprocess.run([{:?}, *sys.argv[1:]])", common::BINARY);
+        for (copy, solution) in [("four.py", "Assignment4.py"), ("typed.py", "ultimate.py")] {
+            fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+            fs::copy(self.path(solution), self.path(name).with_file_name(copy)).unwrap();
+        }
+        let play = "subprocess.run([sys.executable, 'four.py' if sys.argv[1:] else 'typed.py', *sys.argv[1:]])";
         self.write(name, format!("import os, subprocess, sys\n{play}\n{then}"));
     }
 
+    /// Runs some Python here, with no sandbox.
+    fn python(&self, script: &str) {
+        let mut python = Command::new(common::system::python());
+        assert!(python.args(["-c", script]).current_dir(&self.0).status().unwrap().success());
+    }
+
     /// Splits `line` as a shell would. `python` and `battleship` stand for those programs.
-    fn run(&self, line: &str) -> Ran {
+    fn command(&self, line: &str) -> Command {
         let words = shell_words::split(line).unwrap();
         let meant = words.iter().flat_map(|word| match word.as_str() {
             "python" => vec![common::system::python(), "-S"],
             "battleship" => vec![common::BINARY],
             word => vec![word],
         });
-        common::run(&self.0, &Vec::from_iter(meant))
+        let mut command = Command::new(common::BINARY);
+        command.args(meant).current_dir(&self.0);
+        command
     }
 
-    /// Grades with time enough for a busy machine.
-    fn grade(&self, rest: &str) -> Ran {
-        self.run(&format!("grade --timeout 120 {rest}"))
+    fn run(&self, line: &str) -> Ran {
+        Ran::of(&mut self.command(line))
     }
+
+    /// Grades with time enough for a busy machine, and with the sandbox if there is one.
+    fn grading(&self, rest: &str) -> Command {
+        let can_go_without = !has_sandbox() && !rest.contains("sandbox");
+        let option = if can_go_without { "--no-sandbox" } else { "" };
+        self.command(&format!("grade --timeout 120 {option} {rest}"))
+    }
+
+    fn grade(&self, rest: &str) -> Ran {
+        Ran::of(&mut self.grading(rest))
+    }
+
+    /// Marks `class/*` on the `cases`, and gives each student's name and points.
+    fn marks(&self, rest: &str) -> Vec<(String, Option<f64>)> {
+        let report = self.grade(&format!("--cases cases --each 'class/*' --json {rest}")).json();
+        let students = report["students"].as_array().unwrap().iter();
+        students.map(|it| (it["name"].as_str().unwrap().into(), it["points"].as_f64())).collect()
+    }
+
+    /// The cells of a CSV file under `title`.
+    fn column(&self, name: &str, title: &str) -> Vec<String> {
+        let text = self.read(name);
+        let separator = if text.lines().next().unwrap().contains(';') { b';' } else { b',' };
+        let mut reader =
+            csv::ReaderBuilder::new().delimiter(separator).from_reader(text.as_bytes());
+        let column = reader.headers().unwrap().iter().position(|it| it == title).expect(&text);
+        reader.records().map(|row| row.unwrap()[column].into()).collect()
+    }
+}
+
+fn has_sandbox() -> bool {
+    battleship_runner::Sandbox::new(&battleship_runner::FileView::default(), None).is_ok()
+}
+
+/// Three students with 50, 48.5 and 42.5 points.
+fn class_of(names: [&str; 3]) -> Desk {
+    let desk = Desk::new("referee", 3);
+    for (name, quirks) in names.into_iter().zip(["", "misspelt", "no-draws"]) {
+        desk.plant(&format!("class/{name}/Assignment4.py"), quirks);
+    }
+    desk
 }
 
 #[track_caller]

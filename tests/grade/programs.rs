@@ -3,7 +3,6 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::common::BINARY;
 use crate::common::system::{are_gone, interruptible, press_ctrl_c, python, wait_until};
 use crate::{Desk, assert_says};
 
@@ -34,15 +33,11 @@ fn each_way_to_misbehave_has_a_name() {
         );
     }
     desk.wrap("bad.py", &format!("{START_SLEEPER})"));
-    assert_says(
-        &desk.grade("--cases cases -- python bad.py ultimate"),
-        1,
-        &["left processes running"],
-    );
+    assert_says(&desk.grade("--cases cases -- python bad.py"), 1, &["left processes running"]);
     assert_says(
         &desk.grade("--cases cases -- ultimate.py"),
         1,
-        &["could not be started: `", "ultimate.py` "],
+        &["could not be started: `ultimate.py` "],
     );
 }
 
@@ -90,8 +85,10 @@ fn a_node_program_is_marked_the_same_under_any_name_and_its_crash_is_named() {
     let guarded =
         |body: &str| format!("if (import.meta.url === `file://${{process.argv[1]}}`) {{ {body} }}");
     let play = format!(
-        "(await import('node:child_process')).execFileSync({BINARY:?}, process.argv.slice(2), {{stdio: 'inherit'}})"
+        "(await import('node:child_process')).execFileSync({:?}, ['four.py', ...process.argv.slice(2)], {{stdio: 'inherit'}})",
+        python()
     );
+    desk.plant("class/Ada Öz/four.py", "");
     desk.write("class/Ada Öz/main.mjs", guarded(&play));
     desk.write("class/bo/main.mjs", guarded("null.length"));
     let report = desk.grade("--cases cases --each 'class/*' --json -- node {}/main.mjs").json();
@@ -120,7 +117,7 @@ fn ctrl_c_leaves_no_process_folder_or_marks() {
          print(os.getpid(), child.pid, sep='\\n', file=pids, flush=True); child.wait()"
     );
     let grade = interruptible()
-        .args("grade --cases cases --jobs 1 --timeout 120 --junit j.xml --".split(' '))
+        .args("grade --no-sandbox --cases cases --jobs 1 --timeout 120 --junit j.xml --".split(' '))
         .args([python(), "-c", &script])
         .current_dir(desk.path(""))
         .envs([("TMPDIR", &scratch), ("TMP", &scratch)])

@@ -66,11 +66,76 @@ fn a_ban_is_reported_with_its_line_and_is_free_unless_the_scheme_charges() {
 }
 
 #[test]
-fn a_folder_with_no_program_still_gets_results() {
+fn no_ban_is_escaped_by_a_large_file_or_a_module() {
     let desk = Desk::new("referee", 1);
-    desk.write("handed-in/work.zip", "");
-    desk.grade("--cases cases handed-in --gradescope results.json");
-    assert!(desk.read("results.json").contains("it holds work.zip"));
+    let padded = |mebibytes: usize| {
+        format!("ask = input\n{}#{}", desk.read("Assignment4.py"), " ".repeat(mebibytes << 20))
+    };
+    desk.write("mine.py", padded(2));
+    assert_says(&desk.grade("--cases cases mine.py"), 0, &["Uses input()", "line 1"]);
+    desk.write("mine.py", padded(4));
+    for how in ["mine.py", "-- python mine.py"] {
+        assert_says(&desk.grade(&format!("--cases cases {how}")), 1, &["not marked", "over 4 MiB"]);
+    }
+    desk.write("mine.py", format!("import tools.asking\n{}", desk.read("Assignment4.py")));
+    desk.write("tools/asking.py", "\nask = input");
+    desk.write("unused.py", "input()");
+    let report = desk.grade("--cases cases mine.py --json").json();
+    assert_eq!(report["deductions"][0]["diagnosis"], "line 2 of tools/asking.py: `ask = input`");
+}
+
+#[test]
+fn the_template_that_a_teacher_gives_is_held_to() {
+    let desk = Desk::new("ultimate", 1);
+    let template = "SIZE = 10\n# DO_NOT_EDIT_ANYTHING_ABOVE_THIS_LINE\n";
+    desk.write("template.py", template);
+    desk.write("s.toml", "bans.template = 7");
+    for (head, points) in
+        [(template.to_owned(), "100 of 100"), (template.replace("10", "8"), "93 of 100")]
+    {
+        desk.write("mine.py", head + &desk.read("ultimate.py"));
+        assert_says(
+            &desk.grade("--cases cases --template template.py --scheme s.toml mine.py"),
+            0,
+            &[points],
+        );
+    }
+    assert_says(&desk.grade("--cases cases --template s.toml mine.py"), 1, &["is no template"]);
+}
+
+#[test]
+fn a_program_that_runs_only_for_its_author_gets_a_hint() {
+    let desk = Desk::new("referee", 1);
+    let solution = desk.read("Assignment4.py");
+    let utf16 =
+        Vec::from_iter(format!("\u{feff}{solution}").encode_utf16().flat_map(u16::to_le_bytes));
+    for (program, error, hint) in [
+        (
+            [b"word = '\xf6\xf0renci'\n", solution.as_bytes()].concat(),
+            "SyntaxError",
+            "save it as UTF-8",
+        ),
+        (utf16, "SyntaxError", "save it as UTF-8"),
+        (
+            format!("import nunpy\n{solution}").into(),
+            "No module named 'nunpy'",
+            "nunpy is neither installed",
+        ),
+    ] {
+        desk.write("mine.py", program);
+        assert_says(&desk.grade("--cases cases mine.py"), 1, &[error, hint]);
+    }
+}
+
+#[test]
+fn a_folder_with_no_program_gets_results_with_no_score() {
+    let desk = Desk::new("referee", 1);
+    desk.write("handed-in/work.docx", "");
+    let ran = desk.grade("--cases cases handed-in --gradescope results.json --json");
+    assert_says(&ran, 1, &["not marked, as it has no Python file: it holds work.docx"]);
+    let results = desk.read("results.json");
+    assert!(results.contains("it holds work.docx") && !results.contains("score"));
+    assert!(ran.json()["points"].is_null());
 }
 
 #[test]
@@ -84,4 +149,8 @@ fn gradescope_gets_tests_that_add_up_to_the_score() {
     assert!((sum("score") - results["score"].as_f64().unwrap()).abs() < 1e-9);
     assert!((sum("max_score") - 50.0).abs() < 1e-9);
     assert!(tests[0]["output"].as_str().unwrap().contains("so it is a draw"));
+    assert_eq!(results["visibility"], "after_published");
+    assert!(!results["output"].as_str().unwrap().contains("draw"));
+    desk.grade("--cases cases --gradescope results.json --visibility visible Assignment4.py");
+    assert!(desk.read("results.json").contains(r#""visibility": "visible""#));
 }

@@ -24,7 +24,8 @@ fn wildcards_backslashes_and_drive_letters_name_a_class() {
     }
     let whole = format!(r#""{}\*""#, desk.path("class").display());
     for rest in [r"class\*", &whole, r#""class\*\*.PY""#, r"class\* -- python {}\Assignment4.py"] {
-        let line = format!(r#""{BINARY}" grade --timeout 120 --cases .\cases --each {rest}"#);
+        let line =
+            format!(r#""{BINARY}" grade --no-sandbox --timeout 120 --cases .\cases --each {rest}"#);
         let ran = shell(&line).current_dir(desk.path("")).output().unwrap();
         let table = String::from_utf8(ran.stdout).unwrap();
         assert!(table.contains("2 of 2 passed") && table.contains("\nÇağla Öz"), "{rest}: {table}");
@@ -64,4 +65,15 @@ fn the_stores_stub_is_never_run_where_there_is_a_python() {
         assert!(ran.status.success(), "{ran:?}");
     }
     assert!(!desk.path("WindowsApps/ran").exists());
+}
+
+#[test]
+fn with_no_sandbox_a_class_is_marked_only_when_the_risk_is_taken() {
+    let desk = Desk::new("referee", 1);
+    desk.plant("class/ada/Assignment4.py", "");
+    let ran = desk.run("grade --cases cases --each class/* --csv marks.csv");
+    assert_says(&ran, 2, &["needs Linux", "can read the answers", "--no-sandbox"]);
+    assert!(!desk.path("marks.csv").exists());
+    assert_says(&desk.run("grade --timeout 120 --cases cases class/ada"), 0, &["50 of 50"]);
+    assert_says(&desk.run("grade --sandbox --cases cases class/ada"), 1, &["needs Linux"]);
 }

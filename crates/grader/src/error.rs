@@ -1,10 +1,16 @@
-//! Why making cases or marking could not be done. None of these is a student's fault.
+//! Why making cases or marking could not be done.
 
+use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use battleship_core::text::printable;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// One submission has no program that can be run, for this printable reason. Others may have.
+    #[error("{0}")]
+    NotMarked(String),
     #[error("cannot read {0}: {1}")]
     Read(PathBuf, io::Error),
     #[error("cannot write {0}: {1}")]
@@ -43,6 +49,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn not_marked(reason: impl Display) -> Error {
+        Error::NotMarked(printable(&reason.to_string()))
+    }
+
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
         move |cause| Error::Read(path.into(), cause)
     }

@@ -8,7 +8,7 @@ use battleship_marking::Course;
 use battleship_marking::case::{is_referee_input, referee_arguments};
 
 use crate::Error;
-use crate::roll::is_litter;
+use crate::file_kind::is_litter;
 
 /// How many levels of folders may lie between the one that is named and a case.
 const DEPTH: usize = 3;
@@ -87,6 +87,14 @@ fn ultimate(file: &Path, folder_name: &str) -> Option<Found> {
     };
     let name = if name == "input.txt" { folder_name.into() } else { join(folder_name, stem) };
     Some(Found { name, source: Source::Ultimate(file.into(), file.with_file_name(output)) })
+}
+
+/// Where the expected output is of the case whose input is `file`.
+pub fn expected_output(file: &Path) -> Option<PathBuf> {
+    match ultimate(file, "")?.source {
+        Source::Ultimate(_, output) => Some(output),
+        Source::Referee(..) => None,
+    }
 }
 
 fn file_name(path: &Path) -> String {

@@ -1,17 +1,16 @@
 //! Running a program on each case.
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::sync::mpsc::{self, SyncSender};
 use std::{env, io, thread};
 
-use battleship_marking::{Case, CaseMark, Outcome, Scheme, Sheet, Strictness};
+use battleship_marking::{Case, CaseMark, Outcome, Scheme, Sheet, Strictness, Template};
 use battleship_runner::{Limits, Program, Sandbox, Verdict};
 use rayon::prelude::*;
 
 use crate::disk::{self, Disk};
 use crate::workplace::Workplace;
-use crate::{Error, Submission, Suite, verdict};
+use crate::{Environment, Error, Submission, Suite, verdict};
 
 const FOLDERS_AWAITING_REMOVAL: usize = 8;
 
@@ -22,8 +21,10 @@ static DISK: std::sync::LazyLock<Disk> = std::sync::LazyLock::new(Disk::default)
 pub struct Marker<'a> {
     pub suite: &'a Suite,
     pub scheme: &'a Scheme,
+    pub template: Option<&'a Template>,
     pub limits: Limits,
     pub strictness: Strictness,
+    pub environment: &'a Environment,
     pub sandbox: Option<&'a Sandbox>,
     /// Whether working folders are left in place.
     pub keep: bool,
@@ -40,25 +41,30 @@ struct Attempt {
 }
 
 impl<'a> Marker<'a> {
-    /// Runs every case, on rayon's current pool.
+    /// Runs every case, on rayon's current pool. It fails with [`Error::NotMarked`] where the
+    /// points would say nothing of the student's work.
     pub fn mark(&self, submission: &Submission) -> Result<Sheet<'a>, Error> {
-        let sandbox = self.sandbox.map(|shared| submission.widen(shared.clone()));
-        let marker = Marker { sandbox: sandbox.as_ref(), ..*self };
         let marks = thread::scope(|scope| {
             // ext4 writes a replaced file to disk at once, and removing it waits for that, often
             // for longer than a case takes. So folders are removed while the next cases run.
             let (discard, discarded) = mpsc::sync_channel(FOLDERS_AWAITING_REMOVAL);
             scope.spawn(move || discarded.into_iter().for_each(drop));
             let marks = self.suite.cases.par_iter().with_max_len(1).map(|case| {
-                let mark = marker.mark_case(case, submission, &discard);
+                let mark = self.mark_case(case, submission, &discard);
                 (self.progress)();
                 mark
             });
             marks.collect::<Result<_, _>>()
         })?;
-        let breaches =
-            submission.source.as_ref().map(|(_, source)| source.breaches(self.suite.course));
-        Ok(Sheet::new(marks, breaches.unwrap_or_default(), self.scheme))
+        let course = self.suite.course;
+        let breaches = submission.python.as_ref().map(|it| it.breaches(course, self.template));
+        let sheet = Sheet::new(marks, breaches.unwrap_or_default(), self.scheme);
+        match submission.course() {
+            Some(other) if other != course && !sheet.marks.iter().any(CaseMark::is_right) => Err(
+                Error::not_marked(format!("it looks like {other}, but the cases are of {course}")),
+            ),
+            _ => Ok(sheet),
+        }
     }
 
     fn mark_case<'c>(
@@ -67,30 +73,18 @@ impl<'a> Marker<'a> {
         submission: &Submission,
         discard: &SyncSender<Workplace>,
     ) -> Result<CaseMark<'c>, Error> {
-        if let Some(finding) = &submission.missing {
-            return Ok(case.unrun(finding.clone()));
-        }
-        let words = Vec::from_iter(
-            submission.words.iter().cloned().chain(case.arguments.iter().map(OsString::from)),
-        );
-        let Attempt { mut outcome, workplace, .. } =
-            self.attempt(case, self.keep, &|_| Ok(Program::new(&words)))?;
+        let Attempt { mut outcome, workplace, .. } = self.attempt(case, submission, None)?;
         let mut mark = case.mark(&outcome, self.strictness);
         if mark.may_hide_crash()
-            && let Some((path, revealing)) =
-                submission.source.as_ref().and_then(|(path, it)| Some((path, it.revealing()?)))
-            && let Some(at) = words.iter().position(|word| word == path.as_os_str())
+            && let Some(revealing) = submission.python.as_ref().and_then(|it| it.source.revealing())
         {
-            let copy = |workplace: &Workplace| {
-                let mut words = words.clone();
-                words[at] = workplace.write("revealing.py", revealing.as_bytes())?.into();
-                Ok(Program::new(words).env("PYTHONPATH", path.parent().unwrap_or(path)))
-            };
-            outcome.revealed = Some(self.attempt(case, false, &copy)?.outcome.stderr);
+            outcome.revealed =
+                Some(self.attempt(case, submission, Some(&revealing))?.outcome.stderr);
             mark = case.mark(&outcome, self.strictness);
         }
         if let Some(workplace) = workplace {
-            mark.kept = self.keep.then(|| workplace.keep(case, &words)).transpose()?;
+            let kept = || workplace.keep(case, &command(case, submission, &workplace));
+            mark.kept = self.keep.then(kept).transpose()?;
             if outcome.other_files.is_empty() {
                 // It is small. If it cannot be sent, it is dropped here.
                 let _ = discard.send(workplace);
@@ -99,11 +93,12 @@ impl<'a> Marker<'a> {
         Ok(mark)
     }
 
+    /// A `revealing` copy of the program is run in its place.
     fn attempt(
         &self,
         case: &Case,
-        keep: bool,
-        program: &dyn Fn(&Workplace) -> Result<Program, Error>,
+        submission: &Submission,
+        revealing: Option<&str>,
     ) -> Result<Attempt, Error> {
         let was_full = |attempt: &Result<Attempt, Error>| match attempt {
             Ok(attempt) => attempt.filled_disk,
@@ -117,31 +112,42 @@ impl<'a> Marker<'a> {
                 attempt
             })
         };
-        DISK.fairly(|| self.run(case, keep, program), was_full, clear)
+        DISK.fairly(|| self.run(case, submission, revealing), was_full, clear)
     }
 
     fn run(
         &self,
         case: &Case,
-        keep: bool,
-        program: &dyn Fn(&Workplace) -> Result<Program, Error>,
+        submission: &Submission,
+        revealing: Option<&str>,
     ) -> Result<Attempt, Error> {
-        let workplace = Workplace::prepare(case, keep)?;
+        let workplace =
+            Workplace::prepare(case, submission, revealing, self.keep && revealing.is_none())?;
         if disk::is_full() {
             workplace.remove();
             return Err(Error::Write(env::temp_dir(), io::ErrorKind::StorageFull.into()));
         }
         let limits = Limits { output: case.output_limit(self.limits.output), ..self.limits };
-        let run =
-            self.set_up(program(&workplace)?, workplace.path()).run(case.stdin.as_bytes(), &limits);
-        if run.verdict == Verdict::Interrupted {
-            return Err(Error::Interrupted);
+        let Workplace { root, folder, .. } = &workplace;
+        let run = Program::new(command(case, submission, &workplace))
+            .in_folder(folder)
+            .only_env(&self.environment.variables(root, folder))
+            .within(self.sandbox, root)
+            .run(case.stdin.as_bytes(), &limits);
+        match run.verdict {
+            Verdict::Interrupted => return Err(Error::Interrupted),
+            Verdict::FailedToStart(_) => {
+                let reason = workplace.without_root(&format!("the program {}", run.verdict));
+                workplace.remove();
+                return Err(Error::not_marked(reason));
+            }
+            _ => {}
         }
         let (left, filled_disk) = (workplace.look(case, &limits), disk::is_full());
         let outcome = Outcome {
             ending: verdict::ending(&run, &limits, left.flood, filled_disk),
             stdout: as_written(run.stdout),
-            stderr: run.stderr,
+            stderr: workplace.without_root(&String::from_utf8_lossy(&run.stderr)).into(),
             file: left.output.map(as_written),
             other_files: left.other_files,
             revealed: None,
@@ -149,18 +155,11 @@ impl<'a> Marker<'a> {
         };
         Ok(Attempt { outcome, workplace: Some(workplace), filled_disk })
     }
+}
 
-    fn set_up(&self, program: Program, folder: &Path) -> Program {
-        let program = program
-            .in_folder(folder)
-            .within(self.sandbox.cloned())
-            .env("PWD", folder)
-            // What Python holds back is lost when it is stopped, and with it the place where it hung.
-            .env("PYTHONUNBUFFERED", "1")
-            // Marking leaves nothing in a submission.
-            .env("PYTHONDONTWRITEBYTECODE", "1");
-        if self.sandbox.is_some() { program.env("TMPDIR", folder) } else { program }
-    }
+fn command(case: &Case, submission: &Submission, workplace: &Workplace) -> Vec<OsString> {
+    let arguments = case.arguments.iter().map(OsString::from);
+    submission.command(&workplace.root).into_iter().chain(arguments).collect()
 }
 
 /// Undoes Windows's text mode, which turns each `\n` that a program writes into CRLF. So a program

@@ -16,6 +16,8 @@ pub(crate) fn ending(
     let did = |fault: Fault, detail: &str| {
         Finding::new(fault, format!("the program {}{detail}", run.verdict))
     };
+    let timed_out =
+        Mishap::TimedOut { seconds: limits.time.as_secs_f64(), ignored_input: run.ignored_input };
     match (&run.verdict, flood) {
         (Verdict::FloodedOutput, _) => flooded("standard output", limits.output as u64),
         // Python takes a write that is refused for an exception, which would pass for a crash.
@@ -24,15 +26,14 @@ pub(crate) fn ending(
             faulty(Finding::new(Fault::FloodedOutput, "the program filled the disk"))
         }
         (Verdict::Exited(status), _) => Ending::Exited(*status),
-        (Verdict::Interrupted, _) => Ending::default(),
+        // Neither says anything of the program, so no case is marked after them.
+        (Verdict::Interrupted | Verdict::FailedToStart(_), _) => Ending::default(),
         (Verdict::Signalled(_), _) => Mishap::Died { how: run.verdict.to_string() }.into(),
-        (Verdict::FailedToStart(_), _) => faulty(did(Fault::FailedToStart, "").hint(
-            "name the interpreter, as in `python3 Assignment4.py`, or a path, as in `./program`",
+        (Verdict::OutOfProcessorTime, _) => timed_out.into(),
+        (Verdict::TimedOut, _) => Ending::from(timed_out).hint(format!(
+            "it was stopped after {} s on the clock, with processor time to spare: look for sleep(), or for something else that it waits on",
+            limits.clock().as_secs_f64()
         )),
-        (Verdict::TimedOut, _) => {
-            let seconds = limits.time.as_secs_f64();
-            Mishap::TimedOut { seconds, ignored_input: run.ignored_input }.into()
-        }
         (Verdict::FloodedLog, _) => flooded("standard error", limits.log as u64),
         (Verdict::FloodedFile, _) => flooded("a file", limits.file),
         (Verdict::OutOfMemory, _) => Mishap::OutOfMemory { limit: limits.memory }.into(),

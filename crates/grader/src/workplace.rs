@@ -1,15 +1,22 @@
-//! The fresh folder in which a program runs one case.
+//! The fresh folder in which a program runs one case: a copy of the submission, with the case's
+//! files beside the program.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Write};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{env, fs};
 
+use battleship_marking::case::is_case_file;
 use battleship_marking::{Case, Course, Kept};
 use battleship_platform::command_line;
+use battleship_platform::files::{create_executable, is_device_name, real_path};
 use battleship_runner::Limits;
 use tempfile::TempDir;
 
-use crate::Error;
+use crate::file_kind::is_zip;
+use crate::hand_in::Contents;
+use crate::{Error, Submission};
 
 /// The name of standard input in a folder that is kept.
 const INPUT_NAME: &str = "input.txt";
@@ -17,7 +24,13 @@ const INPUT_NAME: &str = "input.txt";
 const MOST_FILES: usize = 100;
 
 pub(crate) struct Workplace {
-    folder: TempDir,
+    scratch: TempDir,
+    /// The real path of the copy. A program that compares its own path with that must find them equal.
+    pub(crate) root: PathBuf,
+    /// Where the program runs.
+    pub(crate) folder: PathBuf,
+    /// The names in that folder before the run, but for the output's.
+    given: HashSet<OsString>,
     /// How much the output file held before the run.
     old_size: u64,
 }
@@ -31,18 +44,32 @@ pub(crate) struct Leavings {
     pub(crate) flood: Option<(String, u64)>,
 }
 
-/// A new temporary folder, which is removed when it is dropped unless it is to be kept.
-pub(crate) fn scratch_folder(keep: bool) -> Result<TempDir, Error> {
-    let folder =
-        tempfile::Builder::new().prefix("battleship-grade-").disable_cleanup(keep).tempdir();
-    folder.map_err(|cause| Error::Write(env::temp_dir(), cause))
+/// The place of a submission's `path` in its copy at `root`.
+pub(crate) fn within(root: &Path, path: &str) -> PathBuf {
+    path.split('/')
+        .filter(|name| !name.is_empty())
+        .fold(root.into(), |path: PathBuf, name| path.join(name))
 }
 
 impl Workplace {
-    pub(crate) fn prepare(case: &Case, keep: bool) -> Result<Workplace, Error> {
-        let mut workplace = Workplace { folder: scratch_folder(keep)?, old_size: 0 };
+    /// `program` takes the place of the submission's Python file. It is removed when it is dropped,
+    /// unless it is to be kept.
+    pub(crate) fn prepare(
+        case: &Case,
+        submission: &Submission,
+        program: Option<&str>,
+        keep: bool,
+    ) -> Result<Workplace, Error> {
+        let scratch =
+            tempfile::Builder::new().prefix("battleship-grade-").disable_cleanup(keep).tempdir();
+        let scratch = scratch.map_err(Error::writing(&env::temp_dir()))?;
+        let root = real_path(scratch.path()).map_err(Error::reading(scratch.path()))?;
+        let folder = within(&root, &submission.folder);
+        let mut workplace = Workplace { scratch, root, folder, given: HashSet::new(), old_size: 0 };
+        workplace.copy(submission, program)?;
         for (name, bytes) in &case.files {
             workplace.write(name, bytes)?;
+            workplace.given.insert(name.into());
         }
         if let Some(old) = case.old_output() {
             workplace.write(case.course().output_name(), old.as_bytes())?;
@@ -51,32 +78,77 @@ impl Workplace {
         Ok(workplace)
     }
 
-    pub(crate) fn path(&self) -> &Path {
-        self.folder.path()
+    /// The student's own inputs and outputs are left out.
+    fn copy(&mut self, submission: &Submission, program: Option<&str>) -> Result<(), Error> {
+        let Submission { hand_in, folder, python, .. } = submission;
+        let folders = hand_in.folders.iter().map(|path| (path, None));
+        let files = hand_in
+            .files
+            .iter()
+            .filter(|(path, _)| !is_zip(path))
+            .map(|(path, file)| (path, Some(file)));
+        for (path, file) in folders.chain(files) {
+            let beside = path.strip_prefix(folder).and_then(|inner| inner.split('/').next());
+            let place = within(&self.root, path);
+            // Windows has other meanings for some names.
+            let is_special = cfg!(windows)
+                && (path.contains([':', '*', '?', '"', '<', '>', '|']) || is_device_name(&place));
+            if is_special || beside.is_some_and(is_case_file) {
+                continue;
+            }
+            self.given.extend(beside.map(OsString::from));
+            let changed = program.filter(|_| python.as_ref().is_some_and(|it| it.path == *path));
+            let copied = match file.map(|file| (&file.contents, file.is_executable)) {
+                Some((Contents::Bytes(bytes), is_executable)) => {
+                    create(&place, changed.map_or(bytes, str::as_bytes), is_executable)
+                }
+                _ => fs::create_dir_all(&place),
+            };
+            copied.map_err(|cause| match cause.kind() {
+                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Error::Write(place, cause),
+                _ => Error::not_marked(format!("{path} cannot be copied: {cause}")),
+            })?;
+        }
+        Ok(())
     }
 
-    pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, Error> {
-        let path = self.path().join(name);
-        fs::write(&path, bytes).map_err(Error::writing(&path))?;
-        Ok(path)
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        let path = self.folder.join(name);
+        create(&path, bytes, false).map_err(Error::writing(&path))
     }
 
     /// Removes it even if it was to be kept.
     pub(crate) fn remove(self) {
-        drop(self.folder.close());
+        drop(self.scratch.close());
+    }
+
+    /// The program may have put a link in the place of its folder, to lead us to the answers.
+    fn is_in_place(&self) -> bool {
+        self.folder == self.root || real_path(&self.folder).is_ok_and(|real| real == self.folder)
+    }
+
+    /// `log` without the copy's path, which is new in each run.
+    pub(crate) fn without_root(&self, log: &str) -> String {
+        let root = format!("{}{MAIN_SEPARATOR}", self.root.display());
+        log.replace(&root, "")
     }
 
     /// Only plain files are opened, since a link or a pipe could be endless.
     pub(crate) fn look(&self, case: &Case, limits: &Limits) -> Leavings {
         let (mut left, output_name) = (Leavings::default(), case.course().output_name());
-        let listed = fs::read_dir(self.path()).into_iter().flatten().flatten().take(MOST_FILES);
-        let others = Vec::from_iter(listed.map(|entry| entry.file_name()));
+        if !self.is_in_place() {
+            return left;
+        }
+        let listed =
+            fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|it| it.file_name());
+        let others =
+            Vec::from_iter(listed.filter(|name| !self.given.contains(name)).take(MOST_FILES));
         // Windows and macOS would open it under any capitals, but a teacher's Linux will not.
         let is_misspelt = !others.contains(&output_name.into())
             && others.iter().any(|name| name.eq_ignore_ascii_case(output_name));
         let others = others.into_iter().filter(|name| name != output_name);
         for name in others.chain((!is_misspelt).then(|| output_name.into())) {
-            let (path, name) = (self.path().join(&name), name.to_string_lossy().into_owned());
+            let (path, name) = (self.folder.join(&name), name.to_string_lossy().into_owned());
             let Some(size) =
                 path.symlink_metadata().ok().filter(fs::Metadata::is_file).map(|it| it.len())
             else {
@@ -88,7 +160,7 @@ impl Workplace {
                 left.flood = Some((name, limits.file));
             } else if name == output_name {
                 left.output = fs::read(path).ok();
-            } else if case.files.iter().all(|(given, _)| *given != name) {
+            } else {
                 left.other_files.push(name);
             }
         }
@@ -98,15 +170,21 @@ impl Workplace {
 
     /// Says how to run `words` here again.
     pub(crate) fn keep(&self, case: &Case, words: &[OsString]) -> Result<Kept, Error> {
-        let folder = self.path().to_string_lossy();
         let words = command_line::join(words.iter().map(|word| word.to_string_lossy()));
-        let mut command = format!("{} && {words}", command_line::enter(self.path()));
-        if case.course() == Course::Ultimate {
+        let mut command = format!("{} && {words}", command_line::enter(&self.folder));
+        if case.course() == Course::Ultimate && self.is_in_place() {
             // The program may have left a link or a pipe under this name.
-            let _ = fs::remove_file(self.path().join(INPUT_NAME));
+            let _ = fs::remove_file(self.folder.join(INPUT_NAME));
             self.write(INPUT_NAME, case.stdin.as_bytes())?;
             command += &format!(" < {INPUT_NAME}");
         }
-        Ok(Kept { folder: folder.into_owned(), command })
+        Ok(Kept { folder: self.folder.to_string_lossy().into_owned(), command })
     }
+}
+
+/// Makes a new file, and any folders above it.
+fn create(path: &Path, bytes: &[u8], is_executable: bool) -> io::Result<()> {
+    let open = || if is_executable { create_executable(path) } else { fs::File::create_new(path) };
+    let in_new_folder = |_| fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| open());
+    open().or_else(in_new_folder)?.write_all(bytes)
 }

@@ -4,14 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use unicode_normalization::UnicodeNormalization;
 
-use crate::{Breach, Category, Counts, Deduction, Fault, Grade, Leniency, Points, Sheet};
-
-/// One spelling for names that look the same.
-pub fn usual_spelling(name: &str) -> String {
-    name.replace('\u{a0}', " ").nfc().collect()
-}
+use crate::{Breach, Category, Counts, Deduction, Fault, Grade, Leniency, Override, Points, Sheet};
 
 /// How a student did on the whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -24,17 +18,21 @@ pub enum Standing {
     WhiteSpace,
     #[error("failed")]
     Failed,
-    #[error("no program")]
-    NoProgram,
+    /// There is no program that could be run.
+    #[error("not marked")]
+    NotMarked,
 }
 
 /// What is kept of a student.
 #[derive(Debug, Serialize)]
 pub struct Row<'a> {
     pub name: &'a str,
-    pub points: Points,
+    /// None for a student who is not marked, unless the teacher has set them.
+    pub points: Option<Points>,
     pub out_of: Points,
     pub verdict: Standing,
+    /// Why they are not marked.
+    pub not_marked: Option<String>,
     #[serde(flatten)]
     pub counts: Counts,
     pub categories: BTreeMap<Category, Counts>,
@@ -72,7 +70,6 @@ struct Entry<'a> {
 impl<'a> Row<'a> {
     pub fn new(name: &'a str, sheet: &Sheet) -> Row<'a> {
         let verdict = match sheet.counts {
-            _ if sheet.has_no_program() => Standing::NoProgram,
             Counts { failed: 1.., .. } => Standing::Failed,
             Counts { white_space: 1.., .. } => Standing::WhiteSpace,
             _ => Standing::Passed,
@@ -83,9 +80,10 @@ impl<'a> Row<'a> {
         let reason = |it: &Deduction| format!("{} ({})", it.reason, it.points.as_deduction());
         Row {
             name,
-            points: sheet.points,
+            points: Some(sheet.points),
             out_of: sheet.out_of,
             verdict,
+            not_marked: None,
             counts: sheet.counts,
             categories,
             forgiven: sheet.forgiven.clone(),
@@ -94,8 +92,47 @@ impl<'a> Row<'a> {
         }
     }
 
-    pub fn record(&'a self, sheet: &'a Sheet) -> Record<'a> {
-        let cases = sheet.marks.iter().map(|mark| Entry {
+    /// For a student who is not marked for this `reason`. They have points only by a `ruling`.
+    pub fn not_marked(
+        name: &'a str,
+        reason: &str,
+        out_of: Points,
+        ruling: Option<&Override>,
+    ) -> Row<'a> {
+        let (points, ruling) = ruling.map(Override::mark).unzip();
+        Row {
+            name,
+            points,
+            out_of,
+            verdict: Standing::NotMarked,
+            not_marked: Some(reason.into()),
+            counts: Counts::default(),
+            categories: BTreeMap::new(),
+            forgiven: BTreeSet::new(),
+            main_fault: None,
+            reasons: ruling.unwrap_or(format!("not marked: {reason}")),
+        }
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.verdict == Standing::Passed
+    }
+
+    /// What stands beside their points in a table.
+    pub fn remark(&self) -> &str {
+        match (&self.not_marked, &self.main_fault) {
+            (Some(_), _) => &self.reasons,
+            (None, fault) => fault.as_ref().map_or("", |(_, reason)| reason),
+        }
+    }
+
+    /// Their points as a table shows them.
+    pub fn shown_points(&self) -> String {
+        self.points.map_or("-".into(), |points| points.to_string())
+    }
+
+    pub fn record(&'a self, sheet: Option<&'a Sheet>) -> Record<'a> {
+        let cases = sheet.iter().flat_map(|sheet| &sheet.marks).map(|mark| Entry {
             name: mark.name,
             category: mark.category,
             grade: mark.grade,
@@ -107,8 +144,8 @@ impl<'a> Row<'a> {
         });
         Record {
             row: self,
-            deductions: &sheet.deductions,
-            breaches: &sheet.breaches,
+            deductions: sheet.map_or(&[], |sheet| &sheet.deductions),
+            breaches: sheet.map_or(&[], |sheet| &sheet.breaches),
             cases: cases.collect(),
         }
     }
@@ -130,7 +167,7 @@ pub struct Reason {
     pub habit: Option<String>,
 }
 
-/// How the students with a program did on one case.
+/// How the students who are marked did on one case.
 #[derive(Debug, Serialize)]
 pub struct PassRate<'a> {
     pub name: &'a str,
@@ -160,7 +197,6 @@ pub struct Overview<'a> {
 impl<'a> Overview<'a> {
     pub fn add(&mut self, sheet: &Sheet<'a>) {
         let mut seen = BTreeSet::new();
-        let has_program = usize::from(!sheet.has_no_program());
         for (index, mark) in sheet.marks.iter().enumerate() {
             if index == self.cases.len() {
                 self.cases.push(PassRate {
@@ -172,7 +208,7 @@ impl<'a> Overview<'a> {
                 });
             }
             let rate = &mut self.cases[index];
-            rate.students += has_program;
+            rate.students += 1;
             rate.passed += usize::from(mark.grade == Grade::Passed);
             rate.right += usize::from(mark.is_right());
             self.seconds += mark.seconds;
@@ -208,7 +244,7 @@ impl<'a> Overview<'a> {
 
 /// The mean and the median of the class's points.
 pub fn middle(rows: &[Row]) -> Option<[Points; 2]> {
-    let mut points = Vec::from_iter(rows.iter().map(|row| row.points));
+    let mut points = Vec::from_iter(rows.iter().filter_map(|row| row.points));
     points.sort();
     let median = (*points.get(points.len() / 2)? + points[(points.len() - 1) / 2]).get() / 2.0;
     Some(

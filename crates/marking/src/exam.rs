@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Case, Scheme, Strictness};
+use crate::{Case, Scheme, Strictness, Template};
 
 /// It is written and read by one version, so its form is no promise.
 #[derive(Serialize, Deserialize)]
 pub struct Exam {
     pub cases: Vec<Case>,
     pub scheme: Scheme,
+    pub template: Option<Template>,
     pub strictness: Strictness,
     pub allowance: Allowance,
 }

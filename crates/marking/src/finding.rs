@@ -13,10 +13,6 @@ use crate::{Habit, Screens};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, thiserror::Error)]
 #[serde(rename_all = "kebab-case")]
 pub enum Fault {
-    #[error("the program is missing")]
-    NoProgram,
-    #[error("cannot be started")]
-    FailedToStart,
     #[error("crashes")]
     Crash,
     #[error("runs out of time")]

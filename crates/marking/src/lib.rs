@@ -8,8 +8,10 @@
 //! - A [`Scheme`] turns a program's marks, and the [`Breach`]es in its [`Source`], into a [`Sheet`]
 //!   of [`Deduction`]s.
 //! - An [`Exam`] holds cases and a scheme together, for marking in a browser.
-//! - [`class`] sums up many sheets, and [`report`] writes the files that a course keeps.
+//! - [`class`] sums up many sheets, [`report`] writes the files that a course keeps, and [`book`]
+//!   enters marks in those that a teacher edits too.
 
+pub mod book;
 pub mod case;
 pub mod class;
 mod course;
@@ -40,4 +42,4 @@ pub use outcome::{Ending, Mishap, Outcome};
 pub use points::Points;
 pub use scoring::{Deduction, Override, Scheme, SchemeError, Sheet};
 pub use screens::{ScreenLine, Screens};
-pub use source::{Ban, Breach, Source};
+pub use source::{Ban, Breach, PythonProgram, Source, Template, Unclear, is_python};

@@ -1,6 +1,6 @@
 //! Files and folders.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{File, Metadata, OpenOptions};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -42,9 +42,14 @@ pub fn replace(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Gives `original` a `new` name as well, as far as the system lets a user do that.
-pub fn link(original: &Path, new: &Path) -> io::Result<()> {
-    os::link(original, new)
+/// Whether a file is marked as a program. Windows has no such mark.
+pub fn is_executable(about: &Metadata) -> bool {
+    os::is_executable(about)
+}
+
+/// Makes a new file with that mark.
+pub fn create_executable(path: &Path) -> io::Result<File> {
+    os::executable(OpenOptions::new().write(true).create_new(true)).open(path)
 }
 
 /// Whether `path` is a name such as `NUL`, which Windows takes for a device in any folder.

@@ -1,8 +1,7 @@
 //! The back end for Linux, macOS and the BSDs.
 
-use std::fs::OpenOptions;
-use std::os::unix::fs::OpenOptionsExt;
-pub(crate) use std::os::unix::fs::symlink as link;
+use std::fs::{Metadata, OpenOptions};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
 use std::{io, mem, ptr, thread};
 
@@ -60,6 +59,14 @@ pub(crate) fn is_alone_in_console() -> bool {
 
 pub(crate) fn private(options: &mut OpenOptions) -> &mut OpenOptions {
     options.mode(0o600)
+}
+
+pub(crate) fn is_executable(about: &Metadata) -> bool {
+    about.mode() & 0o111 != 0
+}
+
+pub(crate) fn executable(options: &mut OpenOptions) -> &mut OpenOptions {
+    options.mode(0o777)
 }
 
 pub(crate) fn may_be_busy(_: &io::Error) -> bool {

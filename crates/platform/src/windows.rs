@@ -1,6 +1,6 @@
 //! The back end for Windows 10 and later.
 
-use std::fs::{self, OpenOptions};
+use std::fs::{Metadata, OpenOptions};
 use std::io;
 use std::path::{self, Component, Path, Prefix};
 
@@ -60,10 +60,12 @@ pub(crate) fn may_be_busy(error: &io::Error) -> bool {
     matches!(code, Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION))
 }
 
-/// A symbolic link needs an administrator's rights. What can have no hard link is left out.
-pub(crate) fn link(original: &Path, new: &Path) -> io::Result<()> {
-    let _ = fs::hard_link(original, new);
-    Ok(())
+pub(crate) fn is_executable(_: &Metadata) -> bool {
+    false
+}
+
+pub(crate) fn executable(options: &mut OpenOptions) -> &mut OpenOptions {
+    options
 }
 
 pub(crate) fn is_device_name(path: &Path) -> bool {

@@ -13,7 +13,7 @@ pub struct Conversation {
 impl Program {
     /// Starts the program for a conversation.
     pub fn converse(&self, limits: &Limits) -> Result<Conversation, Verdict> {
-        Ok(Conversation { process: Process::start(self, limits, None)? })
+        Ok(Conversation { process: Process::start(self, limits, false)? })
     }
 }
 

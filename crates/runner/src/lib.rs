@@ -36,7 +36,7 @@ pub use living::{catch_interrupts, kill_all};
 pub use program::{Limits, Program};
 pub use run::Run;
 pub use runtimes::find_python;
-pub use sandbox::{Sandbox, SandboxError};
+pub use sandbox::{FileView, Sandbox, SandboxError};
 pub use verdict::Verdict;
 
 /// Whether this system limits memory and processes, and finds children that leave their group.

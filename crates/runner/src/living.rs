@@ -16,6 +16,8 @@ pub(crate) struct Census {
     pub(crate) processes: usize,
     /// In bytes. It may be too high while it is within the limit.
     pub(crate) memory: u64,
+    /// Zero where the system does not report it.
+    pub(crate) processor_time: Duration,
     /// Whether a file has passed its limit, where the system does not stop that itself.
     pub(crate) has_flooded_file: bool,
 }

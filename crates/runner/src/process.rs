@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use battleship_platform::interrupted;
 
 use crate::os::{self, Family, Pipes};
+use crate::sandbox::Supervisor;
 use crate::{Limits, Program, Verdict, living, runtimes};
 
 /// The longest wait between looks at a silent program.
@@ -20,6 +21,9 @@ const CENSUS_INTERVAL: Duration = Duration::from_millis(40);
 pub(crate) struct Process {
     child: Child,
     family: Arc<Family>,
+    supervisor: Option<Supervisor>,
+    /// Whether it is a run. A conversation has no limit on processor time or on files.
+    is_run: bool,
     /// How the program's first process ended, once it is reaped.
     ended: Option<Verdict>,
     last_census: Instant,
@@ -33,7 +37,7 @@ impl Process {
     pub(crate) fn start(
         program: &Program,
         limits: &Limits,
-        file_limit: Option<u64>,
+        is_run: bool,
     ) -> Result<Process, Verdict> {
         if interrupted() {
             return Err(Verdict::Interrupted);
@@ -44,19 +48,28 @@ impl Process {
         let failed = |error: io::Error| Verdict::FailedToStart(explain(program, name, &error));
         let mut command =
             Command::new(os::locate(name, program.folder.as_deref()).map_err(failed)?);
-        command.args(arguments).envs(runtimes::variables(limits)).envs(program.variables.clone());
+        if !program.inherits_variables {
+            command.env_clear();
+        }
+        command.args(arguments).envs(program.variables.clone());
+        command.envs(runtimes::variables(program, limits));
         if let Some(folder) = &program.folder {
             command.current_dir(folder);
         }
-        if let Some(sandbox) = &program.sandbox {
-            let confined = sandbox.confine(&mut command, program.folder.as_deref());
-            confined.map_err(|cause| Verdict::FailedToStart(cause.to_string()))?;
-        }
         let pipes = Pipes::attach(&mut command, limits.log_kept).map_err(failed)?;
-        let (child, family) = Family::start(&mut command, limits, file_limit).map_err(failed)?;
+        let mut supervisor = None;
+        let spawn = |command: &mut Command| {
+            let Some((sandbox, writable)) = &program.sandbox else { return command.spawn() };
+            let child;
+            (child, supervisor) = sandbox.spawn(command, writable)?;
+            Ok(child)
+        };
+        let (child, family) = Family::start(&mut command, limits, is_run, spawn).map_err(failed)?;
         Ok(Process {
             family: living::register(family),
             child,
+            supervisor,
+            is_run,
             ended: None,
             last_census: Instant::now(),
             nap: Duration::from_micros(50),
@@ -67,6 +80,7 @@ impl Process {
 
     /// Moves the streams along for a moment, and says whether anything was read.
     pub(crate) fn pump(&mut self, patience: Duration) -> bool {
+        self.supervisor.iter().for_each(Supervisor::serve);
         self.pipes.write();
         if !self.pipes.are_closed() {
             return self.pipes.read(patience.min(TICK));
@@ -75,7 +89,7 @@ impl Process {
         self.pipes.read(patience.min(self.nap))
     }
 
-    /// Checks all limits but those on time and standard output, whose meaning is the caller's.
+    /// Checks all limits but those on the clock and standard output, whose meaning is the caller's.
     pub(crate) fn check(&mut self) -> Result<(), Verdict> {
         if interrupted() {
             return Err(Verdict::Interrupted);
@@ -92,6 +106,8 @@ impl Process {
                 return Err(Verdict::OutOfMemory);
             } else if census.has_flooded_file {
                 return Err(Verdict::FloodedFile);
+            } else if self.is_run && census.processor_time > self.limits.time {
+                return Err(Verdict::OutOfProcessorTime);
             }
         }
         Ok(())
@@ -100,6 +116,16 @@ impl Process {
     /// Whether the first process has exited.
     pub(crate) fn has_exited(&mut self) -> bool {
         self.ended.is_some() || self.family.has_lost_leader(&mut self.child)
+    }
+
+    /// What is left of `time` since `start`. A run is not charged for a busy machine.
+    pub(crate) fn time_left(&self, start: Instant, time: Duration) -> Duration {
+        match time.saturating_sub(start.elapsed()) {
+            Duration::ZERO if self.is_run => {
+                time.saturating_add(self.family.time_queued()).saturating_sub(start.elapsed())
+            }
+            left => left,
+        }
     }
 
     pub(crate) fn has_survivors(&self) -> bool {

@@ -1,7 +1,7 @@
 //! What to run, and within what limits.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::Sandbox;
@@ -12,14 +12,22 @@ pub struct Program {
     pub(crate) argv: Vec<OsString>,
     pub(crate) folder: Option<PathBuf>,
     pub(crate) variables: Vec<(OsString, OsString)>,
-    pub(crate) sandbox: Option<Sandbox>,
+    pub(crate) inherits_variables: bool,
+    /// With the folder that it may write in.
+    pub(crate) sandbox: Option<(Sandbox, PathBuf)>,
 }
 
 impl Program {
     /// The program named by the first word, with the rest as its arguments.
     pub fn new(argv: impl IntoIterator<Item = impl Into<OsString>>) -> Program {
         let argv = argv.into_iter().map(Into::into).collect();
-        Program { argv, folder: None, variables: Vec::new(), sandbox: None }
+        Program {
+            argv,
+            folder: None,
+            variables: Vec::new(),
+            inherits_variables: true,
+            sandbox: None,
+        }
     }
 
     /// Runs it in `folder`, where relative paths then start, the program's own included.
@@ -28,13 +36,19 @@ impl Program {
         self
     }
 
-    /// Confines it to `sandbox`, if there is one, and lets it write only in its folder.
-    pub fn within(mut self, sandbox: Option<Sandbox>) -> Program {
-        self.sandbox = sandbox;
+    /// Confines it to `sandbox`, if there is one, and lets it write only under `writable`.
+    pub fn within(mut self, sandbox: Option<&Sandbox>, writable: &Path) -> Program {
+        self.sandbox = sandbox.map(|sandbox| (sandbox.clone(), writable.into()));
         self
     }
 
-    /// Adds a variable to the environment that it inherits.
+    /// Gives it these `variables`, in place of ours.
+    pub fn only_env(mut self, variables: &[(OsString, OsString)]) -> Program {
+        (self.variables, self.inherits_variables) = (variables.into(), false);
+        self
+    }
+
+    /// Adds a variable to its environment.
     pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Program {
         self.variables.push((name.into(), value.into()));
         self
@@ -44,7 +58,8 @@ impl Program {
 /// What a program may use. Sizes are in bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// Time on the clock for a whole run. A conversation has a time for each answer instead.
+    /// Processor time for a whole run, of all its processes together. A conversation has a time on
+    /// the clock for each answer instead.
     pub time: Duration,
     /// Resident memory of all its processes together, with shared pages counted once. It is
     /// sampled, so a brief peak may pass.
@@ -60,6 +75,17 @@ pub struct Limits {
     pub log_kept: usize,
     /// The size of any file that a run writes; on Windows, of those in its folder.
     pub file: u64,
+}
+
+impl Limits {
+    /// How many times [`Limits::time`] a run may take on the clock.
+    pub const CLOCK_FACTOR: u32 = 3;
+
+    /// Time on the clock for a whole run, which stops a program that sleeps. On Linux, time spent
+    /// waiting for a processor does not count.
+    pub fn clock(&self) -> Duration {
+        self.time.saturating_mul(Limits::CLOCK_FACTOR)
+    }
 }
 
 impl Default for Limits {

@@ -27,7 +27,7 @@ impl Program {
     /// Runs the program with `input` on its standard input. Many threads may do so at once.
     pub fn run(&self, input: &[u8], limits: &Limits) -> Run {
         let start = Instant::now();
-        let mut process = match Process::start(self, limits, Some(limits.file)) {
+        let mut process = match Process::start(self, limits, true) {
             Ok(process) => process,
             Err(verdict) => {
                 let (stdout, stderr) = (Vec::new(), Vec::new());
@@ -41,7 +41,7 @@ impl Program {
             }
         };
         process.pipes.input.extend(input);
-        let exit = process.await_exit(limits.time);
+        let exit = process.await_exit(limits.clock());
         let time = start.elapsed();
         let left_children = exit.is_ok() && process.is_outlived();
         let ended = process.stop();
@@ -63,15 +63,17 @@ impl Process {
     /// Ends the program's input, and collects its output until it exits or passes a limit.
     pub(crate) fn await_exit(&mut self, time: Duration) -> Result<(), Verdict> {
         let start = Instant::now();
+        let mut left = time;
         self.pipes.end_input();
         loop {
-            self.pump(time.saturating_sub(start.elapsed()));
+            self.pump(left);
             self.check()?;
             self.check_floods()?;
             if self.has_exited() {
                 return Ok(());
             }
-            if start.elapsed() >= time {
+            left = self.time_left(start, time);
+            if left.is_zero() {
                 return Err(Verdict::TimedOut);
             }
         }
@@ -90,7 +92,7 @@ impl Process {
     fn is_outlived(&mut self) -> bool {
         let start = Instant::now();
         while self.has_survivors() {
-            if start.elapsed() >= STRAGGLING || self.check_floods().is_err() {
+            if self.time_left(start, STRAGGLING).is_zero() || self.check_floods().is_err() {
                 return true;
             }
             self.pump(STRAGGLING);

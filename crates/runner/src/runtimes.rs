@@ -14,13 +14,19 @@ const JAVA_HEAP: &str = "-XX:ErgoHeapSizeLimit=";
 /// What Java needs beside its heap.
 const JAVA_ITSELF: u64 = 96 << 20;
 
-/// The variables that every program gets.
-pub(crate) fn variables(limits: &Limits) -> [(&'static str, OsString); 2] {
+/// The variables that every program gets. Its own options for Java come after ours, and so win.
+pub(crate) fn variables(program: &Program, limits: &Limits) -> [(&'static str, OsString); 2] {
     let heap = (limits.memory / 4 * 3).min(limits.memory.saturating_sub(JAVA_ITSELF)).max(16 << 20);
     let mut java = OsString::from(format!(
         "{JAVA_HEAP}{heap} -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 "
     ));
-    java.extend(env::var_os(JAVA_OPTIONS));
+    if program.sandbox.is_some() {
+        // Java ignores `TMPDIR`, and can write nothing in `/tmp`.
+        java.push("-Djava.io.tmpdir=. -XX:-UsePerfData ");
+    }
+    let given = program.variables.iter().rfind(|(name, _)| name == JAVA_OPTIONS);
+    let inherited = || env::var_os(JAVA_OPTIONS).filter(|_| program.inherits_variables);
+    java.extend(given.map(|(_, options)| options.clone()).or_else(inherited));
     // On Windows, Python's files and pipes are otherwise in a legacy code page.
     [("PYTHONUTF8", "1".into()), (JAVA_OPTIONS, java)]
 }

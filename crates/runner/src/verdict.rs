@@ -12,9 +12,12 @@ pub enum Verdict {
     /// It could not be started, for this reason.
     #[error("could not be started: {0}")]
     FailedToStart(String),
-    /// It hung, or was too slow.
+    /// It passed its time on the clock: it hung, or was too slow to answer.
     #[error("ran out of time")]
     TimedOut,
+    /// It passed [`Limits::time`](crate::Limits::time).
+    #[error("ran out of processor time")]
+    OutOfProcessorTime,
     /// It passed [`Limits::output`](crate::Limits::output).
     #[error("flooded standard output")]
     FloodedOutput,

@@ -101,6 +101,37 @@ fn a_hang_times_out_even_with_its_outputs_closed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn time_is_the_processors_with_a_longer_limit_on_the_clock() {
+    let verdict = |script: &str| {
+        python(script).run(b"", &Limits { time: Duration::from_secs(1), ..limits() }).verdict
+    };
+    assert_eq!(verdict("time.sleep(1.5)"), Verdict::Exited(0));
+    assert_eq!(verdict("while True: pass"), Verdict::OutOfProcessorTime);
+    assert_eq!(
+        verdict("while True: start('sum(range(10**6))').wait()"),
+        Verdict::OutOfProcessorTime
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn time_spent_waiting_for_a_busy_processor_does_not_count() {
+    const ONE_CORE: &str = "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])";
+    let hog = python(&format!("{ONE_CORE}; print(); input()\nwhile True: pass"));
+    let mut hogs = Vec::from_iter((0..8).map(|_| hog.converse(&limits()).unwrap()));
+    for hog in &mut hogs {
+        hog.receive(Some(LONG)).unwrap();
+        hog.send(b"");
+        hog.flush();
+    }
+    let limits = Limits { time: Duration::from_millis(400), ..limits() };
+    let run =
+        python(&format!("{ONE_CORE}\nwhile time.process_time() < 0.3: pass")).run(b"", &limits);
+    assert_eq!(run.verdict, Verdict::Exited(0));
+}
+
+#[test]
 fn floods_are_named_and_capped() {
     let out = run("while True: out.write(b'y' * 9999)");
     assert_eq!((out.verdict, out.stdout.len()), (Verdict::FloodedOutput, limits().output));

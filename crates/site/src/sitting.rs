@@ -2,7 +2,7 @@
 
 use battleship_core::text::printable;
 use battleship_marking::case::Files;
-use battleship_marking::{Allowance, Course, Ending, Exam, Mishap, Outcome, Sheet, Source};
+use battleship_marking::{Allowance, Course, Ending, Exam, Mishap, Outcome, PythonProgram, Sheet};
 use battleship_session::web::Refusal;
 use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
@@ -12,24 +12,19 @@ use crate::marks::Marks;
 /// Which of a student's Python files is the program, and what it is for.
 #[derive(Serialize, TS)]
 pub struct Recognised {
-    index: usize,
+    program: String,
     course: Option<Course>,
 }
 
+fn paths_and_bytes(files: &Files) -> impl Iterator<Item = (&str, &[u8])> {
+    files.iter().map(|(name, bytes)| (name.as_str(), &bytes[..]))
+}
+
 impl Recognised {
-    /// The only file, or the one with its assignment's name, as for `battleship grade FOLDER`.
     pub(crate) fn among(files: Files) -> Result<Recognised, Refusal> {
-        let is_usual = |name: &str| Course::ALL.iter().any(|course| course.names_program(name));
-        let mut programs =
-            (0..files.len()).filter(|&it| files.len() == 1 || is_usual(&files[it].0));
-        let (Some(index), None) = (programs.next(), programs.next()) else {
-            let [referee, ultimate] = Course::ALL.map(Course::program_name);
-            return Err(Refusal::Malformed(format!(
-                "these are {} Python files: call the program, and no other, {referee} or {ultimate}",
-                files.len()
-            )));
-        };
-        Ok(Recognised { index, course: Source::new(&files[index].1).course() })
+        let program =
+            PythonProgram::find(paths_and_bytes(&files), None).map_err(Refusal::malformed)?;
+        Ok(Recognised { course: program.course(), program: program.path })
     }
 }
 
@@ -58,15 +53,17 @@ pub struct Ran {
 #[derive(Deserialize)]
 pub(crate) struct Sitting {
     exam: Exam,
-    #[serde(deserialize_with = "source")]
-    source: Source,
+    #[serde(deserialize_with = "program")]
+    program: PythonProgram,
     /// For each case so far.
     #[serde(skip)]
     outcomes: Vec<Outcome>,
 }
 
-fn source<'de, D: Deserializer<'de>>(from: D) -> Result<Source, D::Error> {
-    Vec::deserialize(from).map(|bytes| Source::new(&bytes))
+/// From the program's name, and all of the student's files.
+fn program<'de, D: Deserializer<'de>>(from: D) -> Result<PythonProgram, D::Error> {
+    let (name, files) = <(String, Files)>::deserialize(from)?;
+    PythonProgram::at(paths_and_bytes(&files), &name).map_err(serde::de::Error::custom)
 }
 
 impl Sitting {
@@ -84,7 +81,7 @@ impl Sitting {
         papers.collect()
     }
 
-    /// Returns the [revealing](Source::revealing) copy of the program, if that must be run too.
+    /// Returns the [revealing](battleship_marking::Source::revealing) copy of the program, if that must be run too.
     pub(crate) fn hand_in(
         &mut self,
         Ran { status, mishap, other_files, seconds }: Ran,
@@ -102,7 +99,8 @@ impl Sitting {
             revealed: None,
             seconds,
         });
-        self.source
+        self.program
+            .source
             .revealing()
             .filter(|_| case.mark(outcome, self.exam.strictness).may_hide_crash())
     }
@@ -115,9 +113,13 @@ impl Sitting {
     }
 
     pub(crate) fn marks(&self) -> Marks {
-        let Exam { cases, scheme, strictness, .. } = &self.exam;
+        let Exam { cases, scheme, template, strictness, .. } = &self.exam;
         let marks = cases.iter().zip(&self.outcomes).map(|(case, it)| case.mark(it, *strictness));
-        let sheet = Sheet::new(marks.collect(), self.source.breaches(scheme.course), scheme);
+        let sheet = Sheet::new(
+            marks.collect(),
+            self.program.breaches(scheme.course, template.as_ref()),
+            scheme,
+        );
         Marks::new(scheme.course, &sheet)
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use battleship_arena::{Format, Played, Tournament};
 use battleship_core::text::printable;
 
-use crate::files;
+use crate::files::{self, Kind};
 
 /// A log stops growing at this size, except for forfeits, which may fill as much again.
 const LOG_SIZE: usize = 1 << 20;
@@ -37,7 +37,16 @@ impl<'a> Archive<'a> {
                 bail!("{} has saved games already: name another folder", folder.display());
             }
         }
-        Ok(Archive { tournament, records, logs, logged: vec![0; tournament.entrants.len()] })
+        let archive =
+            Archive { tournament, records, logs, logged: vec![0; tournament.entrants.len()] };
+        for path in (0..tournament.entrants.len()).filter_map(|entrant| archive.log_path(entrant)) {
+            files::check_outputs(&[(&path, Kind::Log)], &[])?;
+        }
+        Ok(archive)
+    }
+
+    fn log_path(&self, entrant: usize) -> Option<PathBuf> {
+        Some(self.logs?.join(format!("{}.log", self.tag(entrant))))
     }
 
     /// The entrant's place and name, as part of a file's name.
@@ -78,8 +87,7 @@ impl<'a> Archive<'a> {
 
     fn log(&mut self, entrant: usize, title: &str, log: &str, limit: usize) -> Result<()> {
         let size = self.logged[entrant];
-        let Some(folder) = self.logs.filter(|_| size < limit) else { return Ok(()) };
-        let path: PathBuf = folder.join(format!("{}.log", self.tag(entrant)));
+        let Some(path) = self.log_path(entrant).filter(|_| size < limit) else { return Ok(()) };
         let mut text = format!("== {title}\n");
         text.extend(log.lines().map(|line| printable(line) + "\n"));
         if size + text.len() >= limit {

@@ -5,11 +5,13 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use battleship_grader::Launch;
-use battleship_runner::Sandbox;
+use battleship_marking::report::gradescope::Visibility;
+use battleship_platform::files::real_path;
 
-use crate::files;
+use super::books;
+use crate::files::{self, Kind};
 use crate::options::{GameName, JobsOption};
 use crate::output::Usage;
 
@@ -20,17 +22,18 @@ const RESULTS: &str = "Results";
 
 /// Mark a program, or a whole class, and say what is wrong in the game's terms
 ///
-/// The program runs once for each case in a fresh folder, with the four file names appended
-/// (referee) or the input on standard input (ultimate). The exit status is 0 if every case passes.
+/// A fresh copy of the program runs for each case, with the four file names appended (referee) or
+/// the input on standard input (ultimate). The exit status is 0 if every case passes.
 ///
-/// Without --sandbox, a program can do all that you can.
+/// On Linux a sandbox keeps programs from the cases, each other, your files and the network.
+/// Elsewhere a program can do all that you can.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battleship grade Assignment4.py
   battleship grade --game ultimate -- java -cp . Main
   battleship grade --cases exam --each \"submissions/*\" --csv marks.csv --html class.html")]
 pub(crate) struct Args {
-    /// A Python program of either course, or the folder that has it
+    /// A Python program of either course, or the folder or zip file that has it
     #[arg(value_name = "PROGRAM", conflicts_with_all = ["command", "each"])]
     pub(super) program: Vec<PathBuf>,
     /// Or any command, with its arguments. No shell reads them
@@ -40,9 +43,21 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub(super) exam: ExamArgs,
 
-    /// Keep programs from the cases, other submissions, your files and the network (Linux)
+    /// Fail if this system has no sandbox
     #[arg(long, help_heading = RUNNING)]
     pub(super) sandbox: bool,
+    /// Let programs do all that you can: read the answers, change your files and use the network
+    #[arg(long, conflicts_with_all = ["sandbox", "user", "allow"], help_heading = RUNNING)]
+    pub(super) no_sandbox: bool,
+    /// Let programs read this file or folder too; may be repeated
+    #[arg(long, value_name = "PATH", help_heading = RUNNING)]
+    pub(super) allow: Vec<PathBuf>,
+    /// As root, run programs as this user, which makes a sandbox even with no Landlock
+    #[arg(long, value_name = "NAME", help_heading = RUNNING)]
+    pub(super) user: Option<String>,
+    /// Give programs this environment variable, with your own value or another; may be repeated
+    #[arg(long, value_name = "NAME[=VALUE]", value_parser = variable, help_heading = RUNNING)]
+    pub(super) env: Vec<String>,
     /// Keep the working folders, and print the command to run in each
     #[arg(long, conflicts_with = "each", help_heading = RUNNING)]
     pub(super) keep: bool,
@@ -58,7 +73,7 @@ pub(crate) struct Args {
     /// Write a grade book as CSV, to FILE or else to standard output
     #[arg(long, value_name = "FILE", requires = "each", help_heading = CLASS)]
     pub(super) csv: Option<Option<PathBuf>>,
-    /// Keep the other students, and your own columns, in the grade book's file
+    /// Add these marks to a grade book that has other students
     #[arg(long, requires = "csv", conflicts_with = "names", help_heading = CLASS)]
     pub(super) merge: bool,
     /// Start the grade book with the byte-order mark that Excel needs for accents
@@ -80,9 +95,33 @@ pub(crate) struct Args {
     /// Also write Gradescope's results.json
     #[arg(long, value_name = "FILE", conflicts_with = "each", help_heading = RESULTS)]
     pub(super) gradescope: Option<PathBuf>,
+    /// When students see the results on Gradescope, which give away parts of the cases
+    #[arg(long, value_name = "WHEN", default_value = "after_published", requires = "gradescope", help_heading = RESULTS)]
+    pub(super) visibility: When,
     /// Print the results as JSON
     #[arg(long, help_heading = RESULTS)]
     pub(super) json: bool,
+}
+
+/// Gradescope's own words.
+#[derive(Clone, Copy, clap::ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub(super) enum When {
+    Visible,
+    AfterDueDate,
+    AfterPublished,
+    Hidden,
+}
+
+impl From<When> for Visibility {
+    fn from(when: When) -> Visibility {
+        match when {
+            When::Visible => Visibility::Visible,
+            When::AfterDueDate => Visibility::AfterDueDate,
+            When::AfterPublished => Visibility::AfterPublished,
+            When::Hidden => Visibility::Hidden,
+        }
+    }
 }
 
 /// What every program is held to.
@@ -100,11 +139,14 @@ pub(crate) struct ExamArgs {
     /// A marking scheme; `battleship scheme` writes one to edit
     #[arg(long, value_name = "FILE", help_heading = CASES)]
     pub(super) scheme: Option<PathBuf>,
+    /// Ultimate's template, which programs must leave as it is outside its DO_NOT_EDIT lines
+    #[arg(long, value_name = "FILE", help_heading = CASES)]
+    pub(super) template: Option<PathBuf>,
     /// Also mark apostrophes, line ends and the form of the output
     #[arg(long, help_heading = CASES)]
     pub(super) strict: bool,
 
-    /// The time for each case, which may be fractional
+    /// The processor time for each case. A program that sleeps gets three times that on the clock
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = RUNNING)]
     pub(super) timeout: Duration,
     /// The memory for each case
@@ -117,10 +159,19 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("give a number above 0, such as 10 or 0.5")
 }
 
+fn variable(text: &str) -> Result<String, &'static str> {
+    match text.split_once('=') {
+        Some(("", _)) => Err("give the variable's name before the `=`"),
+        None if std::env::var_os(text).is_none() => Err("it is not set here: give NAME=VALUE"),
+        _ => Ok(text.into()),
+    }
+}
+
 impl Args {
     pub(super) fn check(&self) -> Result<()> {
         let is_python = |path: &PathBuf| {
-            path.is_dir() || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("py"))
+            let extension = path.extension().unwrap_or_default();
+            path.is_dir() || ["py", "zip"].iter().any(|it| extension.eq_ignore_ascii_case(it))
         };
         let problem = if self.program.is_empty() && self.command.is_empty() && self.each.is_empty()
         {
@@ -131,28 +182,36 @@ impl Args {
             "name one program, or use --each to mark several"
         } else if !self.each.is_empty()
             && !self.command.is_empty()
-            && !Launch::is_template(&self.command)
+            && !Launch::is_for_class(&self.command)
         {
             "with --each, the command needs {} for each student's path, as in `python3 {}/Assignment4.py`"
+        } else if !self.each.is_empty() && self.exam.cases.is_none() {
+            let game =
+                if let Some(GameName::Ultimate) = self.exam.game { "ultimate" } else { "referee" };
+            &format!(
+                "every student can print the built-in cases, so make secret ones and add `--cases exam`:\n  \
+                 battleship cases --game {game} exam"
+            )
         } else if self.json && self.csv == Some(None) {
             "--json and --csv cannot share standard output: give --csv a file"
         } else if self.merge && self.book().is_none() {
             "--merge needs the grade book's file, as in `--csv marks.csv --merge`"
         } else {
-            let named = self.program.iter().chain(&self.exam.scheme).map(PathBuf::as_path);
-            return files::check_outputs(
-                &self.outputs(),
-                &Vec::from_iter(named.chain(self.command.iter().map(Path::new))),
-            );
+            return self.check_files();
         };
         Err(Usage(problem.into()).into())
     }
 
-    /// The sandbox that is asked for, which hides `secrets` and all of this run's own files.
-    pub(super) fn sandbox(&self, mut secrets: Vec<PathBuf>) -> Result<Option<Sandbox>> {
-        secrets.extend(self.own_paths().into_iter().map(PathBuf::from));
-        secrets.push(std::env::temp_dir());
-        Ok(self.sandbox.then(|| Sandbox::new(&secrets)).transpose()?)
+    fn check_files(&self) -> Result<()> {
+        let exam = [&self.exam.scheme, &self.exam.template].into_iter().flatten();
+        for path in self.program.iter().chain(&self.allow) {
+            path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        }
+        let inputs = self.program.iter().chain(exam).map(PathBuf::as_path);
+        files::check_outputs(
+            &self.outputs(),
+            &Vec::from_iter(inputs.chain(self.command.iter().map(Path::new))),
+        )
     }
 
     /// The grade book's file.
@@ -160,17 +219,37 @@ impl Args {
         self.csv.as_ref()?.as_deref()
     }
 
-    /// The files and folders that are this run's own, and no student's.
-    pub(super) fn own_paths(&self) -> Vec<&Path> {
-        let others = [&self.exam.cases, &self.exam.scheme, &self.reports]
-            .into_iter()
-            .filter_map(Option::as_deref);
-        self.outputs().into_iter().chain(others).collect()
+    /// The real paths of the files and folders that are this run's own, and no student's.
+    pub(super) fn secrets(&self) -> Vec<PathBuf> {
+        let others =
+            [&self.exam.cases, &self.exam.scheme, &self.reports].into_iter().flatten().cloned();
+        let outputs = self.outputs().into_iter().map(|(path, _)| path.to_owned());
+        let beside_books =
+            self.book().into_iter().chain(self.moodle.as_deref()).flat_map(books::files_beside);
+        // A case that is one file has its expected output beside it.
+        let answers = self
+            .exam
+            .cases
+            .iter()
+            .filter(|it| it.is_file())
+            .flat_map(|it| battleship_grader::expected_output(it));
+        outputs
+            .chain(others)
+            .chain(beside_books)
+            .chain(answers)
+            .filter_map(|path| real_path(path).ok())
+            .collect()
     }
 
     /// Every file that the results go to.
-    fn outputs(&self) -> Vec<&Path> {
-        let files = [&self.junit, &self.html, &self.gradescope, &self.moodle];
-        files.into_iter().filter_map(Option::as_deref).chain(self.book()).collect()
+    fn outputs(&self) -> Vec<(&Path, Kind)> {
+        let files = [
+            (self.junit.as_deref(), Kind::JUnit),
+            (self.html.as_deref(), Kind::Page),
+            (self.gradescope.as_deref(), Kind::Gradescope),
+            (self.moodle.as_deref(), Kind::Book),
+            (self.book(), Kind::Book),
+        ];
+        files.into_iter().filter_map(|(path, kind)| Some((path?, kind))).collect()
     }
 }

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use battleship_grader::{Marker, Suite};
-use battleship_marking::{Allowance, Course, Scheme, Strictness};
-use battleship_runner::{Limits, Sandbox};
+use battleship_marking::book::Basis;
+use battleship_marking::{Allowance, Course, Scheme, Source, Strictness, Template};
+use battleship_runner::Limits;
 
-use super::ExamArgs;
+use super::{ExamArgs, Isolation};
 use crate::files;
 use crate::output::{self, Usage};
 
@@ -17,6 +18,8 @@ const LOG_KEPT: usize = 256 << 10;
 pub(crate) struct Exam {
     pub(super) suite: Suite,
     pub(super) scheme: Scheme,
+    pub(super) basis: Basis,
+    template: Option<Template>,
     limits: Limits,
     strictness: Strictness,
 }
@@ -37,6 +40,9 @@ impl Exam {
         if let Some(named) = named.filter(|&named| named != suite.course) {
             bail!("--game names {named}, but the cases are of {}", suite.course);
         }
+        let basis = Basis::of(&suite.cases);
+        let template =
+            args.template.as_deref().map(|path| read_template(path, suite.course)).transpose()?;
         let scheme = match &args.scheme {
             Some(path) => {
                 read_scheme(path, &mut suite).with_context(|| path.display().to_string())?
@@ -55,17 +61,19 @@ impl Exam {
             ..Limits::default()
         };
         let strictness = if args.strict { Strictness::Strict } else { Strictness::Lenient };
-        Ok(Exam { suite, scheme, limits, strictness })
+        let basis = basis.under(&scheme, strictness);
+        Ok(Exam { suite, scheme, basis, template, limits, strictness })
     }
 
     pub(super) fn marker<'a>(
         &'a self,
-        sandbox: Option<&'a Sandbox>,
+        Isolation { environment, sandbox }: &'a Isolation,
         keep: bool,
         progress: &'a (dyn Fn() + Sync),
     ) -> Marker<'a> {
-        let Exam { ref suite, ref scheme, limits, strictness } = *self;
-        Marker { suite, scheme, limits, strictness, sandbox, keep, progress }
+        let Exam { ref suite, ref scheme, limits, strictness, .. } = *self;
+        let (template, sandbox) = (self.template.as_ref(), sandbox.as_ref());
+        Marker { suite, scheme, template, limits, strictness, environment, sandbox, keep, progress }
     }
 
     /// For a site that marks in the browser.
@@ -75,10 +83,24 @@ impl Exam {
             scheme,
             limits: Limits { time, memory, output, log, file, .. },
             strictness,
+            template,
+            ..
         } = self;
         let allowance = Allowance { seconds: time.as_secs_f64(), memory, output, log, file };
-        battleship_marking::Exam { cases: suite.cases, scheme, strictness, allowance }
+        battleship_marking::Exam { cases: suite.cases, scheme, template, strictness, allowance }
     }
+}
+
+fn read_template(path: &Path, course: Course) -> Result<Template> {
+    if course != Course::Ultimate {
+        return Err(Usage(format!(
+            "--template is for {}, but the cases are of {course}",
+            Course::Ultimate
+        ))
+        .into());
+    }
+    Template::new(&files::read(path, Source::MAX_FILE_SIZE)?)
+        .with_context(|| path.display().to_string())
 }
 
 fn read_scheme(path: &Path, suite: &mut Suite) -> Result<Scheme> {

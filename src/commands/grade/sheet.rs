@@ -54,7 +54,7 @@ pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> St
         text +=
             &format!("{:>6}  {}", 0, wrap(&format!("Also, at no cost: {reasons}")).trim_start());
     }
-    if detail != Detail::Brief && !sheet.has_no_program() {
+    if detail != Detail::Brief {
         let width = sheet.marks.iter().map(|mark| mark.name.chars().count()).max().unwrap_or(0);
         text.extend(sheet.marks.iter().map(|mark| line(mark, width)));
     }

@@ -1,10 +1,10 @@
 //! A class's marks as text.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use anstyle::Style;
+use battleship_marking::book::Identity;
 use battleship_marking::class::{Overview, Row, Standing, middle};
-use battleship_marking::report::moodle_name;
 use battleship_marking::{Counts, Grade};
 use textwrap::core::display_width;
 
@@ -15,9 +15,16 @@ const FAULTS_SHOWN: usize = 10;
 
 type Cell = (String, Style);
 
-pub(super) fn describe(rows: &[Row], overview: &Overview) -> String {
+pub(super) fn describe(students: &[&Identity], rows: &[Row], overview: &Overview) -> String {
     let titles = ["Student", "Points", "Passed", "Space", "Failed", "Main fault"];
-    let mut text = columns(&titles, rows.iter().map(cells));
+    let mut bearers = HashMap::<&str, usize>::new();
+    students.iter().for_each(|student| *bearers.entry(student.short_name()).or_default() += 1);
+    let name_of = |student: &Identity| match bearers[student.short_name()] {
+        1 => student.short_name().to_owned(),
+        _ => student.name.clone(),
+    };
+    let mut text =
+        columns(&titles, students.iter().zip(rows).map(|(it, row)| cells(name_of(it), row)));
     text += "Space counts the cases that are wrong only in white space.\n";
 
     let reasons = overview.reasons();
@@ -52,30 +59,29 @@ pub(super) fn describe(rows: &[Row], overview: &Overview) -> String {
 
     let forgiven: BTreeSet<_> = rows.iter().flat_map(|row| &row.forgiven).copied().collect();
     let [passed, white_space, failed, missing] =
-        [Standing::Passed, Standing::WhiteSpace, Standing::Failed, Standing::NoProgram]
+        [Standing::Passed, Standing::WhiteSpace, Standing::Failed, Standing::NotMarked]
             .map(|verdict| rows.iter().filter(|row| row.verdict == verdict).count());
     format!(
         "{text}{}{STRONG}{passed} of {} passed every case{STRONG:#}, {white_space} right but for \
-         white space, {failed} failed, {missing} with no program.\n",
+         white space, {failed} failed, {missing} not marked.\n",
         notes(forgiven.into_iter()),
         rows.len(),
     )
 }
 
-fn cells(row: &Row) -> Vec<Cell> {
+fn cells(name: String, row: &Row) -> Vec<Cell> {
     let Counts { passed, white_space, failed, .. } = row.counts;
-    let grade = match row.verdict {
-        Standing::Passed => Grade::Passed,
-        Standing::WhiteSpace => Grade::WhiteSpace,
-        Standing::Failed | Standing::NoProgram => Grade::Failed,
+    let style = match row.verdict {
+        Standing::Passed => style(Grade::Passed),
+        Standing::WhiteSpace => style(Grade::WhiteSpace),
+        Standing::Failed => style(Grade::Failed),
+        Standing::NotMarked => WARNING,
     };
-    let mut cells =
-        vec![(moodle_name(row.name).into(), Style::new()), (row.points.to_string(), STRONG)];
-    cells.extend([passed, white_space, failed].map(|number| (number.to_string(), Style::new())));
-    cells.push((
-        row.main_fault.as_ref().map(|(_, reason)| reason.clone()).unwrap_or_default(),
-        style(grade),
-    ));
+    let count =
+        |count: usize| if row.not_marked.is_some() { "-".into() } else { count.to_string() };
+    let mut cells = vec![(name, Style::new()), (row.shown_points(), STRONG)];
+    cells.extend([passed, white_space, failed].map(|number| (count(number), Style::new())));
+    cells.push((row.remark().into(), style));
     cells
 }
 

@@ -15,6 +15,12 @@ use transcript::KABOOM;
 /// The usual name of the file that gets the transcript.
 pub const OUTPUT_NAME: &str = "Battleship.out";
 
+/// Whether `text` starts as a game's transcript does, or is the one line of a game that never began.
+pub fn is_transcript(text: &str) -> bool {
+    let is_refusal = ["IOError: ", "ValueError: ", KABOOM].iter().any(|it| text.starts_with(it));
+    text.starts_with(transcript::TITLE) || (is_refusal && text.trim_end().lines().count() == 1)
+}
+
 /// All that came of a game.
 #[derive(Clone, Debug, Default)]
 pub struct Report {

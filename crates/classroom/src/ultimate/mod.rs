@@ -10,8 +10,6 @@
 mod input;
 mod screen;
 
-use std::io::{self, BufRead, Read};
-
 use battleship_core::{Game, Rules, Setup, Side};
 
 pub use input::Mistake;
@@ -19,7 +17,11 @@ pub use screen::{Prompt, Screen};
 
 /// The rules that open the game.
 pub const INTRO: &str = include_str!("intro.txt");
-const MAX_LINE: usize = 64 << 10;
+
+/// Whether `text` has the game's first screen, after whatever rules.
+pub fn is_transcript(text: &str) -> bool {
+    text.contains(&Ultimate::start().1.text)
+}
 
 /// A game, and the prompt that it stands at.
 pub struct Ultimate {
@@ -148,29 +150,5 @@ impl Ultimate {
     fn ask(&mut self, text: String, prompt: Option<Prompt>) -> Screen {
         self.prompt = prompt;
         Screen { handed_to: None, text, prompt }
-    }
-}
-
-/// Why there is no next line.
-#[derive(Debug, thiserror::Error)]
-pub enum InputError {
-    #[error("the input ended before the game did")]
-    Ended,
-    #[error("a line of input is over 64 KiB")]
-    TooLong,
-    #[error("cannot read the input: {0}")]
-    Unreadable(io::Error),
-}
-
-/// Reads one line, without holding more of an endless one than the limit.
-pub fn read_line(input: &mut impl BufRead) -> Result<Vec<u8>, InputError> {
-    let mut line = Vec::new();
-    input.take(MAX_LINE as u64 + 2).read_until(b'\n', &mut line).map_err(InputError::Unreadable)?;
-    let text =
-        line.strip_suffix(b"\n").map_or(&line[..], |text| text.strip_suffix(b"\r").unwrap_or(text));
-    match text.len() {
-        _ if line.is_empty() => Err(InputError::Ended),
-        ..=MAX_LINE => Ok(line),
-        _ => Err(InputError::TooLong),
     }
 }

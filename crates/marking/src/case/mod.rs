@@ -50,6 +50,14 @@ pub fn is_referee_input(name: &str) -> bool {
         || Side::BOTH.iter().any(|&side| name == found_ships_name(side))
 }
 
+/// Whether a file of this name, in any capitals, is one that a case gives or a program must write.
+pub fn is_case_file(name: &str) -> bool {
+    let usual_capitals =
+        name.to_lowercase().replace("player", "Player").replace("optional", "Optional");
+    is_referee_input(&usual_capitals)
+        || Course::ALL.iter().any(|course| name.eq_ignore_ascii_case(course.output_name()))
+}
+
 /// The referee's arguments in a folder with these files, or two files that could be the same one.
 pub fn referee_arguments(names: &[&str]) -> Result<[String; 4], [String; 2]> {
     let argument = |role: Role| {

@@ -19,16 +19,34 @@ pub(super) fn swallowed(stderr: &[u8]) -> Option<Finding> {
     let log = decode(stderr);
     python_exception(&log).filter(|(exception, _)| !exception.starts_with("SystemExit"))?;
     let finding = crash("the program crashed, and an `except` hid it", &log);
-    Some(finding.hint("to see the crash yourself, write `raise` at the end of that `except` block"))
+    let hint = "to see the crash yourself, write `raise` at the end of that `except` block";
+    Some(if finding.hint.is_some() { finding } else { finding.hint(hint) })
 }
 
 fn crash(opening: &str, log: &str) -> Finding {
     let (exception, line) = python_exception(log).unwrap_or_else(|| (other_exception(log), None));
     let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
     let finding = Finding::new(Fault::Crash, format!("{opening}: {}{place}", shown(exception)));
+    let finding = Finding { hint: hint_at_set_up(exception), ..finding };
     match class(exception) {
         Some(class) => finding.titled(format!("crashes with {class}")),
         None => finding,
+    }
+}
+
+/// The cause of an `exception` with which a program fails here, though it may run for its author.
+fn hint_at_set_up(exception: &str) -> Option<String> {
+    const MISREAD: [&str; 4] =
+        ["Non-UTF-8 code", "'utf-8' codec can't", "null bytes", "encoding problem"];
+    match class(exception)? {
+        "ModuleNotFoundError" => Some(format!(
+            "{} is neither installed where the program is marked nor among its files: do without it, or hand it in too",
+            shown(exception.split('\'').nth(1)?)
+        )),
+        "SyntaxError" | "ValueError" if MISREAD.iter().any(|sign| exception.contains(sign)) => Some(
+            "the file is saved in another encoding, such as Windows-1254 or UTF-16: save it as UTF-8".into(),
+        ),
+        _ => None,
     }
 }
 

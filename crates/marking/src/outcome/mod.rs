@@ -31,6 +31,16 @@ pub enum Ending {
     Faulty(Box<Finding>),
 }
 
+impl Ending {
+    /// With another hint, if it is a fault.
+    pub fn hint(self, hint: impl AsRef<str>) -> Ending {
+        match self {
+            Ending::Faulty(finding) => Ending::Faulty(Box::new(finding.hint(hint))),
+            ending => ending,
+        }
+    }
+}
+
 impl Default for Ending {
     fn default() -> Ending {
         Ending::Exited(0)

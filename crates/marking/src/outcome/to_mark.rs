@@ -39,12 +39,6 @@ impl Case {
         }
     }
 
-    /// The mark for a program that cannot be run, and `why`.
-    pub fn unrun(&self, why: Finding) -> CaseMark<'_> {
-        let findings = vec![Finding { lost: 1.0, ..why }];
-        CaseMark { findings, twist: None, ..self.mark(&Outcome::default(), Strictness::Lenient) }
-    }
-
     /// How the program ended is why its output did. An exit status alone is never a fault.
     fn account_for_ending(&self, outcome: &Outcome, judgement: &mut Judgement) {
         let is_stopped =

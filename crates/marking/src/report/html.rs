@@ -1,11 +1,13 @@
 //! A class at a glance, as one page that needs no other file and runs no script: an [`opening`],
 //! each [`student`], and the [`CLOSING`].
 
+use std::fmt::Display;
+
 use battleship_core::text::counted;
 use maud::{Markup, PreEscaped, html};
 
 use crate::class::{Overview, Row, middle};
-use crate::{Course, Deduction, Finding, ScreenLine, Sheet};
+use crate::{Deduction, Finding, ScreenLine, Sheet};
 
 pub const CLOSING: &str = "</main></body></html>\n";
 const BANDS: usize = 10;
@@ -13,7 +15,12 @@ const FAULTS_SHOWN: usize = 12;
 const CASES_NAMED: usize = 6;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-pub fn opening(course: Course, rows: &[Row], overview: &Overview) -> String {
+/// Whether a file that starts with `text` is such a page.
+pub fn is_report(text: &str) -> bool {
+    text.starts_with("<!DOCTYPE html>") && text.contains(POLICY) && text.contains(": marks</title>")
+}
+
+pub fn opening(course: impl Display, rows: &[Row], overview: &Overview) -> String {
     let title = format!("{course}: marks");
     let head = html! {
         meta charset="utf-8";
@@ -23,12 +30,18 @@ pub fn opening(course: Course, rows: &[Row], overview: &Overview) -> String {
         style { (PreEscaped(include_str!("report.css"))) }
     };
     let suspects = Vec::from_iter(overview.cases.iter().filter(|case| case.is_failed_by_all()));
+    let unmarked = rows.iter().filter(|row| row.points.is_none()).count();
     let body = html! {
         h1 { (title) }
         @if let (Some([mean, median]), Some(first)) = (middle(rows), rows.first()) {
             p.lead {
                 (counted(rows.len(), "student")) ", " (counted(overview.cases.len(), "case")) ". "
                 "The mean is " b { (mean) } " and the median " b { (median) } ", out of " (first.out_of) "."
+            }
+        }
+        @if unmarked > 0 {
+            p.warning role="note" {
+                b { "Not marked: " (counted(unmarked, "student")) ". " } "The list of students says why."
             }
         }
         @if !suspects.is_empty() {
@@ -52,9 +65,8 @@ fn bar(part: usize, whole: usize) -> Markup {
 
 fn spread(rows: &[Row]) -> Markup {
     let mut bands = [0; BANDS];
-    for row in rows {
-        bands[((row.points.get() / row.out_of.get() * BANDS as f64 + 1e-9) as usize)
-            .min(BANDS - 1)] += 1;
+    for (points, out_of) in rows.iter().filter_map(|row| Some((row.points?, row.out_of))) {
+        bands[((points.get() / out_of.get() * BANDS as f64 + 1e-9) as usize).min(BANDS - 1)] += 1;
     }
     let most = bands.into_iter().max().unwrap_or(0).max(1);
     html! {
@@ -111,7 +123,7 @@ fn pass_rates(overview: &Overview) -> Markup {
                     }
                 }
             }
-            p.aside { "Rates are of the students who have a program. A habit is a slip of presentation, charged once." }
+            p.aside { "Rates are of the students who are marked. A habit is a slip of presentation, charged once." }
         }
     }
 }
@@ -124,22 +136,25 @@ fn roll(rows: &[Row]) -> Markup {
             @for (index, row) in rows.iter().enumerate() {
                 tr {
                     td { a href={ "#student-" (index + 1) } { (row.name) } }
-                    td.number { (row.points) }
-                    td { (bar((row.points.get() * 100.0) as usize, (row.out_of.get() * 100.0) as usize)) }
-                    td { (row.main_fault.as_ref().map_or("", |(_, reason)| reason)) }
+                    td.number { (row.shown_points()) }
+                    td { (bar((row.points.unwrap_or_default().get() * 100.0) as usize, (row.out_of.get() * 100.0) as usize)) }
+                    td { (row.remark()) }
                 }
             }
         }
     }
 }
 
-/// The part for the student at `index` of the rows.
-pub fn student(index: usize, name: &str, sheet: &Sheet) -> String {
+/// The part for the student at `index` of the rows, who has a `sheet` if they are marked.
+pub fn student(index: usize, row: &Row, sheet: Option<&Sheet>) -> String {
     let section = html! {
         section.student id={ "student-" (index + 1) } {
-            h2 { (name) span { (sheet.points) " of " (sheet.out_of) } }
-            @if sheet.deductions.is_empty() { p { "No faults." } }
-            @for (rank, it) in sheet.deductions.iter().enumerate() { (deduction(it, sheet, rank == 0)) }
+            h2 { (row.name) @if let Some(points) = row.points { span { (points) " of " (row.out_of) } } }
+            @if let Some(reason) = &row.not_marked { p { "Not marked: " (reason) "." } }
+            @if let Some(sheet) = sheet {
+                @if sheet.deductions.is_empty() { p { "No faults." } }
+                @for (rank, it) in sheet.deductions.iter().enumerate() { (deduction(it, sheet, rank == 0)) }
+            }
         }
     };
     section.0 + "\n"

@@ -3,28 +3,41 @@
 use battleship_core::text::printable;
 
 use super::evidence;
-use crate::{CaseMark, Counts, Sheet};
+use crate::class::Row;
+use crate::{CaseMark, Sheet};
 
 pub const CLOSING: &str = "</testsuites>\n";
 
-/// `counts` are those of each suite, and `seconds` their time together.
-pub fn opening(counts: impl Iterator<Item = Counts>, seconds: f64) -> String {
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n",
-        totals(counts, seconds)
-    )
+/// Whether a file that starts with `text` is JUnit XML.
+pub fn is_report(text: &str) -> bool {
+    text.starts_with('<') && text.contains("<testsuite")
 }
 
-pub fn suite(name: &str, sheet: &Sheet) -> String {
+/// `seconds` is the time of all the `rows` together.
+pub fn opening(rows: &[Row], seconds: f64) -> String {
+    let totals = totals(rows, seconds);
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {totals}>\n")
+}
+
+/// A student who is not marked has no `sheet`, and one test with an error.
+pub fn suite(row: &Row, sheet: Option<&Sheet>) -> String {
+    let (name, marks) = (escape(row.name), sheet.map_or(&[][..], |sheet| &sheet.marks));
     let totals =
-        totals([sheet.counts].into_iter(), sheet.marks.iter().map(|mark| mark.seconds).sum());
-    let cases: String = sheet.marks.iter().map(|mark| test_case(name, mark)).collect();
-    format!("  <testsuite name=\"{}\" {totals}>\n{cases}  </testsuite>\n", escape(name))
+        totals(std::slice::from_ref(row), marks.iter().fold(0.0, |sum, it| sum + it.seconds));
+    let error = row.not_marked.iter().map(|reason| {
+        let error = format!(r#"<error type="not marked" message="{}"/>"#, escape(reason));
+        format!("    <testcase name=\"submission\" classname=\"{name}\">{error}</testcase>\n")
+    });
+    let cases = String::from_iter(marks.iter().map(|mark| test_case(row.name, mark)).chain(error));
+    format!("  <testsuite name=\"{name}\" {totals}>\n{cases}  </testsuite>\n")
 }
 
-fn totals(counts: impl Iterator<Item = Counts>, seconds: f64) -> String {
-    let (tests, passed) = counts.fold((0, 0), |sum, it| (sum.0 + it.total, sum.1 + it.passed));
-    format!(r#"tests="{tests}" failures="{}" errors="0" time="{seconds:.3}""#, tests - passed)
+fn totals(rows: &[Row], seconds: f64) -> String {
+    let sum = |count: fn(&Row) -> usize| rows.iter().map(count).sum::<usize>();
+    let errors = sum(|row| row.not_marked.iter().count());
+    let (tests, failures) =
+        (sum(|it| it.counts.total) + errors, sum(|it| it.counts.total - it.counts.passed));
+    format!(r#"tests="{tests}" failures="{failures}" errors="{errors}" time="{seconds:.3}""#)
 }
 
 fn test_case(suite: &str, mark: &CaseMark) -> String {
@@ -40,7 +53,7 @@ fn test_case(suite: &str, mark: &CaseMark) -> String {
 }
 
 /// XML has no way at all to write control characters, U+FFFE or U+FFFF.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     printable(text)
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
         .replace('&', "&amp;")

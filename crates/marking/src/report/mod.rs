@@ -1,18 +1,12 @@
 //! The files that a course keeps. A class's are made a student at a time, so that none need be held whole.
 
 mod evidence;
-mod grade_book;
-mod gradescope;
+pub mod gradescope;
+pub mod hand_back;
 pub mod html;
 pub mod junit;
-mod moodle;
-mod spreadsheet;
 
 pub use evidence::{evidence, evidence_of};
-pub use grade_book::GradeBook;
-pub use gradescope::gradescope;
-pub use moodle::{Worksheet, moodle_name};
-pub use spreadsheet::SpreadsheetError;
 
 /// The first `count` of `names`, and how many more there are.
 pub fn some_of(names: &[impl AsRef<str>], count: usize) -> String {

@@ -53,8 +53,16 @@ impl From<Published> for Scheme {
 #[serde(deny_unknown_fields)]
 pub struct Override {
     pub student: String,
-    pub(super) points: f64,
-    pub(super) reason: String,
+    points: f64,
+    reason: String,
+}
+
+impl Override {
+    /// The points, and the reason to give for them.
+    pub(crate) fn mark(&self) -> (Points, String) {
+        let reason = format!("set by the teacher: {}", printable(self.reason.trim()));
+        (Points::nearest(self.points), reason)
+    }
 }
 
 type Numbers = BTreeMap<String, f64>;

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use battleship_core::text::printable;
 use serde::Serialize;
 
 use super::scheme::{Override, Scheme};
@@ -169,8 +168,7 @@ impl<'a> Sheet<'a> {
 
     /// Sets the points, with one more deduction to account for the change.
     pub fn overrule(&mut self, ruling: &Override) {
-        let (points, reason) = (Points::nearest(ruling.points), printable(ruling.reason.trim()));
-        let reason = format!("set by the teacher: {reason}");
+        let (points, reason) = ruling.mark();
         self.deductions.push(Deduction {
             points: self.points - points,
             reason,
@@ -184,12 +182,5 @@ impl<'a> Sheet<'a> {
         deduction
             .example
             .map(|(mark, finding)| (&self.marks[mark], &self.marks[mark].findings[finding]))
-    }
-
-    pub fn has_no_program(&self) -> bool {
-        self.marks
-            .iter()
-            .flat_map(|mark| &mark.findings)
-            .any(|finding| finding.fault == Fault::NoProgram)
     }
 }

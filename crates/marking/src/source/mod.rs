@@ -1,18 +1,22 @@
 //! A student's Python source: which course it is for, and which of its bans it breaks.
 
 mod outline;
+mod program;
+mod template;
+mod uses;
 
+use std::collections::BTreeSet;
 use std::fmt;
-use std::ops::Range;
 
 use battleship_core::text::{decode, printable};
 use serde::Serialize;
 
 use crate::Course;
-use outline::{Outline, Use};
+use outline::Outline;
+pub use program::{PythonProgram, Unclear, is_python};
+pub use template::Template;
+use uses::Use;
 
-/// The lines of Ultimate's template between which a student writes.
-const MARKERS: [&str; 2] = ["DO_NOT_EDIT_ANYTHING_ABOVE", "DO_NOT_EDIT_ANYTHING_BELOW"];
 /// How many lines are named for one ban.
 const LINES_NAMED: usize = 6;
 /// How many characters of a line are quoted.
@@ -30,6 +34,8 @@ pub enum Ban {
     Print,
     #[error("gives input() a prompt, which the assignment bans")]
     Prompt,
+    #[error("edits the template, which the assignment bans")]
+    Template,
 }
 
 impl Ban {
@@ -40,6 +46,7 @@ impl Ban {
             Ban::Import => "import",
             Ban::Print => "print",
             Ban::Prompt => "prompt",
+            Ban::Template => "template",
         }
     }
 }
@@ -47,6 +54,8 @@ impl Ban {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Breach {
     pub ban: Ban,
+    /// The module that it is in, if it is not in the program's own file.
+    pub file: Option<String>,
     /// From 1.
     pub line: usize,
     /// The start of that line. Printable.
@@ -55,15 +64,20 @@ pub struct Breach {
 
 impl fmt::Display for Breach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: `{}`", self.line, self.code)
+        write!(f, "line {}: `{}`", self.place(), self.code)
     }
 }
 
 impl Breach {
+    /// What follows "line".
+    fn place(&self) -> String {
+        self.file.iter().fold(self.line.to_string(), |line, file| format!("{line} of {file}"))
+    }
+
     /// The first in full, and the lines of the others.
     pub(crate) fn summary<'a>(mut breaches: impl Iterator<Item = &'a Breach>) -> String {
         let first = breaches.next().map(Breach::to_string).unwrap_or_default();
-        let mut lines = Vec::from_iter(breaches.map(|breach| breach.line.to_string()));
+        let mut lines = Vec::from_iter(breaches.map(Breach::place));
         if lines.len() > LINES_NAMED {
             lines.splice(LINES_NAMED.., ["…".into()]);
         }
@@ -75,17 +89,21 @@ impl Breach {
     }
 }
 
+fn text_of(bytes: &[u8]) -> String {
+    decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
+}
+
 pub struct Source {
     text: String,
     outline: Outline,
 }
 
 impl Source {
-    pub const MAX_FILE_SIZE: usize = 1 << 20;
+    pub const MAX_FILE_SIZE: usize = 4 << 20;
 
     /// Reads as much as makes sense of a file with a syntax error.
     pub fn new(bytes: &[u8]) -> Source {
-        let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = text_of(bytes);
         Source { outline: Outline::of(&text), text }
     }
 
@@ -118,38 +136,44 @@ impl Source {
         }
     }
 
-    pub fn breaches(&self, course: Course) -> Vec<Breach> {
-        let own = self.own_part();
+    /// With Ultimate's `template`, a change to that is one too.
+    pub fn breaches(&self, course: Course, template: Option<&Template>) -> Vec<Breach> {
         let starts = Vec::from_iter(self.text.match_indices('\n').map(|(at, _)| at + 1));
-        let breach = |&(at, used): &(usize, Use)| {
+        let line_at = |at: usize| {
+            let earlier = starts.partition_point(|&start| start <= at);
+            let start = earlier.checked_sub(1).map_or(0, |line| starts[line]);
+            (earlier + 1, &self.text[start..starts.get(earlier).map_or(self.text.len(), |it| *it)])
+        };
+        let fit = template.map(|template| (template, template.fit(self)));
+        let own = template::own_part(&self.text);
+        let is_students = |at: usize| match (&fit, &own) {
+            (Some((template, fit)), _) => {
+                fit.own.contains(&at) || !(fit.edits.is_empty() || template.has_line(line_at(at).1))
+            }
+            (None, Some(own)) => own.contains(&at),
+            // Without its markers, the template is known by its functions.
+            (None, None) => !self.outline.template.iter().any(|it| it.contains(&at)),
+        };
+        let banned = self.outline.uses.iter().filter_map(|&(at, used)| {
             let ban = match (course, used) {
                 (Course::Referee, Use::Input { .. }) => Ban::Input,
                 (Course::Referee, _) | (_, Use::Input { has_prompt: false }) => return None,
-                _ if own.as_ref().is_some_and(|own| !own.contains(&at)) => return None,
-                // Without its markers, the template is known by its functions.
-                _ if own.is_none() && self.outline.template.iter().any(|it| it.contains(&at)) => {
-                    return None;
-                }
+                _ if !is_students(at) => return None,
                 (_, Use::Input { .. }) => Ban::Prompt,
                 (_, Use::Import) => Ban::Import,
                 (_, Use::Print) => Ban::Print,
             };
-            let earlier = starts.partition_point(|&start| start <= at);
-            let start = earlier.checked_sub(1).map_or(0, |line| starts[line]);
-            let mut rest = self.text[start..].trim_start().chars().take_while(|&it| it != '\n');
+            Some((at, ban))
+        });
+        let edits = fit.iter().flat_map(|(_, fit)| &fit.edits).map(|&at| (at, Ban::Template));
+        let places = BTreeSet::from_iter(banned.chain(edits).map(|(at, ban)| (line_at(at).0, ban)));
+        let breach = |(line, ban): (usize, Ban)| {
+            let start = line.checked_sub(2).map_or(0, |earlier| starts[earlier]);
+            let mut rest = line_at(start).1.trim().chars();
             let code = printable(String::from_iter(rest.by_ref().take(CODE_SHOWN)).trim_end());
-            Some(Breach { ban, line: earlier + 1, code: code + rest.next().map_or("", |_| "…") })
+            Breach { ban, file: None, line, code: code + rest.next().map_or("", |_| "…") }
         };
-        let mut breaches = Vec::from_iter(self.outline.uses.iter().filter_map(breach));
-        breaches.sort_by_key(|breach| (breach.line, breach.ban));
-        breaches.dedup();
-        breaches
-    }
-
-    /// What lies between the template's two markers.
-    fn own_part(&self) -> Option<Range<usize>> {
-        let (above, below) = (self.text.find(MARKERS[0])?, self.text.rfind(MARKERS[1]));
-        Some(above..below.filter(|&below| below > above).unwrap_or(self.text.len()))
+        places.into_iter().map(breach).collect()
     }
 
     /// The same program, line for line, but that it prints each exception which would end it unseen.

@@ -1,10 +1,13 @@
 //! The few things that marking needs from a program's syntax tree.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use ruff_python_ast::visitor::source_order::{SourceOrderVisitor, TraversalSignal};
 use ruff_python_ast::{AnyNodeRef, ExceptHandlerExceptHandler, Expr, ExprCall, PySourceType};
-use ruff_text_size::Ranged;
+use ruff_text_size::{Ranged, TextRange};
+
+use super::uses::{Use, Uses};
 
 /// Python itself refuses a program long before this, and going deeper could overflow the stack.
 const DEEPEST: usize = 400;
@@ -35,58 +38,69 @@ const TEMPLATE: [&str; 23] = [
     "3d_list",
     "rules",
 ];
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Use {
-    Import,
-    Print,
-    Input { has_prompt: bool },
-}
+/// The functions that take another module by its name or its file's.
+const LOADERS: [&str; 5] = ["__import__", "import_module", "open", "run_module", "run_path"];
 
 #[derive(Default)]
 pub(super) struct Outline {
     /// Each with its place in the text.
     pub(super) uses: Vec<(usize, Use)>,
+    pub(super) tokens: Vec<TextRange>,
+    /// Each part of each name that is imported.
+    pub(super) imports: BTreeSet<String>,
     /// The template's functions.
     pub(super) template: Vec<Range<usize>>,
     /// Where the class stands, or would, in each `except` that takes any exception and gives up.
     pub(super) catch_alls: Vec<Range<usize>>,
+    /// The text that is given to each `exec` or `eval`, and its place.
+    evaluated: Vec<(usize, String)>,
 }
 
 impl Outline {
     pub(super) fn of(text: &str) -> Outline {
+        let mut outline = Outline::without_evaluated(text);
+        for (at, code) in std::mem::take(&mut outline.evaluated) {
+            let uses = Outline::without_evaluated(code.trim_start()).uses;
+            outline.uses.extend(uses.into_iter().map(|(_, used)| (at, used)));
+        }
+        outline
+    }
+
+    fn without_evaluated(text: &str) -> Outline {
         let parsed = ruff_python_parser::parse_unchecked_source(text, PySourceType::Python);
         let mut walk = Walk {
             text,
             outline: Outline::default(),
+            uses: Uses::new(text),
             depth: 0,
             nesting: 0,
             is_too_deep: false,
-            shadowed: Vec::new(),
         };
         walk.visit_body(parsed.suite());
-        let Walk { mut outline, is_too_deep, shadowed, .. } = walk;
+        let Walk { mut outline, uses, is_too_deep, .. } = walk;
+        outline.uses = uses.finish();
+        outline.tokens = parsed.tokens().iter().map(Ranged::range).collect();
         if is_too_deep {
             // Dropping the tree would go as deep.
             std::mem::forget(parsed);
         }
-        outline.uses.retain(|(_, used)| {
-            !matches!(used, Use::Input { .. }) || !shadowed.contains(&"input".into())
-        });
         outline.catch_alls.sort_by_key(|class| class.start);
         outline
+    }
+
+    fn import(&mut self, name: &str) {
+        self.imports.extend(name.split(['.', '/']).map(String::from));
     }
 }
 
 struct Walk<'a> {
     text: &'a str,
     outline: Outline,
+    uses: Uses<'a>,
     depth: usize,
     /// How many loops are around the node.
     nesting: usize,
     is_too_deep: bool,
-    /// The names of the program's own functions.
-    shadowed: Vec<String>,
 }
 
 fn is_loop(node: AnyNodeRef) -> bool {
@@ -96,27 +110,27 @@ fn is_loop(node: AnyNodeRef) -> bool {
     )
 }
 
-impl<'a> SourceOrderVisitor<'a> for Walk<'_> {
+impl<'a> SourceOrderVisitor<'a> for Walk<'a> {
     fn enter_node(&mut self, node: AnyNodeRef<'a>) -> TraversalSignal {
         self.depth += 1;
         self.nesting += usize::from(is_loop(node));
-        let at = usize::from(node.start());
+        self.uses.enter(node);
         match node {
-            AnyNodeRef::StmtImport(_) | AnyNodeRef::StmtImportFrom(_) => {
-                self.outline.uses.push((at, Use::Import))
+            AnyNodeRef::StmtImportFrom(import) => {
+                import.module.iter().for_each(|module| self.outline.import(module))
             }
-            AnyNodeRef::ExprCall(call) => {
-                self.outline.uses.extend(use_of(call).map(|used| (at, used)))
-            }
+            AnyNodeRef::Alias(imported) => self.outline.import(&imported.name),
+            AnyNodeRef::ExprCall(call) => self.note_code_in_text(call),
             AnyNodeRef::ExceptHandlerExceptHandler(handler) => {
                 self.outline.catch_alls.extend(self.catch_all(handler))
             }
-            AnyNodeRef::StmtFunctionDef(function) => {
-                self.shadowed.push(function.name.to_string());
-                if function.name.strip_prefix("print_").is_some_and(|name| TEMPLATE.contains(&name))
-                {
-                    self.outline.template.push(function.range().into());
-                }
+            AnyNodeRef::StmtFunctionDef(function)
+                if function
+                    .name
+                    .strip_prefix("print_")
+                    .is_some_and(|it| TEMPLATE.contains(&it)) =>
+            {
+                self.outline.template.push(function.range().into())
             }
             _ => {}
         }
@@ -127,10 +141,25 @@ impl<'a> SourceOrderVisitor<'a> for Walk<'_> {
     fn leave_node(&mut self, node: AnyNodeRef<'a>) {
         self.depth -= 1;
         self.nesting -= usize::from(is_loop(node));
+        self.uses.leave(node);
     }
 }
 
 impl Walk<'_> {
+    /// Notes a string that `call` runs as code, or takes as a module's name.
+    fn note_code_in_text(&mut self, call: &ExprCall) {
+        let Some(text) = call.arguments.args.first().and_then(Expr::as_string_literal_expr) else {
+            return;
+        };
+        let (text, function) = (text.value.to_str(), &self.text[call.func.range()]);
+        match function.rsplit('.').next().unwrap_or_default() {
+            "exec" | "eval" => self.outline.evaluated.push((call.start().into(), text.into())),
+            "open" if !text.ends_with(".py") => {}
+            function if LOADERS.contains(&function) => self.outline.import(text),
+            _ => {}
+        }
+    }
+
     /// One in a loop or a function more likely handles a bad move, unless it says kaBOOM.
     fn catch_all(&self, handler: &ExceptHandlerExceptHandler) -> Option<Range<usize>> {
         let text = &self.text[handler.range()];
@@ -145,28 +174,5 @@ impl Walk<'_> {
         (text.starts_with("except")
             && (self.nesting == 0 || text.to_lowercase().contains("kaboom")))
         .then_some(class)
-    }
-}
-
-fn use_of(call: &ExprCall) -> Option<Use> {
-    let is_empty =
-        |prompt: &Expr| prompt.as_string_literal_expr().is_some_and(|it| it.value.is_empty());
-    match &*call.func {
-        Expr::Name(name) => match name.id.as_str() {
-            "print" => Some(Use::Print),
-            "__import__" => Some(Use::Import),
-            "input" => Some(Use::Input { has_prompt: !call.arguments.args.iter().all(is_empty) }),
-            _ => None,
-        },
-        Expr::Attribute(method) if matches!(method.attr.as_str(), "write" | "writelines") => {
-            let is_stdout =
-                method.value.as_attribute_expr().is_some_and(|it| it.attr.as_str() == "stdout");
-            let is_named = method
-                .value
-                .as_name_expr()
-                .is_some_and(|it| matches!(it.id.as_str(), "stdout" | "f"));
-            (is_stdout || is_named).then_some(Use::Print)
-        }
-        _ => None,
     }
 }

@@ -1,18 +1,39 @@
 //! Only Linux has a sandbox.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::io;
+use std::path::Path;
+use std::process::{Child, Command};
 
-use super::SandboxError;
+use super::{FileView, SandboxError};
 
-pub(super) fn check() -> Result<(), SandboxError> {
-    Err(SandboxError("a sandbox needs Linux: leave out --sandbox".into()))
+/// There is none on this system.
+#[derive(Clone, Debug)]
+pub enum Sandbox {}
+
+pub(crate) enum Supervisor {}
+
+impl Sandbox {
+    /// Always fails.
+    pub fn new(_: &FileView, _user: Option<&str>) -> Result<Sandbox, SandboxError> {
+        Err(SandboxError("a sandbox needs Linux".into()))
+    }
+
+    /// Whether programs that run at the same time are kept from each other too.
+    pub fn separates_programs(&self) -> bool {
+        match *self {}
+    }
+
+    pub(crate) fn spawn(
+        &self,
+        _: &mut Command,
+        _: &Path,
+    ) -> io::Result<(Child, Option<Supervisor>)> {
+        match *self {}
+    }
 }
 
-pub(super) fn confine(
-    _: &mut Command,
-    _: &[PathBuf],
-    _: Option<&Path>,
-) -> Result<(), SandboxError> {
-    check()
+impl Supervisor {
+    pub(crate) fn serve(&self) {
+        match *self {}
+    }
 }

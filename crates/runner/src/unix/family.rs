@@ -4,10 +4,11 @@ use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::sync::Once;
+use std::time::Duration;
 
 use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group,
-    setrlimit, setsid, waitid,
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process,
+    kill_process_group, setrlimit, setsid, waitid,
 };
 
 use super::members::{self, FamilyTag};
@@ -27,23 +28,33 @@ impl Family {
     #[allow(unsafe_code)]
     pub(crate) fn start(
         command: &mut Command,
-        _: &Limits,
-        file_limit: Option<u64>,
+        limits: &Limits,
+        is_run: bool,
+        spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
     ) -> io::Result<(Child, Family)> {
         static MAKE_ROOM: Once = Once::new();
         MAKE_ROOM.call_once(|| battleship_platform::files::allow_open_files(OPEN_FILES));
         let tag = FamilyTag::new();
         let at_most = |bytes: u64| Rlimit { current: Some(bytes), maximum: Some(bytes) };
+        // A census finds this limit passed sooner, where the system allows one.
+        let seconds = Rlimit {
+            current: Some(limits.time.as_secs().saturating_add(1)),
+            ..getrlimit(Resource::Cpu)
+        };
+        let file_size = at_most(limits.file);
         let prepare = move || {
             setsid()?;
             tag.wear();
             // These fail only where a lower limit is already in force.
             let _ = setrlimit(Resource::Core, at_most(0));
-            let _ = file_limit.map(|bytes| setrlimit(Resource::Fsize, at_most(bytes)));
+            if is_run {
+                let _ = setrlimit(Resource::Fsize, file_size);
+                let _ = setrlimit(Resource::Cpu, seconds);
+            }
             Ok(())
         };
         // SAFETY: between fork and exec the closure makes system calls only: no allocation, no lock.
-        let child = unsafe { command.pre_exec(prepare) }.spawn()?;
+        let child = spawn(unsafe { command.pre_exec(prepare) })?;
         let leader = Pid::from_child(&child);
         Ok((child, Family { leader, tag }))
     }
@@ -57,7 +68,14 @@ impl Family {
     pub(crate) fn census(&self, limits: &Limits) -> Census {
         let members = members::list(self.leader, self.tag);
         let memory = members::memory(&members, limits.memory);
-        Census { processes: members.len(), memory, has_flooded_file: false }
+        let processor_time = members.iter().map(|member| member.processor_time).sum();
+        Census { processes: members.len(), memory, processor_time, has_flooded_file: false }
+    }
+
+    /// The longest that any of its threads has waited for a processor.
+    pub(crate) fn time_queued(&self) -> Duration {
+        let members = members::list(self.leader, self.tag);
+        members.iter().map(members::time_queued).max().unwrap_or_default()
     }
 
     /// Says whether anyone may still be alive.

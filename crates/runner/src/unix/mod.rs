@@ -15,7 +15,7 @@ use std::process::ExitStatus;
 
 pub(crate) use family::Family;
 pub(crate) use pipes::Pipes;
-use signal_hook::consts::SIGXFSZ;
+use signal_hook::consts::{SIGXCPU, SIGXFSZ};
 pub(crate) use warden::kill_when_we_die;
 
 use crate::Verdict;
@@ -32,6 +32,7 @@ pub(crate) fn pythons() -> Vec<PathBuf> {
 
 pub(crate) fn verdict(status: ExitStatus) -> Verdict {
     match status.signal() {
+        Some(SIGXCPU) => Verdict::OutOfProcessorTime,
         Some(SIGXFSZ) => Verdict::FloodedFile,
         Some(signal) => Verdict::Signalled(signal),
         None => Verdict::Exited(status.code().unwrap_or(-1)),

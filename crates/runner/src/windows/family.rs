@@ -3,6 +3,7 @@
 use std::os::windows::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command};
+use std::time::Duration;
 use std::{fs, io};
 
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
@@ -27,7 +28,8 @@ impl Family {
     pub(crate) fn start(
         command: &mut Command,
         limits: &Limits,
-        file_limit: Option<u64>,
+        is_run: bool,
+        spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
     ) -> io::Result<(Child, Family)> {
         // With room to spare, so that a census sees a limit passed first and can name the fault.
         let job = Job::new(
@@ -35,10 +37,10 @@ impl Family {
             limits.memory.saturating_mul(4).saturating_add(UNTOUCHED),
         )?;
         // It must not run, and start others, before it is in the job.
-        let mut child =
-            command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let mut child = spawn(command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP))?;
         job.add(&child).and_then(|()| job::resume(&child)).inspect_err(|_| drop(child.kill()))?;
-        let file_limit = command.get_current_dir().map(PathBuf::from).zip(file_limit);
+        let file_limit =
+            command.get_current_dir().map(PathBuf::from).zip(is_run.then_some(limits.file));
         Ok((child, Family { job, file_limit }))
     }
 
@@ -55,7 +57,13 @@ impl Family {
             files.any(|file| fs::symlink_metadata(file.path()).is_ok_and(|it| it.len() > *limit))
         });
         let memory = members.iter().filter_map(|&id| job::memory(id)).sum();
-        Census { processes: members.len(), memory, has_flooded_file }
+        let processor_time = self.job.processor_time();
+        Census { processes: members.len(), memory, processor_time, has_flooded_file }
+    }
+
+    /// Windows does not report how long a thread has waited for a processor.
+    pub(crate) fn time_queued(&self) -> Duration {
+        Duration::ZERO
     }
 
     /// Says whether anyone may still be alive.

@@ -4,6 +4,7 @@
 
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::process::Child;
+use std::time::Duration;
 use std::{io, ptr};
 
 use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
@@ -13,7 +14,8 @@ use windows_sys::Win32::System::Diagnostics::ToolHelp::{
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_ACTIVE_PROCESS,
     JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION, JOB_OBJECT_LIMIT_JOB_MEMORY,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectBasicAccountingInformation,
     JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation, QueryInformationJobObject,
     SetInformationJobObject, TerminateJobObject,
 };
@@ -70,6 +72,16 @@ impl Job {
         // SAFETY: the handle is open, and `list` is of the class and the size that are given.
         unsafe { QueryInformationJobObject(job, class, place, size, ptr::null_mut()) };
         list.ids.iter().take(list.listed as usize).map(|&id| id as u32).collect()
+    }
+
+    /// Of all its processes, living or not.
+    pub(super) fn processor_time(&self) -> Duration {
+        let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        let (class, size) = (JobObjectBasicAccountingInformation, size_of_val(&totals) as u32);
+        let (job, place) = (self.0.as_raw_handle(), (&raw mut totals).cast());
+        // SAFETY: the handle is open, and `totals` is of the class and the size that are given.
+        unsafe { QueryInformationJobObject(job, class, place, size, ptr::null_mut()) };
+        Duration::from_nanos(100 * (totals.TotalUserTime + totals.TotalKernelTime).unsigned_abs())
     }
 
     pub(super) fn terminate(&self) {

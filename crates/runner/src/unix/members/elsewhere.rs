@@ -1,5 +1,7 @@
 //! Outside Linux, a family is known only by its process group.
 
+use std::time::Duration;
+
 use rustix::process::Pid;
 
 #[derive(Clone, Copy)]
@@ -19,10 +21,15 @@ pub(super) fn script_to_list_all() -> String {
 
 pub(super) struct Member {
     pub(super) pid: Pid,
+    pub(super) processor_time: Duration,
 }
 
 pub(super) fn list(_: Pid, _: FamilyTag) -> Vec<Member> {
     Vec::new()
+}
+
+pub(super) fn time_queued(_: &Member) -> Duration {
+    Duration::ZERO
 }
 
 pub(super) fn memory(_: &[Member], _: u64) -> u64 {

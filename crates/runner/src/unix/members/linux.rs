@@ -7,9 +7,10 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 use std::{fs, ptr};
 
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, geteuid, getrlimit, setrlimit};
 
 /// How many tags this process gives out before it starts again.
 const TAGS: u64 = 1_000_000;
@@ -42,6 +43,8 @@ pub(super) fn script_to_list_all() -> String {
 /// A process that has not yet exited.
 pub(super) struct Member {
     pub(super) pid: Pid,
+    /// With that of the children that it has waited for.
+    pub(super) processor_time: Duration,
     resident_bytes: u64,
 }
 
@@ -58,20 +61,43 @@ pub(super) fn list(leader: Pid, tag: FamilyTag) -> Vec<Member> {
 fn belongs(pid: Pid, leader: Pid, tag: FamilyTag) -> bool {
     let (pid, mut limit) = (pid.as_raw_pid(), libc::rlimit { rlim_cur: 0, rlim_max: 0 });
     // SAFETY: both calls only ask, and the one pointer that is written to is valid.
-    unsafe {
-        libc::prlimit(pid, libc::RLIMIT_LOCKS, ptr::null(), &mut limit);
-        limit.rlim_cur == tag.0 || libc::getsid(pid) == leader.as_raw_pid()
-    }
+    let (status, session) = unsafe {
+        (libc::prlimit(pid, libc::RLIMIT_LOCKS, ptr::null(), &mut limit), libc::getsid(pid))
+    };
+    // In a container even root may not ask that of another user's process, but it can read it.
+    let shows_tag = || {
+        fs::read_to_string(format!("/proc/{pid}/limits"))
+            .is_ok_and(|limits| limits.contains(&tag.0.to_string()))
+    };
+    limit.rlim_cur == tag.0
+        || session == leader.as_raw_pid()
+        || (status != 0 && geteuid().is_root() && shows_tag())
 }
 
 fn member(pid: Pid) -> Option<Member> {
     let stat = fs::read(format!("/proc/{}/stat", pid.as_raw_pid())).ok()?;
     // The second field is a name in brackets, which may hold any bytes.
     let after_name = stat.rsplit(|&byte| byte == b')').next()?;
-    let mut fields = str::from_utf8(after_name).ok()?.split_whitespace();
-    let (state, pages) = (fields.next()?, fields.nth(20)?.parse::<u64>().ok()?);
+    let fields = Vec::from_iter(str::from_utf8(after_name).ok()?.split_whitespace());
+    // They are numbered as in proc_pid_stat(5), where the state is the third.
+    let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
+    let (ticks, threads, pages) =
+        ((14..=17).map(number).sum::<Option<u64>>()?, number(20)?, number(24)?);
+    let processor_time =
+        Duration::from_millis(1000 * ticks / rustix::param::clock_ticks_per_second());
     let resident_bytes = pages * rustix::param::page_size() as u64;
-    (!matches!(state, "Z" | "X")).then_some(Member { pid, resident_bytes })
+    // The state is that of the first thread, which others may outlive.
+    let is_alive = !matches!(fields[0], "Z" | "X") || threads > 1;
+    is_alive.then_some(Member { pid, processor_time, resident_bytes })
+}
+
+/// The longest that any of its threads has waited for a processor.
+pub(super) fn time_queued(member: &Member) -> Duration {
+    let threads = fs::read_dir(format!("/proc/{}/task", member.pid.as_raw_pid()));
+    let nanoseconds = threads.into_iter().flatten().flatten().filter_map(|thread| {
+        fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
+    });
+    Duration::from_nanos(nanoseconds.max().unwrap_or(0))
 }
 
 /// Forked processes share most of their pages. Sharing those out takes a walk over each page, so it

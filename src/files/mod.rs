@@ -1,13 +1,15 @@
 //! Reading and writing the files that a user names.
 
+mod outputs;
+
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use battleship_core::Game;
 use battleship_platform::files::is_device_name;
-use same_file::Handle;
+pub(crate) use outputs::{Kind, check_outputs, spare_standard_input};
 
 /// Reads at most one byte more than `limit`, so that an endless file is refused like a large one.
 pub(crate) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -64,63 +66,6 @@ pub(crate) fn read_record(path: &Path) -> Result<Game> {
         .with_context(|| path.display().to_string())
 }
 
-/// Refuses, before anything is lost, an output that cannot be written or that is another of the files.
-pub(crate) fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
-    for (index, output) in outputs.iter().enumerate() {
-        if let Some(input) = inputs.iter().find(|input| is_same_file(input, output)) {
-            bail!("cannot write {}: it is the input {}", output.display(), input.display());
-        }
-        if outputs[..index].iter().any(|other| is_same_file(other, output)) {
-            bail!("cannot write {}: two outputs have that name", output.display());
-        }
-        try_opening(output).with_context(|| format!("cannot write {}", output.display()))?;
-    }
-    Ok(())
-}
-
-/// Refuses an output that is the file on standard input.
-pub(crate) fn spare_standard_input(outputs: &[&Path]) -> Result<()> {
-    let Ok(input) = Handle::stdin() else { return Ok(()) };
-    let is_input =
-        |path: &Path| is_file(path) && Handle::from_path(path).is_ok_and(|it| it == input);
-    match outputs.iter().find(|path| is_input(path)) {
-        Some(output) => bail!("cannot write {}: it is the input", output.display()),
-        None => Ok(()),
-    }
-}
-
 fn is_file(path: &Path) -> bool {
     !is_device_name(path) && path.is_file()
-}
-
-/// Devices and pipes are never the same file: opening one may block, and writing to one loses nothing.
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    match (a.exists(), b.exists()) {
-        (true, true) => is_file(a) && is_file(b) && same_file::is_same_file(a, b).unwrap_or(false),
-        (false, false) if !is_device_name(a) => {
-            whereabouts(a).is_some_and(|a| whereabouts(b) == Some(a))
-        }
-        _ => false,
-    }
-}
-
-/// Where a file that does not exist would be made, past any `..` and links.
-fn whereabouts(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-}
-
-/// Leaves the file as it was, or absent.
-fn try_opening(path: &Path) -> io::Result<()> {
-    if is_device_name(path) {
-        return Ok(());
-    }
-    match File::create_new(path) {
-        Ok(_) => fs::remove_file(path),
-        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
-        Err(_) if path.is_file() || path.is_dir() => {
-            File::options().append(true).open(path).map(drop)
-        }
-        Err(_) => Ok(()),
-    }
 }

@@ -1,0 +1,93 @@
+//! Unpacking zip files, in memory.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, BufReader, Cursor, Read, Seek};
+
+use battleship_core::text::excerpt;
+use zip::ZipArchive;
+
+use super::{Contents, HandIn};
+use crate::Error;
+use crate::file_kind::{ENVIRONMENT_SIGNS, is_installed_code, is_litter, is_zip};
+
+/// A platform may zip a student's zip file again.
+const LEVELS: usize = 2;
+/// With those that are left out, such as a Python environment's.
+const MOST_ENTRIES: usize = 100_000;
+/// The mode of a file that its owner can run.
+const EXECUTABLE: u32 = 0o100;
+
+impl HandIn {
+    pub(crate) fn has_zip(&self) -> bool {
+        self.files.keys().any(is_zip)
+    }
+
+    /// The same, with a folder of the same name in the place of each zip file.
+    pub(crate) fn unpacked(&self) -> Result<HandIn, Error> {
+        let mut all = self.clone();
+        for _ in 0..LEVELS {
+            for (name, file) in Vec::from_iter(all.files.extract_if(.., |name, _| is_zip(name))) {
+                let unpacked = match file.contents {
+                    Contents::Bytes(bytes) => all.unpack(&name, Cursor::new(bytes)),
+                    Contents::OnDisk(path) => fs::File::open(path)
+                        .and_then(|file| all.unpack(&name, BufReader::new(file))),
+                };
+                unpacked.map_err(|cause| {
+                    Error::not_marked(format!("{name} cannot be unpacked: {cause}"))
+                })?;
+            }
+        }
+        Ok(all)
+    }
+
+    fn unpack(&mut self, folder: &str, zip: impl Read + Seek) -> io::Result<()> {
+        let mut zip = ZipArchive::new(zip)?;
+        if zip.len() > MOST_ENTRIES {
+            return Err(io::Error::other(format!("it holds over {MOST_ENTRIES} files")));
+        }
+        let paths = (0..zip.len()).map(|index| parts(&zip.by_index_raw(index)?.name()?));
+        let paths: Vec<Vec<String>> = paths.collect::<io::Result<_>>()?;
+        let environments = BTreeSet::from_iter(paths.iter().filter_map(|path| {
+            let sign = path.iter().position(|name| ENVIRONMENT_SIGNS.contains(&name.as_str()))?;
+            Some(&path[..sign])
+        }));
+        for (index, path) in paths.iter().enumerate().filter(|(_, path)| !path.is_empty()) {
+            let is_in_environment = (0..path.len()).any(|at| {
+                is_installed_code(path[at].as_ref(), || environments.contains(&path[..at]))
+            });
+            let entry = zip.by_index_raw(index)?;
+            let name = format!("{folder}/{}", path.join("/"));
+            if is_in_environment
+                || entry.is_symlink()
+                || path.iter().any(|it| is_litter(it.as_ref()))
+            {
+                continue;
+            }
+            let (is_folder, size) = (entry.is_dir(), entry.size());
+            let is_executable = entry.unix_mode().is_some_and(|mode| mode & EXECUTABLE != 0);
+            drop(entry);
+            match is_folder {
+                true => self.add_folder(name),
+                false => self.add(name, size, is_executable, || Ok(zip.by_index(index)?)),
+            }
+            .map_err(io::Error::other)?;
+        }
+        Ok(())
+    }
+}
+
+/// The names in an entry's `path`, which PowerShell writes with backslashes.
+fn parts(path: &str) -> io::Result<Vec<String>> {
+    const DEEPEST: usize = 64;
+    let parts = Vec::from_iter(path.split(['/', '\\']).filter(|it| !matches!(*it, "" | ".")));
+    let has_drive = parts.first().is_some_and(|first| first.as_bytes().get(1) == Some(&b':'));
+    let name = excerpt(path);
+    if path.starts_with(['/', '\\']) || has_drive || parts.contains(&"..") {
+        Err(io::Error::other(format!("its file {name} would lie outside it")))
+    } else if parts.len() > DEEPEST {
+        Err(io::Error::other(format!("its file {name} lies over {DEEPEST} folders deep")))
+    } else {
+        Ok(parts.into_iter().map(String::from).collect())
+    }
+}

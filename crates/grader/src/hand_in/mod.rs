@@ -1,0 +1,189 @@
+//! The files that a student has handed in. They are read once, so that no run can change them.
+
+mod archive;
+mod origin;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use battleship_core::text::printable;
+use battleship_marking::report::some_of;
+use battleship_platform::files::{is_executable, real_path};
+pub use origin::Origin;
+use walkdir::WalkDir;
+
+use crate::Error;
+use crate::file_kind::{
+    ENVIRONMENT_SIGNS, is_code, is_document, is_installed_code, is_litter, is_other_archive, is_zip,
+};
+
+/// The most that is kept of a submission, and that its zip files unpack to.
+const MOST_BYTES: u64 = 64 << 20;
+const MOST_FILES: usize = 5000;
+/// A larger file is no part of a program, unless it is code.
+const LARGEST_DATA: u64 = 16 << 20;
+const FILES_LISTED: usize = 6;
+
+#[derive(Clone)]
+pub(crate) struct File {
+    pub(crate) contents: Contents,
+    pub(crate) is_executable: bool,
+}
+
+#[derive(Clone)]
+pub(crate) enum Contents {
+    Bytes(Arc<[u8]>),
+    /// A zip file stays on disk until it is unpacked, as most of a large one is left out.
+    OnDisk(PathBuf),
+}
+
+/// Each path is within the submission, with `/` after each folder.
+#[derive(Clone, Default)]
+pub(crate) struct HandIn {
+    pub(crate) files: BTreeMap<String, File>,
+    pub(crate) folders: BTreeSet<String>,
+    /// The documents and other files that no program needs.
+    left_out: BTreeSet<String>,
+    size: u64,
+}
+
+impl HandIn {
+    /// Reads all at `origin` but for `secrets`, which are real paths.
+    pub(crate) fn read(origin: &Origin, secrets: &[PathBuf]) -> Result<HandIn, Error> {
+        let mut hand_in = HandIn::default();
+        for (path, name) in &origin.parts {
+            let unreadable = |cause| Error::not_marked(format!("it cannot be read: {cause}"));
+            let root = real_path(path).map_err(unreadable)?;
+            let secrets = Vec::from_iter(secrets.iter().filter(|secret| !root.starts_with(secret)));
+            let is_own = |path: &Path| {
+                path.starts_with(&root) && !secrets.iter().any(|it| path.starts_with(it))
+            };
+            let entries = WalkDir::new(&root).into_iter().filter_entry(|entry| {
+                let is_in_environment =
+                    || ENVIRONMENT_SIGNS.iter().any(|it| entry.path().with_file_name(it).exists());
+                entry.depth() == 0
+                    || !(is_litter(entry.file_name())
+                        || !is_own(entry.path())
+                        || is_installed_code(entry.file_name(), is_in_environment))
+            });
+            for entry in entries {
+                let entry = entry.map_err(|cause| unreadable(cause.into()))?;
+                let inner = entry.path().strip_prefix(&root).unwrap_or(entry.path()).iter();
+                let names = [name.as_ref()].into_iter().chain(inner).filter(|it| !it.is_empty());
+                let name = Vec::from_iter(names.map(|it| it.to_string_lossy())).join("/");
+                if entry.file_type().is_dir() {
+                    hand_in.add_folder(name)?;
+                } else if real_path(entry.path())
+                    .is_ok_and(|target| is_own(&target) && target.is_file())
+                {
+                    hand_in.add_from_disk(name, entry.path())?;
+                } else {
+                    // A link may lead to the answers, and a pipe may never end.
+                    hand_in.left_out.insert(name);
+                }
+            }
+        }
+        Ok(hand_in)
+    }
+
+    fn add_from_disk(&mut self, name: String, path: &Path) -> Result<(), Error> {
+        if is_zip(&name) {
+            self.files.insert(
+                name,
+                File { contents: Contents::OnDisk(path.into()), is_executable: false },
+            );
+            return Ok(());
+        }
+        let about = fs::metadata(path).map(|about| (about.len(), is_executable(&about)));
+        let (size, is_executable) = about.unwrap_or_default();
+        self.add(name, size, is_executable, || fs::File::open(path))
+    }
+
+    fn add_folder(&mut self, name: String) -> Result<(), Error> {
+        self.folders.extend(Some(name).filter(|name| !name.is_empty()));
+        self.check_limits()
+    }
+
+    /// `size` is what the file claims to hold.
+    fn add<R: Read>(
+        &mut self,
+        name: String,
+        size: u64,
+        is_executable: bool,
+        open: impl FnOnce() -> io::Result<R>,
+    ) -> Result<(), Error> {
+        let is_needed = is_code(&name) || is_zip(&name);
+        // Some archives and disks call every file executable.
+        let is_binary = is_executable && !split(&name).1.contains('.') || name.ends_with(".exe");
+        let is_large = size > LARGEST_DATA && !is_needed && !is_binary;
+        if is_large || is_document(&name) || is_other_archive(&name) {
+            self.left_out.insert(name);
+            return Ok(());
+        }
+        self.size = self.size.saturating_add(size);
+        self.check_limits()?;
+        let mut bytes = Vec::new();
+        match open().and_then(|file| file.take(size + 1).read_to_end(&mut bytes)) {
+            Ok(length) if length as u64 <= size => {
+                self.files
+                    .insert(name, File { contents: Contents::Bytes(bytes.into()), is_executable });
+            }
+            Ok(_) => {
+                return Err(Error::not_marked(format!("{name} is longer than it claims to be")));
+            }
+            Err(cause) if is_needed => {
+                return Err(Error::not_marked(format!("{name} cannot be read: {cause}")));
+            }
+            Err(_) => drop(self.left_out.insert(name)),
+        }
+        self.check_limits()
+    }
+
+    fn check_limits(&self) -> Result<(), Error> {
+        if self.size > MOST_BYTES {
+            Err(Error::not_marked(format!("it holds over {} MiB", MOST_BYTES >> 20)))
+        } else if self.files.len() + self.folders.len() > MOST_FILES {
+            Err(Error::not_marked(format!("it holds over {MOST_FILES} files")))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Each file that has been read, by its path.
+    pub(crate) fn contents(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files.iter().filter_map(|(path, file)| match &file.contents {
+            Contents::Bytes(bytes) => Some((path.as_str(), &bytes[..])),
+            Contents::OnDisk(_) => None,
+        })
+    }
+
+    /// Keeps only what lies in `folder`, which is empty or ends in `/`.
+    pub(crate) fn narrow_to(&mut self, folder: &str) {
+        let inner = |path: &String| Some(path.strip_prefix(folder)?.to_owned());
+        self.files = self
+            .files
+            .iter()
+            .filter_map(|(path, file)| Some((inner(path)?, file.clone())))
+            .collect();
+        self.folders = self.folders.iter().filter_map(inner).collect();
+    }
+
+    /// The refusal for a submission that `lacks` something, with what it holds instead.
+    pub(crate) fn lacking(&self, lacks: impl std::fmt::Display) -> Error {
+        let names = Vec::from_iter(self.files.keys().chain(&self.left_out).map(|it| printable(it)));
+        let holds = match names.iter().find(|name| is_other_archive(name)) {
+            Some(archive) => format!("unpack {archive}, as only zip files are opened"),
+            None if names.is_empty() => "it is empty".into(),
+            None => format!("it holds {}", some_of(&names, FILES_LISTED)),
+        };
+        Error::not_marked(format!("{lacks}: {holds}"))
+    }
+}
+
+/// The folder of `path` with its last `/`, and the name in it.
+pub(crate) fn split(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('/').map_or(0, |at| at + 1))
+}

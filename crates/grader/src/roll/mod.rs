@@ -1,0 +1,180 @@
+//! Who is in the class: one student for each path that a pattern matches, or for each set of paths
+//! that a learning platform has named after one person.
+
+mod file_stem;
+mod pattern;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsStr;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use battleship_core::text::printable;
+use battleship_marking::Course;
+use battleship_marking::book::{Download, Identity, usual_spelling};
+
+use crate::file_kind::{is_litter, is_zip};
+use crate::{Error, Origin};
+
+pub struct Student {
+    pub identity: Identity,
+    /// A harmless name for a file about this student, which no other student has.
+    pub file_stem: String,
+    pub origin: Origin,
+}
+
+/// The students in order of their paths.
+#[derive(Default)]
+pub struct Roll {
+    pub students: Vec<Student>,
+    /// The matches that are no submissions.
+    pub skipped: Vec<PathBuf>,
+}
+
+impl Roll {
+    /// A pattern that names something is taken as that. Of the matches, those that `could_be` a
+    /// submission are. A student whom an earlier run knew by one of the `known` names keeps it.
+    pub fn call(
+        patterns: &[PathBuf],
+        could_be: impl Fn(&Path) -> bool,
+        known: &HashSet<String>,
+    ) -> Result<Roll, Error> {
+        let (common, paths) = matches(patterns)?;
+        let own_part = |path: &Path| path.strip_prefix(&common).unwrap_or(path).to_owned();
+        let is_litter = |name: &OsStr| is_litter(name) && name != "." && name != "..";
+        let (paths, skipped): (Vec<PathBuf>, _) = paths
+            .into_iter()
+            .partition(|path| could_be(path) && !own_part(path).iter().any(is_litter));
+        let mut matches_within = HashMap::<&Path, usize>::new();
+        for folder in paths.iter().flat_map(|path| path.ancestors()) {
+            *matches_within.entry(folder).or_default() += 1;
+        }
+
+        let mut owned = BTreeMap::<PathBuf, Vec<&PathBuf>>::new();
+        for path in &paths {
+            let student = download(path).map(|download| path.with_file_name(download.student));
+            owned.entry(student.unwrap_or(path.clone())).or_default().push(path);
+        }
+        let student = |(name, paths): (&PathBuf, &Vec<&PathBuf>)| {
+            let (first, folder) = (paths[0], paths[0].parent().unwrap_or(&common));
+            let origin = match download(first) {
+                Some(_) => Origin::of_download(
+                    paths.iter().map(|path| (path.to_path_buf(), given_name(path))).collect(),
+                ),
+                None if first.is_file() && folder != common && matches_within[folder] == 1 => {
+                    Origin::in_own_folder(first)
+                }
+                None => Origin::at(first),
+            };
+            Student {
+                identity: identity(&own_part(name), name, paths),
+                file_stem: String::new(),
+                origin,
+            }
+        };
+        let mut students = Vec::from_iter(owned.iter().map(student));
+        if students.is_empty() {
+            return Err(Error::NoStudents(patterns[0].display().to_string()));
+        }
+        settle_names(&mut students, known);
+        file_stem::name_files(&mut students);
+        Ok(Roll { students, skipped })
+    }
+}
+
+/// The folder that all `patterns` start with, and their matches in order.
+fn matches(patterns: &[PathBuf]) -> Result<(PathBuf, Vec<PathBuf>), Error> {
+    let (mut paths, mut bases) = (Vec::new(), Vec::<PathBuf>::new());
+    for pattern in patterns {
+        let name = pattern.file_name().unwrap_or_default().to_string_lossy();
+        let (base, matches) = match pattern.parent().filter(|_| pattern.exists()) {
+            // The assignment's own name for the program tells no student apart.
+            Some(parent) if Course::ALL.iter().any(|course| course.names_program(&name)) => {
+                (parent.parent().unwrap_or(parent).into(), vec![pattern.clone()])
+            }
+            Some(parent) => (parent.into(), vec![pattern.clone()]),
+            None => pattern::expand(pattern)?,
+        };
+        if matches.is_empty() {
+            return Err(Error::NoMatch(pattern.display().to_string()));
+        }
+        bases.push(base);
+        paths.extend(matches);
+    }
+    paths.sort();
+    paths.dedup();
+    let is_common = |base: &&Path| bases.iter().all(|other| other.starts_with(base));
+    let common = bases.first().and_then(|base| base.ancestors().find(is_common));
+    Ok((common.unwrap_or("".as_ref()).into(), paths))
+}
+
+fn download(path: &Path) -> Option<Download> {
+    Download::parse(&path.file_name()?.to_string_lossy(), path.is_file())
+}
+
+/// What a student called a file of a download. A folder's files keep their own names.
+fn given_name(path: &Path) -> String {
+    let file = download(path).and_then(|download| download.file);
+    let whole = || path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if path.is_dir() { String::new() } else { file.unwrap_or_else(whole) }
+}
+
+/// Of the student who is called after `path`, which ends in `own_part`, and who handed in `paths`.
+fn identity(own_part: &Path, path: &Path, paths: &[&PathBuf]) -> Identity {
+    let whole =
+        |path: &Path| readable(&PathBuf::from_iter(std::path::absolute(path).iter().flatten()));
+    let has_usual_name = Course::ALL.iter().any(|it| path.ends_with(it.program_name()));
+    let mut forms = vec![whole(path)];
+    forms.extend(paths.iter().filter(|it| **it != path).map(|it| whole(it)));
+    match path.parent() {
+        Some(folder) if has_usual_name => forms.push(whole(folder)),
+        _ if path.is_file() => forms.push(whole(&path.with_extension(""))),
+        _ => forms.extend(
+            Course::ALL
+                .map(|it| path.join(it.program_name()))
+                .iter()
+                .filter(|it| it.exists())
+                .map(|it| whole(it)),
+        ),
+    }
+    let name = readable(&if is_zip(own_part) && path.is_file() {
+        own_part.with_extension("")
+    } else {
+        own_part.into()
+    });
+    let download = paths[0]
+        .ancestors()
+        .take(own_part.iter().count().max(2))
+        .find_map(|path| Download::parse(&readable(path.file_name()?.as_ref()), path.is_file()));
+    Identity { name, paths: forms, download }
+}
+
+/// Gives each student the longest of their names that is `known` and is nobody else's.
+fn settle_names(students: &mut [Student], known: &HashSet<String>) {
+    let mut bearers = HashMap::<String, HashSet<usize>>::new();
+    for (index, student) in students.iter().enumerate() {
+        for alias in student.identity.aliases().filter(|name| known.contains(*name)) {
+            bearers.entry(alias.into()).or_default().insert(index);
+        }
+    }
+    let mut taken = HashSet::new();
+    for Student { identity, .. } in students {
+        let is_only_theirs = |name: &&str| bearers.get(*name).is_some_and(|it| it.len() == 1);
+        let earlier =
+            identity.aliases().find(is_only_theirs).filter(|_| !known.contains(&identity.name));
+        // Two names can look the same, as when only one has its accents apart.
+        identity.name =
+            distinct(earlier.unwrap_or(&identity.name), " ", |name| taken.insert(name.to_owned()));
+    }
+}
+
+fn readable(path: &Path) -> String {
+    // A grade book may move between systems.
+    printable(&usual_spelling(&path.to_string_lossy().replace(MAIN_SEPARATOR, "/")))
+}
+
+/// `name`, or the first of `name-2`, `name-3` and so on that `take` accepts.
+fn distinct(name: &str, separator: &str, mut take: impl FnMut(&str) -> bool) -> String {
+    let mut tries = std::iter::once(name.to_owned())
+        .chain((2..).map(|count| format!("{name}{separator}{count}")));
+    tries.find(|name| take(name)).expect("the tries never end")
+}

@@ -1,0 +1,182 @@
+//! A student's files, and which of them is the program.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use battleship_marking::{Course, PythonProgram, Unclear, is_python};
+
+use crate::file_kind::{is_code, is_zip};
+use crate::hand_in::{HandIn, split};
+use crate::{Error, Launch, Origin};
+
+/// What Windows lets a command leave off a program's name.
+const IMPLIED_EXTENSIONS: &[&str] =
+    if cfg!(windows) { &["", ".exe", ".bat", ".cmd"] } else { &[""] };
+
+pub struct Submission<'a> {
+    launch: &'a Launch,
+    pub(crate) hand_in: HandIn,
+    /// What takes the placeholder's place: a file of the hand-in, or if empty all of it.
+    target: String,
+    /// The folder of the program, where each case's files go. It is empty or ends in `/`.
+    pub(crate) folder: String,
+    pub(crate) python: Option<PythonProgram>,
+}
+
+impl<'a> Submission<'a> {
+    /// Reads the files at `origin`, but for `secrets`, which are real paths. It fails with
+    /// [`Error::NotMarked`] where it is unclear what to run.
+    pub fn read(
+        origin: &Origin,
+        launch: &'a Launch,
+        course: Option<Course>,
+        secrets: &[PathBuf],
+    ) -> Result<Submission<'a>, Error> {
+        let (hand_in, inner_paths) = (HandIn::read(origin, secrets)?, launch.inner_paths());
+        let (hand_in, program, is_target) = match &origin.program {
+            None if launch.finds_python => {
+                let (hand_in, python) = find_python(hand_in, course)?;
+                let (target, folder) = (python.path.clone(), split(&python.path).0.into());
+                return Ok(Submission { launch, hand_in, target, folder, python: Some(python) });
+            }
+            _ if !inner_paths.is_empty() => {
+                let (hand_in, program) = find_inner(hand_in, &inner_paths)?;
+                (hand_in, program, false)
+            }
+            Some(program) => (hand_in, Some(program.clone()), true),
+            None if launch.has_placeholder() => {
+                let (hand_in, program) = unwrap(hand_in, origin)?;
+                (hand_in, program, true)
+            }
+            None => (hand_in, None, false),
+        };
+        let mut submission = Submission {
+            launch,
+            hand_in,
+            target: String::new(),
+            folder: String::new(),
+            python: None,
+        };
+        if let Some(program) = program {
+            submission.set_program(program, is_target)?;
+        }
+        Ok(submission)
+    }
+
+    fn set_program(&mut self, mut path: String, is_target: bool) -> Result<(), Error> {
+        let file = self.hand_in.files.get(&path).cloned();
+        let file = file.ok_or_else(|| self.hand_in.lacking("it has no program"))?;
+        // A shell must never see a name such as `a;rm b`.
+        if is_target && !is_plain(&path) && (self.launch.embeds_path() || !is_python(&path)) {
+            let extension = path.rsplit_once('.').map(|it| it.1).filter(|it| is_plain(it));
+            path = ["submission"].into_iter().chain(extension).collect::<Vec<_>>().join(".");
+            self.hand_in.files.insert(path.clone(), file);
+        }
+        if is_python(&path) || self.launch.finds_python {
+            let python = PythonProgram::at(self.hand_in.contents(), &path);
+            self.python = Some(python.map_err(|why| unclear(&self.hand_in, why))?);
+        }
+        self.folder = split(&path).0.into();
+        self.target = if is_target { path } else { String::new() };
+        Ok(())
+    }
+
+    /// The course that its source is for, if that can be told.
+    pub fn course(&self) -> Option<Course> {
+        self.python.as_ref()?.course()
+    }
+
+    /// The command for a copy of it in the folder `root`.
+    pub(crate) fn command(&self, root: &Path) -> Vec<OsString> {
+        self.launch.filled(crate::workplace::within(root, &self.target))
+    }
+}
+
+/// Whether no shell, language or locale gives any of its characters a meaning.
+fn is_plain(name: &str) -> bool {
+    name.chars().all(|character| character.is_ascii_alphanumeric() || "/._-".contains(character))
+}
+
+fn unclear(hand_in: &HandIn, why: Unclear) -> Error {
+    match why {
+        Unclear::NoFile => hand_in.lacking(why),
+        why => Error::not_marked(why),
+    }
+}
+
+/// Zip files are opened unless a file with the assignment's name lies beside them.
+fn find_python(hand_in: HandIn, course: Option<Course>) -> Result<(HandIn, PythonProgram), Error> {
+    let find = |hand_in: &HandIn| {
+        PythonProgram::find(hand_in.contents(), course).map_err(|why| unclear(hand_in, why))
+    };
+    let has_usual_name = |it: &PythonProgram| {
+        Course::ALL.iter().any(|course| course.names_program(split(&it.path).1))
+    };
+    let loose = find(&hand_in);
+    if !hand_in.has_zip() || loose.as_ref().is_ok_and(has_usual_name) {
+        return Ok((hand_in, loose?));
+    }
+    match (hand_in.unpacked(), loose) {
+        (Ok(all), loose) => match (find(&all)?, loose) {
+            (found, Ok(loose)) if found.path == loose.path => Ok((hand_in, loose)),
+            (found, _) => Ok((all, found)),
+        },
+        // What cannot be opened may be the course's examples, beside a program that is plain to see.
+        (Err(_), Ok(loose)) if loose.course().is_some() => Ok((hand_in, loose)),
+        (Err(error), _) => Err(error),
+    }
+}
+
+/// Narrows `hand_in` to the folder that has one of `paths`, and gives that path if it is a file's.
+fn find_inner(hand_in: HandIn, paths: &[String]) -> Result<(HandIn, Option<String>), Error> {
+    let paths = paths
+        .iter()
+        .flat_map(|path| IMPLIED_EXTENSIONS.iter().map(move |it| format!("{path}{it}")));
+    let paths = Vec::from_iter(paths);
+    let roots_of = |hand_in: &HandIn, path: &String| {
+        let all = hand_in.files.keys().chain(&hand_in.folders).map(|it| format!("/{it}/"));
+        let mut roots = Vec::from_iter(
+            all.filter_map(|it| Some(it[1..=it.find(&format!("/{path}/"))?].to_owned())),
+        );
+        roots.sort();
+        roots.dedup_by(|next, above| next.starts_with(&**above));
+        roots
+    };
+    let find = |hand_in: &HandIn| {
+        paths.iter().map(|path| (path, roots_of(hand_in, path))).find(|it| !it.1.is_empty())
+    };
+    let mut hand_in = if find(&hand_in).is_some() { hand_in } else { hand_in.unpacked()? };
+    let (path, roots) =
+        find(&hand_in).ok_or_else(|| hand_in.lacking(format_args!("it has no {}", paths[0])))?;
+    if let [one, other, ..] = &roots[..] {
+        return Err(Error::not_marked(format!(
+            "the program could be {one}{path} or {other}{path}"
+        )));
+    }
+    hand_in.narrow_to(&roots[0]);
+    let program = hand_in.files.contains_key(path).then(|| path.clone());
+    Ok((hand_in, program))
+}
+
+/// For a command that takes all of a submission: opens one that is only an archive, and gives its
+/// program if `origin` is one file that holds one file.
+fn unwrap(mut hand_in: HandIn, origin: &Origin) -> Result<(HandIn, Option<String>), Error> {
+    let is_archive = hand_in.has_zip()
+        && !hand_in.files.iter().any(|(path, file)| is_code(path) || file.is_executable);
+    if is_archive {
+        hand_in.files.retain(|path, _| is_zip(path));
+        hand_in = hand_in.unpacked()?;
+        let first = hand_in.files.keys().next().cloned().unwrap_or_default();
+        let mut folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
+        let common =
+            folders.find(|folder| hand_in.files.keys().all(|path| path.starts_with(folder)));
+        hand_in.narrow_to(common.unwrap_or_default());
+    }
+    match Vec::from_iter(hand_in.files.keys().cloned())[..] {
+        [] => Err(hand_in.lacking("it has no program")),
+        [ref only] if is_archive && origin.paths().all(Path::is_file) && is_python(only) => {
+            Ok((hand_in, Some(only.clone())))
+        }
+        _ => Ok((hand_in, None)),
+    }
+}

@@ -1,0 +1,113 @@
+//! Marking one program.
+
+use anyhow::{Result, bail};
+use battleship_grader::{Error, Launch, Origin, Submission};
+use battleship_marking::class::{Overview, Row};
+use battleship_marking::report::{gradescope, html, junit};
+use battleship_marking::{Course, Points, Sheet};
+use serde::Serialize;
+use serde_json::json;
+
+use super::sheet::{self, Detail};
+use super::{Args, Exam, Isolation};
+use crate::{files, output};
+
+/// With no more cases than this, there is room for all the evidence.
+const FEW_CASES: usize = 3;
+
+#[derive(Serialize)]
+struct Json<'a> {
+    ok: bool,
+    game: Course,
+    #[serde(flatten)]
+    sheet: &'a Sheet<'a>,
+}
+
+/// Says whether everything passed.
+pub(super) fn mark(args: &Args) -> Result<bool> {
+    let (launch, path) = match args.program.first() {
+        Some(path) => (Launch::python()?, Some(path.clone())),
+        None => Launch::as_typed(&args.command),
+    };
+    let secrets = args.secrets();
+    let origin = path.map(|path| Origin::with_modules(&path, &secrets)).unwrap_or_default();
+    let read = |course| Submission::read(&origin, &launch, course, &secrets);
+    let (exam, submission) = if args.exam.cases.is_some() || args.exam.game.is_some() {
+        let exam = Exam::new(&args.exam, None)?;
+        let submission = read(Some(exam.suite.course));
+        (exam, submission)
+    } else {
+        let submission = match read(None) {
+            Err(Error::NotMarked(reason)) => return refuse(args, None, &reason),
+            submission => submission?,
+        };
+        (Exam::new(&args.exam, submission.course())?, Ok(submission))
+    };
+    if !exam.scheme.overrides.is_empty() {
+        output::warn("the scheme's overrides count only with --each");
+    }
+    let isolation = Isolation::new(args, &launch, origin.paths())?;
+    let bar = output::progress_bar(exam.suite.cases.len() as u64, "cases");
+    let progress = || bar.inc(1);
+    let sheet = submission.and_then(|it| exam.marker(&isolation, args.keep, &progress).mark(&it));
+    bar.finish_and_clear();
+    match sheet {
+        Err(Error::NotMarked(reason)) => refuse(args, Some(exam.suite.course), &reason),
+        sheet => report(args, exam.suite.course, &sheet?),
+    }
+}
+
+/// Every output says why, so that none is left with an earlier run's marks.
+fn refuse(args: &Args, course: Option<Course>, reason: &str) -> Result<bool> {
+    let row = |name| Row::not_marked(name, reason, Points::default(), None);
+    write_reports(args, course, row, None)?;
+    if let Some(path) = &args.gradescope {
+        files::write(path, gradescope::not_marked(reason))?;
+    }
+    if args.json {
+        output::print_json(
+            &json!({ "ok": false, "game": course, "points": null, "not_marked": reason }),
+        )?;
+    }
+    bail!("the submission is not marked, as {reason}")
+}
+
+fn report(args: &Args, course: Course, sheet: &Sheet) -> Result<bool> {
+    write_reports(args, Some(course), |name| Row::new(name, sheet), Some(sheet))?;
+    if let Some(path) = &args.gradescope {
+        files::write(path, gradescope::results(sheet, args.visibility.into()))?;
+    }
+    let ok = sheet.counts.all_passed();
+    if args.json {
+        output::print_json(&Json { ok, game: course, sheet })?;
+    } else {
+        let detail =
+            if args.full || sheet.marks.len() <= FEW_CASES { Detail::Full } else { Detail::Brief };
+        let chosen = if args.exam.names.is_empty() { "" } else { ", on the chosen cases only" };
+        output::print(sheet::describe(format_args!("{course}{chosen}"), sheet, detail))?;
+    }
+    Ok(ok)
+}
+
+/// `row` gives the program's row under a name.
+fn write_reports(
+    args: &Args,
+    course: Option<Course>,
+    row: impl Fn(&'static str) -> Row<'static>,
+    sheet: Option<&Sheet>,
+) -> Result<()> {
+    let mut overview = Overview::default();
+    sheet.into_iter().for_each(|sheet| overview.add(sheet));
+    if let Some(path) = &args.junit {
+        let rows = [row("battleship")];
+        let opening = junit::opening(&rows, overview.seconds);
+        files::write(path, opening + &junit::suite(&rows[0], sheet) + junit::CLOSING)?;
+    }
+    if let Some(path) = &args.html {
+        let rows = [row("Your program")];
+        let title = course.map_or("Battleship".into(), |course| course.to_string());
+        let opening = html::opening(title, &rows, &overview);
+        files::write(path, opening + &html::student(0, &rows[0], sheet) + html::CLOSING)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! The reports on a class, which have a part for each student.
+
+use std::path::PathBuf;
+
+use anstream::adapter::strip_str;
+use anyhow::Result;
+use battleship_grader::Student;
+use battleship_marking::book::Identity;
+use battleship_marking::class::{Overview, Row};
+use battleship_marking::report::{hand_back, html, junit};
+use battleship_marking::{Course, Sheet};
+use serde_json::json;
+
+use super::sheet::{self, Detail};
+use super::spool::Spool;
+use super::{Args, table};
+use crate::files::{self, Kind};
+use crate::output;
+
+pub(super) struct Reports<'a> {
+    args: &'a Args,
+    course: Course,
+    junit: Option<Spool>,
+    html: Option<Spool>,
+    json: Option<Spool>,
+}
+
+fn hand_back_path(args: &Args, student: &Student) -> Option<PathBuf> {
+    Some(args.reports.as_ref()?.join(format!("{}.txt", student.file_stem)))
+}
+
+impl<'a> Reports<'a> {
+    pub(super) fn new(args: &'a Args, course: Course, students: &[Student]) -> Result<Reports<'a>> {
+        args.reports.as_deref().map(files::make_folder).transpose()?;
+        for path in students.iter().filter_map(|student| hand_back_path(args, student)) {
+            files::check_outputs(&[(&path, Kind::HandBack)], &[])?;
+        }
+        let spool = |is_wanted: bool| is_wanted.then(|| Spool::new(students.len())).transpose();
+        Ok(Reports {
+            args,
+            course,
+            junit: spool(args.junit.is_some())?,
+            html: spool(args.html.is_some())?,
+            json: spool(args.json)?,
+        })
+    }
+
+    /// A student who is not marked has no `sheet`.
+    pub(super) fn add(
+        &self,
+        index: usize,
+        student: &Student,
+        row: &Row,
+        sheet: Option<&Sheet>,
+    ) -> Result<()> {
+        if let Some(path) = hand_back_path(self.args, student) {
+            let text = match (sheet, row.points) {
+                (Some(sheet), _) => sheet::describe(self.course, sheet, Detail::HandedBack),
+                (None, Some(points)) => {
+                    format!("{}: {points} of {} points, {}.", self.course, row.out_of, row.reasons)
+                }
+                (None, None) => format!("{}: {}.", self.course, row.reasons),
+            };
+            files::write(&path, hand_back::report(row.name, &strip_str(&text).to_string()))?;
+        }
+        if let Some(spool) = &self.junit {
+            spool.put(index, &junit::suite(row, sheet))?;
+        }
+        if let Some(spool) = &self.html {
+            spool.put(index, &html::student(index, row, sheet))?;
+        }
+        if let Some(spool) = &self.json {
+            let separator = if index == 0 { "" } else { "," };
+            spool.put(
+                index,
+                &format!("{separator}{}", serde_json::to_string(&row.record(sheet))?),
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(
+        self,
+        students: &[&Identity],
+        rows: &[Row],
+        overview: &Overview,
+    ) -> Result<()> {
+        let args = self.args;
+        if let Some((spool, path)) = self.junit.zip(args.junit.as_ref()) {
+            spool.write(path, &junit::opening(rows, overview.seconds), junit::CLOSING)?;
+        }
+        if let Some((spool, path)) = self.html.zip(args.html.as_ref()) {
+            spool.write(path, &html::opening(self.course, rows, overview), html::CLOSING)?;
+        }
+        match self.json {
+            Some(spool) => {
+                let (ok, game, out_of) =
+                    (rows.iter().all(Row::has_passed), json!(self.course), json!(rows[0].out_of));
+                output::print(format_args!(
+                    r#"{{"ok":{ok},"game":{game},"out_of":{out_of},"students":["#
+                ))?;
+                spool.drain(|record| output::print(record))?;
+                let (faults, cases) = (json!(overview.faults()), json!(overview.cases));
+                output::print(format_args!("],\"faults\":{faults},\"pass_rates\":{cases}}}\n"))
+            }
+            // The grade book has standard output.
+            None if args.csv == Some(None) => Ok(()),
+            None => output::print(table::describe(students, rows, overview)),
+        }
+    }
+}
