@@ -1,6 +1,6 @@
 //! Runs every `console` block of the manual, and follows its links.
 //!
-//! The commands of a page run in order, in a folder with a copy of `examples/`. Each must exit 0,
+//! The commands of a page run in order, in a folder with a copy of `examples/` and `tests/`. Each must exit 0,
 //! or as its `# exits N` says, and print the lines shown under it, in order. `…` matches any text.
 
 #![cfg(unix)]
@@ -50,7 +50,7 @@ fn run_page(page: &Path) -> Result<usize, String> {
     assert!(
         Command::new("cp")
             .arg("-R")
-            .arg(project("examples"))
+            .args(["examples", "tests"].map(project))
             .arg(folder.path())
             .status()
             .unwrap()

@@ -39,6 +39,11 @@ fn a_zip_file_is_opened_wherever_it_lies() {
     assert_eq!(desk.marks(""), marks);
     assert_eq!(desk.marks("-- python {}/Assignment4.py"), marks);
     assert_says(&desk.grade("--cases cases class/ada.zip"), 0, &["50 of 50"]);
+    desk.zip(
+        "examples.zip",
+        "('game.py', GAME), ('Tests.zip', zipped(('model.py', GAME + b'1 / 0')))",
+    );
+    assert_says(&desk.grade("--cases cases examples.zip"), 0, &["50 of 50"]);
     assert_says(&desk.grade("--cases cases --each class/ada.zip -- python {}"), 0, &[]);
 }
 

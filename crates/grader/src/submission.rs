@@ -104,31 +104,31 @@ fn unclear(hand_in: &HandIn, why: Unclear) -> Error {
     }
 }
 
-/// Zip files are opened unless a file with the assignment's name lies beside them.
+/// A zip file beside a program may hold the course's examples, so it counts only if the program is
+/// not plain to see, or if it has one with the assignment's name.
 fn find_python(hand_in: HandIn, course: Option<Course>) -> Result<(HandIn, PythonProgram), Error> {
-    let find = |hand_in: &HandIn| {
-        PythonProgram::find(hand_in.contents(), course).map_err(|why| unclear(hand_in, why))
-    };
     let has_usual_name = |it: &PythonProgram| {
         Course::ALL.iter().any(|course| course.names_program(split(&it.path).1))
     };
-    let loose = find(&hand_in);
-    if !hand_in.has_zip() || loose.as_ref().is_ok_and(has_usual_name) {
+    let loose =
+        PythonProgram::find(hand_in.contents(), course).map_err(|why| unclear(&hand_in, why));
+    if !hand_in.can_unpack() || loose.as_ref().is_ok_and(has_usual_name) {
         return Ok((hand_in, loose?));
     }
-    match (hand_in.unpacked(), loose) {
-        (Ok(all), loose) => match (find(&all)?, loose) {
-            (found, Ok(loose)) if found.path == loose.path => Ok((hand_in, loose)),
-            (found, _) => Ok((all, found)),
-        },
-        // What cannot be opened may be the course's examples, beside a program that is plain to see.
-        (Err(_), Ok(loose)) if loose.course().is_some() => Ok((hand_in, loose)),
-        (Err(error), _) => Err(error),
+    let packed = hand_in.unpacked().and_then(|all| find_python(all, course));
+    match loose {
+        Ok(loose)
+            if loose.course().is_some()
+                && !packed.as_ref().is_ok_and(|it| has_usual_name(&it.1)) =>
+        {
+            Ok((hand_in, loose))
+        }
+        _ => packed,
     }
 }
 
 /// Narrows `hand_in` to the folder that has one of `paths`, and gives that path if it is a file's.
-fn find_inner(hand_in: HandIn, paths: &[String]) -> Result<(HandIn, Option<String>), Error> {
+fn find_inner(mut hand_in: HandIn, paths: &[String]) -> Result<(HandIn, Option<String>), Error> {
     let paths = paths
         .iter()
         .flat_map(|path| IMPLIED_EXTENSIONS.iter().map(move |it| format!("{path}{it}")));
@@ -145,7 +145,9 @@ fn find_inner(hand_in: HandIn, paths: &[String]) -> Result<(HandIn, Option<Strin
     let find = |hand_in: &HandIn| {
         paths.iter().map(|path| (path, roots_of(hand_in, path))).find(|it| !it.1.is_empty())
     };
-    let mut hand_in = if find(&hand_in).is_some() { hand_in } else { hand_in.unpacked()? };
+    while find(&hand_in).is_none() && hand_in.can_unpack() {
+        hand_in = hand_in.unpacked()?;
+    }
     let (path, roots) =
         find(&hand_in).ok_or_else(|| hand_in.lacking(format_args!("it has no {}", paths[0])))?;
     if let [one, other, ..] = &roots[..] {
@@ -161,9 +163,11 @@ fn find_inner(hand_in: HandIn, paths: &[String]) -> Result<(HandIn, Option<Strin
 /// For a command that takes all of a submission: opens one that is only an archive, and gives its
 /// program if `origin` is one file that holds one file.
 fn unwrap(mut hand_in: HandIn, origin: &Origin) -> Result<(HandIn, Option<String>), Error> {
-    let is_archive = hand_in.has_zip()
-        && !hand_in.files.iter().any(|(path, file)| is_code(path) || file.is_executable);
-    if is_archive {
+    let is_packed = |it: &HandIn| {
+        it.can_unpack() && !it.files.iter().any(|(path, file)| is_code(path) || file.is_executable)
+    };
+    let is_archive = is_packed(&hand_in);
+    while is_packed(&hand_in) {
         hand_in.files.retain(|path, _| is_zip(path));
         hand_in = hand_in.unpacked()?;
         let first = hand_in.files.keys().next().cloned().unwrap_or_default();

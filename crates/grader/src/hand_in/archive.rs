@@ -19,24 +19,23 @@ const MOST_ENTRIES: usize = 100_000;
 const EXECUTABLE: u32 = 0o100;
 
 impl HandIn {
-    pub(crate) fn has_zip(&self) -> bool {
-        self.files.keys().any(is_zip)
+    pub(crate) fn can_unpack(&self) -> bool {
+        self.levels_unpacked < LEVELS && self.files.keys().any(is_zip)
     }
 
     /// The same, with a folder of the same name in the place of each zip file.
     pub(crate) fn unpacked(&self) -> Result<HandIn, Error> {
-        let mut all = self.clone();
-        for _ in 0..LEVELS {
-            for (name, file) in Vec::from_iter(all.files.extract_if(.., |name, _| is_zip(name))) {
-                let unpacked = match file.contents {
-                    Contents::Bytes(bytes) => all.unpack(&name, Cursor::new(bytes)),
-                    Contents::OnDisk(path) => fs::File::open(path)
-                        .and_then(|file| all.unpack(&name, BufReader::new(file))),
-                };
-                unpacked.map_err(|cause| {
-                    Error::not_marked(format!("{name} cannot be unpacked: {cause}"))
-                })?;
-            }
+        let mut all = HandIn { levels_unpacked: self.levels_unpacked + 1, ..self.clone() };
+        for (name, file) in Vec::from_iter(all.files.extract_if(.., |name, _| is_zip(name))) {
+            let unpacked = match file.contents {
+                Contents::Bytes(bytes) => all.unpack(&name, Cursor::new(bytes)),
+                Contents::OnDisk(path) => {
+                    fs::File::open(path).and_then(|file| all.unpack(&name, BufReader::new(file)))
+                }
+            };
+            unpacked.map_err(|cause| {
+                Error::not_marked(format!("{name} cannot be unpacked: {cause}"))
+            })?;
         }
         Ok(all)
     }

@@ -48,6 +48,7 @@ pub(crate) struct HandIn {
     /// The documents and other files that no program needs.
     left_out: BTreeSet<String>,
     size: u64,
+    levels_unpacked: usize,
 }
 
 impl HandIn {
