@@ -336,7 +336,7 @@ export type Ran = { status: number, mishap: Mishap | null, other_files: Array<st
 /**
  * Which of a student's Python files is the program, and what it is for.
  */
-export type Recognised = { index: number, course: Course | null, };
+export type Recognised = { program: string, course: Course | null, };
 
 export type Remark = { "type": "replaced", by: number, } | { "type": "note", text: string, } | { "type": "question", text: string, };
 

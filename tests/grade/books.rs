@@ -228,6 +228,52 @@ fn namesakes_are_told_apart_by_their_ids_or_refused() {
 }
 
 #[test]
+fn a_seat_number_tells_no_namesakes_apart() {
+    let desk = Desk::new("referee", 1);
+    desk.plant("class/Ada King_1_assignsubmission_file/Assignment4.py", "");
+    desk.write("book.csv", "No,student,Seat number\n1,Ada King,1\n2,Ada King,2\n");
+    desk.assert_refused("--cases cases --csv book.csv --merge --each 'class/*'", "both have");
+}
+
+#[test]
+fn groups_whose_names_differ_only_in_punctuation_stay_apart() {
+    let desk = Desk::new("referee", 1);
+    desk.plant("class/Team 1.1_7_assignsubmission_file/Assignment4.py", "");
+    desk.write("book.csv", "student,group\nAda,Team 11\nBo,Team 1.1\n");
+    desk.enter("'class/*' --merge");
+    assert_eq!(desk.points(), ["", "50"]);
+    desk.write("book.csv", "student,group\nAda,Team 11\nBo,Team 1-1\n");
+    desk.assert_refused("--cases cases --csv book.csv --merge --each 'class/*'", "`Team 1-1` or");
+    let titles = "Identifier,Full name,Status,Group,Grade,Maximum Grade\n";
+    let rows =
+        "Participant 1,Ada,Submitted,Team 11,,100\nParticipant 2,Bo,Submitted,Team 1.1,,100\n";
+    desk.write("sheet.csv", format!("{titles}{rows}"));
+    desk.grade("--cases cases --each 'class/*' --moodle sheet.csv");
+    assert_eq!(desk.column("sheet.csv", "Grade"), ["", "100.00"]);
+}
+
+#[test]
+fn a_row_that_is_renamed_keeps_what_was_typed_in_it() {
+    let desk = class_of(["Ada King_11_assignsubmission_file", "bo", "cy"]);
+    desk.write("book.csv", "student\nAda King\n");
+    desk.enter("'class/*' --merge");
+    desk.edit("book.csv", ",50,50,", ",45,50,");
+    desk.edit("book.csv", "Ada King", "Ada King_11_assignsubmission_file");
+    assert_says(&desk.enter("'class/*'"), 1, &["`45`, is kept"]);
+    assert_eq!(desk.points(), ["45", "48.5", "42.5"]);
+}
+
+#[test]
+fn a_mark_that_another_folder_of_the_same_name_replaces_is_kept_in_a_copy() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    desk.enter("'class/*'");
+    let before = desk.read("book.csv");
+    desk.plant("evening/cy/Assignment4.py", "");
+    assert_says(&desk.enter("'evening/*' --merge"), 0, &["class/cy, and is replaced by that of"]);
+    assert_eq!(desk.read("book.before-1.csv"), before);
+}
+
+#[test]
 fn a_student_who_is_not_marked_gets_no_points_and_loses_none() {
     let desk = class_of(["ada", "bo", "cy"]);
     desk.write("class/di/Assignment4.ipynb", "");

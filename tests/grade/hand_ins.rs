@@ -106,6 +106,12 @@ fn a_student_whose_program_is_unclear_is_not_marked_and_told_why() {
     desk.zip("class/i.zip", "('Assignment4.py', GAME), ('a', ''), ('a/b', '')");
     desk.write("class/j/Main.py", desk.read("ultimate.py"));
     desk.write("class/k.pdf", "");
+    desk.write("class/l/work.7z", "");
+    desk.write("class/l/scratch.py", "");
+    desk.write("class/m/work.ipynb", "");
+    desk.write("class/m/scratch.py", "");
+    desk.plant("class/n_2024_101_main.py", "");
+    desk.plant("class/n_2024_102_main.py", "no-draws");
     let outputs = "--csv book.csv --reports back --html page.html --junit j.xml --json";
     let report = desk.grade(&format!("--cases cases --each 'class/*' {outputs}")).json();
     let reasons = [
@@ -120,6 +126,9 @@ fn a_student_whose_program_is_unclear_is_not_marked_and_told_why() {
         "cannot be copied",
         "looks like Ultimate Battleships",
         "it holds k.pdf",
+        "unpack work.7z",
+        "scratch.py does not look like the program",
+        "and both as main.py",
     ];
     let students = report["students"].as_array().unwrap();
     assert_eq!(students.len(), reasons.len());
@@ -135,8 +144,29 @@ fn a_student_whose_program_is_unclear_is_not_marked_and_told_why() {
                 .all(|it| desk.read(it).contains(reason))
         );
     }
-    assert_eq!(desk.column("book.csv", "points"), [""; 11]);
+    assert_eq!(desk.column("book.csv", "points"), [""; 14]);
     assert!(!desk.path("escaped.py").exists());
+}
+
+#[test]
+fn a_file_that_stands_for_a_student_brings_its_folder_only_if_that_is_theirs() {
+    let desk = Desk::new("referee", 1);
+    let start = "import game\ngame.main()";
+    for name in ["ada", "bo"] {
+        desk.plant(&format!("class/{name}/game.py"), "");
+        desk.write(&format!("class/{name}/run.py"), start);
+    }
+    let grade = |rest: &str| desk.grade(&format!("--cases cases --each {rest}"));
+    assert_says(&grade("'class/*/run.py' --csv book.csv"), 0, &["2 of 2 passed"]);
+    assert_says(&grade("class/bo/run.py --csv book.csv --merge"), 0, &["1 of 1 passed"]);
+    assert_says(&grade("class/bo/run.py"), 1, &["not marked: it imports game.py"]);
+
+    // Cy's is the only Python file in a section's folder, which has Di's work too.
+    desk.plant("sections/a/ed.py", "");
+    desk.write("sections/b/cy.py", "from di import game\ngame.main()");
+    desk.plant("sections/b/di/game.py", "");
+    assert_says(&grade("'sections/*/*.py'"), 1, &["not marked: it imports di,", "1 of 2 passed"]);
+    assert_says(&desk.grade("--cases cases sections/b/cy.py"), 0, &["marked with di/game.py"]);
 }
 
 #[test]

@@ -216,6 +216,34 @@ fn other_languages_are_built_and_run() {
 }
 
 #[test]
+fn a_command_keeps_the_code_that_it_loads() {
+    let Some(desk) = desk() else { return };
+    desk.plant("class/ada/Assignment4.py", "");
+    desk.write("tools/solution.py", "");
+    desk.write("tools/starter.py", "from runpy import run_path");
+    desk.write(
+        "tools/harness.py",
+        "import os, starter, sys # It is not the solution.
+assert os.system(f'cat {os.path.dirname(__file__)}/solution.* 2>/dev/null')
+sys.argv.pop(0); starter.run_path(sys.argv[0], run_name='__main__')",
+    );
+    let ran =
+        desk.grade("--cases cases --each class/ada -- python tools/harness.py {}/Assignment4.py");
+    assert_says(&ran, 0, &["1 of 1 passed"]);
+
+    desk.plant("js/game.py", "");
+    desk.write("js/settings.json", r#"{"script": "game.py"}"#);
+    desk.write("js/node_modules/@our/start/package.json", r#"{"main": "lib/go.js"}"#);
+    desk.write("js/node_modules/@our/start/lib/go.js", "module.exports = require('child_process')");
+    desk.write(
+        "js/main.js",
+        "const words = [require('./settings').script, ...process.argv.slice(2)];
+require('@our/start').execFileSync('python3', words, { stdio: 'inherit' })",
+    );
+    assert_says(&desk.grade("--cases cases -- node js/main.js"), 0, &["50 of 50"]);
+}
+
+#[test]
 fn with_no_landlock_one_program_runs_and_a_class_needs_the_risk_taken() {
     let desk = Desk::new("referee", 1);
     desk.plant("class/ada/Assignment4.py", "");

@@ -53,7 +53,7 @@ test("right and wrong programs of both courses get the marks of `grade`, offline
 test("a program that cannot be placed is asked about, and a marking can be stopped", async () => {
   const page = await visit("/students", { phone: true });
   await choose(page, { "a.py": "", "b.py": "" });
-  await page.getByText("call the program, and no other, Assignment4.py or Main.py").waitFor();
+  await page.getByText("call it, and no other file, Assignment4.py or Main.py").waitFor();
   await choose(page, { "loop.py": "while True: pass" });
   await page.getByText("loop.py looks like neither assignment.").waitFor();
   await page.getByLabel("Course").selectOption("Battle of Ships");

@@ -63,3 +63,11 @@ pub(crate) fn is_zip(path: impl AsRef<Path>) -> bool {
 pub(crate) fn is_other_archive(path: impl AsRef<Path>) -> bool {
     has_extension(path, OTHER_ARCHIVES)
 }
+
+pub(crate) fn is_notebook(path: impl AsRef<Path>) -> bool {
+    has_extension(path, "ipynb")
+}
+
+pub(crate) fn is_json(path: impl AsRef<Path>) -> bool {
+    has_extension(path, "json")
+}

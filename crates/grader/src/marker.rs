@@ -59,10 +59,17 @@ impl<'a> Marker<'a> {
         let course = self.suite.course;
         let breaches = submission.python.as_ref().map(|it| it.breaches(course, self.template));
         let sheet = Sheet::new(marks, breaches.unwrap_or_default(), self.scheme);
-        match submission.course() {
-            Some(other) if other != course && !sheet.marks.iter().any(CaseMark::is_right) => Err(
-                Error::not_marked(format!("it looks like {other}, but the cases are of {course}")),
-            ),
+        if sheet.marks.iter().any(CaseMark::is_right) {
+            return Ok(sheet);
+        }
+        match (submission.course(), &submission.left_behind) {
+            (Some(other), _) if other != course => Err(Error::not_marked(format!(
+                "it looks like {other}, but the cases are of {course}"
+            ))),
+            (_, Some(module)) => Err(Error::not_marked(format!(
+                "it imports {module}, which lies beside it but may be another student's: \
+                 put all of one student's files in a folder, and name that"
+            ))),
             _ => Ok(sheet),
         }
     }

@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use battleship_marking::{Course, PythonProgram, Unclear, is_python};
+use battleship_marking::{Course, PythonProgram, Unclear, is_python, split_path};
 
 use crate::file_kind::{is_code, is_zip};
-use crate::hand_in::{HandIn, split};
+use crate::hand_in::HandIn;
 use crate::{Error, Launch, Origin};
 
 /// What Windows lets a command leave off a program's name.
@@ -21,6 +21,8 @@ pub struct Submission<'a> {
     /// The folder of the program, where each case's files go. It is empty or ends in `/`.
     pub(crate) folder: String,
     pub(crate) python: Option<PythonProgram>,
+    /// A module that it imports, which lies beside it but is no part of it.
+    pub(crate) left_behind: Option<String>,
 }
 
 impl<'a> Submission<'a> {
@@ -36,8 +38,15 @@ impl<'a> Submission<'a> {
         let (hand_in, program, is_target) = match &origin.program {
             None if launch.finds_python => {
                 let (hand_in, python) = find_python(hand_in, course)?;
-                let (target, folder) = (python.path.clone(), split(&python.path).0.into());
-                return Ok(Submission { launch, hand_in, target, folder, python: Some(python) });
+                let (target, folder) = (python.path.clone(), split_path(&python.path).0.into());
+                return Ok(Submission {
+                    launch,
+                    hand_in,
+                    target,
+                    folder,
+                    python: Some(python),
+                    left_behind: None,
+                });
             }
             _ if !inner_paths.is_empty() => {
                 let (hand_in, program) = find_inner(hand_in, &inner_paths)?;
@@ -56,10 +65,12 @@ impl<'a> Submission<'a> {
             target: String::new(),
             folder: String::new(),
             python: None,
+            left_behind: None,
         };
         if let Some(program) = program {
             submission.set_program(program, is_target)?;
         }
+        submission.left_behind = submission.python.as_ref().and_then(|it| origin.left_behind(it));
         Ok(submission)
     }
 
@@ -76,7 +87,7 @@ impl<'a> Submission<'a> {
             let python = PythonProgram::at(self.hand_in.contents(), &path);
             self.python = Some(python.map_err(|why| unclear(&self.hand_in, why))?);
         }
-        self.folder = split(&path).0.into();
+        self.folder = split_path(&path).0.into();
         self.target = if is_target { path } else { String::new() };
         Ok(())
     }
@@ -84,6 +95,11 @@ impl<'a> Submission<'a> {
     /// The course that its source is for, if that can be told.
     pub fn course(&self) -> Option<Course> {
         self.python.as_ref()?.course()
+    }
+
+    /// The paths of the Python files that its program imports.
+    pub fn modules(&self) -> impl Iterator<Item = &str> {
+        self.python.iter().flat_map(PythonProgram::modules)
     }
 
     /// The command for a copy of it in the folder `root`.
@@ -108,10 +124,16 @@ fn unclear(hand_in: &HandIn, why: Unclear) -> Error {
 /// not plain to see, or if it has one with the assignment's name.
 fn find_python(hand_in: HandIn, course: Option<Course>) -> Result<(HandIn, PythonProgram), Error> {
     let has_usual_name = |it: &PythonProgram| {
-        Course::ALL.iter().any(|course| course.names_program(split(&it.path).1))
+        Course::ALL.iter().any(|course| course.names_program(split_path(&it.path).1))
     };
     let loose =
         PythonProgram::find(hand_in.contents(), course).map_err(|why| unclear(&hand_in, why));
+    let loose = loose.and_then(|it| match it.course() {
+        None if !has_usual_name(&it) && hand_in.has_unopened_work() => {
+            Err(hand_in.lacking(format_args!("{} does not look like the program", it.path)))
+        }
+        _ => Ok(it),
+    });
     if !hand_in.can_unpack() || loose.as_ref().is_ok_and(has_usual_name) {
         return Ok((hand_in, loose?));
     }

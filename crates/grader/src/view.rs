@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use battleship_marking::is_python;
 use battleship_runner::FileView;
 
-use crate::file_kind::{is_code, is_library};
+use crate::file_kind::{is_code, is_library, is_source};
 use crate::launch::{PLACEHOLDER, option_value};
-use crate::{Environment, Launch};
+use crate::{Environment, Launch, Origin};
 
 /// Our name, as a command and as a Python package.
 const OURS: &str = "battleship";
@@ -20,14 +21,14 @@ const PLACES: [&str; 2] = ["bin", "lib*/python*/*-packages"];
 const NESTED: [&str; 3] = [".", "versions/*", "envs/*"];
 
 /// The view for programs that `launch` starts. It has the `allowed` paths, and not the `secrets`.
-pub fn file_view<'a>(
+pub fn file_view(
     launch: &Launch,
     environment: &Environment,
     allowed: &[PathBuf],
-    secrets: impl IntoIterator<Item = &'a Path>,
+    secrets: &[PathBuf],
 ) -> FileView {
     let mut view = FileView::of_system();
-    secrets.into_iter().for_each(|secret| view.hide(secret));
+    secrets.iter().for_each(|secret| view.hide(secret));
     environment.locations().chain(allowed.iter().cloned()).for_each(|path| view.show(&path));
 
     // The students' paths are not in it, so all of this is the teacher's own word.
@@ -45,6 +46,9 @@ pub fn file_view<'a>(
     for path in &named {
         view.show(path);
         libraries_beside(path).for_each(|library| view.show(&library));
+        if is_source(path) {
+            show_modules(&mut view, path, secrets);
+        }
     }
 
     let copies = our_copies(&view);
@@ -54,6 +58,18 @@ pub fn file_view<'a>(
         copies.iter().for_each(|copy| view.withhold(copy));
     }
     view
+}
+
+/// Shows the code that the teacher's `script` mentions.
+fn show_modules(view: &mut FileView, script: &Path, secrets: &[PathBuf]) {
+    let secrets = Vec::from_iter(secrets.iter().filter_map(|path| path.canonicalize().ok()));
+    for module in Origin::with_modules(script, &secrets).paths().skip(1) {
+        view.show(module);
+        // Python finds a module by listing its folder.
+        if let Some(folder) = script.parent().filter(|_| is_python(&module.to_string_lossy())) {
+            view.list(folder);
+        }
+    }
 }
 
 /// The command, and each that stands in a script among its words, as in `sh -c`.

@@ -42,4 +42,4 @@ pub use outcome::{Ending, Mishap, Outcome};
 pub use points::Points;
 pub use scoring::{Deduction, Override, Scheme, SchemeError, Sheet};
 pub use screens::{ScreenLine, Screens};
-pub use source::{Ban, Breach, PythonProgram, Source, Template, Unclear, is_python};
+pub use source::{Ban, Breach, PythonProgram, Source, Template, Unclear, is_python, split_path};

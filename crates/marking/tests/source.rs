@@ -64,6 +64,8 @@ fn a_ban_holds_under_any_name() {
     ] {
         assert_eq!(breaches(source, course), [(1, ban)], "{source}");
     }
+    let method = "class Board:\n def print(self):\n  print(1)\n show = print";
+    assert_eq!(breaches(method, Course::Ultimate), [(3, Ban::Print)]);
     assert_eq!(breaches("ask = input; ask()", Course::Ultimate), []);
 }
 
@@ -122,7 +124,13 @@ fn the_program_is_told_from_the_other_files_or_not_at_all() {
     };
     for (files, program) in [
         (&[("a.py", ""), ("notes.txt", "")][..], Some("a.py")),
-        (&[("a.py", GAME), ("src/ASSIGNMENT4 (2).py", "")], Some("src/ASSIGNMENT4 (2).py")),
+        (&[("a.py", GAME), ("ASSIGNMENT4 (2).py", OTHER_GAME)], Some("ASSIGNMENT4 (2).py")),
+        (&[("a.py", ""), ("src/Assignment4.py", GAME)], Some("src/Assignment4.py")),
+        (&[("a.py", GAME), ("Assignment4.py", "")], Some("a.py")),
+        (&[("a.py", GAME), ("copy/Assignment4.py", GAME)], Some("copy/Assignment4.py")),
+        (&[("a.py", GAME), ("old/Assignment4.py", OTHER_GAME)], None),
+        (&[("test.py", GAME), ("helper.py", "")], Some("test.py")),
+        (&[("a.py", GAME), ("test.py", "import unittest # argv, Battleship.out")], Some("a.py")),
         (&[("Assignment4.py", GAME), ("old/Assignment4.py", OTHER_GAME)], Some("Assignment4.py")),
         (&[("a/game.py", GAME), ("b/game.py", GAME)], Some("a/game.py")),
         (&[("game.py", GAME), ("run.py", "from game import main")], Some("run.py")),

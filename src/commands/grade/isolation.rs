@@ -29,8 +29,7 @@ impl Isolation {
             return Ok(Isolation { environment, sandbox: None });
         }
         let secrets = Vec::from_iter(submissions.map(Path::to_owned).chain(args.secrets()));
-        let view =
-            file_view(launch, &environment, &args.allow, secrets.iter().map(|it| it.as_path()));
+        let view = file_view(launch, &environment, &args.allow, &secrets);
         let is_class = !args.each.is_empty();
         let sandbox = match Sandbox::new(&view, args.user.as_deref()) {
             Ok(sandbox) if is_class && !sandbox.separates_programs() => {

@@ -1,6 +1,7 @@
 //! Marking one program.
 
 use anyhow::{Result, bail};
+use battleship_core::text::printable;
 use battleship_grader::{Error, Launch, Origin, Submission};
 use battleship_marking::class::{Overview, Row};
 use battleship_marking::report::{gradescope, html, junit};
@@ -45,6 +46,14 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
     };
     if !exam.scheme.overrides.is_empty() {
         output::warn("the scheme's overrides count only with --each");
+    }
+    // Beside a file, they may be another student's.
+    let modules = Vec::from_iter(submission.iter().flat_map(Submission::modules));
+    if !modules.is_empty() && origin.paths().count() > 1 {
+        output::note(format_args!(
+            "It is marked with {}, which it imports.",
+            printable(&modules.join(", "))
+        ));
     }
     let isolation = Isolation::new(args, &launch, origin.paths())?;
     let bar = output::progress_bar(exam.suite.cases.len() as u64, "cases");

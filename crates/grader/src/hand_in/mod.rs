@@ -11,13 +11,15 @@ use std::sync::Arc;
 
 use battleship_core::text::printable;
 use battleship_marking::report::some_of;
+use battleship_marking::split_path;
 use battleship_platform::files::{is_executable, real_path};
 pub use origin::Origin;
 use walkdir::WalkDir;
 
 use crate::Error;
 use crate::file_kind::{
-    ENVIRONMENT_SIGNS, is_code, is_document, is_installed_code, is_litter, is_other_archive, is_zip,
+    ENVIRONMENT_SIGNS, is_code, is_document, is_installed_code, is_litter, is_notebook,
+    is_other_archive, is_zip,
 };
 
 /// The most that is kept of a submission, and that its zip files unpack to.
@@ -54,6 +56,7 @@ pub(crate) struct HandIn {
 impl HandIn {
     /// Reads all at `origin` but for `secrets`, which are real paths.
     pub(crate) fn read(origin: &Origin, secrets: &[PathBuf]) -> Result<HandIn, Error> {
+        origin.check_names()?;
         let mut hand_in = HandIn::default();
         for (path, name) in &origin.parts {
             let unreadable = |cause| Error::not_marked(format!("it cannot be read: {cause}"));
@@ -118,7 +121,8 @@ impl HandIn {
     ) -> Result<(), Error> {
         let is_needed = is_code(&name) || is_zip(&name);
         // Some archives and disks call every file executable.
-        let is_binary = is_executable && !split(&name).1.contains('.') || name.ends_with(".exe");
+        let is_binary =
+            is_executable && !split_path(&name).1.contains('.') || name.ends_with(".exe");
         let is_large = size > LARGEST_DATA && !is_needed && !is_binary;
         if is_large || is_document(&name) || is_other_archive(&name) {
             self.left_out.insert(name);
@@ -172,6 +176,11 @@ impl HandIn {
         self.folders = self.folders.iter().filter_map(inner).collect();
     }
 
+    /// Whether the work may be in a file that cannot be opened here.
+    pub(crate) fn has_unopened_work(&self) -> bool {
+        self.files.keys().chain(&self.left_out).any(|it| is_other_archive(it) || is_notebook(it))
+    }
+
     /// The refusal for a submission that `lacks` something, with what it holds instead.
     pub(crate) fn lacking(&self, lacks: impl std::fmt::Display) -> Error {
         let names = Vec::from_iter(self.files.keys().chain(&self.left_out).map(|it| printable(it)));
@@ -182,9 +191,4 @@ impl HandIn {
         };
         Error::not_marked(format!("{lacks}: {holds}"))
     }
-}
-
-/// The folder of `path` with its last `/`, and the name in it.
-pub(crate) fn split(path: &str) -> (&str, &str) {
-    path.split_at(path.rfind('/').map_or(0, |at| at + 1))
 }

@@ -1,19 +1,19 @@
 //! Where on the disk a submission lies.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use battleship_core::text::decode;
-use battleship_marking::Source;
 use battleship_marking::book::without_copy_number;
-use battleship_platform::files::real_path;
+use battleship_marking::{PythonProgram, Source, is_python};
+use battleship_platform::files::{is_executable, real_path};
 
-use crate::file_kind::{is_code, is_document, is_litter, is_source, is_zip};
-use crate::suite;
+use crate::file_kind::{is_code, is_document, is_json, is_litter, is_source, is_zip};
+use crate::{Error, suite};
 
 /// These belong to their folder's code, though it never names them.
-const UNNAMED: [&str; 3] = ["__init__.py", "index.js", "package.json"];
+const UNNAMED: [&str; 4] = ["__init__.py", "index.js", "node_modules", "package.json"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Origin {
@@ -63,17 +63,24 @@ impl Origin {
     }
 
     /// A program in a folder that may hold anything. It takes with it only the code that it
-    /// mentions by name, such as its modules, and what that mentions in turn.
+    /// imports or mentions by name, and what that mentions in turn.
     pub fn with_modules(program: &Path, secrets: &[PathBuf]) -> Origin {
         let mut origin = Origin::at(program);
         let Some(name) = origin.program.clone() else { return origin };
         let folder = Path::new(".").join(program.parent().unwrap_or(program));
-        let (mut words, mut unnamed) = (words_in(program), entries(&folder, "", secrets));
+        // Node.js loads JSON as a module, and a script may start a compiled program.
+        let is_wanted = |path: &Path| {
+            let is_binary =
+                || path.extension().is_none() && path.metadata().is_ok_and(|it| is_executable(&it));
+            is_code(path) || !is_python(&name) && (is_json(path) || is_binary())
+        };
+        let entries = |folder: &Path, prefix: &str| entries(folder, prefix, is_wanted, secrets);
+        let (mut words, mut unnamed) = (words_in(program), entries(&folder, ""));
         unnamed.retain(|(_, other)| *other != name);
         loop {
             let is_named = |(path, _): &(PathBuf, String)| {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-                words.contains(&*stem) || UNNAMED.contains(&&*name_of(path))
+                words.contains(stem.trim_start_matches('@')) || UNNAMED.contains(&&*name_of(path))
             };
             let named = Vec::from_iter(unnamed.extract_if(.., |entry| is_named(entry)));
             if named.is_empty() {
@@ -81,7 +88,7 @@ impl Origin {
             }
             for (path, name) in named {
                 if path.is_dir() {
-                    unnamed.extend(entries(&path, &format!("{name}/"), secrets));
+                    unnamed.extend(entries(&path, &format!("{name}/")));
                 } else {
                     words.extend(words_in(&path));
                     origin.parts.push((path, name));
@@ -90,32 +97,67 @@ impl Origin {
         }
     }
 
+    /// A module of a `program` that was handed in alone, if that lies beside it.
+    pub(crate) fn left_behind(&self, program: &PythonProgram) -> Option<String> {
+        let [(file, _)] = &self.parts[..] else { return None };
+        let is_beside = |name: &String| {
+            let other = file.with_file_name(name);
+            other != *file && if is_python(name) { other.is_file() } else { other.is_dir() }
+        };
+        let mut names =
+            program.source.imports().flat_map(|name| [format!("{name}.py"), name.into()]);
+        names.find(is_beside).filter(|_| file.is_file())
+    }
+
+    /// Fails if two files have one name, as when several students' names only look like Canvas's.
+    pub(super) fn check_names(&self) -> Result<(), Error> {
+        let mut paths = HashMap::new();
+        for (path, name) in self.parts.iter().filter(|(_, name)| is_code(name) || is_zip(name)) {
+            if let Some(other) = paths.insert(name, path) {
+                return Err(Error::not_marked(format!(
+                    "{} and {} are named as one student's, and both as {name}: put each student's work in a folder",
+                    name_of(other),
+                    name_of(path)
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// The files and folders that are read.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.parts.iter().map(|(path, _)| path.as_path())
     }
 }
 
-/// The code and the folders in `folder`, each with its name after `prefix`. No link is among them.
-fn entries(folder: &Path, prefix: &str, secrets: &[PathBuf]) -> Vec<(PathBuf, String)> {
+/// The folders and the wanted files in `folder`, each with its name after `prefix`. No link is among them.
+fn entries(
+    folder: &Path,
+    prefix: &str,
+    is_wanted: impl Fn(&Path) -> bool,
+    secrets: &[PathBuf],
+) -> Vec<(PathBuf, String)> {
     let is_secret = |path: &Path| real_path(path).is_ok_and(|it| secrets.contains(&it));
     let entries = fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
         let (path, kind) = (entry.path(), entry.file_type().ok()?);
-        let is_wanted = match kind.is_dir() {
-            true => !is_secret(&path),
-            false => kind.is_file() && (is_code(&path) || UNNAMED.contains(&&*name_of(&path))),
-        };
+        let is_wanted = kind.is_dir() || kind.is_file() && is_wanted(&path);
         let name = format!("{prefix}{}", name_of(&path));
-        (is_wanted && !is_litter(&entry.file_name())).then_some((path, name))
+        (is_wanted && !is_litter(&entry.file_name()) && !is_secret(&path)).then_some((path, name))
     });
     entries.collect()
 }
 
-/// With and without their hyphens, as a file's name may have one.
+/// The words by which `file` may mean another, with and without their hyphens.
 fn words_in(file: &Path) -> HashSet<String> {
-    let source = is_source(file).then(|| suite::read(file, Source::MAX_FILE_SIZE).ok()?).flatten();
+    let is_text = is_source(file) || is_json(file);
+    let source = is_text.then(|| suite::read(file, Source::MAX_FILE_SIZE).ok()?).flatten();
     let source = source.unwrap_or_default();
     let text = decode(&source);
-    let words = text.split(|it: char| !it.is_alphanumeric() && !"_-".contains(it));
+    let phrases = text.split(|it: char| !it.is_alphanumeric() && !"_-.".contains(it));
+    if is_python(&name_of(file)) {
+        let files = phrases.filter(|it| is_code(it)).filter_map(|it| Some(it.rsplit_once('.')?.0));
+        return files.chain(Source::new(&source).imports()).map(String::from).collect();
+    }
+    let words = phrases.flat_map(|phrase| phrase.split('.'));
     words.flat_map(|word| word.split('-').chain([word])).map(String::from).collect()
 }

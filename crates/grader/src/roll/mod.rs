@@ -2,6 +2,7 @@
 //! that a learning platform has named after one person.
 
 mod file_stem;
+mod own_folder;
 mod pattern;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -44,26 +45,17 @@ impl Roll {
         let (paths, skipped): (Vec<PathBuf>, _) = paths
             .into_iter()
             .partition(|path| could_be(path) && !own_part(path).iter().any(is_litter));
-        let mut matches_within = HashMap::<&Path, usize>::new();
-        for folder in paths.iter().flat_map(|path| path.ancestors()) {
-            *matches_within.entry(folder).or_default() += 1;
-        }
-
         let mut owned = BTreeMap::<PathBuf, Vec<&PathBuf>>::new();
         for path in &paths {
             let student = download(path).map(|download| path.with_file_name(download.student));
             owned.entry(student.unwrap_or(path.clone())).or_default().push(path);
         }
         let student = |(name, paths): (&PathBuf, &Vec<&PathBuf>)| {
-            let (first, folder) = (paths[0], paths[0].parent().unwrap_or(&common));
-            let origin = match download(first) {
+            let origin = match download(paths[0]) {
                 Some(_) => Origin::of_download(
                     paths.iter().map(|path| (path.to_path_buf(), given_name(path))).collect(),
                 ),
-                None if first.is_file() && folder != common && matches_within[folder] == 1 => {
-                    Origin::in_own_folder(first)
-                }
-                None => Origin::at(first),
+                None => Origin::at(paths[0]),
             };
             Student {
                 identity: identity(&own_part(name), name, paths),
@@ -76,6 +68,7 @@ impl Roll {
             return Err(Error::NoStudents(patterns[0].display().to_string()));
         }
         settle_names(&mut students, known);
+        own_folder::widen(&mut students, &common, known);
         file_stem::name_files(&mut students);
         Ok(Roll { students, skipped })
     }

@@ -58,6 +58,10 @@ impl GradeBook {
         self.sheet.body().map(|row| (self.name(row), row)).filter(|(name, _)| !name.is_empty())
     }
 
+    fn keys(&self) -> impl Iterator<Item = String> {
+        self.students().map(|(name, _)| roster::key(&name))
+    }
+
     fn name(&self, row: usize) -> String {
         let cell = self.sheet.get(row, self.names);
         usual_spelling(cell.strip_prefix('\'').filter(|name| is_formula(name)).unwrap_or(cell))
@@ -148,7 +152,7 @@ impl GradeBook {
             (self.column(VERDICT), self.column(POINTS), roster::key(&self.name(at)));
         let mark = row.points.map(|points| self.number(points));
         let is_theirs = |entry: &_| !roster::is_of_another(entry, student);
-        let mut edit = written.edit((&mut self.sheet, at), &key, &student.name, is_theirs);
+        let mut edit = written.edit((&mut self.sheet, at), &key, student, is_theirs);
 
         // A book with no record has 0 for a student whose program was not found.
         let is_mark = edit.is_recorded || number(edit.get(points)) != Some(0.0);
@@ -180,7 +184,7 @@ impl GradeBook {
         );
         if let Some(mark) = mark.filter(|_| matches!(notices.first(), Some(Notice::Kept { .. }))) {
             let column = self.column(OUR_POINTS);
-            written.edit((&mut self.sheet, at), &key, &student.name, is_theirs).set(column, &mark);
+            written.edit((&mut self.sheet, at), &key, student, is_theirs).set(column, &mark);
         }
         notices
     }
@@ -202,6 +206,11 @@ impl Book for GradeBook {
         written: &mut Written,
     ) -> Result<Vec<Notice>, BookError> {
         let rows = self.rows_of(&Vec::from_iter(marks.iter().map(|mark| mark.0)), written)?;
+        let own_rows = marks.iter().zip(&rows).filter_map(|((student, _), rows)| match rows[..] {
+            [row] => Some((*student, roster::key(&self.name(row)))),
+            _ => None,
+        });
+        written.follow_renamed(self.keys(), own_rows);
         let (old_columns, mut notices) = (self.our_columns(), Vec::new());
         // The columns are laid out for the fullest row, whoever comes first.
         let fullest = marks.iter().max_by_key(|(_, row)| row.categories.len());
@@ -216,7 +225,7 @@ impl Book for GradeBook {
                 notices.extend(self.enter_row(row, mark, &old_columns, basis, written));
             }
         }
-        notices.extend(written.mixed(self.students().map(|(name, _)| roster::key(&name)), basis));
+        notices.extend(written.mixed(self.keys(), basis));
         notices.dedup();
         Ok(notices)
     }

@@ -5,11 +5,13 @@
 
 mod download;
 mod grade_book;
+mod groups;
 mod roster;
 mod spreadsheet;
 mod worksheet;
 mod written;
 
+use battleship_core::text::printable;
 pub use download::{Download, without_copy_number};
 pub use grade_book::GradeBook;
 use unicode_normalization::UnicodeNormalization;
@@ -18,6 +20,7 @@ pub use written::{Basis, Written};
 
 use crate::Course;
 use crate::class::Row;
+use crate::report::some_of;
 
 /// The size of the largest book, in bytes.
 pub const MAX_FILE_SIZE: usize = 64 << 20;
@@ -65,6 +68,11 @@ pub fn usual_spelling(name: &str) -> String {
     name.replace('\u{a0}', " ").nfc().collect()
 }
 
+/// The first few of `students`, for a message.
+pub fn some_students(students: &[impl AsRef<str>]) -> String {
+    printable(&some_of(students, 3))
+}
+
 /// What both kinds of book do.
 pub trait Book {
     /// The rows of each student, of which a group has several. It fails if any is in doubt.
@@ -94,6 +102,8 @@ pub enum Notice {
     Unrecorded(String),
     #[error("The mark of {0} was given on other cases, and is replaced.")]
     OtherCases(String),
+    #[error("The mark of {student} was given to {old}, and is replaced by that of {new}.")]
+    OtherSubmission { student: String, old: String, new: String },
     #[error(
         "Your entry for {student}, `{entry}`, is kept. Empty its cell to have it filled with {mark}."
     )]
@@ -109,6 +119,14 @@ pub enum Notice {
 impl Notice {
     /// Whether something is replaced that running the same command again would not bring back.
     pub fn needs_copy(&self) -> bool {
-        matches!(self, Notice::Unrecorded(_) | Notice::OtherCases(_))
+        matches!(
+            self,
+            Notice::Unrecorded(_) | Notice::OtherCases(_) | Notice::OtherSubmission { .. }
+        )
+    }
+
+    /// Whether the book may now have a mark that the teacher does not mean.
+    pub fn is_warning(&self) -> bool {
+        matches!(self, Notice::Kept { .. } | Notice::Mixed(_) | Notice::OtherSubmission { .. })
     }
 }

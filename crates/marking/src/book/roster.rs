@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use battleship_core::text::{excerpt, printable};
 
+use super::groups::Groups;
 use super::spreadsheet::{Spreadsheet, letters, trailing_number};
 use super::written::{Entry, Written};
-use super::{BookError, Download, Identity, usual_spelling};
+use super::{BookError, Download, Identity};
 
 /// The words in the title of a column that may tell namesakes apart.
-const ID_WORDS: [&str; 5] = ["id", "identifier", "no", "number", "participant"];
+const ID_WORDS: [&str; 3] = ["id", "identifier", "participant"];
 /// The titles under which a number is taken to be the platform's own.
 const PLATFORM_IDS: [&str; 5] = ["id", "identifier", "moodleid", "participant", "userid"];
 const GROUPS: [&str; 2] = ["group", "team"];
@@ -52,13 +53,24 @@ pub(super) fn check_one_each(students: &[&Identity], rows: &[Vec<usize>]) -> Res
     Ok(())
 }
 
+/// Whose numbers a book's column of ids holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Ids {
+    /// Some student's row has the number in their download.
+    Platforms,
+    /// No student's row has it, so they may be the university's.
+    Others,
+    /// The one student who could tell has another number, and so may be a namesake.
+    Unknown,
+}
+
 /// The names in a grade book, indexed in each way that they are looked up.
 pub(super) struct Roster<'a> {
     sheet: &'a Spreadsheet,
     names: HashMap<usize, String>,
     by_key: HashMap<String, Vec<usize>>,
     by_letters: HashMap<String, Vec<usize>>,
-    by_group: HashMap<String, Vec<usize>>,
+    groups: Groups,
     /// Long numbers that a spreadsheet has rounded, such as `2.2E+11`.
     rounded: Vec<usize>,
     id_columns: Vec<usize>,
@@ -74,25 +86,20 @@ impl<'a> Roster<'a> {
             let title = sheet.title(*column).to_lowercase();
             title.split(|it: char| !it.is_alphanumeric()).any(|word| ID_WORDS.contains(&word))
         };
-        let groups = columns.clone().find(|&it| GROUPS.contains(&&*letters(sheet.title(it))));
-        let (names, by_key, by_letters, by_group, rounded) = Default::default();
+        let group_column = columns.clone().find(|&it| GROUPS.contains(&&*letters(sheet.title(it))));
+        let (names, by_key, by_letters, groups, rounded) = Default::default();
         let id_columns = columns.filter(is_id).collect();
-        let mut roster = Roster { sheet, names, by_key, by_letters, by_group, rounded, id_columns };
+        let mut roster = Roster { sheet, names, by_key, by_letters, groups, rounded, id_columns };
         for (name, row) in students {
             roster.by_key.entry(key(&name)).or_default().push(row);
             roster.by_letters.entry(letters(&name)).or_default().push(row);
-            if let Some(column) = groups {
-                roster
-                    .by_group
-                    .entry(letters(&usual_spelling(sheet.get(row, column))))
-                    .or_default()
-                    .push(row);
+            if let Some(column) = group_column {
+                roster.groups.add(sheet.get(row, column), row);
             }
             roster.rounded.extend(name.contains("E+").then_some(row));
             roster.names.insert(row, name);
         }
         roster.by_letters.remove("");
-        roster.by_group.remove("");
         roster
     }
 
@@ -117,22 +124,20 @@ impl<'a> Roster<'a> {
                 Some(rows.iter().any(|&row| self.has_id(row, student)))
                     .filter(|_| has_id && id_of(student).is_some())
             }));
-        // A column of ids holds either the platform's numbers or some others, such as the university's.
-        let are_ids_platforms = match agreements[..] {
-            _ if agreements.contains(&true) => Some(true),
-            [_] => None,
-            _ => Some(false),
+        let ids = match agreements[..] {
+            _ if agreements.contains(&true) => Ids::Platforms,
+            [_] => Ids::Unknown,
+            _ => Ids::Others,
         };
 
         let rows_of = |(&student, mut rows): (&&Identity, Vec<usize>)| {
             rows.retain(|row| exact.get(row).is_none_or(|name| **name == student.name));
-            let group =
-                student.download.as_ref().and_then(|it| self.by_group.get(&letters(&it.person)));
-            let rows = match group {
-                Some(members) if rows.is_empty() => members.clone(),
-                _ => Vec::from_iter(self.choose(student, rows, are_ids_platforms, written)?),
-            };
-            Ok(rows)
+            if rows.is_empty()
+                && let Some(members) = self.groups.members(student)?
+            {
+                return Ok(members);
+            }
+            self.choose(student, rows, ids, written).map(Vec::from_iter)
         };
         let all: Vec<Vec<usize>> =
             students.iter().zip(named).map(rows_of).collect::<Result<_, BookError>>()?;
@@ -154,12 +159,13 @@ impl<'a> Roster<'a> {
         tries.find(|rows| !rows.is_empty()).unwrap_or_default()
     }
 
-    /// The student's own among `rows` with their name.
+    /// The student's own among `rows` with their name: the one with their id, or else the only one,
+    /// unless its id or the record shows it to be a namesake's. `None` calls for a new row.
     fn choose(
         &self,
         student: &Identity,
         mut rows: Vec<usize>,
-        are_ids_platforms: Option<bool>,
+        ids: Ids,
         written: &Written,
     ) -> Result<Option<usize>, BookError> {
         let doubt = |why: String| {
@@ -173,7 +179,7 @@ impl<'a> Roster<'a> {
         };
         if let [row] = Vec::from_iter(rows.iter().filter(|&&row| self.has_id(row, student)))[..] {
             return Ok(Some(*row));
-        } else if are_ids_platforms == Some(true) {
+        } else if ids == Ids::Platforms {
             rows.retain(|row| self.has_id(*row, student) || !has_other_id(row));
         }
         let row = match rows[..] {
@@ -206,7 +212,7 @@ impl<'a> Roster<'a> {
             Ok(Some(row))
         } else if entries.len() >= self.by_key[&key].len() {
             Ok(None)
-        } else if are_ids_platforms.is_none() && has_other_id(&row) {
+        } else if ids == Ids::Unknown && has_other_id(&row) {
             let id = printable(self.platform_id(row).unwrap_or_default());
             doubt(format!(
                 "row {} has that name but the id {id}: {remedy}, or in a new one",

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 
 use battleship_core::text::excerpt;
 
+use super::groups::Groups;
 use super::roster::check_one_each;
 use super::spreadsheet::{Spreadsheet, letters, number, trailing_number};
 use super::{Basis, Book, BookError, Download, Identity, Notice, Written, usual_spelling};
@@ -166,7 +167,7 @@ impl Worksheet {
         };
         let (id, grade) = (self.id(at).to_owned(), self.scaled(points.get(), row.out_of.get()));
         let looks_ours = self.matches_feedback(at);
-        let mut edit = written.edit((&mut self.sheet, at), &id, &student.name, |_| true);
+        let mut edit = written.edit((&mut self.sheet, at), &id, student, |_| true);
         let is_unrecorded = !edit.is_recorded && looks_ours;
         if is_unrecorded {
             self.feedback.into_iter().chain([self.grades]).for_each(|column| edit.claim(column));
@@ -200,7 +201,7 @@ fn english_letters(name: &str) -> String {
 impl Book for Worksheet {
     /// Groups and participants are numbered apart, so a number alone tells nothing.
     fn rows_of(&self, students: &[&Identity], _: &Written) -> Result<Vec<Vec<usize>>, BookError> {
-        let (mut by_id, mut by_group) = (HashMap::new(), HashMap::<String, Vec<usize>>::new());
+        let (mut by_id, mut groups) = (HashMap::new(), Groups::default());
         for &row in &self.participants {
             if let Some(other) = by_id.insert(self.id(row), row) {
                 return Err(BookError(format!(
@@ -211,23 +212,19 @@ impl Book for Worksheet {
             }
             // Only a marker's name can stand between the group and the grade.
             for column in (2..self.grades).rev().take(2) {
-                by_group
-                    .entry(letters(&usual_spelling(self.sheet.get(row, column))))
-                    .or_default()
-                    .push(row);
+                groups.add(self.sheet.get(row, column), row);
             }
         }
-        by_group.remove("");
         let rows_of = |student: &Identity| {
             let Some(download) = student.download.as_ref().filter(|it| it.is_moodle) else {
                 return Ok(Vec::new());
             };
             let numbered = download.id.as_ref().and_then(|id| by_id.get(&**id)).copied();
-            match (numbered, by_group.get(&letters(&download.person))) {
+            match (numbered, groups.members(student)?) {
                 (Some(row), _) if words(self.sheet.get(row, 1)) == words(&download.person) => {
                     Ok(vec![row])
                 }
-                (_, Some(members)) => Ok(members.clone()),
+                (_, Some(members)) => Ok(members),
                 (None, None) => Ok(Vec::new()),
                 (Some(row), _)
                     if [words, english_letters]

@@ -1,18 +1,16 @@
 //! The record of which cells of a book we wrote, and what we wrote there.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use battleship_core::text::{decode, printable};
 use serde::{Deserialize, Serialize};
 
 use super::spreadsheet::{Spreadsheet, number};
-use super::{BookError, Notice};
-use crate::report::some_of;
+use super::{BookError, Identity, Notice, some_students};
 use crate::{Case, Scheme, Strictness};
 
 const FORMAT: &str = "battleship-written-cells";
 const VERSION: u32 = 1;
-const NAMES_SHOWN: usize = 3;
 
 /// What marks were given on, as checksums.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,10 +39,12 @@ impl Basis {
 }
 
 /// What we wrote in one row.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Entry {
     /// Whose marks they are.
     pub(super) student: String,
+    /// The whole path of what was marked, if there are points.
+    submission: Option<String>,
     /// A place in [`Written::bases`], if there are points.
     basis: Option<usize>,
     /// By their columns' titles. While a book is being replaced, a cell has its old text here and
@@ -131,24 +131,52 @@ impl Written {
         self.rows.get(key).map_or(&[], Vec::as_slice)
     }
 
+    /// Moves each entry whose row has been renamed. `keys` has that of every row, and `rows` each
+    /// student with the key of theirs.
+    pub(super) fn follow_renamed<'a>(
+        &mut self,
+        keys: impl Iterator<Item = String>,
+        rows: impl Iterator<Item = (&'a Identity, String)>,
+    ) {
+        let mut counts = HashMap::<String, usize>::new();
+        keys.for_each(|key| *counts.entry(key).or_default() += 1);
+        let has_lost_row = |(key, entries): &(&String, &Vec<Entry>)| {
+            entries.len() > counts.get(*key).copied().unwrap_or(0)
+        };
+        let old_keys = self.rows.iter().filter(has_lost_row).flat_map(|(key, entries)| {
+            entries.iter().map(move |entry| (entry.student.clone(), key.clone()))
+        });
+        let old_keys = HashMap::<String, String>::from_iter(old_keys);
+        for (student, key) in rows {
+            let old = student.names().find_map(|name| old_keys.get_key_value(name));
+            let Some((name, old_key)) = old.filter(|_| self.entries(&key).is_empty()) else {
+                continue;
+            };
+            let entries = self.rows.entry(old_key.clone()).or_default();
+            let moved = Vec::from_iter(entries.extract_if(.., |entry| entry.student == *name));
+            self.rows.insert(key, moved);
+        }
+    }
+
     /// Starts on the `row` of `sheet`, which `key` identifies. Its entry is the first that `is_theirs`.
     pub(super) fn edit<'a>(
         &'a mut self,
         (sheet, row): (&'a mut Spreadsheet, usize),
         key: &str,
-        student: &str,
+        student: &'a Identity,
         is_theirs: impl Fn(&Entry) -> bool,
     ) -> RowEdit<'a> {
         let entries = self.rows.entry(key.into()).or_default();
         let index = entries.iter().position(is_theirs).unwrap_or_else(|| {
-            entries.push(Entry { student: String::new(), basis: None, cells: BTreeMap::new() });
+            entries.push(Entry::default());
             entries.len() - 1
         });
         self.touched.insert((key.into(), index));
         let entry = &mut entries[index];
-        entry.student = student.into();
+        entry.student.clone_from(&student.name);
         let is_recorded = !entry.cells.is_empty();
-        RowEdit { sheet, row, entry, bases: &mut self.bases, is_recorded, has_changed: false }
+        let (paths, bases) = (&student.paths, &mut self.bases);
+        RowEdit { sheet, row, entry, paths, bases, is_recorded, has_changed: false }
     }
 
     /// Names those of the rows with these `keys` whose marks were given on another basis.
@@ -161,7 +189,7 @@ impl Written {
         let entries = BTreeSet::from_iter(keys).into_iter().flat_map(|key| self.entries(&key));
         let others = entries.filter(|it| it.basis.and_then(|at| is_other.get(at)) == Some(&true));
         let others = Vec::from_iter(BTreeSet::from_iter(others.map(|entry| &entry.student)));
-        (!others.is_empty()).then(|| Notice::Mixed(printable(&some_of(&others, NAMES_SHOWN))))
+        (!others.is_empty()).then(|| Notice::Mixed(some_students(&others)))
     }
 }
 
@@ -170,6 +198,8 @@ pub(super) struct RowEdit<'a> {
     sheet: &'a mut Spreadsheet,
     row: usize,
     entry: &'a mut Entry,
+    /// The forms of the submission's path.
+    paths: &'a [String],
     bases: &'a mut Vec<Basis>,
     /// Whether the record knew the row.
     pub(super) is_recorded: bool,
@@ -224,11 +254,19 @@ impl RowEdit<'_> {
                 self.bases.push(basis.clone());
                 self.bases.len() - 1
             }));
+        let submission = std::mem::replace(&mut self.entry.submission, self.paths.first().cloned());
         if !self.set(column, mark) {
             return vec![Notice::Kept { student, entry: old, mark: mark.into() }];
         }
         let mut notices = Vec::from_iter(is_other.then(|| Notice::OtherCases(student.clone())));
         if !old.is_empty() && !is_same(&old, mark) {
+            // Two sections of a class may each have an `ada`.
+            let moved = submission.filter(|it| !self.paths.contains(it)).zip(self.paths.first());
+            notices.extend(moved.map(|(old, new)| Notice::OtherSubmission {
+                student: student.clone(),
+                old: printable(&old),
+                new: new.clone(),
+            }));
             notices.push(Notice::Changed { student, old, new: mark.into() });
         }
         notices

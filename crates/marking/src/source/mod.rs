@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::Course;
 use outline::Outline;
-pub use program::{PythonProgram, Unclear, is_python};
+pub use program::{PythonProgram, Unclear, is_python, split_path};
 pub use template::Template;
 use uses::Use;
 
@@ -105,6 +105,11 @@ impl Source {
     pub fn new(bytes: &[u8]) -> Source {
         let text = text_of(bytes);
         Source { outline: Outline::of(&text), text }
+    }
+
+    /// Each part of each name that it imports.
+    pub fn imports(&self) -> impl Iterator<Item = &str> {
+        self.outline.imports.iter().map(String::as_str).filter(|name| !name.is_empty())
     }
 
     /// The course whose words it has more of.

@@ -9,6 +9,9 @@ use crate::report::some_of;
 use crate::{Course, book};
 
 const FILES_NAMED: usize = 6;
+/// Among more Python files than this, only its name tells the program.
+const MOST_SEARCHED: usize = 200;
+const TEST_MODULES: [&str; 3] = ["pytest", "subprocess", "unittest"];
 
 /// Why a submission has no program that can be marked.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +36,11 @@ pub fn is_python(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("py"))
 }
 
+/// The folder of a `path` within a submission, with its last `/`, and the name in it.
+pub fn split_path(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('/').map_or(0, |at| at + 1))
+}
+
 struct File<'a> {
     path: &'a str,
     bytes: &'a [u8],
@@ -40,13 +48,12 @@ struct File<'a> {
 }
 
 impl File<'_> {
-    /// With its last `/`.
     fn folder(&self) -> &str {
-        &self.path[..self.path.rfind('/').map_or(0, |at| at + 1)]
+        split_path(self.path).0
     }
 
     fn name(&self) -> &str {
-        &self.path[self.folder().len()..]
+        split_path(self.path).1
     }
 
     fn source(&self) -> Result<&Source, Unclear> {
@@ -56,9 +63,22 @@ impl File<'_> {
         }
     }
 
-    fn is_test(&self) -> bool {
+    fn has_course(&self) -> bool {
+        self.source().is_ok_and(|source| source.course().is_some())
+    }
+
+    fn has_name_of_test(&self) -> bool {
         let name = self.name().to_lowercase();
         name.starts_with("test") || name.ends_with("_test.py")
+    }
+
+    fn runs_tests(&self) -> bool {
+        self.source()
+            .is_ok_and(|it| TEST_MODULES.iter().any(|name| it.outline.imports.contains(*name)))
+    }
+
+    fn is_beneath(&self, other: &File) -> bool {
+        self.folder() != other.folder() && self.folder().starts_with(other.folder())
     }
 }
 
@@ -99,36 +119,61 @@ impl<'a> Files<'a> {
             courses.iter().any(|course| course.names_program(&name))
         };
         let named = Vec::from_iter((0..self.0.len()).filter(|&it| is_usual(&self.0[it])));
-        let is_beneath = |file: &File, other: &File| {
-            file.folder() != other.folder() && file.folder().starts_with(other.folder())
-        };
         let is_top =
-            |&index: &usize| !named.iter().any(|&it| is_beneath(&self.0[index], &self.0[it]));
+            |&index: &usize| !named.iter().any(|&it| self.0[index].is_beneath(&self.0[it]));
         named.iter().copied().filter(is_top).collect()
     }
 
     /// Those that no other imports and that, with their modules, look like a course's program.
-    fn entry_points(&self) -> Result<Vec<usize>, Unclear> {
+    fn entry_points(&self) -> Vec<usize> {
+        if self.0.len() > MOST_SEARCHED {
+            return Vec::new();
+        }
         let mut is_imported = vec![false; self.0.len()];
         let mut likely = Vec::new();
-        for index in (0..self.0.len()).filter(|&it| !self.0[it].is_test()) {
-            let files = self.with_modules(index)?;
-            files[1..].iter().for_each(|&module| is_imported[module] = true);
-            let has_course =
-                |&file: &usize| self.0[file].source().is_ok_and(|it| it.course().is_some());
-            likely.extend(files.iter().any(has_course).then_some(index));
+        for (index, file) in self.0.iter().enumerate() {
+            let is_likely = match self.with_modules(index) {
+                // A beginner may call the program itself `test.py`.
+                Ok(_) if file.has_name_of_test() => file.has_course() && !file.runs_tests(),
+                Ok(files) => {
+                    files[1..].iter().for_each(|&module| is_imported[module] = true);
+                    files.iter().any(|&it| self.0[it].has_course())
+                }
+                // What is too large to read may be anything.
+                Err(_) => true,
+            };
+            likely.extend(is_likely.then_some(index));
         }
         likely.retain(|&index| !is_imported[index]);
-        Ok(likely)
+        likely
+    }
+
+    /// Those that could be the program, given the ones `named` for it.
+    fn candidates(&self, mut named: Vec<usize>) -> Result<Vec<usize>, Unclear> {
+        let [only] = named[..] else {
+            return Ok(if named.is_empty() { self.entry_points() } else { named });
+        };
+        let is_game = self.with_modules(only)?.iter().any(|&it| self.0[it].has_course());
+        if is_game && !self.0.iter().any(|other| self.0[only].is_beneath(other)) {
+            return Ok(named);
+        }
+        let others = self.entry_points();
+        // An editor may have made an empty `main.py`, and the one in a subfolder may be an old one.
+        if !is_game && others.len() == 1 {
+            return Ok(others);
+        }
+        let is_rival =
+            |&it: &usize| self.0[only].is_beneath(&self.0[it]) && !self.0[it].has_name_of_test();
+        named.extend(others.into_iter().filter(is_rival));
+        Ok(named)
     }
 
     fn choose(&self, course: Option<Course>) -> Result<usize, Unclear> {
         let courses = if course.is_some() { course.as_slice() } else { &Course::ALL };
-        let mut likely = match (self.0.len(), self.named_for(courses)) {
-            (0, _) => return Err(Unclear::NoFile),
-            (1, _) => return Ok(0),
-            (_, named) if named.is_empty() => self.entry_points()?,
-            (_, named) => named,
+        let mut likely = match self.0.len() {
+            0 => return Err(Unclear::NoFile),
+            1 => return Ok(0),
+            _ => self.candidates(self.named_for(courses))?,
         };
         if likely.is_empty() {
             likely.extend(0..self.0.len());
@@ -140,7 +185,10 @@ impl<'a> Files<'a> {
         };
         let first = contents(&likely[0]);
         let is_copy = |other: &usize| {
-            self.0[*other].name() == self.0[likely[0]].name() && contents(other) == first
+            let (file, copy) = (&self.0[likely[0]], &self.0[*other]);
+            (file.name() == copy.name() || file.has_course())
+                && first.is_some()
+                && contents(other) == first
         };
         if likely[1..].iter().all(is_copy) {
             return Ok(likely[0]);
@@ -180,6 +228,11 @@ impl PythonProgram {
         let files = Files::new(files);
         let index = files.0.iter().position(|file| file.path == path).ok_or(Unclear::NoFile)?;
         files.into_program(index)
+    }
+
+    /// The paths of the student's other files that it imports.
+    pub fn modules(&self) -> impl Iterator<Item = &str> {
+        self.modules.iter().map(|(path, _)| path.as_str())
     }
 
     /// The course that it is for, if that can be told.

@@ -43,6 +43,8 @@ pub(super) struct Uses<'a> {
     certain: Vec<(usize, Use)>,
     mentions: Vec<Mention<'a>>,
     scopes: Vec<usize>,
+    /// The scopes of classes, whose names their methods do not see.
+    classes: HashSet<usize>,
     /// Where a built-in name is first given to something else, by that name, the scope, and whether
     /// it goes to a function.
     bindings: HashMap<(&'a str, usize, bool), usize>,
@@ -79,6 +81,7 @@ impl<'a> Uses<'a> {
                 }
             }
             AnyNodeRef::StmtFunctionDef(function) => self.bind(&function.name, at, true),
+            AnyNodeRef::StmtClassDef(_) => drop(self.classes.insert(at)),
             AnyNodeRef::Parameter(parameter) => self.bind(&parameter.name, at, false),
             AnyNodeRef::StmtAssign(assign)
                 if assign.value.as_name_expr().is_some_and(|name| name.id == "input") =>
@@ -149,7 +152,9 @@ impl<'a> Uses<'a> {
         let kinds: &[bool] = if mention.is_call { &[true] } else { &[true, false] };
         // Outside a function, a name has its old meaning until it is bound.
         let is_outside = mention.scopes == [MODULE];
-        mention.scopes.iter().any(|&scope| {
+        let is_seen =
+            |scope: &&usize| !self.classes.contains(scope) || mention.scopes.last() == Some(scope);
+        mention.scopes.iter().filter(is_seen).any(|&scope| {
             let mut bound =
                 kinds.iter().filter_map(|&it| self.bindings.get(&(mention.name, scope, it)));
             bound.any(|&at| !is_outside || at < mention.at)

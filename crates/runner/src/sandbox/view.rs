@@ -53,6 +53,7 @@ pub struct FileView {
     usual: BTreeSet<PathBuf>,
     /// What this one has been granted.
     granted: BTreeSet<PathBuf>,
+    listed: BTreeSet<PathBuf>,
     secrets: BTreeSet<PathBuf>,
     withheld: BTreeSet<PathBuf>,
     installations: BTreeSet<PathBuf>,
@@ -105,6 +106,11 @@ impl FileView {
         }
     }
 
+    /// Lets a program see the names in `folder` and all under it.
+    pub fn list(&mut self, folder: &Path) {
+        self.listed.extend(real(folder));
+    }
+
     /// Keeps a program from `path` and all under it, unless a part of that is shown by name.
     pub fn hide(&mut self, path: &Path) {
         self.secrets.extend(real(path).filter(|path| !holds_system(path)));
@@ -142,7 +148,7 @@ impl FileView {
         let own = [env::current_dir().ok(), env::home_dir()].into_iter().flatten().filter_map(real);
         let mut private = self.secrets.clone();
         private.extend(own.filter(|folder| !holds_system(folder)));
-        let mut rules = Vec::new();
+        let mut rules = Vec::from_iter(self.listed.iter().map(|it| (it.clone(), Right::List)));
         for (paths, secrets) in [(&self.usual, &private), (&self.granted, &self.secrets)] {
             paths.iter().for_each(|path| self.allow(path, secrets, &mut rules));
         }

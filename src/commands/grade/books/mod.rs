@@ -9,21 +9,15 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use battleship_core::text::printable;
-use battleship_marking::book::{Basis, Book, GradeBook, Identity, Notice, Worksheet, Written};
+use battleship_marking::book::{
+    Basis, Book, GradeBook, Identity, Notice, Worksheet, Written, some_students,
+};
 use battleship_marking::class::Row;
-use battleship_marking::report;
 use file::BookFile;
 pub(super) use file::files_beside;
 
 use super::Args;
 use crate::{files, output};
-
-const NAMES_SHOWN: usize = 3;
-
-fn some_of(names: &[impl AsRef<str>]) -> String {
-    printable(&report::some_of(names, NAMES_SHOWN))
-}
 
 fn read_book(args: &Args, bytes: &[u8]) -> Result<GradeBook> {
     let mut book =
@@ -52,7 +46,11 @@ pub(super) fn check(args: &Args, students: &[&Identity], basis: &Basis) -> Resul
         let (_, strangers) = open_worksheet(&bytes, &written, students, basis)
             .with_context(|| path.display().to_string())?;
         if !strangers.is_empty() {
-            output::warn(format_args!("{} has no row for {}", path.display(), some_of(&strangers)));
+            output::warn(format_args!(
+                "{} has no row for {}",
+                path.display(),
+                some_students(&strangers)
+            ));
         }
     }
     Ok(())
@@ -89,7 +87,7 @@ fn open_book(
     if !args.merge && !others.is_empty() {
         bail!(
             "it also has the marks of {}: add --merge if these belong with them, or name another file",
-            some_of(&others)
+            some_students(&others)
         );
     }
     Ok(book)
@@ -160,11 +158,7 @@ fn update<B: Book>(
         notices.iter().any(Notice::needs_copy).then(|| file.keep_copy(&bytes)).transpose()?;
     file.replace(&book.to_csv(), written)?;
     for notice in notices {
-        let tell = if matches!(notice, Notice::Kept { .. } | Notice::Mixed(_)) {
-            output::warn
-        } else {
-            output::note
-        };
+        let tell = if notice.is_warning() { output::warn } else { output::note };
         tell(format!("{file}: {notice}"));
     }
     copy.into_iter().for_each(|copy| {
