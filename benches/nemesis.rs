@@ -112,11 +112,10 @@ fn series(bot: &mut dyn Bot, habit: Habit, series: u64, games: usize) -> Vec<Tar
         let [mut fired, mut suffered] = [(); 2].map(|()| Target::new(&rules));
         while !fired.is_fleet_sunk() {
             let cell = bot.fire(&fired, 1).expect(LEGAL)[0];
-            bot.notify_shot(fired.fire_and_report(&fleet, cell).expect(LEGAL), true).expect(LEGAL);
+            bot.notify(News::Result(fired.fire(&fleet, cell).expect(LEGAL))).expect(LEGAL);
             if !suffered.is_fleet_sunk() {
                 let cell = Strategy::Random.choose(&suffered, 1, seed, Default::default())[0];
-                bot.notify_shot(suffered.fire_and_report(&own, cell).expect(LEGAL), false)
-                    .expect(LEGAL);
+                bot.notify(News::Incoming(suffered.fire(&own, cell).expect(LEGAL))).expect(LEGAL);
             }
         }
         bot.notify(News::End { won: Some(true), revealed: Some(&fleet) }).expect(LEGAL);

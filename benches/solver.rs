@@ -138,16 +138,18 @@ fn shots(simulation: &Simulation, games: u64) -> String {
 }
 
 fn strength() {
+    let bots = || Strategy::ALL.iter().copied().filter(|bot| !bot.learns());
     println!(
         "mean shots by {:?}, over 2,000 games or 400 for admiral",
-        Strategy::ALL.map(Strategy::name)
+        Vec::from_iter(bots().map(Strategy::name))
     );
     for name in Rules::names() {
         let rules = Rules::named(name).expect("a named set");
         let games = |bot: Strategy| if bot == Strategy::Admiral { 400 } else { 2000 };
         println!(
             "| `{name}` | {} |",
-            Strategy::ALL.map(|bot| shots(&simulation(&rules, bot), games(bot))).join(" | ")
+            Vec::from_iter(bots().map(|bot| shots(&simulation(&rules, bot), games(bot))))
+                .join(" | ")
         );
     }
 }

@@ -8,7 +8,6 @@ use battleship_ai::{Prior, Strategy};
 use battleship_core::text::{excerpt, printable};
 use battleship_core::{Rules, RulesSpec};
 use battleship_marking::Course;
-use battleship_session::BuiltIn;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use serde::Serialize;
@@ -161,22 +160,23 @@ impl PriorOption {
 }
 
 /// Reads a built-in bot's name or difficulty, and lists the bots in `--help`.
-pub(crate) fn bot_parser() -> impl TypedValueParser<Value = BuiltIn> {
+pub(crate) fn bot_parser() -> impl TypedValueParser<Value = Strategy> {
     parser_listing(|_| true)
 }
 
 /// The same for a bot that plays each game afresh.
 pub(crate) fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
-    parser_listing(|bot| !bot.learns()).try_map(|bot| match bot {
-        BuiltIn::Plain(strategy) => Ok(strategy),
-        BuiltIn::Nemesis => Err("it learns as it plays: use `battleship arena solitaire nemesis`"),
+    parser_listing(|bot| !bot.learns()).try_map(|bot| match bot.learns() {
+        false => Ok(bot),
+        true => Err(format!("it learns as it plays: use `battleship arena solitaire {bot}`")),
     })
 }
 
-fn parser_listing(is_listed: fn(BuiltIn) -> bool) -> impl TypedValueParser<Value = BuiltIn> {
-    let value = |bot: BuiltIn| {
+fn parser_listing(is_listed: fn(Strategy) -> bool) -> impl TypedValueParser<Value = Strategy> {
+    let value = |bot: Strategy| {
         let help = format!("{} ({})", bot.summary(), bot.difficulty());
         PossibleValue::new(bot.name()).alias(bot.difficulty()).help(help).hide(!is_listed(bot))
     };
-    PossibleValuesParser::new(BuiltIn::all().map(value)).try_map(|name| name.parse::<BuiltIn>())
+    PossibleValuesParser::new(Strategy::ALL.iter().copied().map(value))
+        .try_map(|name| name.parse::<Strategy>())
 }

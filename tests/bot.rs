@@ -11,7 +11,7 @@ fn every_built_in_bot_places_a_fleet_and_fires_a_volley() {
     let rules = Rules::named("salvo").unwrap();
     let start = json!({"type": "start", "protocol": 1, "seed": 7, "rules": rules.spec()});
     let input = format!("{start}\r\n{}", json!({"type": "fire", "shots": 5}));
-    for strategy in Strategy::ALL {
+    for &strategy in Strategy::ALL {
         let ran = common::run_with_input(".", &["bot", strategy.name()], input.as_bytes());
         assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""));
         let answers: Vec<Value> = ran.out.lines().map(|line| line.parse().unwrap()).collect();

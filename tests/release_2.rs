@@ -5,9 +5,10 @@ mod common;
 
 use std::fs;
 
+use battleship_ai::Strategy;
 use battleship_core::{Class, Ending, Game, Rules, Side, Sinkings, Touching, TurnRule};
 use battleship_marking::{Course, Scheme};
-use battleship_session::{BuiltIn, Opponent, Save};
+use battleship_session::{Opponent, Save};
 
 fn fixture(name: &str) -> Vec<u8> {
     fs::read(common::project("tests/fixtures/release-2").join(name)).unwrap()
@@ -27,14 +28,14 @@ fn its_rules_file_and_a_record_under_those_rules() {
     let view = game.view();
     assert_eq!((view.rules(), view.events().len()), (&rules, 20));
     assert_eq!(view.ending(), Some(&Ending::FleetSunk { winner: Side::Two }));
-    let named = view.target(Side::Two).reports().iter().filter_map(|told| told.reply.class());
+    let named = view.target(Side::Two).shots().iter().filter_map(|told| told.outcome.class());
     assert_eq!(named.count(), 7);
 }
 
 #[test]
 fn its_save() {
     let (session, _) = Save::from_bytes(&fixture("save.json")).unwrap().resume(|| 0).unwrap();
-    assert_eq!(session.opponent(), &Opponent::Computer(BuiltIn::Nemesis));
+    assert_eq!(session.opponent(), &Opponent::Computer(Strategy::Nemesis));
     assert_eq!((session.rules().name(), session.seed()), (Some("german"), 3427907914020839));
     let shots = session.view().target(Side::One).shots().iter().map(|shot| shot.at.to_string());
     assert_eq!(Vec::from_iter(shots), ["E5", "F6"]);

@@ -3,7 +3,7 @@
 #![no_main]
 
 use battleship_ai::{Effort, Solver};
-use battleship_core::{Rules, ShotReport, Target, text};
+use battleship_core::{Rules, Shot, Target, text};
 use battleship_session::advice::split_shots;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -12,10 +12,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Rules::named(Rules::names().nth(bytes.len() % Rules::names().count()).unwrap()).unwrap();
     let mut target = Target::new(&rules);
     for shot in
-        split_shots(&text).into_iter().filter_map(|word| ShotReport::parse(word, &rules).ok())
+        split_shots(&text).into_iter().filter_map(|word| Shot::parse(word, &rules).ok())
     {
-        assert_eq!(ShotReport::parse(&shot.notation(&rules), &rules), Ok(shot));
-        let _refused = target.record_report(shot);
+        assert_eq!(Shot::parse(&shot.notation(&rules), &rules), Ok(shot));
+        let _refused = target.record(shot);
     }
     // Solving is slow beside parsing, so it is kept for histories worth it.
     if target.shots().len() < 12 {

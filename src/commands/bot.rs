@@ -1,10 +1,10 @@
 //! `battleship bot`: a built-in bot behind the protocol.
 
+use battleship_ai::{Computer, Strategy};
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use battleship_session::BuiltIn;
 
 use crate::options::{PriorOption, bot_parser};
 use crate::output;
@@ -17,7 +17,7 @@ use crate::output;
 pub(crate) struct Args {
     /// The bot
     #[arg(value_parser = bot_parser(), ignore_case = true)]
-    name: BuiltIn,
+    name: Strategy,
     #[command(flatten)]
     prior: PriorOption,
 }
@@ -29,7 +29,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             "Waiting for lines of JSON. To play against this bot, run `battleship play --bot {name}`."
         ));
     }
-    let mut bot = args.name.bot(args.prior.get());
+    let mut bot = Box::new(Computer::new(args.name).with_prior(args.prior.get()));
     let (messages, answers) = (io::stdin().lock(), io::stdout().lock());
     let served = battleship_protocol::serve(bot.as_mut(), name, version, messages, answers);
     output::unless_hung_up(served.map_err(Into::into))?;

@@ -6,11 +6,12 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
+use battleship_ai::Strategy;
 use battleship_core::text::excerpt;
 use battleship_core::{BySide, Rules, Side};
 use battleship_platform::{command_line, console};
 use battleship_protocol::External;
-use battleship_session::{BuiltIn, Opponent};
+use battleship_session::Opponent;
 use battleship_tui::screen::{self, Exit, Look};
 use battleship_tui::{Lobby, Program, Start, Store, plain, read_board};
 use clap::ArgGroup;
@@ -27,7 +28,7 @@ use crate::output::{self, Usage};
 pub(crate) struct Args {
     /// Play a built-in bot
     #[arg(long, value_name = "NAME", value_parser = bot_parser(), ignore_case = true)]
-    bot: Option<BuiltIn>,
+    bot: Option<Strategy>,
     /// Play a program that speaks the bot protocol, such as "python3 bot.py"
     #[arg(long, value_name = "COMMAND")]
     external: Option<String>,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use battleship_ai::{Effort, Odds, Prior, Solver};
-use battleship_core::{Cell, Reply, Rules, Target};
+use battleship_core::{Cell, Outcome, Rules, Target};
 use battleship_session::advice::{History, NoOdds, read_history, split_shots};
 use battleship_session::orientation;
 use battleship_session::words::{precise_percent, roughness, square_label};
@@ -160,10 +160,10 @@ fn heat_map(target: &Target, odds: &Odds) -> Result<String> {
             if column == 0 {
                 write!(map, "\n{:>2} ", orientation::headings(rules, cell).0)?;
             }
-            let (style, text) = match target.reply_at(cell) {
-                Some(Reply::Miss) => (Style::new(), "o ".into()),
-                Some(Reply::Hit(_)) => (STRONG, "X ".into()),
-                Some(Reply::Sunk(_)) => (STRONG, "# ".into()),
+            let (style, text) = match target.outcome_at(cell) {
+                Some(Outcome::Miss) => (Style::new(), "o ".into()),
+                Some(Outcome::Hit(_)) => (STRONG, "X ".into()),
+                Some(Outcome::Sunk(_)) => (STRONG, "# ".into()),
                 None if odds.at(cell) == 0.0 => (Style::new(), ". ".into()),
                 None => (heat(odds.at(cell) / highest), label(odds, cell)),
             };

@@ -72,8 +72,8 @@ fn reviewed(target: &Target) -> Option<Performance> {
         (target.rules(), BySide::from_fn(|_| Player::new("bot", PlayerKind::Bot)));
     let mut game = Game::solitaire(rules.clone(), players);
     game.place_on_paper(Side::Two).ok()?;
-    for volley in target.reports().chunks(Target::new(rules).volley_size(rules.ship_count())) {
-        game.report_replies(Side::One, volley).ok()?;
+    for volley in target.shots().chunks(Target::new(rules).volley_size(rules.ship_count())) {
+        game.report(Side::One, volley).ok()?;
     }
     review(game.view(), |_, _| ()).ok()?.players.one
 }

@@ -140,7 +140,7 @@ pub fn review(view: &View, progress: impl Fn(usize, usize) + Sync) -> Result<Rev
 
 /// Judges one shot or volley, which came after `earlier` shots by the same player.
 fn judge_event(view: &View, event: usize, earlier: usize) -> Result<Vec<ShotReview>, SolveError> {
-    let Event { by, reports: shots, .. } = &view.events()[event];
+    let Event { by, shots, .. } = &view.events()[event];
     let target = view.target(*by).rewound(earlier);
     let coach = Coach::new(&target)?;
     let (heat, cells): (&Odds, Vec<Cell>) =
@@ -159,7 +159,7 @@ fn judge_event(view: &View, event: usize, earlier: usize) -> Result<Vec<ShotRevi
             by: *by,
             at: shot.at,
             shot: shot.notation(view.rules()),
-            hit: shot.reply.is_hit(),
+            hit: shot.outcome.is_hit(),
             odds,
             best,
             best_odds: heat.at(best),

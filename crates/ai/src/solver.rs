@@ -200,7 +200,7 @@ fn blame(target: &Target) -> SolveError {
     });
     match shortest.checked_sub(1) {
         Some(index) => {
-            SolveError::Impossible { index, shot: target.reports()[index].notation(target.rules()) }
+            SolveError::Impossible { index, shot: target.shots()[index].notation(target.rules()) }
         }
         None => SolveError::NoLayout,
     }

@@ -36,9 +36,9 @@ fn sink(bot: &mut dyn Bot, fleet: &Layout, is_heard_by: &mut dyn Bot) -> Vec<Cel
     let mut target = Target::new(fleet.rules());
     while !target.is_fleet_sunk() {
         let cell = bot.fire(&target, 1).unwrap()[0];
-        let report = target.fire_and_report(fleet, cell).unwrap();
-        bot.notify_shot(report, true).unwrap();
-        is_heard_by.notify_shot(report, false).unwrap();
+        let shot = target.fire(fleet, cell).unwrap();
+        bot.notify(News::Result(shot)).unwrap();
+        is_heard_by.notify(News::Incoming(shot)).unwrap();
     }
     target.shots().iter().map(|shot| shot.at).collect()
 }

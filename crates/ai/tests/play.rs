@@ -20,8 +20,8 @@ fn solitaire(target: &Target, kind: PlayerKind) -> Game {
         BySide { one: Player::new("shooter", kind), two: Player::new("paper", PlayerKind::Human) };
     let mut game = Game::solitaire(target.rules().clone(), players);
     game.place_on_paper(Side::Two).unwrap();
-    for volley in target.reports().chunks(Target::new(target.rules()).volley_size(5)) {
-        game.report_replies(Side::One, volley).unwrap();
+    for volley in target.shots().chunks(Target::new(target.rules()).volley_size(5)) {
+        game.report(Side::One, volley).unwrap();
     }
     game
 }
@@ -42,7 +42,7 @@ fn every_bot_finishes_under_every_rule_set() {
     ))
     .unwrap();
     for rules in Rules::names().filter_map(Rules::named).chain([tiny, wide]) {
-        for strategy in Strategy::ALL {
+        for &strategy in Strategy::ALL {
             let simulation = Simulation::new(rules.clone(), strategy, 1).prior(Prior::Human);
             assert!(simulation.placement(Placement::Evasive).play(0).unwrap().is_fleet_sunk());
         }
@@ -73,7 +73,7 @@ fn no_thinking_bot_shoots_where_no_ship_fits() {
 #[test]
 fn bots_still_shoot_when_the_history_is_impossible() {
     let target = target(&Rules::classic(), "A1:sunk=carrier");
-    for strategy in Strategy::ALL {
+    for &strategy in Strategy::ALL {
         assert_eq!(
             strategy.choose(&target, 200, 0, Prior::Uniform).into_iter().collect::<CellSet>().len(),
             99
@@ -88,7 +88,7 @@ fn performance(target: &Target) -> Performance {
 #[test]
 fn shots_lost_rank_the_bots_and_luck_averages_zero() {
     let (mut skill_before, mut lost_before) = (0.0, f64::MAX);
-    for strategy in Strategy::ALL {
+    for &strategy in Strategy::ALL {
         let targets = games(&Simulation::new(Rules::classic(), strategy, 3), 40);
         let played: Vec<Performance> = targets.iter().map(performance).collect();
         let of = |figure: fn(&Performance) -> f64| mean(played.iter().map(figure));
@@ -280,7 +280,7 @@ fn a_hit_that_names_its_ship_is_followed() {
         spec.sinkings = Sinkings::EveryHit;
         let rules = Rules::new(spec).unwrap();
         let mut target = Target::new(&rules);
-        target.record_report(ShotReport::parse(hit, &rules).unwrap()).unwrap();
+        target.record(Shot::parse(hit, &rules).unwrap()).unwrap();
         for bot in [Strategy::Hunter, Strategy::Density, Strategy::Admiral] {
             let at = bot.choose(&target, 1, 1, Prior::Uniform)[0].to_string();
             assert!(within_reach.split(' ').any(|cell| cell == at), "{bot} shot {at} after {hit}");

@@ -1,7 +1,7 @@
 //! Positions in which a verdict or its reason could easily be false.
 
 use battleship_ai::{Coach, Fault, Judgement, Verdict};
-use battleship_core::{Cell, Rules, ShotReport, Target};
+use battleship_core::{Cell, Rules, Shot, Target};
 
 /// Only the Destroyer is left.
 const FOUR_SUNK: &str = "A1:hit A2:hit A3:hit A4:hit A5:sunk=carrier C1:hit C2:hit C3:hit C4:sunk=battleship \
@@ -11,7 +11,7 @@ fn coach(rules: &str, shots: &str) -> Coach {
     let rules = Rules::named(rules).unwrap();
     let mut target = Target::new(&rules);
     for shot in shots.split_whitespace() {
-        target.record_report(ShotReport::parse(shot, &rules).unwrap()).unwrap();
+        target.record(Shot::parse(shot, &rules).unwrap()).unwrap();
     }
     Coach::new(&target).unwrap()
 }

@@ -7,7 +7,7 @@ use battleship_core::{Class, Layout, Rules, RulesSpec, Setup, Ship, Sinkings, Ta
 
 fn fits(layout: &Layout, target: &Target) -> bool {
     let mut replayed = Target::new(target.rules());
-    target.reports().iter().all(|told| replayed.fire_and_report(layout, told.at) == Ok(*told))
+    target.shots().iter().all(|told| replayed.fire(layout, told.at) == Ok(*told))
 }
 
 fn every_layout(rules: &Rules, setup: &Setup, found: &mut Vec<Layout>) {

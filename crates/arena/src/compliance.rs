@@ -9,7 +9,7 @@ use battleship_core::{
     TurnRule,
 };
 use battleship_platform::interrupted;
-use battleship_session::{Answer, BuiltIn};
+use battleship_session::Answer;
 use serde::Serialize;
 
 use crate::contestant::Contestant;
@@ -161,8 +161,7 @@ impl Exam {
     fn matches(&mut self, rules: &Rules) -> Result<(), Finding> {
         let opponents = [Strategy::Random, Strategy::Random, Strategy::Density, Strategy::Density];
         for (played, strategy) in opponents.into_iter().enumerate() {
-            let mut opponent =
-                Contestant::new(1, &Entrant::built_in(BuiltIn::Plain(strategy)), self.allowance);
+            let mut opponent = Contestant::new(1, &Entrant::built_in(strategy), self.allowance);
             let fixture = self.next_fixture(rules);
             let result =
                 fixture.duel(BySide { one: &mut self.contestant, two: &mut opponent }, false);

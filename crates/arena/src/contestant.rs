@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use battleship_ai::Prior;
+use battleship_ai::Computer;
 use battleship_core::{
-    Bot, BotError, Cell, Forfeit, ForfeitCause, Layout, News, Player, Rules, ShotReport, Target,
+    Bot, BotError, Cell, Forfeit, ForfeitCause, Layout, News, Player, Rules, Target,
 };
 use battleship_protocol::{External, Line};
 
@@ -36,7 +36,7 @@ impl Contestant {
     /// A copy of the `index`th entrant, whose process is not yet started.
     pub(crate) fn new(index: usize, entrant: &Entrant, allowance: Allowance) -> Contestant {
         let occupant = match &entrant.kind {
-            Kind::BuiltIn(bot) => Occupant::BuiltIn(bot.bot(Prior::Uniform)),
+            Kind::BuiltIn(bot) => Occupant::BuiltIn(Box::new(Computer::new(*bot))),
             Kind::Command(argv) => Occupant::External(Box::new(
                 External::new(argv.clone())
                     .with_move_time(allowance.move_time)
@@ -139,9 +139,5 @@ impl Bot for Contestant {
 
     fn notify(&mut self, news: News<'_>) -> Result<(), BotError> {
         self.bot().notify(news)
-    }
-
-    fn notify_shot(&mut self, report: ShotReport, is_own: bool) -> Result<(), BotError> {
-        self.bot().notify_shot(report, is_own)
     }
 }

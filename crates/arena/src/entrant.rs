@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use battleship_ai::Strategy;
 use battleship_core::text::{excerpt, printable};
 use battleship_core::{Player, PlayerKind};
 use battleship_platform::command_line;
-use battleship_session::BuiltIn;
 
 /// A bot as the user names it: a built-in one or a command, with `NAME=` before it or not.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct Entrant {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
-    BuiltIn(BuiltIn),
+    BuiltIn(Strategy),
     Command(Vec<String>),
 }
 
@@ -68,7 +68,7 @@ impl Entrant {
         Ok(entrants)
     }
 
-    pub(crate) fn built_in(bot: BuiltIn) -> Entrant {
+    pub(crate) fn built_in(bot: Strategy) -> Entrant {
         let name = bot.to_string();
         Entrant { typed: name.clone(), name, kind: Kind::BuiltIn(bot) }
     }

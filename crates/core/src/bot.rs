@@ -1,6 +1,6 @@
 //! What built-in and external bots have in common.
 
-use crate::{Cell, Forfeit, Layout, Rules, Shot, ShotReport, Target};
+use crate::{Cell, Forfeit, Layout, Rules, Shot, Target};
 
 /// A player that is a program. It is shown its own shots and never the other fleet.
 ///
@@ -24,16 +24,6 @@ pub trait Bot: Send {
     /// Tells the bot what happened. One that needs only `target` can ignore it.
     fn notify(&mut self, _news: News<'_>) -> Result<(), BotError> {
         Ok(())
-    }
-
-    /// Tells the bot of a shot, its own or the opponent's. Callers use this for every shot, and it goes
-    /// on to [`Bot::notify`]. Only a bot that wants the whole reply need have its own.
-    fn notify_shot(&mut self, report: ShotReport, is_own: bool) -> Result<(), BotError> {
-        self.notify(if is_own {
-            News::Result(report.shot())
-        } else {
-            News::Incoming(report.shot())
-        })
     }
 }
 

@@ -28,7 +28,6 @@ mod cell;
 mod cell_set;
 mod game;
 mod layout;
-mod report;
 mod rules;
 mod seed;
 mod shot;
@@ -45,7 +44,6 @@ pub use game::{
     Seat, Turn, View,
 };
 pub use layout::{Layout, LayoutError, NamedShip, PlaceError, Setup, Ship};
-pub use report::{Reply, ShotReport};
 pub use rules::{Class, ClassId, Rules, RulesError, RulesSpec, Sinkings, Touching, TurnRule};
 pub use seed::derive_seed;
 pub use shot::{Outcome, ParseShotError, Shot};

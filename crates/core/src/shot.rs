@@ -9,24 +9,32 @@
 //! # Ok::<(), battleship_core::ParseShotError>(())
 //! ```
 
-use crate::{Cell, ClassId, ParseCellError, Rules, ShotReport};
+use crate::text::excerpt;
+use crate::{Cell, ClassId, ParseCellError, Rules};
 
-/// What the shooter is told. Under [`Sinkings::EveryHit`](crate::Sinkings::EveryHit) and
-/// [`Sinkings::Unnamed`](crate::Sinkings::Unnamed) a [`Reply`](crate::Reply) tells more.
+/// What the shooter is told. The rules' [`Sinkings`](crate::Sinkings) say when a class is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Outcome {
     /// Water.
     Miss,
-    /// A ship. Where sinkings are announced by class, it is still afloat.
-    Hit,
-    /// The last cell of a ship of this class.
-    Sunk(ClassId),
+    /// A ship, and its class if that is told. Where sinkings are announced, it is still afloat.
+    Hit(Option<ClassId>),
+    /// The last cell of a ship, and its class if that is told.
+    Sunk(Option<ClassId>),
 }
 
 impl Outcome {
     /// Whether a ship was struck, sunk or not.
     pub fn is_hit(self) -> bool {
         self != Outcome::Miss
+    }
+
+    /// The class that it names.
+    pub fn class(self) -> Option<ClassId> {
+        match self {
+            Outcome::Miss => None,
+            Outcome::Hit(class) | Outcome::Sunk(class) => class,
+        }
     }
 }
 
@@ -55,14 +63,41 @@ pub enum ParseShotError {
 }
 
 impl Shot {
-    /// Reads `E5:miss`, `E5:hit` or `E5:sunk=patrol-boat`, in any case.
+    /// A shot at `at` that had `outcome`.
+    pub fn new(at: Cell, outcome: Outcome) -> Shot {
+        Shot { at, outcome }
+    }
+
+    /// Reads `E5:miss`, `E5:hit` or `E5:sunk`, in any case. The last two may end in `=patrol-boat`.
     pub fn parse(text: &str, rules: &Rules) -> Result<Shot, ParseShotError> {
-        let report = ShotReport::parse(text, rules)?;
-        Some(report.shot()).filter(|&shot| report == shot.into()).ok_or(ParseShotError::Outcome)
+        let (cell, outcome) = text.split_once(':').ok_or(ParseShotError::Outcome)?;
+        let at = cell.parse()?;
+        let (word, ship) = outcome.split_once('=').map_or((outcome, None), |(w, s)| (w, Some(s)));
+        let class = |name: &str| {
+            rules.class_named(name).ok_or_else(|| {
+                let known: Vec<String> = rules.classes().map(|(_, class)| class.slug()).collect();
+                ParseShotError::UnknownShip(excerpt(name), known.join(", "))
+            })
+        };
+        let outcome = match word.trim().to_ascii_lowercase().as_str() {
+            "miss" if ship.is_none() => Outcome::Miss,
+            "hit" => Outcome::Hit(ship.map(class).transpose()?),
+            "sunk" => Outcome::Sunk(ship.map(class).transpose()?),
+            _ => return Err(ParseShotError::Outcome),
+        };
+        Ok(Shot { at, outcome })
     }
 
     /// The text that [`Shot::parse`] reads.
     pub fn notation(self, rules: &Rules) -> String {
-        ShotReport::from(self).notation(rules)
+        let word = match self.outcome {
+            Outcome::Miss => "miss",
+            Outcome::Hit(_) => "hit",
+            Outcome::Sunk(_) => "sunk",
+        };
+        match self.outcome.class() {
+            Some(class) => format!("{}:{word}={}", self.at, rules.class(class).slug()),
+            None => format!("{}:{word}", self.at),
+        }
     }
 }

@@ -1,8 +1,6 @@
 //! One side of a game: the shots at one board.
 
-use crate::{
-    Cell, CellSet, ClassId, Layout, Outcome, Reply, Rules, Shot, ShotReport, Sinkings, TurnRule,
-};
+use crate::{Cell, CellSet, ClassId, Layout, Outcome, Rules, Shot, Sinkings, TurnRule};
 
 /// The shots at one board, in order, with their outcomes. It holds no ship.
 ///
@@ -10,8 +8,6 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     rules: Rules,
-    reports: Vec<ShotReport>,
-    /// The same, as far as shots can tell it.
     shots: Vec<Shot>,
     struck: CellSet,
     hits: CellSet,
@@ -48,8 +44,7 @@ impl Target {
     /// A board with no shots.
     pub fn new(rules: &Rules) -> Target {
         let none = CellSet::default();
-        let (reports, shots) = Default::default();
-        Target { rules: rules.clone(), reports, shots, struck: none, hits: none }
+        Target { rules: rules.clone(), shots: Vec::new(), struck: none, hits: none }
     }
 
     /// The rules in play.
@@ -62,17 +57,12 @@ impl Target {
         &self.shots
     }
 
-    /// The shots in order, with all that was told of each.
-    pub fn reports(&self) -> &[ShotReport] {
-        &self.reports
-    }
-
-    /// The reply to the shot at `cell`, if there was one.
-    pub fn reply_at(&self, cell: Cell) -> Option<Reply> {
+    /// The outcome of the shot at `cell`, if there was one.
+    pub fn outcome_at(&self, cell: Cell) -> Option<Outcome> {
         match (self.is_shot(cell), self.hits.contains(cell)) {
             (false, _) => None,
-            (true, false) => Some(Reply::Miss),
-            (true, true) => self.reports.iter().find(|told| told.at == cell).map(|told| told.reply),
+            (true, false) => Some(Outcome::Miss),
+            (true, true) => self.shots.iter().find(|told| told.at == cell).map(|told| told.outcome),
         }
     }
 
@@ -86,11 +76,6 @@ impl Target {
         self.struck.contains(cell)
     }
 
-    /// The outcome of the shot at `cell`, if there was one.
-    pub fn outcome_at(&self, cell: Cell) -> Option<Outcome> {
-        self.reply_at(cell).map(|reply| ShotReport::new(cell, reply).shot().outcome)
-    }
-
     /// The cells that may still be shot, in reading order.
     pub fn unshot(&self) -> impl Iterator<Item = Cell> + '_ {
         self.rules.cells().filter(|&cell| !self.is_shot(cell))
@@ -98,12 +83,12 @@ impl Target {
 
     /// How many ships of `class` have been announced as sunk, by name.
     pub fn sunk(&self, class: ClassId) -> usize {
-        self.shots.iter().filter(|shot| shot.outcome == Outcome::Sunk(class)).count()
+        self.shots.iter().filter(|shot| shot.outcome == Outcome::Sunk(Some(class))).count()
     }
 
     /// How many ships have been announced as sunk, by name or not.
     pub fn sinkings(&self) -> usize {
-        self.reports.iter().filter(|report| matches!(report.reply, Reply::Sunk(_))).count()
+        self.shots.iter().filter(|shot| matches!(shot.outcome, Outcome::Sunk(_))).count()
     }
 
     /// Whether every cell of the fleet has been hit.
@@ -123,7 +108,7 @@ impl Target {
     /// The board as it stood after its first `shots` shots.
     pub fn rewound(&self, shots: usize) -> Target {
         let mut earlier = Target::new(&self.rules);
-        self.reports.iter().take(shots).for_each(|&report| earlier.push(report));
+        self.shots.iter().take(shots).for_each(|&shot| earlier.push(shot));
         earlier
     }
 
@@ -139,67 +124,59 @@ impl Target {
     }
 
     /// Shoots `cell` of a board that holds `layout`.
-    pub fn fire(&mut self, layout: &Layout, cell: Cell) -> Result<Shot, ShotError> {
-        self.fire_and_report(layout, cell).map(ShotReport::shot)
-    }
-
-    /// Like [`Target::fire`], with all that the shooter is told.
-    pub fn fire_and_report(&mut self, layout: &Layout, at: Cell) -> Result<ShotReport, ShotError> {
+    pub fn fire(&mut self, layout: &Layout, at: Cell) -> Result<Shot, ShotError> {
         self.check(at)?;
-        let reply = layout.ship_at(at).map_or(Reply::Miss, |ship| {
+        let outcome = layout.ship_at(at).map_or(Outcome::Miss, |ship| {
             let sinks = ship.cells().all(|cell| cell == at || self.hits.contains(cell));
             let rule = self.rules.spec().sinkings;
             if sinks && rule != Sinkings::Silent {
-                Reply::Sunk(rule.names_sinkings().then_some(ship.class()))
+                Outcome::Sunk(rule.names_sinkings().then_some(ship.class()))
             } else {
-                Reply::Hit(rule.names_hits().then_some(ship.class()))
+                Outcome::Hit(rule.names_hits().then_some(ship.class()))
             }
         });
-        let report = ShotReport::new(at, reply);
-        self.push(report);
-        Ok(report)
+        let shot = Shot::new(at, outcome);
+        self.push(shot);
+        Ok(shot)
     }
 
     /// Adds a shot whose outcome someone else decided. Only counts are checked: whether some layout
     /// fits the whole history is a question for the solver.
+    ///
+    /// A hit may leave out a name that the rules would give, and a sinking may give one that they
+    /// would leave out.
     pub fn record(&mut self, shot: Shot) -> Result<(), ShotError> {
-        self.record_report(shot.into())
-    }
-
-    /// Like [`Target::record`], for any reply. A hit may leave out a name that the rules would give,
-    /// and a sinking may give one that they would leave out.
-    pub fn record_report(&mut self, report: ShotReport) -> Result<(), ShotError> {
-        let ShotReport { at, reply } = report;
+        let Shot { at, outcome } = shot;
         self.check(at)?;
-        match (reply, self.rules.spec().sinkings) {
-            (Reply::Sunk(_), Sinkings::Silent) => return Err(ShotError::Silent(at)),
-            (Reply::Sunk(None), rule) if rule.names_sinkings() => {
+        match (outcome, self.rules.spec().sinkings) {
+            (Outcome::Sunk(_), Sinkings::Silent) => return Err(ShotError::Silent(at)),
+            (Outcome::Sunk(None), rule) if rule.names_sinkings() => {
                 return Err(ShotError::UnnamedSinking(at));
             }
-            (Reply::Hit(Some(_)), rule) if !rule.names_hits() => {
+            (Outcome::Hit(Some(_)), rule) if !rule.names_hits() => {
                 return Err(ShotError::NamedHit);
             }
             _ => {}
         }
-        if let Some(id) = reply.class().filter(|&id| self.sunk(id) == self.rules.class(id).count) {
+        if let Some(id) = outcome.class().filter(|&id| self.sunk(id) == self.rules.class(id).count)
+        {
             return Err(ShotError::AllSunk(self.rules.class(id).name.clone()));
         }
-        if reply == Reply::Sunk(None) && self.sinkings() == self.rules.ship_count() {
+        if outcome == Outcome::Sunk(None) && self.sinkings() == self.rules.ship_count() {
             return Err(ShotError::AllSunk("ship".into()));
         }
-        if reply.is_hit() && self.is_fleet_sunk() {
+        if outcome.is_hit() && self.is_fleet_sunk() {
             return Err(ShotError::FleetSunk(at));
         }
-        self.push(report);
+        self.push(shot);
         Ok(())
     }
 
-    fn push(&mut self, report: ShotReport) {
-        self.reports.push(report);
-        self.shots.push(report.shot());
-        self.struck.insert(report.at);
-        if report.reply.is_hit() {
-            self.hits.insert(report.at);
+    fn push(&mut self, shot: Shot) {
+        self.shots.push(shot);
+        self.struck.insert(shot.at);
+        if shot.outcome.is_hit() {
+            self.hits.insert(shot.at);
         }
     }
 }

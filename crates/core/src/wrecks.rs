@@ -3,7 +3,7 @@
 //! A sinking names no cells. Where ships touch, showing the true wreck would tell which hits belong
 //! to a ship still afloat, so this never looks at a layout.
 
-use crate::{Cell, CellSet, ClassId, Direction, Reply, Ship, ShotReport, Target};
+use crate::{Cell, CellSet, ClassId, Direction, Outcome, Ship, Shot, Target};
 
 impl Target {
     /// For each sinking, in order: the lines of hits that its ship could be, as each class that it
@@ -12,15 +12,14 @@ impl Target {
     pub fn wreck_places(&self) -> Vec<Vec<Ship>> {
         let mut hits = CellSet::default();
         let mut sinkings: Vec<Vec<Ship>> = Vec::new();
-        for report in self.reports() {
-            match report.reply {
-                Reply::Miss => {}
-                Reply::Hit(_) => hits.extend([report.at]),
-                Reply::Sunk(named) => {
+        for shot in self.shots() {
+            match shot.outcome {
+                Outcome::Miss => {}
+                Outcome::Hit(_) => hits.extend([shot.at]),
+                Outcome::Sunk(named) => {
                     let classes = self.rules().classes().map(|(id, _)| id);
                     let classes = classes.filter(|&id| named.is_none_or(|named| named == id));
-                    sinkings
-                        .push(classes.flat_map(|id| self.lines(report.at, id, &hits)).collect());
+                    sinkings.push(classes.flat_map(|id| self.lines(shot.at, id, &hits)).collect());
                 }
             }
         }
@@ -48,7 +47,7 @@ impl Target {
 
     /// Whether `ship` has no hit too close beside it, and none on it that named another class.
     fn allows(&self, ship: Ship) -> bool {
-        let named = |cell: Cell| self.reply_at(cell).and_then(Reply::class);
+        let named = |cell: Cell| self.outcome_at(cell).and_then(Outcome::class);
         ship.cells().filter_map(named).all(|class| class == ship.class())
             && !ship.clearance(self.rules()).any(|cell| self.hits().contains(cell))
     }
@@ -67,10 +66,10 @@ impl Target {
     }
 
     fn classed_wrecks(&self) -> Vec<(ClassId, Vec<Ship>)> {
-        let sinkings = self.reports().iter().filter(|told| matches!(told.reply, Reply::Sunk(_)));
+        let sinkings = self.shots().iter().filter(|told| matches!(told.outcome, Outcome::Sunk(_)));
         let mut sunk: Vec<usize> = self.rules().classes().map(|(id, _)| self.sunk(id)).collect();
-        let classed = |(told, places): (&ShotReport, Vec<Ship>)| {
-            let class = told.reply.class().or_else(|| {
+        let classed = |(told, places): (&Shot, Vec<Ship>)| {
+            let class = told.outcome.class().or_else(|| {
                 let is_left = |id: &ClassId| sunk[id.index()] < self.rules().class(*id).count;
                 let class = places.iter().map(|ship| ship.class()).find(is_left)?;
                 let is_certain = places.iter().all(|ship| ship.length() == places[0].length());

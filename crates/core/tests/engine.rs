@@ -93,19 +93,18 @@ fn a_volley_of_fixed_size_outlasts_the_ships_and_not_the_cells() {
 
 #[test]
 fn a_shooter_is_told_what_the_rules_say_and_old_rules_keep_the_old_record() {
-    for (sinkings, told, as_shots, version) in [
-        (Sinkings::ByClass, "A1:hit A3:sunk=buoy", "A1:hit A3:sunk=buoy", 1),
-        (Sinkings::Silent, "A1:hit A3:hit", "A1:hit A3:hit", 1),
-        (Sinkings::EveryHit, "A1:hit=canoe A3:sunk=buoy", "A1:hit A3:sunk=buoy", 2),
-        (Sinkings::Unnamed, "A1:hit A3:sunk", "A1:hit A3:hit", 2),
+    for (sinkings, told) in [
+        (Sinkings::ByClass, "A1:hit A3:sunk=buoy"),
+        (Sinkings::Silent, "A1:hit A3:hit"),
+        (Sinkings::EveryHit, "A1:hit=canoe A3:sunk=buoy"),
+        (Sinkings::Unnamed, "A1:hit A3:sunk"),
     ] {
         let mut game = small(TurnRule::Salvo, sinkings, false);
         let event = game.fire(Side::One, &cells("A1 A3")).unwrap().clone();
         let rules = game.view().rules();
-        let reports: Vec<_> = event.reports.iter().map(|it| it.notation(rules)).collect();
         let shots: Vec<_> = event.shots.iter().map(|it| it.notation(rules)).collect();
-        assert_eq!([reports.join(" "), shots.join(" ")], [told, as_shots]);
-        assert!(game.to_record().contains(&format!("\"version\":{version},")));
+        assert_eq!(shots.join(" "), told);
+        assert_eq!(game.view().target(Side::One).shots(), event.shots);
     }
 }
 
@@ -220,7 +219,7 @@ fn records_are_checked_as_they_load() {
     play(&mut game, "A1, C3, B1, C2, A3");
     let record = game.to_record();
     for (from, to, reason) in [
-        ("\"version\":1", "\"version\":3", "from a newer battleship"),
+        ("\"version\":2", "\"version\":3", "from a newer battleship"),
         ("battleship-record", "chess", "not a game record"),
         ("C3:miss", "C3:hit", "in event 2, the outcome at C3 does not match"),
         ("C2:miss", "C3:miss", "in event 4, C3 has already been shot"),
@@ -288,11 +287,11 @@ fn random_game(seed: u64) -> Game {
         let mut target = game.view().target(turn.side).clone();
         let mut free: Vec<Cell> = target.unshot().collect();
         free.shuffle(rng);
-        let reports: Vec<ShotReport> = free[..turn.shots]
+        let shots: Vec<Shot> = free[..turn.shots]
             .iter()
-            .map(|&at| target.fire_and_report(&layouts[!turn.side], at).unwrap())
+            .map(|&at| target.fire(&layouts[!turn.side], at).unwrap())
             .collect();
-        game.report_replies(turn.side, &reports).unwrap();
+        game.report(turn.side, &shots).unwrap();
     }
     let _already_over = match rng.random_range(0..5) {
         0 => game.resign(Side::One),
@@ -333,8 +332,8 @@ proptest! {
             prop_assert_eq!(&Game::from_record(game.to_record().as_bytes()).unwrap(), &game);
         }
         prop_assert!(Rules::from_toml(&record).is_err());
-        if let Ok(shot) = ShotReport::parse(&text, &Rules::classic()) {
-            prop_assert_eq!(ShotReport::parse(&shot.notation(&Rules::classic()), &Rules::classic()), Ok(shot));
+        if let Ok(shot) = Shot::parse(&text, &Rules::classic()) {
+            prop_assert_eq!(Shot::parse(&shot.notation(&Rules::classic()), &Rules::classic()), Ok(shot));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use battleship_core::text::{decode, excerpt};
-use battleship_core::{Bot, BotError, Cell, ForfeitCause, Layout, News, Rules, ShotReport, Target};
+use battleship_core::{Bot, BotError, Cell, ForfeitCause, Layout, News, Rules, Target};
 use battleship_runner::{Conversation, Limits, Program, Verdict, log};
 
 use crate::VERSION;
@@ -283,14 +283,6 @@ impl Bot for External {
     /// Never fails or waits: a fault shows at the next question.
     fn notify(&mut self, news: News<'_>) -> Result<(), BotError> {
         if let Some(message) = self.rules.as_ref().and_then(|rules| Message::telling(news, rules)) {
-            self.tell(&message);
-        }
-        Ok(())
-    }
-
-    fn notify_shot(&mut self, report: ShotReport, is_own: bool) -> Result<(), BotError> {
-        if let Some(message) = self.rules.as_ref().map(|rules| Message::shot(report, is_own, rules))
-        {
             self.tell(&message);
         }
         Ok(())

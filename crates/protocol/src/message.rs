@@ -1,9 +1,7 @@
 //! What is said to a bot.
 
 use battleship_core::text::excerpt;
-use battleship_core::{
-    Cell, Layout, NamedShip, News, Reply, Rules, RulesSpec, ShotReport, Sinkings,
-};
+use battleship_core::{Cell, Layout, NamedShip, News, Outcome, Rules, RulesSpec, Shot, Sinkings};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -65,16 +63,11 @@ pub(crate) enum GameResult {
 }
 
 impl Message {
-    pub(crate) fn shot(report: ShotReport, is_own: bool, rules: &Rules) -> Message {
-        let report = Report::new(report, rules);
-        if is_own { Message::Result(report) } else { Message::Incoming(report) }
-    }
-
     /// `None` for news that this version of the protocol has no words for.
     pub(crate) fn telling(news: News<'_>, rules: &Rules) -> Option<Message> {
         match news {
-            News::Result(shot) => Some(Message::shot(shot.into(), true, rules)),
-            News::Incoming(shot) => Some(Message::shot(shot.into(), false, rules)),
+            News::Result(shot) => Some(Message::Result(Report::new(shot, rules))),
+            News::Incoming(shot) => Some(Message::Incoming(Report::new(shot, rules))),
             News::End { won, revealed } => {
                 let result = match won {
                     Some(true) => GameResult::Win,
@@ -89,31 +82,31 @@ impl Message {
 }
 
 impl Report {
-    fn new(report: ShotReport, rules: &Rules) -> Report {
-        let outcome = match report.reply {
-            Reply::Miss => Effect::Miss,
-            Reply::Hit(_) => Effect::Hit,
-            Reply::Sunk(_) => Effect::Sunk,
+    fn new(shot: Shot, rules: &Rules) -> Report {
+        let outcome = match shot.outcome {
+            Outcome::Miss => Effect::Miss,
+            Outcome::Hit(_) => Effect::Hit,
+            Outcome::Sunk(_) => Effect::Sunk,
         };
-        let ship = report.reply.class().map(|class| rules.class(class).name.clone());
-        Report { at: report.at, outcome, ship }
+        let ship = shot.outcome.class().map(|class| rules.class(class).name.clone());
+        Report { at: shot.at, outcome, ship }
     }
 
-    pub(crate) fn read(&self, rules: &Rules) -> Result<ShotReport, String> {
+    pub(crate) fn read(&self, rules: &Rules) -> Result<Shot, String> {
         let class = |name: &str| {
             rules
                 .class_named(name)
                 .ok_or_else(|| format!("the fleet has no ship called `{}`", excerpt(name)))
         };
         let named = || self.ship.as_deref().map(class).transpose();
-        let reply = match (&self.outcome, rules.spec().sinkings) {
-            (Effect::Miss, _) => Reply::Miss,
-            (Effect::Hit, rule) if rule.names_hits() => Reply::Hit(named()?),
-            (Effect::Hit, _) => Reply::Hit(None),
-            (Effect::Sunk, Sinkings::Unnamed) => Reply::Sunk(named()?),
-            (Effect::Sunk, _) => Reply::Sunk(Some(named()?.ok_or("`sunk` needs a `ship`")?)),
+        let outcome = match (&self.outcome, rules.spec().sinkings) {
+            (Effect::Miss, _) => Outcome::Miss,
+            (Effect::Hit, rule) if rule.names_hits() => Outcome::Hit(named()?),
+            (Effect::Hit, _) => Outcome::Hit(None),
+            (Effect::Sunk, Sinkings::Unnamed) => Outcome::Sunk(named()?),
+            (Effect::Sunk, _) => Outcome::Sunk(Some(named()?.ok_or("`sunk` needs a `ship`")?)),
         };
-        Ok(ShotReport::new(self.at, reply))
+        Ok(Shot::new(self.at, outcome))
     }
 }
 

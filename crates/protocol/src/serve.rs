@@ -127,12 +127,12 @@ impl ServedBot<'_> {
                 return Ok(Some(json!({"at": self.bot.fire(target, shots)?})));
             }
             (Message::Result(report), Some(target)) => {
-                let report = report.read(target.rules())?;
-                target.record_report(report)?;
-                self.bot.notify_shot(report, true)?;
+                let shot = report.read(target.rules())?;
+                target.record(shot)?;
+                self.bot.notify(News::Result(shot))?;
             }
             (Message::Incoming(report), Some(target)) => {
-                self.bot.notify_shot(report.read(target.rules())?, false)?;
+                self.bot.notify(News::Incoming(report.read(target.rules())?))?;
             }
             (Message::End { result, ships }, Some(target)) => {
                 let fleet = ships.and_then(|ships| Layout::from_named(target.rules(), &ships).ok());

@@ -4,8 +4,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use battleship_core::{
-    Bot, BotError, Cell, Class, ForfeitCause, Layout, News, Rules, RulesSpec, Shot, ShotReport,
-    Sinkings, Target,
+    Bot, BotError, Cell, Class, ForfeitCause, Layout, News, Rules, RulesSpec, Shot, Sinkings,
+    Target,
 };
 use battleship_protocol::{External, Line, read_fleet, read_shots, serve};
 use serde_json::{Value, json};
@@ -78,7 +78,7 @@ fn a_richer_reply_comes_only_after_rules_that_announce_it() {
         spec.sinkings = sinkings;
         let rules = Rules::new(spec).unwrap();
         bot.start(&rules, 7, None).unwrap();
-        bot.notify_shot(ShotReport::parse(shot, &rules).unwrap(), true).unwrap();
+        bot.notify(News::Result(Shot::parse(shot, &rules).unwrap())).unwrap();
         bot.notify(News::End { won: None, revealed: None }).unwrap();
         bot.finish(Duration::from_secs(60)).unwrap();
         let sent = sent(&seen);

@@ -1,14 +1,14 @@
 //! Many games of one player against a random fleet, stepped together, for `battleship.envs`.
 
 use battleship_ai::{simulation_layout, solve};
-use battleship_core::{self as core, Cell, Layout, Reply, Target};
+use battleship_core::{self as core, Cell, Layout, Outcome, Target};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use rayon::prelude::*;
 
 use crate::patience::wait_for;
 use crate::rules::Rules;
-use crate::values::{self, Shot, invalid};
+use crate::values::{self, ShotTuple, invalid};
 
 /// The first planes of an observation. One for each class follows.
 const MISS: usize = 0;
@@ -62,12 +62,12 @@ impl Board {
         }
         if self.called.len() == self.target.volley_size(rules.ship_count()) {
             for cell in self.called.drain(..) {
-                let Ok(told) = self.target.fire_and_report(&self.fleet, cell) else { continue };
+                let Ok(told) = self.target.fire(&self.fleet, cell) else { continue };
                 let at = cell.row() * columns + cell.column();
                 planes[CALLED * cells + at] = 0;
-                planes[if told.reply.is_hit() { HIT } else { MISS } * cells + at] = 1;
-                planes[SINKING * cells + at] = matches!(told.reply, Reply::Sunk(_)).into();
-                if let Some(class) = told.reply.class() {
+                planes[if told.outcome.is_hit() { HIT } else { MISS } * cells + at] = 1;
+                planes[SINKING * cells + at] = matches!(told.outcome, Outcome::Sunk(_)).into();
+                if let Some(class) = told.outcome.class() {
                     planes[(PLANES + class.index()) * cells + at] = 1;
                 }
             }
@@ -163,10 +163,10 @@ impl Boards {
     }
 
     /// Those of one board, and how many cells its volley still lacks.
-    fn shots(&self, index: usize) -> Option<(Vec<Shot>, usize)> {
+    fn shots(&self, index: usize) -> Option<(Vec<ShotTuple>, usize)> {
         let Board { target, called, .. } = self.boards.get(index)?;
         let due = target.volley_size(target.rules().ship_count()) - called.len();
-        Some((values::shots(target.rules(), target.reports()), due))
+        Some((values::shots(target.rules(), target.shots()), due))
     }
 
     fn seen<'py>(&self, py: Python<'py>) -> Seen<'py> {

@@ -69,7 +69,7 @@ pub(crate) fn measure(
 }
 
 fn ask(aim: &Bound<'_, PyAny>, target: &Target, due: usize, seed: u64) -> PyResult<Vec<Cell>> {
-    let (rules, shots) = (target.rules(), target.reports());
+    let (rules, shots) = (target.rules(), target.shots());
     let cells = aim.call1((Rules(rules.clone()), values::shots(rules, shots), due, seed))?;
     values::cells(&cells.extract::<Vec<String>>()?)
 }

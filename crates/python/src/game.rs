@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use crate::patience::wait_for;
 use crate::rules::Rules;
-use crate::values::{self, Ship, Shot, invalid};
+use crate::values::{self, Ship, ShotTuple, invalid};
 
 #[pyclass(module = "battleship._native")]
 pub(crate) struct Game(core::Game);
@@ -76,20 +76,20 @@ impl Game {
         (ending.is_some(), ending.and_then(core::Ending::winner).map(Side::number))
     }
 
-    fn shots(&self, player: u8) -> Vec<Shot> {
+    fn shots(&self, player: u8) -> Vec<ShotTuple> {
         let target = self.0.view().target(side(player));
-        values::shots(target.rules(), target.reports())
+        values::shots(target.rules(), target.shots())
     }
 
     fn fleet(&self, player: u8) -> Option<values::Fleet> {
         self.0.layout(side(player)).map(values::ships)
     }
 
-    fn fire(&mut self, cells: Vec<String>) -> PyResult<Vec<Shot>> {
+    fn fire(&mut self, cells: Vec<String>) -> PyResult<Vec<ShotTuple>> {
         let (rules, turn) = (self.0.view().rules().clone(), self.0.view().turn());
         // With no turn, the game says why not.
         let event = self.0.fire(turn.map_or(Side::One, |turn| turn.side), &values::cells(&cells)?);
-        Ok(values::shots(&rules, &event.map_err(invalid)?.reports))
+        Ok(values::shots(&rules, &event.map_err(invalid)?.shots))
     }
 
     fn resign(&mut self, player: u8) -> PyResult<()> {

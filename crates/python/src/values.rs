@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use battleship_core::text::{excerpt, printable};
-use battleship_core::{Cell, Direction, Layout, NamedShip, Reply, Rules, ShotReport, Target};
+use battleship_core::{Cell, Direction, Layout, NamedShip, Outcome, Rules, Shot, Target};
 use battleship_session::advice::{NoOdds, read_history, split_shots};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -16,7 +16,7 @@ pyo3::create_exception!(
 );
 
 /// Its cell, its outcome and any ship that was named.
-pub(crate) type Shot = (String, &'static str, Option<String>);
+pub(crate) type ShotTuple = (String, &'static str, Option<String>);
 /// Its name, its first cell and its direction.
 pub(crate) type Ship = (String, String, String);
 /// Each ship's name, and all of its cells.
@@ -46,16 +46,16 @@ pub(crate) fn cells(texts: &[String]) -> PyResult<Vec<Cell>> {
     texts.iter().map(|text| text.parse().map_err(invalid)).collect()
 }
 
-pub(crate) fn shots(rules: &Rules, reports: &[ShotReport]) -> Vec<Shot> {
-    let shot = |&ShotReport { at, reply, .. }: &ShotReport| {
-        let outcome = match reply {
-            Reply::Miss => "miss",
-            Reply::Hit(_) => "hit",
-            Reply::Sunk(_) => "sunk",
+pub(crate) fn shots(rules: &Rules, shots: &[Shot]) -> Vec<ShotTuple> {
+    let shot = |&Shot { at, outcome }: &Shot| {
+        let outcome = match outcome {
+            Outcome::Miss => "miss",
+            Outcome::Hit(_) => "hit",
+            Outcome::Sunk(_) => "sunk",
         };
-        (at.to_string(), outcome, reply.class().map(|id| rules.class(id).name.clone()))
+        (at.to_string(), outcome, outcome.class().map(|id| rules.class(id).name.clone()))
     };
-    reports.iter().map(shot).collect()
+    shots.iter().map(shot).collect()
 }
 
 pub(crate) fn ships(layout: &Layout) -> Fleet {

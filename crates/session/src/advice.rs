@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use battleship_ai::{Coach, Effort, Hint, Odds, SolveError, Solver, solve};
 use battleship_core::text::excerpt;
-use battleship_core::{Cell, Reply, Rules, ShotReport, Target, Touching};
+use battleship_core::{Cell, Outcome, Rules, Shot, Target, Touching};
 
 use crate::{editions, naming, words};
 
@@ -103,10 +103,10 @@ pub fn read_history<'a>(
 ) -> Result<History, NoOdds> {
     let (mut target, mut named) = (Target::new(rules), Vec::new());
     for (index, text) in shots.into_iter().enumerate() {
-        let (is_unreadable, cause) = match ShotReport::parse(text, rules) {
-            Ok(report) => match add(&mut target, report) {
+        let (is_unreadable, cause) = match Shot::parse(text, rules) {
+            Ok(shot) => match add(&mut target, shot) {
                 Ok(_) => {
-                    named.extend(report.reply.class());
+                    named.extend(shot.outcome.class());
                     continue;
                 }
                 Err(cause) => (false, cause),
@@ -123,37 +123,38 @@ pub fn read_history<'a>(
 }
 
 /// Adds what a real board answered, and returns it with any name that went without saying.
-pub fn add(target: &mut Target, report: ShotReport) -> Result<ShotReport, String> {
-    let report = naming::complete(target, report)?;
-    target.record_report(report).map(|()| report).map_err(|error| error.to_string())
+pub fn add(target: &mut Target, shot: Shot) -> Result<Shot, String> {
+    let shot = naming::complete(target, shot)?;
+    target.record(shot).map(|()| shot).map_err(|error| error.to_string())
 }
 
 /// Why the shot at `index` cannot have done what was said.
 fn explain(target: &Target, index: usize) -> String {
-    let (rules, ShotReport { at, reply, .. }) = (target.rules(), target.reports()[index]);
-    let ship = reply.class().map_or("a ship".into(), |id| format!("the {}", rules.class(id).name));
+    let (rules, Shot { at, outcome, .. }) = (target.rules(), target.shots()[index]);
+    let ship =
+        outcome.class().map_or("a ship".into(), |id| format!("the {}", rules.class(id).name));
     let (before, apart) = (target.rewound(index), rules.spec().touching != Touching::Allowed);
-    let sinkable = || naming::fitting(&before, ShotReport::new(at, Reply::Sunk(None)));
-    match reply {
-        Reply::Miss => {
+    let sinkable = || naming::fitting(&before, Shot::new(at, Outcome::Sunk(None)));
+    match outcome {
+        Outcome::Miss => {
             format!("{at} cannot be a miss: every fleet that fits the earlier answers covers it.")
         }
-        Reply::Hit(None) if solve(&before).is_ok_and(|odds| odds.at(at) > 0.0) => {
+        Outcome::Hit(None) if solve(&before).is_ok_and(|odds| odds.at(at) > 0.0) => {
             format!("{at} cannot be a plain hit: any ship that could lie there would have sunk.")
         }
-        Reply::Hit(None) => {
+        Outcome::Hit(None) => {
             let why = if apart { " without touching another" } else { "" };
             format!(
                 "{at} cannot be a hit: the earlier answers leave no way for a ship to lie there{why}."
             )
         }
-        Reply::Hit(Some(id)) if sinkable().contains(&id) => {
+        Outcome::Hit(Some(id)) if sinkable().contains(&id) => {
             format!("{at} would be the last cell of {ship}, so mark it as sunk.")
         }
-        Reply::Hit(Some(_)) => format!(
+        Outcome::Hit(Some(_)) => format!(
             "{at} cannot be a hit on {ship}: the earlier answers leave no way for it to lie there."
         ),
-        Reply::Sunk(class) => {
+        Outcome::Sunk(class) => {
             let has_place = target
                 .rewound(index + 1)
                 .wreck_places()

@@ -111,10 +111,10 @@ impl<B: DerefMut<Target: Bot>> Driver<B> {
             while !target.is_fleet_sunk() && !stop() {
                 let cells = driver.bot.fire(&target, 1)?;
                 let shot = match cells[..] {
-                    [cell] => target.fire_and_report(fleet, cell).map_err(MoveError::from),
+                    [cell] => target.fire(fleet, cell).map_err(MoveError::from),
                     _ => Err(MoveError::ShotCount(1, cells.len())),
                 };
-                driver.bot.notify_shot(shot.map_err(|e| BotError::Forfeit(e.into()))?, true)?;
+                driver.bot.notify(News::Result(shot.map_err(|e| BotError::Forfeit(e.into()))?))?;
             }
             Ok(Answer::Nothing)
         });
@@ -174,8 +174,8 @@ impl<B: DerefMut<Target: Bot>> Driver<B> {
                 let fired = told.iter().filter(|old| old.by == side).map(|old| old.shots.len());
                 self.bot.fire(&view.target(side).rewound(fired.sum()), event.shots.len())?;
             }
-            for &report in &event.reports {
-                self.bot.notify_shot(report, is_own)?;
+            for &shot in &event.shots {
+                self.bot.notify(if is_own { News::Result(shot) } else { News::Incoming(shot) })?;
             }
             told.push(event.clone());
         }

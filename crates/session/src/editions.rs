@@ -9,7 +9,7 @@ use crate::words::{count, list};
 /// The length taken for each ship that a player has `named`, unless it was named `before` or all the
 /// named rule sets agree on it. Someone at a real board may have chosen the wrong rules.
 pub fn lengths_taken(before: &Target, named: impl IntoIterator<Item = ClassId>) -> Vec<String> {
-    let mut known: HashSet<_> = before.reports().iter().filter_map(|it| it.reply.class()).collect();
+    let mut known: HashSet<_> = before.shots().iter().filter_map(|it| it.outcome.class()).collect();
     let firsts = named.into_iter().filter(|&id| known.insert(id));
     firsts.filter_map(|id| length_taken(before.rules(), id)).collect()
 }

@@ -10,7 +10,6 @@
 //! - [`web`] is all that the page is told and may ask, whatever carries it.
 
 pub mod advice;
-mod built_in;
 mod driver;
 pub mod editions;
 pub mod habits;
@@ -26,7 +25,6 @@ mod viewer;
 pub mod web;
 pub mod words;
 
-pub use built_in::BuiltIn;
 pub use driver::{Answer, Driver};
 pub use opponent::Opponent;
 pub use save::Save;

@@ -1,36 +1,34 @@
 //! Which ship an answer speaks of.
 
 use battleship_ai::{Effort, SolveError, Solver};
-use battleship_core::{
-    Cell, Class, ClassId, Layout, Reply, Rules, Ship, ShotReport, Sinkings, Target,
-};
+use battleship_core::{Cell, Class, ClassId, Layout, Outcome, Rules, Ship, Shot, Sinkings, Target};
 
 use crate::words::list;
 
-/// Whether the rules would have `reply` name a ship, and it names none.
-pub fn lacks_name(rules: &Rules, reply: Reply) -> bool {
-    match reply {
-        Reply::Hit(None) => rules.spec().sinkings.names_hits(),
-        Reply::Sunk(None) => rules.spec().sinkings.names_sinkings(),
+/// Whether the rules would have `outcome` name a ship, and it names none.
+pub fn lacks_name(rules: &Rules, outcome: Outcome) -> bool {
+    match outcome {
+        Outcome::Hit(None) => rules.spec().sinkings.names_hits(),
+        Outcome::Sunk(None) => rules.spec().sinkings.names_sinkings(),
         _ => false,
     }
 }
 
-pub fn with_name(report: ShotReport, class: ClassId) -> ShotReport {
-    let reply = match report.reply {
-        Reply::Miss => Reply::Miss,
-        Reply::Hit(_) => Reply::Hit(Some(class)),
-        Reply::Sunk(_) => Reply::Sunk(Some(class)),
+pub fn with_name(shot: Shot, class: ClassId) -> Shot {
+    let outcome = match shot.outcome {
+        Outcome::Miss => Outcome::Miss,
+        Outcome::Hit(_) => Outcome::Hit(Some(class)),
+        Outcome::Sunk(_) => Outcome::Sunk(Some(class)),
     };
-    ShotReport::new(report.at, reply)
+    Shot::new(shot.at, outcome)
 }
 
 /// The classes that the next `report` could name: those for which some layout fits.
-pub fn fitting(target: &Target, report: ShotReport) -> Vec<ClassId> {
+pub fn fitting(target: &Target, shot: Shot) -> Vec<ClassId> {
     let solver = Solver::new().effort(Effort::Rough).samples(1000);
     let fits = |&class: &ClassId| {
         let mut then = target.clone();
-        then.record_report(with_name(report, class)).is_ok()
+        then.record(with_name(shot, class)).is_ok()
             && !then.wreck_places().iter().any(Vec::is_empty)
             && !matches!(solver.solve(&then), Err(SolveError::Impossible { .. }))
     };
@@ -38,15 +36,15 @@ pub fn fitting(target: &Target, report: ShotReport) -> Vec<ClassId> {
 }
 
 /// Gives the next `report` the name that a sinking must have, if only one fits, or else says why not.
-pub fn complete(target: &Target, report: ShotReport) -> Result<ShotReport, String> {
-    let (rules, at) = (target.rules(), report.at);
-    if report.reply != Reply::Sunk(None) || !lacks_name(rules, report.reply) {
-        return Ok(report);
+pub fn complete(target: &Target, shot: Shot) -> Result<Shot, String> {
+    let (rules, at) = (target.rules(), shot.at);
+    if shot.outcome != Outcome::Sunk(None) || !lacks_name(rules, shot.outcome) {
+        return Ok(shot);
     }
     target.check(at).map_err(|error| error.to_string())?;
-    match fitting(target, report)[..] {
+    match fitting(target, shot)[..] {
         [] => Err(no_sinking(at)),
-        [only] => Ok(with_name(report, only)),
+        [only] => Ok(with_name(shot, only)),
         ref several => {
             let names = list(several.iter().map(|&id| &rules.class(id).name));
             Err(format!("say which ship sank at {at}: {names}"))

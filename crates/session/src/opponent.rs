@@ -1,14 +1,13 @@
 //! Who sits at Player 2's side. A person always sits at Player 1's.
 
+use battleship_ai::Strategy;
 use battleship_core::text::excerpt;
 use battleship_core::{Game, PlayerKind, Side};
-
-use crate::BuiltIn;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
     /// A built-in bot.
-    Computer(BuiltIn),
+    Computer(Strategy),
     /// A program behind the bot protocol, by its name. A save never holds its command.
     External(String),
     /// Another person. Each sees their own fleet, so they cannot look at one screen together.

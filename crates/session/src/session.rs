@@ -1,14 +1,14 @@
 //! One game between a person and an [`Opponent`], whatever shows it and wherever it is kept.
 
-use battleship_ai::Prior;
+use battleship_ai::{Computer, Prior, Strategy};
 use battleship_core::{
-    Bot, BySide, Cell, Game, Layout, MoveError, Player, PlayerKind, Rules, Shot, ShotReport, Side,
-    Turn, TurnRule, View, derive_seed,
+    Bot, BySide, Cell, Game, Layout, MoveError, Player, PlayerKind, Rules, Shot, Side, Turn,
+    TurnRule, View, derive_seed,
 };
 
 use crate::habits::Past;
 use crate::words::YOU;
-use crate::{Answer, BuiltIn, Driver, Opponent, Viewer};
+use crate::{Answer, Driver, Opponent, Viewer};
 
 /// What is chosen before a game.
 pub struct Terms {
@@ -192,7 +192,7 @@ impl Session {
     pub fn computer(&self, games: &[Game]) -> Option<Box<dyn Bot>> {
         let name = self.view().player(Side::One).name();
         match self.opponent {
-            Opponent::Computer(BuiltIn::Nemesis) => {
+            Opponent::Computer(Strategy::Nemesis) => {
                 // A copy of this game may have been played to its end, from a save.
                 let is_copy = |game: &Game| {
                     Side::BOTH.iter().all(|&side| game.layout(side) == self.game.layout(side))
@@ -200,7 +200,7 @@ impl Session {
                 let others = games.iter().filter(|game| !is_copy(game));
                 Some(Box::new(Past::under(self.rules(), others).nemesis(name)))
             }
-            Opponent::Computer(bot) => Some(bot.bot(Prior::Human)),
+            Opponent::Computer(bot) => Some(Box::new(Computer::new(bot).with_prior(Prior::Human))),
             _ => None,
         }
     }
@@ -238,8 +238,8 @@ impl Session {
     }
 
     /// Notes what shots at a real board did. The odds are always on show there.
-    pub fn report(&mut self, reports: &[ShotReport]) -> Result<(), MoveError> {
-        self.game.report_replies(Side::One, reports)?;
+    pub fn report(&mut self, shots: &[Shot]) -> Result<(), MoveError> {
+        self.game.report(Side::One, shots)?;
         self.note_heat_map(Side::One);
         Ok(())
     }
@@ -321,7 +321,7 @@ mod tests {
 
     #[test]
     fn a_hint_counts_once_in_a_turn() {
-        let mut session = session(Opponent::Computer(BuiltIn::Plain(Strategy::Random)), [None; 2]);
+        let mut session = session(Opponent::Computer(Strategy::Random), [None; 2]);
         let mut bot = session.driver(session.computer(&[]).unwrap());
         session.place(Side::One, Layout::random(session.rules(), 1).unwrap()).unwrap();
         for cell in ["A1", "A2"] {

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use battleship_ai::{Hint, Odds, Performance, Review, ShotReview, Verdict};
+use battleship_ai::{Hint, Odds, Performance, Review, ShotReview, Strategy, Verdict};
 use battleship_core::text::percentage;
 use battleship_core::{
-    Cell, Ending, Help, PlayerKind, Reply, Rules, Ship, ShotReport, Side, TurnRule, View,
+    Cell, Ending, Help, Outcome, PlayerKind, Rules, Ship, Shot, Side, TurnRule, View,
 };
 
-use crate::{BuiltIn, own_rules};
+use crate::own_rules;
 
 /// The name of a player who gave none and has no friend to be told from.
 pub const YOU: &str = "You";
@@ -64,7 +64,7 @@ pub fn rules_name(rules: &Rules) -> String {
 /// A player's name, with the difficulty of a built-in bot.
 pub fn title(view: &View, side: Side) -> String {
     let player = view.player(side);
-    match player.name().parse::<BuiltIn>() {
+    match player.name().parse::<Strategy>() {
         Ok(bot) if player.kind() == PlayerKind::Bot => format!("{bot} ({})", bot.difficulty()),
         _ => player.name().to_owned(),
     }
@@ -83,17 +83,17 @@ pub fn whose(view: &View, side: Side) -> String {
     }
 }
 
-pub fn outcome(rules: &Rules, reply: Reply) -> String {
-    let word = match reply {
-        Reply::Miss => "miss",
-        Reply::Hit(_) => "hit",
-        Reply::Sunk(_) => "sunk",
+pub fn outcome(rules: &Rules, outcome: Outcome) -> String {
+    let word = match outcome {
+        Outcome::Miss => "miss",
+        Outcome::Hit(_) => "hit",
+        Outcome::Sunk(_) => "sunk",
     };
-    reply.class().map_or(word.into(), |class| format!("{} {word}", rules.class(class).name))
+    outcome.class().map_or(word.into(), |class| format!("{} {word}", rules.class(class).name))
 }
 
-pub fn shot(rules: &Rules, report: ShotReport) -> String {
-    format!("{} {}", report.at, outcome(rules, report.reply))
+pub fn shot(rules: &Rules, shot: Shot) -> String {
+    format!("{} {}", shot.at, outcome(rules, shot.outcome))
 }
 
 /// A warning, if sampled odds with this standard error are too rough to go by.

@@ -1,11 +1,12 @@
 //! What Master knows of a person, and what it must not.
 
+use battleship_ai::Strategy;
 use battleship_core::{BySide, Cell, Direction, Game, Layout, Rules, Side};
 use battleship_session::habits::Habits;
-use battleship_session::{Answer, BuiltIn, Opponent, Session, Terms};
+use battleship_session::{Answer, Opponent, Session, Terms};
 
 /// `seed` gives the bot its fleet.
-fn session(opponent: BuiltIn, fleet: &Layout, seed: u64) -> Session {
+fn session(opponent: Strategy, fleet: &Layout, seed: u64) -> Session {
     let (rules, opponent) = (fleet.rules().clone(), Opponent::Computer(opponent));
     let terms =
         Terms { rules, opponent, names: BySide::default(), first: Side::Two, turn_seconds: None };
@@ -16,7 +17,7 @@ fn session(opponent: BuiltIn, fleet: &Layout, seed: u64) -> Session {
 }
 
 /// A game in which the person shot A1 and gave up.
-fn finished(opponent: BuiltIn, fleet: &Layout) -> Game {
+fn finished(opponent: Strategy, fleet: &Layout) -> Game {
     let mut session = session(opponent, fleet, 1);
     for side in [Side::Two, Side::One] {
         session.fire(side, &["A1".parse().unwrap()]).unwrap();
@@ -31,7 +32,7 @@ fn fleets() -> impl Iterator<Item = Layout> {
 
 /// Master's shots up to its first hit, when the game in hand is on record, and so is a finished copy.
 fn shots_until_a_hit(fleet: &Layout, past: &[Game]) -> Vec<Cell> {
-    let (mut session, mut shots) = (session(BuiltIn::Nemesis, fleet, 2), Vec::new());
+    let (mut session, mut shots) = (session(Strategy::Nemesis, fleet, 2), Vec::new());
     let mut copy = session.whole_game().clone();
     copy.resign(Side::One).unwrap();
     let games = [&[session.whole_game().clone(), copy], past].concat();
@@ -49,7 +50,7 @@ fn shots_until_a_hit(fleet: &Layout, past: &[Game]) -> Vec<Cell> {
 #[test]
 fn master_never_knows_the_fleet_of_the_game_in_hand() {
     let past: Vec<Game> =
-        fleets().take(5).map(|fleet| finished(BuiltIn::Nemesis, &fleet)).collect();
+        fleets().take(5).map(|fleet| finished(Strategy::Nemesis, &fleet)).collect();
     let all: Vec<Vec<Cell>> =
         fleets().skip(5).take(12).map(|fleet| shots_until_a_hit(&fleet, &past)).collect();
     let longest = all.iter().max_by_key(|shots| shots.len()).unwrap();
@@ -62,11 +63,12 @@ fn only_games_against_master_teach_it() {
     let others = vec![finished("admiral".parse().unwrap(), &fleet); 3];
     assert!(Habits::of(&others).is_empty());
     assert_eq!(shots_until_a_hit(&fleet, &others), shots_until_a_hit(&fleet, &[]));
-    assert_eq!(shots_until_a_hit(&fleet, &vec![finished(BuiltIn::Nemesis, &fleet); 3]).len(), 1);
+    assert_eq!(shots_until_a_hit(&fleet, &vec![finished(Strategy::Nemesis, &fleet); 3]).len(), 1);
 }
 
 fn noticed(fleets: impl Iterator<Item = Layout>) -> Habits {
-    let games: Vec<Game> = fleets.take(6).map(|fleet| finished(BuiltIn::Nemesis, &fleet)).collect();
+    let games: Vec<Game> =
+        fleets.take(6).map(|fleet| finished(Strategy::Nemesis, &fleet)).collect();
     Habits::of(&games).remove(0)
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use battleship_ai::Strategy;
 use battleship_core::text::excerpt;
 use battleship_core::{Bot, BySide, Layout, NamedShip, Rules, Side, derive_seed};
-use battleship_session::{BuiltIn, Opponent, Session, Terms};
+use battleship_session::{Opponent, Session, Terms};
 
 use crate::local::LocalGame;
 use crate::store::{self, Slot, Store};
@@ -83,13 +83,11 @@ impl Lobby {
         Lobby { store, rules, program: None, names, board: None, first: Side::One, seed }
     }
 
-    /// Scripts choose by number in the plain menu, so a new entry goes last.
     pub(crate) fn opponents(&self) -> Vec<Opponent> {
-        let bots = Strategy::ALL.into_iter().map(BuiltIn::Plain).map(Opponent::Computer);
+        let bots = Strategy::ALL.iter().copied().map(Opponent::Computer);
         let external = self.program.as_ref().map(Program::opponent);
         bots.chain(external)
             .chain([Opponent::Friend, Opponent::Paper, Opponent::SharedScreen])
-            .chain([Opponent::Computer(BuiltIn::Nemesis)])
             .collect()
     }
 

@@ -11,8 +11,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use battleship_ai::Strategy;
 use battleship_arena::{Allowance, Entrant, StartError};
-use battleship_session::{BuiltIn, words};
+use battleship_session::words;
 use clap::value_parser;
 
 use crate::output::Usage;
@@ -90,7 +91,7 @@ impl LimitOptions {
 }
 
 fn built_in_names() -> String {
-    words::list(BuiltIn::all())
+    words::list(Strategy::ALL)
 }
 
 fn bots_help() -> String {

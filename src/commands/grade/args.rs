@@ -77,7 +77,7 @@ pub(crate) struct Args {
     #[arg(long, requires = "csv", conflicts_with = "names", help_heading = CLASS)]
     pub(super) merge: bool,
     /// Start the grade book with the byte-order mark that Excel needs for accents
-    #[arg(long, alias = "bom", requires = "csv", help_heading = CLASS)]
+    #[arg(long, requires = "csv", help_heading = CLASS)]
     pub(super) excel: bool,
     /// Fill in this offline grading worksheet from Moodle
     #[arg(long, value_name = "FILE", requires = "each", conflicts_with = "names", help_heading = CLASS)]

@@ -9,7 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use battleship_core::text::excerpt;
-use battleship_core::{Bot, BotError, Cell, Layout, Rules, Target, derive_seed};
+use battleship_core::{Bot, BotError, Cell, Layout, News, Rules, Target, derive_seed};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -20,7 +20,7 @@ use crate::position::{Grid, Position};
 use crate::value::Appraisal;
 use crate::{Placement, Prior};
 
-/// A way to choose shots.
+/// How a built-in bot plays. Every menu and parser goes by this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
@@ -32,12 +32,19 @@ pub enum Strategy {
     Density,
     /// The true odds, and a trained sense of which likely cell is also the most useful.
     Admiral,
+    /// The admiral's way, with odds that it learns from each opponent's earlier games.
+    Nemesis,
 }
 
 impl Strategy {
     /// Every strategy, from the weakest.
-    pub const ALL: [Strategy; 4] =
-        [Strategy::Random, Strategy::Hunter, Strategy::Density, Strategy::Admiral];
+    pub const ALL: &[Strategy] = &[
+        Strategy::Random,
+        Strategy::Hunter,
+        Strategy::Density,
+        Strategy::Admiral,
+        Strategy::Nemesis,
+    ];
 
     /// Its name in commands and records.
     pub fn name(self) -> &'static str {
@@ -46,6 +53,7 @@ impl Strategy {
             Strategy::Hunter => "hunter",
             Strategy::Density => "density",
             Strategy::Admiral => "admiral",
+            Strategy::Nemesis => "nemesis",
         }
     }
 
@@ -56,6 +64,7 @@ impl Strategy {
             Strategy::Hunter => "Medium",
             Strategy::Density => "Hard",
             Strategy::Admiral => "Expert",
+            Strategy::Nemesis => "Master",
         }
     }
 
@@ -66,16 +75,27 @@ impl Strategy {
             Strategy::Hunter => "Searches in a pattern, then follows a hit",
             Strategy::Density => "Shoots where most ships could lie",
             Strategy::Admiral => "Knows the true odds, and plans ahead",
+            Strategy::Nemesis => "Learns where you hide and where you shoot",
         }
     }
 
-    /// How a bot of this strength hides its own fleet.
+    /// Whether one game bears on the next.
+    pub fn learns(self) -> bool {
+        self == Strategy::Nemesis
+    }
+
+    /// How a bot of this strength hides its own fleet from a stranger.
     pub fn placement(self) -> Placement {
-        if self == Strategy::Admiral { Placement::Evasive } else { Placement::Uniform }
+        match self {
+            Strategy::Admiral | Strategy::Nemesis => Placement::Evasive,
+            _ => Placement::Uniform,
+        }
     }
 
     /// Chooses `shots` different unshot cells, or all that are left. Keep `seed` the same through
-    /// a game. Only `density` and `admiral` use `prior`.
+    /// a game. `random` and `hunter` ignore `prior`.
+    ///
+    /// This has no memory, so `nemesis` shoots here as `admiral` does. It learns as a [`Computer`].
     pub fn choose(self, target: &Target, shots: usize, seed: u64, prior: Prior) -> Vec<Cell> {
         let scores = match self {
             Strategy::Random => vec![0.0; Grid::of(target).size()],
@@ -83,7 +103,7 @@ impl Strategy {
             Strategy::Density => {
                 density::scores(&Position::new(target, prior), target.rules().spec().sinkings)
             }
-            Strategy::Admiral => {
+            Strategy::Admiral | Strategy::Nemesis => {
                 // With no odds to go by, as when a paper game was misreported, it still has to shoot.
                 let fallback = |_| Strategy::Density.choose(target, shots, seed, prior);
                 let appraise = |target: &Target| Appraisal::new(target, prior);
@@ -108,7 +128,7 @@ impl fmt::Display for Strategy {
 
 /// A word that names no strategy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is no built-in bot: use {names}", names = Strategy::ALL.map(Strategy::name).join(", "))]
+#[error("`{0}` is no built-in bot: use {names}", names = Vec::from_iter(Strategy::ALL.iter().map(|it| it.name())).join(", "))]
 pub struct ParseStrategyError(String);
 
 impl FromStr for Strategy {
@@ -121,44 +141,65 @@ impl FromStr for Strategy {
                 .iter()
                 .any(|name| name.eq_ignore_ascii_case(word))
         };
-        Strategy::ALL.into_iter().find(is_called).ok_or_else(|| ParseStrategyError(excerpt(word)))
+        Strategy::ALL
+            .iter()
+            .copied()
+            .find(is_called)
+            .ok_or_else(|| ParseStrategyError(excerpt(word)))
     }
 }
 
-/// A [`Strategy`] and its [`Placement`] as a [`Bot`].
-#[derive(Clone, Copy, Debug)]
+/// The [`Bot`] that plays by a [`Strategy`].
+#[derive(Clone, Debug)]
 pub struct Computer {
     strategy: Strategy,
     prior: Prior,
     seed: u64,
+    /// It plays in the strategy's place, if that is the one that learns.
+    learner: Option<Nemesis>,
 }
 
 impl Computer {
-    /// A bot that assumes uniform layouts.
+    /// A bot that has met nobody, and assumes uniform layouts.
     pub fn new(strategy: Strategy) -> Computer {
-        Computer { strategy, prior: Prior::Uniform, seed: 0 }
+        let learner = strategy.learns().then(Nemesis::new);
+        Computer { strategy, prior: Prior::Uniform, seed: 0, learner }
     }
 
     /// Sets what it assumes of the other fleet.
     #[must_use]
     pub fn with_prior(self, prior: Prior) -> Computer {
-        Computer { prior, ..self }
+        Computer { prior, learner: self.learner.map(|it| it.with_prior(prior)), ..self }
     }
 }
 
 impl Bot for Computer {
+    fn meet(&mut self, opponent: Option<&str>) {
+        self.learner.iter_mut().for_each(|learner| learner.meet(opponent));
+    }
+
     fn start(
         &mut self,
         rules: &Rules,
         seed: u64,
         assigned: Option<&Layout>,
     ) -> Result<Layout, BotError> {
+        if let Some(learner) = &mut self.learner {
+            return learner.start(rules, seed, assigned);
+        }
         self.seed = seed;
         let own = || self.strategy.placement().layout(rules, derive_seed(seed, "fleet", 0));
         assigned.cloned().map_or_else(own, Ok).map_err(|error| BotError::Refused(error.to_string()))
     }
 
     fn fire(&mut self, target: &Target, shots: usize) -> Result<Vec<Cell>, BotError> {
-        Ok(self.strategy.choose(target, shots, self.seed, self.prior))
+        match &mut self.learner {
+            Some(learner) => learner.fire(target, shots),
+            None => Ok(self.strategy.choose(target, shots, self.seed, self.prior)),
+        }
+    }
+
+    fn notify(&mut self, news: News<'_>) -> Result<(), BotError> {
+        self.learner.as_mut().map_or(Ok(()), |learner| learner.notify(news))
     }
 }

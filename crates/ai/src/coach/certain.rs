@@ -1,6 +1,6 @@
 //! Shots whose whole answer is known before they are fired.
 
-use battleship_core::{Cell, Reply, ShotReport, Sinkings, Target};
+use battleship_core::{Cell, Outcome, Shot, Sinkings, Target};
 
 use super::appraise;
 use crate::value::{Appraisal, SURE};
@@ -17,29 +17,29 @@ pub(super) fn settle(target: &Target, appraisal: &Appraisal) -> (Target, Apprais
 fn fire_one(target: &Target, appraisal: &Appraisal) -> Option<(Target, Appraisal)> {
     let sure = target.unshot().filter(|&at| appraisal.is_sure(at));
     sure.flat_map(|at| {
-        replies(target, appraisal, at).into_iter().map(move |reply| ShotReport::new(at, reply))
+        outcomes(target, appraisal, at).into_iter().map(move |outcome| Shot::new(at, outcome))
     })
-    .find_map(|report| {
+    .find_map(|shot| {
         let mut after = target.clone();
-        after.record_report(report).ok()?;
+        after.record(shot).ok()?;
         let appraisal = appraise(&after).ok()?;
         Some((after, appraisal))
     })
 }
 
-/// What a sure hit will be answered, if that is certain. There are several replies where ships of
+/// What a sure hit will be answered, if that is certain. There are several outcomes where ships of
 /// one length differ only in name, and any that fits will do.
-fn replies(target: &Target, appraisal: &Appraisal, at: Cell) -> Vec<Reply> {
+fn outcomes(target: &Target, appraisal: &Appraisal, at: Cell) -> Vec<Outcome> {
     let (rules, Appraisal { position, tally, survey, .. }) = (target.rules(), appraisal);
     let (cell, sinkings) = (survey.grid.index(at), rules.spec().sinkings);
     let sinking = if sinkings == Sinkings::Silent { 0.0 } else { survey.cells[cell].sinking };
     let is_sunk = sinking >= SURE;
-    let reply = if is_sunk { Reply::Sunk } else { Reply::Hit };
+    let outcome = if is_sunk { Outcome::Sunk } else { Outcome::Hit };
     if sinking > 0.0 && !is_sunk {
         return Vec::new();
     }
     if !(sinkings.names_hits() || is_sunk && sinkings == Sinkings::ByClass) {
-        return vec![reply(None)];
+        return vec![outcome(None)];
     }
     let mut owners = position.groups.iter().zip(&tally.spots).filter(|(group, weights)| {
         group.spots().any(|spot| {
@@ -48,5 +48,5 @@ fn replies(target: &Target, appraisal: &Appraisal, at: Cell) -> Vec<Reply> {
     });
     let (Some((owner, _)), None) = (owners.next(), owners.next()) else { return Vec::new() };
     let classes = rules.classes().filter(|(_, class)| class.length == owner.length);
-    classes.map(|(id, _)| reply(Some(id))).collect()
+    classes.map(|(id, _)| outcome(Some(id))).collect()
 }

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use battleship_core::{
-    Cell, Class, Layout, Outcome, Reply, Rules, RulesSpec, Setup, Ship, ShotReport, Sinkings,
-    Target, Touching,
+    Cell, Class, Layout, Outcome, Rules, RulesSpec, Setup, Ship, Shot, Sinkings, Target, Touching,
 };
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -37,13 +36,13 @@ fn brute_force(target: &Target, prior: Prior) -> (u128, Vec<f64>) {
     enumerate(target, &mut Setup::new(target.rules()), &mut |layout| {
         let mut replay = Target::new(target.rules());
         // A hit may leave out its name, and a sinking may add one.
-        let fits = |told: &ShotReport| {
-            let truth = replay.fire_and_report(&layout, told.at).unwrap().reply;
+        let fits = |told: &Shot| {
+            let truth = replay.fire(&layout, told.at).unwrap().outcome;
             let class = layout.ship_at(told.at).map(Ship::class);
-            std::mem::discriminant(&truth) == std::mem::discriminant(&told.reply)
-                && told.reply.class().is_none_or(|named| Some(named) == class)
+            std::mem::discriminant(&truth) == std::mem::discriminant(&told.outcome)
+                && told.outcome.class().is_none_or(|named| Some(named) == class)
         };
-        if target.reports().iter().all(fits) {
+        if target.shots().iter().all(fits) {
             let cells: Vec<usize> = layout.cells().iter().map(|cell| grid.index(cell)).collect();
             let weight: f64 = cells.iter().map(|&cell| prior.weight(grid.ring(cell))).product();
             layouts += 1;
@@ -83,16 +82,18 @@ fn small_target(seed: u64) -> Option<Target> {
     let (mut truth, mut told) = (Target::new(&rules), Target::new(&rules));
     let lie = rng.random_range(0..4 * cells.len() + 1);
     for (index, at) in cells.into_iter().enumerate() {
-        let reply = match truth.fire_and_report(&layout, at).unwrap().reply {
-            Reply::Hit(_) if index == lie => *[Reply::Miss, Reply::Sunk(None)].choose(rng).unwrap(),
-            _ if index == lie => Reply::Hit(None),
-            Reply::Hit(_) if rng.random_ratio(1, 8) => Reply::Hit(None),
-            Reply::Sunk(_) if rng.random_ratio(1, 8) => {
-                Reply::Sunk(layout.ship_at(at).map(Ship::class))
+        let outcome = match truth.fire(&layout, at).unwrap().outcome {
+            Outcome::Hit(_) if index == lie => {
+                *[Outcome::Miss, Outcome::Sunk(None)].choose(rng).unwrap()
             }
-            reply => reply,
+            _ if index == lie => Outcome::Hit(None),
+            Outcome::Hit(_) if rng.random_ratio(1, 8) => Outcome::Hit(None),
+            Outcome::Sunk(_) if rng.random_ratio(1, 8) => {
+                Outcome::Sunk(layout.ship_at(at).map(Ship::class))
+            }
+            outcome => outcome,
         };
-        told.record_report(ShotReport::new(at, reply)).ok()?;
+        told.record(Shot::new(at, outcome)).ok()?;
     }
     Some(told)
 }
@@ -208,7 +209,7 @@ fn classic_but(touching: Touching, sinkings: Sinkings, shots: &str) -> Target {
     let rules = Rules::new(spec).unwrap();
     let mut target = Target::new(&rules);
     for shot in shots.split(' ') {
-        target.record_report(ShotReport::parse(shot, &rules).unwrap()).unwrap();
+        target.record(Shot::parse(shot, &rules).unwrap()).unwrap();
     }
     target
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use battleship_core::{Cell, ClassId, Reply, Ship, Sinkings, Target, Touching};
+use battleship_core::{Cell, ClassId, Outcome, Ship, Sinkings, Target, Touching};
 
 use super::{Grid, Group, Pool, Position, Spot};
 use crate::Prior;
@@ -60,11 +60,11 @@ impl<'a> History<'a> {
     fn new(target: &'a Target, prior: Prior) -> Self {
         let grid = Grid::of(target);
         let mut states = vec![CellState::Unshot; grid.size()];
-        for report in target.reports() {
-            states[grid.index(report.at)] = match report.reply {
-                Reply::Miss => CellState::Closed,
-                Reply::Hit(class) => CellState::Hit(class),
-                Reply::Sunk(_) => CellState::Sinking,
+        for shot in target.shots() {
+            states[grid.index(shot.at)] = match shot.outcome {
+                Outcome::Miss => CellState::Closed,
+                Outcome::Hit(class) => CellState::Hit(class),
+                Outcome::Sunk(_) => CellState::Sinking,
             };
         }
         let weights = (0..grid.size()).map(|cell| prior.weight(grid.ring(cell))).collect();
@@ -76,14 +76,15 @@ impl<'a> History<'a> {
     /// taken off the board. Also returns the places of the other sinkings.
     fn named_wrecks(&mut self) -> (Vec<Group>, Vec<Places>) {
         let (target, grid) = (self.target, self.grid);
-        let sinkings = target.reports().iter().filter(|told| matches!(told.reply, Reply::Sunk(_)));
+        let sinkings =
+            target.shots().iter().filter(|told| matches!(told.outcome, Outcome::Sunk(_)));
         let place = |ship: Ship| (grid.spot_of(ship), ship.length());
         let (mut groups, mut unnamed) = (Vec::new(), Vec::new());
-        for (report, ships) in sinkings.zip(target.wreck_places()) {
+        for (shot, ships) in sinkings.zip(target.wreck_places()) {
             let mut places: Places = ships.into_iter().map(place).collect();
             places.sort_unstable();
             places.dedup();
-            let Some(class) = report.reply.class() else {
+            let Some(class) = shot.outcome.class() else {
                 unnamed.push(places);
                 continue;
             };
@@ -94,7 +95,7 @@ impl<'a> History<'a> {
                 pool.wrecks.push(only.0);
             } else {
                 let group = self.group(pool.length, 1, places.iter().map(|&(spot, _)| spot));
-                groups.push(Group { sunk_at: Some(grid.index(report.at)), ..group });
+                groups.push(Group { sunk_at: Some(grid.index(shot.at)), ..group });
             }
             self.pools.push(pool);
         }

@@ -85,7 +85,7 @@ impl Panel {
         }
         for shot in incoming.shots() {
             mark(shot.at, if shot.outcome.is_hit() { b'X' } else { b'O' });
-            if let Outcome::Sunk(class) = shot.outcome {
+            if let Outcome::Sunk(Some(class)) = shot.outcome {
                 panel.sunk[class.index()] += 1;
             }
         }

@@ -110,7 +110,7 @@ impl Game {
             earlier.restore(side, self.fleets[side].clone()).expect("this fleet was placed before");
         }
         for event in view.events.iter().take(events) {
-            earlier.report_replies(event.by, &event.reports).expect("this event was played before");
+            earlier.report(event.by, &event.shots).expect("this event was played before");
         }
         earlier
     }

@@ -1,7 +1,7 @@
 //! The state machine: every kind of turn and ending.
 
 use super::{Ending, Event, Fleet, Forfeit, ForfeitCause, Game, Turn};
-use crate::{Cell, Layout, Shot, ShotError, ShotReport, Side, Sinkings, Target, TurnRule};
+use crate::{Cell, Layout, Shot, ShotError, Side, Sinkings, Target, TurnRule};
 
 /// Why a move was refused. The game is then unchanged, so no mistake costs the turn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,26 +88,12 @@ impl Game {
 
     /// Like [`Game::fire`], but with the outcomes given. A fleet that is known must agree with them.
     pub fn report(&mut self, side: Side, shots: &[Shot]) -> Result<&Event, MoveError> {
-        let reports: Vec<ShotReport> = shots.iter().map(|&shot| shot.into()).collect();
-        self.report_replies(side, &reports)
-    }
-
-    /// Like [`Game::report`], for any reply.
-    pub fn report_replies(
-        &mut self,
-        side: Side,
-        reports: &[ShotReport],
-    ) -> Result<&Event, MoveError> {
-        let mut target = self.begin_turn(side, reports.len())?;
-        for &report in reports {
-            let Some(layout) = self.layout(!side) else {
-                target.record_report(report)?;
-                continue;
-            };
-            let truth = target.fire_and_report(layout, report.at)?;
-            // A plain `Shot` cannot hold a richer reply, so its own form of the truth is right too.
-            if report != truth && report != truth.shot().into() {
-                return Err(MoveError::WrongOutcome(report.at));
+        let mut target = self.begin_turn(side, shots.len())?;
+        for &shot in shots {
+            match self.layout(!side) {
+                None => target.record(shot)?,
+                Some(layout) if target.fire(layout, shot.at)? == shot => {}
+                Some(_) => return Err(MoveError::WrongOutcome(shot.at)),
             }
         }
         Ok(self.finish_turn(side, target))
@@ -155,11 +141,10 @@ impl Game {
 
     fn finish_turn(&mut self, side: Side, target: Target) -> &Event {
         let before = self.view.targets[side].shots().len();
-        let (shots, reports) =
-            (target.shots()[before..].to_vec(), target.reports()[before..].to_vec());
+        let shots = target.shots()[before..].to_vec();
         self.view.targets[side] = target;
         self.advance(side, &shots);
-        self.view.events.push_mut(Event { by: side, shots, reports })
+        self.view.events.push_mut(Event { by: side, shots })
     }
 
     /// Decides what follows the `shots` that `side` has just fired.

@@ -4,13 +4,12 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Fleet, ForfeitCause, Game, Help, Player};
+use super::{Ending, Fleet, Game, Help, Player};
 use crate::text::{decode, printable};
-use crate::{BySide, Layout, NamedShip, Rules, RulesSpec, ShotReport, Side};
+use crate::{BySide, Layout, NamedShip, Rules, RulesSpec, Shot, Side};
 
 const FORMAT: &str = "battleship-record";
-/// Version 2 has more rules, the replies that go with them, and the forfeit `refusal`. It is
-/// written only for a game that has one of these.
+/// Version 2 only added rules and a cause of forfeit, so one reader serves both versions.
 const VERSION: u64 = 2;
 
 /// Why bytes are not a game.
@@ -87,13 +86,11 @@ impl Game {
         let view = &self.view;
         let events = view.events.iter().map(|event| StoredEvent {
             by: event.by,
-            shots: event.reports.iter().map(|report| report.notation(&view.rules)).collect(),
+            shots: event.shots.iter().map(|shot| shot.notation(&view.rules)).collect(),
         });
-        let is_refusal = matches!(&view.ending,
-            Some(Ending::Forfeit { forfeit, .. }) if forfeit.cause == ForfeitCause::Refusal);
         let record = Record {
             format: FORMAT.into(),
-            version: if view.rules.spec().suit_release_1() && !is_refusal { 1 } else { VERSION },
+            version: VERSION,
             rules: view.rules.spec().clone(),
             players: view.players.clone(),
             first: view.first,
@@ -159,10 +156,10 @@ impl Record {
         for (number, event) in (1..).zip(&self.events) {
             let at_event =
                 |cause: &dyn Display| damaged(format_args!("in event {number}, {cause}"));
-            let shots: Result<Vec<ShotReport>, _> =
-                event.shots.iter().map(|shot| ShotReport::parse(shot, &rules)).collect();
+            let shots: Result<Vec<Shot>, _> =
+                event.shots.iter().map(|shot| Shot::parse(shot, &rules)).collect();
             let shots = shots.map_err(|error| at_event(&error))?;
-            game.report_replies(event.by, &shots).map_err(|error| at_event(&error))?;
+            game.report(event.by, &shots).map_err(|error| at_event(&error))?;
         }
         match self.ending {
             stored if stored == game.view.ending => {}

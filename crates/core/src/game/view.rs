@@ -1,7 +1,7 @@
 //! What may be seen of a game.
 
 use super::{Ending, Help, Player};
-use crate::{BySide, Layout, Rules, Shot, ShotReport, Side, Target};
+use crate::{BySide, Layout, Rules, Shot, Side, Target};
 
 /// All that a spectator may know. It has no field that could hold a ship.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +28,6 @@ pub struct Event {
     pub by: Side,
     /// The shots in the order called.
     pub shots: Vec<Shot>,
-    /// The same, with all that was told of each.
-    pub reports: Vec<ShotReport>,
 }
 
 /// Who must shoot next.

@@ -45,13 +45,6 @@ impl RulesSpec {
             fleet,
         }
     }
-
-    /// Whether they use only what release 1 knew.
-    pub(crate) fn suit_release_1(&self) -> bool {
-        matches!(self.touching, Touching::Allowed | Touching::Never)
-            && matches!(self.sinkings, Sinkings::ByClass | Sinkings::Silent)
-            && self.volley.is_none()
-    }
 }
 
 /// Ships of one name and length, which are interchangeable.

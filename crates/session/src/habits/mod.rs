@@ -2,10 +2,10 @@
 
 mod remarks;
 
-use battleship_ai::{Nemesis, Prior};
+use battleship_ai::{Nemesis, Prior, Strategy};
 use battleship_core::{Bot, Game, Rules, Side};
 
-use crate::{BuiltIn, Opponent, words};
+use crate::{Opponent, words};
 
 /// How many of a person's latest games against Master are looked at, under all rules together.
 pub const GAMES_READ: usize = 200;
@@ -76,7 +76,7 @@ impl Habits {
 
     fn new(past: &Past) -> Habits {
         let Past { rules, games } = past;
-        let expected = past.nemesis(BuiltIn::Nemesis.name()).expectation(rules).ok();
+        let expected = past.nemesis(Strategy::Nemesis.name()).expectation(rules).ok();
         let ships = expected
             .map(|odds| HeatMap { title: "Where it expects ships".into(), rows: odds.rows() });
 

@@ -53,7 +53,7 @@ impl Position {
     pub(super) fn new(target: &Target, odds: &Odds) -> Position {
         let best_odds = odds.best().map_or(0.0, |best| odds.at(best));
         Position {
-            shots: shapes::shots(target.rules(), target.reports()),
+            shots: shapes::shots(target.rules(), target.shots()),
             wrecks: shapes::wrecks(target),
             odds: shapes::heat(&odds.rows()),
             labels: shapes::labels(&odds.rows()),

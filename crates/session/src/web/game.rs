@@ -1,12 +1,13 @@
 //! A session whose players come and go: the empty seat, the clock, and the rematch.
 
+use battleship_ai::Strategy;
 use battleship_core::{BySide, Game, PlayerKind, Side, View};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::limits;
 use super::refusal::Refusal;
-use crate::{BuiltIn, Opponent, Session, Viewer};
+use crate::{Opponent, Session, Viewer};
 
 /// Milliseconds, on whatever clock the shell keeps.
 pub type Moment = i64;
@@ -63,7 +64,7 @@ impl PlayerShape {
         let bot = player.name().parse().ok().filter(|_| player.kind() == PlayerKind::Bot);
         PlayerShape {
             name: player.name().to_owned(),
-            level: bot.map(BuiltIn::difficulty),
+            level: bot.map(Strategy::difficulty),
             seated: true,
             placed: view.is_placed(side),
             hints: view.help(side).hints,

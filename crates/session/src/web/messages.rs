@@ -143,7 +143,7 @@ impl Update {
         let events = view.events().iter().zip(1..).skip(since).map(|(event, number)| GameEvent {
             number,
             by: event.by,
-            shots: shapes::shots(rules, &event.reports),
+            shots: shapes::shots(rules, &event.shots),
         });
         let fleets = game.session.fleets_seen_by(viewer);
         Update {

@@ -1,7 +1,7 @@
 //! The review of a game.
 
 use battleship_ai::ShotReview;
-use battleship_core::{BySide, Cell, Ending, Game, ShotReport, Side, View};
+use battleship_core::{BySide, Cell, Ending, Game, Shot, Side, View};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -65,7 +65,7 @@ impl Review {
         let view = game.view();
         let too_dense = |_| Refusal::NotNow("this fleet is too dense to work out the odds for");
         let review = battleship_ai::review(view, |_, _| {}).map_err(too_dense)?;
-        let fired = view.events().iter().flat_map(|event| &event.reports);
+        let fired = view.events().iter().flat_map(|event| &event.shots);
         let shots = review.shots.iter().zip(fired).map(|(judged, &shot)| {
             let earlier =
                 review.shots.iter().filter(|s| s.by == judged.by && s.event < judged.event);
@@ -99,7 +99,7 @@ impl PerformanceShape {
 
 impl JudgedShot {
     /// Its shooter knew of `earlier` shots.
-    fn new(view: &View, judged: &ShotReview, shot: ShotReport, earlier: usize) -> JudgedShot {
+    fn new(view: &View, judged: &ShotReview, shot: Shot, earlier: usize) -> JudgedShot {
         let &ShotReview {
             number,
             event,

@@ -1,6 +1,6 @@
 //! The engine's values, spelled out so that the page needs no rules to draw them.
 
-use battleship_core::{Cell, Direction, Layout, Reply, Rules, Ship, ShotReport, Target};
+use battleship_core::{Cell, Direction, Layout, Outcome, Rules, Ship, Shot, Target};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use ts_rs::TS;
 
@@ -54,18 +54,18 @@ enum OutcomeShape {
     Sunk,
 }
 
-pub(super) fn shot(rules: &Rules, report: ShotReport) -> ShotShape {
-    let outcome = match report.reply {
-        Reply::Miss => OutcomeShape::Miss,
-        Reply::Hit(_) => OutcomeShape::Hit,
-        Reply::Sunk(_) => OutcomeShape::Sunk,
+pub(super) fn shot(rules: &Rules, shot: Shot) -> ShotShape {
+    let outcome = match shot.outcome {
+        Outcome::Miss => OutcomeShape::Miss,
+        Outcome::Hit(_) => OutcomeShape::Hit,
+        Outcome::Sunk(_) => OutcomeShape::Sunk,
     };
-    let ship = report.reply.class().map(|class| rules.class(class).name.clone());
-    ShotShape { at: report.at, outcome, ship }
+    let ship = shot.outcome.class().map(|class| rules.class(class).name.clone());
+    ShotShape { at: shot.at, outcome, ship }
 }
 
-pub(super) fn shots(rules: &Rules, reports: &[ShotReport]) -> Vec<ShotShape> {
-    reports.iter().map(|&report| shot(rules, report)).collect()
+pub(super) fn shots(rules: &Rules, shots: &[Shot]) -> Vec<ShotShape> {
+    shots.iter().map(|&it| shot(rules, it)).collect()
 }
 
 /// The name of each ship that is known to have sunk.

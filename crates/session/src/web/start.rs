@@ -1,5 +1,6 @@
 //! Starting a game, and looking one up.
 
+use battleship_ai::Strategy;
 use battleship_core::{BySide, Ending, Rules, Side, derive_seed};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -8,7 +9,7 @@ use super::game::{Moment, PlayerShape, RematchShape, WebGame, read_name};
 use super::limits;
 use super::refusal::Refusal;
 use super::rules::{RulesChoice, RulesShape, Switches};
-use crate::{BuiltIn, Opponent, Session, Terms};
+use crate::{Opponent, Session, Terms};
 
 /// What a new game can be.
 #[derive(Serialize, TS)]
@@ -39,7 +40,7 @@ struct Limits {
 }
 
 pub fn options() -> Options {
-    let level = |bot: BuiltIn| Level {
+    let level = |bot: Strategy| Level {
         name: bot.name(),
         level: bot.difficulty(),
         summary: bot.summary(),
@@ -51,7 +52,7 @@ pub fn options() -> Options {
             .map(|rules| RulesShape::new(&rules))
             .collect(),
         switches: Switches::all(),
-        levels: BuiltIn::all().map(level).collect(),
+        levels: Strategy::ALL.iter().copied().map(level).collect(),
         limits: Limits {
             name: limits::NAME_CHARACTERS,
             upload: limits::UPLOAD_BYTES,

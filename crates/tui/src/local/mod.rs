@@ -10,8 +10,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use battleship_ai::Hint;
 use battleship_core::{
-    Bot, BotError, BySide, Cell, ClassId, Layout, MoveError, NamedShip, Setup, Ship, Shot,
-    ShotReport, Side, derive_seed,
+    Bot, BotError, BySide, Cell, ClassId, Layout, MoveError, NamedShip, Setup, Ship, Shot, Side,
+    derive_seed,
 };
 use battleship_session::advice::Advice;
 use battleship_session::{Answer, Opponent, Save, Session, editions};
@@ -154,11 +154,11 @@ impl LocalGame {
     /// player `named`.
     pub(crate) fn report(
         &mut self,
-        reports: &[ShotReport],
+        shots: &[Shot],
         named: Vec<ClassId>,
     ) -> Result<Vec<String>, MoveError> {
         let notes = editions::lengths_taken(self.view().target(Side::One), named);
-        self.session.report(reports)?;
+        self.session.report(shots)?;
         self.save();
         Ok(notes)
     }

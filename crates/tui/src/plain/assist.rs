@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail};
 use battleship_core::text::excerpt;
-use battleship_core::{Cell, Reply, Rules, ShotReport, Side, Sinkings};
+use battleship_core::{Cell, Outcome, Rules, Shot, Side, Sinkings};
 use battleship_session::advice::{self, Advice};
 use battleship_session::words;
 
@@ -53,12 +53,12 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
             let mut target = session.view().target(Side::One).clone();
             let mut named = Vec::new();
             let read = |text: &str| {
-                let report = report(session.rules(), text, suggested)?;
-                named.extend(report.reply.class());
-                advice::add(&mut target, report).map_err(|why| anyhow!(why))
+                let shot = report(session.rules(), text, suggested)?;
+                named.extend(shot.outcome.class());
+                advice::add(&mut target, shot).map_err(|why| anyhow!(why))
             };
-            let reports: Vec<_> = line.text().split([',', ';']).map(read).collect::<Result<_>>()?;
-            Ok(session.report(&reports, named)?)
+            let shots: Vec<_> = line.text().split([',', ';']).map(read).collect::<Result<_>>()?;
+            Ok(session.report(&shots, named)?)
         }),
     };
     match said {
@@ -69,7 +69,7 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
 }
 
 /// Reads `E5 sunk patrol boat` or `E5:sunk=patrol-boat`. With no cell, it is the one `suggested`.
-fn report(rules: &Rules, text: &str, suggested: Option<Cell>) -> Result<ShotReport> {
+fn report(rules: &Rules, text: &str, suggested: Option<Cell>) -> Result<Shot> {
     let text = text.to_lowercase();
     let mut said = text.split([' ', '\t', ':', '=']).filter(|word| !word.is_empty()).peekable();
     let named = said.next_if(|word| !matches!(*word, "miss" | "m" | "hit" | "h" | "sunk" | "s"));
@@ -80,15 +80,15 @@ fn report(rules: &Rules, text: &str, suggested: Option<Cell>) -> Result<ShotRepo
         let unknown = || format!("`{}` is no ship of this fleet: {names}", excerpt(&ship));
         (!ship.is_empty()).then(|| rules.class_named(&ship).with_context(unknown)).transpose()
     };
-    let reply = match word {
-        Some("miss" | "m") if ship.is_empty() => Reply::Miss,
-        Some("hit" | "h") => Reply::Hit(class()?),
-        Some("sunk" | "s") => Reply::Sunk(class()?),
+    let outcome = match word {
+        Some("miss" | "m") if ship.is_empty() => Outcome::Miss,
+        Some("hit" | "h") => Outcome::Hit(class()?),
+        Some("sunk" | "s") => Outcome::Sunk(class()?),
         _ if rules.spec().sinkings.names_hits() => {
             let ship = &rules.spec().fleet[0].name;
             bail!("say what it did: {at} miss, {at} hit {ship}, or {at} sunk {ship}")
         }
         _ => bail!("say what it did: {at} miss, {at} hit, or {at} sunk"),
     };
-    Ok(ShotReport::new(at, reply))
+    Ok(Shot::new(at, outcome))
 }

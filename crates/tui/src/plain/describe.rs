@@ -11,7 +11,7 @@ pub(super) fn rules(rules: &Rules) -> String {
 }
 
 pub(super) fn event(view: &View, event: &Event) -> String {
-    let shots = event.reports.iter().map(|&shot| words::shot(view.rules(), shot));
+    let shots = event.shots.iter().map(|&shot| words::shot(view.rules(), shot));
     format!("{} fired: {}.", view.player(event.by).name(), list(shots))
 }
 
@@ -19,7 +19,8 @@ pub(super) fn event(view: &View, event: &Event) -> String {
 pub(super) fn waters(target: &Target) -> Vec<String> {
     let rules = target.rules();
     let row = |row: usize| {
-        let shot = |at: Cell| Some(format!("{at} {}", words::outcome(rules, target.reply_at(at)?)));
+        let shot =
+            |at: Cell| Some(format!("{at} {}", words::outcome(rules, target.outcome_at(at)?)));
         let mut cells = rules.row(row).map(|place| orientation::transpose(rules, place)).peekable();
         let (heading, _) = orientation::headings(rules, *cells.peek()?);
         let shots = list(cells.filter_map(shot));

@@ -38,8 +38,7 @@ pub(super) fn practise(console: &mut Console, view: &View) -> Result<()> {
         .filter_map(|&number| Some((Exercise::at(view, number)?, &review.shots[number - 1])))
         .collect();
     for (exercise, shot) in &exercises {
-        let so_far =
-            exercise.before.reports().iter().map(|&report| words::shot(view.rules(), report));
+        let so_far = exercise.before.shots().iter().map(|&shot| words::shot(view.rules(), shot));
         let so_far = Some(words::list(so_far)).filter(|list| !list.is_empty());
         console
             .say_all((people.len() > 1).then(|| format!("For {}.", view.player(shot.by).name())))?;

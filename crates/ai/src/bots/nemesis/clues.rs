@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use battleship_core::{Rules, ShotReport};
+use battleship_core::{Rules, Shot};
 
 use super::fleet::{self, ByPlace, Contact, Fleet, Place};
 use crate::position::Grid;
@@ -71,7 +71,7 @@ impl Traces {
     }
 
     /// Adds a game in which the opponent had `fleet`, and saw `shots` fired at it.
-    pub(super) fn add(&mut self, fleet: &Fleet, shots: &[ShotReport]) {
+    pub(super) fn add(&mut self, fleet: &Fleet, shots: &[Shot]) {
         let grid = Grid::under(&self.rules);
         for (trace, decay) in self.ships.iter_mut().zip(SHIP_DECAYS) {
             trace.games = decay * trace.games + 1.0;
@@ -92,7 +92,7 @@ impl Traces {
             let [fired, early, hit] = &mut game;
             times[cell] = Some(time);
             (fired[cell], early[cell]) = (1.0, libm::exp(-4.0 * time));
-            hit[cell] = f64::from(shot.reply.is_hit());
+            hit[cell] = f64::from(shot.outcome.is_hit());
         }
         let found = ByPlace::from_fn(&self.rules, |place| {
             let times = place.cells(grid).filter_map(|cell| times[cell]);

@@ -1,6 +1,6 @@
 //! All that is known of one opponent under one set of rules.
 
-use battleship_core::{Layout, Rules, RulesError, ShotReport, Target, derive_seed};
+use battleship_core::{Layout, Rules, RulesError, Shot, Target, derive_seed};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -36,9 +36,9 @@ impl Bout {
     }
 
     /// A shot that cannot have happened is left out.
-    pub(super) fn add(&mut self, report: ShotReport, is_own: bool) {
+    pub(super) fn add(&mut self, shot: Shot, is_own: bool) {
         let target = if is_own { &mut self.fired } else { &mut self.suffered };
-        if target.record_report(report).is_ok() && !is_own {
+        if target.record(shot).is_ok() && !is_own {
             self.seen = self.fired.shots().len();
         }
     }
@@ -87,7 +87,7 @@ impl Memory {
         if let Some(fleet) = revealed.or_else(|| fleet::guess(&bout.fired, self.prior, self.games))
         {
             self.theories.learn(&self.rules, self.prior, &self.traces.clues(), &fleet);
-            self.traces.add(&fleet, &bout.fired.reports()[..bout.seen]);
+            self.traces.add(&fleet, &bout.fired.shots()[..bout.seen]);
             self.recall.add(fleet);
         }
         if !bout.suffered.shots().is_empty() {

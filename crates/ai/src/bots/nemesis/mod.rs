@@ -16,9 +16,7 @@ mod theories;
 
 use std::collections::VecDeque;
 
-use battleship_core::{
-    Bot, BotError, Cell, Game, Layout, News, Rules, ShotReport, Side, Target, derive_seed,
-};
+use battleship_core::{Bot, BotError, Cell, Game, Layout, News, Rules, Side, Target, derive_seed};
 
 use crate::{Odds, Prior, SolveError, Strategy};
 use aim::Aim;
@@ -129,8 +127,8 @@ impl Bot for Nemesis {
 
     fn notify(&mut self, news: News<'_>) -> Result<(), BotError> {
         match news {
-            News::Result(shot) => return self.notify_shot(shot.into(), true),
-            News::Incoming(shot) => return self.notify_shot(shot.into(), false),
+            News::Result(shot) => self.in_hand.iter_mut().for_each(|it| it.bout.add(shot, true)),
+            News::Incoming(shot) => self.in_hand.iter_mut().for_each(|it| it.bout.add(shot, false)),
             News::End { won, revealed } => {
                 if let Some(InHand { opponent, bout, .. }) = self.in_hand.take()
                     && let Some(bout) = bout.ended(won, revealed.is_some())
@@ -140,11 +138,6 @@ impl Bot for Nemesis {
             }
             _ => {}
         }
-        Ok(())
-    }
-
-    fn notify_shot(&mut self, report: ShotReport, is_own: bool) -> Result<(), BotError> {
-        self.in_hand.iter_mut().for_each(|game| game.bout.add(report, is_own));
         Ok(())
     }
 }

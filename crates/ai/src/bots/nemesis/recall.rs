@@ -37,13 +37,13 @@ impl Recall {
         let grid = Grid::of(target);
         let suspicion = SUSPICION / (self.fleets.len() as f64).max(1.0);
         let mut odds = (self.repeats + suspicion) / (self.games - self.repeats + 0.1);
-        for report in target.reports() {
-            odds /= if report.reply.is_hit() { LUCKY_HIT } else { LIKELY_MISS };
+        for shot in target.shots() {
+            odds /= if shot.outcome.is_hit() { LUCKY_HIT } else { LIKELY_MISS };
         }
         let fits = |fleet: &Fleet| {
-            target.reports().iter().all(|report| {
+            target.shots().iter().all(|shot| {
                 let mut cells = fleet.iter().flat_map(|ship| ship.cells(grid));
-                cells.any(|cell| cell == grid.index(report.at)) == report.reply.is_hit()
+                cells.any(|cell| cell == grid.index(shot.at)) == shot.outcome.is_hit()
             })
         };
         // An old fleet keeps some chance, since an opponent may go round a long list.

@@ -42,8 +42,8 @@ impl Gauge {
             let cells: Vec<Cell> = target.unshot().collect();
             let best = appraisal.best_of(cells.into_iter()).next().expect("a ship is afloat");
             let at = choose(&target).unwrap_or(best);
-            let report = target.fire_and_report(fleet, at).expect("a bot shoots no cell twice");
-            let decision = Decision::new(&before, &appraisal, [at; 2], 0.0, report);
+            let shot = target.fire(fleet, at).expect("a bot shoots no cell twice");
+            let decision = Decision::new(&before, &appraisal, [at; 2], 0.0, shot);
             let (luck, _) =
                 bad_luck(&self.luck, &sums(&self.luck, &decision, &decision.best), &decision);
             shots += f64::from(1.0 - luck);

@@ -1,6 +1,6 @@
 //! Games for training, in which some shots are left to a coin.
 
-use battleship_core::{Cell, Layout, Reply, Rules, ShotReport, Target};
+use battleship_core::{Cell, Layout, Outcome, Rules, Shot, Target};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -50,7 +50,7 @@ impl Decision {
         appraisal: &Appraisal,
         offered: [Cell; 2],
         chance: f32,
-        report: ShotReport,
+        shot: Shot,
     ) -> Decision {
         let Appraisal { position, tally, survey, .. } = appraisal;
         let features = Features::new(survey, position);
@@ -71,11 +71,11 @@ impl Decision {
             best: choice(best),
             other: (other != best).then(|| choice(other)),
             chance,
-            strayed: report.at != best,
-            outcomes: fresh.as_ref().unwrap_or(survey).outcomes(survey.grid.index(report.at)),
-            outcome: match report.reply {
-                Reply::Miss => 0,
-                Reply::Sunk(Some(class)) => 1 + before.rules().class(class).length,
+            strayed: shot.at != best,
+            outcomes: fresh.as_ref().unwrap_or(survey).outcomes(survey.grid.index(shot.at)),
+            outcome: match shot.outcome {
+                Outcome::Miss => 0,
+                Outcome::Sunk(Some(class)) => 1 + before.rules().class(class).length,
                 _ => 1,
             },
         }
@@ -143,8 +143,8 @@ fn play_on(
         let other =
             other.filter(|cell| cells.contains(cell) && !equals.contains(cell)).unwrap_or(best);
         let at = if rng.random::<f32>() < chance { other } else { best };
-        let report = target.fire_and_report(fleet, at).expect("it was unshot");
-        decisions.push(Decision::new(&before, &appraisal, [best, other], chance, report));
+        let shot = target.fire(fleet, at).expect("it was unshot");
+        decisions.push(Decision::new(&before, &appraisal, [best, other], chance, shot));
         if appraisal.position.ships() <= 3 && !appraisal.position.is_spaced() {
             ending.get_or_insert(before);
         }

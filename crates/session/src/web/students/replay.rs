@@ -1,7 +1,7 @@
 //! A refereed game, as a step for every move that was read, good or bad.
 
 use battleship_classroom::referee::{Attempt, Report};
-use battleship_core::{BySide, Ending, Reply, Side};
+use battleship_core::{BySide, Ending, Outcome, Side};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -30,15 +30,15 @@ struct Step {
 
 impl Replay {
     /// `None` if the game could not start.
-    pub(super) fn of(report: &Report) -> Option<Replay> {
-        let game = report.game.as_ref()?;
+    pub(super) fn of(shot: &Report) -> Option<Replay> {
+        let game = shot.game.as_ref()?;
         let (view, rules) = (game.view(), game.view().rules());
         let mut fired = BySide::<usize>::default();
         let step = |attempt: &Attempt| {
             let (by, round) = (attempt.side, fired[attempt.side] + 1);
-            let shot = attempt.cell.is_ok().then(|| view.target(by).reports()[round - 1]);
+            let shot = attempt.cell.is_ok().then(|| view.target(by).shots()[round - 1]);
             fired[by] += usize::from(shot.is_some());
-            let sinking = shot.filter(|shot| matches!(shot.reply, Reply::Sunk(_)));
+            let sinking = shot.filter(|shot| matches!(shot.outcome, Outcome::Sunk(_)));
             let wreck = sinking.and_then(|shot| game.layout(!by)?.ship_at(shot.at));
             Step {
                 by,
@@ -55,7 +55,7 @@ impl Replay {
         Some(Replay {
             rules: RulesShape::new(rules),
             fleets: BySide::from_fn(|side| shapes::fleet(game.layout(side))),
-            steps: report.attempts.iter().map(step).collect(),
+            steps: shot.attempts.iter().map(step).collect(),
             ending: view.ending().cloned(),
         })
     }

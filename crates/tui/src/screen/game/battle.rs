@@ -67,9 +67,9 @@ impl Battle {
             match question.handle(session.view().target(self.side), input)? {
                 Progress::Asking => {}
                 Progress::Cancelled => self.pending.question = None,
-                Progress::Answered { reports, named } => {
+                Progress::Answered { shots, named } => {
                     self.pending = PendingTurn::default();
-                    let notes = session.report(&reports, named)?;
+                    let notes = session.report(&shots, named)?;
                     if !notes.is_empty() {
                         return Ok(Request::Say(Status::plain(notes.join(" "))));
                     }

@@ -1,6 +1,6 @@
 //! The battle on the screen.
 
-use battleship_core::{Cell, Layout, Reply, Side, View};
+use battleship_core::{Cell, Layout, Outcome, Side, View};
 use battleship_session::Phase;
 use battleship_session::advice::{Advice, ranked};
 use battleship_session::words::{self, percent};
@@ -132,11 +132,11 @@ fn log_or_ending(screen: &GameScreen, canvas: &mut Canvas<'_>, mut area: Rect, d
 
 fn answers(session: &LocalGame, question: &Question, canvas: &mut Canvas<'_>, area: Rect) {
     let inside = canvas.panel(area, &question.title(), true);
-    let row = |(key, reply): (Option<char>, Reply)| {
+    let row = |(key, outcome): (Option<char>, Outcome)| {
         let key = format!("{}  ", key.unwrap_or(' ')).fg(ACCENT).bold();
-        let is_untold = reply == Reply::Hit(None) && question.asks_for_ship();
+        let is_untold = outcome == Outcome::Hit(None) && question.asks_for_ship();
         let text =
-            if is_untold { "not told".into() } else { words::outcome(session.rules(), reply) };
+            if is_untold { "not told".into() } else { words::outcome(session.rules(), outcome) };
         Line::from(vec![key, text.into()])
     };
     let rows = question.choices(session.view().target(Side::One)).into_iter().map(row).collect();

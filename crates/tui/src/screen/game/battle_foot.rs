@@ -69,9 +69,9 @@ fn news(view: &View, viewer: Viewer) -> Option<(String, bool)> {
     let event = view.events().iter().rfind(|event| viewer.sides().any(|side| side == event.by))?;
     let hits = event.shots.iter().filter(|shot| shot.outcome.is_hit()).count();
     let who = view.player(event.by).name();
-    let text = match (&event.reports[..], viewer) {
+    let text = match (&event.shots[..], viewer) {
         (&[shot], Viewer::Both) => format!("{who}: {}", words::shot(view.rules(), shot)),
-        ([shot], _) => format!("{}: {}", shot.at, words::outcome(view.rules(), shot.reply)),
+        ([shot], _) => format!("{}: {}", shot.at, words::outcome(view.rules(), shot.outcome)),
         (_, Viewer::Both) => format!("{who}: {} in the volley", count(hits, "hit")),
         _ => format!("{} in the volley", count(hits, "hit")),
     };

@@ -57,8 +57,7 @@ pub(crate) struct Menu {
 impl Menu {
     /// A menu that offers a game like the one `begun` on the command line, if there was one.
     pub(crate) fn new(lobby: Lobby, begun: Option<&LocalGame>) -> Menu {
-        let (mut opponents, rule_sets) = (lobby.opponents(), lobby.rule_sets());
-        opponents.sort_by_key(|opponent| !matches!(opponent, Opponent::Computer(_)));
+        let (opponents, rule_sets) = (lobby.opponents(), lobby.rule_sets());
         let met = begun.map(|game| game.opponent());
         let opponent = opponents.iter().position(|opponent| Some(opponent) == met);
         let played = begun.map_or(&lobby.rules, |game| game.rules());

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use battleship_ai::Strategy;
 use battleship_core::{Game, Rules};
-use battleship_session::{BuiltIn, Opponent};
+use battleship_session::Opponent;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -18,7 +18,7 @@ use crate::{Lobby, Program, Start, Store};
 
 pub(super) const COLOUR: Look = Look { colours: Colours::True, unicode: true };
 pub(super) const BARE: Look = Look { colours: Colours::None, unicode: false };
-pub(super) const HUNTER: Opponent = Opponent::Computer(BuiltIn::Plain(Strategy::Hunter));
+pub(super) const HUNTER: Opponent = Opponent::Computer(Strategy::Hunter);
 
 pub(super) struct Driver {
     pub(super) app: App,

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use battleship_ai::{Computer, Strategy};
 use battleship_core::{Bot, BotError, Cell, Class, Layout, Rules, RulesSpec, Side, Target};
-use battleship_session::{BuiltIn, Opponent, own_rules, words};
+use battleship_session::{Opponent, own_rules, words};
 use ratatui::crossterm::event::{MouseButton, MouseEventKind};
 
 use super::driver::{COLOUR, Driver, HUNTER};
@@ -68,9 +68,9 @@ fn help_is_noted_and_undo_does_not_reroll_the_bot() {
     let mut game = Driver::against(HUNTER, "classic");
     game.play("s\na1\nb2\n");
     assert!(!game.saved().view().help(Side::One).was_used());
-    let replies = shots(&game, Side::Two);
+    let outcomes = shots(&game, Side::Two);
     game.play("u").sees("Took back B2").play("t").play("t").play("o").play("c3\n");
-    assert_eq!((shots(&game, Side::One), shots(&game, Side::Two)), ("A1, C3".into(), replies));
+    assert_eq!((shots(&game, Side::One), shots(&game, Side::Two)), ("A1, C3".into(), outcomes));
     let help = game.saved().view().help(Side::One);
     assert_eq!((help.hints, help.heat_map, help.undos), (1, true, 1));
 }
@@ -234,7 +234,7 @@ fn enter_pressed_twice_does_not_fire_the_friends_shot() {
 #[test]
 fn the_last_turn_of_a_sunk_fleet_is_announced() {
     for (opponent, placing, whose) in [
-        (Opponent::Computer(BuiltIn::Plain(Strategy::Random)), "s\n", "random's"),
+        (Opponent::Computer(Strategy::Random), "s\n", "random's"),
         (Opponent::SharedScreen, "ys\nys\ny", "Player 2's"),
     ] {
         let mut game = Driver::against(opponent.clone(), "battle-of-ships");
@@ -258,8 +258,8 @@ fn the_last_turn_of_a_sunk_fleet_is_announced() {
 fn assist_asks_for_a_ship_only_where_several_fit() {
     let told = |game: &Driver| {
         let saved = game.saved();
-        let reports = saved.view().target(Side::One).reports().iter();
-        words::list(reports.map(|report| report.notation(saved.view().rules())))
+        let shots = saved.view().target(Side::One).shots().iter();
+        words::list(shots.map(|shot| shot.notation(saved.view().rules())))
     };
     let mut game = Driver::against(Opponent::Paper, "russian");
     game.play("e5\nh").play("e6\ns").sees("Destroyer sunk");

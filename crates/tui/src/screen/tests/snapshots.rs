@@ -1,6 +1,7 @@
 //! Each screen as it is drawn. After a deliberate change, run with `INSTA_UPDATE=always`.
 
-use battleship_session::{BuiltIn, Opponent};
+use battleship_ai::Strategy;
+use battleship_session::Opponent;
 use insta::assert_snapshot;
 
 use super::driver::{BARE, COLOUR, Driver, HUNTER, named};
@@ -81,7 +82,7 @@ fn own_rules() {
 
 #[test]
 fn what_master_knows_and_forgets() {
-    let mut game = Driver::against(Opponent::Computer(BuiltIn::Nemesis), "classic");
+    let mut game = Driver::against(Opponent::Computer(Strategy::Nemesis), "classic");
     game.play(OPENING).play("xy").play("q").press("m");
     assert_snapshot!("habits", game.sees("Where it expects ships").text());
     game.press("xn").sees("Where it expects ships").press("xy").sees("It has forgotten you");

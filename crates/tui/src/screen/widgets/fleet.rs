@@ -1,6 +1,6 @@
 //! The state of a fleet, class by class.
 
-use battleship_core::{Class, ClassId, Layout, Reply, ShotReport, Sinkings, Target};
+use battleship_core::{Class, ClassId, Layout, Outcome, Shot, Sinkings, Target};
 use battleship_session::naming;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
@@ -32,9 +32,8 @@ fn damage(target: &Target, layout: Option<&Layout>, id: ClassId, class: &Class) 
         None => {
             let sunk = target.sunk_classes().into_iter().filter(|&sunk| sunk == id).count();
             // Hits that named a class of one ship tell how damaged it is, though not where.
-            let is_own =
-                |told: &&ShotReport| class.count == 1 && told.reply == Reply::Hit(Some(id));
-            let hits = target.reports().iter().filter(is_own).count();
+            let is_own = |told: &&Shot| class.count == 1 && told.outcome == Outcome::Hit(Some(id));
+            let hits = target.shots().iter().filter(is_own).count();
             let ship =
                 |ship: usize| (0..class.length).map(|cell| ship < sunk || cell < hits).collect();
             (0..class.count).map(ship).collect()

@@ -1,6 +1,6 @@
 //! The shots so far, the latest at the bottom.
 
-use battleship_core::{BySide, Event, Reply, ShotReport, Side, TurnRule, View};
+use battleship_core::{BySide, Event, Outcome, Shot, Side, TurnRule, View};
 use battleship_session::{Viewer, words};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -62,17 +62,16 @@ impl Log<'_> {
 
     fn entry(&self, event: &Event, mut head: String, width: u16) -> Vec<Line<'static>> {
         let colour = if self.viewer.sides().any(|side| side == event.by) { GOOD } else { BAD };
-        let piece = |&shot: &ShotReport| {
-            let style = match shot.reply {
-                Reply::Miss => Style::new(),
-                Reply::Hit(_) => Style::new().fg(colour),
-                Reply::Sunk(_) => Style::new().fg(colour).bold(),
+        let piece = |&shot: &Shot| {
+            let style = match shot.outcome {
+                Outcome::Miss => Style::new(),
+                Outcome::Hit(_) => Style::new().fg(colour),
+                Outcome::Sunk(_) => Style::new().fg(colour).bold(),
             };
             Line::from(Span::styled(words::shot(self.view.rules(), shot), style))
         };
         let indent = Span::from(head.as_str()).width();
-        let mut lines =
-            flow(event.reports.iter().map(piece), 2, width.saturating_sub(indent as u16));
+        let mut lines = flow(event.shots.iter().map(piece), 2, width.saturating_sub(indent as u16));
         for line in &mut lines {
             line.spans.insert(0, std::mem::replace(&mut head, " ".repeat(indent)).fg(MUTED));
         }

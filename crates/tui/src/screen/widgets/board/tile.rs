@@ -1,6 +1,6 @@
 //! The cells of a board. Each state has its own characters, so colour only adds to them.
 
-use battleship_core::{Cell, CellSet, Reply, Ship};
+use battleship_core::{Cell, CellSet, Outcome, Ship};
 use battleship_session::{orientation, words};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -67,11 +67,11 @@ impl<'a> Tiles<'a> {
             |ship: Option<Ship>, colour: Color| Some(Hull::new(target.rules(), cell, ship, colour));
         let odds = heat.filter(|&odds| odds > 0.0);
         let ghost = ghost.filter(|(ghost, _)| ghost.covers(cell));
-        let (hull, text, ink) = match (ghost, target.reply_at(cell), ship, odds) {
+        let (hull, text, ink) = match (ghost, target.outcome_at(cell), ship, odds) {
             (Some((ghost, true)), ..) => (hull(Some(ghost), ALLOWED), "+".into(), INK),
             (Some((ghost, false)), ..) => (hull(Some(ghost), BAD), "!".into(), WHITE),
-            (_, Some(Reply::Miss), ..) => (None, "○".into(), FOAM),
-            (_, Some(Reply::Hit(_)), ..) if wreck.is_none() => {
+            (_, Some(Outcome::Miss), ..) => (None, "○".into(), FOAM),
+            (_, Some(Outcome::Hit(_)), ..) if wreck.is_none() => {
                 (hull(ship, FIRE), "X".into(), WHITE)
             }
             (_, Some(_), ..) => (hull(wreck, WRECK), "#".into(), FOAM),
