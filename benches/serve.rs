@@ -14,7 +14,7 @@ use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use client::{Duel, PATIENCE, Server, Socket, cell, plain_fleet};
+use client::{Duel, Server, Socket, TIMEOUT, cell, plain_fleet};
 use futures_util::{SinkExt, StreamExt};
 use rustix::process::{Pid, Resource, Rlimit, getpid, getrlimit, setrlimit};
 use serde_json::json;
@@ -150,7 +150,7 @@ async fn play(mut streams: [client::Stream; 2], first: Instant, pace: u32) -> Ve
         shooter.send(Message::text(shot.to_string())).await.unwrap();
         let shown = format!(r#""played":{number},"#);
         loop {
-            let message = timeout_at(due + PATIENCE, shooter.next()).await.expect("an answer");
+            let message = timeout_at(due + TIMEOUT, shooter.next()).await.expect("an answer");
             if matches!(message.unwrap().unwrap(), Message::Text(text) if text.contains(&shown)) {
                 break;
             }
@@ -180,9 +180,9 @@ async fn listen_until<T>(streams: &mut [client::Stream; 2], event: impl Future<O
 
 fn keep_the_solver_busy(server: &Server, done: &AtomicBool) {
     let position = json!({"rules": "battle-of-ships", "shots": ["E5:miss", "C7:hit"]});
-    let end = Instant::now() + PATIENCE * 2;
+    let end = Instant::now() + TIMEOUT * 2;
     while !done.load(Ordering::Relaxed) && Instant::now() < end {
-        assert_eq!(server.post("/api/odds", &position).0, 200);
+        assert_eq!(server.ask("odds", &position).0, 200);
     }
 }
 

@@ -29,9 +29,10 @@ function compare(what, here, native) {
 }
 
 const files = readdirSync(SITE, { recursive: true }).filter((name) => statSync(join(SITE, name)).isFile());
-for (const isPython of [false, true]) {
-  const sizes = files.filter((name) => name.startsWith("pyodide") === isPython).map((name) => gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length);
-  console.log(`${isPython ? "Python" : "all but Python"}, by gzip: ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB`);
+const partOf = (name) => name.startsWith("pyodide") ? "Python" : name.includes("/marking/") ? "the marker" : "all else, which is all that a player needs";
+for (const part of new Set(files.map(partOf))) {
+  const sizes = files.filter((name) => partOf(name) === part).map((name) => gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length);
+  console.log(`${part}, by gzip: ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB`);
 }
 
 const server = new FileServer();
@@ -41,8 +42,16 @@ await page.goto(server.url("/students"));
 
 for (const shots of [[], ["E5:miss", "F6:hit", "C3:miss"]]) {
   const here = await fastest(() => page.evaluate(async ([app, shots, repeats]) => {
-    const { ask } = await import(new URL(`${app}/lib/api.js`, location.href).href);
-    while (repeats--) await ask("odds", { body: { rules: "classic", shots } });
+    const script = new URL(`${app}/engine/games.js`, location.href).href;
+    const { worker, module } = window.engine ??= {
+      worker: new Worker(`${app}/engine/worker.js`, { type: "module" }),
+      module: await WebAssembly.compile(await (await fetch(`${app}/engine/games_bg.wasm`)).arrayBuffer()),
+    };
+    while (repeats--) {
+      const call = JSON.stringify({ type: "page", request: { type: "odds", rules: "classic", shots } });
+      worker.postMessage({ script, module, method: "ask", args: [call, 0n] });
+      JSON.parse((await new Promise((resolve) => { worker.onmessage = resolve; })).data.answer);
+    }
   }, [APP, shots, REPEATS]));
   const native = await fastest(() => execFileSync(BINARY, ["solve", "-"], { input: `${shots.join(" ")}\n`.repeat(REPEATS) }));
   compare(`classic odds after ${shots.length} shots`, here / REPEATS, native / REPEATS);

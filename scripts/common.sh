@@ -6,14 +6,15 @@ battleship() {
     if [ -n "${BATTLESHIP:-}" ]; then "$BATTLESHIP" "$@"; else cargo run --quiet --locked -- "$@"; fi
 }
 
-# notices PACKAGE TARGET
+# notices TARGET PACKAGE...
 # A build holds other people's crates, whose licences ask for their notices to go with it.
 notices() {
-    local manifests crate number licence folder
-    manifests=$(cargo metadata --locked --format-version 1 --filter-platform "$2" |
+    local target=$1 manifests crate number licence folder
+    shift
+    manifests=$(cargo metadata --locked --format-version 1 --filter-platform "$target" |
         grep -o '"manifest_path":"[^"]*"' | cut -d '"' -f 4)
-    cargo tree --locked --package "$1" --target "$2" --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
-        grep -v ' (/' | sed 's/ (\*)$//' | sort -u |
+    cargo tree --locked "${@/#/--package=}" --target "$target" --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
+        grep -v -e ' (/' -e '^$' | sed 's/ (\*)$//' | sort -u |
         while read -r crate number licence; do
             folder=$(dirname "$(grep -F "/$crate-${number#v}/Cargo.toml" <<<"$manifests")")
             printf '\n======== %s %s: %s\n\n' "$crate" "$number" "$licence"

@@ -1,13 +1,14 @@
-//! What the site with no server reads: a route on the first line, and then its question.
+//! What the static site's two modules read.
 
 #![no_main]
 
-use battleship_site::Engine;
+use battleship_coursework::Marker;
+use battleship_wasm_games::Engine;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let (route, question) = text.split_once('\n').unwrap_or_default();
     // These are slow, and read nothing that the others do not.
-    if !["odds", "games/review", "games/hint", "records/review"].contains(&route) {
-        let _refused = Engine::new(|| 0).ask(route, question, 0);
+    if !["odds", "review", "hint"].iter().any(|slow| text.contains(slow)) {
+        let _refused = Engine::new(|| 0).ask(text, 0);
     }
+    let _refused = serde_json::from_str(text).map(|request| Marker::default().answer(request));
 });

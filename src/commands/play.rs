@@ -8,7 +8,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use battleship_ai::Strategy;
 use battleship_core::text::excerpt;
-use battleship_core::{BySide, Rules, Side};
+use battleship_core::{BySide, Player, Rules, Side};
 use battleship_platform::{command_line, console};
 use battleship_protocol::External;
 use battleship_session::Opponent;
@@ -69,10 +69,10 @@ pub(crate) struct Args {
     ascii: bool,
 }
 
-fn name(text: &str) -> Result<String, &'static str> {
-    let name = text.trim();
-    let fits = (1..=40).contains(&name.chars().count());
-    fits.then(|| name.to_owned()).ok_or("a name has 1 to 40 characters")
+fn name(text: &str) -> Result<String, String> {
+    let (name, most) = (text.trim(), Player::MAX_NAME);
+    let fits = (1..=most).contains(&name.chars().count());
+    fits.then(|| name.to_owned()).ok_or(format!("a name has 1 to {most} characters"))
 }
 
 /// Whether there is a terminal to draw on and take keys from.

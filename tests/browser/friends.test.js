@@ -207,7 +207,7 @@ test("a shot and a resignation made offline outlast the page, and no socket is t
 test("a list that could not be loaded can be tried again", async () => {
   const page = await visit("/");
   await newGame(page, {});
-  await page.route("**/api/games/*", (route) => route.abort());
+  await page.route("**/api/ask", (route) => route.request().postDataJSON().type === "summary" ? route.abort() : route.continue());
   await page.getByRole("link", { name: "Play", exact: true }).click();
   await page.getByText("Could not be loaded").waitFor();
   await audit(page, "unloaded");

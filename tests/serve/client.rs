@@ -18,7 +18,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 
 use crate::common::{BINARY, system};
 
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub enum Stop {
     CtrlC,
@@ -43,7 +43,7 @@ impl Server {
     pub fn start_in(folder: TempDir, options: &[&str]) -> Server {
         let (child, url) = launch(folder.path(), options);
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
-        Server { child, url, folder, agent: config.timeout_global(Some(PATIENCE)).build().into() }
+        Server { child, url, folder, agent: config.timeout_global(Some(TIMEOUT)).build().into() }
     }
 
     #[cfg(unix)]
@@ -96,19 +96,25 @@ impl Server {
         status_and_json(&self.request(path, &[], None))
     }
 
-    pub fn post(&self, path: &str, body: &Value) -> (u16, Value) {
-        status_and_json(&self.request(path, &[], Some(body.to_string().as_bytes())))
+    /// Makes a request of the page's. It gives the status, and the answer or the refusal.
+    pub fn ask(&self, kind: &str, fields: &Value) -> (u16, Value) {
+        let mut request = fields.clone();
+        request["type"] = kind.into();
+        let route = if kind == "check-files" { "/api/check-files" } else { "/api/ask" };
+        let response = self.request(route, &[], Some(request.to_string().as_bytes()));
+        let (status, json) = status_and_json(&response);
+        (status, json.get("answer").unwrap_or(&json).clone())
     }
 
     pub fn create(&self, terms: &Value) -> Seat {
-        Seat::from(self.post("/api/games", terms))
+        Seat::from(self.ask("new-game", terms))
     }
 
     pub fn join(&self, host: &Socket) -> Seat {
         let url = host.welcome["invitation"]["url"].as_str().unwrap();
         let (id, invitation) = url.rsplit_once('/').unwrap().1.split_once('#').unwrap();
-        let body = json!({"invitation": invitation, "name": "Guest"});
-        Seat::from(self.post(&format!("/api/games/{id}/join"), &body))
+        let body = json!({"id": id, "invitation": invitation, "name": "Guest"});
+        Seat::from(self.ask("join", &body))
     }
 
     pub fn socket_url(&self, id: &str) -> String {
@@ -225,7 +231,7 @@ impl Socket {
     /// The next message, or `None` once the socket has closed.
     pub async fn next(&mut self) -> Option<Value> {
         loop {
-            let message = tokio::time::timeout(PATIENCE, self.stream.next()).await;
+            let message = tokio::time::timeout(TIMEOUT, self.stream.next()).await;
             if let Message::Text(text) = message.expect("the server said nothing")?.ok()? {
                 let message: Value = serde_json::from_str(&text).unwrap();
                 if message["type"] == "update" {

@@ -90,7 +90,7 @@ async fn a_full_disk_refuses_moves_and_harms_nothing() {
     room(Some(4096));
     let shot = json!({"type": "fire", "number": 2, "cells": ["B2"]});
     assert_eq!(duel.sockets[1].refused(shot).await, "not-saved");
-    assert_eq!(server.post("/api/games", &json!({})).0, 507);
+    assert_eq!(server.ask("new-game", &json!({})).0, 507);
     assert_eq!(server.connect(&duel.id, None, 0).await.state["played"], 1);
     assert_eq!(server.log().matches("cannot save").count(), 1, "{}", server.log());
 
@@ -121,12 +121,12 @@ async fn the_database_of_release_1_opens_whole() {
 
     let finished = server.sit(&seat("wgooz7ojpazp", "lt3phf5yx6fmuw5rdan7q5sauygxivh4")).await;
     assert_eq!(finished.welcome["you"], "two");
-    assert_eq!(finished.state["ending"], json!({"kind": "fleet-sunk", "winner": "one"}));
+    assert_eq!(finished.state["ending"]["to_player"]["one"]["detail"], "You sank the whole fleet.");
     assert_eq!(finished.state["players"]["one"]["name"], "Zoë");
     let record = server.request("/api/games/wgooz7ojpazp/record", &[], None);
     assert_eq!(Game::from_record(record.body().as_bytes()).unwrap().view().events().len(), 33);
     let rematch = finished.state["rematch"].as_str().unwrap();
-    assert_eq!(server.get(&format!("/api/games/{rematch}")).1["players"]["two"]["name"], "Guest");
+    assert_eq!(server.ask("summary", &json!({"id": rematch})).1["players"]["two"]["name"], "Guest");
 
     let mut salvo = server.sit(&seat("xtnfz3yzbtpj", "6k5y4rkf7v3ncbheuoakfrvbo3gsjvhs")).await;
     assert_eq!(salvo.state["played"], 2);
@@ -142,8 +142,8 @@ async fn the_database_of_release_1_opens_whole() {
     computer.fire(3, &["J10"]).await;
     computer.until(|state| state["played"] == 4).await;
 
-    let invitation = json!({"invitation": "77m6dev47lre2t7l"});
-    assert_eq!(server.post("/api/games/vzolwn4jkn73/join", &invitation).0, 200);
+    let invitation = json!({"id": "vzolwn4jkn73", "invitation": "77m6dev47lre2t7l"});
+    assert_eq!(server.ask("join", &invitation).0, 200);
 }
 
 /// The same for release 2.
@@ -151,10 +151,10 @@ async fn the_database_of_release_1_opens_whole() {
 async fn the_database_of_release_2_opens_whole() {
     let server = serve_database_of(2);
 
-    let against_master = server.get("/api/games/sf2yeimgyhjc").1;
-    assert_eq!(against_master["ending"], json!({"kind": "resigned", "winner": "two"}));
+    let against_master = server.ask("summary", &json!({"id": "sf2yeimgyhjc"})).1;
+    assert_eq!(against_master["ending"]["to_player"]["one"]["detail"], "You resigned.");
     let player = json!({"player": "a secret that only this browser knows"});
-    assert_eq!(server.post("/api/habits", &player).1["habits"].as_array().unwrap().len(), 1);
+    assert_eq!(server.ask("habits", &player).1["habits"].as_array().unwrap().len(), 1);
 
     let seat = Seat { id: "dxgvzzjy4tzz".into(), token: "nb22kouv76o7eq5vfuible7pbalgmq46".into() };
     let mut shared = server.sit(&seat).await;
@@ -174,7 +174,7 @@ async fn a_waiting_clock_and_a_lost_rematch_of_release_1_are_put_right() {
     let server = Server::start_in(folder, &[]);
     assert_eq!(server.connect("vzolwn4jkn73", None, 0).await.state["clock_waits"], true);
     assert_eq!(server.connect("xtnfz3yzbtpj", None, 0).await.state["clock_waits"], false);
-    assert!(server.get("/api/games/wgooz7ojpazp").1["rematch"].is_null());
+    assert!(server.ask("summary", &json!({"id": "wgooz7ojpazp"})).1["rematch"].is_null());
 }
 
 #[test]
@@ -193,7 +193,11 @@ fn no_address_is_left_in_the_database() {
     assert!(files_hold(folder.path(), "198.51.100."));
 
     let mut server = Server::start_in(folder, &[]);
-    let made = server.request("/api/games", &[("x-forwarded-for", "198.51.100.77")], Some(b"{}"));
+    let made = server.request(
+        "/api/ask",
+        &[("x-forwarded-for", "198.51.100.77")],
+        Some(br#"{"type":"new-game"}"#),
+    );
     assert_eq!(made.status(), 200);
     server.stop(Stop::Kill);
     assert!(!files_hold(server.folder.path(), "198.51.100."));

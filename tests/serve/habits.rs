@@ -24,7 +24,7 @@ fn create(server: &Server, computer: &str) -> Seat {
 }
 
 fn titles(server: &Server, player: &str) -> Vec<Value> {
-    let (_, noticed) = server.post("/api/habits", &json!({"player": player}));
+    let (_, noticed) = server.ask("habits", &json!({"player": player}));
     noticed["habits"].as_array().unwrap().iter().map(|habits| habits["title"].clone()).collect()
 }
 
@@ -51,11 +51,11 @@ async fn master_remembers_a_browser_through_rematches_and_restarts_until_told_to
     assert!(its_own.all(|event| event["shots"][0]["outcome"] != "miss"), "{events}");
     resign(&mut socket).await;
 
-    assert_eq!(server.post("/api/habits/forget", &json!({"player": ADA})).0, 200);
+    assert_eq!(server.ask("forget-habits", &json!({"player": ADA})).0, 200);
     socket.send(json!({"type": "rematch"})).await;
     let id = socket.until(|state| state["rematch"].is_string()).await["rematch"].clone();
     assert_eq!(titles(&server, ADA), [""; 0]);
-    assert_eq!(server.get(&format!("/api/games/{}", seat.id)).0, 200);
+    assert_eq!(server.ask("summary", &json!({"id": seat.id})).0, 200);
     resign(&mut begin(&server, &Seat { id: id.as_str().unwrap().into(), ..seat }).await).await;
     assert_eq!(titles(&server, ADA), ["classic, 1 game"]);
 }
@@ -63,7 +63,7 @@ async fn master_remembers_a_browser_through_rematches_and_restarts_until_told_to
 #[test]
 fn a_secret_that_could_be_guessed_is_refused() {
     let server = Server::start();
-    for path in ["/api/habits", "/api/habits/forget", "/api/games"] {
-        assert_eq!(server.post(path, &json!({"player": "ada"})).0, 400, "{path}");
+    for path in ["habits", "forget-habits", "new-game"] {
+        assert_eq!(server.ask(path, &json!({"player": "ada"})).0, 400, "{path}");
     }
 }

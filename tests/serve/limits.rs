@@ -7,7 +7,7 @@ use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 
-use crate::client::{PATIENCE, Server};
+use crate::client::{Server, TIMEOUT};
 
 /// A socket that stays open, and answers pings, until it is aborted; or the refusal that it got.
 async fn enter(server: &Server, id: &str, token: Option<&str>) -> Result<JoinHandle<()>, Value> {
@@ -33,7 +33,7 @@ async fn assert_room_for(server: &Server, id: &str, token: Option<&str>, most: u
     open[0].abort();
     let start = Instant::now();
     while enter(server, id, token).await.is_err() {
-        assert!(start.elapsed() < PATIENCE, "a place that was left is not free");
+        assert!(start.elapsed() < TIMEOUT, "a place that was left is not free");
     }
 }
 
@@ -58,9 +58,10 @@ fn an_address_gets_a_burst_of_2000_requests_and_then_200_a_second() {
     let server = Server::start();
     let start = Instant::now();
     let stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
     // Sent without waiting for answers, so that even a slow machine outruns the rate.
-    let request = b"GET /api/options HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n";
+    let request = b"POST /api/ask HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: 192.0.2.1\r\n\
+        Content-Length: 18\r\n\r\n{\"type\":\"options\"}";
     let statuses: Vec<String> = thread::scope(|scope| {
         scope.spawn(|| (0..20_000).try_for_each(|_| (&stream).write_all(request)));
         let lines = BufReader::new(&stream).lines().map_while(Result::ok);
@@ -80,26 +81,29 @@ fn an_address_gets_a_burst_of_2000_requests_and_then_200_a_second() {
     assert_eq!(refusal, "429");
     assert!((2000..=most).contains(&answered.len()), "{} of {most}", answered.len());
 
-    let ask = |address| server.request("/api/options", &[("x-forwarded-for", address)], None);
+    let ask = |address| {
+        server.request("/api/ask", &[("x-forwarded-for", address)], Some(br#"{"type":"options"}"#))
+    };
     assert_eq!(ask("192.0.2.2").status(), 200);
     while ask("192.0.2.1").status() != 200 {
-        assert!(start.elapsed() < 2 * PATIENCE, "the allowance does not come back");
+        assert!(start.elapsed() < 2 * TIMEOUT, "the allowance does not come back");
     }
 }
 
 #[test]
 fn a_new_game_is_held_to_its_limits() {
     let server = Server::start();
-    let padded = |size: usize| format!("{{}}{}", " ".repeat(size - 2));
+    let start = r#"{"type":"new-game"}"#;
+    let padded = |size: usize| format!("{start:size$}");
     for (body, status) in [
-        (json!({"name": "é".repeat(30)}).to_string(), 200),
-        (json!({"name": "é".repeat(31)}).to_string(), 400),
-        (json!({"turn_seconds": 600}).to_string(), 200),
-        (json!({"turn_seconds": 601}).to_string(), 400),
+        (json!({"type": "new-game", "name": "é".repeat(40)}).to_string(), 200),
+        (json!({"type": "new-game", "name": "é".repeat(41)}).to_string(), 400),
+        (json!({"type": "new-game", "turn_seconds": 600}).to_string(), 200),
+        (json!({"type": "new-game", "turn_seconds": 601}).to_string(), 400),
         (padded(8 << 10), 200),
         (padded((8 << 10) + 1), 413),
     ] {
-        let answer = server.request("/api/games", &[], Some(body.as_bytes()));
+        let answer = server.request("/api/ask", &[], Some(body.as_bytes()));
         assert_eq!(answer.status(), status, "{body:.40}");
     }
 }
@@ -112,10 +116,10 @@ fn rules_of_one_s_own_are_held_to_their_limits_on_every_route() {
         json!({"rows": rows, "columns": 15, "turn": "salvo", "volley": volley, "fleet": fleet})
     };
     for (path, mut body) in [
-        ("rules", json!({})),
-        ("games", json!({})),
-        ("fleet/shuffle", json!({})),
-        ("fleet/check", json!({"ships": []})),
+        ("check-rules", json!({})),
+        ("new-game", json!({})),
+        ("shuffle-fleet", json!({})),
+        ("check-fleet", json!({"ships": []})),
         ("odds", json!({"shots": []})),
     ] {
         for (rules, refusal) in [
@@ -128,7 +132,7 @@ fn rules_of_one_s_own_are_held_to_their_limits_on_every_route() {
             (json!({"rows": 5}), Some("missing field `columns`")),
         ] {
             body["rules"] = rules;
-            let (status, answer) = server.post(&format!("/api/{path}"), &body);
+            let (status, answer) = server.ask(path, &body);
             assert_eq!(status, if refusal.is_some() { 400 } else { 200 }, "{path}: {answer}");
             assert!(refusal.is_none_or(|why| answer.to_string().contains(why)), "{answer}");
         }
@@ -139,7 +143,7 @@ fn rules_of_one_s_own_are_held_to_their_limits_on_every_route() {
 fn a_client_that_stops_reading_is_dropped() {
     let server = Server::start();
     let stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
-    stream.set_write_timeout(Some(PATIENCE)).unwrap();
+    stream.set_write_timeout(Some(TIMEOUT)).unwrap();
     // The answers fill every buffer between the two, and then the requests do.
     let request = b"GET /style/base.css HTTP/1.1\r\nHost: a\r\n\r\n".repeat(1000);
     let error = std::iter::repeat_with(|| (&stream).write_all(&request)).find_map(Result::err);

@@ -6,7 +6,7 @@ use crate::client::{Seat, Server, fleet, plain_fleet};
 #[tokio::test]
 async fn the_computer_plays_every_rule_set_and_level_to_the_end() {
     let server = Server::start();
-    let (_, options) = server.get("/api/options");
+    let (_, options) = server.ask("options", &json!({}));
     let levels = options["levels"].as_array().unwrap();
     assert_eq!(levels.len(), 5);
     for (rules, level) in
@@ -14,7 +14,7 @@ async fn the_computer_plays_every_rule_set_and_level_to_the_end() {
     {
         let seat = server.create(&json!({"rules": rules["name"], "computer": level["name"]}));
         let mut socket = server.sit(&seat).await;
-        let (_, fleet) = server.post("/api/fleet/shuffle", &json!({"rules": rules["name"]}));
+        let (_, fleet) = server.ask("shuffle-fleet", &json!({"rules": rules["name"]}));
         socket.send(json!({"type": "place", "ships": fleet["ships"]})).await;
         let named = Rules::named(rules["name"].as_str().unwrap()).unwrap();
         let mut cells = named.cells().map(String::from);
@@ -29,7 +29,7 @@ async fn the_computer_plays_every_rule_set_and_level_to_the_end() {
         }
         let record = server.request(&format!("/api/games/{}/record", seat.id), &[], None);
         let game = Game::from_record(record.body().as_bytes()).unwrap();
-        assert_eq!(json!(game.view().ending()), socket.state["ending"]);
+        assert_eq!(json!(game.view().ending().unwrap().winner()), socket.state["ending"]["winner"]);
         assert_eq!(game.view().rules().name().unwrap(), rules["name"]);
     }
 }
@@ -96,8 +96,8 @@ async fn an_invitation_seats_one_guest_and_a_preview_nobody() {
     assert_eq!(server.request(page, &[], None).status(), 200);
 
     let join = |invitation: &str, nonce: &str| {
-        let body = json!({"invitation": invitation, "nonce": nonce.repeat(32)});
-        server.post(&format!("/api/games/{}/join", seat.id), &body)
+        let body = json!({"id": seat.id, "invitation": invitation, "nonce": nonce.repeat(32)});
+        server.ask("join", &body)
     };
     assert_eq!(join(&seat.id, "a").0, 403);
     assert_eq!(join(invitation, "").0, 400);
@@ -116,7 +116,7 @@ async fn a_rematch_needs_both_players_and_changes_who_starts() {
         host.send(json!({"type": kind})).await;
     }
     host.next_of("pong").await;
-    assert_eq!(host.state["ending"], json!({"kind": "resigned", "winner": "two"}));
+    assert_eq!(host.state["ending"]["to_player"]["one"]["detail"], "You resigned.");
     assert_eq!(
         (&host.state["rematch_offer"], &host.state["rematch"]),
         (&json!("one"), &Value::Null)
@@ -157,7 +157,7 @@ async fn the_clock_runs_while_a_player_is_away() {
     let [host, mut guest] = duel.sockets;
     drop(host);
     let over = guest.until(|s| s["ending"].is_object() && s["connected"]["one"] == false).await;
-    assert_eq!(over["ending"], json!({"kind": "out-of-time", "winner": "two"}));
+    assert_eq!(over["ending"]["to_player"]["one"]["detail"], "You ran out of time.");
 }
 
 #[tokio::test]
@@ -223,13 +223,13 @@ async fn a_hint_counts_once_in_a_turn_and_the_review_judges_every_shot() {
     socket.until(|state| state["ending"].is_object()).await;
 
     assert_eq!(server.get(&format!("/api/games/{}/record", seat.id)).1["help"]["one"]["hints"], 1);
-    let (_, review) = server.get(&format!("/api/games/{}/review", seat.id));
+    let (_, review) = server.ask("review", &json!({"id": seat.id}));
     assert_eq!(review["shots"].as_array().unwrap().len(), 2);
     assert_eq!(review["shots"][0]["shot"]["at"], "A1");
     assert!((review["shots"][0]["heat"][0][0].as_f64().unwrap() - 0.08).abs() < 0.02);
     assert_eq!(review["shots"][0]["fault"], true);
     let retry = |number: u64, at: &str| {
-        server.post(&format!("/api/games/{}/retry", seat.id), &json!({"number": number, "at": at}))
+        server.ask("retry", &json!({"id": seat.id, "retry": {"number": number, "at": at}}))
     };
     assert_eq!(
         [retry(1, "J10").1["good"].clone(), retry(1, "E5").1["good"].clone()],
@@ -237,7 +237,7 @@ async fn a_hint_counts_once_in_a_turn_and_the_review_judges_every_shot() {
     );
     assert_eq!([retry(1, "K1").0, retry(3, "E5").0], [400, 409]);
     let (_, said) =
-        server.post("/api/progress", &json!({"scores": [review["performance"]["one"]["score"]]}));
+        server.ask("progress", &json!({"scores": [review["performance"]["one"]["score"]]}));
     assert!(said[1].as_str().unwrap().starts_with("Your commonest fault is "), "{said}");
 }
 
@@ -246,23 +246,23 @@ fn bad_requests_are_told_why() {
     let server = Server::start();
     let position = |shots: Value| json!({"rules": "classic", "shots": shots});
     for (path, body, status, cause) in [
-        ("games", json!({"rules": "chess"}), 400, "`chess` is no rule set"),
-        ("games", json!({"computer": "oracle"}), 400, "oracle"),
-        ("games", json!({"turn_seconds": 0}), 400, "1 to 600 seconds"),
-        ("games", json!({"name": "é".repeat(31)}), 400, "30 characters"),
-        ("games", json!({"name": "x".repeat(9000)}), 413, "8 KiB"),
+        ("new-game", json!({"rules": "chess"}), 400, "`chess` is no rule set"),
+        ("new-game", json!({"computer": "oracle"}), 400, "oracle"),
+        ("new-game", json!({"turn_seconds": 0}), 400, "1 to 600 seconds"),
+        ("new-game", json!({"name": "é".repeat(41)}), 400, "40 characters"),
+        ("new-game", json!({"name": "x".repeat(9000)}), 413, "8 KiB"),
         (
-            "referee",
+            "check-files",
             json!({"files": [{"name": "a", "contents": "AAAA".repeat(360_000)}]}),
             413,
             "1 MiB",
         ),
-        ("referee", json!({"files": [{"name": "a", "contents": "?"}]}), 400, "invalid"),
-        ("games/none/join", json!({"invitation": ""}), 404, "no such game"),
+        ("check-files", json!({"files": [{"name": "a", "contents": "?"}]}), 400, "invalid"),
+        ("join", json!({"id": "none", "invitation": ""}), 404, "no such game"),
         ("odds", position(json!(["A1:splash"])), 400, "E5:miss"),
         ("odds", position(json!(["A1:hit", "A2:miss", "B1:miss"])), 422, "B1"),
     ] {
-        let (got, answer) = server.post(&format!("/api/{path}"), &body);
+        let (got, answer) = server.ask(path, &body);
         assert_eq!(got, status, "{answer}");
         assert!(answer["message"].as_str().unwrap().contains(cause), "{answer}");
     }

@@ -55,9 +55,9 @@ async fn overheard(server: &Server, rules: &str, hosts_fleet: Value) -> (String,
         }
         heard.append(&mut socket.heard);
     }
-    for path in ["", "/record", "/review"] {
-        heard.push(json!(server.get(&format!("/api/games/{}{path}", seat.id))));
-    }
+    heard
+        .extend(["summary", "review"].map(|kind| json!(server.ask(kind, &json!({"id": seat.id})))));
+    heard.push(json!(server.get(&format!("/api/games/{}/record", seat.id))));
     let mut latecomer = server.connect(&seat.id, None, 0).await;
     heard.append(&mut latecomer.heard);
     host.send(json!({"type": "resign"})).await;
@@ -145,7 +145,11 @@ async fn a_page_from_another_origin_is_refused() {
         };
         assert_eq!(status, expected, "{origin}");
     }
-    let posted = server.request("/api/games", &[("origin", "https://other.example")], Some(b"{}"));
+    let posted = server.request(
+        "/api/ask",
+        &[("origin", "https://other.example")],
+        Some(br#"{"type":"new-game"}"#),
+    );
     assert_eq!(posted.status(), 403);
 }
 
@@ -169,7 +173,7 @@ async fn a_socket_is_closed_for_a_huge_message_or_a_flood() {
 }
 
 #[tokio::test]
-async fn a_socket_that_reads_nothing_is_dropped_and_delays_nobody() {
+async fn a_socket_that_reads_nothing_is_dropped() {
     let server = Server::start();
     let mut duel = server.duel(json!({}), [&plain_fleet(); 2]).await;
     let mut deaf = server.connect(&duel.id, None, 0).await;
@@ -194,7 +198,9 @@ async fn a_socket_that_reads_nothing_is_dropped_and_delays_nobody() {
 fn a_class_fits_behind_one_address_and_a_flood_does_not() {
     let server = Server::start();
     let create = |address| {
-        server.request("/api/games", &[("x-forwarded-for", address)], Some(b"{}")).status()
+        server
+            .request("/api/ask", &[("x-forwarded-for", address)], Some(br#"{"type":"new-game"}"#))
+            .status()
     };
     let made = (0..900).take_while(|_| create("192.0.2.1") == 200).count();
     assert!((200..900).contains(&made), "{made}");
@@ -204,7 +210,9 @@ fn a_class_fits_behind_one_address_and_a_flood_does_not() {
 #[test]
 fn every_response_has_a_strict_policy() {
     let server = Server::start();
-    for (path, status) in [("/", 200), ("/app.js", 200), ("/api/options", 200), ("/nothing", 404)] {
+    for (path, status) in
+        [("/", 200), ("/app.js", 200), ("/api/games/none/record", 404), ("/nothing", 404)]
+    {
         let response = server.request(path, &[], None);
         let policy = response.headers()["content-security-policy"].to_str().unwrap();
         assert_eq!(response.status(), status);

@@ -30,7 +30,7 @@ async function fire(page, at, events) {
 test("with the network off, a game is played to its end, reviewed, saved and opened", async () => {
   const page = await visit("/");
   await isKept(page);
-  assert.deepEqual(server.requests.filter((request) => /pyodide\//.test(request)), [], "Python is not loaded until it is needed");
+  assert.deepEqual(server.requests.filter((request) => /pyodide\/|marking\//.test(request)), [], "a player loads neither Python nor the marker");
   await server.kill();
   await page.reload();
   await page.getByRole("radio", { name: "Two here" }).waitFor();

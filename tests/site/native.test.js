@@ -8,15 +8,15 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { BINARY } from "../browser/server.js";
-import { ask } from "./engine.js";
+import { ask, call } from "./engine.js";
 
-const { rules: SETS, levels } = ask("options");
+const { rules: SETS, levels } = ask({ type: "options" });
 
 test("the odds are the same under every rule set, whether counted or sampled", () => {
   for (const { name: rules } of SETS) {
     for (const shots of [[], ["E5:miss", "C3:miss", "B7:miss", "G2:miss"]]) {
       const native = JSON.parse(execFileSync(BINARY, ["solve", "--json", "--seed", "0", "--rules", rules, ...shots]));
-      const { best, best_odds, stderr } = ask("odds", { rules, shots });
+      const { best, best_odds, stderr } = ask({ type: "odds", rules, shots });
       assert.deepEqual({ best, best_odds, stderr }, { best: native.best, best_odds: Math.max(...native.odds.flat()), stderr: native.stderr ?? 0 }, rules);
     }
   }
@@ -24,16 +24,16 @@ test("the odds are the same under every rule set, whether counted or sampled", (
 
 /** The person shoots in reading order. Returns the save from before the first shot, and the one at the end. */
 function playOut(rules, computer, seed) {
-  let game = ask("games", { rules: rules.name, computer, first: "two" }, seed), start;
-  const change = (body) => ([game = game] = ask("games/change", { game, body }));
-  const ships = ask("fleet/shuffle", { rules: rules.name }, seed).ships.map(({ name, at, direction }) => ({ name, at, direction }));
+  let game = call({ type: "begin", terms: { rules: rules.name, computer, first: "two" } }, seed), start;
+  const change = (action) => ([game = game] = call({ type: "change", game, action }));
+  const ships = ask({ type: "shuffle-fleet", rules: rules.name }, seed).ships.map(({ name, at, direction }) => ({ name, at, direction }));
   change({ type: "obey", request: { type: "place", ships } });
   const cells = Array.from({ length: rules.rows * rules.columns }, (_, at) => String.fromCharCode(65 + at % rules.columns) + (1 + Math.floor(at / rules.columns)));
   for (const typed = []; ;) {
     start ??= game.save;
-    const { update: { ending, turn, played }, is_bot_due } = ask("games/look", { game, body: 0 });
+    const { update: { ending, turn, played }, duty } = call({ type: "look", game, since: 0 });
     if (ending) return { start, typed, end: game.save };
-    if (is_bot_due) change({ type: "think", memories: [] });
+    if (duty?.type === "move-bot") change({ type: "move-bot", memories: [] });
     else change({ type: "obey", request: { type: "fire", number: played + 1, cells: typed[typed.push(cells.splice(0, turn.shots)) - 1] } });
   }
 }

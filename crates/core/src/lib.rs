@@ -43,9 +43,9 @@ pub use game::{
     Ending, Event, Forfeit, ForfeitCause, Game, Help, MoveError, Player, PlayerKind, RecordError,
     Seat, Turn, View,
 };
-pub use layout::{Layout, LayoutError, NamedShip, PlaceError, Setup, Ship};
+pub use layout::{DrawnShip, Layout, LayoutError, NamedShip, PlaceError, Setup, Ship};
 pub use rules::{Class, ClassId, Rules, RulesError, RulesSpec, Sinkings, Touching, TurnRule};
 pub use seed::derive_seed;
-pub use shot::{Outcome, ParseShotError, Shot};
+pub use shot::{NamedShot, Outcome, OutcomeKind, ParseShotError, Shot};
 pub use side::{BySide, Side};
 pub use target::{ShotError, Target};

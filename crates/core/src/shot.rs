@@ -9,6 +9,8 @@
 //! # Ok::<(), battleship_core::ParseShotError>(())
 //! ```
 
+use serde::{Deserialize, Serialize};
+
 use crate::text::excerpt;
 use crate::{Cell, ClassId, ParseCellError, Rules};
 
@@ -27,6 +29,15 @@ impl Outcome {
     /// Whether a ship was struck, sunk or not.
     pub fn is_hit(self) -> bool {
         self != Outcome::Miss
+    }
+
+    /// What it is, but for its class.
+    pub fn kind(self) -> OutcomeKind {
+        match self {
+            Outcome::Miss => OutcomeKind::Miss,
+            Outcome::Hit(_) => OutcomeKind::Hit,
+            Outcome::Sunk(_) => OutcomeKind::Sunk,
+        }
     }
 
     /// The class that it names.
@@ -88,16 +99,55 @@ impl Shot {
         Ok(Shot { at, outcome })
     }
 
+    /// The shot as it is written in JSON.
+    pub fn to_named(self, rules: &Rules) -> NamedShot {
+        let ship = self.outcome.class().map(|class| rules.class(class).name.clone());
+        NamedShot { at: self.at, outcome: self.outcome.kind(), ship }
+    }
+
     /// The text that [`Shot::parse`] reads.
     pub fn notation(self, rules: &Rules) -> String {
-        let word = match self.outcome {
-            Outcome::Miss => "miss",
-            Outcome::Hit(_) => "hit",
-            Outcome::Sunk(_) => "sunk",
-        };
+        let word = self.outcome.kind().word();
         match self.outcome.class() {
             Some(class) => format!("{}:{word}={}", self.at, rules.class(class).slug()),
             None => format!("{}:{word}", self.at),
+        }
+    }
+}
+
+/// A shot as it is written in JSON: `{"at":"E5","outcome":"sunk","ship":"Carrier"}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Shot"))]
+#[non_exhaustive]
+pub struct NamedShot {
+    /// The cell.
+    pub at: Cell,
+    /// What the shooter was told, but for the class.
+    pub outcome: OutcomeKind,
+    /// The name of the class, if that was told.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub ship: Option<String>,
+}
+
+/// An [`Outcome`] without its class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Outcome"))]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "they are as in `Outcome`")]
+pub enum OutcomeKind {
+    Miss,
+    Hit,
+    Sunk,
+}
+
+impl OutcomeKind {
+    /// `miss`, `hit` or `sunk`.
+    pub fn word(self) -> &'static str {
+        match self {
+            OutcomeKind::Miss => "miss",
+            OutcomeKind::Hit => "hit",
+            OutcomeKind::Sunk => "sunk",
         }
     }
 }

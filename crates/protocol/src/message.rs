@@ -1,7 +1,9 @@
 //! What is said to a bot.
 
 use battleship_core::text::excerpt;
-use battleship_core::{Cell, Layout, NamedShip, News, Outcome, Rules, RulesSpec, Shot, Sinkings};
+use battleship_core::{
+    Layout, NamedShip, NamedShot, News, Outcome, OutcomeKind, Rules, RulesSpec, Shot, Sinkings,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -13,8 +15,8 @@ pub(crate) enum Message {
     Fire {
         shots: usize,
     },
-    Result(Report),
-    Incoming(Report),
+    Result(NamedShot),
+    Incoming(NamedShot),
     End {
         result: GameResult,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,22 +41,6 @@ pub(crate) struct Start {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Report {
-    at: Cell,
-    outcome: Effect,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ship: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Effect {
-    Miss,
-    Hit,
-    Sunk,
-}
-
-#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum GameResult {
     Win,
@@ -66,8 +52,8 @@ impl Message {
     /// `None` for news that this version of the protocol has no words for.
     pub(crate) fn telling(news: News<'_>, rules: &Rules) -> Option<Message> {
         match news {
-            News::Result(shot) => Some(Message::Result(Report::new(shot, rules))),
-            News::Incoming(shot) => Some(Message::Incoming(Report::new(shot, rules))),
+            News::Result(shot) => Some(Message::Result(shot.to_named(rules))),
+            News::Incoming(shot) => Some(Message::Incoming(shot.to_named(rules))),
             News::End { won, revealed } => {
                 let result = match won {
                     Some(true) => GameResult::Win,
@@ -81,33 +67,22 @@ impl Message {
     }
 }
 
-impl Report {
-    fn new(shot: Shot, rules: &Rules) -> Report {
-        let outcome = match shot.outcome {
-            Outcome::Miss => Effect::Miss,
-            Outcome::Hit(_) => Effect::Hit,
-            Outcome::Sunk(_) => Effect::Sunk,
-        };
-        let ship = shot.outcome.class().map(|class| rules.class(class).name.clone());
-        Report { at: shot.at, outcome, ship }
-    }
-
-    pub(crate) fn read(&self, rules: &Rules) -> Result<Shot, String> {
-        let class = |name: &str| {
-            rules
-                .class_named(name)
-                .ok_or_else(|| format!("the fleet has no ship called `{}`", excerpt(name)))
-        };
-        let named = || self.ship.as_deref().map(class).transpose();
-        let outcome = match (&self.outcome, rules.spec().sinkings) {
-            (Effect::Miss, _) => Outcome::Miss,
-            (Effect::Hit, rule) if rule.names_hits() => Outcome::Hit(named()?),
-            (Effect::Hit, _) => Outcome::Hit(None),
-            (Effect::Sunk, Sinkings::Unnamed) => Outcome::Sunk(named()?),
-            (Effect::Sunk, _) => Outcome::Sunk(Some(named()?.ok_or("`sunk` needs a `ship`")?)),
-        };
-        Ok(Shot::new(self.at, outcome))
-    }
+/// The shot that a `result` or an `incoming` tells of.
+pub(crate) fn read_shot(told: &NamedShot, rules: &Rules) -> Result<Shot, String> {
+    let class = |name: &str| {
+        rules
+            .class_named(name)
+            .ok_or_else(|| format!("the fleet has no ship called `{}`", excerpt(name)))
+    };
+    let named = || told.ship.as_deref().map(class).transpose();
+    let outcome = match (told.outcome, rules.spec().sinkings) {
+        (OutcomeKind::Miss, _) => Outcome::Miss,
+        (OutcomeKind::Hit, rule) if rule.names_hits() => Outcome::Hit(named()?),
+        (OutcomeKind::Hit, _) => Outcome::Hit(None),
+        (OutcomeKind::Sunk, Sinkings::Unnamed) => Outcome::Sunk(named()?),
+        (OutcomeKind::Sunk, _) => Outcome::Sunk(Some(named()?.ok_or("`sunk` needs a `ship`")?)),
+    };
+    Ok(Shot::new(told.at, outcome))
 }
 
 impl GameResult {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::VERSION;
 use crate::answer::shortened;
-use crate::message::{Message, Start};
+use crate::message::{Message, Start, read_shot};
 
 const LONGEST_MESSAGE: usize = 1 << 20;
 
@@ -126,13 +126,13 @@ impl ServedBot<'_> {
                 }
                 return Ok(Some(json!({"at": self.bot.fire(target, shots)?})));
             }
-            (Message::Result(report), Some(target)) => {
-                let shot = report.read(target.rules())?;
+            (Message::Result(told), Some(target)) => {
+                let shot = read_shot(&told, target.rules())?;
                 target.record(shot)?;
                 self.bot.notify(News::Result(shot))?;
             }
-            (Message::Incoming(report), Some(target)) => {
-                self.bot.notify(News::Incoming(report.read(target.rules())?))?;
+            (Message::Incoming(told), Some(target)) => {
+                self.bot.notify(News::Incoming(read_shot(&told, target.rules())?))?;
             }
             (Message::End { result, ships }, Some(target)) => {
                 let fleet = ships.and_then(|ships| Layout::from_named(target.rules(), &ships).ok());

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use battleship_core::text::{excerpt, printable};
-use battleship_core::{Cell, Direction, Layout, NamedShip, Outcome, Rules, Shot, Target};
+use battleship_core::{Cell, Direction, Layout, NamedShip, NamedShot, Rules, Shot, Target};
 use battleship_session::advice::{NoOdds, read_history, split_shots};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -47,13 +47,9 @@ pub(crate) fn cells(texts: &[String]) -> PyResult<Vec<Cell>> {
 }
 
 pub(crate) fn shots(rules: &Rules, shots: &[Shot]) -> Vec<ShotTuple> {
-    let shot = |&Shot { at, outcome }: &Shot| {
-        let outcome = match outcome {
-            Outcome::Miss => "miss",
-            Outcome::Hit(_) => "hit",
-            Outcome::Sunk(_) => "sunk",
-        };
-        (at.to_string(), outcome, outcome.class().map(|id| rules.class(id).name.clone()))
+    let shot = |shot: &Shot| {
+        let NamedShot { at, outcome, ship, .. } = shot.to_named(rules);
+        (at.to_string(), outcome.word(), ship)
     };
     shots.iter().map(shot).collect()
 }

@@ -4,13 +4,13 @@
 //!
 //! ```text
 //! server   listens, and stops on a signal
-//! http     routes, sockets and what they say; the files of `page/`
+//! http     routes, sockets and what they say; the files of `browser/page`
 //! play     a hosted game is a game and its tokens; a room is one in use; the lobby finds rooms
 //! store    SQLite, and the time that the server has run
 //! queue    solver work, on threads of its own
 //! ```
 //!
-//! What a move does is decided in `battleship_session::web`. It is made on a copy of the game, committed, and only then shown to anyone.
+//! What a move does is decided in `battleship_web`. It is made on a copy of the game, committed, and only then shown to anyone.
 
 mod config;
 mod http;

@@ -2,12 +2,21 @@
 
 use std::time::Duration;
 
-use crate::throttle::Rate;
+#[derive(Clone, Copy)]
+pub(crate) struct Rate {
+    pub(crate) each_second: f64,
+    pub(crate) burst: f64,
+}
 
 const DAY: u64 = 24 * 60 * 60;
 
-/// A message on a socket, or the body of a request other than an upload.
+/// A message on a socket, or the body of a request other than the next two.
 pub(crate) const MESSAGE_BYTES: usize = 8 << 10;
+
+/// A request with a player's scores. Twenty games with every kind of fault need this much.
+pub(crate) const PROGRESS_BYTES: usize = 32 << 10;
+/// A request that holds files. Base64 adds a third, and their names need room.
+pub(crate) const UPLOAD_BYTES: usize = battleship_web::limits::UPLOAD_BYTES * 3 / 2;
 
 pub(crate) const MESSAGES_BY_SOCKET: Rate = Rate { each_second: 20.0, burst: 200.0 };
 pub(crate) const REQUESTS_BY_ADDRESS: Rate = Rate { each_second: 200.0, burst: 2000.0 };
@@ -32,7 +41,7 @@ pub(crate) const UNSTARTED_LIFE: Duration = Duration::from_secs(7 * DAY);
 pub(crate) const UNFINISHED_LIFE: Duration = Duration::from_secs(30 * DAY);
 
 /// To send a request's head or a socket's greeting, or to take any of what the server sends.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const IO_TIMEOUT: Duration = Duration::from_secs(10);
 /// For a whole request, with its wait in a queue.
 pub(crate) const REQUEST_TIME: Duration = Duration::from_secs(120);
 /// A socket is pinged this often, and dropped when it has answered neither of two pings.

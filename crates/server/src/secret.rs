@@ -1,15 +1,14 @@
 //! Unguessable words: game ids, seat tokens and invitations.
 
+use battleship_web::Refusal;
 use data_encoding::BASE32_NOPAD;
-use serde::Deserialize;
 use sha2::{Digest as _, Sha256};
 
 /// All that is stored of a secret.
 pub(crate) type Digest = [u8; 32];
 
 /// A seat's token, or an invitation. It has no `Debug` or `Display`, so it cannot reach a log.
-#[derive(Clone, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone)]
 pub(crate) struct Secret(String);
 
 impl From<String> for Secret {
@@ -30,7 +29,7 @@ impl Secret {
     }
 
     /// Whether one that a page made up could be too long to guess.
-    pub(crate) fn is_long(&self) -> bool {
+    fn is_long(&self) -> bool {
         self.0.len() >= 32
     }
 
@@ -56,6 +55,13 @@ impl Secret {
             .finalize()
             .into()
     }
+}
+
+/// What Master knows a browser by, from the secret that it made up.
+pub(crate) fn player(secret: &str) -> Result<Digest, Refusal> {
+    let secret = Secret(secret.into());
+    let digest = secret.is_long().then(|| secret.digest());
+    digest.ok_or_else(|| Refusal::malformed("a player needs 32 random characters"))
 }
 
 /// An id of 60 bits. Whoever knows it may watch the game.

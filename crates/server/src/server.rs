@@ -147,7 +147,7 @@ async fn answer(stream: TcpStream, peer: SocketAddr, app: Arc<App>, router: Rout
     let Ok(_pass) = app.throttle.connection(Visitor::at(peer.ip())) else { return };
     let _ = stream.set_nodelay(true);
     let mut stream = TimeoutWriter::new(stream);
-    stream.set_timeout(Some(limits::PATIENCE));
+    stream.set_timeout(Some(limits::IO_TIMEOUT));
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: http::Request<_>| {
         request.extensions_mut().insert(ConnectInfo(peer));
@@ -155,7 +155,7 @@ async fn answer(stream: TcpStream, peer: SocketAddr, app: Arc<App>, router: Rout
     });
     let _ = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(limits::PATIENCE)
+        .header_read_timeout(limits::IO_TIMEOUT)
         .max_buf_size(64 << 10)
         .serve_connection(TokioIo::new(Box::pin(stream)), service)
         .with_upgrades()

@@ -5,15 +5,9 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use battleship_session::web::Refusal;
+use battleship_web::Refusal;
 
-use crate::limits;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Rate {
-    pub(crate) each_second: f64,
-    pub(crate) burst: f64,
-}
+use crate::limits::{self, Rate};
 
 /// A token bucket.
 pub(crate) struct Allowance {

@@ -7,7 +7,6 @@
 //! - [`advice`] gives the odds, or says why there are none, and [`words`] has the shared sentences.
 //! - [`naming`] finds the ship that an answer speaks of, and [`editions`] says which length was taken.
 //! - [`own_rules`] serves the menus, and [`orientation`] says which way round a board is drawn.
-//! - [`web`] is all that the page is told and may ask, whatever carries it.
 
 pub mod advice;
 mod driver;
@@ -22,7 +21,6 @@ pub mod progress;
 mod save;
 mod session;
 mod viewer;
-pub mod web;
 pub mod words;
 
 pub use driver::{Answer, Driver};

@@ -61,6 +61,14 @@ pub fn describe(spec: &RulesSpec) -> String {
     format!("{} rows by {} columns. {fleet}. {}", spec.rows, spec.columns, switches(spec))
 }
 
+/// A line on the rules, and where they are played.
+pub fn summary(rules: &Rules) -> String {
+    match rules.summary().zip(rules.where_played()) {
+        Some((summary, played)) => format!("{played}. {summary}."),
+        None => describe(rules.spec()),
+    }
+}
+
 /// Sets the kind of turn, and drops what cannot go with it.
 pub fn set_turn(spec: &mut RulesSpec, turn: TurnRule) {
     spec.turn = turn;

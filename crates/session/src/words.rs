@@ -1,5 +1,6 @@
 //! The figures and sentences that front ends share.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use battleship_ai::{Hint, Odds, Performance, Review, ShotReview, Strategy, Verdict};
@@ -7,8 +8,6 @@ use battleship_core::text::percentage;
 use battleship_core::{
     Cell, Ending, Help, Outcome, PlayerKind, Rules, Ship, Shot, Side, TurnRule, View,
 };
-
-use crate::own_rules;
 
 /// The name of a player who gave none and has no friend to be told from.
 pub const YOU: &str = "You";
@@ -84,11 +83,7 @@ pub fn whose(view: &View, side: Side) -> String {
 }
 
 pub fn outcome(rules: &Rules, outcome: Outcome) -> String {
-    let word = match outcome {
-        Outcome::Miss => "miss",
-        Outcome::Hit(_) => "hit",
-        Outcome::Sunk(_) => "sunk",
-    };
+    let word = outcome.kind().word();
     outcome.class().map_or(word.into(), |class| format!("{} {word}", rules.class(class).name))
 }
 
@@ -128,14 +123,6 @@ pub fn odds(odds: &Odds, cells: impl IntoIterator<Item = Cell>) -> String {
     list(cells.into_iter().map(|cell| format!("{cell} {}", percent(odds.at(cell)))))
 }
 
-/// A line on the rules, and where they are played.
-pub fn rules_summary(rules: &Rules) -> String {
-    match rules.summary().zip(rules.where_played()) {
-        Some((summary, played)) => format!("{played}. {summary}."),
-        None => own_rules::describe(rules.spec()),
-    }
-}
-
 /// How the game ended, or how far it has come.
 pub fn result(view: &View) -> String {
     let name = |side: Side| view.player(side).name();
@@ -146,16 +133,22 @@ pub fn result(view: &View) -> String {
             None => "Placing ships".into(),
         };
     };
-    let Some(winner) = ending.winner() else {
-        return "A draw: both fleets sank in the same round".into();
-    };
-    let (won, loser) = (format!("{} won", name(winner)), name(!winner));
+    match *ending {
+        Ending::Draw => format!("A draw: {}", cause(ending, name)),
+        Ending::FleetSunk { winner } => format!("{} won in {}", name(winner), shots(winner)),
+        _ => format!("{} won: {}", ending.winner().map_or("", name), cause(ending, name)),
+    }
+}
+
+/// Why a game ended, as a clause that calls each side by its `name`.
+pub fn cause<N: Display>(ending: &Ending, name: impl Fn(Side) -> N) -> String {
     match ending {
-        Ending::FleetSunk { .. } => format!("{won} in {}", shots(winner)),
-        Ending::Resigned { .. } => format!("{won}: {loser} resigned"),
-        Ending::OutOfTime { .. } => format!("{won}: {loser} ran out of time"),
-        Ending::Forfeit { forfeit, .. } => format!("{won}: {loser} forfeited ({forfeit})"),
-        _ => won,
+        Ending::Draw => "both fleets sank in the same round".into(),
+        Ending::FleetSunk { winner } => format!("{} sank the whole fleet", name(*winner)),
+        Ending::Resigned { winner } => format!("{} resigned", name(!*winner)),
+        Ending::OutOfTime { winner } => format!("{} ran out of time", name(!*winner)),
+        Ending::Forfeit { winner, forfeit } => format!("{} forfeited ({forfeit})", name(!*winner)),
+        _ => "the game is over".into(),
     }
 }
 

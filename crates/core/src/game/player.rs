@@ -13,6 +13,9 @@ pub struct Player {
 }
 
 impl Player {
+    /// The most characters in a name that a person types.
+    pub const MAX_NAME: usize = 40;
+
     /// A player whose name has its control characters escaped.
     pub fn new(name: &str, kind: PlayerKind) -> Player {
         Player { name: printable(name), kind }

@@ -8,7 +8,7 @@ use std::fmt;
 
 pub(crate) use draw::check_fit;
 pub use setup::{PlaceError, Setup};
-pub use ship::{NamedShip, Ship};
+pub use ship::{DrawnShip, NamedShip, Ship};
 
 use crate::text::excerpt;
 use crate::{Cell, CellSet, Rules};

@@ -122,6 +122,27 @@ pub struct NamedShip {
     pub direction: Direction,
 }
 
+/// A [`NamedShip`] with its length, so that whoever draws it needs no rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Ship"))]
+pub struct DrawnShip {
+    #[serde(flatten)]
+    ship: NamedShip,
+    length: usize,
+}
+
+impl DrawnShip {
+    /// `ship`, under any `name`.
+    pub fn new(name: impl Into<String>, ship: &Ship) -> DrawnShip {
+        DrawnShip { ship: NamedShip::new(name, ship.at(), ship.direction()), length: ship.length() }
+    }
+
+    /// Each of `ships`, under the name of its class.
+    pub fn all(rules: &Rules, ships: &[Ship]) -> Vec<DrawnShip> {
+        ships.iter().map(|ship| DrawnShip::new(&rules.class(ship.class()).name, ship)).collect()
+    }
+}
+
 impl NamedShip {
     /// A ship of the class called `name`.
     pub fn new(name: impl Into<String>, at: Cell, direction: Direction) -> Self {

@@ -8,9 +8,9 @@ use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::HeaderMap;
 use axum::response::Response;
 use battleship_session::Viewer;
-use battleship_session::web::links::LinkBase;
-use battleship_session::web::messages::{Hint, Message, Update, Welcome};
-use battleship_session::web::{Command, Refusal, Request};
+use battleship_web::links::LinkBase;
+use battleship_web::messages::{Hint, Message, Update, Welcome};
+use battleship_web::{Command, Refusal, TicketedCommand};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
@@ -56,7 +56,7 @@ async fn converse(
     visitor: Visitor,
     base: LinkBase,
 ) -> Result<Infallible, Hangup> {
-    let greeting = timeout(limits::PATIENCE, socket.receive()).await.map_err(|_| Hangup::Lost)?;
+    let greeting = timeout(limits::IO_TIMEOUT, socket.receive()).await.map_err(|_| Hangup::Lost)?;
     let Command::Hello { token, since } = greeting??.command else {
         return Err(Refusal::malformed("the first message must be a `hello`").into());
     };
@@ -129,7 +129,7 @@ impl Conversation<'_> {
     }
 
     /// A command is acknowledged by the update that shows it, which a repeated one gets again.
-    async fn answer(&mut self, request: Request) -> Result<Option<Message>, Refusal> {
+    async fn answer(&mut self, request: TicketedCommand) -> Result<Option<Message>, Refusal> {
         let (viewer, visitor, mut resend) = (self.viewer, self.visitor, self.sent);
         match request.command {
             Command::Ping => return Ok(Some(Message::Pong)),

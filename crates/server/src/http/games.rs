@@ -1,65 +1,46 @@
-//! Starting a game, joining one, and looking one up.
+//! Starting a game, joining one, and downloading its record.
 
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::IntoResponse;
-use axum::{Extension, Json};
 use battleship_core::Side;
-use battleship_session::web::Refusal;
-use battleship_session::web::rules::RulesChoice;
-use battleship_session::web::start::{self, NewGame, Options, Seat, Summary};
-use serde::Deserialize;
+use battleship_web::Refusal;
+use battleship_web::start::{Join, NewGame, Seat};
 
 use super::App;
-use super::guard::{Body, Refused, Reply};
-use super::habits::identify;
-use crate::secret::Secret;
+use super::guard::Refused;
+use crate::secret::{self, Secret};
 use crate::throttle::Visitor;
 
-pub(super) async fn options() -> Json<Options> {
-    Json(start::options())
-}
-
 pub(super) async fn create(
-    State(app): State<Arc<App>>,
-    Extension(visitor): Extension<Visitor>,
-    Body(mut terms): Body<NewGame>,
-) -> Reply<Seat> {
+    app: &App,
+    visitor: Visitor,
+    mut terms: NewGame,
+) -> Result<Seat, Refusal> {
     app.throttle.new_game(visitor)?;
-    let player = terms.player.take().map(|player| identify(&player.into())).transpose()?;
-    let (are_own, now) =
-        (terms.rules.as_ref().is_some_and(RulesChoice::is_own), app.lobby.store.uptime.now());
-    let game = app.under_rules(are_own, move || terms.begin(rand::random(), now)).await?;
+    let player = terms.player.take().as_deref().map(secret::player).transpose()?;
+    let now = app.lobby.store.uptime.now();
+    let game = match terms.rules.as_ref().is_some_and(|rules| rules.is_own()) {
+        true => app.own_rules.run(move || terms.begin(rand::random(), now)).await?,
+        false => terms.begin(rand::random(), now)?,
+    };
     let (id, token) = app.lobby.create(game, visitor, player).await?;
-    Ok(Json(Seat { id, side: Side::One, token: token.reveal().into() }))
-}
-
-#[derive(Deserialize)]
-pub(super) struct Join {
-    invitation: Secret,
-    #[serde(default)]
-    name: String,
-    /// With this, a guest whose answer was lost can ask again and get the same token.
-    nonce: Option<Secret>,
+    Ok(Seat { id, side: Side::One, token: token.reveal().into() })
 }
 
 pub(super) async fn join(
-    State(app): State<Arc<App>>,
-    Path(id): Path<String>,
-    Body(Join { invitation, name, nonce }): Body<Join>,
-) -> Reply<Seat> {
-    let token = nonce.map_or(Some(Secret::random()), |nonce| Secret::from_nonce(&nonce, &id));
+    app: &App,
+    Join { id, invitation, name, nonce }: Join,
+) -> Result<Seat, Refusal> {
+    let token =
+        nonce.map_or(Some(Secret::random()), |nonce| Secret::from_nonce(&nonce.into(), &id));
     let token = token.ok_or_else(|| Refusal::malformed("a nonce needs 32 random characters"))?;
     let room = app.lobby.room(&id).await?;
     let seat = Seat { id, side: Side::Two, token: token.reveal().into() };
-    room.change(move |hosted, now| hosted.join(&invitation, &token, &name, now)).await?;
-    Ok(Json(seat))
-}
-
-pub(super) async fn summary(State(app): State<Arc<App>>, Path(id): Path<String>) -> Reply<Summary> {
-    Ok(Json(Summary::new(app.lobby.room(&id).await?.hosted().game())))
+    room.change(move |hosted, now| hosted.join(&invitation.into(), &token, &name, now)).await?;
+    Ok(seat)
 }
 
 pub(super) async fn record(

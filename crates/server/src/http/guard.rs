@@ -4,14 +4,12 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use axum::Json;
-use axum::body::{Bytes, to_bytes};
-use axum::extract::{ConnectInfo, FromRequest, Request, State};
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use battleship_core::text::decode;
-use battleship_session::web::Refusal;
-use battleship_session::web::limits::UPLOAD_BYTES;
+use battleship_web::Refusal;
 use serde::de::DeserializeOwned;
 
 use super::App;
@@ -24,9 +22,6 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 
 /// A refusal as an HTTP response.
 pub(super) struct Refused(Refusal);
-
-/// What a route answers.
-pub(super) type Reply<T> = Result<Json<T>, Refused>;
 
 impl From<Refusal> for Refused {
     fn from(refusal: Refusal) -> Refused {
@@ -94,24 +89,6 @@ pub(super) async fn protect(mut response: Response) -> Response {
 
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
     serde_json::from_str(&decode(bytes)).map_err(Refusal::malformed)
-}
-
-/// A small JSON body.
-pub(super) struct Body<T>(pub(super) T);
-
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
-    type Rejection = Refused;
-
-    async fn from_request(request: Request, _: &S) -> Result<Self, Refused> {
-        let bytes = to_bytes(request.into_body(), limits::MESSAGE_BYTES).await;
-        let bytes = bytes.map_err(|_| Refusal::TooLarge("a request", limits::MESSAGE_BYTES))?;
-        Ok(Body(parse(&bytes)?))
-    }
-}
-
-/// The body of a request that holds files. Base64 adds a third, and their names need room.
-pub(super) async fn upload(request: Request, too_large: Refusal) -> Result<Bytes, Refusal> {
-    to_bytes(request.into_body(), UPLOAD_BYTES * 3 / 2).await.map_err(|_| too_large)
 }
 
 #[cfg(test)]

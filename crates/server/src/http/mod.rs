@@ -4,20 +4,19 @@ mod assets;
 mod conversation;
 mod games;
 mod guard;
-mod habits;
+mod requests;
 mod review;
 mod site;
 mod socket;
-mod tools;
 
 use std::sync::Arc;
 
 use axum::routing::{get, post};
 use axum::{Router, middleware};
+use battleship_coursework::Submission;
 use battleship_session::Viewer;
-use battleship_session::web::{
-    Refusal, Request, analysis, placing, practice, records, start, students,
-};
+use battleship_web::start::NewGame;
+use battleship_web::{Context, Request, TicketedCommand};
 use rayon::ThreadPoolBuildError;
 pub(crate) use site::Site;
 use tokio::sync::watch;
@@ -60,38 +59,14 @@ impl App {
             reviews: review::Reviews::new(Queue::new("reviews", limits::WAITING_REVIEWS)?),
         })
     }
-
-    /// Does a `job` that reads rules. It waits its turn only if they are not a named set.
-    async fn under_rules<T: Send + 'static>(
-        &self,
-        are_own: bool,
-        job: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        if are_own { self.own_rules.run(job).await } else { job() }
-    }
 }
 
 pub(crate) fn router(app: Arc<App>) -> Router {
     let api = Router::new()
-        .route("/options", get(games::options))
-        .route("/games", post(games::create))
-        .route("/games/{id}", get(games::summary))
-        .route("/games/{id}/join", post(games::join))
+        .route("/ask", post(requests::ask))
+        .route("/check-files", post(requests::check_files))
         .route("/games/{id}/socket", get(conversation::open))
         .route("/games/{id}/record", get(games::record))
-        .route("/games/{id}/review", get(review::review))
-        .route("/games/{id}/retry", post(review::retry))
-        .route("/records/review", post(review::opened))
-        .route("/records/retry", post(review::retry_opened))
-        .route("/progress", post(review::progress))
-        .route("/habits", post(habits::show))
-        .route("/habits/forget", post(habits::forget))
-        .route("/rules", post(tools::check_rules))
-        .route("/fleet/shuffle", post(tools::shuffle))
-        .route("/fleet/check", post(tools::check_fleet))
-        .route("/odds", post(tools::odds))
-        .route("/referee", post(tools::referee))
-        .route("/links", post(tools::link))
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::admit));
     assets::router()
         .route("/healthz", get(async || "ok\n"))
@@ -103,17 +78,16 @@ pub(crate) fn router(app: Arc<App>) -> Router {
 /// Gives `bytes` to every reader of a message or a request's body, for fuzzing.
 pub fn fuzz(bytes: &[u8]) {
     use guard::parse;
-    let any_game = start::NewGame::default().begin(0, 0);
-    if let (Ok(mut game), Ok(Request { command, .. })) = (any_game, parse(bytes)) {
+    let any_game = NewGame::default().begin(0, 0);
+    if let (Ok(mut game), Ok(TicketedCommand { command, .. })) = (any_game, parse(bytes)) {
         let _ = game.obey(Viewer::Both, command, 0);
     }
-    let _ = parse(bytes).and_then(|terms: start::NewGame| terms.begin(0, 0));
-    let _ = parse(bytes).and_then(students::Submission::judge);
-    let _ = parse(bytes).and_then(|opened: records::Opened| opened.read());
-    let _ = parse::<games::Join>(bytes);
-    let _ = parse(bytes).map(|scores: practice::Scores| scores.sentences());
-    let _ = parse(bytes).and_then(placing::Draft::check);
-    let _ = parse(bytes)
-        .and_then(|marked: analysis::Marked| marked.read())
-        .map(|it| it.target.wrecks());
+    let _ = parse(bytes).map(Submission::check);
+    let _ = parse(bytes).and_then(|request| match request {
+        Request::NewGame(terms) => terms.begin(0, 0).map(drop),
+        // These two are only read, since their answers are slow.
+        Request::ReviewRecord(opened) => opened.read().map(drop),
+        Request::Odds(marked) => marked.read().map(|it| drop(it.target.wrecks())),
+        request => request.answer(&Context::default()).map(drop),
+    });
 }

@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, header};
-use battleship_session::web::links::LinkBase;
+use battleship_web::links::LinkBase;
 
 use crate::PublicUrl;
 

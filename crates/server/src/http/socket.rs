@@ -1,9 +1,9 @@
 //! A socket, within its limits: on size, rate, silence and slowness.
 
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, close_code};
-use battleship_session::web::Refusal;
-use battleship_session::web::Request;
-use battleship_session::web::messages::Message;
+use battleship_web::Refusal;
+use battleship_web::TicketedCommand;
+use battleship_web::messages::Message;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 
 use super::guard::parse;
@@ -44,7 +44,7 @@ impl Socket {
     }
 
     /// The next message, or why it could not be read. Nothing is lost if this is cancelled.
-    pub(super) async fn receive(&mut self) -> Result<Result<Request, Refusal>, Hangup> {
+    pub(super) async fn receive(&mut self) -> Result<Result<TicketedCommand, Refusal>, Hangup> {
         loop {
             let message = tokio::select! {
                 message = self.socket.recv() => message.ok_or(Hangup::Lost)?,
@@ -80,7 +80,7 @@ impl Socket {
     }
 
     async fn write(&mut self, message: Frame) -> Result<(), Hangup> {
-        let sent = timeout(limits::PATIENCE, self.socket.send(message)).await;
+        let sent = timeout(limits::IO_TIMEOUT, self.socket.send(message)).await;
         sent.ok().and_then(Result::ok).ok_or(Hangup::Lost)
     }
 

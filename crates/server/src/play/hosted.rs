@@ -3,8 +3,8 @@
 use std::error::Error;
 
 use battleship_core::{BySide, Cell, Game, Side};
-use battleship_session::web::{Change, Command, Moment, Presence, Refusal, WebGame};
 use battleship_session::{Answer, Opponent, Session, Viewer};
+use battleship_web::{Change, Command, Moment, Presence, Refusal, WebGame};
 
 use crate::limits;
 use crate::secret::{Digest, Secret, new_game_id};

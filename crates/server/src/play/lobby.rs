@@ -6,12 +6,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Weak};
 
 use battleship_core::Side;
-use battleship_session::web::{Refusal, WebGame};
+use battleship_web::{Refusal, WebGame};
 use rayon::ThreadPoolBuildError;
 use tokio::sync::Mutex;
 
-use super::attendant;
-use super::computer::Computer;
+use super::bots::Bots;
+use super::duties;
 use super::hosted::HostedGame;
 use super::room::Room;
 use crate::limits;
@@ -21,7 +21,7 @@ use crate::throttle::Visitor;
 
 pub(crate) struct Lobby {
     pub(crate) store: Arc<Store>,
-    pub(crate) computer: Arc<Computer>,
+    pub(crate) bots: Arc<Bots>,
     /// A shard stays locked while one of its games is read, so that none is ever read twice.
     shards: [Mutex<HashMap<String, Weak<Room>>>; 32],
     hasher: RandomState,
@@ -30,8 +30,8 @@ pub(crate) struct Lobby {
 impl Lobby {
     pub(crate) fn new(store: Store) -> Result<Lobby, ThreadPoolBuildError> {
         let store = Arc::new(store);
-        let computer = Arc::new(Computer::new(store.clone())?);
-        Ok(Lobby { store, computer, shards: Default::default(), hasher: RandomState::new() })
+        let bots = Arc::new(Bots::new(store.clone())?);
+        Ok(Lobby { store, bots, shards: Default::default(), hasher: RandomState::new() })
     }
 
     /// Stores a new game, and returns its id and the host's token.
@@ -59,7 +59,7 @@ impl Lobby {
             Refusal::Unreadable
         })?;
         let room = Arc::new(Room::new(hosted, self.store.clone()));
-        attendant::attend(&room, &self.computer);
+        duties::start(&room, &self.bots);
         rooms.insert(id.to_owned(), Arc::downgrade(&room));
         Ok(room)
     }

@@ -1,7 +1,7 @@
 //! Games in play, apart from how anyone reaches them.
 
-mod attendant;
-mod computer;
+mod bots;
+mod duties;
 mod hosted;
 mod lobby;
 mod room;

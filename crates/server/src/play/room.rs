@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use battleship_core::Side;
-use battleship_session::web::{Moment, Presence, Refusal};
+use battleship_web::{Moment, Presence, Refusal};
 use tokio::sync::{Mutex, watch};
 
 use super::hosted::{HostedGame, Writes};

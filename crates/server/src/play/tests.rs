@@ -2,8 +2,8 @@
 
 use battleship_core::{Ending, Layout, Rules, Side};
 use battleship_session::Viewer;
-use battleship_session::web::Refusal;
-use battleship_session::web::start::NewGame;
+use battleship_web::Refusal;
+use battleship_web::start::NewGame;
 use serde_json::{Value, json};
 
 use super::Lobby;

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::{io, thread};
 
 use battleship_platform::files::open_privately;
-use battleship_session::web::{Moment, Refusal};
+use battleship_web::{Moment, Refusal};
 pub(crate) use queries::{Access, GameRow, MoveRow, Write};
 use rusqlite::{Connection, OpenFlags};
 use tokio::sync::oneshot;

@@ -2,7 +2,7 @@
 
 use battleship_core::{BySide, Side};
 use battleship_session::habits::GAMES_READ;
-use battleship_session::web::{GameStatus, Moment, Refusal, Rematch};
+use battleship_web::{GameStatus, Moment, Refusal, Rematch};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use crate::limits;

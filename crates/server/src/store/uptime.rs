@@ -5,7 +5,7 @@
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::{Duration, Instant};
 
-use battleship_session::web::Moment;
+use battleship_web::Moment;
 
 pub(crate) fn millis(duration: Duration) -> Moment {
     duration.as_millis() as Moment
@@ -23,11 +23,6 @@ impl Uptime {
 
     pub(crate) fn now(&self) -> Moment {
         self.at_start.load(Ordering::Relaxed) + millis(self.started.elapsed())
-    }
-
-    /// The time left until `moment`, or none if it has passed.
-    pub(crate) fn until(&self, moment: Moment) -> Duration {
-        Duration::from_millis((moment - self.now()).max(0) as u64)
     }
 
     pub(crate) fn set(&self, now: Moment) {

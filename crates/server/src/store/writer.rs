@@ -5,17 +5,17 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use battleship_session::web::{Moment, Refusal, limits};
+use battleship_web::{Moment, Refusal, limits};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::queries::{self, Write};
 use super::uptime::Uptime;
 
-type Reply = oneshot::Sender<Result<(), Refusal>>;
+type Acknowledger = oneshot::Sender<Result<(), Refusal>>;
 
 pub(super) enum Job {
-    Write(Vec<Write>, Reply),
+    Write(Vec<Write>, Acknowledger),
     Close,
 }
 
@@ -53,7 +53,7 @@ impl Writer {
         }
     }
 
-    fn settle(&mut self, batch: Vec<(Vec<Write>, Reply)>) {
+    fn settle(&mut self, batch: Vec<(Vec<Write>, Acknowledger)>) {
         let outcomes = self.commit(&batch);
         match &outcomes {
             Ok(_) if batch.is_empty() => {}
@@ -74,7 +74,7 @@ impl Writer {
 
     fn commit(
         &mut self,
-        batch: &[(Vec<Write>, Reply)],
+        batch: &[(Vec<Write>, Acknowledger)],
     ) -> rusqlite::Result<Vec<Result<(), Refusal>>> {
         let now = self.uptime.now();
         let transaction = self.connection.transaction()?;

@@ -1,6 +1,7 @@
 //! The menu in words.
 
 use anyhow::{Context, Result};
+use battleship_session::own_rules;
 use battleship_session::words::{self, count};
 
 use super::console::{Console, TypedLine};
@@ -97,7 +98,7 @@ fn new_game(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
     };
     let choices = rule_sets
         .iter()
-        .map(|rules| format!("{}: {}", words::rules_name(rules), words::rules_summary(rules)));
+        .map(|rules| format!("{}: {}", words::rules_name(rules), own_rules::summary(rules)));
     let choices = choices.chain(["own: Choose the board, the fleet and each switch".into()]);
     let rules = match choose(console, "Which rules?", choices.collect())? {
         Some(own) if own == rule_sets.len() => rules::ask(console, lobby.rules.spec().clone())?,

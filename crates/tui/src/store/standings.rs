@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use battleship_core::Side;
-use battleship_session::words;
+use battleship_session::{own_rules, words};
 
 use super::entry::Entry;
 
@@ -32,7 +32,7 @@ pub(crate) fn standings(entries: &[Entry]) -> Vec<Standing> {
     let mut table: BTreeMap<(String, String, String), Standing> = BTreeMap::new();
     for view in entries.iter().filter_map(Entry::view).filter(|view| !view.is_solitaire()) {
         let Some(ending) = view.ending() else { continue };
-        let (name, in_full) = (words::rules_name(view.rules()), words::rules_summary(view.rules()));
+        let (name, in_full) = (words::rules_name(view.rules()), own_rules::summary(view.rules()));
         let key = (words::title(view, Side::Two), name, in_full);
         let row = table.entry(key).or_default();
         row.played += 1;

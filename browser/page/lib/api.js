@@ -1,0 +1,45 @@
+// Requests for the engine, wherever it is. Only `host.js` knows that.
+
+/** @import { FileReport, Limits, Message, Options, Request, Response, Submission, TicketedCommand } from "../types.js" */
+/** @import { Attributes } from "./dom.js" */
+import { host } from "../host.js";
+
+/**
+ * Among `Responses`, the answer to a request whose type is `Type`.
+ * @template {{type: string, answer: unknown}} Responses
+ * @template {string} Type
+ * @typedef {Extract<Responses, {type: Type}>["answer"]} Answer
+ */
+
+/**
+ * Whatever goes wrong in a request is thrown as a refusal.
+ * @typedef {object} Host
+ * @property {<R extends Request>(request: R, signal?: AbortSignal) => Promise<Answer<Response, R["type"]>>} ask
+ * @property {(files: Submission) => Promise<FileReport>} checkFiles
+ * @property {(id: string, listener: Listener, signal: AbortSignal) => Line} connect Opens a game, until the signal aborts.
+ * @property {(id: string) => Attributes} recordLink Those of a link that downloads a game's record.
+ * @property {(route: string) => string} address That of a screen such as `game/ID`.
+ * @property {() => string} route The screen that the address names.
+ * @property {boolean} isShared Whether other devices can come to its games.
+ * @property {((signal: AbortSignal, limits: Limits) => Marking) | null} marking Null where it cannot run a student's program.
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => TicketedCommand} hello What to say first on each new line.
+ * @property {(message: Message) => void} heard
+ * @property {() => void} lost
+ */
+
+/** @typedef {{send: (request: TicketedCommand) => boolean}} Line `send` says whether it was open. */
+/** @typedef {{card: HTMLElement, results: HTMLElement, mark: (files: File[]) => void}} Marking */
+
+export const { ask } = host;
+
+/** @type {Options | undefined} */
+let known;
+
+/** @returns {Promise<Options>} */
+export async function options() {
+  return (known ??= await ask({ type: "options" }));
+}

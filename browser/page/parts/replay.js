@@ -1,0 +1,52 @@
+// A refereed game, move by move, with both fleets on show.
+
+/** @import { Replay, Rules, Side } from "../types.js" */
+import { SIDES, other } from "../lib/cells.js";
+import { fill, h } from "../lib/dom.js";
+import { outcomeOf, sentence } from "../lib/words.js";
+import { Board, withWrecks } from "./board.js";
+import { roster } from "./hull.js";
+import { Stepper } from "./stepper.js";
+
+/** @param {Side} side */
+export function playerName(side) {
+  return `Player ${SIDES.indexOf(side) + 1}`;
+}
+
+/**
+ * @param {Replay} game
+ * @param {Rules} rules
+ * @param {AbortSignal} signal
+ */
+export function replay({ fleets, steps }, rules, signal) {
+  const sides = SIDES.map((side) => {
+    const label = `${playerName(side)}’s board`;
+    const board = new Board(rules, label), ships = h("ul", { class: "roster", "aria-label": "Ships" });
+    const element = h("div", { class: "waters" }, h("header", {}, h("h2", {}, label)), board.element, h("footer", {}, ships));
+    return { side, board, ships, element };
+  });
+  const caption = h("div", { class: "verdict", role: "status" });
+
+  const stepper = new Stepper("move", (taken) => {
+    const step = steps[taken - 1];
+    for (const { side, board, ships, element } of sides) {
+      const incoming = steps.slice(0, taken).filter(({ by }) => by === other(side));
+      const shots = incoming.flatMap(({ shot }) => shot ?? []), aimedHere = step?.by === other(side);
+      const latest = aimedHere && step.shot ? [step.shot.at] : [];
+      board.draw({ ships: withWrecks(fleets[side], incoming.flatMap(({ wrecks }) => wrecks)), shots, latest });
+      fill(ships, ...roster(rules, shots.flatMap((shot) => shot.ship ?? [])));
+      element.classList.toggle("under-fire", aimedHere);
+    }
+    fill(caption,
+      h("p", {}, h("strong", {}, step ? `Round ${step.round}, ${playerName(step.by)}: ${step.typed}` : "Before the first move")),
+      h("p", { class: step?.error ? "bad-move" : "quiet" },
+        step ? sentence(step.shot ? outcomeOf(step.shot) : step.error ?? "") : "Step through with the buttons or the arrow keys."),
+    );
+  }, signal);
+  stepper.seek(0, steps.length + 1);
+
+  return h("section", { class: "replay card", "aria-label": "The game" },
+    h("div", { class: "controls" }, stepper.element, caption),
+    h("div", { class: "stage" }, ...sides.map(({ element }) => element)),
+  );
+}

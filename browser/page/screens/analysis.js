@@ -1,0 +1,227 @@
+// Mark shots on a board and see the odds. The position lives in the address, to be shared or reloaded.
+
+/** @import { Marked, Options, Position, Rules, RulesChoice, Shot } from "../types.js" */
+/** @import { Visit } from "../lib/navigation.js" */
+import { ask, options } from "../lib/api.js";
+import { button, fill, h, set, setTitle, toast } from "../lib/dom.js";
+import { rewrite } from "../lib/navigation.js";
+import { Refusal } from "../lib/refusal.js";
+import { Board, withWrecks } from "../parts/board.js";
+import { field, segments, select, valuesOf } from "../parts/fields.js";
+import { withCode } from "../parts/findings.js";
+import { RulesPicker } from "../parts/rules-picker.js";
+
+const UNDOS_KEPT = 200;
+
+/** @param {Visit} visit */
+export async function analysis({ signal }) {
+  const offered = await options();
+  setTitle("Analysis");
+  return new Analysis(offered, signal).element;
+}
+
+/**
+ * Nothing is dropped or mended here: the server says what is wrong with a position.
+ * @returns {Marked}
+ */
+function readAddress() {
+  const saved = new URLSearchParams(location.hash.slice(1));
+  const stray = [...saved.keys()].find((key) => key !== "rules" && key !== "shots");
+  if (stray) toast(`The address has “${stray}”, but only “rules” and “shots” are read.`);
+  // A comma may be part of a ship's name, so after an `=` only one before the next shot's `:` counts.
+  const shots = (saved.get("shots") ?? "").match(/[^,=]*=.*?(?=,+[^,]*:|,*$)|[^,]+/g) ?? [];
+  return { rules: readRules(saved.get("rules") || "classic"), shots: shots.filter((text) => text.trim()) };
+}
+
+/**
+ * Rules of one's own are written as JSON. Anything else is taken for a name.
+ * @param {string} text
+ * @returns {RulesChoice}
+ */
+function readRules(text) {
+  try {
+    const spec = JSON.parse(text);
+    return spec.fleet.every(Boolean) ? spec : text;
+  } catch {
+    return text;
+  }
+}
+
+/** @param {RulesChoice} rules */
+function writeRules(rules) {
+  return typeof rules === "string" ? rules : JSON.stringify(rules);
+}
+
+/** @param {Marked} marked */
+function addressOf({ rules, shots }) {
+  return `#${new URLSearchParams({ rules: writeRules(rules), shots: shots.join(",") })}`.replace(/%3A|%2C|%3D/g, decodeURIComponent);
+}
+
+/**
+ * As much of a shot as drawing it needs, so that a mark shows before the server has answered.
+ * @param {string} text
+ * @returns {Shot | null}
+ */
+function sketch(text) {
+  const [at = "", word] = text.split(/[:=]/).map((part) => part.trim());
+  const outcome = /** @type {const} */ (["miss", "hit", "sunk"]).find((outcome) => outcome === word?.toLowerCase());
+  return outcome ? { at: at.toUpperCase(), outcome, ship: text.split("=")[1] } : null;
+}
+
+class Analysis {
+  #marked = readAddress();
+  /** @type {Marked[]} The browser keeps these through a reload. */
+  #past = history.state?.past ?? [];
+  /** @type {Position | Refusal | undefined} */
+  #result;
+  #asking = new AbortController();
+  /** @type {{rules: Rules | undefined, tools: HTMLFormElement, board: Board} | undefined} */
+  #bench;
+  #answer = h("div", { class: "answer", role: "status" });
+  #readout;
+  #workbench = h("div", { class: "study-board" });
+  #notes = h("p", { class: "note" });
+  #list = h("ol", { class: "shot-list", "aria-label": "The shots in order" });
+  #undo = button("Undo", () => this.#takeBack());
+  /** @type {Rules | undefined} What the rules last came to, if they could be played. */
+  #rules;
+  /** @type {string | undefined} As they were written then. */
+  #rulesRead;
+  #picker;
+  #signal;
+
+  /**
+   * @param {Options} options
+   * @param {AbortSignal} signal
+   */
+  constructor(options, signal) {
+    this.#signal = signal;
+    this.#picker = new RulesPicker(options, (rules) => this.#change({ ...this.#marked, rules }));
+    const clear = button("Clear", () => this.#change({ ...this.#marked, shots: [] }));
+    this.#readout = h("div", { class: "readout beside" }, this.#answer, this.#undo);
+    this.element = h("div", { class: "study" },
+      h("header", {}, h("div", {}, h("h1", {}, "Analysis board"), h("p", { class: "lead" }, "Mark the shots so far, and see where the ships are likely to be."))),
+      this.#workbench,
+      h("div", { class: "study-side" },
+        h("div", { class: "card" }, this.#picker.element, this.#list, this.#notes, h("div", { class: "actions" }, clear)),
+        h("p", { class: "note" },
+          "Each square shows its chance of a hit, in percent, if every layout is as likely. Mark a square again to clear it. ",
+          "Where sinkings are announced, mark a ship's hits first, and then the shot that sank it."),
+      ),
+    );
+    void this.#solve();
+  }
+
+  /**
+   * Order matters, so a changed mark becomes the latest shot. The same mark again takes it off.
+   * @param {string} at
+   * @param {HTMLFormElement} tools
+   */
+  #mark(at, tools) {
+    const { mark, ship } = valuesOf(tools), { rules, shots } = this.#marked;
+    const text = `${at}:${mark}${ship ? `=${ship}` : ""}`;
+    // A sunk ship is seldom the next one named.
+    if (mark === "sunk") tools.querySelectorAll("select").forEach((names) => (names.value = ""));
+    const again = shots.some((shot) => shot.toLowerCase() === text.toLowerCase());
+    this.#change({ rules, shots: [...shots.filter((shot) => sketch(shot)?.at !== at), ...again ? [] : [text]] });
+  }
+
+  /** A position that came by a link has no past, but has a last shot. */
+  #takeBack() {
+    this.#go(this.#past.pop() ?? { ...this.#marked, shots: this.#marked.shots.slice(0, -1) });
+  }
+
+  /** @param {Marked} next */
+  #change(next) {
+    this.#past = [...this.#past, this.#marked].slice(-UNDOS_KEPT);
+    this.#go(next);
+  }
+
+  /** @param {Marked} next */
+  #go(next) {
+    this.#marked = next;
+    if (!this.#signal.aborted) rewrite(addressOf(next), { past: this.#past });
+    void this.#solve();
+  }
+
+  async #solve() {
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
+    if (this.#result instanceof Refusal) this.#result = undefined;
+    set(this.#answer, { "aria-busy": "true" });
+    const written = writeRules(this.#marked.rules);
+    if (written !== this.#rulesRead) {
+      this.#rulesRead = undefined;
+      const rules = await this.#picker.show(this.#marked.rules);
+      if (signal.aborted) return;
+      if (rules) [this.#rules, this.#rulesRead] = [rules, written];
+    }
+    this.#draw();
+    const result = await ask({ type: "odds", ...this.#marked }, signal).catch((refusal) => refusal);
+    if (signal.aborted) return;
+    this.#result = result;
+    const notes = result instanceof Refusal ? [] : result.notes;
+    fill(set(this.#notes, { hidden: notes.length === 0 }), notes.join(" "));
+    fill(set(this.#answer, { "aria-busy": null }), ...result instanceof Refusal ? [h("p", { class: "warning" }, ...withCode(result.message))] : describe(result));
+    this.#draw();
+  }
+
+  #draw() {
+    if (!this.#bench || this.#bench.rules !== this.#rules) this.#bench = this.#makeBench(this.#rules);
+    const { shots } = this.#marked, result = this.#result;
+    set(this.#undo, { "aria-disabled": String(this.#past.length + shots.length === 0) });
+
+    const fault = result instanceof Refusal ? result.shot : undefined;
+    const { wrecks = [], odds, labels, best } = result instanceof Refusal ? {} : result ?? {};
+    const sketches = shots.map(sketch), faulty = fault === undefined ? undefined : sketches[fault]?.at;
+    this.#bench.board.draw({ shots: sketches.flatMap((shot) => shot ?? []), ships: withWrecks(null, wrecks), odds, labels, best: best ? [best] : [], faulty, active: true });
+    this.#drawList(fault);
+  }
+
+  /** @param {number | undefined} fault */
+  #drawList(fault) {
+    const { rules, shots } = this.#marked;
+    const focused = [...this.#list.children].findIndex((item) => item.contains(document.activeElement));
+    const item = (/** @type {string} */ text, /** @type {number} */ index) => h("li", { "data-faulty": index === fault },
+      h("span", {}, `${index + 1}. ${text}`, index === fault && h("strong", {}, " at fault")),
+      button("×", () => this.#change({ rules, shots: shots.filter((_, other) => other !== index) }),
+        { class: "button small", "aria-label": `Remove shot ${index + 1}, ${text}` }),
+    );
+    fill(set(this.#list, { hidden: shots.length === 0 }), ...shots.map(item));
+    if (focused >= 0) (this.#list.children[Math.min(focused, shots.length - 1)]?.querySelector("button") ?? this.#undo).focus();
+  }
+
+  /** @param {Rules | undefined} rules Unknown rules get a plain board. */
+  #makeBench(rules) {
+    /** @type {[string, string][]} */
+    const marks = [["miss", "Miss"], ["hit", "Hit"], ["sunk", "Sunk"]];
+    /** @type {[string, string][]} */
+    const ships = (rules?.fleet ?? []).map(({ name, length }) => [name, `${name} (${length})`]);
+    const named = select("ship", [["", rules?.names_hits ? "Not told" : "Whichever fits"], ...ships], "");
+    const ship = field(rules?.names_hits ? "The ship named" : "The ship that sank", named);
+    const offerShips = () => {
+      const { mark } = valuesOf(tools);
+      ship.hidden = named.disabled = !(mark === "sunk" ? rules?.names_sinkings : mark === "hit" && rules?.names_hits);
+    };
+    const tools = h("form", { class: "tools", change: offerShips },
+      segments("Mark as", "mark", marks.filter(([mark]) => mark !== "sunk" || rules?.announces_sinkings), "miss"),
+      ship,
+    );
+    offerShips();
+    const board = new Board(rules ?? { rows: 10, columns: 10 }, "Analysis board", (at) => this.#mark(at, tools));
+    this.#result = undefined;
+    fill(this.#workbench, tools, board.element, this.#readout);
+    return { rules, tools, board };
+  }
+}
+
+/** @param {Position} position */
+function describe({ best, best_percent, layouts, stderr, warning }) {
+  const basis = layouts === null
+    ? `Sampled, with a standard error of at most ${(stderr * 100).toFixed(2)} points.`
+    : `Exact: ${BigInt(layouts).toLocaleString()} ${layouts === "1" ? "layout fits" : "layouts fit"}.`;
+  return [
+    h("p", {}, best && h("span", { class: "label" }, "Best shot "), h("span", { class: "figure" }, best ? `${best} · ${best_percent}` : "The fleet is sunk")),
+    h("p", { class: warning ? "warning" : "quiet" }, warning ?? basis),
+  ];
+}

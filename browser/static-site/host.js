@@ -1,0 +1,60 @@
+// The engine is in this browser. The bundler puts this file in the place of the page's own `host.js`.
+
+/** @import { Answer, Host } from "../page/lib/api.js" */
+/** @import { Request, Response } from "../page/types.js" */
+import { byId, fill, h, toast } from "../page/lib/dom.js";
+import { downloadOf } from "../page/lib/files.js";
+import { engines, newMarker } from "./engine/engine.js";
+import { OpenGame } from "./games/open-game.js";
+import * as store from "./games/store.js";
+import { marking } from "./marking/marking.js";
+import { workOffline } from "./offline/offline.js";
+
+/** @type {Request["type"][]} No shot should wait for these. */
+const SLOW = ["review", "retry", "review-record", "retry-record", "odds", "habits"];
+const fileChecker = newMarker();
+
+/** @type {Host} */
+export const host = {
+  ask: async (request, signal) => /** @type {Answer<Response, typeof request.type>} */ (await answer(request, signal)),
+  checkFiles: (files) => fileChecker.ask({ type: "check-files", ...files }),
+  connect: (id, listener, signal) => new OpenGame(id, listener, signal),
+  recordLink: (id) => ({ href: "", download: true, click: (/** @type {Event} */ event) => saveRecord(id, event).catch(toast) }),
+  // A static host has a file only at the site's own address, so a screen goes in the query.
+  address: (route) => location.pathname + (route && `?${route}`),
+  // Chat programs add parameters of their own to a link.
+  route: () => decodeURIComponent(/^\?((?:\w|\/|%2F)+)=?(?:&|$)/.exec(location.search)?.[1] ?? ""),
+  isShared: false,
+  marking,
+};
+
+/**
+ * Does a request's storing and looking up, as the server would, and has the engine do the rest.
+ * @param {Request} request
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Response["answer"]>}
+ */
+async function answer(request, signal) {
+  if (request.type === "new-game") {
+    const terms = { ...request, type: undefined }, game = await engines.quick.ask({ type: "begin", terms });
+    await store.replace(undefined, [game]);
+    return { id: game.id, side: "one", token: "" };
+  }
+  if (request.type === "forget-habits") await store.forgetMemories();
+  const game = "id" in request ? await store.load(request.id) : null, memories = request.type === "habits" ? await store.memories() : [];
+  const engine = SLOW.includes(request.type) ? engines.slow : engines.quick;
+  return (await engine.ask({ type: "page", request, game, memories }, signal)).answer;
+}
+
+/**
+ * @param {string} id
+ * @param {Event} event
+ */
+async function saveRecord(id, event) {
+  event.preventDefault();
+  const href = downloadOf(await engines.quick.ask({ type: "record", game: await store.load(id) }), AbortSignal.timeout(60_000));
+  h("a", { href, download: `battleship-${id}.json` }).click();
+}
+
+fill(byId("screen"), h("section", { class: "waiting", role: "status" }, h("span", { class: "sonar" }), h("h1", {}, "Loading…")));
+void workOffline();

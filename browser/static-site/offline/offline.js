@@ -1,0 +1,38 @@
+// Has the browser keep the site, and offers each new version.
+
+import { announcer } from "../announce.js";
+import { isAllStored } from "../games/store.js";
+import { button, h, toast } from "../../page/lib/dom.js";
+
+export async function workOffline() {
+  const announce = announcer();
+  try {
+    const { serviceWorker } = navigator, registration = await serviceWorker.register("service-worker.js");
+    const update = () => {
+      if (!isAllStored()) return toast("Updating now would lose the moves that could not be stored.");
+      // Another tab may have taken it already. This one went on with its own version, so that it lost nothing.
+      if (!registration.waiting) return location.reload();
+      serviceWorker.addEventListener("controllerchange", () => location.reload());
+      registration.waiting.postMessage(null);
+    };
+    const offer = () => registration.waiting && registration.active
+      && announce(h("span", {}, "A new version is ready. Your games stay."), button("Update", update, { class: "button small" }));
+    const follow = () => registration.installing?.addEventListener("statechange", offer);
+    registration.addEventListener("updatefound", follow);
+    follow();
+    offer();
+    // On a phone an installed site is seldom opened afresh.
+    document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+  } catch {
+    // Over plain HTTP, or with storage blocked, the site works only while it can be reached.
+  }
+}
+
+/** A copy that does not start may have been fetched while the host had only a part of it. */
+export async function forgetPython() {
+  try {
+    for (const name of await caches.keys()) if (name.startsWith(`${new URL(".", location.href)} pyodide/`)) await caches.delete(name);
+  } catch {
+    // Then none is kept.
+  }
+}

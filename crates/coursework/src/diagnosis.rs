@@ -1,0 +1,59 @@
+//! What is wrong with a program's output, in the words of `battleship grade`.
+
+use std::collections::HashSet;
+
+use battleship_classroom::check::Kind;
+use battleship_classroom::referee::{OUTPUT_NAME, found_ships_name};
+use battleship_core::Side;
+use battleship_marking::case::{Files, usual_arguments};
+use battleship_marking::{Case, Finding, Screens, Strictness};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::files::Upload;
+
+#[derive(Serialize, TS)]
+pub(crate) struct Diagnosis {
+    title: String,
+    text: String,
+    hint: Option<String>,
+    /// The input that led there.
+    input: Vec<String>,
+    /// The line of the output, from 1.
+    line: Option<usize>,
+    habit: bool,
+    screens: Option<Screens>,
+}
+
+impl Diagnosis {
+    pub(crate) fn new(finding: &Finding) -> Diagnosis {
+        Diagnosis {
+            title: finding.title(),
+            text: finding.to_string(),
+            hint: finding.hint.clone(),
+            input: finding.input.clone(),
+            line: finding.excerpt.as_ref().map(|excerpt| excerpt.line),
+            habit: finding.habit.is_some(),
+            screens: finding.comparison(),
+        }
+    }
+}
+
+/// The first of each fault in `own`, the worst first. `right` is the output for the `file`s.
+pub(crate) fn of<'a>(
+    file: impl Fn(Kind, Side) -> Option<&'a Upload>,
+    right: &str,
+    own: &Upload,
+) -> Vec<Diagnosis> {
+    let kinds = [Kind::Board, Kind::Moves, Kind::Ships];
+    let uploads = kinds.into_iter().flat_map(|kind| Side::BOTH.map(|side| file(kind, side)));
+    let names = usual_arguments().into_iter().chain(Side::BOTH.map(found_ships_name));
+    let mut files: Files = names
+        .zip(uploads)
+        .filter_map(|(name, file)| Some((name, file?.contents.clone())))
+        .collect();
+    files.push((OUTPUT_NAME.into(), right.into()));
+    let case = Case::referee(String::new(), usual_arguments(), &files);
+    let (judgement, mut seen) = (case.judge(&own.contents, Strictness::Lenient), HashSet::new());
+    judgement.findings.iter().filter(|it| seen.insert(it.title())).map(Diagnosis::new).collect()
+}

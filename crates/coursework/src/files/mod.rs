@@ -1,0 +1,150 @@
+//! The Battle of Ships referee, for files that a student drops on the page. Nothing is stored.
+
+mod replay;
+mod roles;
+
+use std::collections::HashSet;
+
+use battleship_classroom::check::{self, Companion, Kind};
+use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Role};
+use battleship_classroom::ships::ShipsFile;
+use battleship_classroom::{Fault, Severity};
+use battleship_core::Side;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Error;
+use crate::diagnosis::{self, Diagnosis};
+use replay::Replay;
+pub(crate) use roles::Upload;
+use roles::{Remark, Slot};
+
+/// The bytes of all the files, before they are encoded for the request.
+pub const MAX_FILES_SIZE: usize = 1 << 20;
+pub(crate) const MAX_FILES: usize = 32;
+const FAULTS_SHOWN: usize = 100;
+
+#[derive(Deserialize, TS)]
+pub struct Submission {
+    files: Vec<Upload>,
+    #[serde(default)]
+    handout: bool,
+}
+
+#[derive(Serialize, TS)]
+pub struct FileReport {
+    /// What each file was taken for.
+    slots: Vec<Option<Slot>>,
+    /// For each file, what the student should know of that.
+    remarks: Vec<Option<Remark>>,
+    /// The boards and moves that no file supplies.
+    missing: Vec<Slot>,
+    faults: Vec<QuotedFault>,
+    fault_count: usize,
+    /// Withheld while a file is missing or in doubt, as is `game`.
+    output: Option<Output>,
+    game: Option<Replay>,
+    /// What is wrong with the student's own output, if they gave it.
+    diagnoses: Option<Vec<Diagnosis>>,
+}
+
+#[derive(Serialize, TS)]
+struct Output {
+    name: &'static str,
+    text: String,
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Fault")]
+struct QuotedFault {
+    severity: Severity,
+    file: String,
+    /// Missing when it concerns the whole file.
+    quote: Option<Quote>,
+    message: String,
+    help: String,
+}
+
+#[derive(Serialize, TS)]
+struct Quote {
+    line: usize,
+    column: usize,
+    before: String,
+    text: String,
+    after: String,
+}
+
+impl Submission {
+    pub fn check(self) -> Result<FileReport, Error> {
+        self.check_size()?;
+        let (slots, remarks): (Vec<_>, Vec<_>) = roles::assign(&self.files).into_iter().unzip();
+        let held =
+            |slot: Slot| slots.iter().position(|&it| it == Some(slot)).map(|i| &self.files[i]);
+        let file = |kind: Kind, side: Side| held(Slot::Input { kind, side });
+        let (mut inputs, mut faults) = (Inputs::default(), Vec::new());
+        for side in Side::BOTH {
+            let [board, moves, ships] =
+                [Kind::Board, Kind::Moves, Kind::Ships].map(|kind| file(kind, side));
+            let listed = ships.map(|file| ShipsFile::read(&file.name, &file.contents));
+            let companion = listed.as_ref().map_or(Companion::None, Companion::Found);
+            let findings = [
+                board.map(|file| check::board(&file.name, &file.contents, companion)),
+                moves.map(|file| check::moves(&file.name, &file.contents)),
+                listed.as_ref().map(check::ships),
+            ];
+            faults.extend(findings.into_iter().flatten().flat_map(|findings| findings.faults));
+            let roles = [Role::Board(side), Role::Moves(side), Role::FoundShips(side)];
+            for (role, file) in roles.into_iter().zip([board, moves, ships]) {
+                file.inspect(|file| inputs.add(role, &file.name, Ok(&file.contents)));
+            }
+        }
+        let needed = Side::BOTH
+            .map(|side| [Kind::Board, Kind::Moves].map(|kind| Slot::Input { kind, side }));
+        let missing: Vec<Slot> =
+            needed.into_iter().flatten().filter(|&slot| !slots.contains(&Some(slot))).collect();
+        let is_settled = missing.is_empty() && !remarks.iter().flatten().any(Remark::is_question);
+        let form = if self.handout { Form::Handout } else { Form::Graders };
+        let report = is_settled.then(|| inputs.play(form));
+
+        // The cause of a stop comes first. The referee and the checks often find the same fault.
+        let notes = report.iter().flat_map(|report| &report.notes);
+        let (stops, warnings): (Vec<_>, Vec<_>) = notes.partition(|note| note.is_error());
+        let mut seen = HashSet::new();
+        let all = stops.into_iter().chain(&faults).chain(warnings);
+        let distinct: Vec<&Fault> = all.filter(|fault| seen.insert(fault.to_string())).collect();
+        let diagnoses = report.as_ref().zip(held(Slot::Output));
+        Ok(FileReport {
+            diagnoses: diagnoses.map(|(report, own)| diagnosis::of(file, &report.transcript, own)),
+            faults: distinct.iter().copied().take(FAULTS_SHOWN).map(quoted).collect(),
+            fault_count: distinct.len(),
+            game: report.as_ref().and_then(Replay::of),
+            output: report.map(|report| Output { name: OUTPUT_NAME, text: report.transcript }),
+            slots,
+            remarks,
+            missing,
+        })
+    }
+
+    fn check_size(&self) -> Result<(), Error> {
+        let files = &self.files;
+        if files.iter().map(|file| file.contents.len()).sum::<usize>() > MAX_FILES_SIZE {
+            return Err(Error::TooLarge);
+        }
+        if files.len() > MAX_FILES || files.iter().any(|file| file.name.len() > 1024) {
+            return Err(Error::TooManyFiles);
+        }
+        Ok(())
+    }
+}
+
+fn quoted(fault: &Fault) -> QuotedFault {
+    let Fault { severity, file, span, message, help } = fault.clone();
+    let quote = span.map(|span| Quote {
+        line: span.line,
+        column: span.column,
+        before: span.before,
+        text: span.text,
+        after: span.after,
+    });
+    QuotedFault { severity, file, quote, message, help }
+}

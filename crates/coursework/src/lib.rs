@@ -1,0 +1,27 @@
+//! All that the students' page may ask and is told, apart from how it travels. This crate is internal,
+//! does no I/O, and stores nothing.
+//!
+//! - [`Submission::check`] referees a student's Battle of Ships files, and diagnoses their output.
+//! - A [`Marker`] takes a student's program through an exam, while the page runs it. Only the static
+//!   site can do that.
+
+mod diagnosis;
+mod files;
+mod marking;
+mod marks;
+
+pub use files::{FileReport, MAX_FILES_SIZE, Submission};
+pub use marking::{Marker, Ran, Request, Response};
+
+/// Why a request gets no answer.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the files together may be at most 1 MiB")]
+    TooLarge,
+    #[error("send at most {} files, with short names", files::MAX_FILES)]
+    TooManyFiles,
+    #[error("{0}")]
+    NoProgram(String),
+    #[error("no program is being marked")]
+    NotBegun,
+}

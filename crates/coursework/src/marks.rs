@@ -1,0 +1,73 @@
+//! A program's marks, as the page is told them.
+
+use battleship_marking::{CaseMark, Course, Deduction, Grade, Sheet};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::diagnosis::Diagnosis;
+
+#[derive(Serialize, TS)]
+pub struct Marks {
+    course: String,
+    points: f64,
+    out_of: f64,
+    /// How many cases passed, in a sentence.
+    summary: String,
+    deductions: Vec<DeductionShape>,
+    cases: Vec<CaseShape>,
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Deduction")]
+struct DeductionShape {
+    points: String,
+    reason: String,
+    note: Option<&'static str>,
+    cases: Vec<String>,
+    /// What is wrong in the first of the cases, or in the source.
+    text: Option<String>,
+    example: Option<Diagnosis>,
+    stderr: Vec<String>,
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "CaseMark")]
+struct CaseShape {
+    name: String,
+    grade: Grade,
+    points: f64,
+    out_of: f64,
+    why: String,
+}
+
+impl Marks {
+    pub(crate) fn new(course: Course, sheet: &Sheet) -> Marks {
+        let deduction = |it: &Deduction| {
+            let example = sheet.example(it);
+            DeductionShape {
+                points: it.points.as_deduction(),
+                reason: it.reason.clone(),
+                note: it.note,
+                cases: it.cases.iter().map(|&name| name.into()).collect(),
+                text: it.diagnosis.clone(),
+                example: example.map(|(_, finding)| Diagnosis::new(finding)),
+                stderr: example.map(|(mark, it)| mark.stderr_of(it).into()).unwrap_or_default(),
+            }
+        };
+        let case = |mark: &CaseMark| CaseShape {
+            name: mark.name.into(),
+            grade: mark.grade,
+            points: mark.points.get(),
+            out_of: mark.out_of.get(),
+            why: mark.why(),
+        };
+        Marks {
+            course: course.to_string(),
+            points: sheet.points.get(),
+            out_of: sheet.out_of.get(),
+            summary: sheet.counts.to_string(),
+            deductions: sheet.deductions.iter().map(deduction).collect(),
+            cases: sheet.marks.iter().map(case).collect(),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+// scripts/bundle.js BUILT SITE
+//
+// Bundles the page with the static site's host into the folder SITE. BUILT has what scripts/site has
+// made with Rust: the two modules and the exams.
+
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+import { build } from "esbuild";
+
+const [app, site] = process.argv.slice(2);
+const PAGE = resolve("browser/page"), HOST = resolve("browser/static-site"), PYODIDE = "node_modules/pyodide";
+const OPTIONS = { bundle: true, minify: true, format: "esm", target: "es2022", logLevel: "warning" };
+
+const staticHost = {
+  name: "static host",
+  setup: (bundler) => bundler.onResolve({ filter: /\/host\.js$/ }, () => ({ path: join(HOST, "host.js") })),
+};
+const entries = { "app": join(PAGE, "app.js"), "site": join(HOST, "site.css") };
+for (const worker of ["engine/worker", "marking/worker"]) entries[worker] = join(HOST, `${worker}.js`);
+for (const sheet of readdirSync(join(PAGE, "style"))) entries[`style/${sheet.replace(".css", "")}`] = join(PAGE, "style", sheet);
+await build({ ...OPTIONS, entryPoints: entries, outdir: app, plugins: [staticHost] });
+cpSync(join(PAGE, "icon.svg"), join(app, "icon.svg"));
+// Some hosts refuse a file that ends in .py, or run it.
+cpSync(join(HOST, "marking/harness.py"), join(app, "marking/harness.txt"));
+
+const pyodide = `pyodide/${JSON.parse(readFileSync(join(PYODIDE, "package.json"))).version}/`;
+const fetched = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const bytes = fetched.reduce((sum, name) => sum + statSync(join(PYODIDE, name)).size, 0);
+writeFileSync(join(app, "marking/pyodide.json"), JSON.stringify({ folder: `../../${pyodide}`, bytes }));
+
+// Each version has a folder of its own, so no cache anywhere can mix the files of two.
+const files = readdirSync(app, { recursive: true }).filter((name) => statSync(join(app, name)).isFile()).sort();
+const hash = files.reduce((hash, name) => hash.update(name).update(readFileSync(join(app, name))), createHash("sha256"));
+const folder = `app-${hash.digest("hex").slice(0, 12)}/`;
+
+mkdirSync(site, { recursive: true });
+// Only what an earlier build made goes, since the folder may hold a whole home page.
+for (const old of readdirSync(site)) {
+  if (/^app-\w+$/.test(old) && existsSync(join(site, old, "marking/pyodide.json"))) rmSync(join(site, old), { recursive: true });
+}
+cpSync(app, join(site, folder), { recursive: true });
+for (const name of [...fetched, "README.md", "package.json", "pyodide.mjs", "pyodide.asm.mjs"]) {
+  // Some hosts do not know that a file ending in .mjs is a script.
+  cpSync(join(PYODIDE, name), join(site, pyodide, name.replace(".mjs", ".js")));
+}
+const installable = ["manifest.json", "icon.png"];
+for (const name of installable) cpSync(join(HOST, "offline", name), join(site, name));
+
+writeFileSync(join(site, "index.html"), readFileSync(join(PAGE, "index.html"), "utf8")
+  .replace("<!-- modules -->\n", readFileSync(join(HOST, "head.html"), "utf8"))
+  .replace(/<meta name="robots".*\n/, "")
+  .replaceAll('="/', `="${folder}`));
+
+const forPlayers = files.filter((name) => !name.startsWith("marking/")).map((name) => folder + name);
+const define = { BUILD: JSON.stringify({ app: folder, pyodide, files: [...forPlayers, ...installable] }) };
+await build({ ...OPTIONS, format: "iife", entryPoints: [join(HOST, "offline/service-worker.js")], outdir: site, define });
