@@ -1,7 +1,7 @@
 // What the page is told and may ask. Made from the Rust types by
-// `UPDATE_TYPES=1 cargo test -p battleship-site --test page_types`.
+// `UPDATE_TYPES=1 cargo test --workspace --test page_types`.
 
-export type Action = { "type": "attend" } | { "type": "obey", request: Request, } | { "type": "count-hint", played: number, } | { "type": "think", memories: Array<Kept>, };
+export type Action = { "type": "check-clock" } | { "type": "obey", request: TicketedCommand, } | { "type": "count-hint", played: number, } | { "type": "move-bot", memories: Array<StoredGame>, };
 
 /**
  * What a program may use on one case. Sizes are in bytes.
@@ -32,6 +32,19 @@ one: T,
  * Player 2's.
  */
 two: T, };
+
+export type Call = { "type": "page", request: Request, game: StoredGame | null, memories: Array<StoredGame>, } | { "type": "begin", terms: NewGame, } | { "type": "look", game: StoredGame, since: number, } | { "type": "change", game: StoredGame, action: Action, } | { "type": "hint", game: StoredGame, } | { "type": "record", game: StoredGame, };
+
+export type CallResult = { "type": "page", "answer": Response } | { "type": "begin", "answer": StoredGame } | { "type": "look", "answer": Snapshot } | { "type": "change", "answer": Array<StoredGame> } | { "type": "hint", "answer": Hint } | { "type": "record", "answer": string };
+
+/**
+ * All that a program is given for one case.
+ */
+export type CaseInput = { name: string, arguments: Array<string>, files: Array<[string, Array<number>]>, stdin: string, output_name: string,
+/**
+ * What the output file holds before the run.
+ */
+old_output: string | null, allowance: Allowance, };
 
 export type CaseMark = { name: string, grade: Grade, points: number, out_of: number, why: string, };
 
@@ -90,6 +103,11 @@ export type Direction = "right" | "down";
 export type Draft = { rules: RulesChoice, ships: Array<NamedShip>, };
 
 /**
+ * What happens to a game with no command from a page.
+ */
+export type Duty = { "type": "move-bot" } | { "type": "check-clock", after: number, };
+
+/**
  * How a game ended.
  */
 export type Ending = { "kind": "fleet-sunk", winner: Side, } | { "kind": "draw" } | { "kind": "resigned", winner: Side, } | { "kind": "out-of-time", winner: Side, } | { "kind": "forfeit", winner: Side,
@@ -102,11 +120,41 @@ cause: ForfeitCause,
  */
 detail: string, };
 
+export type EndingShape = { winner: Side | null,
+/**
+ * Whether the last shot ended it.
+ */
+by_shot: boolean, to_player: BySide<EndingWords>, to_others: EndingWords, };
+
+export type EndingWords = { headline: string, detail: string, };
+
 export type Fault = { severity: Severity, file: string,
 /**
  * Missing when it concerns the whole file.
  */
 quote: Quote | null, message: string, help: string, };
+
+export type FileReport = {
+/**
+ * What each file was taken for.
+ */
+slots: Array<Slot | null>,
+/**
+ * For each file, what the student should know of that.
+ */
+remarks: Array<Remark | null>,
+/**
+ * The boards and moves that no file supplies.
+ */
+missing: Array<Slot>, faults: Array<Fault>, fault_count: number,
+/**
+ * Withheld while a file is missing or in doubt, as is `game`.
+ */
+output: Output | null, game: Replay | null,
+/**
+ * What is wrong with the student's own output, if they gave it.
+ */
+diagnoses: Array<Diagnosis> | null, };
 
 /**
  * The kinds of fault that lose a bot its game.
@@ -131,6 +179,15 @@ played: number, position: Position,
  */
 cells: Array<Cell>, text: string, squares: Array<Cell>, };
 
+/**
+ * Taking up an invitation.
+ */
+export type Join = { id: string, invitation: string, name: string,
+/**
+ * With this, a guest whose answer was lost can ask again and get the same token.
+ */
+nonce: string | null, };
+
 export type JudgedShot = { number: number, event: number, by: Side, shot: Shot, percent: string, advised: Cell, verdict: string, fault: boolean, why: string,
 /**
  * The other squares that `why` speaks of.
@@ -140,46 +197,6 @@ squares: Array<Cell>, shots_lost: number, luck_in_shots: number,
  * The odds before the shot, or before its whole volley, as are `labels` and `wrecks`.
  */
 heat: Array<Array<number>>, labels: Array<Array<string>>, wrecks: Array<Ship>, };
-
-export type Judgement = {
-/**
- * What each file was taken for.
- */
-slots: Array<Slot | null>,
-/**
- * For each file, what the student should know of that.
- */
-remarks: Array<Remark | null>,
-/**
- * The boards and moves that no file supplies.
- */
-missing: Array<Slot>, faults: Array<Fault>, fault_count: number,
-/**
- * Withheld while a file is missing or in doubt, as is `game`.
- */
-output: Output | null, game: Replay | null,
-/**
- * What is wrong with the student's own output, if they gave it.
- */
-diagnoses: Array<Diagnosis> | null, };
-
-export type Kept = { id: string,
-/**
- * As the terminal game saves it.
- */
-save: string,
-/**
- * In milliseconds since 1970.
- */
-moved_at: number, clock_waits: boolean,
-/**
- * The id of its rematch.
- */
-rematch: string | null,
-/**
- * When it ended, for as long as Master remembers it.
- */
-remembered: number | null, };
 
 export type Kind = "board" | "ships" | "moves";
 
@@ -201,12 +218,22 @@ qr: Array<string>,
  */
 local: boolean, };
 
-export type LinkRequest = { path: string, };
-
 /**
  * Shots such as `E5:miss`, in order.
  */
 export type Marked = { rules: RulesChoice, shots: Array<string>, };
+
+export type MarkerRequest = { "type": "check-files" } & Submission | { "type": "recognise", files: Array<[string, Array<number>]>, } | { "type": "begin",
+/**
+ * As `battleship generate exam` writes it.
+ */
+exam: unknown,
+/**
+ * The name of one of the `files`.
+ */
+program: string, files: Array<[string, Array<number>]>, } | { "type": "reveal", stderr: string, } | { "type": "marks" };
+
+export type MarkerResponse = { "type": "check-files", "answer": FileReport } | { "type": "recognise", "answer": Recognised } | { "type": "begin", "answer": Array<CaseInput> } | { "type": "reveal", "answer": null } | { "type": "marks", "answer": Marks };
 
 export type Marks = { course: string, points: number, out_of: number,
 /**
@@ -265,9 +292,17 @@ export type Noticed = {
  */
 habits: Array<Habits>, if_none: string, };
 
-export type Opened = { record: string, };
+export type Opened = {
+/**
+ * In Base64, since the page must not guess at a file's encoding.
+ */
+record: string, };
 
-export type OpenedRetry = { record: string,
+export type OpenedRetry = {
+/**
+ * In Base64, since the page must not guess at a file's encoding.
+ */
+record: string,
 /**
  * That of the shot in the review.
  */
@@ -278,18 +313,12 @@ number: number, at: Cell, };
  */
 export type Options = { rules: Array<Rules>, switches: Switches, levels: Array<Level>, limits: Limits, };
 
+/**
+ * An [`Outcome`] without its class.
+ */
 export type Outcome = "miss" | "hit" | "sunk";
 
 export type Output = { name: string, text: string, };
-
-/**
- * All that a program is given for one case.
- */
-export type Paper = { name: string, arguments: Array<string>, files: Array<[string, Array<number>]>, stdin: string, output_name: string,
-/**
- * What the output file holds before the run.
- */
-old_output: string | null, allowance: Allowance, };
 
 export type Performance = { shots_lost: string, luck: string,
 /**
@@ -302,6 +331,10 @@ account: string, score: Score | null,
 costliest: Array<number>, };
 
 export type Player = { name: string,
+/**
+ * What the page calls them.
+ */
+title: string,
 /**
  * The difficulty, if this is the computer.
  */
@@ -340,28 +373,23 @@ export type Recognised = { program: string, course: Course | null, };
 
 export type Remark = { "type": "replaced", by: number, } | { "type": "note", text: string, } | { "type": "question", text: string, };
 
-export type Replay = { rules: Rules,
+export type Replay = {
+/**
+ * The name of its rule set.
+ */
+rules: string | null,
 /**
  * Both, since the files were the student's own.
  */
 fleets: BySide<Array<Ship> | null>, steps: Array<Step>, ending: Ending | null, };
 
 /**
- * What a page says. It has no `Debug`, so a token cannot reach a log.
+ * It has no `Debug`, so a secret cannot reach a log. An `id` is a game's, and a `player` is the
+ * browser's secret, by which Master knows it.
  */
-export type Request = {
-/**
- * Comes back in the update or the error that settles the command.
- */
-ticket?: number, } & ({ "type": "hello", token?: string,
-/**
- * How many events the page already has.
- */
-since: number, } | { "type": "place", ships: Array<NamedShip>, side?: Side, } | { "type": "fire",
-/**
- * The number that the event will have, counted from 1.
- */
-number: number, cells: Array<Cell>, } | { "type": "hint" } | { "type": "resign", side?: Side, } | { "type": "cancel" } | { "type": "rematch" } | { "type": "no-rematch" } | { "type": "ping" });
+export type Request = { "type": "options" } | { "type": "check-rules" } & Proposal | { "type": "check-fleet" } & Draft | { "type": "shuffle-fleet" } & Draft | { "type": "odds" } & Marked | { "type": "new-game" } & NewGame | { "type": "join" } & Join | { "type": "summary", id: string, } | { "type": "review", id: string, } | { "type": "retry", id: string, retry: Retry, } | { "type": "review-record" } & Opened | { "type": "retry-record" } & OpenedRetry | { "type": "progress" } & Scores | { "type": "habits", player: string, } | { "type": "forget-habits", player: string, } | { "type": "link", path: string, };
+
+export type Response = { "type": "options", "answer": Options } | { "type": "check-rules", "answer": Rules } | { "type": "check-fleet", "answer": Checked } | { "type": "shuffle-fleet", "answer": Shuffled } | { "type": "odds", "answer": Position } | { "type": "new-game", "answer": Seat } | { "type": "join", "answer": Seat } | { "type": "summary", "answer": Summary } | { "type": "review", "answer": Review } | { "type": "retry", "answer": Retried } | { "type": "review-record", "answer": Review } | { "type": "retry-record", "answer": Retried } | { "type": "progress", "answer": Array<string> } | { "type": "habits", "answer": Noticed } | { "type": "forget-habits", "answer": Noticed } | { "type": "link", "answer": Link };
 
 export type Retried = { good: boolean, text: string, };
 
@@ -371,7 +399,7 @@ export type Retry = {
  */
 number: number, at: Cell, };
 
-export type Review = { rules: Rules, players: BySide<Player>, fleets: BySide<Array<Ship> | null>, ending: Ending | null, performance: BySide<Performance | null>, shots: Array<JudgedShot>,
+export type Review = { rules: Rules, players: BySide<Player>, fleets: BySide<Array<Ship> | null>, ending: EndingShape | null, performance: BySide<Performance | null>, shots: Array<JudgedShot>,
 /**
  * That some odds are too rough to go by.
  */
@@ -460,11 +488,37 @@ export type Seat = { id: string, side: Side, token: string, };
 
 export type Severity = "error" | "warning";
 
-export type Ship = { name: string, at: Cell, direction: Direction, length: number, };
-
-export type Shot = { at: Cell, outcome: Outcome,
 /**
- * The ship that was named.
+ * A [`NamedShip`] with its length, so that whoever draws it needs no rules.
+ */
+export type Ship = { length: number,
+/**
+ * The name of its class.
+ */
+name: string,
+/**
+ * Its top-left cell.
+ */
+at: Cell,
+/**
+ * The way it runs from there.
+ */
+direction: Direction, };
+
+/**
+ * A shot as it is written in JSON: `{"at":"E5","outcome":"sunk","ship":"Carrier"}`.
+ */
+export type Shot = {
+/**
+ * The cell.
+ */
+at: Cell,
+/**
+ * What the shooter was told, but for the class.
+ */
+outcome: Outcome,
+/**
+ * The name of the class, if that was told.
  */
 ship?: string, };
 
@@ -482,7 +536,7 @@ export type Sinkings = "by-class" | "silent" | "every-hit" | "unnamed";
 
 export type Slot = { "input": { kind: Kind, side: Side, } } | "output";
 
-export type Standing = { welcome: { type: "welcome" } & Welcome, update: { type: "update" } & Update, is_bot_due: boolean,
+export type Snapshot = { welcome: { type: "welcome" } & Welcome, update: { type: "update" } & Update, duty: Duty | null,
 /**
  * Whether the bot needs its memories.
  */
@@ -494,6 +548,24 @@ export type Step = { by: Side, round: number, typed: string, shot: Shot | null,
  */
 wrecks: Array<Ship>, error: string | null, };
 
+export type StoredGame = { id: string,
+/**
+ * As the terminal game saves it.
+ */
+save: string,
+/**
+ * In milliseconds since 1970.
+ */
+moved_at: number, clock_waits: boolean,
+/**
+ * The id of its rematch.
+ */
+rematch: string | null,
+/**
+ * When it ended, for as long as Master remembers it.
+ */
+remembered: number | null, };
+
 export type Submission = { files: Array<Upload>, handout: boolean, };
 
 /**
@@ -503,7 +575,7 @@ export type Summary = { rules: Rules, turn_seconds: number | null, players: BySi
 /**
  * Whether both play at one screen.
  */
-shared: boolean, played: number, to_shoot: Side | null, clock_runs: boolean, ending: Ending | null, rematch_offer: Side | null, rematch_declined: Side | null,
+shared: boolean, played: number, to_shoot: Side | null, clock_runs: boolean, ending: EndingShape | null, rematch_offer: Side | null, rematch_declined: Side | null,
 /**
  * The id of the new game.
  */
@@ -513,6 +585,23 @@ rematch: string | null, };
  * The values of each switch, with their meanings.
  */
 export type Switches = { touching: Array<[string, string]>, sinkings: Array<[string, string]>, turn: Array<[string, string]>, finish_round: Array<[string, string]>, };
+
+/**
+ * What a page says to the game that it has open. It has no `Debug`, so a token cannot reach a log.
+ */
+export type TicketedCommand = {
+/**
+ * Comes back in the update or the error that settles the command.
+ */
+ticket?: number, } & ({ "type": "hello", token?: string,
+/**
+ * How many events the page already has.
+ */
+since: number, } | { "type": "place", ships: Array<NamedShip>, side?: Side, } | { "type": "fire",
+/**
+ * The number that the event will have, counted from 1.
+ */
+number: number, cells: Array<Cell>, } | { "type": "hint" } | { "type": "resign", side?: Side, } | { "type": "cancel" } | { "type": "rematch" } | { "type": "no-rematch" } | { "type": "ping" });
 
 /**
  * Whether ships may lie side by side.
@@ -541,13 +630,17 @@ ticket: number | null, events: Array<GameEvent>, played: number, players: BySide
 /**
  * Whether the clock has yet to start, since the players have not been here together.
  */
-clock_waits: boolean, may_cancel: boolean, ending: Ending | null, rematch_offer: Side | null, rematch_declined: Side | null,
+clock_waits: boolean, may_cancel: boolean, ending: EndingShape | null, rematch_offer: Side | null, rematch_declined: Side | null,
 /**
  * The id of the new game.
  */
 rematch: string | null, };
 
-export type Upload = { name: string, contents: string,
+export type Upload = { name: string,
+/**
+ * In Base64, since the page must not guess at a file's encoding.
+ */
+contents: string,
 /**
  * What the student says that it is.
  */

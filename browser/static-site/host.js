@@ -1,6 +1,6 @@
 // The engine is in this browser. The bundler puts this file in the place of the page's own `host.js`.
 
-/** @import { Answer, Host } from "../page/lib/api.js" */
+/** @import { Host } from "../page/lib/api.js" */
 /** @import { Request, Response } from "../page/types.js" */
 import { byId, fill, h, toast } from "../page/lib/dom.js";
 import { downloadOf } from "../page/lib/files.js";
@@ -16,7 +16,7 @@ const fileChecker = newMarker();
 
 /** @type {Host} */
 export const host = {
-  ask: async (request, signal) => /** @type {Answer<Response, typeof request.type>} */ (await answer(request, signal)),
+  ask: /** @type {Host["ask"]} */ (answer),
   checkFiles: (files) => fileChecker.ask({ type: "check-files", ...files }),
   connect: (id, listener, signal) => new OpenGame(id, listener, signal),
   recordLink: (id) => ({ href: "", download: true, click: (/** @type {Event} */ event) => saveRecord(id, event).catch(toast) }),

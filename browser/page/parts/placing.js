@@ -84,7 +84,7 @@ export class Placing {
     const { signal } = (this.#checking = new AbortController());
     // The later of two ships gets the blame for a clash, so the one in hand goes last.
     const order = [...ships.keys()].sort((a, b) => Number(a === this.#held) - Number(b === this.#held));
-    const body = { rules: this.#rules.choice, ships: order.map((index) => ships[index]) };
+    const body = { rules: this.#rules.choice, ships: order.flatMap((index) => ships[index] ?? []) };
     // Unchecked, a fleet is still checked when it is sent.
     const { faults } = await ask({ type: "check-fleet", ...body }, signal).catch(() => ({ faults: [] }));
     if (signal.aborted) return;

@@ -4,7 +4,7 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { Listed } from "../parts/file-list.js" */
 import { host } from "../host.js";
-import { ask, options } from "../lib/api.js";
+import { options } from "../lib/api.js";
 import { button, fill, h, reveal, setTitle } from "../lib/dom.js";
 import { base64, bytesOf, filePicker } from "../lib/files.js";
 import { Queue } from "../lib/queue.js";
