@@ -342,3 +342,16 @@ fn a_name_is_known_with_a_no_break_space_or_its_accents_apart() {
     desk.grade("--cases cases --each 'class/Z*' --csv book.csv --merge");
     assert!(desk.read("book.csv").lines().nth(1).unwrap().contains(",9,\"passed\""));
 }
+
+#[test]
+fn a_row_of_the_teachers_own_and_a_typed_mark_outlast_a_copy_of_the_book() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    desk.enter("'class/*'");
+    desk.edit("book.csv", ",48.5,50,", ",0,50,");
+    desk.write("book.csv", desk.read("book.csv") + "Average\r\n");
+    assert_says(&desk.enter("'class/*'"), 1, &["for bo, `0`, is kept"]);
+    let before = desk.read("book.csv");
+    fs::remove_file(desk.path("book.csv.battleship")).unwrap();
+    desk.enter("'class/*'");
+    assert_eq!(desk.read("book.csv"), before);
+}

@@ -112,6 +112,7 @@ fn a_student_whose_program_is_unclear_is_not_marked_and_told_why() {
     desk.write("class/m/scratch.py", "");
     desk.plant("class/n_2024_101_main.py", "");
     desk.plant("class/n_2024_102_main.py", "no-draws");
+    desk.write("class/o_7_103_notes.pdf", "");
     let outputs = "--csv book.csv --reports back --html page.html --junit j.xml --json";
     let report = desk.grade(&format!("--cases cases --each 'class/*' {outputs}")).json();
     let reasons = [
@@ -129,6 +130,7 @@ fn a_student_whose_program_is_unclear_is_not_marked_and_told_why() {
         "unpack work.7z",
         "scratch.py does not look like the program",
         "and both as main.py",
+        "it holds notes.pdf",
     ];
     let students = report["students"].as_array().unwrap();
     assert_eq!(students.len(), reasons.len());
@@ -144,7 +146,7 @@ fn a_student_whose_program_is_unclear_is_not_marked_and_told_why() {
                 .all(|it| desk.read(it).contains(reason))
         );
     }
-    assert_eq!(desk.column("book.csv", "points"), [""; 14]);
+    assert_eq!(desk.column("book.csv", "points"), [""; 15]);
     assert!(!desk.path("escaped.py").exists());
 }
 
@@ -192,4 +194,47 @@ fn a_link_in_a_submission_brings_nothing_from_outside_it() {
     let points = Vec::from_iter(desk.marks("").into_iter().map(|(_, points)| points));
     assert_eq!(points, [Some(50.0), None, Some(0.0), Some(50.0), Some(0.0)]);
     assert_eq!(desk.read("mine.txt"), "mine");
+}
+
+#[test]
+fn students_whose_names_only_look_like_canvas_s_are_never_taken_for_one() {
+    for [ada, bo, cy] in [
+        ["hw_4_1001_ada", "hw_4_1002_bo", "Work_4_1003_cy"],
+        ["cs_103_22_ada", "cs_103_22_bo", "cs_104_22_cy"],
+    ] {
+        let desk = Desk::new("referee", 1);
+        desk.zip(&format!("class/{ada}.zip"), "('Assignment4.py', GAME)");
+        desk.zip(&format!("class/{bo}.zip"), "('battle.py', GAME)");
+        desk.plant(&format!("class/{cy}.py"), "");
+        assert_says(
+            &desk.grade("--cases cases --each 'class/*'"),
+            1,
+            &[ada, bo, "may be two students"],
+        );
+    }
+}
+
+#[test]
+fn a_zip_file_that_was_unpacked_beside_itself_keeps_its_whole_name() {
+    let desk = Desk::new("referee", 1);
+    desk.zip("class/ada.zip", "('Assignment4.py', GAME)");
+    desk.plant("class/ada/Assignment4.py", "");
+    assert_eq!(desk.marks(""), full_marks(&["ada", "ada.zip"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_script_finds_the_program_however_it_is_packed_or_marks_nobody() {
+    let desk = Desk::new("referee", 1);
+    desk.plant("class/ada/game.py", "");
+    desk.plant("class/bo/work/game.py", "");
+    desk.plant("class/cy_12_34_game.py", "");
+    desk.zip("class/di.zip", "('work/game.py', GAME)");
+    let names = ["ada", "bo", "cy_12", "di"];
+    assert_eq!(desk.marks("-- sh -c 'python3 {}/*.py \"$@\"' sh"), full_marks(&names));
+    let nobody = names.map(|name| (name.to_owned(), None));
+    assert_eq!(desk.marks("-- sh -c 'no-such-compiler {}/*.py'"), nobody);
+    let alone =
+        "--cases cases --each class/cy_12_34_game.py -- sh -c 'cd {} && python3 *.py \"$@\"' sh";
+    assert_says(&desk.grade(alone), 0, &[]);
 }

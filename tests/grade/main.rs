@@ -83,7 +83,8 @@ impl Desk {
     /// Runs some Python here, with no sandbox.
     fn python(&self, script: &str) {
         let mut python = Command::new(common::system::python());
-        assert!(python.args(["-c", script]).current_dir(&self.0).status().unwrap().success());
+        let ran = Ran::of(python.args(["-c", script]).current_dir(&self.0));
+        assert_eq!(ran.code, Some(0), "{}", ran.err);
     }
 
     /// Splits `line` as a shell would. `python` and `battleship` stand for those programs.

@@ -100,6 +100,8 @@ fn the_template_that_a_teacher_gives_is_held_to() {
             &[points],
         );
     }
+    let table = desk.grade("--cases cases --template template.py --each mine.py").out;
+    assert!(table.lines().nth(1).unwrap().contains("template"), "{table}");
     assert_says(&desk.grade("--cases cases --template s.toml mine.py"), 1, &["is no template"]);
 }
 

@@ -36,6 +36,10 @@ pub enum Error {
     NoMatch(String),
     #[error("nothing that `{0}` matches is a submission")]
     NoStudents(String),
+    #[error(
+        "{0} and {1} may be two students' work, or one student's from Canvas: put each student's work in a folder"
+    )]
+    OneStudentOrTwo(String, String),
     #[error("interrupted, so the marking is incomplete")]
     Interrupted,
     #[error("interrupted, so no cases are left")]

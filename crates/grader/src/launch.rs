@@ -80,8 +80,24 @@ impl Launch {
         self.words.iter().any(|pieces| pieces.len() > 1 && *pieces != only_the_path())
     }
 
+    /// Whether the command hands a script to a shell, as `sh -c` does.
+    pub(crate) fn has_script(&self) -> bool {
+        self.filled("")
+            .windows(2)
+            .any(|pair| pair[0].to_string_lossy().ends_with("sh") && pair[1] == "-c")
+    }
+
+    /// Whether the path must be a folder's, even where the submission is one file.
+    pub(crate) fn takes_folder(&self) -> bool {
+        self.words.iter().flat_map(|pieces| pieces.windows(2)).any(|around| {
+            let [before, after] = [0, 1].map(|side| around[side].to_string_lossy());
+            before.trim_end_matches(['"', '\'']).ends_with("cd ")
+                || after.starts_with(path::is_separator)
+        })
+    }
+
     /// Each path within a submission that the command may mean, as more may follow one in a script.
-    /// One with a wildcard is for that script to look up.
+    /// It may have wildcards. One with a variable is for that script to work out.
     pub(crate) fn inner_paths(&self) -> Vec<String> {
         let pieces = self.words.iter().flat_map(|pieces| &pieces[1..]).filter_map(|it| it.to_str());
         let texts = pieces.filter_map(|piece| piece.strip_prefix(path::is_separator));
@@ -91,7 +107,7 @@ impl Launch {
         });
         readings
             .map(|it| it.trim_end_matches('/').into())
-            .filter(|it: &String| !it.is_empty() && !it.contains(['*', '?', '[', '$']))
+            .filter(|it: &String| !it.is_empty() && !it.contains('$'))
             .collect()
     }
 }

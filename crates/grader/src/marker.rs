@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::sync::mpsc::{self, SyncSender};
 use std::{env, io, thread};
 
+use battleship_core::text::excerpt;
 use battleship_marking::{Case, CaseMark, Outcome, Scheme, Sheet, Strictness, Template};
 use battleship_runner::{Limits, Program, Sandbox, Verdict};
 use rayon::prelude::*;
@@ -12,6 +13,8 @@ use crate::disk::{self, Disk};
 use crate::workplace::Workplace;
 use crate::{Environment, Error, Submission, Suite, verdict};
 
+/// A POSIX shell's exit status.
+const COMMAND_NOT_FOUND: i32 = 127;
 const FOLDERS_AWAITING_REMOVAL: usize = 8;
 
 static DISK: std::sync::LazyLock<Disk> = std::sync::LazyLock::new(Disk::default);
@@ -147,6 +150,15 @@ impl<'a> Marker<'a> {
                 let reason = workplace.without_root(&format!("the program {}", run.verdict));
                 workplace.remove();
                 return Err(Error::not_marked(reason));
+            }
+            Verdict::Exited(COMMAND_NOT_FOUND) if submission.is_run_by_script() => {
+                let stderr = workplace.without_root(&String::from_utf8_lossy(&run.stderr));
+                workplace.remove();
+                let cause = stderr.lines().next_back().unwrap_or_default();
+                return Err(Error::not_marked(format!(
+                    "a command was not found: {}",
+                    excerpt(cause)
+                )));
             }
             _ => {}
         }

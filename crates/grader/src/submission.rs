@@ -52,10 +52,10 @@ impl<'a> Submission<'a> {
                 let (hand_in, program) = find_inner(hand_in, &inner_paths)?;
                 (hand_in, program, false)
             }
-            Some(program) => (hand_in, Some(program.clone()), true),
+            Some(program) => (hand_in, Some(program.clone()), !launch.takes_folder()),
             None if launch.has_placeholder() => {
                 let (hand_in, program) = unwrap(hand_in, origin)?;
-                (hand_in, program, true)
+                (hand_in, program, !launch.takes_folder())
             }
             None => (hand_in, None, false),
         };
@@ -100,6 +100,10 @@ impl<'a> Submission<'a> {
     /// The paths of the Python files that its program imports.
     pub fn modules(&self) -> impl Iterator<Item = &str> {
         self.python.iter().flat_map(PythonProgram::modules)
+    }
+
+    pub(crate) fn is_run_by_script(&self) -> bool {
+        self.launch.has_script()
     }
 
     /// The command for a copy of it in the folder `root`.
@@ -156,10 +160,17 @@ fn find_inner(mut hand_in: HandIn, paths: &[String]) -> Result<(HandIn, Option<S
         .flat_map(|path| IMPLIED_EXTENSIONS.iter().map(move |it| format!("{path}{it}")));
     let paths = Vec::from_iter(paths);
     let roots_of = |hand_in: &HandIn, path: &String| {
-        let all = hand_in.files.keys().chain(&hand_in.folders).map(|it| format!("/{it}/"));
-        let mut roots = Vec::from_iter(
-            all.filter_map(|it| Some(it[1..=it.find(&format!("/{path}/"))?].to_owned())),
-        );
+        let (pattern, depth) = (glob::Pattern::new(path).ok(), path.split('/').count());
+        let root_of = |entry: &String| {
+            let names = Vec::from_iter(entry.trim_end_matches('/').split('/'));
+            let is_meant = |inner: String| {
+                inner == *path || pattern.as_ref().is_some_and(|it| it.matches(&inner))
+            };
+            let above = names.windows(depth).position(|inner| is_meant(inner.join("/")))?;
+            Some(String::from_iter(names[..above].iter().map(|name| format!("{name}/"))))
+        };
+        let mut roots =
+            Vec::from_iter(hand_in.files.keys().chain(&hand_in.folders).filter_map(root_of));
         roots.sort();
         roots.dedup_by(|next, above| next.starts_with(&**above));
         roots

@@ -121,8 +121,9 @@ impl<'a> Row<'a> {
     /// What stands beside their points in a table.
     pub fn remark(&self) -> &str {
         match (&self.not_marked, &self.main_fault) {
-            (Some(_), _) => &self.reasons,
-            (None, fault) => fault.as_ref().map_or("", |(_, reason)| reason),
+            (None, Some((_, reason))) => reason,
+            // Why they are not marked, or any breach.
+            _ => &self.reasons,
         }
     }
 

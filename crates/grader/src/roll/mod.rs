@@ -13,7 +13,7 @@ use battleship_core::text::printable;
 use battleship_marking::Course;
 use battleship_marking::book::{Download, Identity, usual_spelling};
 
-use crate::file_kind::{is_litter, is_zip};
+use crate::file_kind::{is_code, is_litter, is_zip};
 use crate::{Error, Origin};
 
 pub struct Student {
@@ -50,6 +50,7 @@ impl Roll {
             let student = download(path).map(|download| path.with_file_name(download.student));
             owned.entry(student.unwrap_or(path.clone())).or_default().push(path);
         }
+        owned.values().try_for_each(|paths| check_is_one_student(paths))?;
         let student = |(name, paths): (&PathBuf, &Vec<&PathBuf>)| {
             let origin = match download(paths[0]) {
                 Some(_) => Origin::of_download(
@@ -104,6 +105,24 @@ fn download(path: &Path) -> Option<Download> {
     Download::parse(&path.file_name()?.to_string_lossy(), path.is_file())
 }
 
+/// Fails if several programs are gathered by names that may only look like Canvas's, as
+/// `hw_4_1001_ada.zip` and `hw_4_1002_bo.zip` do. A real download has other people's files too.
+fn check_is_one_student(paths: &[&PathBuf]) -> Result<(), Error> {
+    let mut works = paths.iter().filter(|path| is_code(path) || is_zip(path));
+    let (Some(one), Some(other)) = (works.next(), works.next()) else { return Ok(()) };
+    let Some(own) = download(one).filter(|it| !it.is_moodle) else { return Ok(()) };
+    let folder = Path::new(".").join(one.parent().unwrap_or(one));
+    let beside = folder.read_dir().into_iter().flatten().flatten();
+    let has_other_people = beside
+        .filter_map(|entry| download(&entry.path()))
+        .any(|it| it.id != own.id && !it.person.eq_ignore_ascii_case(&own.person));
+    if has_other_people {
+        Ok(())
+    } else {
+        Err(Error::OneStudentOrTwo(readable(one), readable(other)))
+    }
+}
+
 /// What a student called a file of a download. A folder's files keep their own names.
 fn given_name(path: &Path) -> String {
     let file = download(path).and_then(|download| download.file);
@@ -129,11 +148,12 @@ fn identity(own_part: &Path, path: &Path, paths: &[&PathBuf]) -> Identity {
                 .map(|it| whole(it)),
         ),
     }
-    let name = readable(&if is_zip(own_part) && path.is_file() {
-        own_part.with_extension("")
-    } else {
-        own_part.into()
-    });
+    let name =
+        readable(&if is_zip(own_part) && path.is_file() && !path.with_extension("").is_dir() {
+            own_part.with_extension("")
+        } else {
+            own_part.into()
+        });
     let download = paths[0]
         .ancestors()
         .take(own_part.iter().count().max(2))

@@ -14,7 +14,7 @@ pub struct Download {
     pub id: Option<String>,
     /// The name that they gave the file, if it is one.
     pub file: Option<String>,
-    pub(super) is_moodle: bool,
+    pub is_moodle: bool,
 }
 
 fn is_number(text: &str) -> bool {

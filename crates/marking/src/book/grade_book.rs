@@ -58,6 +58,12 @@ impl GradeBook {
         self.sheet.body().map(|row| (self.name(row), row)).filter(|(name, _)| !name.is_empty())
     }
 
+    /// Whether `row` is one that the teacher has added to a book of ours, such as a row of averages.
+    pub fn is_added_by_hand(&self, row: usize) -> bool {
+        self.is_ours
+            && self.find_column(VERDICT).is_some_and(|it| self.sheet.get(row, it).is_empty())
+    }
+
     fn keys(&self) -> impl Iterator<Item = String> {
         self.students().map(|(name, _)| roster::key(&name))
     }
@@ -150,6 +156,8 @@ impl GradeBook {
         );
         let (verdicts, points, key) =
             (self.column(VERDICT), self.column(POINTS), roster::key(&self.name(at)));
+        let has_ours_beside =
+            self.find_column(OUR_POINTS).is_some_and(|it| !self.sheet.get(at, it).is_empty());
         let mark = row.points.map(|points| self.number(points));
         let is_theirs = |entry: &_| !roster::is_of_another(entry, student);
         let mut edit = written.edit((&mut self.sheet, at), &key, student, is_theirs);
@@ -160,8 +168,8 @@ impl GradeBook {
             return vec![Notice::Stays(student.name.clone())];
         }
         let is_unrecorded = !edit.is_recorded && !edit.get(verdicts).is_empty();
-        // We write no points such as `85 (late)`.
-        let is_typed = number(edit.get(points)).is_none();
+        // We write no points such as `85 (late)`, and write ours beside only points that were typed.
+        let is_typed = number(edit.get(points)).is_none() || has_ours_beside;
         for &column in
             old_columns.iter().filter(|&&it| is_unrecorded && !(it == points && is_typed))
         {

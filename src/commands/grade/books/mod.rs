@@ -82,7 +82,9 @@ fn open_book(
     let marked =
         HashSet::<usize>::from_iter(book.rows_of(students, written)?.into_iter().flatten());
     let others = Vec::from_iter(
-        book.students().filter(|(_, row)| !marked.contains(row)).map(|(name, _)| name),
+        book.students()
+            .filter(|(_, row)| !marked.contains(row) && !book.is_added_by_hand(*row))
+            .map(|(name, _)| name),
     );
     if !args.merge && !others.is_empty() {
         bail!(
