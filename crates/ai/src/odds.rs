@@ -2,7 +2,7 @@
 
 use battleship_core::{Cell, Target};
 
-use crate::count::Tally;
+use crate::count::Marginals;
 use crate::position::{Grid, Position};
 
 /// The chance of a ship on each cell.
@@ -17,10 +17,10 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub(crate) fn new(target: &Target, position: &Position, tally: &Tally) -> Odds {
+    pub(crate) fn new(target: &Target, position: &Position, marginals: &Marginals) -> Odds {
         let grid = Grid::of(target);
-        let cover = tally.cover(position).into_iter();
-        let mut cells: Vec<f64> = cover.map(|weight| (weight / tally.total).min(1.0)).collect();
+        let cover = marginals.by_cell(position).into_iter();
+        let mut cells: Vec<f64> = cover.map(|weight| (weight / marginals.total).min(1.0)).collect();
         target.hits().iter().for_each(|hit| cells[grid.index(hit)] = 1.0);
         // Weights and counts past 2^53 are rounded, which must not decide between equal cells.
         const TIE: f64 = 1e-13;
@@ -28,7 +28,13 @@ impl Odds {
         let is_best =
             |&cell: &Cell| highest > 0.0 && cells[grid.index(cell)] >= highest * (1.0 - TIE);
         let best = target.unshot().find(is_best);
-        Odds { columns: grid.columns, cells, best, layouts: tally.layouts, stderr: tally.stderr }
+        Odds {
+            columns: grid.columns,
+            cells,
+            best,
+            layouts: marginals.layouts,
+            stderr: marginals.stderr,
+        }
     }
 
     /// The chance of a ship on `cell`: 1 on a hit, and 0 on a miss or off the board.

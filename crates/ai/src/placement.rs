@@ -1,12 +1,12 @@
-//! Where a computer hides its fleet.
+//! Where a computer hides its fleet: uniformly, or by weighted resampling of uniform layouts.
 
 use battleship_core::{Cell, Layout, Rules, RulesError, Ship, derive_seed};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-/// Uniform layouts to choose among. With so few, no layout is more than this many times as likely
-/// as under uniform placement, which bounds what an opponent can gain by knowing the method.
+/// Uniform layouts to choose among, a number chosen by hand. No layout is more than this many times
+/// as likely as under uniform placement, which bounds what an opponent gains by knowing the method.
 const CANDIDATES: u64 = 32;
 
 /// A way to choose a layout.
@@ -29,16 +29,17 @@ impl Placement {
         }
         let draw = |index: u64| Layout::random(rules, derive_seed(seed, "candidate", index));
         let candidates: Vec<Layout> = (0..CANDIDATES).map(draw).collect::<Result<_, _>>()?;
-        let cover = |layout: &Layout| -> f64 {
-            layout.ships().iter().map(|&ship| obscurity(rules, ship)).product()
+        let weight = |layout: &Layout| -> f64 {
+            layout.ships().iter().map(|&ship| evasive_weight(rules, ship)).product()
         };
-        let chosen = candidates.choose_weighted(&mut ChaCha8Rng::seed_from_u64(seed), cover);
+        let chosen = candidates.choose_weighted(&mut ChaCha8Rng::seed_from_u64(seed), weight);
         Ok(chosen.unwrap_or(&candidates[0]).clone())
     }
 }
 
-/// High where few other placements of the ship would be found by the shots that find this one.
-pub(crate) fn obscurity(rules: &Rules, ship: Ship) -> f64 {
+/// `1 / exposure²`, where exposure is the mean number of placements through the ship's cells, as a
+/// share of that in open water. The power was chosen by hand.
+pub(crate) fn evasive_weight(rules: &Rules, ship: Ship) -> f64 {
     let length = ship.length();
     let along = |at: usize, side: usize| {
         (at + 1).min(side - at).min(length).min((side + 1).saturating_sub(length))

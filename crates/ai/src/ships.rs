@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::count::draw::{self, Spots};
+use crate::count::rejection::{self, Spots};
 use crate::position::{Grid, Pool, Position};
 use crate::{Effort, SolveError, Solver};
 
@@ -17,14 +17,14 @@ impl Solver {
         target: &Target,
         progress: impl Fn(usize, usize),
     ) -> Result<Vec<Vec<Vec<f64>>>, SolveError> {
-        let (_, tally) = self.analyse(target, &progress)?;
+        let (_, marginals) = self.analyse(target, &progress)?;
         let (Position { grid, .. }, pools) = Position::with_pools(target, self.prior);
         let mut odds = vec![vec![0.0; grid.size()]; target.rules().classes().count()];
-        let mut groups = tally.spots.iter();
+        let mut groups = marginals.spots.iter();
         for pool in &pools {
             let weights = if pool.left() > 0 { groups.next() } else { None };
             let afloat =
-                weights.into_iter().flatten().map(|weight| weight / tally.total).enumerate();
+                weights.into_iter().flatten().map(|weight| weight / marginals.total).enumerate();
             let spots = afloat.chain(pool.wrecks.iter().map(|&spot| (spot, 1.0)));
             for (spot, chance) in spots.filter(|&(_, chance)| chance > 0.0) {
                 let share = chance / pool.classes.len() as f64;
@@ -50,11 +50,11 @@ impl Solver {
         // This says why, if no layout fits.
         self.effort(Effort::Rough).analyse(target, &progress)?;
         let (position, pools) = Position::with_pools(target, self.prior);
-        let tally = |position: &Position, seed: u64| {
-            self.seed(seed).tally(position, &progress)?.ok_or(SolveError::Undecided)
+        let marginals = |position: &Position, seed: u64| {
+            self.seed(seed).marginals(position, &progress)?.ok_or(SolveError::Undecided)
         };
         let rng = &mut ChaCha8Rng::seed_from_u64(self.seed);
-        let mut drawn = draw::layouts(&position, count, &tally, rng)?;
+        let mut drawn = rejection::layouts(&position, count, &marginals, rng)?;
         drawn.shuffle(rng);
         Ok(drawn.into_iter().map(|spots| named(target, &pools, spots, rng)).collect())
     }

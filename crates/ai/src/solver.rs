@@ -4,25 +4,27 @@ use std::cell::LazyCell;
 
 use battleship_core::Target;
 
-use crate::count::sweep::{self, Budget};
-use crate::count::{Cpu, Tally, lines, sample};
+use crate::count::transfer_matrix::{self, Budget};
+use crate::count::{Cpu, Marginals, importance, lines};
 use crate::position::Position;
 use crate::{Odds, Prior};
 
 const MIB: usize = 1 << 20;
 /// The most that an exact count may hold, leaving room within 2 GiB for all else.
 const EXACT: Budget = Budget::of(1700 * MIB);
-/// What a sweep gets through in a few hundredths of a second.
+/// What a transfer-matrix sweep gets through in a few hundredths of a second.
 const BRIEF: Budget = Budget::of(32 * MIB);
 /// What it gets through in about a tenth of a second, such as the empty `russian` board.
 const NORMAL: Budget = Budget { memory: 100 * MIB, ..BRIEF };
 /// Spent on a position of which no draw could be completed, before giving up.
-const RESCUE: Budget = Budget::of(256 * MIB);
+const LAST_RESORT: Budget = Budget::of(256 * MIB);
 
-/// A standard error past which a normal sample is made larger.
-const TOO_COARSE: f64 = 0.0095;
-/// The same for a rough one, on a board of up to `USUAL_CELLS`. On a larger one each draw is slow.
-const TOO_ROUGH: f64 = 0.016;
+/// The standard error above which an [`Effort::Normal`] sample is made larger. It was chosen by
+/// hand, as were the next, the budgets and the numbers of draws.
+const NORMAL_STDERR: f64 = 0.0095;
+/// The same for [`Effort::Rough`], on a board of up to `USUAL_CELLS`. On a larger one each draw is
+/// slow.
+const ROUGH_STDERR: f64 = 0.016;
 const USUAL_CELLS: usize = 100;
 
 /// The odds for `target` with [`Solver`]'s defaults: exact if that is quick, and else sampled.
@@ -117,38 +119,38 @@ impl Solver {
         target: &Target,
         progress: impl Fn(usize, usize),
     ) -> Result<Odds, SolveError> {
-        let (position, tally) = self.analyse(target, &progress)?;
-        Ok(Odds::new(target, &position, &tally))
+        let (position, marginals) = self.analyse(target, &progress)?;
+        Ok(Odds::new(target, &position, &marginals))
     }
 
     pub(crate) fn analyse(
         &self,
         target: &Target,
         progress: &dyn Fn(usize, usize),
-    ) -> Result<(Position, Tally), SolveError> {
+    ) -> Result<(Position, Marginals), SolveError> {
         let position = Position::new(target, self.prior);
-        match self.tally(&position, progress)? {
-            Some(tally) => Ok((position, tally)),
-            None => Err(blame(target)),
+        match self.marginals(&position, progress)? {
+            Some(marginals) => Ok((position, marginals)),
+            None => Err(first_impossible_shot(target)),
         }
     }
 
     /// `None` if no layout fits.
-    pub(crate) fn tally(
+    pub(crate) fn marginals(
         &self,
         position: &Position,
         progress: &dyn Fn(usize, usize),
-    ) -> Result<Option<Tally>, SolveError> {
+    ) -> Result<Option<Marginals>, SolveError> {
         let cpu = Cpu::best();
-        let possible = |tally: Tally| (tally.total > 0.0).then_some(tally);
-        if let Some(tally) = lines::count(position, cpu) {
-            return Ok(possible(tally));
+        let possible = |marginals: Marginals| (marginals.total > 0.0).then_some(marginals);
+        if let Some(marginals) = lines::count(position, cpu) {
+            return Ok(possible(marginals));
         }
         if position.groups.iter().any(|group| group.spots().count() < group.count) {
             return Ok(None);
         }
-        let tight = LazyCell::new(|| position.tightened());
-        let hopeless = || sweep::can_cover_hits(&tight, RESCUE, cpu) == Some(false);
+        let pruned = LazyCell::new(|| position.pruned());
+        let hopeless = || transfer_matrix::can_cover_hits(&pruned, LAST_RESORT, cpu) == Some(false);
         let (budget, samples) = match self.effort {
             Effort::Rough => (Budget::of(2 * MIB), 12_000),
             // Where ships may touch, a sweep that is not brief is seldom worth its time.
@@ -156,47 +158,47 @@ impl Solver {
             Effort::Exact if hopeless() => return Ok(None),
             Effort::Exact => {
                 // Where ships keep apart there are few nodes anyway, and one sweep is quicker than two.
-                let whole = sweep::count(
+                let whole = transfer_matrix::count(
                     position,
                     if position.is_spaced() { EXACT } else { BRIEF },
                     cpu,
                     progress,
                 );
-                let halves = || sweep::count_in_halves(position, EXACT, cpu, progress);
+                let halves = || transfer_matrix::count_in_halves(position, EXACT, cpu, progress);
                 return whole.or_else(halves).map(possible).ok_or(SolveError::TooLarge);
             }
         };
-        if let Some(tally) = sweep::count(position, budget, cpu, &|_, _| ()) {
-            return Ok(possible(tally));
+        if let Some(marginals) = transfer_matrix::count(position, budget, cpu, &|_, _| ()) {
+            return Ok(possible(marginals));
         }
-        let tally = match self.samples {
+        let marginals = match self.samples {
             // A heap of hits, or a dense fleet, can leave most draws with little weight.
             None if self.effort == Effort::Normal => {
-                sample::estimate_within(&tight, samples, TOO_COARSE, self.seed, cpu)
+                importance::estimate_within(&pruned, samples, NORMAL_STDERR, self.seed, cpu)
             }
             None if position.grid.size() <= USUAL_CELLS => {
-                sample::estimate_within(position, samples, TOO_ROUGH, self.seed, cpu)
+                importance::estimate_within(position, samples, ROUGH_STDERR, self.seed, cpu)
             }
-            given => sample::estimate(position, given.unwrap_or(samples), self.seed, cpu),
+            given => importance::estimate(position, given.unwrap_or(samples), self.seed, cpu),
         };
-        match possible(tally) {
-            Some(tally) => Ok(Some(tally)),
+        match possible(marginals) {
+            Some(marginals) => Ok(Some(marginals)),
             None if hopeless() => Ok(None),
-            None => sweep::count(&tight, RESCUE, cpu, progress)
+            None => transfer_matrix::count(&pruned, LAST_RESORT, cpu, progress)
                 .map(possible)
                 .ok_or(SolveError::Undecided),
         }
     }
 }
 
-/// Finds the first shot of an impossible history that no layout fits. Each shot only removes
-/// layouts, so the possible beginnings of the history come before all the impossible ones.
-fn blame(target: &Target) -> SolveError {
+/// Finds the first shot that no layout fits, by binary search. Each shot only removes layouts, so
+/// the possible prefixes of the history come before all the impossible ones.
+fn first_impossible_shot(target: &Target) -> SolveError {
     let solver = Solver::new().effort(Effort::Rough);
     let lengths: Vec<usize> = (0..target.shots().len()).collect();
     let shortest = lengths.partition_point(|&shots| {
         let position = Position::new(&target.rewound(shots), Prior::Uniform);
-        !matches!(solver.tally(&position, &|_, _| ()), Ok(None))
+        !matches!(solver.marginals(&position, &|_, _| ()), Ok(None))
     });
     match shortest.checked_sub(1) {
         Some(index) => {

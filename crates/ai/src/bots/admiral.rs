@@ -43,7 +43,7 @@ impl<'a> Volley<'a> {
         let is_long_shot = self.appraisal.odds(at) < 0.5;
         if is_long_shot && self.imagined.record(Shot { at, outcome: Outcome::Miss }).is_ok() {
             let misses = self.imagined.shots().len() - self.target.shots().len();
-            let recounts = self.appraisal.tally.stderr.is_none() && misses <= RECOUNTS;
+            let recounts = self.appraisal.marginals.stderr.is_none() && misses <= RECOUNTS;
             let recounted = recounts.then(|| (self.appraise)(&self.imagined).ok()).flatten();
             self.appraisal =
                 recounted.unwrap_or_else(|| self.appraisal.with_miss(&self.imagined, at));

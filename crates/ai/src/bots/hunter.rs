@@ -1,7 +1,8 @@
-//! Search every so many cells, then follow a hit.
+//! Hunt and target with parity: searches along evenly spaced diagonals, then follows a hit.
 
 use crate::position::Position;
 
+// Only the order of these matters.
 const POSSIBLE: f64 = 1.0;
 const IN_PATTERN: f64 = 2.0;
 const BESIDE_A_HIT: f64 = 3.0;

@@ -30,7 +30,7 @@ fn fire_one(target: &Target, appraisal: &Appraisal) -> Option<(Target, Appraisal
 /// What a sure hit will be answered, if that is certain. There are several outcomes where ships of
 /// one length differ only in name, and any that fits will do.
 fn outcomes(target: &Target, appraisal: &Appraisal, at: Cell) -> Vec<Outcome> {
-    let (rules, Appraisal { position, tally, survey, .. }) = (target.rules(), appraisal);
+    let (rules, Appraisal { position, marginals, survey, .. }) = (target.rules(), appraisal);
     let (cell, sinkings) = (survey.grid.index(at), rules.spec().sinkings);
     let sinking = if sinkings == Sinkings::Silent { 0.0 } else { survey.cells[cell].sinking };
     let is_sunk = sinking >= SURE;
@@ -41,7 +41,7 @@ fn outcomes(target: &Target, appraisal: &Appraisal, at: Cell) -> Vec<Outcome> {
     if !(sinkings.names_hits() || is_sunk && sinkings == Sinkings::ByClass) {
         return vec![outcome(None)];
     }
-    let mut owners = position.groups.iter().zip(&tally.spots).filter(|(group, weights)| {
+    let mut owners = position.groups.iter().zip(&marginals.spots).filter(|(group, weights)| {
         group.spots().any(|spot| {
             weights[spot] > 0.0 && survey.grid.cells(spot, group.length).any(|it| it == cell)
         })

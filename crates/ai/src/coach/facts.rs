@@ -52,13 +52,13 @@ impl<'a> Facts<'a> {
 
     /// Every place of a ship through `at` that the answers allow, with its length and its chance.
     fn places(&self, at: Cell) -> impl Iterator<Item = (Spot, usize, f32)> {
-        let (Appraisal { position, tally, .. }, grid, cell) =
+        let (Appraisal { position, marginals, .. }, grid, cell) =
             (self.appraisal, self.grid, self.grid.index(at));
-        position.groups.iter().zip(&tally.spots).flat_map(move |(group, weights)| {
+        position.groups.iter().zip(&marginals.spots).flat_map(move |(group, weights)| {
             let through = group
                 .spots()
                 .filter(move |&spot| grid.cells(spot, group.length).any(|it| it == cell));
-            through.map(move |spot| (spot, group.length, (weights[spot] / tally.total) as f32))
+            through.map(move |spot| (spot, group.length, (weights[spot] / marginals.total) as f32))
         })
     }
 

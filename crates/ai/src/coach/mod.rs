@@ -67,9 +67,9 @@ impl Coach {
         let solve = || Solver::new().effort(effort).solve(target);
         let appraisal = appraise(target)?;
         // A sample that was smoothed is too small to quote, and has a bias.
-        let is_quotable =
-            appraisal.tally.stderr.is_none() || effort == Effort::Rough && !appraisal.is_trained;
-        let own = || Odds::new(target, &appraisal.position, &appraisal.tally);
+        let is_quotable = appraisal.marginals.stderr.is_none()
+            || effort == Effort::Rough && !appraisal.is_trained;
+        let own = || Odds::new(target, &appraisal.position, &appraisal.marginals);
         let odds = if is_quotable { own() } else { solve()? };
         Ok(Coach { target: target.clone(), odds, appraisal })
     }

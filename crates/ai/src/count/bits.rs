@@ -1,4 +1,4 @@
-//! Sets of numbered cells, as wide as the board needs.
+//! Bitsets of numbered cells, as wide as the board needs.
 
 use std::ops::{BitAnd, BitOr, Not};
 

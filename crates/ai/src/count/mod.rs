@@ -1,20 +1,23 @@
-//! Three ways to weigh the layouts of a [`Position`].
+//! Weighted counting of the layouts of a [`Position`]. Three methods each give its [`Marginals`]:
 //!
 //! - [`lines`] counts up to five ships that may touch, in about a millisecond on 10×10.
-//! - [`sweep`] counts any fleet, in time and memory that depend on how open the board is.
-//! - [`sample`] estimates what is too large for that.
+//! - [`transfer_matrix`] counts any fleet, in time and memory that depend on how open the board is.
+//! - [`importance`] sampling estimates what is too large for that, and [`belief_propagation`] can
+//!   smooth a small sample.
+//!
+//! [`rejection`] sampling draws whole layouts.
 
+mod belief_propagation;
 mod bits;
-pub(crate) mod draw;
+pub(crate) mod importance;
 pub(crate) mod lines;
-pub(crate) mod sample;
-mod smooth;
-pub(crate) mod sweep;
+pub(crate) mod rejection;
+mod simd;
 #[cfg(test)]
 mod tests;
-mod vector;
+pub(crate) mod transfer_matrix;
 
-pub(crate) use vector::Cpu;
+pub(crate) use simd::Cpu;
 
 use crate::position::Position;
 
@@ -22,18 +25,20 @@ use crate::position::Position;
 /// numbers, so if its total is below this, so was every step that led there.
 const EXACT_BELOW: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
-/// A count if that takes next to no time, and else so many draws. `None` if no layout was found.
-pub(crate) fn quickly(position: &Position, draws: usize, seed: u64) -> Option<Tally> {
-    let (cpu, budget) = (Cpu::best(), sweep::Budget::of(96 << 10));
-    let counted =
-        lines::count(position, cpu).or_else(|| sweep::count(position, budget, cpu, &|_, _| ()));
-    Some(counted.unwrap_or_else(|| sample::estimate(position, draws, seed, cpu)))
-        .filter(|tally| tally.total > 0.0)
+/// An exact count if that takes next to no time, and else a sample of `draws` layouts. `None` if no
+/// layout was found.
+pub(crate) fn count_or_sample(position: &Position, draws: usize, seed: u64) -> Option<Marginals> {
+    let (cpu, budget) = (Cpu::best(), transfer_matrix::Budget::of(96 << 10));
+    let counted = lines::count(position, cpu)
+        .or_else(|| transfer_matrix::count(position, budget, cpu, &|_, _| ()));
+    Some(counted.unwrap_or_else(|| importance::estimate(position, draws, seed, cpu)))
+        .filter(|marginals| marginals.total > 0.0)
 }
 
-/// The weight of all layouts of a position, and of those that use each spot.
+/// Unnormalised marginals: the weight of all layouts of a position, and of those that use each
+/// spot. A ship of `group` lies on `spot` with probability `spots[group][spot] / total`.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Tally {
+pub(crate) struct Marginals {
     pub(crate) total: f64,
     /// By group, then spot.
     pub(crate) spots: Vec<Vec<f64>>,
@@ -43,16 +48,16 @@ pub(crate) struct Tally {
     pub(crate) stderr: Option<f64>,
 }
 
-impl Tally {
-    fn empty(position: &Position) -> Tally {
+impl Marginals {
+    fn empty(position: &Position) -> Marginals {
         let spots = position.groups.iter().map(|group| vec![0.0; group.weights.len()]).collect();
-        Tally { total: 0.0, spots, layouts: None, stderr: None }
+        Marginals { total: 0.0, spots, layouts: None, stderr: None }
     }
 
-    /// A guess at the tally if `cell` were a miss, as though no ship's place bore on another's.
-    pub(crate) fn avoiding(&self, position: &Position, cell: usize) -> Tally {
-        let mut tally = self.clone();
-        for (group, weights) in position.groups.iter().zip(&mut tally.spots) {
+    /// An approximate update for a miss at `cell`, which treats the ships as independent.
+    pub(crate) fn assuming_miss(&self, position: &Position, cell: usize) -> Marginals {
+        let mut marginals = self.clone();
+        for (group, weights) in position.groups.iter().zip(&mut marginals.spots) {
             let before: f64 = weights.iter().sum();
             let covers = |&spot: &usize| position.grid.cells(spot, group.length).any(|c| c == cell);
             group.spots().filter(covers).for_each(|spot| weights[spot] = 0.0);
@@ -61,11 +66,11 @@ impl Tally {
                 *weight *= before / after;
             }
         }
-        tally
+        marginals
     }
 
     /// By cell, the weight of the layouts in which one of the groups covers it.
-    pub(crate) fn cover(&self, position: &Position) -> Vec<f64> {
+    pub(crate) fn by_cell(&self, position: &Position) -> Vec<f64> {
         let mut cover = vec![0.0; position.grid.size()];
         for (group, weights) in position.groups.iter().zip(&self.spots) {
             for spot in group.spots() {

@@ -9,8 +9,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::sweep::Budget;
-use super::{Cpu, Tally, lines, sample, sweep};
+use super::transfer_matrix::Budget;
+use super::{Cpu, Marginals, importance, lines, transfer_matrix};
 use crate::position::{Grid, Position};
 use crate::{Odds, Prior, Simulation, SolveError, Strategy};
 
@@ -98,8 +98,8 @@ fn small_target(seed: u64) -> Option<Target> {
     Some(told)
 }
 
-fn odds(target: &Target, position: &Position, tally: &Tally) -> Vec<f64> {
-    Odds::new(target, position, tally).rows().concat()
+fn odds(target: &Target, position: &Position, marginals: &Marginals) -> Vec<f64> {
+    Odds::new(target, position, marginals).rows().concat()
 }
 
 #[test]
@@ -110,20 +110,22 @@ fn counters_agree_with_the_enumerator() {
         let prior = if seed % 5 == 0 { Prior::Human } else { Prior::Uniform };
         let (layouts, expected) = brute_force(&target, prior);
         let position = Position::new(&target, prior);
-        let swept = sweep::count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
+        let swept = transfer_matrix::count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
         let lined = lines::count(&position, Cpu::best());
         let spec = target.rules().spec();
         *options.entry((spec.touching, spec.sinkings)).or_insert(0) += 1;
         by_lines += usize::from(lined.is_some());
         impossible += usize::from(layouts == 0);
         in_doubt += usize::from(layouts > 0 && position.groups.iter().any(|g| g.sunk_at.is_some()));
-        let halved = sweep::count_in_halves(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
-        let tight = sweep::count(&position.tightened(), AMPLE, Cpu::best(), &|_, _| ()).unwrap();
-        for tally in lined.iter().chain([&swept, &halved, &tight]) {
-            assert_eq!(tally.layouts, position.uniform.then_some(layouts), "seed {seed}");
-            assert_eq!(tally.total > 0.0, layouts > 0, "seed {seed}");
+        let halved =
+            transfer_matrix::count_in_halves(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
+        let tight =
+            transfer_matrix::count(&position.pruned(), AMPLE, Cpu::best(), &|_, _| ()).unwrap();
+        for marginals in lined.iter().chain([&swept, &halved, &tight]) {
+            assert_eq!(marginals.layouts, position.uniform.then_some(layouts), "seed {seed}");
+            assert_eq!(marginals.total > 0.0, layouts > 0, "seed {seed}");
             if layouts > 0 {
-                for (got, expected) in odds(&target, &position, tally).iter().zip(&expected) {
+                for (got, expected) in odds(&target, &position, marginals).iter().zip(&expected) {
                     assert!((got - expected).abs() < 1e-11, "seed {seed}: {got} for {expected}");
                 }
             }
@@ -150,8 +152,8 @@ fn every_instruction_set_gives_the_same_bits() {
         for prior in [Prior::Uniform, Prior::Human] {
             let position = Position::new(&game(rules, Strategy::Random, 1).rewound(shots), prior);
             let all = |cpu| {
-                let swept = sweep::count(&position, Budget::of(1 << 25), cpu, &|_, _| ());
-                (lines::count(&position, cpu), swept, sample::estimate(&position, 2000, 1, cpu))
+                let swept = transfer_matrix::count(&position, Budget::of(1 << 25), cpu, &|_, _| ());
+                (lines::count(&position, cpu), swept, importance::estimate(&position, 2000, 1, cpu))
             };
             let results: Vec<_> = Cpu::available().map(all).collect();
             assert!(results[0].0.is_some() || results[0].1.is_some());
@@ -168,7 +170,7 @@ fn the_two_counters_agree_on_whole_boards() {
             let target = target.rewound(shots);
             let position = Position::new(&target, Prior::Uniform);
             let lined = lines::count(&position, Cpu::best()).unwrap();
-            let swept = sweep::count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
+            let swept = transfer_matrix::count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
             assert_eq!(lined.layouts, swept.layouts);
             assert_eq!(odds(&target, &position, &lined), odds(&target, &position, &swept));
         }
@@ -186,9 +188,11 @@ fn the_two_counters_agree_at_each_limit_of_the_lanes() {
             for prior in [Prior::Uniform, Prior::Human] {
                 let position = Position::new(&target, prior);
                 let lined = lines::count(&position, Cpu::best()).unwrap();
-                let swept = sweep::count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
+                let swept =
+                    transfer_matrix::count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
                 assert_eq!(lined.layouts, swept.layouts);
-                let [lined, swept] = [lined, swept].map(|tally| odds(&target, &position, &tally));
+                let [lined, swept] =
+                    [lined, swept].map(|marginals| odds(&target, &position, &marginals));
                 assert!(lined.iter().zip(swept).all(|(a, b)| (a - b).abs() < 1e-12));
             }
         }
@@ -245,9 +249,9 @@ fn the_sampler_is_unbiased_and_states_its_error() {
             .concat();
         let (mut sums, mut squares, mut stated) = (vec![0.0; 100], vec![0.0; 100], 0.0);
         for seed in 0..SEEDS {
-            let tally = sample::estimate(&position, 8000, seed, Cpu::best());
-            stated += tally.stderr.unwrap() / SEEDS as f64;
-            for (cell, got) in odds(&target, &position, &tally).iter().enumerate() {
+            let marginals = importance::estimate(&position, 8000, seed, Cpu::best());
+            stated += marginals.stderr.unwrap() / SEEDS as f64;
+            for (cell, got) in odds(&target, &position, &marginals).iter().enumerate() {
                 sums[cell] += (got - exact[cell]) / SEEDS as f64;
                 squares[cell] += (got - exact[cell]).powi(2) / SEEDS as f64;
             }

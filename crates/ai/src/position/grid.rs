@@ -82,7 +82,7 @@ impl Grid {
     }
 
     /// The same spot on the board with its rows and columns swapped.
-    pub(crate) fn turn(self, spot: Spot) -> Spot {
+    pub(crate) fn transpose(self, spot: Spot) -> Spot {
         Grid::spot(
             spot / 2 % self.columns * self.rows + spot / 2 / self.columns,
             spot.is_multiple_of(2),

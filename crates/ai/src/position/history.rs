@@ -134,7 +134,7 @@ impl<'a> History<'a> {
             self.group(
                 alike.length,
                 alike.left(),
-                self.berths(alike).chain(wrecks.map(|&(spot, _)| spot)),
+                self.legal_spots(alike).chain(wrecks.map(|&(spot, _)| spot)),
             )
         };
         let groups = kinds.iter().filter(|alike| alike.left() > 0).map(group).collect();
@@ -151,7 +151,7 @@ impl<'a> History<'a> {
     }
 
     /// The spots for a ship that has not been announced as sunk.
-    fn berths(&self, ships: &Pool) -> impl Iterator<Item = Spot> {
+    fn legal_spots(&self, ships: &Pool) -> impl Iterator<Item = Spot> {
         let silent = self.target.rules().spec().sinkings == Sinkings::Silent;
         let suits = |state: CellState| match state {
             CellState::Unshot | CellState::Hit(None) => true,

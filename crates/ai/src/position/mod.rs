@@ -1,7 +1,11 @@
-//! A history of shots, restated as where each ship may still lie.
+//! A history of shots, restated as constraints on where each ship may still lie.
 //!
 //! A layout fits the history exactly when its ships lie on allowed spots, keep clear of each other,
 //! and cover every open hit. So the counters need know nothing of shots or their order.
+//!
+//! - A [`Spot`] is a ship's first cell and direction, and a [`Group`] is ships with the same spots.
+//! - A hit is *open* unless it belongs to a *wreck*, a sunk ship, whose spot is certain.
+//! - A ship *claims* its cells, and those around them that the rules keep clear.
 
 mod grid;
 mod history;
@@ -66,7 +70,7 @@ pub(crate) struct Position {
 impl Position {
     /// The same layouts, without the spots that cover too few hits for the other ships to cover
     /// the rest. That matters only when there are nearly more hits than the fleet can take.
-    pub(crate) fn tightened(&self) -> Position {
+    pub(crate) fn pruned(&self) -> Position {
         let most = |group: &Group| {
             group.spots().map(|spot| self.hits_under(spot, group.length)).max().unwrap_or(0)
         };
@@ -104,15 +108,15 @@ impl Position {
     }
 
     /// The same position with its rows and columns swapped.
-    pub(crate) fn turned(&self) -> Position {
+    pub(crate) fn transposed(&self) -> Position {
         let grid = Grid { rows: self.grid.columns, columns: self.grid.rows };
-        let turn_group = |group: &Group| Group {
-            sunk_at: group.sunk_at.map(|cell| self.grid.turn(2 * cell) / 2),
-            weights: (0..2 * grid.size()).map(|spot| group.weights[grid.turn(spot)]).collect(),
+        let transpose_group = |group: &Group| Group {
+            sunk_at: group.sunk_at.map(|cell| self.grid.transpose(2 * cell) / 2),
+            weights: (0..2 * grid.size()).map(|spot| group.weights[grid.transpose(spot)]).collect(),
             ..*group
         };
-        let open = (0..grid.size()).map(|cell| self.open[grid.turn(2 * cell) / 2]).collect();
-        Position { grid, open, groups: self.groups.iter().map(turn_group).collect(), ..*self }
+        let open = (0..grid.size()).map(|cell| self.open[grid.transpose(2 * cell) / 2]).collect();
+        Position { grid, open, groups: self.groups.iter().map(transpose_group).collect(), ..*self }
     }
 
     pub(crate) fn ships(&self) -> usize {

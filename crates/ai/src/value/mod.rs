@@ -27,7 +27,7 @@ use features::Features;
 use model::Model;
 pub(crate) use survey::Survey;
 
-use crate::count::{Cpu, Tally};
+use crate::count::{Cpu, Marginals};
 use crate::position::Position;
 use crate::{Effort, Prior, SolveError, Solver};
 
@@ -61,7 +61,7 @@ impl Shortfall {
 #[derive(Clone)]
 pub(crate) struct Appraisal {
     pub(crate) position: Position,
-    pub(crate) tally: Tally,
+    pub(crate) marginals: Marginals,
     pub(crate) survey: Survey,
     /// By cell.
     worth: Vec<f32>,
@@ -75,7 +75,7 @@ pub(crate) struct Appraisal {
 }
 
 /// The count that an appraisal starts from.
-pub(crate) fn weigh(target: &Target, prior: Prior) -> Result<(Position, Tally), SolveError> {
+pub(crate) fn weigh(target: &Target, prior: Prior) -> Result<(Position, Marginals), SolveError> {
     weigh_with(DRAWS, target, prior)
 }
 
@@ -83,35 +83,44 @@ fn weigh_with(
     draws: usize,
     target: &Target,
     prior: Prior,
-) -> Result<(Position, Tally), SolveError> {
+) -> Result<(Position, Marginals), SolveError> {
     let solver = Solver::new().effort(Effort::Rough).prior(prior);
     if Model::trained_for(target.rules()).is_none() {
         return solver.analyse(target, &|_, _| ());
     }
     let position = Position::new(target, prior);
     let draws = if position.open.contains(&true) { draws } else { FEW_DRAWS };
-    match crate::count::quickly(&position, draws, 0) {
-        Some(tally) if tally.stderr.is_some() => {
-            let tally = tally.smoothed(&position);
-            Ok((position, tally))
+    match crate::count::count_or_sample(&position, draws, 0) {
+        Some(marginals) if marginals.stderr.is_some() => {
+            let marginals = marginals.smoothed(&position);
+            Ok((position, marginals))
         }
-        Some(tally) => Ok((position, tally)),
+        Some(marginals) => Ok((position, marginals)),
         None => solver.analyse(target, &|_, _| ()),
     }
 }
 
 impl Appraisal {
     pub(crate) fn new(target: &Target, prior: Prior) -> Result<Appraisal, SolveError> {
-        let (position, tally) = weigh(target, prior)?;
-        Ok(Appraisal::from_tally(target, position, tally))
+        let (position, marginals) = weigh(target, prior)?;
+        Ok(Appraisal::from_marginals(target, position, marginals))
     }
 
-    pub(crate) fn from_tally(target: &Target, position: Position, tally: Tally) -> Appraisal {
-        Appraisal::by(Model::trained_for(target.rules()), target, position, tally)
+    pub(crate) fn from_marginals(
+        target: &Target,
+        position: Position,
+        marginals: Marginals,
+    ) -> Appraisal {
+        Appraisal::by(Model::trained_for(target.rules()), target, position, marginals)
     }
 
-    fn by(model: Option<&Model>, target: &Target, position: Position, tally: Tally) -> Appraisal {
-        let survey = Survey::new(target, &position, &tally);
+    fn by(
+        model: Option<&Model>,
+        target: &Target,
+        position: Position,
+        marginals: Marginals,
+    ) -> Appraisal {
+        let survey = Survey::new(target, &position, &marginals);
         let mut worth: Vec<f32> =
             (0..survey.grid.size()).map(|cell| survey.rule_of_thumb(cell)).collect();
         let (mut appeals, mut misses) = (worth.clone(), survey.misses_by_thumb());
@@ -131,11 +140,11 @@ impl Appraisal {
         }
         let most = survey::highest(appeals.iter().copied());
         appeals.iter_mut().for_each(|appeal| *appeal = survey::ratio(*appeal, most));
-        let noise = survey::ratio(2.0 * tally.stderr.unwrap_or(0.0) as f32, survey.highest);
+        let noise = survey::ratio(2.0 * marginals.stderr.unwrap_or(0.0) as f32, survey.highest);
         let doubt = model.map_or((THUMB_DOUBT + noise).min(0.5), |model| model.doubt.max(TIE));
         Appraisal {
             position,
-            tally,
+            marginals,
             survey,
             worth,
             appeals,
@@ -147,8 +156,8 @@ impl Appraisal {
 
     /// A quick guess at `imagined`, which is this position with one more miss, `at`.
     pub(crate) fn with_miss(&self, imagined: &Target, at: Cell) -> Appraisal {
-        let tally = self.tally.avoiding(&self.position, self.position.grid.index(at));
-        Appraisal::from_tally(imagined, self.position.clone(), tally)
+        let marginals = self.marginals.assuming_miss(&self.position, self.position.grid.index(at));
+        Appraisal::from_marginals(imagined, self.position.clone(), marginals)
     }
 
     pub(crate) fn odds(&self, cell: Cell) -> f32 {

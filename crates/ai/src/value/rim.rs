@@ -1,7 +1,7 @@
 //! Where ships keep apart, sinking one clears the water around it.
 
 use super::survey::{Chances, ratio};
-use crate::count::Tally;
+use crate::count::Marginals;
 use crate::position::Position;
 
 /// How that bears on one cell.
@@ -16,13 +16,13 @@ pub(crate) struct Rim {
 
 impl Rim {
     /// By cell.
-    pub(super) fn all(position: &Position, tally: &Tally, cells: &[Chances]) -> Vec<Rim> {
+    pub(super) fn all(position: &Position, marginals: &Marginals, cells: &[Chances]) -> Vec<Rim> {
         let grid = position.grid;
         let mut rims = vec![Rim::default(); grid.size()];
-        let groups = position.groups.iter().zip(&tally.spots).filter(|_| position.is_spaced());
+        let groups = position.groups.iter().zip(&marginals.spots).filter(|_| position.is_spaced());
         for (group, weights) in groups {
             for spot in group.spots().filter(|&spot| weights[spot] > 0.0) {
-                let (chance, length) = ((weights[spot] / tally.total) as f32, group.length);
+                let (chance, length) = ((weights[spot] / marginals.total) as f32, group.length);
                 let kind =
                     if position.hits_under(spot, length) > 0 { 2 } else { usize::from(length > 1) };
                 let mut live = 0.0;

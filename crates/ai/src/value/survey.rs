@@ -4,7 +4,7 @@ use battleship_core::{Sinkings, Target};
 
 use super::cover::{Cover, Covers};
 use super::rim::Rim;
-use crate::count::Tally;
+use crate::count::Marginals;
 use crate::position::{Grid, Position, Spot};
 
 /// What the best square of a search is worth while a wounded ship waits. The search has to be made
@@ -39,17 +39,17 @@ impl Chances {
 }
 
 impl Length {
-    fn new(position: &Position, tally: &Tally, length: usize) -> Length {
+    fn new(position: &Position, marginals: &Marginals, length: usize) -> Length {
         let (grid, mut hiding_places) = (position.grid, Vec::new());
         let (mut cells, mut afloat, mut wounded) =
             (vec![Chances::default(); grid.size()], 0.0, 0.0);
-        let groups = position.groups.iter().zip(&tally.spots);
+        let groups = position.groups.iter().zip(&marginals.spots);
         for (group, weights) in groups.filter(|(it, _)| it.length == length && it.sunk_at.is_none())
         {
             afloat += group.count as f32;
             for (spot, weight) in weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
                 let (chance, hits) =
-                    ((weight / tally.total) as f32, position.hits_under(spot, length));
+                    ((weight / marginals.total) as f32, position.hits_under(spot, length));
                 for cell in grid.cells(spot, length).filter(|&cell| !position.open[cell]) {
                     let cell = &mut cells[cell];
                     *(if hits == 0 { &mut cell.hidden } else { &mut cell.wounded }) += chance;
@@ -98,12 +98,12 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(target: &Target, position: &Position, tally: &Tally) -> Survey {
+    pub(super) fn new(target: &Target, position: &Position, marginals: &Marginals) -> Survey {
         let grid = position.grid;
         let mut lengths: Vec<usize> = position.afloat().rev().map(|group| group.length).collect();
         lengths.dedup();
         let lengths: Vec<Length> =
-            lengths.into_iter().map(|it| Length::new(position, tally, it)).collect();
+            lengths.into_iter().map(|it| Length::new(position, marginals, it)).collect();
         let mut cells = vec![Chances::default(); grid.size()];
         for (sum, part) in lengths.iter().flat_map(|length| length.cells.iter().enumerate()) {
             cells[sum].hidden += part.hidden;
@@ -120,7 +120,7 @@ impl Survey {
         let likeliest =
             cells.iter().copied().reduce(|a, b| if b.odds() > a.odds() { b } else { a });
         let likeliest = likeliest.unwrap_or_default();
-        let rims = Rim::all(position, tally, &cells);
+        let rims = Rim::all(position, marginals, &cells);
         let singles = lengths.first().filter(|it| it.length == 1 && position.is_spaced());
         let lean = |cell: usize| {
             singles.map_or(1.0, |singles| rims[cell].lean(cells[cell], singles.cells[cell].hidden))

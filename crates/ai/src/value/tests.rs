@@ -16,9 +16,9 @@ fn a_model_beats_the_rule_of_thumb_that_it_corrects() {
         let rules = Rules::named(name).unwrap();
         let gauge = Gauge::new(&rules, luck).unwrap();
         let by_thumb = |target: &Target| {
-            let (position, tally) = weigh(target, Prior::Uniform).ok()?;
+            let (position, marginals) = weigh(target, Prior::Uniform).ok()?;
             let cells: Vec<Cell> = target.unshot().collect();
-            Appraisal::by(None, target, position, tally).best_of(cells.into_iter()).next()
+            Appraisal::by(None, target, position, marginals).best_of(cells.into_iter()).next()
         };
         let gain = |seed| {
             let fleet = Layout::random(&rules, seed).unwrap();
@@ -35,8 +35,8 @@ fn under_russian_rules_it_beats_the_likeliest_square() {
     let rules = Rules::named("russian").unwrap();
     let gauge = Gauge::new(&rules, include_str!("weights/russian-luck.txt")).unwrap();
     let likeliest = |target: &Target| {
-        let (position, tally) = weigh(target, Prior::Uniform).ok()?;
-        Odds::new(target, &position, &tally).best()
+        let (position, marginals) = weigh(target, Prior::Uniform).ok()?;
+        Odds::new(target, &position, &marginals).best()
     };
     let gain = |seed| {
         let fleet = Layout::random(&rules, seed).unwrap();
@@ -53,8 +53,8 @@ fn smoothed_odds_are_near_the_exact_ones() {
     for shot in ["E5:miss", "C3:miss", "H7:hit", "B9:miss"] {
         target.record(battleship_core::Shot::parse(shot, &rules).unwrap()).unwrap();
     }
-    let (position, tally): (Position, _) = weigh(&target, Prior::Uniform).unwrap();
-    let smoothed = Odds::new(&target, &position, &tally);
+    let (position, marginals): (Position, _) = weigh(&target, Prior::Uniform).unwrap();
+    let smoothed = Odds::new(&target, &position, &marginals);
     let exact = Solver::new().effort(Effort::Exact).solve(&target).unwrap();
     let worst = rules.cells().map(|at| (smoothed.at(at) - exact.at(at)).abs()).fold(0.0, f64::max);
     assert!(!smoothed.is_exact() && worst < 0.06, "{worst}");

@@ -8,7 +8,7 @@ use super::fleet::{self, Place};
 use super::recall::Recall;
 use super::theories::Leaning;
 use crate::bots::admiral;
-use crate::count::Tally;
+use crate::count::Marginals;
 use crate::position::{Grid, Group, Position, Spot};
 use crate::value::{self, Appraisal};
 use crate::{Prior, SolveError};
@@ -56,29 +56,29 @@ impl Aim {
 
     /// Counting with a weight for each place would be exact, but far slower, and it shoots no better.
     pub(super) fn appraise(&self, target: &Target) -> Result<Appraisal, SolveError> {
-        let (position, mut tally) = value::weigh(target, self.prior)?;
-        self.lean(target, &position, &mut tally);
-        fit(&position, &mut tally);
-        let fresh = tally.total;
+        let (position, mut marginals) = value::weigh(target, self.prior)?;
+        self.lean(target, &position, &mut marginals);
+        fit(&position, &mut marginals);
+        let fresh = marginals.total;
         for (fleet, odds) in self.recall.fitting(target) {
-            tally.total += odds * fresh;
+            marginals.total += odds * fresh;
             for ship in fleet {
                 let holds =
                     |group: &Group| group.length == ship.length && group.weights[ship.spot] > 0.0;
                 if let Some(group) = position.groups.iter().position(holds) {
-                    tally.spots[group][ship.spot] += odds * fresh;
+                    marginals.spots[group][ship.spot] += odds * fresh;
                 }
             }
         }
-        Ok(Appraisal::from_tally(target, position, tally))
+        Ok(Appraisal::from_marginals(target, position, marginals))
     }
 
     /// Multiplies each spot's weight by how much likelier it is than under the prior.
-    fn lean(&self, target: &Target, position: &Position, tally: &mut Tally) {
+    fn lean(&self, target: &Target, position: &Position, marginals: &mut Marginals) {
         let grid = position.grid;
         let mut is_hit = vec![false; grid.size()];
         target.hits().iter().for_each(|cell| is_hit[grid.index(cell)] = true);
-        for (group, weights) in position.groups.iter().zip(&mut tally.spots) {
+        for (group, weights) in position.groups.iter().zip(&mut marginals.spots) {
             for spot in group.spots() {
                 let count = |reach: Touching, cells: &[bool]| {
                     grid.claim(spot, group.length, reach).filter(|&cell| cells[cell]).count()
@@ -101,7 +101,7 @@ impl Aim {
 }
 
 /// Scales the weights in turn, until each ship lies somewhere and each hit is covered once.
-fn fit(position: &Position, tally: &mut Tally) {
+fn fit(position: &Position, marginals: &mut Marginals) {
     type Set = Vec<(usize, Spot)>;
     let grid = position.grid;
     let spots_of = |(index, group): (usize, &Group)| -> Set {
@@ -119,9 +119,9 @@ fn fit(position: &Position, tally: &mut Tally) {
     for _ in 0..if hits.is_empty() { 1 } else { FITTINGS } {
         let groups = groups.iter().zip(position.groups.iter().map(|group| group.count));
         for (set, ships) in groups.chain(hits.iter().zip(std::iter::repeat(1))) {
-            let sum: f64 = set.iter().map(|&(group, spot)| tally.spots[group][spot]).sum();
-            let scale = if sum > 0.0 { tally.total * ships as f64 / sum } else { 1.0 };
-            set.iter().for_each(|&(group, spot)| tally.spots[group][spot] *= scale);
+            let sum: f64 = set.iter().map(|&(group, spot)| marginals.spots[group][spot]).sum();
+            let scale = if sum > 0.0 { marginals.total * ships as f64 / sum } else { 1.0 };
+            set.iter().for_each(|&(group, spot)| marginals.spots[group][spot] *= scale);
         }
     }
 }

@@ -3,7 +3,7 @@
 use battleship_core::{Layout, Rules, Ship, Target, Touching};
 
 use crate::Prior;
-use crate::count::sample;
+use crate::count::importance;
 use crate::position::{Grid, Position, Spot};
 
 /// Where a ship lies, whatever its class.
@@ -35,7 +35,7 @@ pub(super) fn of(layout: &Layout) -> Fleet {
 /// would teach that ships lie wherever it looks first.
 pub(super) fn guess(target: &Target, prior: Prior, seed: u64) -> Option<Fleet> {
     let (position, grid) = (Position::new(target, prior), Grid::of(target));
-    let drawn = sample::pick(&position, seed)?.into_iter();
+    let drawn = importance::pick(&position, seed)?.into_iter();
     let drawn = drawn.map(|(group, spot)| Place { length: position.groups[group].length, spot });
     // The position has no group for a wreck whose place is certain, and no open hit there.
     let wrecks = target.wreck_places().into_iter().filter_map(|places| places.first().copied());
@@ -103,7 +103,7 @@ impl Surroundings {
     }
 
     /// Where `rules` let a ship of `length` lie.
-    pub(super) fn berths(&self, rules: &Rules, length: usize) -> Vec<(Spot, Contact)> {
+    pub(super) fn legal_spots(&self, rules: &Rules, length: usize) -> Vec<(Spot, Contact)> {
         let all = self.grid.spots(length).map(|spot| (spot, self.contact(Place { length, spot })));
         all.filter(|&(_, contact)| contact.is_legal(rules)).collect()
     }

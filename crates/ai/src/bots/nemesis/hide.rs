@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::fleet::{self, ByPlace, Contact, Place, Surroundings};
 use super::theories::chances;
-use crate::placement::obscurity;
+use crate::placement::evasive_weight;
 use crate::position::Grid;
 
 const KEPT: usize = 300;
@@ -102,8 +102,8 @@ impl Searches {
                     .map(|((own, last), weight)| weight * (own.max(*last) + EACH_SHIP * own))
                     .sum();
                 let used: f64 = place.cells(grid).map(|cell| self.used[cell]).sum();
-                let merit =
-                    BOLDNESS * f64::from(late) + libm::log(obscurity(rules, ship)) - REUSE * used;
+                let merit = BOLDNESS * f64::from(late) + libm::log(evasive_weight(rules, ship))
+                    - REUSE * used;
                 Some((ship, merit + touch * f64::from(contact == Contact::Side)))
             };
             let (offers, merits): (Vec<Ship>, Vec<f64>) =

@@ -77,7 +77,7 @@ impl Nemesis {
     pub fn expectation(&mut self, rules: &Rules) -> Result<Odds, SolveError> {
         let aim = self.memory(self.opponent.clone(), rules).aim();
         let target = Target::new(rules);
-        aim.appraise(&target).map(|it| Odds::new(&target, &it.position, &it.tally))
+        aim.appraise(&target).map(|it| Odds::new(&target, &it.position, &it.marginals))
     }
 
     fn memory(&mut self, opponent: Option<String>, rules: &Rules) -> &mut Memory {

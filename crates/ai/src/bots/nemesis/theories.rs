@@ -74,14 +74,15 @@ impl Theories {
     ) {
         let grid = Grid::under(rules);
         let choice = |(index, ship): (usize, &Place)| {
-            let berths = Surroundings::without(grid, fleet, index).berths(rules, ship.length);
+            let legal_spots =
+                Surroundings::without(grid, fleet, index).legal_spots(rules, ship.length);
             let offer = |&(spot, contact)| {
                 let place = Place { spot, ..*ship };
                 let weight = place.cells(grid).map(|cell| prior.weight(grid.ring(cell))).product();
                 (clues[place].with(contact), weight)
             };
-            let taken = berths.iter().position(|&(spot, _)| spot == ship.spot)?;
-            Some(Choice { offered: berths.iter().map(offer).collect(), taken })
+            let taken = legal_spots.iter().position(|&(spot, _)| spot == ship.spot)?;
+            Some(Choice { offered: legal_spots.iter().map(offer).collect(), taken })
         };
         let choices: Vec<Choice> = fleet.iter().enumerate().filter_map(choice).collect();
         let scores: Vec<f64> = self

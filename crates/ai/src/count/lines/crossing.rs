@@ -1,6 +1,6 @@
 //! Which ships cross the lines.
 
-use super::Reading;
+use super::OrientedBoard;
 
 /// A choice of the ships that cross the lines.
 pub(super) struct Crossing {
@@ -15,13 +15,13 @@ pub(super) struct Crossing {
 impl Crossing {
     /// The choices of up to `most` ships. Those that differ only within groups have the same count,
     /// so one stands for them all.
-    pub(super) fn all(reading: &Reading, most: usize) -> Vec<Crossing> {
-        let ships = reading.ships.len();
+    pub(super) fn all(board: &OrientedBoard, most: usize) -> Vec<Crossing> {
+        let ships = board.ships.len();
         let mut all: Vec<Crossing> = Vec::new();
         for set in (0..1usize << ships).filter(|set| set.count_ones() as usize <= most) {
             let ships_in_it = (0..ships).filter(|ship| set >> ship & 1 == 1);
-            let mut groups: Vec<usize> = ships_in_it.map(|ship| reading.ships[ship]).collect();
-            groups.sort_by_key(|&group| reading.position.groups[group].length);
+            let mut groups: Vec<usize> = ships_in_it.map(|ship| board.ships[ship]).collect();
+            groups.sort_by_key(|&group| board.position.groups[group].length);
             match all.iter_mut().find(|known| known.groups == groups) {
                 Some(known) => known.copies += 1.0,
                 None => {

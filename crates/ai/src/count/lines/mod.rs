@@ -1,18 +1,27 @@
-//! Exact counts for up to five ships that may touch.
+//! The line counter: exact counts for up to five ships that may touch, by dynamic programming over
+//! lines and subsets of ships, with reverse-mode differentiation for the marginals.
 //!
-//! Of five ships, at most two are vertical or at most two are horizontal. So the board is read
-//! twice, as rows and as columns, with at most two ships *crossing* the lines and the rest lying
-//! *along* them. Once the crossing ships are fixed the lines are independent, and the count is a
-//! product of one small table for each line ([`table`]). The sum over where the crossing ships lie
-//! is a list of such products ([`plan`]), with a vector lane for each place in a line. Going through
-//! it backwards gives the weight of every spot ([`abacus`]).
+//! Of five ships, at most two are vertical or at most two are horizontal. So the board is counted
+//! twice, with its rows and then its columns as the *lines*. Each time at most two ships *cross*
+//! the lines, and the rest lie *along* them. A *place* is an index within a line. Once the crossing
+//! ships are fixed, the lines are independent:
 //!
-//! A line's table is a [`polynomial`], with a coefficient for each set of ships. A product joins
-//! sets that share no ship.
+//! ```text
+//! total = sum over the crossing ships' spots of
+//!         the coefficient of {all other ships} in T[0] * T[1] * ... * T[lines - 1]
+//! ```
+//!
+//! `T[line]` is a generating [`polynomial`], whose coefficient for a set of ships is the ways to
+//! lay just those in that line. A product joins only sets that share no ship.
+//!
+//! 1. [`table`] works out each `T[line]`, with a SIMD lane for each place where it may be crossed.
+//! 2. [`crossing`] chooses which ships cross, and [`plan`] writes their sum as a computation graph.
+//! 3. [`autodiff`] runs the graph forward for the total, then backward for its derivatives. The
+//!    layouts that use a spot of weight `w` weigh `w * d(total)/dw`, so one pass gives every spot.
 //!
 //! Hits and misses only change the tables, so no position is much slower than the empty board.
 
-mod abacus;
+mod autodiff;
 mod crossing;
 mod plan;
 mod polynomial;
@@ -20,69 +29,69 @@ mod table;
 
 use std::cell::RefCell;
 
-use super::vector::Lanes;
-use super::{Cpu, Tally};
+use super::simd::Lanes;
+use super::{Cpu, Marginals};
 use crate::position::{Grid, Group, Position, Spot};
-use abacus::Abacus;
+use autodiff::Evaluator;
 use crossing::Crossing;
-use table::{Filler, WaysTable};
+use table::{TableBuilder, WaysTable};
 
 const MOST_SHIPS: usize = 5;
 
 thread_local! {
-    static NARROW: RefCell<Workshop<12>> = RefCell::default();
+    static NARROW: RefCell<LineCounter<12>> = RefCell::default();
 }
 
 /// Counts `position`, if it is of the kind that this counter takes. Every board's count is exact,
 /// since five ships have fewer than 1,300^5 < 2^53 layouts.
-pub(crate) fn count(position: &Position, cpu: Cpu) -> Option<Tally> {
+pub(crate) fn count(position: &Position, cpu: Cpu) -> Option<Marginals> {
     let ships = position.ships();
     if position.is_spaced() || ships > MOST_SHIPS {
         return None;
     }
-    let mut tally = Tally::empty(position);
+    let mut marginals = Marginals::empty(position);
     if ships <= 1 {
-        count_lone_ship(position, &mut tally);
+        count_lone_ship(position, &mut marginals);
     } else {
-        count_by_lines(position, cpu, &mut tally);
+        count_by_lines(position, cpu, &mut marginals);
     }
     // Ships were told apart here, though those of one class are interchangeable.
     let orders: usize = position.groups.iter().flat_map(|group| 1..=group.count).product();
-    tally.layouts =
-        position.uniform.then(|| (tally.total / orders as f64 * position.namings) as u128);
-    Some(tally)
+    marginals.layouts =
+        position.uniform.then(|| (marginals.total / orders as f64 * position.namings) as u128);
+    Some(marginals)
 }
 
 /// The last ship lies wherever it covers every open hit. This is most of the moves of a game.
-fn count_lone_ship(position: &Position, tally: &mut Tally) {
+fn count_lone_ship(position: &Position, marginals: &mut Marginals) {
     let hits = position.open.iter().filter(|&&open| open).count();
     let Some(group) = position.groups.first() else {
-        tally.total = if hits == 0 { 1.0 } else { 0.0 };
+        marginals.total = if hits == 0 { 1.0 } else { 0.0 };
         return;
     };
     for spot in group.spots().filter(|&spot| position.hits_under(spot, group.length) == hits) {
-        tally.spots[0][spot] = group.weights[spot];
-        tally.total += group.weights[spot];
+        marginals.spots[0][spot] = group.weights[spot];
+        marginals.total += group.weights[spot];
     }
 }
 
-fn count_by_lines(position: &Position, cpu: Cpu, tally: &mut Tally) {
+fn count_by_lines(position: &Position, cpu: Cpu, marginals: &mut Marginals) {
     let ships = position.ships();
     // A layout has at most `ships / 2` vertical ships, or else fewer than half are horizontal.
-    let readings = [(false, ships / 2), (true, ships.div_ceil(2) - 1)];
-    for (by_columns, most_crossing) in readings {
-        let reading = Reading::new(position, by_columns);
+    let orientations = [(false, ships / 2), (true, ships.div_ceil(2) - 1)];
+    for (by_columns, most_crossing) in orientations {
+        let board = OrientedBoard::new(position, by_columns);
         // A lane for each place in a line, and one for no crossing ship.
-        match reading.width {
+        match board.width {
             ..12 => NARROW
-                .with_borrow_mut(|workshop| workshop.count(&reading, most_crossing, cpu, tally)),
-            _ => Workshop::<28>::default().count(&reading, most_crossing, cpu, tally),
+                .with_borrow_mut(|counter| counter.count(&board, most_crossing, cpu, marginals)),
+            _ => LineCounter::<28>::default().count(&board, most_crossing, cpu, marginals),
         }
     }
 }
 
-/// The board read as rows or as columns.
-struct Reading<'a> {
+/// The board with its rows as the lines, or its columns.
+struct OrientedBoard<'a> {
     position: &'a Position,
     by_columns: bool,
     lines: usize,
@@ -91,13 +100,13 @@ struct Reading<'a> {
     ships: Vec<usize>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> OrientedBoard<'a> {
     fn new(position: &'a Position, by_columns: bool) -> Self {
         let Grid { rows, columns } = position.grid;
         let (lines, width) = if by_columns { (columns, rows) } else { (rows, columns) };
         let groups = position.groups.iter().enumerate();
         let ships = groups.flat_map(|(index, group)| std::iter::repeat_n(index, group.count));
-        Reading { position, by_columns, lines, width, ships: ships.collect() }
+        OrientedBoard { position, by_columns, lines, width, ships: ships.collect() }
     }
 
     fn group(&self, ship: usize) -> &'a Group {
@@ -108,34 +117,45 @@ impl<'a> Reading<'a> {
         if self.by_columns { place * self.lines + line } else { line * self.width + place }
     }
 
+    /// The spot of a ship that starts here and lies along the line.
     fn along(&self, line: usize, place: usize) -> Spot {
         Grid::spot(self.cell(line, place), self.by_columns)
     }
 
+    /// The spot of a ship that starts here and crosses the lines.
     fn across(&self, line: usize, place: usize) -> Spot {
         Grid::spot(self.cell(line, place), !self.by_columns)
     }
 }
 
-/// Memory for a count. Asking the system for it afresh would take as long as a small count does.
+/// The buffers of a count, with `L` lanes. They are reused, since allocating them takes as long as
+/// a small count does.
 #[derive(Default)]
-struct Workshop<const L: usize> {
+struct LineCounter<const L: usize> {
     scratch: Vec<Lanes<L>>,
-    abacus: Abacus<L>,
+    evaluator: Evaluator<L>,
+    /// For lines that at most one ship crosses.
     once: WaysTable<L>,
+    /// For lines that two ships cross, by the place of the second.
     twice: Vec<WaysTable<L>>,
 }
 
-impl<const L: usize> Workshop<L> {
-    fn count(&mut self, reading: &Reading, most_crossing: usize, cpu: Cpu, tally: &mut Tally) {
-        let places = if most_crossing == 2 { reading.width } else { 0 };
+impl<const L: usize> LineCounter<L> {
+    fn count(
+        &mut self,
+        board: &OrientedBoard,
+        most_crossing: usize,
+        cpu: Cpu,
+        marginals: &mut Marginals,
+    ) {
+        let places = if most_crossing == 2 { board.width } else { 0 };
         self.twice.resize_with(places.max(self.twice.len()), WaysTable::default);
         let (once, twice) = (&mut self.once, &mut self.twice[..places]);
-        let mut filler = Filler::new(reading, cpu, &mut self.scratch);
-        filler.fill(once, twice);
-        for crossing in Crossing::all(reading, most_crossing) {
-            self.abacus.count(reading, &crossing, (once, twice), cpu, tally);
+        let mut builder = TableBuilder::new(board, cpu, &mut self.scratch);
+        builder.fill(once, twice);
+        for crossing in Crossing::all(board, most_crossing) {
+            self.evaluator.count(board, &crossing, (once, twice), cpu, marginals);
         }
-        filler.credit(once, twice, tally);
+        builder.backward(once, twice, marginals);
     }
 }

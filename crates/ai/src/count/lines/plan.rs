@@ -1,14 +1,16 @@
-//! The sum over the lines where the crossing ships start, as a list of products to work out.
+//! The computation graph for one [`Crossing`]: the sum over where its ships start, as a list of
+//! polynomial products that share their prefixes and suffixes.
 //!
-//! Where only one of them crosses, each lane stands for one of its places, so all are tried at once.
-//! Only the lines that both cross must be worked out again for each place.
+//! A *prefix* is the product of the lines from the top down to some line, and a *suffix* that from
+//! some line to the bottom. Where only one ship crosses, each lane stands for one of its places, so
+//! all are tried at once. Only the lines that both cross must be worked out again for each place.
 
 use std::ops::Range;
 
-use super::Reading;
+use super::OrientedBoard;
 use super::crossing::Crossing;
 
-/// The number of a polynomial.
+/// The index of a polynomial in the graph.
 pub(super) type Node = usize;
 
 /// The constants that begin and end the product over all lines.
@@ -20,7 +22,7 @@ pub(super) enum Step {
     /// Adds the product of two terms to `sum`.
     Multiply { sum: Node, terms: [Node; 2] },
     /// Puts the sum of `term`'s lanes in every lane, once its ship's place no longer matters.
-    Gather { sum: Node, term: Node },
+    SumLanes { sum: Node, term: Node },
 }
 
 /// Layouts in which both ships cross the `shared` lines. The other lines are split between `sides`,
@@ -53,16 +55,18 @@ pub(super) struct Plan {
     above: Vec<Node>,
     below: Vec<Node>,
     /// By the two ends of a range of lines, once made.
-    tails: Vec<Option<Node>>,
+    suffixes: Vec<Option<Node>>,
     shared_ranges: Vec<Option<Node>>,
 }
 
-/// One crossing ship, with no other above it.
-struct Track {
+/// The prefixes for one crossing ship, with no other above it.
+struct CrossingShip {
     length: usize,
-    /// By line: the weights of its start there, and everything above each of its cells.
-    heads: Vec<Option<(Node, Vec<Node>)>>,
-    /// By line: everything above it, with the whole ship.
+    /// By the line where it starts: the node of its weights, and the prefix above each of its
+    /// cells.
+    prefixes: Vec<Option<(Node, Vec<Node>)>>,
+    /// By line: the prefix above it, summed over the starts at which the whole ship is in that
+    /// prefix.
     done: Vec<Option<Node>>,
 }
 
@@ -72,17 +76,17 @@ impl Plan {
         BOTTOM + 1 + crossers * self.lines + line
     }
 
-    pub(super) fn new(reading: &Reading, crossing: &Crossing) -> Plan {
-        let (lines, below) = (reading.lines, vec![BOTTOM; reading.lines + 1]);
+    pub(super) fn new(board: &OrientedBoard, crossing: &Crossing) -> Plan {
+        let (lines, below) = (board.lines, vec![BOTTOM; board.lines + 1]);
         let mut plan = Plan { lines, above: vec![TOP], below, ..Plan::default() };
         plan.nodes = plan.line(lines - 1, 2) + 1;
         for line in 0..lines {
             let above = plan.product(plan.above[line], plan.line(line, 0));
             plan.above.push(above);
         }
-        let tracks: Vec<Track> =
-            crossing.groups.iter().map(|&it| plan.track(reading, it)).collect();
-        match &tracks[..] {
+        let ships: Vec<CrossingShip> =
+            crossing.groups.iter().map(|&it| plan.crossing_ship(board, it)).collect();
+        match &ships[..] {
             [] => plan.apart = Some(plan.above[lines]),
             [alone] => plan.apart = alone.done[lines],
             [short, long, ..] => plan.pair(short, long),
@@ -90,52 +94,54 @@ impl Plan {
         plan
     }
 
-    fn track(&mut self, reading: &Reading, group: usize) -> Track {
+    fn crossing_ship(&mut self, board: &OrientedBoard, group: usize) -> CrossingShip {
         let (length, weights) = {
-            let group = &reading.position.groups[group];
+            let group = &board.position.groups[group];
             (group.length, &group.weights)
         };
-        let mut track = Track { length, heads: Vec::new(), done: vec![None; self.lines + 1] };
+        let mut ship =
+            CrossingShip { length, prefixes: Vec::new(), done: vec![None; self.lines + 1] };
         for line in 0..self.lines {
-            let can_start = (0..reading.width).any(|at| weights[reading.across(line, at)] > 0.0);
-            track.heads.push(can_start.then(|| {
+            let can_start = (0..board.width).any(|at| weights[board.across(line, at)] > 0.0);
+            ship.prefixes.push(can_start.then(|| {
                 let node = self.node();
                 self.starts.push(Start { group, line, node });
-                let mut heads = vec![self.product(self.above[line], node)];
+                let mut prefixes = vec![self.product(self.above[line], node)];
                 for cell in 1..length {
-                    heads.push(self.product(heads[cell - 1], self.line(line + cell - 1, 1)));
+                    prefixes.push(self.product(prefixes[cell - 1], self.line(line + cell - 1, 1)));
                 }
-                (node, heads)
+                (node, prefixes)
             }));
-            if let Some(done) = track.done[line] {
-                self.add(&mut track.done[line + 1], done, self.line(line, 0));
+            if let Some(done) = ship.done[line] {
+                self.add(&mut ship.done[line + 1], done, self.line(line, 0));
             }
-            if let Some(head) = track.head(line + 1, 1) {
-                self.add(&mut track.done[line + 1], head, self.line(line, 1));
+            if let Some(prefix) = ship.prefix(line + 1, 1) {
+                self.add(&mut ship.done[line + 1], prefix, self.line(line, 1));
             }
         }
-        track
+        ship
     }
 
-    fn pair(&mut self, short: &Track, long: &Track) {
+    /// Adds the layouts of two crossing ships: one wholly above the other, or sharing some lines.
+    fn pair(&mut self, short: &CrossingShip, long: &CrossingShip) {
         for line in (0..self.lines).rev() {
             self.below[line] = self.product(self.line(line, 0), self.below[line + 1]);
         }
-        self.tails = vec![None; (self.lines + 1).pow(2)];
+        self.suffixes = vec![None; (self.lines + 1).pow(2)];
         let (mut apart, mut overlaps) = (None, Vec::new());
         for (upper, lower) in [(short, long), (long, short)] {
             for (line, start) in lower.starts() {
                 let end = line + lower.length;
                 if let Some(term) = upper.done[line] {
-                    let (sum, tail) = (self.node(), self.tail(line..end));
-                    self.steps.push(Step::Gather { sum, term });
-                    let rest = self.product(start, tail);
+                    let (sum, suffix) = (self.node(), self.suffix(line..end));
+                    self.steps.push(Step::SumLanes { sum, term });
+                    let rest = self.product(start, suffix);
                     self.add(&mut apart, sum, rest);
                 }
                 for both in 1..short.length {
-                    let Some(head) = upper.head(line + both, both) else { continue };
-                    let tail = self.tail(line + both..end);
-                    overlaps.push(([head, self.product(start, tail)], line..line + both));
+                    let Some(prefix) = upper.prefix(line + both, both) else { continue };
+                    let suffix = self.suffix(line + both..end);
+                    overlaps.push(([prefix, self.product(start, suffix)], line..line + both));
                 }
             }
         }
@@ -143,15 +149,17 @@ impl Plan {
         for (line, start) in short.starts() {
             let (end, mut around) = (line + short.length, None);
             for beyond in 0..=long.length - short.length {
-                let Some(head) = long.head(end + beyond, short.length + beyond) else { continue };
-                let tail = self.tail(end..end + beyond);
-                self.add(&mut around, head, tail);
+                let Some(prefix) = long.prefix(end + beyond, short.length + beyond) else {
+                    continue;
+                };
+                let suffix = self.suffix(end..end + beyond);
+                self.add(&mut around, prefix, suffix);
             }
             overlaps.extend(around.map(|around| ([start, around], line..end)));
         }
         self.apart = apart;
 
-        self.shared_ranges = vec![None; self.tails.len()];
+        self.shared_ranges = vec![None; self.suffixes.len()];
         self.first_shared = self.nodes;
         let once = self.steps.len();
         for (sides, lines) in overlaps {
@@ -161,17 +169,17 @@ impl Plan {
         self.shared_steps = self.steps.split_off(once);
     }
 
-    /// Lines that one ship crosses, and all those below them.
-    fn tail(&mut self, Range { start, end }: Range<usize>) -> Node {
+    /// The product of these lines, which one ship crosses, and of all the uncrossed ones below.
+    fn suffix(&mut self, Range { start, end }: Range<usize>) -> Node {
         let key = start * (self.lines + 1) + end;
-        if start < end && self.tails[key].is_none() {
-            let rest = self.tail(start + 1..end);
-            self.tails[key] = Some(self.product(self.line(start, 1), rest));
+        if start < end && self.suffixes[key].is_none() {
+            let rest = self.suffix(start + 1..end);
+            self.suffixes[key] = Some(self.product(self.line(start, 1), rest));
         }
-        self.tails[key].unwrap_or(self.below[end])
+        self.suffixes[key].unwrap_or(self.below[end])
     }
 
-    /// Lines that both ships cross.
+    /// The product of these lines, which both ships cross.
     fn shared(&mut self, Range { start, end }: Range<usize>) -> Node {
         let key = start * (self.lines + 1) + end;
         if start + 1 < end && self.shared_ranges[key].is_none() {
@@ -198,14 +206,17 @@ impl Plan {
     }
 }
 
-impl Track {
+impl CrossingShip {
     fn starts(&self) -> impl Iterator<Item = (usize, Node)> {
-        self.heads.iter().enumerate().filter_map(|(line, head)| Some((line, head.as_ref()?.0)))
+        self.prefixes
+            .iter()
+            .enumerate()
+            .filter_map(|(line, prefix)| Some((line, prefix.as_ref()?.0)))
     }
 
-    /// Everything above the ship's `last` cells, if it can stop just above the line `end`.
-    fn head(&self, end: usize, last: usize) -> Option<Node> {
-        let (_, heads) = self.heads.get(end.checked_sub(self.length)?)?.as_ref()?;
-        Some(heads[self.length - last])
+    /// The prefix above the ship's `last` cells, if it can stop just above the line `end`.
+    fn prefix(&self, end: usize, last: usize) -> Option<Node> {
+        let (_, prefixes) = self.prefixes.get(end.checked_sub(self.length)?)?.as_ref()?;
+        Some(prefixes[self.length - last])
     }
 }

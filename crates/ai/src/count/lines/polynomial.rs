@@ -1,6 +1,9 @@
-//! Polynomials in which each ship appears at most once: a coefficient for each set of ships.
+//! Multilinear polynomials with a variable for each ship, multiplied by subset convolution.
+//!
+//! A coefficient's index is a set of ships, as bits. No ship may be used twice, so `(a * b)[set]`
+//! is the sum of `a[part] * b[set - part]` over every subset `part` of `set`.
 
-use crate::count::vector::Lanes;
+use crate::count::simd::Lanes;
 
 /// A loop over `0..$sets`, at most eight, written out. The compiler does not unroll these loops by
 /// itself, and with constant sets a product is straight-line code.

@@ -1,8 +1,19 @@
-//! The ways to lay each set of ships along one line.
+//! The ways to lay each set of ships along one line, by dynamic programming over its places.
+//!
+//! With `ways[n][set]` for the first `n` places, the last place is either left bare or ends a ship:
+//!
+//! ```text
+//! ways[n][set] = ways[n - 1][set] * pass
+//!              + sum over ship in set of ways[n - length][set - ship] * lay
+//! ```
+//!
+//! `pass` is 0 on a hit that no crossing ship covers, and else 1. `lay` is the weight of the ship's
+//! spot, or 0 where a crossing ship cuts it. Reverse-mode differentiation of the same recurrence
+//! gives the marginals of those spots.
 
-use super::Reading;
-use crate::count::vector::Lanes;
-use crate::count::{Cpu, Tally};
+use super::OrientedBoard;
+use crate::count::simd::Lanes;
+use crate::count::{Cpu, Marginals};
 
 /// By line, then set of ships. Lane `p` is for a line that a crossing ship cuts at place `p`, and
 /// lane `width` for one that it does not cut. Lines that are cut twice have a table for each place
@@ -11,8 +22,8 @@ use crate::count::{Cpu, Tally};
 pub(super) struct WaysTable<const L: usize> {
     /// The weight of the ways to lay exactly these ships in the line, leaving no hit bare.
     pub(super) ways: Vec<Lanes<L>>,
-    /// What each of those ways is worth: the weight of the ways to complete the board around it.
-    pub(super) worth: Vec<Lanes<L>>,
+    /// The derivative of the total by each of `ways`: the ways to complete the board around it.
+    pub(super) gradient: Vec<Lanes<L>>,
     pub(super) sets: usize,
 }
 
@@ -23,10 +34,10 @@ enum End {
     Far,
 }
 
-/// Fills tables, by going along each line and either passing a place or laying a ship from it.
-/// A line that a second crossing ship cuts is a stretch from one end times a stretch from the other.
-pub(super) struct Filler<'a, const L: usize> {
-    reading: &'a Reading<'a>,
+/// Fills tables and differentiates them. A line that a second crossing ship cuts is a stretch from
+/// one end times a stretch from the other.
+pub(super) struct TableBuilder<'a, const L: usize> {
+    board: &'a OrientedBoard<'a>,
     cpu: Cpu,
     sets: usize,
     /// By length: the sets of ships that are short enough to lie in such a stretch.
@@ -36,16 +47,16 @@ pub(super) struct Filler<'a, const L: usize> {
     /// By place: the lane that is cut there, and the lanes that are cut before it.
     cut_at: Vec<Lanes<L>>,
     cut_before: Vec<Lanes<L>>,
-    /// By [`Filler::stretch`], then set: the ways to lay it there, and what each is worth.
+    /// By [`TableBuilder::stretch`], then set: the ways to lay it there, and their gradient.
     ways: &'a mut [Lanes<L>],
-    worth: &'a mut [Lanes<L>],
+    gradient: &'a mut [Lanes<L>],
 }
 
-impl<'a, const L: usize> Filler<'a, L> {
-    pub(super) fn new(reading: &'a Reading, cpu: Cpu, scratch: &'a mut Vec<Lanes<L>>) -> Self {
-        let (ships, width) = (reading.ships.len(), reading.width);
+impl<'a, const L: usize> TableBuilder<'a, L> {
+    pub(super) fn new(board: &'a OrientedBoard, cpu: Cpu, scratch: &'a mut Vec<Lanes<L>>) -> Self {
+        let (ships, width) = (board.ships.len(), board.width);
         let span = |set: usize| -> usize {
-            (0..ships).map(|ship| (set >> ship & 1) * reading.group(ship).length).sum()
+            (0..ships).map(|ship| (set >> ship & 1) * board.group(ship).length).sum()
         };
         let spans: Vec<usize> = (0..1 << ships).map(span).collect();
         let fitting =
@@ -63,9 +74,9 @@ impl<'a, const L: usize> Filler<'a, L> {
         let size = (2 * (width + 1)) << ships;
         scratch.clear();
         scratch.resize(2 * size, Lanes::ZERO);
-        let (ways, worth) = scratch.split_at_mut(size);
-        Filler {
-            reading,
+        let (ways, gradient) = scratch.split_at_mut(size);
+        TableBuilder {
+            board,
             cpu,
             sets: 1 << ships,
             splits: (0..width).map(splits).collect(),
@@ -73,27 +84,27 @@ impl<'a, const L: usize> Filler<'a, L> {
             cut_at: (0..=width).map(|place| Lanes::mask(|lane| lane == place)).collect(),
             cut_before: (0..=width).map(|place| Lanes::mask(|lane| lane < place)).collect(),
             ways,
-            worth,
+            gradient,
         }
     }
 
     /// Fills `once`, and the table in `twice` for each place where a second ship may cross.
     pub(super) fn fill(&mut self, once: &mut WaysTable<L>, twice: &mut [WaysTable<L>]) {
-        let (width, sets) = (self.reading.width, self.sets);
+        let (width, sets) = (self.board.width, self.sets);
         for table in twice.iter_mut().chain([&mut *once]) {
             table.sets = sets;
-            for entries in [&mut table.ways, &mut table.worth] {
+            for entries in [&mut table.ways, &mut table.gradient] {
                 entries.clear();
-                entries.resize(self.reading.lines * sets, Lanes::ZERO);
+                entries.resize(self.board.lines * sets, Lanes::ZERO);
             }
         }
         let ends = &[End::Near, End::Far][..1 + usize::from(!twice.is_empty())];
         self.cpu.run_lanes::<L>(
             #[inline(always)]
             || {
-                for line in 0..self.reading.lines {
+                for line in 0..self.board.lines {
                     for &end in ends {
-                        self.go_along(line, end);
+                        self.scan_forward(line, end);
                     }
                     let whole = &self.ways[self.stretch(End::Near, width)..][..sets];
                     once.ways[line * sets..][..sets].copy_from_slice(whole);
@@ -109,34 +120,36 @@ impl<'a, const L: usize> Filler<'a, L> {
         );
     }
 
-    /// Shares the worth that has been left in the tables among the spots along the lines.
-    pub(super) fn credit(
+    /// Backward pass of `fill`: turns the tables' gradients into the marginals of the spots along
+    /// the lines.
+    pub(super) fn backward(
         &mut self,
         once: &WaysTable<L>,
         twice: &[WaysTable<L>],
-        tally: &mut Tally,
+        marginals: &mut Marginals,
     ) {
-        let (width, sets) = (self.reading.width, self.sets);
+        let (width, sets) = (self.board.width, self.sets);
         let ends = &[End::Near, End::Far][..1 + usize::from(!twice.is_empty())];
         self.cpu.run_lanes::<L>(
             #[inline(always)]
             || {
-                for line in 0..self.reading.lines {
+                for line in 0..self.board.lines {
                     for &end in ends {
-                        self.go_along(line, end);
+                        self.scan_forward(line, end);
                     }
                     let whole = self.stretch(End::Near, width);
-                    self.worth[whole..][..sets].copy_from_slice(&once.worth[line * sets..][..sets]);
+                    self.gradient[whole..][..sets]
+                        .copy_from_slice(&once.gradient[line * sets..][..sets]);
                     for (place, table) in twice.iter().enumerate() {
                         let (near, far, elsewhere) = self.either_side(place);
                         for &(a, b) in &self.splits[place] {
-                            let worth = table.worth[line * sets + (a | b)] * elsewhere;
-                            self.worth[near + a] += worth * self.ways[far + b];
-                            self.worth[far + b] += worth * self.ways[near + a];
+                            let gradient = table.gradient[line * sets + (a | b)] * elsewhere;
+                            self.gradient[near + a] += gradient * self.ways[far + b];
+                            self.gradient[far + b] += gradient * self.ways[near + a];
                         }
                     }
                     for &end in ends {
-                        self.go_back(line, end, tally);
+                        self.scan_backward(line, end, marginals);
                     }
                 }
             },
@@ -152,7 +165,7 @@ impl<'a, const L: usize> Filler<'a, L> {
     /// The stretches on each side of a cut, and the lanes of the other places.
     #[inline(always)]
     fn either_side(&self, place: usize) -> (usize, usize, Lanes<L>) {
-        let far = self.stretch(End::Far, self.reading.width - 1 - place);
+        let far = self.stretch(End::Far, self.board.width - 1 - place);
         (self.stretch(End::Near, place), far, self.cut_outside(place, place + 1))
     }
 
@@ -161,22 +174,23 @@ impl<'a, const L: usize> Filler<'a, L> {
     fn place(&self, end: End, steps: usize, length: usize) -> usize {
         match end {
             End::Near => steps,
-            End::Far => self.reading.width - steps - length,
+            End::Far => self.board.width - steps - length,
         }
     }
 
+    /// Runs the recurrence along `line`, from `end`.
     #[inline(always)]
-    fn go_along(&mut self, line: usize, end: End) {
+    fn scan_forward(&mut self, line: usize, end: End) {
         self.ways[self.stretch(end, 0)] = Lanes::splat(1.0);
-        for steps in 1..=self.reading.width {
+        for steps in 1..=self.board.width {
             // A set that does not fit yet is never written, so it still holds zero.
             let (from, to) = (self.stretch(end, steps - 1), self.stretch(end, steps));
             let pass = self.pass(line, self.place(end, steps - 1, 1));
             for &set in &self.fitting[steps] {
                 self.ways[to + set] = self.ways[from + set] * pass;
             }
-            for ship in 0..self.reading.ships.len() {
-                let length = self.reading.group(ship).length;
+            for ship in 0..self.board.ships.len() {
+                let length = self.board.group(ship).length;
                 let Some(start) = steps.checked_sub(length) else { continue };
                 let Some(lay) = self.lay(ship, line, self.place(end, start, length)) else {
                     continue;
@@ -190,33 +204,33 @@ impl<'a, const L: usize> Filler<'a, L> {
         }
     }
 
-    /// Hands the worth of each stretch on to the shorter ones, and clears it for the next line.
+    /// Propagates each stretch's gradient to the shorter ones, and clears it for the next line.
     #[inline(always)]
-    fn go_back(&mut self, line: usize, end: End, tally: &mut Tally) {
-        for steps in (1..=self.reading.width).rev() {
+    fn scan_backward(&mut self, line: usize, end: End, marginals: &mut Marginals) {
+        for steps in (1..=self.board.width).rev() {
             let to = self.stretch(end, steps);
-            for ship in 0..self.reading.ships.len() {
-                let length = self.reading.group(ship).length;
+            for ship in 0..self.board.ships.len() {
+                let length = self.board.group(ship).length;
                 let Some(start) = steps.checked_sub(length) else { continue };
                 let (from, place) = (self.stretch(end, start), self.place(end, start, length));
                 let Some(lay) = self.lay(ship, line, place) else { continue };
                 let mut weight = Lanes::ZERO;
                 for &set in self.fitting[start].iter().filter(|&set| set >> ship & 1 == 0) {
-                    let worth = self.worth[to + (set | 1 << ship)] * lay;
-                    self.worth[from + set] += worth;
-                    weight += self.ways[from + set] * worth;
+                    let gradient = self.gradient[to + (set | 1 << ship)] * lay;
+                    self.gradient[from + set] += gradient;
+                    weight += self.ways[from + set] * gradient;
                 }
-                tally.spots[self.reading.ships[ship]][self.reading.along(line, place)] +=
+                marginals.spots[self.board.ships[ship]][self.board.along(line, place)] +=
                     weight.sum();
             }
             let from = self.stretch(end, steps - 1);
             let pass = self.pass(line, self.place(end, steps - 1, 1));
             for &set in &self.fitting[steps - 1] {
-                let worth = self.worth[to + set] * pass;
-                self.worth[from + set] += worth;
+                let gradient = self.gradient[to + set] * pass;
+                self.gradient[from + set] += gradient;
             }
             for &set in &self.fitting[steps] {
-                self.worth[to + set] = Lanes::ZERO;
+                self.gradient[to + set] = Lanes::ZERO;
             }
         }
     }
@@ -224,15 +238,15 @@ impl<'a, const L: usize> Filler<'a, L> {
     /// The lanes in which `place` may be left bare: a hit only where a crossing ship covers it.
     #[inline(always)]
     fn pass(&self, line: usize, place: usize) -> Lanes<L> {
-        let is_hit = self.reading.position.open[self.reading.cell(line, place)];
+        let is_hit = self.board.position.open[self.board.cell(line, place)];
         if is_hit { self.cut_at[place] } else { Lanes::splat(1.0) }
     }
 
     /// The weight of laying `ship` from `start`, in the lanes where nothing cuts it.
     #[inline(always)]
     fn lay(&self, ship: usize, line: usize, start: usize) -> Option<Lanes<L>> {
-        let group = self.reading.group(ship);
-        let weight = group.weights[self.reading.along(line, start)];
+        let group = self.board.group(ship);
+        let weight = group.weights[self.board.along(line, start)];
         if weight == 0.0 {
             return None;
         }

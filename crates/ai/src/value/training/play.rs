@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::super::features::{Features, OF_CELL, OF_POSITION};
 use super::super::model::Model;
 use super::super::{Appraisal, Survey, weigh_with};
-use crate::count::quickly;
+use crate::count::count_or_sample;
 use crate::{Prior, Strategy};
 
 pub(super) const OUTCOMES: usize = 7;
@@ -52,7 +52,7 @@ impl Decision {
         chance: f32,
         shot: Shot,
     ) -> Decision {
-        let Appraisal { position, tally, survey, .. } = appraisal;
+        let Appraisal { position, marginals, survey, .. } = appraisal;
         let features = Features::new(survey, position);
         let choice = |cell: Cell| Choice {
             features: features.of_cell(survey.grid.index(cell)),
@@ -60,10 +60,10 @@ impl Decision {
             odds: appraisal.odds(cell),
         };
         // Luck averages zero only by odds that had no part in choosing the shot, and have no bias.
-        let fresh = tally
+        let fresh = marginals
             .stderr
-            .and_then(|_| quickly(position, DRAWS / 2, 1 + before.shots().len() as u64));
-        let fresh = fresh.map(|tally| Survey::new(before, position, &tally));
+            .and_then(|_| count_or_sample(position, DRAWS / 2, 1 + before.shots().len() as u64));
+        let fresh = fresh.map(|marginals| Survey::new(before, position, &marginals));
         let [best, other] = offered;
         Decision {
             position: features.of_position(),
@@ -102,8 +102,9 @@ const STYLES: [(Style, f32, u32); 7] = [
 ];
 
 pub(super) fn appraise(model: &Model, draws: usize, target: &Target) -> Appraisal {
-    let (position, tally) = weigh_with(draws, target, Prior::Uniform).expect("a real fleet fits");
-    Appraisal::by(Some(model), target, position, tally)
+    let (position, marginals) =
+        weigh_with(draws, target, Prior::Uniform).expect("a real fleet fits");
+    Appraisal::by(Some(model), target, position, marginals)
 }
 
 /// A game, and the end of it again if that is far quicker to play than the beginning.

@@ -1,18 +1,19 @@
-//! Estimates by importance sampling.
+//! Estimates marginals by sequential importance sampling.
 //!
 //! A draw covers each open hit with a ship, then puts every other ship on a spot that is still
-//! free, so it seldom fails however late the game is. Such draws are not uniform, so each is
-//! weighted by the inverse of its chance. That makes every sum an unbiased estimate of its count.
+//! free, so it seldom fails however late the game is. Such draws are not uniform, so each has the
+//! weight `prior weight / probability of drawing it`. Every sum of weights is then an unbiased
+//! estimate of its count, up to a common factor, and odds are a ratio of two sums.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::bits::{Bits, NARROW, WIDE};
-use super::{Cpu, Tally};
+use super::{Cpu, Marginals};
 use crate::position::{Grid, Position, Spot};
 
-/// Tallies `draws` layouts. The total is 0 if none of them could be completed.
-pub(crate) fn estimate(position: &Position, draws: usize, seed: u64, cpu: Cpu) -> Tally {
+/// Estimates from `draws` layouts. The total is 0 if none of them could be completed.
+pub(crate) fn estimate(position: &Position, draws: usize, seed: u64, cpu: Cpu) -> Marginals {
     estimate_within(position, draws, f64::INFINITY, seed, cpu)
 }
 
@@ -23,14 +24,15 @@ pub(crate) fn estimate_within(
     error: f64,
     seed: u64,
     cpu: Cpu,
-) -> Tally {
+) -> Marginals {
     match position.grid.size() {
         ..=128 => Sampler::<NARROW>::new(position).estimate(draws, error, seed, cpu),
         _ => Sampler::<WIDE>::new(position).estimate(draws, error, seed, cpu),
     }
 }
 
-/// One of the layouts of `position`, as the group and spot of each ship, by about its true chance.
+/// One layout of `position`, as the group and spot of each ship, by sampling-importance-resampling:
+/// one of the draws is kept, in proportion to its weight.
 pub(crate) fn pick(position: &Position, seed: u64) -> Option<Vec<(usize, Spot)>> {
     const DRAWS: usize = 500;
     let (sampler, mut rng) = (Sampler::<WIDE>::new(position), ChaCha8Rng::seed_from_u64(seed));
@@ -52,8 +54,8 @@ struct Cover<const W: usize> {
     group: usize,
     spot: Spot,
     cells: Bits<W>,
-    /// A guess at how likely it is. It steers the draws, and affects only their error.
-    appeal: f64,
+    /// Its weight in the proposal distribution. It steers the draws, and affects only their error.
+    proposal: f64,
 }
 
 struct Sampler<'a, const W: usize> {
@@ -73,7 +75,7 @@ struct Draw<const W: usize> {
     left: Vec<usize>,
     claimed: Bits<W>,
     weight: f64,
-    /// The running total of appeal over the covers of one hit.
+    /// The running total of `proposal` over the covers of one hit.
     running: Vec<f64>,
 }
 
@@ -92,7 +94,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
                 ships.spots().partition(|&spot| position.hits_under(spot, ships.length) > 0);
             covers.extend(on_hits.into_iter().map(|spot| {
                 let cells = position.grid.cells(spot, ships.length).collect();
-                Cover { group, spot, cells, appeal: 1.0 }
+                Cover { group, spot, cells, proposal: 1.0 }
             }));
             starts.push(
                 [0, 1].map(|way| free.iter().filter(|&s| s % 2 == way).map(|s| s / 2).collect()),
@@ -105,7 +107,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
         }
         let open: Vec<usize> =
             (0..position.grid.size()).filter(|&cell| position.open[cell]).collect();
-        balance(position, &open, &starts, &mut covers);
+        fit_proposals(position, &open, &starts, &mut covers);
         let covering =
             |hit: usize| covers.iter().copied().filter(|c| c.cells.contains(hit)).collect();
         let mut hits: Vec<(usize, Vec<Cover<W>>)> =
@@ -116,9 +118,10 @@ impl<'a, const W: usize> Sampler<'a, W> {
         Sampler { position, hits, starts, claims }
     }
 
-    fn estimate(&self, draws: usize, error: f64, seed: u64, cpu: Cpu) -> Tally {
+    fn estimate(&self, draws: usize, error: f64, seed: u64, cpu: Cpu) -> Marginals {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let (mut sums, mut squares) = (Tally::empty(self.position), Tally::empty(self.position));
+        let (mut sums, mut squares) =
+            (Marginals::empty(self.position), Marginals::empty(self.position));
         let mut draw = Draw::new();
         for batch in std::iter::once(draws).chain([draws / 4; 16]) {
             cpu.run(
@@ -145,15 +148,15 @@ impl<'a, const W: usize> Sampler<'a, W> {
         sums
     }
 
-    fn stderr(&self, sums: &Tally, squares: &Tally) -> f64 {
+    fn stderr(&self, sums: &Marginals, squares: &Marginals) -> f64 {
         // The delta method, for odds that are a ratio of two sums.
         let variance = |(cover, square): (f64, f64)| {
             let odds = cover / sums.total;
             (square * (1.0 - 2.0 * odds) + odds * odds * squares.total) / (sums.total * sums.total)
         };
-        let cells = sums.cover(self.position).into_iter().zip(squares.cover(self.position));
+        let cells = sums.by_cell(self.position).into_iter().zip(squares.by_cell(self.position));
         let stderr = cells.map(variance).fold(0.0, f64::max).sqrt();
-        // A few heavy draws can agree by chance, so the error is never put below what they can show.
+        // A few heavy draws can agree by chance, so the floor is 1 / effective sample size.
         let floor = (squares.total / (sums.total * sums.total)).min(0.5);
         stderr.max(floor)
     }
@@ -188,12 +191,12 @@ impl<'a, const W: usize> Sampler<'a, W> {
         draw.running.clear();
         draw.running.extend(covers.iter().map(|cover| {
             let ships = draw.left[cover.group] as u32 * u32::from(!draw.claimed.meets(cover.cells));
-            total += cover.appeal * f64::from(ships);
+            total += cover.proposal * f64::from(ships);
             total
         }));
         let point = rng.random::<f64>() * total;
         let cover = covers.get(draw.running.iter().filter(|&&sum| sum <= point).count())?;
-        self.place(cover.group, cover.spot, total / cover.appeal, draw);
+        self.place(cover.group, cover.spot, total / cover.proposal, draw);
         Some(())
     }
 
@@ -222,30 +225,31 @@ impl<'a, const W: usize> Sampler<'a, W> {
     }
 }
 
-/// Sets each cover's appeal as if ships were independent: it is scaled in turn so that each hit is
-/// covered once on average, and so that each ship lies somewhere.
-fn balance<const W: usize>(
+/// Sets the proposal weights by iterative proportional fitting, as if ships were independent: they
+/// are scaled in turn so that each ship lies somewhere, and each hit is covered once on average.
+fn fit_proposals<const W: usize>(
     position: &Position,
     hits: &[usize],
     starts: &[[Bits<W>; 2]],
     covers: &mut [Cover<W>],
 ) {
-    // More rounds would starve covers that only look unlikely because ships are not independent.
+    // Chosen by hand. More would starve covers that only look unlikely because ships are not
+    // independent.
     const ROUNDS: usize = 6;
     let mut free: Vec<f64> = starts.iter().map(|[a, d]| f64::from(a.len() + d.len())).collect();
     for _ in 0..ROUNDS {
         for (group, free) in free.iter_mut().enumerate() {
             let own = |cover: &&mut Cover<W>| cover.group == group;
-            let total = *free + covers.iter_mut().filter(own).map(|c| c.appeal).sum::<f64>();
-            covers.iter_mut().filter(own).for_each(|cover| cover.appeal /= total);
+            let total = *free + covers.iter_mut().filter(own).map(|c| c.proposal).sum::<f64>();
+            covers.iter_mut().filter(own).for_each(|cover| cover.proposal /= total);
             *free /= total.max(f64::MIN_POSITIVE);
         }
         for &hit in hits {
             let over = |cover: &&mut Cover<W>| cover.cells.contains(hit);
             let ships =
-                |cover: &mut Cover<W>| cover.appeal * position.groups[cover.group].count as f64;
+                |cover: &mut Cover<W>| cover.proposal * position.groups[cover.group].count as f64;
             let total: f64 = covers.iter_mut().filter(over).map(ships).sum();
-            covers.iter_mut().filter(over).for_each(|cover| cover.appeal /= total);
+            covers.iter_mut().filter(over).for_each(|cover| cover.proposal /= total);
         }
     }
 }

@@ -1,9 +1,12 @@
-//! Exact counts for any fleet: a transfer matrix, cell by cell.
+//! Exact counts for any fleet, by the transfer-matrix method (broken-profile dynamic programming).
 //!
-//! Going through the cells in reading order, each free one is left as water or starts a ship. All
-//! that the future needs of the past is which later cells are claimed (a *node*) and how many ships
-//! of each group are used (an index into that node's vector). The forward pass finds the nodes and
-//! the ways to reach them; the backward pass finds the ways to finish, and so each spot's weight.
+//! A *sweep* goes through the cells in reading order, and leaves each free one as water or starts a
+//! ship there. The rest of the board depends only on which later cells are claimed (the profile,
+//! here a *node*) and how many ships of each group are used (an index into that node's vector).
+//!
+//! The marginals come from the forward-backward algorithm. The [`forward`] pass finds the nodes and
+//! the ways to reach them, and the [`backward`] pass the ways to finish from them. A spot's
+//! marginal is the sum of `ways to reach * weight * ways to finish` over the edges that use it.
 
 mod backward;
 mod forward;
@@ -11,7 +14,7 @@ mod forward;
 use std::ops::Range;
 
 use super::bits::{NARROW, WIDE};
-use super::{Cpu, EXACT_BELOW, Tally};
+use super::{Cpu, EXACT_BELOW, Marginals};
 use crate::position::{Position, Spot};
 
 /// When to give up.
@@ -28,7 +31,8 @@ impl Budget {
         Budget { memory, at_first: memory }
     }
 
-    /// What may be held after `done` of all the `cells`. Most of a sweep's memory goes in its first half.
+    /// What may be held after `done` of all the `cells`. Most of a sweep's memory goes in its first
+    /// half, so the allowance grows 7/4 as fast as the cells done, a ratio chosen by hand.
     fn after(self, done: usize, cells: usize) -> usize {
         (self.memory / cells * done / 4 * 7).clamp(self.at_first, self.memory)
     }
@@ -40,7 +44,7 @@ pub(crate) fn count(
     budget: Budget,
     cpu: Cpu,
     progress: &dyn Fn(usize, usize),
-) -> Option<Tally> {
+) -> Option<Marginals> {
     count_some(position, None, budget, cpu, progress)
 }
 
@@ -52,23 +56,25 @@ pub(crate) fn count_in_halves(
     budget: Budget,
     cpu: Cpu,
     progress: &dyn Fn(usize, usize),
-) -> Option<Tally> {
+) -> Option<Marginals> {
     let ships = position.ships();
-    let mut tally =
+    let mut marginals =
         count_some(position, Some(ships / 2), budget, cpu, &|done, all| progress(done, 2 * all))?;
-    let Some(most_down) = ships.div_ceil(2).checked_sub(1) else { return Some(tally) };
-    let turned = count_some(&position.turned(), Some(most_down), budget, cpu, &|done, all| {
-        progress(all + done, 2 * all)
-    })?;
-    tally.total += turned.total;
-    tally.layouts = tally.layouts.zip(turned.layouts).map(|(upright, turned)| upright + turned);
-    for (weights, more) in tally.spots.iter_mut().zip(&turned.spots) {
+    let Some(most_down) = ships.div_ceil(2).checked_sub(1) else { return Some(marginals) };
+    let transposed =
+        count_some(&position.transposed(), Some(most_down), budget, cpu, &|done, all| {
+            progress(all + done, 2 * all)
+        })?;
+    marginals.total += transposed.total;
+    marginals.layouts =
+        marginals.layouts.zip(transposed.layouts).map(|(upright, transposed)| upright + transposed);
+    for (weights, more) in marginals.spots.iter_mut().zip(&transposed.spots) {
         weights
             .iter_mut()
             .enumerate()
-            .for_each(|(spot, weight)| *weight += more[position.grid.turn(spot)]);
+            .for_each(|(spot, weight)| *weight += more[position.grid.transpose(spot)]);
     }
-    Some(tally)
+    Some(marginals)
 }
 
 /// Counts the layouts that have at most `most_down` vertical ships, or all of them.
@@ -78,25 +84,28 @@ fn count_some(
     budget: Budget,
     cpu: Cpu,
     progress: &dyn Fn(usize, usize),
-) -> Option<Tally> {
+) -> Option<Marginals> {
     let cells = position.grid.size();
     let mut graph =
         Graph::build(position, most_down, budget, cpu, &|cell| progress(cell, 2 * cells))?;
-    let mut tally = Tally::empty(position);
-    tally.total = graph.finished().get(graph.fleets.size - 1).copied().unwrap_or(0.0);
+    let mut marginals = Marginals::empty(position);
+    marginals.total = graph.finished().get(graph.usage.size - 1).copied().unwrap_or(0.0);
     if position.uniform {
         // Counts that come near the end of `u128` are refused, so that none can overflow.
-        if tally.total * position.namings > 1e37 || position.namings >= EXACT_BELOW {
+        if marginals.total * position.namings > 1e37 || position.namings >= EXACT_BELOW {
             return None;
         }
-        let unnamed =
-            if tally.total < EXACT_BELOW { tally.total as u128 } else { graph.recount(budget)? };
-        tally.layouts = Some(unnamed * position.namings as u128);
+        let unnamed = if marginals.total < EXACT_BELOW {
+            marginals.total as u128
+        } else {
+            graph.recount(budget)?
+        };
+        marginals.layouts = Some(unnamed * position.namings as u128);
     }
-    if tally.total > 0.0 {
-        graph.credit(&mut tally, cpu, &|cell| progress(2 * cells - cell, 2 * cells));
+    if marginals.total > 0.0 {
+        graph.backward(&mut marginals, cpu, &|cell| progress(2 * cells - cell, 2 * cells));
     }
-    Some(tally)
+    Some(marginals)
 }
 
 /// Whether the open hits can all be covered, whatever becomes of the other ships. This is quick
@@ -106,9 +115,10 @@ pub(crate) fn can_cover_hits(position: &Position, budget: Budget, cpu: Cpu) -> O
     Some(!Graph::build(&near_hits, None, budget, cpu, &|_| ())?.finished().is_empty())
 }
 
-/// How a vector is indexed: one digit for each group afloat, counting its ships used. A sunk ship
-/// needs none, since the cell that sank it must be covered and no other ship can do that.
-struct Fleets {
+/// How a node's vector is indexed: a mixed-radix number with one digit for each group afloat,
+/// counting its ships used. A sunk ship needs none, since the cell that sank it must be covered and
+/// no other ship can do that.
+struct UsageIndex {
     size: usize,
     /// By group, then for water: what using one more adds to the index.
     strides: Vec<usize>,
@@ -116,8 +126,8 @@ struct Fleets {
     room: Vec<Vec<f64>>,
 }
 
-impl Fleets {
-    fn new(position: &Position, budget: Budget) -> Option<Fleets> {
+impl UsageIndex {
+    fn new(position: &Position, budget: Budget) -> Option<UsageIndex> {
         let mut size: usize = 1;
         let mut strides = vec![0; position.groups.len() + 1];
         for (stride, group) in strides.iter_mut().zip(&position.groups).rev() {
@@ -136,7 +146,7 @@ impl Fleets {
             };
             (0..size).map(|index| f64::from(u8::from(stride == 0 || !full(index)))).collect()
         });
-        Some(Fleets { size, room: room.collect(), strides })
+        Some(UsageIndex { size, room: room.collect(), strides })
     }
 }
 
@@ -200,7 +210,7 @@ impl Layer {
 
 /// A layer for each cell, and a last one with no cell free.
 struct Graph {
-    fleets: Fleets,
+    usage: UsageIndex,
     layers: Vec<Layer>,
 }
 
@@ -212,14 +222,14 @@ impl Graph {
         cpu: Cpu,
         progress: &dyn Fn(usize),
     ) -> Option<Graph> {
-        let fleets = Fleets::new(position, budget)?;
+        let usage = UsageIndex::new(position, budget)?;
         let layers = match position.grid.size() {
             ..128 => {
-                forward::explore::<NARROW>(position, &fleets, most_down, budget, cpu, progress)
+                forward::build_layers::<NARROW>(position, &usage, most_down, budget, cpu, progress)
             }
-            _ => forward::explore::<WIDE>(position, &fleets, most_down, budget, cpu, progress),
+            _ => forward::build_layers::<WIDE>(position, &usage, most_down, budget, cpu, progress),
         };
-        Some(Graph { fleets, layers: layers? })
+        Some(Graph { usage, layers: layers? })
     }
 
     /// The ways to fill the whole board, by ships used; empty if there is none.

@@ -1,8 +1,8 @@
-//! Finding the nodes, and the ways to reach each.
+//! The forward pass: finds the nodes, and the ways to reach each.
 
 use rustc_hash::FxHashMap;
 
-use super::{Budget, Choice, Edge, Fleets, Layer, Node};
+use super::{Budget, Choice, Edge, Layer, Node, UsageIndex};
 use crate::count::Cpu;
 use crate::count::bits::Bits;
 use crate::position::{Grid, Position};
@@ -18,8 +18,8 @@ struct Pending<const W: usize> {
     values: Vec<f64>,
 }
 
-struct Explorer<'a, const W: usize> {
-    fleets: &'a Fleets,
+struct LayerBuilder<'a, const W: usize> {
+    usage: &'a UsageIndex,
     pending: Vec<Pending<W>>,
     /// Finished with, but kept because fresh memory is slow.
     spare: Vec<Pending<W>>,
@@ -29,9 +29,9 @@ struct Explorer<'a, const W: usize> {
 /// The cells that a choice needs free, and those that it claims.
 type Footprint<const W: usize> = (Bits<W>, Bits<W>);
 
-pub(super) fn explore<const W: usize>(
+pub(super) fn build_layers<const W: usize>(
     position: &Position,
-    fleets: &Fleets,
+    usage: &UsageIndex,
     most_down: Option<usize>,
     budget: Budget,
     cpu: Cpu,
@@ -39,8 +39,8 @@ pub(super) fn explore<const W: usize>(
 ) -> Option<Vec<Layer>> {
     let cells = position.grid.size();
     let pending = (0..=cells).map(|_| Pending::default()).collect();
-    let mut explorer =
-        Explorer::<W> { fleets, pending, spare: Vec::new(), memory_left: budget.at_first };
+    let mut builder =
+        LayerBuilder::<W> { usage, pending, spare: Vec::new(), memory_left: budget.at_first };
 
     // Cells that no ship can use start out claimed, which merges nodes that differ only there.
     let groups = position.groups.iter();
@@ -51,16 +51,16 @@ pub(super) fn explore<const W: usize>(
         return Some(vec![Layer::default()]);
     }
     let unusable = (0..cells).filter(|&cell| !usable.contains(cell)).collect();
-    let (layer, _) = explorer.node(unusable, most_down.map(|most| most as u8))?;
-    explorer.pending[layer].values[0] = 1.0;
+    let (layer, _) = builder.node(unusable, most_down.map(|most| most as u8))?;
+    builder.pending[layer].values[0] = 1.0;
 
     let layer = |cell: usize| {
         progress(cell);
-        explorer.memory_left += budget.after(cell + 1, cells) - budget.after(cell, cells);
+        builder.memory_left += budget.after(cell + 1, cells) - budget.after(cell, cells);
         let (choices, footprints) = choices(position, cell);
         cpu.run(
             #[inline(always)]
-            || explorer.expand(cell, choices, &footprints),
+            || builder.expand(cell, choices, &footprints),
         )
     };
     (0..=cells).map(layer).collect()
@@ -85,10 +85,10 @@ fn choices<const W: usize>(position: &Position, cell: usize) -> (Vec<Choice>, Ve
     all.into_iter().unzip()
 }
 
-impl<const W: usize> Explorer<'_, W> {
+impl<const W: usize> LayerBuilder<'_, W> {
     /// The bytes of a pending node: its vector, and its key in the list and in a half-full map.
     fn pending_size(&self) -> usize {
-        8 * self.fleets.size + 3 * (size_of::<Key<W>>() + 4)
+        8 * self.usage.size + 3 * (size_of::<Key<W>>() + 4)
     }
 
     #[inline(always)]
@@ -114,17 +114,17 @@ impl<const W: usize> Explorer<'_, W> {
             if next == before {
                 let more = (next / 4).max(4);
                 pending.keys.reserve_exact(more);
-                pending.values.try_reserve_exact(more * self.fleets.size).ok()?;
+                pending.values.try_reserve_exact(more * self.usage.size).ok()?;
             }
             pending.keys.push(key);
-            pending.values.resize((next + 1) * self.fleets.size, 0.0);
+            pending.values.resize((next + 1) * self.usage.size, 0.0);
             let grown = pending.keys.capacity() - before;
             self.spend(grown * self.pending_size())?;
         }
         Some((layer, number))
     }
 
-    /// Makes every choice from every node of one layer, and packs that layer for the way back.
+    /// Makes every choice from every node of one layer, and packs it for the backward pass.
     #[inline(always)]
     fn expand(
         &mut self,
@@ -132,12 +132,12 @@ impl<const W: usize> Explorer<'_, W> {
         choices: Vec<Choice>,
         footprints: &[Footprint<W>],
     ) -> Option<Layer> {
-        let fleets = self.fleets;
+        let usage = self.usage;
         let mut current = std::mem::take(&mut self.pending[cell]);
         let mut layer = Layer { choices, ..Layer::default() };
         layer.values.try_reserve_exact(current.values.len()).ok()?;
         for (&(claimed, downs), vector) in
-            current.keys.iter().zip(current.values.chunks(fleets.size))
+            current.keys.iter().zip(current.values.chunks(usage.size))
         {
             let first = vector.iter().position(|&ways| ways > 0.0).unwrap_or(0);
             let end = vector.iter().rposition(|&ways| ways > 0.0).map_or(0, |last| last + 1);
@@ -145,7 +145,7 @@ impl<const W: usize> Explorer<'_, W> {
             for (index, (choice, &(cells, claim))) in
                 layer.choices.iter().zip(footprints).enumerate()
             {
-                let room = &fleets.room[choice.group][first..end];
+                let room = &usage.room[choice.group][first..end];
                 let from = vector[first..end].iter().zip(room).map(|(ways, room)| ways * room);
                 let down = (choice.spot % 2) as u8;
                 if claimed.meets(cells)
@@ -155,8 +155,8 @@ impl<const W: usize> Explorer<'_, W> {
                     continue;
                 }
                 let (next, node) = self.node(claimed | claim, downs.map(|left| left - down))?;
-                let to = &mut self.pending[next].values[node * fleets.size..][..fleets.size];
-                for (sum, ways) in to[first + fleets.strides[choice.group]..].iter_mut().zip(from) {
+                let to = &mut self.pending[next].values[node * usage.size..][..usage.size];
+                for (sum, ways) in to[first + usage.strides[choice.group]..].iter_mut().zip(from) {
                     *sum += ways * choice.weight;
                 }
                 layer.edges.push(Edge {

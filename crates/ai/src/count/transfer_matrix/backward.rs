@@ -1,12 +1,17 @@
-//! Finding the ways to finish from each node.
+//! The backward pass: finds the ways to finish from each node, and so the marginals.
 
 use super::{Budget, Graph, Layer};
-use crate::count::{Cpu, Tally};
+use crate::count::{Cpu, Marginals};
 
 impl Graph {
     /// Gives each spot the ways to reach it times the ways to finish after it. The ways to finish
     /// overwrite the ways to reach, so this pass needs no memory of its own.
-    pub(super) fn credit(&mut self, tally: &mut Tally, cpu: Cpu, progress: &dyn Fn(usize)) {
+    pub(super) fn backward(
+        &mut self,
+        marginals: &mut Marginals,
+        cpu: Cpu,
+        progress: &dyn Fn(usize),
+    ) {
         let end = self.layers.len() - 1;
         let finished = &mut self.layers[end].values;
         finished.fill(0.0);
@@ -14,10 +19,10 @@ impl Graph {
         for cell in (0..end).rev() {
             let through = cpu.run(
                 #[inline(always)]
-                || self.turn_back(cell),
+                || self.backward_layer(cell),
             );
             for (choice, weights) in self.layers[cell].choices.iter().zip(through) {
-                if let Some(spots) = tally.spots.get_mut(choice.group) {
+                if let Some(spots) = marginals.spots.get_mut(choice.group) {
                     spots[choice.spot] = weights.iter().sum();
                 }
             }
@@ -27,23 +32,23 @@ impl Graph {
 
     /// Returns, by choice and index, the weight of the layouts that make that choice at `cell`.
     #[inline(always)]
-    fn turn_back(&mut self, cell: usize) -> Vec<Vec<f64>> {
+    fn backward_layer(&mut self, cell: usize) -> Vec<Vec<f64>> {
         let (earlier, later) = self.layers.split_at_mut(cell + 1);
         let layer = &mut earlier[cell];
-        let mut through = vec![vec![0.0; self.fleets.size]; layer.choices.len()];
-        let mut finishes = vec![0.0; self.fleets.size];
+        let mut through = vec![vec![0.0; self.usage.size]; layer.choices.len()];
+        let mut finishes = vec![0.0; self.usage.size];
         for (number, node) in layer.nodes.iter().enumerate() {
             finishes[node.indexes()].fill(0.0);
             for edge in layer.edges_of(number) {
                 let choice = &layer.choices[usize::from(edge.choice)];
                 let next_layer = &later[usize::from(edge.layer) - cell - 1];
                 let next = &next_layer.nodes[edge.node as usize];
-                let stride = self.fleets.strides[choice.group];
+                let stride = self.usage.strides[choice.group];
                 let here = node.overlap(stride, next);
                 let onward =
                     &next_layer.values[next.stored(here.start + stride..here.end + stride)];
                 let reaches = &layer.values[node.stored(here.clone())];
-                let room = &self.fleets.room[choice.group][here.clone()];
+                let room = &self.usage.room[choice.group][here.clone()];
                 let sums = finishes[here.clone()]
                     .iter_mut()
                     .zip(&mut through[usize::from(edge.choice)][here]);
@@ -82,7 +87,7 @@ impl Graph {
                     let group = layer.choices[usize::from(edge.choice)].group;
                     let next_layer = &self.layers[usize::from(edge.layer)];
                     let (next, stride) =
-                        (&next_layer.nodes[edge.node as usize], self.fleets.strides[group]);
+                        (&next_layer.nodes[edge.node as usize], self.usage.strides[group]);
                     let sums = &mut counts[usize::from(edge.layer)];
                     if sums.is_empty() {
                         memory_left =
@@ -92,7 +97,7 @@ impl Graph {
                     let here = node.overlap(stride, next);
                     let sums = &mut sums[next.stored(here.start + stride..here.end + stride)];
                     let from =
-                        last[node.stored(here.clone())].iter().zip(&self.fleets.room[group][here]);
+                        last[node.stored(here.clone())].iter().zip(&self.usage.room[group][here]);
                     for (sum, (&ways, _)) in
                         sums.iter_mut().zip(from).filter(|(_, (_, room))| **room > 0.0)
                     {

@@ -1,4 +1,4 @@
-//! Choosing vector and popcount instructions at run time.
+//! SIMD lanes, and run-time dispatch to vector and popcount instructions.
 //!
 //! The counters are ordinary Rust, compiled once for each [`Cpu`]. Nothing reorders or fuses their
 //! arithmetic, so every version gives the same bits.
@@ -20,7 +20,7 @@ enum Level {
 
 impl Cpu {
     /// Every set that this processor has, from the portable one to the fastest.
-    pub(crate) fn available() -> impl Iterator<Item = Cpu> {
+    pub(super) fn available() -> impl Iterator<Item = Cpu> {
         #[cfg(target_arch = "x86_64")]
         let faster = {
             use std::arch::is_x86_feature_detected as has;

@@ -1,20 +1,25 @@
-//! Taking the noise out of a small sample, for ships that have no hit.
+//! Smooths a small sample by loopy belief propagation between the ships that have no hit.
 //!
-//! Such a ship lies on a spot about as often as the others leave it free. So each ship's places
-//! are worked out in turn from those of the rest, which is belief propagation between ships. The
-//! result has a slight bias in place of the noise, and cells that are alike come out alike.
+//! Such a ship lies on a spot about as often as the others leave it free:
+//!
+//! ```text
+//! P(spot) ∝ weight(spot) * product over the other ships of P(it leaves the spot free)
+//! ```
+//!
+//! Each group is updated in turn from the rest. The result has a slight bias in place of the noise,
+//! and symmetric cells come out equal. Both constants were chosen by hand.
 
 use battleship_core::Touching;
 
-use super::Tally;
+use super::Marginals;
 use crate::position::{Grid, Position, Spot};
 
 const ROUNDS: usize = 3;
 /// The least chance given to a spot's being free, since two ships in its way are counted twice.
-const SLIM: f64 = 0.02;
+const MIN_FREE_CHANCE: f64 = 0.02;
 
 /// The ships of one group that have no hit.
-struct Hidden {
+struct HiddenShips {
     group: usize,
     length: usize,
     /// How many there are, on average.
@@ -25,11 +30,11 @@ struct Hidden {
     chances: Vec<f64>,
 }
 
-impl Tally {
+impl Marginals {
     /// Ships must be free to touch, or never touch at all.
-    pub(crate) fn smoothed(mut self, position: &Position) -> Tally {
+    pub(crate) fn smoothed(mut self, position: &Position) -> Marginals {
         debug_assert_ne!(position.touching, Touching::Corners);
-        let (mut wounded, mut all) = (Crowd::new(position), Vec::new());
+        let (mut wounded, mut all) = (Occupancy::new(position), Vec::new());
         for (index, (group, weights)) in position.groups.iter().zip(&self.spots).enumerate() {
             let (spots, hit): (Vec<Spot>, Vec<Spot>) =
                 group.spots().partition(|&spot| position.hits_under(spot, group.length) == 0);
@@ -38,7 +43,7 @@ impl Tally {
             let ships = spots.iter().map(|&spot| weights[spot]).sum::<f64>() / self.total;
             let (length, weights) =
                 (group.length, spots.iter().map(|&at| group.weights[at]).collect());
-            all.extend((ships > 0.0).then(|| Hidden {
+            all.extend((ships > 0.0).then(|| HiddenShips {
                 group: index,
                 length,
                 ships,
@@ -52,31 +57,32 @@ impl Tally {
             for (weight, &spot) in hidden.weights.iter_mut().zip(&hidden.spots) {
                 *weight *= wounded.leaves_free(spot, hidden.length);
             }
-            hidden.chances = shares(hidden.weights.clone());
+            hidden.chances = normalised(hidden.weights.clone());
         }
-        // `free[to][from]`: by spot of `to`, the chance that one ship of `from` leaves it free.
-        let ones = |to: &Hidden| vec![vec![1.0; to.spots.len()]; all.len()];
+        // Messages. `free[to][from]`: by spot of `to`, the chance that one ship of `from` leaves it free.
+        let ones = |to: &HiddenShips| vec![vec![1.0; to.spots.len()]; all.len()];
         let mut free: Vec<Vec<Vec<f64>>> = all.iter().map(ones).collect();
         for to in (0..ROUNDS).flat_map(|_| 0..free.len()).collect::<Vec<_>>() {
             let mut weights = all[to].weights.clone();
             for (from, other) in all.iter().enumerate() {
-                // Where the other would lie if this ship did not push it aside.
-                let unpushed =
+                // The cavity distribution: where the other would lie without the message from this
+                // ship.
+                let cavity =
                     other.chances.iter().zip(&free[from][to]).map(|(chance, free)| chance / free);
-                let mut crowd = Crowd::new(position);
-                for (&spot, chance) in other.spots.iter().zip(shares(unpushed.collect())) {
-                    crowd.add(spot, other.length, chance);
+                let mut occupancy = Occupancy::new(position);
+                for (&spot, chance) in other.spots.iter().zip(normalised(cavity.collect())) {
+                    occupancy.add(spot, other.length, chance);
                 }
-                let (crowd, own) = (crowd.summed(), &all[to]);
+                let (occupancy, own) = (occupancy.summed(), &all[to]);
                 free[to][from] =
-                    own.spots.iter().map(|&spot| crowd.leaves_free(spot, own.length)).collect();
+                    own.spots.iter().map(|&spot| occupancy.leaves_free(spot, own.length)).collect();
                 let others = (other.ships - f64::from(from == to)).max(0.0);
                 for (weight, &free) in weights.iter_mut().zip(&free[to][from]) {
                     (0..others as usize).for_each(|_| *weight *= free);
                     *weight *= 1.0 - others.fract() * (1.0 - free);
                 }
             }
-            all[to].chances = shares(weights);
+            all[to].chances = normalised(weights);
         }
         for hidden in all {
             for (spot, chance) in hidden.spots.into_iter().zip(hidden.chances) {
@@ -87,15 +93,15 @@ impl Tally {
     }
 }
 
-fn shares(mut weights: Vec<f64>) -> Vec<f64> {
+fn normalised(mut weights: Vec<f64>) -> Vec<f64> {
     let total: f64 = weights.iter().sum();
     weights.iter_mut().for_each(|weight| *weight /= total);
     weights
 }
 
-/// Some ships, for finding how many meet a rectangle. Each that does has one more cell in it than
-/// it has joints between cells.
-struct Crowd {
+/// A summed-area table of ships, for the expected number that meet a rectangle. Each that does has
+/// one more cell in it than it has joints between cells, so that number is `cells - joints`.
+struct Occupancy {
     grid: Grid,
     margin: usize,
     /// By cell, with a row and a column of zeros first: ships on it, and joints to the right and
@@ -103,11 +109,11 @@ struct Crowd {
     counts: Vec<[f64; 3]>,
 }
 
-impl Crowd {
-    fn new(position: &Position) -> Crowd {
+impl Occupancy {
+    fn new(position: &Position) -> Occupancy {
         let grid = position.grid;
         let counts = vec![[0.0; 3]; (grid.rows + 1) * (grid.columns + 1)];
-        Crowd { grid, margin: usize::from(position.is_spaced()), counts }
+        Occupancy { grid, margin: usize::from(position.is_spaced()), counts }
     }
 
     fn add(&mut self, spot: Spot, length: usize, chance: f64) {
@@ -120,7 +126,7 @@ impl Crowd {
         }
     }
 
-    fn summed(mut self) -> Crowd {
+    fn summed(mut self) -> Occupancy {
         let width = self.grid.columns + 1;
         for row in 1..=self.grid.rows {
             let mut along = [0.0; 3];
@@ -144,6 +150,6 @@ impl Crowd {
         let bottom = (row + height + self.margin).min(rows);
         let right = (column + width + self.margin).min(columns);
         (1.0 - sum(0, bottom, right) + sum(1, bottom, right - 1) + sum(2, bottom - 1, right))
-            .max(SLIM)
+            .max(MIN_FREE_CHANCE)
     }
 }
