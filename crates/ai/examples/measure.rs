@@ -1,4 +1,4 @@
-//! Holds the coach's shots lost against the real gaps between bots: `measure RULES GAMES [FOLDER]`.
+//! Compares the coach's shots lost with the real gaps between bots: `measure RULES GAMES [FOLDER]`.
 //! A folder of games saved by `arena solitaire` is measured too. See `docs/values.md`.
 
 #![allow(clippy::print_stdout)]
@@ -8,9 +8,11 @@ mod common;
 use std::error::Error;
 use std::fs;
 
-use battleship_ai::{Gauge, Performance, Prior, Simulation, Strategy, review, simulation_layout};
+use battleship_ai::{
+    ControlVariate, Performance, Prior, Simulation, Strategy, review, simulation_layout,
+};
 use battleship_core::{BySide, Game, Player, PlayerKind, Rules, Side, Target};
-use common::{SEED, estimate, gauge};
+use common::{SEED, control_variate, estimate};
 use rayon::prelude::*;
 
 /// How many games by each bot are reviewed, at most.
@@ -22,17 +24,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: measure RULES GAMES [FOLDER]".into());
     };
     let (rules, games): (Rules, u64) = (Rules::named(name).ok_or("no such rules")?, games.parse()?);
-    let gauge = gauge(name);
+    let variate = control_variate(name);
 
     for strategy in [Strategy::Admiral, Strategy::Density, Strategy::Hunter] {
-        let steadied = |gauge: &Gauge, game: u64| {
+        let adjusted_shots = |variate: &ControlVariate, game: u64| {
             let other = Some(strategy).filter(|&it| it != Strategy::Admiral);
             let fleet = simulation_layout(&rules, SEED, game).expect("a named fleet fits");
-            gauge.steadied(&fleet, |target| other?.choose(target, 1, game, Prior::Uniform).pop())
+            variate.adjusted_shots(&fleet, |target| {
+                other?.choose(target, 1, game, Prior::Uniform).pop()
+            })
         };
-        if let Some(gauge) = &gauge {
+        if let Some(variate) = &variate {
             let shots: Vec<f64> =
-                (0..games).into_par_iter().map(|game| steadied(gauge, game)).collect();
+                (0..games).into_par_iter().map(|game| adjusted_shots(variate, game)).collect();
             println!("{name}, {strategy}: shots, less luck, {}", estimate(shots));
         }
         let simulation = Simulation::new(rules.clone(), strategy, SEED);
@@ -47,21 +51,20 @@ fn main() -> Result<(), Box<dyn Error>> {
             played.first().map_or(0.0, |it| it.par)
         );
     }
-    if let ([folder], Some(gauge)) = (folder, &gauge) {
+    if let ([folder], Some(variate)) = (folder, &variate) {
         let read =
             |file: std::io::Result<fs::DirEntry>| Ok(Game::from_record(&fs::read(file?.path())?)?);
         let saved: Vec<Game> =
             fs::read_dir(folder)?.map(read).collect::<Result<_, Box<dyn Error>>>()?;
-        let steadied =
-            |game: &Game| {
-                let shots = game.view().target(Side::One).shots();
-                Some(gauge.steadied(game.layout(Side::Two)?, |target| {
-                    Some(shots[target.shots().len()].at)
-                }))
-            };
+        let adjusted_shots = |game: &Game| {
+            let shots = game.view().target(Side::One).shots();
+            Some(variate.adjusted_shots(game.layout(Side::Two)?, |target| {
+                Some(shots[target.shots().len()].at)
+            }))
+        };
         println!(
             "{name}, {folder}: shots, less luck, {}",
-            estimate(saved.par_iter().filter_map(steadied).collect())
+            estimate(saved.par_iter().filter_map(adjusted_shots).collect())
         );
     }
     Ok(())

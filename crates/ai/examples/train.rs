@@ -9,14 +9,14 @@ use std::path::Path;
 use battleship_ai::Trainer;
 use battleship_core::Rules;
 
-/// Each rule set, with its rounds.
-const COURSE: [(&str, usize); 4] =
+/// Each rule set, with its rounds of training, which were chosen by hand.
+const ROUNDS: [(&str, usize); 4] =
     [("classic", 64), ("ultimate", 28), ("battle-of-ships", 18), ("russian", 18)];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (named, folder): (Vec<String>, &Path) =
         (std::env::args().skip(1).collect(), env!("CARGO_MANIFEST_DIR").as_ref());
-    for (name, rounds) in COURSE {
+    for (name, rounds) in ROUNDS {
         if !named.is_empty() && !named.iter().any(|word| word == name) {
             continue;
         }

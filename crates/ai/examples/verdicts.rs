@@ -1,4 +1,4 @@
-//! Holds single verdicts against long playouts: `verdicts RULES POSITIONS FLEETS`. See `docs/values.md`.
+//! Compares single verdicts with rollouts: `verdicts RULES POSITIONS FLEETS`. See `docs/values.md`.
 
 #![allow(clippy::print_stdout)]
 
@@ -8,7 +8,7 @@ use std::error::Error;
 
 use battleship_ai::{Coach, Prior, Simulation, Solver, Strategy, Verdict};
 use battleship_core::{Cell, Layout, Rules, Target};
-use common::{SEED, estimate, gauge};
+use common::{SEED, control_variate, estimate};
 use rayon::prelude::*;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -17,8 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: verdicts RULES POSITIONS FLEETS".into());
     };
     let rules = Rules::named(name).ok_or("no such rules")?;
-    let (gauge, positions, fleets) =
-        (gauge(name).ok_or("no model")?, positions.parse()?, fleets.parse()?);
+    let (variate, positions, fleets) =
+        (control_variate(name).ok_or("no model")?, positions.parse()?, fleets.parse()?);
     let hunter = Simulation::new(rules, Strategy::Hunter, SEED);
     for verdict in [Verdict::Good, Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder] {
         // A moment of one of `hunter`'s games, with its shot or a random one.
@@ -36,7 +36,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         for (before, at, judgement) in judged.take(positions) {
             let played = |fleet: &Layout, first: Cell| {
                 let opening = Vec::from_iter(before.shots().iter().map(|it| it.at).chain([first]));
-                gauge.steadied(fleet, |target: &Target| opening.get(target.shots().len()).copied())
+                variate.adjusted_shots(fleet, |target: &Target| {
+                    opening.get(target.shots().len()).copied()
+                })
             };
             let loss = |fleet: &Layout| played(fleet, at) - played(fleet, judgement.advised);
             let losses: Vec<f64> =

@@ -45,7 +45,7 @@ pub use simulate::{Simulation, simulation_layout};
 pub use solver::{Effort, SolveError, Solver, solve};
 #[cfg(feature = "training")]
 #[doc(hidden)]
-pub use value::training::{Gauge, Trainer};
+pub use value::training::{ControlVariate, Trainer};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]

@@ -18,7 +18,7 @@ pub struct Review {
     pub shots: Vec<ShotReview>,
     /// `None` for a player who fired no shot.
     pub players: BySide<Option<Performance>>,
-    /// Whether the figures in shots come from a rule of thumb: see [`Coach::is_rough`].
+    /// Whether the figures in shots are rough: see [`Coach::is_rough`].
     pub rough: bool,
 }
 

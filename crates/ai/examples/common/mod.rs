@@ -1,14 +1,14 @@
 //! What the measuring examples share.
 
-use battleship_ai::Gauge;
+use battleship_ai::ControlVariate;
 use battleship_core::Rules;
 
 /// Never used in training or tuning.
 pub(crate) const SEED: u64 = 20261229;
 
-pub(crate) fn gauge(rules: &str) -> Option<Gauge> {
+pub(crate) fn control_variate(rules: &str) -> Option<ControlVariate> {
     let path = format!("{}/src/value/weights/{rules}-luck.txt", env!("CARGO_MANIFEST_DIR"));
-    Gauge::new(&Rules::named(rules)?, &std::fs::read_to_string(path).ok()?)
+    ControlVariate::new(&Rules::named(rules)?, &std::fs::read_to_string(path).ok()?)
 }
 
 pub(crate) fn estimate(values: Vec<f64>) -> String {

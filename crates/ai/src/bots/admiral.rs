@@ -1,4 +1,4 @@
-//! The strongest bot that keeps no memory. It takes the shot that is [worth](crate::value) most.
+//! The strongest bot that keeps no memory. It is greedy on the [value function](crate::value).
 
 use battleship_core::{Cell, Outcome, Shot, Target};
 
@@ -6,7 +6,7 @@ use crate::SolveError;
 use crate::position::Grid;
 use crate::value::Appraisal;
 
-/// How many imagined misses of one volley are worth a count of their own.
+/// How many imagined misses of one volley get a fresh count. Chosen by hand.
 const RECOUNTS: usize = 4;
 
 pub(crate) type Appraise<'a> = &'a dyn Fn(&Target) -> Result<Appraisal, SolveError>;
@@ -53,7 +53,7 @@ impl<'a> Volley<'a> {
     /// Calls the best `shots`. `seed` only chooses one of the eight ways to turn or flip the board,
     /// for breaking ties.
     pub(crate) fn choose(mut self, shots: usize, seed: u64) -> Vec<Cell> {
-        let (grid, at_first) = (Grid::of(self.target), self.appraisal.survey.cells.clone());
+        let (grid, at_first) = (Grid::of(self.target), self.appraisal.stats.cells.clone());
         let turned = |cell: &Cell| {
             let row = if seed & 1 == 0 { cell.row() } else { grid.rows - 1 - cell.row() };
             let column =

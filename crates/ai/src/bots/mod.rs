@@ -30,7 +30,7 @@ pub enum Strategy {
     Hunter,
     /// The cell that most placements cover, counting each ship on its own.
     Density,
-    /// The true odds, and a trained sense of which likely cell is also the most useful.
+    /// The true odds, and a trained value function for which likely cell is also the most useful.
     Admiral,
     /// The admiral's way, with odds that it learns from each opponent's earlier games.
     Nemesis,

@@ -30,9 +30,9 @@ fn fire_one(target: &Target, appraisal: &Appraisal) -> Option<(Target, Appraisal
 /// What a sure hit will be answered, if that is certain. There are several outcomes where ships of
 /// one length differ only in name, and any that fits will do.
 fn outcomes(target: &Target, appraisal: &Appraisal, at: Cell) -> Vec<Outcome> {
-    let (rules, Appraisal { position, marginals, survey, .. }) = (target.rules(), appraisal);
-    let (cell, sinkings) = (survey.grid.index(at), rules.spec().sinkings);
-    let sinking = if sinkings == Sinkings::Silent { 0.0 } else { survey.cells[cell].sinking };
+    let (rules, Appraisal { position, marginals, stats, .. }) = (target.rules(), appraisal);
+    let (cell, sinkings) = (stats.grid.index(at), rules.spec().sinkings);
+    let sinking = if sinkings == Sinkings::Silent { 0.0 } else { stats.cells[cell].sinking };
     let is_sunk = sinking >= SURE;
     let outcome = if is_sunk { Outcome::Sunk } else { Outcome::Hit };
     if sinking > 0.0 && !is_sunk {
@@ -43,7 +43,7 @@ fn outcomes(target: &Target, appraisal: &Appraisal, at: Cell) -> Vec<Outcome> {
     }
     let mut owners = position.groups.iter().zip(&marginals.spots).filter(|(group, weights)| {
         group.spots().any(|spot| {
-            weights[spot] > 0.0 && survey.grid.cells(spot, group.length).any(|it| it == cell)
+            weights[spot] > 0.0 && stats.grid.cells(spot, group.length).any(|it| it == cell)
         })
     });
     let (Some((owner, _)), None) = (owners.next(), owners.next()) else { return Vec::new() };

@@ -1,11 +1,12 @@
-//! What can be said of a cell, each thing checked against the position.
+//! What can be said of a cell, each thing checked against the position. The thresholds, here and in
+//! the reasons, were chosen by hand. They pick a sentence, and never change a loss.
 
 use battleship_core::text::percentage;
 use battleship_core::{Cell, Target, Touching};
 
 use crate::Odds;
 use crate::position::{Grid, Spot};
-use crate::value::{Appraisal, Covers, SURE};
+use crate::value::{Appraisal, InCovers, SURE};
 
 pub(super) struct Facts<'a> {
     /// As the player sees it. The appraisal may have had certain shots added.
@@ -98,27 +99,27 @@ impl<'a> Facts<'a> {
     }
 
     pub(super) fn shortest_afloat(&self) -> usize {
-        self.appraisal.survey.lengths.first().map_or(1, |it| it.length)
+        self.appraisal.stats.lengths.first().map_or(1, |it| it.length)
     }
 
     /// The lengths of the ships that may well have no hit yet, from the shortest.
     pub(super) fn hidden(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.appraisal.survey.lengths.iter().filter(|it| it.hidden > 0.1).map(|it| it.length)
+        self.appraisal.stats.lengths.iter().filter(|it| it.hidden > 0.1).map(|it| it.length)
     }
 
     /// Whether a ship of `length` surely has no hit yet, and no shorter one can be so.
     pub(super) fn is_shortest_hidden(&self, length: usize) -> bool {
-        let shortest = self.appraisal.survey.lengths.iter().find(|it| it.hidden > 0.0);
+        let shortest = self.appraisal.stats.lengths.iter().find(|it| it.hidden > 0.0);
         shortest.is_some_and(|it| it.length == length && it.hidden >= SURE)
     }
 
     /// Whether one ship may lie on both.
     pub(super) fn share_a_place(&self, at: Cell, other: Cell) -> bool {
-        self.with(at, other) > 0.0
+        self.joint_chance(at, other) > 0.0
     }
 
     /// The chance that one ship lies on both.
-    fn with(&self, at: Cell, other: Cell) -> f32 {
+    fn joint_chance(&self, at: Cell, other: Cell) -> f32 {
         let covers = |&(spot, length, _): &(Spot, usize, f32)| {
             self.grid.cells(spot, length).any(|it| it == self.grid.index(other))
         };
@@ -136,7 +137,7 @@ impl<'a> Facts<'a> {
 
     /// The hits that `at` follows up, if most of its odds come from ships that have been hit.
     pub(super) fn chase(&self, at: Cell) -> Option<Chase> {
-        let chances = self.appraisal.survey.cells[self.grid.index(at)];
+        let chances = self.appraisal.stats.cells[self.grid.index(at)];
         if chances.wounded <= chances.hidden {
             return None;
         }
@@ -145,7 +146,8 @@ impl<'a> Facts<'a> {
             .hits()
             .iter()
             .filter(|hit| hit.row() == at.row() || hit.column() == at.column());
-        let mut hits: Vec<(Cell, f32)> = in_line.map(|hit| (hit, self.with(at, hit))).collect();
+        let mut hits: Vec<(Cell, f32)> =
+            in_line.map(|hit| (hit, self.joint_chance(at, hit))).collect();
         hits.sort_by(|a, b| b.1.total_cmp(&a.1));
         let (first, most) = *hits.first().filter(|hit| hit.1 > 0.0)?;
         let is_afloat = |&(spot, length, _): &(Spot, usize, f32)| {
@@ -173,13 +175,13 @@ impl<'a> Facts<'a> {
 
     /// The fewest shots that search every place for a ship of two, if `at` can be one of them.
     pub(super) fn pattern(&self, at: Cell) -> Option<usize> {
-        let cover = &self.appraisal.survey.cover;
-        (self.hidden().next() == Some(2) && cover.cells[self.grid.index(at)] != Covers::None)
+        let cover = &self.appraisal.stats.cover;
+        (self.hidden().next() == Some(2) && cover.cells[self.grid.index(at)] != InCovers::None)
             .then_some(cover.size)
     }
 
     /// How many ships the cell lies beside on average, where they may not touch.
     pub(super) fn neighbours(&self, at: Cell) -> f32 {
-        self.appraisal.survey.rims[self.grid.index(at)].beside.iter().sum()
+        self.appraisal.stats.adjacency[self.grid.index(at)].beside.iter().sum()
     }
 }

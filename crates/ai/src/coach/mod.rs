@@ -17,8 +17,10 @@ use crate::bots::admiral::Volley;
 use crate::value::Appraisal;
 use crate::{Effort, Odds, Prior, SolveError, Solver};
 
-/// Shots that are called blind miss more. This is the admiral's ratio under `salvo`.
-const BLIND_MISSES: f64 = 1.3;
+/// A volley is called before any of it is answered, so it misses more. This is the admiral's misses
+/// under `salvo` over those under `classic`, by `docs/bots.md` when it was set:
+/// `(51.6 - 17) / (43.7 - 17)`.
+const SALVO_MISS_RATIO: f64 = 1.3;
 
 /// What the shots of one position are worth. It takes every legal layout as equally likely.
 #[derive(Clone)]
@@ -79,21 +81,21 @@ impl Coach {
         &self.odds
     }
 
-    /// Whether its figures come from a rule of thumb, as they do outside the rules it was trained for.
+    /// Whether its figures are rough, as they are for volleys and for rules it was not trained for.
     pub fn is_rough(&self) -> bool {
-        !self.appraisal.is_trained || self.is_blind()
+        !self.appraisal.is_trained || self.has_volleys()
     }
 
-    fn is_blind(&self) -> bool {
+    fn has_volleys(&self) -> bool {
         let spec = self.target.rules().spec();
         spec.turn == TurnRule::Salvo && spec.volley != Some(1)
     }
 
     /// The shots that it takes on average to sink the rest of the fleet, with best play.
     pub fn shots_needed(&self) -> f64 {
-        let hits = self.appraisal.survey.hits_left as f64;
-        let misses =
-            f64::from(self.appraisal.misses) * if self.is_blind() { BLIND_MISSES } else { 1.0 };
+        let hits = self.appraisal.stats.hits_left as f64;
+        let misses = f64::from(self.appraisal.misses)
+            * if self.has_volleys() { SALVO_MISS_RATIO } else { 1.0 };
         (hits + misses).min(self.target.unshot().count() as f64)
     }
 

@@ -1,4 +1,4 @@
-//! A loss in a word.
+//! A loss in a word. The thresholds were chosen by hand.
 
 use std::fmt;
 

@@ -1,8 +1,10 @@
-//! What the networks are told of a position and of a cell. Changing any of it calls for training
-//! again. The trained rules have ships of one to five cells.
+//! The networks' input features, for a position and for a cell. The scales were chosen by hand, and
+//! bring each to about 1. Changing any of it calls for training again. The trained rules have ships
+//! of one to five cells.
 
-use super::cover::Covers;
-use super::survey::{Length, Survey, highest, ratio};
+use super::cell_odds::{highest, ratio};
+use super::heuristic::{LengthStats, PositionStats};
+use super::vertex_cover::InCovers;
 use crate::position::{Grid, Position};
 
 const LONGEST: usize = 5;
@@ -17,19 +19,20 @@ const MARGIN: usize = 4;
 
 /// How the search for the hidden ships of one length stands.
 struct Search<'a> {
-    of: &'a Length,
+    of: &'a LengthStats,
     highest: f32,
     /// By cell, over the hiding places through it: their chance times the odds of their best other cell.
     rivals: Vec<f32>,
-    /// By direction, then diagonal modulo the length. Every such set of diagonals meets each place
-    /// once, and the more the odds are bunched on it, the sooner shooting along it finds the ship.
-    bunching: [[f32; LONGEST]; 2],
+    /// By direction, then diagonal modulo the length: the sum of the squared odds. Every such set
+    /// of diagonals meets each place once, and the higher this is, the sooner shooting along it
+    /// finds the ship.
+    concentration: [[f32; LONGEST]; 2],
     /// Likewise, its number of cells where the ship may hide.
     spread: [[f32; LONGEST]; 2],
 }
 
 impl<'a> Search<'a> {
-    fn new(grid: Grid, of: &'a Length) -> Search<'a> {
+    fn new(grid: Grid, of: &'a LengthStats) -> Search<'a> {
         let odds = |cell: usize| of.cells[cell].hidden;
         let mut rivals = vec![0.0; grid.size()];
         for &(spot, chance) in &of.hiding_places {
@@ -41,20 +44,20 @@ impl<'a> Search<'a> {
                 rivals[cell] += chance * if odds(cell) == best { second } else { best };
             }
         }
-        let (mut bunching, mut spread) = ([[0.0; LONGEST]; 2], [[0.0; LONGEST]; 2]);
+        let (mut concentration, mut spread) = ([[0.0; LONGEST]; 2], [[0.0; LONGEST]; 2]);
         for cell in (0..grid.size()).filter(|&cell| odds(cell) > 0.0) {
             for (direction, diagonal) in diagonals(grid, cell, of.length).into_iter().enumerate() {
-                bunching[direction][diagonal] += odds(cell) * odds(cell);
+                concentration[direction][diagonal] += odds(cell) * odds(cell);
                 spread[direction][diagonal] += 1.0;
             }
         }
-        Search { of, highest: highest((0..grid.size()).map(odds)), rivals, bunching, spread }
+        Search { of, highest: highest((0..grid.size()).map(odds)), rivals, concentration, spread }
     }
 
     fn of_position(&self) -> [f32; 6] {
-        let Length { afloat, hidden, wounded, .. } = *self.of;
+        let LengthStats { afloat, hidden, wounded, .. } = *self.of;
         // About how many shots would search all its hiding places.
-        let shots = ratio(hidden * hidden, highest(self.bunching.into_iter().flatten()));
+        let shots = ratio(hidden * hidden, highest(self.concentration.into_iter().flatten()));
         let (places, likely) = (self.of.hiding_places.len() as f32, hidden.min(1.0));
         let odds = (8.0 * self.highest).min(3.0);
         [afloat / 2.0, hidden / 2.0, wounded, likely * places / 60.0, likely * shots / 15.0, odds]
@@ -69,7 +72,7 @@ impl<'a> Search<'a> {
             let [a, b] = [0, 1].map(|way| 5.0 * ratio(table[way][diagonals[way]] - mean, mean));
             [a.max(b), a.min(b)].map(|lead| lead.clamp(-2.0, 2.0) * likely)
         };
-        let ([best, other], [_, fewest]) = (lead(&self.bunching), lead(&self.spread));
+        let ([best, other], [_, fewest]) = (lead(&self.concentration), lead(&self.spread));
         let hidden = chances.hidden;
         let dominance = ratio(hidden * hidden - self.rivals[cell], self.highest * self.highest);
         let (odds, share) = ((8.0 * hidden).min(3.0), ratio(hidden, self.highest) * likely);
@@ -92,21 +95,21 @@ fn diagonals(grid: Grid, cell: usize, length: usize) -> [usize; 2] {
 }
 
 pub(super) struct Features<'a> {
-    survey: &'a Survey,
+    stats: &'a PositionStats,
     searches: Vec<Search<'a>>,
     /// How likely it is that a ship of two is hidden.
     hiding: f32,
-    /// By cell, with a margin all round: whether it is spent, whether it is an open hit, and its odds.
+    /// By cell, with a margin all round: whether its odds are 0, whether it is an open hit, and its odds.
     padded: Vec<[f32; 3]>,
     /// For each of `SURROUNDINGS`, its steps in `padded`.
     steps: [Vec<isize>; SURROUNDINGS.len()],
 }
 
 impl<'a> Features<'a> {
-    pub(super) fn new(survey: &'a Survey, position: &Position) -> Features<'a> {
-        let (grid, width) = (survey.grid, survey.grid.columns + 2 * MARGIN);
+    pub(super) fn new(stats: &'a PositionStats, position: &Position) -> Features<'a> {
+        let (grid, width) = (stats.grid, stats.grid.columns + 2 * MARGIN);
         let mut padded = vec![[0.0; 3]; width * (grid.rows + 2 * MARGIN)];
-        for (cell, chances) in survey.cells.iter().enumerate() {
+        for (cell, chances) in stats.cells.iter().enumerate() {
             let odds = chances.odds();
             padded[pad(grid, cell)] =
                 [f32::from(odds == 0.0), f32::from(position.open[cell]), odds];
@@ -118,10 +121,10 @@ impl<'a> Features<'a> {
             let steps = all.take(if near == 0 || near == far { 4 } else { 8 });
             steps.map(|(down, right)| down * width as isize + right).collect()
         });
-        let searches = survey.lengths.iter().map(|length| Search::new(grid, length)).collect();
-        let two = survey.lengths.iter().find(|length| length.length == 2);
+        let searches = stats.lengths.iter().map(|length| Search::new(grid, length)).collect();
+        let two = stats.lengths.iter().find(|length| length.length == 2);
         Features {
-            survey,
+            stats,
             searches,
             hiding: two.map_or(0.0, |it| it.hidden.min(1.0)),
             padded,
@@ -130,28 +133,30 @@ impl<'a> Features<'a> {
     }
 
     pub(super) fn of_position(&self) -> [f32; OF_POSITION] {
-        let (survey, cover, mut all) = (self.survey, &self.survey.cover, [0.0; OF_POSITION]);
+        let (stats, cover, mut all) = (self.stats, &self.stats.cover, [0.0; OF_POSITION]);
         // The shape of the water where a ship of two may hide: cells by their places, and by covers.
-        for cell in (0..survey.grid.size()).filter(|&cell| cover.neighbours(cell).len() > 0) {
+        for cell in (0..stats.grid.size()).filter(|&cell| cover.neighbours(cell).len() > 0) {
             let (places, covers) = (cover.neighbours(cell).len(), cover.cells[cell]);
             all[places - 1] += self.hiding / 15.0;
             all[4 + covers as usize] += self.hiding / 25.0;
             all[7] +=
-                f32::from(covers == Covers::All) * (places * places) as f32 * self.hiding / 200.0;
+                f32::from(covers == InCovers::All) * (places * places) as f32 * self.hiding / 200.0;
         }
         let count = |kind: usize| self.padded.iter().map(|cell| cell[kind]).sum::<f32>();
-        let live = survey.cells.iter().zip(&survey.rims).filter(|(cell, _)| cell.odds() > 0.0);
-        let clearable: f32 = live.map(|(_, rim)| rim.beside.iter().sum::<f32>().min(1.0)).sum();
-        let doubt: f32 = survey.cells.iter().map(|cell| cell.wounded * (1.0 - cell.odds())).sum();
+        let live = stats.cells.iter().zip(&stats.adjacency).filter(|(cell, _)| cell.odds() > 0.0);
+        let clearable: f32 =
+            live.map(|(_, adjacency)| adjacency.beside.iter().sum::<f32>().min(1.0)).sum();
+        let chase_misses: f32 =
+            stats.cells.iter().map(|cell| cell.wounded * (1.0 - cell.odds())).sum();
         all[8..16].copy_from_slice(&[
-            survey.searching,
-            2.0 * survey.highest,
+            stats.searching,
+            2.0 * stats.highest,
             self.hiding * cover.size as f32 / 15.0,
             1.0 - count(0) / 50.0,
             count(1).min(12.0) / 4.0,
-            survey.hits_left as f32 / 10.0,
+            stats.hits_left as f32 / 10.0,
             clearable / 30.0,
-            doubt / 2.0,
+            chase_misses / 2.0,
         ]);
         all[16] = 1.0;
         for search in &self.searches {
@@ -161,23 +166,24 @@ impl<'a> Features<'a> {
     }
 
     pub(super) fn of_cell(&self, cell: usize) -> [f32; OF_CELL] {
-        let (survey, cover, grid) = (self.survey, &self.survey.cover, self.survey.grid);
-        let (chances, rim, mut all) = (survey.cells[cell], survey.rims[cell], [0.0; OF_CELL]);
-        let (odds, thumb) = (chances.odds(), survey.rule_of_thumb(cell));
+        let (stats, cover, grid) = (self.stats, &self.stats.cover, self.stats.grid);
+        let (chances, adjacency, mut all) =
+            (stats.cells[cell], stats.adjacency[cell], [0.0; OF_CELL]);
+        let (odds, heuristic) = (chances.odds(), stats.heuristic_worth(cell));
         all[..13].copy_from_slice(&[
             2.0 * odds,
             4.0 * odds * (1.0 - odds),
             2.0 * chances.wounded,
-            3.0 * (thumb - 1.0),
-            libm::logf(thumb).max(-4.0),
-            3.0 * (ratio(odds, survey.highest) - 1.0),
-            2.0 * (ratio(chances.hidden, survey.highest_hidden) - 1.0),
-            self.hiding * f32::from(cover.cells[cell] == Covers::None),
-            self.hiding * f32::from(cover.cells[cell] == Covers::All),
-            4.0 * rim.beside[0].min(1.0),
-            4.0 * rim.beside[1].min(1.0),
-            2.0 * rim.beside[2].min(1.0),
-            ratio(rim.cleared, odds) / 5.0,
+            3.0 * (heuristic - 1.0),
+            libm::logf(heuristic).max(-4.0),
+            3.0 * (ratio(odds, stats.highest) - 1.0),
+            2.0 * (ratio(chances.hidden, stats.highest_hidden) - 1.0),
+            self.hiding * f32::from(cover.cells[cell] == InCovers::None),
+            self.hiding * f32::from(cover.cells[cell] == InCovers::All),
+            4.0 * adjacency.beside[0].min(1.0),
+            4.0 * adjacency.beside[1].min(1.0),
+            2.0 * adjacency.beside[2].min(1.0),
+            ratio(adjacency.cleared, odds) / 5.0,
         ]);
         cover
             .neighbours(cell)

@@ -1,42 +1,53 @@
-//! What a position and each shot at it are worth, in shots.
+//! The value function: the misses that a position still needs, and what each shot at it loses.
 //!
-//! A hit has to be fired some time, so only misses cost anything, and a miss buys knowledge. So
-//! each cell has a *worth*, which says how much of use a shot there finds out. The best shot has
-//! the most, and any other loses its chance of missing, times the share of that worth which it
-//! gives up. A sure hit then loses nothing, and a cell where no ship fits loses one shot.
+//! Every hit has to be fired some time, so only misses cost anything, and a miss buys information.
+//! A cell's *worth* estimates how useful that information is, and only ratios of worths matter:
 //!
-//! Worth starts from a rule of thumb in the [`survey`]. Under the trained rules a [`model`] that
-//! was fitted by self-play corrects it, from the cell's [`features`].
+//! ```text
+//! worth(cell) = heuristic worth * exp(worth network)
+//! loss(cell)  = P(miss) * (1 - worth(cell) / worth(best cell))
+//! misses      = heuristic misses + misses network
+//! ```
+//!
+//! So a sure hit loses nothing, and a cell where no ship fits loses one shot. The loss is the
+//! *regret*, or negative advantage, of reinforcement learning.
+//!
+//! The [`heuristic`] serves any rules. Under four rule sets, the networks of a [`model`] correct it
+//! from [`features`] of the position and the cell. Their weights come from `training`. Constants in
+//! the code were chosen by hand unless they say otherwise. See `docs/values.md`.
 
-mod cover;
+mod adjacency;
+mod cell_odds;
 mod features;
+mod heuristic;
 mod model;
 mod network;
-mod rim;
-mod survey;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "training"))]
 #[cfg_attr(not(feature = "training"), allow(dead_code, unreachable_pub))]
 pub(crate) mod training;
+mod vertex_cover;
 
 use battleship_core::{Cell, Target};
 
-pub(crate) use cover::Covers;
+use cell_odds::{highest, ratio};
 use features::Features;
+use heuristic::PositionStats;
 use model::Model;
-pub(crate) use survey::Survey;
+pub(crate) use vertex_cover::InCovers;
 
 use crate::count::{Cpu, Marginals};
 use crate::position::Position;
 use crate::{Effort, Prior, SolveError, Solver};
 
-/// Shares of worth closer than this are equal but for rounding.
+/// Scores closer than this are equal but for rounding.
 const TIE: f32 = 1e-4;
-/// The [`Model::doubt`] of the rule of thumb, on exact odds.
-const THUMB_DOUBT: f32 = 0.05;
-/// The power of its promise that a cell's worth is multiplied by, in choosing. Of the many unlikely
-/// cells that are worth nearly the most, the model is sure to overrate one.
+/// The [`Model::tolerance`] where there is no model, on exact odds. Chosen by hand.
+const HEURISTIC_TOLERANCE: f32 = 0.05;
+/// With a model, shots are ranked by `worth * adjusted_odds.powf(CAUTION)`. This offsets the
+/// network's noise on unlikely cells, which are so many that it is sure to overrate one. Chosen by
+/// hand.
 const CAUTION: f32 = 0.15;
 /// Odds above this are 1 but for rounding.
 pub(crate) const SURE: f32 = 1.0 - 1e-5;
@@ -47,39 +58,46 @@ const FEW_DRAWS: usize = 20;
 /// How a shot compares with a better one.
 #[derive(Clone, Copy)]
 struct Shortfall {
+    /// Its chance of missing.
     miss: f32,
     /// The share of the other's worth that it lacks.
     share: f32,
 }
 
 impl Shortfall {
-    fn loss(self, doubt: f32) -> f32 {
-        self.miss * (self.share - doubt).max(0.0) / (1.0 - doubt)
+    /// `miss * share`, with a dead zone: a share up to `tolerance` counts as 0, and 1 still as 1.
+    fn loss(self, tolerance: f32) -> f32 {
+        self.miss * (self.share - tolerance).max(0.0) / (1.0 - tolerance)
     }
 }
 
+/// The value of one position, and the worth of each of its cells.
 #[derive(Clone)]
 pub(crate) struct Appraisal {
     pub(crate) position: Position,
     pub(crate) marginals: Marginals,
-    pub(crate) survey: Survey,
+    pub(crate) stats: PositionStats,
     /// By cell.
     worth: Vec<f32>,
-    /// By cell: its worth after [`CAUTION`], as a share of the highest.
-    appeals: Vec<f32>,
+    /// By cell: what shots are ranked by (see [`CAUTION`]), as a share of the highest.
+    scores: Vec<f32>,
     /// The misses still to come with best play.
     pub(crate) misses: f32,
-    /// As [`Model::doubt`].
-    doubt: f32,
+    /// As [`Model::tolerance`].
+    tolerance: f32,
     pub(crate) is_trained: bool,
 }
 
-/// The count that an appraisal starts from.
-pub(crate) fn weigh(target: &Target, prior: Prior) -> Result<(Position, Marginals), SolveError> {
-    weigh_with(DRAWS, target, prior)
+/// The marginals that an appraisal starts from. Under trained rules they are exact if that is
+/// quick, and else a small sample, smoothed.
+pub(crate) fn rough_marginals(
+    target: &Target,
+    prior: Prior,
+) -> Result<(Position, Marginals), SolveError> {
+    rough_marginals_with(DRAWS, target, prior)
 }
 
-fn weigh_with(
+fn rough_marginals_with(
     draws: usize,
     target: &Target,
     prior: Prior,
@@ -102,7 +120,7 @@ fn weigh_with(
 
 impl Appraisal {
     pub(crate) fn new(target: &Target, prior: Prior) -> Result<Appraisal, SolveError> {
-        let (position, marginals) = weigh(target, prior)?;
+        let (position, marginals) = rough_marginals(target, prior)?;
         Ok(Appraisal::from_marginals(target, position, marginals))
     }
 
@@ -111,45 +129,47 @@ impl Appraisal {
         position: Position,
         marginals: Marginals,
     ) -> Appraisal {
-        Appraisal::by(Model::trained_for(target.rules()), target, position, marginals)
+        Appraisal::with_model(Model::trained_for(target.rules()), target, position, marginals)
     }
 
-    fn by(
+    /// With no `model`, this is the heuristic alone.
+    fn with_model(
         model: Option<&Model>,
         target: &Target,
         position: Position,
         marginals: Marginals,
     ) -> Appraisal {
-        let survey = Survey::new(target, &position, &marginals);
+        let stats = PositionStats::new(target, &position, &marginals);
         let mut worth: Vec<f32> =
-            (0..survey.grid.size()).map(|cell| survey.rule_of_thumb(cell)).collect();
-        let (mut appeals, mut misses) = (worth.clone(), survey.misses_by_thumb());
-        if let Some(model) = model.filter(|_| survey.hits_left > 0) {
-            let features = Features::new(&survey, &position);
+            (0..stats.grid.size()).map(|cell| stats.heuristic_worth(cell)).collect();
+        let (mut scores, mut misses) = (worth.clone(), stats.heuristic_misses());
+        if let Some(model) = model.filter(|_| stats.hits_left > 0) {
+            let features = Features::new(&stats, &position);
             let (whole, cpu) = (features.of_position(), Cpu::best());
             misses = (misses + model.extra_misses(&whole)).max(0.0);
-            let ground = model.ground(&whole);
+            let position_sums = model.position_sums(&whole);
             for (cell, worth) in worth.iter_mut().enumerate().filter(|(_, worth)| **worth > 0.0) {
                 let features = features.of_cell(cell);
                 *worth *= libm::expf(cpu.run(
                     #[inline(always)]
-                    || model.log_factor(ground, &features),
+                    || model.log_factor(position_sums, &features),
                 ));
-                appeals[cell] = *worth * libm::powf(survey.promise(cell), CAUTION);
+                scores[cell] = *worth * libm::powf(stats.adjusted_odds(cell), CAUTION);
             }
         }
-        let most = survey::highest(appeals.iter().copied());
-        appeals.iter_mut().for_each(|appeal| *appeal = survey::ratio(*appeal, most));
-        let noise = survey::ratio(2.0 * marginals.stderr.unwrap_or(0.0) as f32, survey.highest);
-        let doubt = model.map_or((THUMB_DOUBT + noise).min(0.5), |model| model.doubt.max(TIE));
+        let most = highest(scores.iter().copied());
+        scores.iter_mut().for_each(|score| *score = ratio(*score, most));
+        let noise = ratio(2.0 * marginals.stderr.unwrap_or(0.0) as f32, stats.highest);
+        let tolerance =
+            model.map_or((HEURISTIC_TOLERANCE + noise).min(0.5), |model| model.tolerance.max(TIE));
         Appraisal {
             position,
             marginals,
-            survey,
+            stats,
             worth,
-            appeals,
+            scores,
             misses,
-            doubt,
+            tolerance,
             is_trained: model.is_some(),
         }
     }
@@ -161,16 +181,17 @@ impl Appraisal {
     }
 
     pub(crate) fn odds(&self, cell: Cell) -> f32 {
-        self.survey.cells[self.survey.grid.index(cell)].odds()
+        self.stats.cells[self.stats.grid.index(cell)].odds()
     }
 
     pub(crate) fn is_sure(&self, cell: Cell) -> bool {
         self.odds(cell) >= SURE
     }
 
-    /// What shots are chosen by. A sure hit costs nothing and may tell something, so it comes first.
-    fn appeal(&self, cell: Cell) -> f32 {
-        if self.is_sure(cell) { 2.0 } else { self.appeals[self.survey.grid.index(cell)] }
+    /// What shots are ranked by. A sure hit costs nothing and may tell something, so it comes
+    /// first.
+    fn score(&self, cell: Cell) -> f32 {
+        if self.is_sure(cell) { 2.0 } else { self.scores[self.stats.grid.index(cell)] }
     }
 
     /// The best of `cells`, with its equals. There are none if no ship may be on any.
@@ -178,8 +199,8 @@ impl Appraisal {
         &self,
         cells: impl Iterator<Item = Cell> + Clone,
     ) -> impl Iterator<Item = Cell> {
-        let most = survey::highest(cells.clone().map(|cell| self.appeal(cell)));
-        cells.filter(move |&cell| most > 0.0 && self.appeal(cell) >= most - TIE)
+        let most = highest(cells.clone().map(|cell| self.score(cell)));
+        cells.filter(move |&cell| most > 0.0 && self.score(cell) >= most - TIE)
     }
 
     /// How many more shots it takes to finish after shooting `cell`, than after shooting `instead`.
@@ -187,14 +208,14 @@ impl Appraisal {
         // A search is of use only if some ship has no hit yet. Where hits lie about in heaps that
         // is unlikely, and the model has met few such positions.
         let (odds, hidden) =
-            (self.odds(cell), self.survey.lengths.iter().map(|it| it.hidden).sum::<f32>());
-        let useless = (1.0 - odds) * (1.0 - hidden - survey::ratio(odds, self.odds(instead)));
-        self.shortfall(cell, instead).loss(self.doubt).max(useless)
+            (self.odds(cell), self.stats.lengths.iter().map(|it| it.hidden).sum::<f32>());
+        let useless = (1.0 - odds) * (1.0 - hidden - ratio(odds, self.odds(instead)));
+        self.shortfall(cell, instead).loss(self.tolerance).max(useless)
     }
 
     fn shortfall(&self, cell: Cell, instead: Cell) -> Shortfall {
         let (own, other) =
-            [cell, instead].map(|cell| self.worth[self.survey.grid.index(cell)]).into();
-        Shortfall { miss: 1.0 - self.odds(cell), share: survey::ratio(other - own, other) }
+            [cell, instead].map(|cell| self.worth[self.stats.grid.index(cell)]).into();
+        Shortfall { miss: 1.0 - self.odds(cell), share: ratio(other - own, other) }
     }
 }

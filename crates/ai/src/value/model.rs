@@ -15,53 +15,53 @@ const TRAINED: [(&str, &str); 4] = [
     ("russian", include_str!("weights/russian.txt")),
 ];
 
-/// Both networks learn only what a rule of thumb gets wrong.
+/// Both networks learn residuals: only what the heuristic gets wrong.
 #[derive(Clone)]
 pub(super) struct Model {
     /// From a position and a cell, the log of the factor on the cell's worth.
     pub(super) worth: Network,
     /// From a position, the misses to add.
     pub(super) misses: Network,
-    /// The share of the best worth by which a cell may fall short and lose nothing. The best of
-    /// many estimates looks better than it is.
-    pub(super) doubt: f32,
+    /// The share of the best worth by which a cell may fall short and lose nothing, since the
+    /// highest of many estimates is biased upwards. Training fits it last, by a grid search.
+    pub(super) tolerance: f32,
 }
 
 /// All that bears on how a fleet is best sunk, one shot at a time.
 #[derive(PartialEq)]
-struct Shape {
+struct RulesKey {
     size: (usize, usize),
     touching: Touching,
     sinkings: Sinkings,
     lengths: Vec<usize>,
 }
 
-impl Shape {
-    fn of(rules: &Rules) -> Shape {
+impl RulesKey {
+    fn of(rules: &Rules) -> RulesKey {
         let mut lengths: Vec<usize> =
             rules.ships().map(|class| rules.class(class).length).collect();
         lengths.sort_unstable();
         let (touching, sinkings) = (rules.spec().touching, rules.spec().sinkings);
-        Shape { size: (rules.rows(), rules.columns()), touching, sinkings, lengths }
+        RulesKey { size: (rules.rows(), rules.columns()), touching, sinkings, lengths }
     }
 }
 
 impl Model {
     pub(super) fn trained_for(rules: &Rules) -> Option<&'static Model> {
-        static SHAPES: OnceLock<[Option<Shape>; 4]> = OnceLock::new();
+        static KEYS: OnceLock<[Option<RulesKey>; 4]> = OnceLock::new();
         static MODELS: [OnceLock<Model>; 4] = [const { OnceLock::new() }; 4];
-        let shapes = SHAPES
-            .get_or_init(|| TRAINED.map(|(name, _)| Rules::named(name).as_ref().map(Shape::of)));
-        let shape = Some(Shape::of(rules));
-        let index = shapes.iter().position(|known| *known == shape)?;
+        let keys = KEYS
+            .get_or_init(|| TRAINED.map(|(name, _)| Rules::named(name).as_ref().map(RulesKey::of)));
+        let key = Some(RulesKey::of(rules));
+        let index = keys.iter().position(|known| *known == key)?;
         Some(MODELS[index].get_or_init(|| Model::read(TRAINED[index].1)))
     }
 
-    pub(super) fn read(text: &str) -> Model {
+    fn read(text: &str) -> Model {
         let numbers = &mut numbers(text);
         let worth = Network::read(numbers, OF_POSITION + OF_CELL + 1);
         let misses = Network::read(numbers, OF_POSITION + 1);
-        Model { worth, misses, doubt: numbers.next().unwrap_or(0.0) }
+        Model { worth, misses, tolerance: numbers.next().unwrap_or(0.0) }
     }
 
     #[inline(always)]
@@ -69,15 +69,15 @@ impl Model {
         self.misses.output(&self.misses.feed([0.0; HIDDEN], 0, position), 0)
     }
 
-    /// What [`Model::log_factor`] needs of a position.
+    /// The position's part of the worth network's hidden layer, which all its cells share.
     #[inline(always)]
-    pub(super) fn ground(&self, position: &[f32; OF_POSITION]) -> Layer {
+    pub(super) fn position_sums(&self, position: &[f32; OF_POSITION]) -> Layer {
         self.worth.feed([0.0; HIDDEN], 0, position)
     }
 
     #[inline(always)]
-    pub(super) fn log_factor(&self, ground: Layer, cell: &[f32; OF_CELL]) -> f32 {
-        self.worth.output(&self.worth.feed(ground, OF_POSITION, cell), 0)
+    pub(super) fn log_factor(&self, position_sums: Layer, cell: &[f32; OF_CELL]) -> f32 {
+        self.worth.output(&self.worth.feed(position_sums, OF_POSITION, cell), 0)
     }
 }
 

@@ -1,6 +1,8 @@
-//! A network with one hidden layer. It only adds and multiplies, in a fixed order, so it gives the
-//! same bits on every platform.
+//! A multilayer perceptron with one hidden layer of ReLU units. It has no biases, as one input is
+//! always 1. It only adds and multiplies, in a fixed order, so it gives the same bits on every
+//! platform.
 
+/// The number of hidden units, chosen by hand.
 pub(super) const HIDDEN: usize = 48;
 
 pub(super) type Layer = [f32; HIDDEN];
@@ -18,7 +20,8 @@ impl Network {
         Network { rows: (0..rows).map(row).collect() }
     }
 
-    /// `sums` with more inputs, the first of which has the number `first`.
+    /// Adds `inputs`, which are numbered from `first`, to the hidden layer's `sums`
+    /// (pre-activations).
     #[inline(always)]
     pub(super) fn feed(&self, mut sums: Layer, first: usize, inputs: &[f32]) -> Layer {
         for (input, row) in

@@ -56,7 +56,7 @@ impl Aim {
 
     /// Counting with a weight for each place would be exact, but far slower, and it shoots no better.
     pub(super) fn appraise(&self, target: &Target) -> Result<Appraisal, SolveError> {
-        let (position, mut marginals) = value::weigh(target, self.prior)?;
+        let (position, mut marginals) = value::rough_marginals(target, self.prior)?;
         self.lean(target, &position, &mut marginals);
         fit(&position, &mut marginals);
         let fresh = marginals.total;

@@ -1,13 +1,25 @@
-//! Fitting a model by self-play.
+//! Fits a model by self-play: temporal-difference learning, TD(λ), with a learned control variate.
 //!
-//! The misses that follow a position are its value, plus the shots lost from there on, less the
-//! luck. One network stands for each of the three, and all are fitted to make that sum come out.
-//! Luck averages zero however wrong its network is, and takes most of the noise away. A coin
-//! decides between the best shot and another, so what follows shows the other's loss without bias.
+//! Three networks are fitted together, by gradient descent on the square of this error at each
+//! shot:
+//!
+//! ```text
+//! error = (1 if it missed) + after - bad luck - loss - value
+//! after = next value + LAMBDA * next error        (the λ-return; 0 at the end of the game)
+//! ```
+//!
+//! - `value` is the misses still to come with best play, from the *misses* network.
+//! - `loss` is that of the shot taken against the best one, from the *worth* network. Chance
+//!   decides between the best shot and another, as in a randomised trial, so the position cannot
+//!   confound it.
+//! - `bad luck` is the control variate, from the *luck* network. It has mean zero whatever that
+//!   network says, so it takes away variance and adds no bias.
+//!
+//! The hyperparameters here and in the submodules were chosen by hand.
 
-mod fit;
-mod measure;
-mod play;
+mod adam;
+mod control_variate;
+mod self_play;
 
 use battleship_core::{Rules, derive_seed};
 use rand::{RngExt, SeedableRng};
@@ -18,23 +30,22 @@ use super::features::{OF_CELL, OF_POSITION};
 use super::model::Model;
 use super::network::{HIDDEN, Layer, Network};
 use crate::count::Cpu;
-use fit::Learner;
-pub use measure::Gauge;
-use play::{Choice, Decision, OUTCOMES, play};
+use adam::Optimizer;
+pub use control_variate::ControlVariate;
+use self_play::{Choice, Decision, OUTCOMES, play};
 
 const GAMES_A_ROUND: usize = 500;
 const STEPS_A_ROUND: usize = 2500;
 const GAMES_A_STEP: usize = 8;
-/// How much of what followed a position is believed over the guess at its value, at each shot.
-/// Less gives less noise, and more of that guess's errors.
-const TRUST: f32 = 0.92;
+/// The λ of TD(λ). Less gives less variance, and more bias from the errors of the value.
+const LAMBDA: f32 = 0.92;
 
 /// The state of a training run, which is the same on any number of threads.
 pub struct Trainer {
     rules: Rules,
-    worth: Learner,
-    misses: Learner,
-    luck: Learner,
+    worth: Optimizer,
+    misses: Optimizer,
+    luck: Optimizer,
     games: Vec<Vec<Decision>>,
     rng: ChaCha8Rng,
     round: usize,
@@ -46,7 +57,8 @@ fn sums(network: &Network, decision: &Decision, choice: &Choice) -> Layer {
     network.feed(network.feed([0.0; HIDDEN], 0, &decision.position), OF_POSITION, &choice.features)
 }
 
-/// The misses that an outcome adds beyond those expected, and how that grows with each output.
+/// The control variate: the sum over outcomes of `surprise * 4 * output`, where a surprise is
+/// `(1 if it happened) - its probability`. Also returns the surprises, which scale its gradient.
 #[inline(always)]
 fn bad_luck(network: &Network, sums: &Layer, decision: &Decision) -> (f32, [f32; OUTCOMES]) {
     let mut surprises = decision.outcomes.map(|chance| -chance);
@@ -61,14 +73,14 @@ fn bad_luck(network: &Network, sums: &Layer, decision: &Decision) -> (f32, [f32;
 }
 
 impl Trainer {
-    /// One that knows nothing but the rules of thumb.
+    /// One whose networks output zero, so that it starts from the heuristic.
     pub fn new(rules: Rules) -> Trainer {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         Trainer {
             rules,
-            worth: Learner::new(OF_POSITION + OF_CELL, 1, &mut rng),
-            misses: Learner::new(OF_POSITION, 1, &mut rng),
-            luck: Learner::new(OF_POSITION + OF_CELL, OUTCOMES, &mut rng),
+            worth: Optimizer::new(OF_POSITION + OF_CELL, 1, &mut rng),
+            misses: Optimizer::new(OF_POSITION, 1, &mut rng),
+            luck: Optimizer::new(OF_POSITION + OF_CELL, OUTCOMES, &mut rng),
             games: Vec::new(),
             rng,
             round: 0,
@@ -76,10 +88,14 @@ impl Trainer {
     }
 
     fn model(&self) -> Model {
-        Model { worth: self.worth.settled.clone(), misses: self.misses.settled.clone(), doubt: 0.0 }
+        Model {
+            worth: self.worth.averaged.clone(),
+            misses: self.misses.averaged.clone(),
+            tolerance: 0.0,
+        }
     }
 
-    /// Plays more games and studies all so far. Returns the usual error of a position's value.
+    /// Plays more games, and trains on all so far (experience replay). Returns the RMS error.
     pub fn round(&mut self) -> f32 {
         let (model, played) = (self.model(), self.round * GAMES_A_ROUND);
         let game = |game: usize| {
@@ -105,7 +121,7 @@ impl Trainer {
                         // Later games count for more, since they were played better.
                         let [one, other] = [(); 2].map(|()| self.rng.random_range(0..games.len()));
                         let game = &games[one.max(other)];
-                        squares += self.study(game);
+                        squares += self.accumulate_gradients(game);
                         shots += game.len();
                     }
                     self.misses.step(4e-3 * rate, 0.01);
@@ -119,49 +135,55 @@ impl Trainer {
         (squares / shots as f32).sqrt()
     }
 
-    /// Goes through a game from its end, and returns the sum of its squared errors.
+    /// Backpropagates the error of each shot, from the last. Returns the sum of the squared errors.
     #[inline(always)]
-    fn study(&mut self, game: &[Decision]) -> f32 {
-        // The misses after the shot in hand, with best play and no luck.
+    fn accumulate_gradients(&mut self, game: &[Decision]) -> f32 {
+        // The misses after this shot, with best play and no luck.
         let (mut after, mut squares) = (0.0, 0.0);
         for decision in game.iter().rev() {
             let (position, taken) = (&decision.position[..], decision.taken());
             let whole = self.misses.current.feed([0.0; HIDDEN], 0, position);
-            let value = decision.misses_by_thumb + self.misses.current.output(&whole, 0);
-            let lucky = sums(&self.luck.current, decision, taken);
-            let (luck, surprises) = bad_luck(&self.luck.current, &lucky, decision);
+            let value = decision.heuristic_misses + self.misses.current.output(&whole, 0);
+            let luck_sums = sums(&self.luck.current, decision, taken);
+            let (luck, surprises) = bad_luck(&self.luck.current, &luck_sums, decision);
             let mut error = after + f32::from(decision.outcome == 0) - luck - value;
             if let Some(other) = &decision.other {
                 let (best, network) = (&decision.best, &self.worth.current);
                 let (of_best, of_other) =
                     (sums(network, decision, best), sums(network, decision, other));
-                let lead = other.log_thumb + network.output(&of_other, 0)
-                    - best.log_thumb
+                let lead = other.log_heuristic + network.output(&of_other, 0)
+                    - best.log_heuristic
                     - network.output(&of_best, 0);
                 // Where the other now seems the better, its loss is below zero.
                 let slope = (1.0 - other.odds) * libm::expf(-lead.abs());
                 let loss = (slope - (1.0 - other.odds)) * lead.signum();
-                error -= f32::from(decision.strayed) * loss;
-                let blame =
-                    error * (f32::from(decision.strayed) - decision.chance) * slope.max(0.1);
-                self.worth.blame([position, &other.features], &of_other, &[blame]);
-                self.worth.blame([position, &best.features], &of_best, &[-blame]);
+                error -= f32::from(decision.explored) * loss;
+                // Centring on the chance of exploring keeps errors in `value` out of this gradient.
+                let gradient =
+                    error * (f32::from(decision.explored) - decision.chance) * slope.max(0.1);
+                self.worth.backpropagate([position, &other.features], &of_other, &[gradient]);
+                self.worth.backpropagate([position, &best.features], &of_best, &[-gradient]);
             }
-            self.misses.blame([position, &[]], &whole, &[-error]);
-            self.luck.blame([position, &taken.features], &lucky, &surprises.map(|it| -error * it));
-            (after, squares) = (value + TRUST * error, squares + error * error);
+            self.misses.backpropagate([position, &[]], &whole, &[-error]);
+            self.luck.backpropagate(
+                [position, &taken.features],
+                &luck_sums,
+                &surprises.map(|it| -error * it),
+            );
+            (after, squares) = (value + LAMBDA * error, squares + error * error);
         }
         squares
     }
 
     /// Ends the training. Returns the contents of the model's file, and of the one for measuring luck.
     pub fn finish(self) -> [String; 2] {
-        let gauge = Gauge { model: self.model(), luck: self.luck.settled.clone() };
-        let doubt = format!("{:.0}\n", 1000.0 * gauge.doubt(&self.rules));
+        let variate = ControlVariate { model: self.model(), luck: self.luck.averaged.clone() };
+        let tolerance = format!("{:.0}\n", 1000.0 * variate.tolerance(&self.rules));
         let line = |row: &Layer| {
             row.map(|weight| ((weight * 1000.0).round() as i32).to_string()).join(" ") + "\n"
         };
-        let text = |learner: &Learner| learner.settled.rows.iter().map(line).collect::<String>();
-        [text(&self.worth) + &text(&self.misses) + &doubt, text(&self.luck)]
+        let text =
+            |optimizer: &Optimizer| optimizer.averaged.rows.iter().map(line).collect::<String>();
+        [text(&self.worth) + &text(&self.misses) + &tolerance, text(&self.luck)]
     }
 }

@@ -1,40 +1,42 @@
-//! Gradient descent on a network, by Adam.
+//! Backpropagation, and the AdamW optimiser (Adam with decoupled weight decay) with Polyak
+//! averaging.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::super::network::{HIDDEN, Layer, Network};
 
-pub(super) struct Learner {
+pub(super) struct Optimizer {
     pub(super) current: Network,
     /// A running mean of `current`, which has less of the noise of the last few steps.
-    pub(super) settled: Network,
+    pub(super) averaged: Network,
     gradient: Vec<Layer>,
     momentum: Vec<f32>,
-    scale: Vec<f32>,
+    mean_square: Vec<f32>,
     steps: f32,
 }
 
-impl Learner {
+impl Optimizer {
     /// A network whose outputs start at zero.
-    pub(super) fn new(inputs: usize, outputs: usize, rng: &mut ChaCha8Rng) -> Learner {
+    pub(super) fn new(inputs: usize, outputs: usize, rng: &mut ChaCha8Rng) -> Optimizer {
         let row = |_| [(); HIDDEN].map(|()| rng.random_range(-0.15..0.15));
         let mut rows: Vec<Layer> = (0..inputs).map(row).collect();
         rows.resize(inputs + outputs, [0.0; HIDDEN]);
         let zeros = vec![0.0; rows.len() * HIDDEN];
-        Learner {
+        Optimizer {
             gradient: vec![[0.0; HIDDEN]; rows.len()],
             momentum: zeros.clone(),
-            scale: zeros,
-            settled: Network { rows: rows.clone() },
+            mean_square: zeros,
+            averaged: Network { rows: rows.clone() },
             current: Network { rows },
             steps: 0.0,
         }
     }
 
-    /// Notes how the loss grows with each output, for `inputs` that gave these `sums`.
+    /// Adds to the gradient, for `inputs` that gave these `sums`. `slopes` are the derivatives of
+    /// the training loss by each output.
     #[inline(always)]
-    pub(super) fn blame(&mut self, inputs: [&[f32]; 2], sums: &Layer, slopes: &[f32]) {
+    pub(super) fn backpropagate(&mut self, inputs: [&[f32]; 2], sums: &Layer, slopes: &[f32]) {
         let (mut back, rows) = ([0.0; HIDDEN], self.gradient.len());
         for (output, &slope) in slopes.iter().enumerate().filter(|(_, slope)| **slope != 0.0) {
             let (weights, gradient) =
@@ -53,23 +55,24 @@ impl Learner {
         }
     }
 
-    /// Steps against all that has been blamed since the last step.
+    /// Takes one step against the gradient gathered since the last, and clears it.
     #[inline(always)]
     pub(super) fn step(&mut self, rate: f32, decay: f32) {
         self.steps += 1.0;
-        let (scaling, settling) = ((1.0 / self.steps).max(0.002), 6.0 / (self.steps + 5.0));
+        let (square_rate, averaging) = ((1.0 / self.steps).max(0.002), 6.0 / (self.steps + 5.0));
         let weights = self.current.rows.as_flattened_mut().iter_mut();
-        let weights = weights.zip(self.settled.rows.as_flattened_mut());
-        let state = self.momentum.iter_mut().zip(&mut self.scale);
-        for (((weight, settled), gradient), (momentum, scale)) in
+        let weights = weights.zip(self.averaged.rows.as_flattened_mut());
+        let state = self.momentum.iter_mut().zip(&mut self.mean_square);
+        for (((weight, averaged), gradient), (momentum, mean_square)) in
             weights.zip(self.gradient.as_flattened_mut()).zip(state)
         {
-            // A trace keeps the sums for an input that is always 0 from fading into slow numbers.
+            // The 1e-9 keeps the means for an input that is always 0 from becoming subnormal, which
+            // is slow.
             let gradient = std::mem::take(gradient) + 1e-9;
             *momentum += 0.1 * (gradient - *momentum);
-            *scale += scaling * (gradient * gradient - *scale);
-            *weight -= rate * (*momentum / (scale.sqrt() + 1e-3) + decay * *weight);
-            *settled += settling * (*weight - *settled);
+            *mean_square += square_rate * (gradient * gradient - *mean_square);
+            *weight -= rate * (*momentum / (mean_square.sqrt() + 1e-3) + decay * *weight);
+            *averaged += averaging * (*weight - *averaged);
         }
     }
 }

@@ -1,48 +1,39 @@
-//! Where the ships of each length may be, and the rules of thumb that follow under any rules.
+//! The heuristic value function, which serves any rules, and the statistics that it is made from.
+//!
+//! A *search* is shooting for hidden ships, and a *chase* is finishing a wounded one. The numbers
+//! here were chosen by hand. The networks learn corrections to them, so changing one calls for
+//! training again.
 
 use battleship_core::{Sinkings, Target};
 
-use super::cover::{Cover, Covers};
-use super::rim::Rim;
+use super::adjacency::Adjacency;
+use super::cell_odds::{CellOdds, highest, ratio};
+use super::vertex_cover::{InCovers, VertexCover};
 use crate::count::Marginals;
 use crate::position::{Grid, Position, Spot};
 
-/// What the best square of a search is worth while a wounded ship waits. The search has to be made
+/// The worth of the best cell of a search while a wounded ship waits. The search has to be made
 /// some time, so putting off the chase costs little.
-const PUTTING_OFF: f32 = 0.8;
+const DEFERRED_CHASE_WORTH: f32 = 0.8;
 
-/// The ships afloat of one length. A ship is *hidden* while it has no hit.
+/// The ships afloat of one length.
 #[derive(Clone)]
-pub(crate) struct Length {
+pub(crate) struct LengthStats {
     pub(crate) length: usize,
     pub(super) afloat: f32,
     /// How many are hidden, and how many have been hit but not all over, on average.
     pub(crate) hidden: f32,
     pub(super) wounded: f32,
-    pub(crate) hiding_places: Vec<(Spot, f32)>,
-    pub(crate) cells: Vec<Chances>,
+    /// Each spot that covers no hit, with its chance.
+    pub(super) hiding_places: Vec<(Spot, f32)>,
+    pub(super) cells: Vec<CellOdds>,
 }
 
-/// Those of one cell.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Chances {
-    pub(crate) hidden: f32,
-    pub(crate) wounded: f32,
-    /// That it is the last cell of a ship.
-    pub(crate) sinking: f32,
-}
-
-impl Chances {
-    pub(crate) fn odds(self) -> f32 {
-        (self.hidden + self.wounded).min(1.0)
-    }
-}
-
-impl Length {
-    fn new(position: &Position, marginals: &Marginals, length: usize) -> Length {
+impl LengthStats {
+    fn new(position: &Position, marginals: &Marginals, length: usize) -> LengthStats {
         let (grid, mut hiding_places) = (position.grid, Vec::new());
         let (mut cells, mut afloat, mut wounded) =
-            (vec![Chances::default(); grid.size()], 0.0, 0.0);
+            (vec![CellOdds::default(); grid.size()], 0.0, 0.0);
         let groups = position.groups.iter().zip(&marginals.spots);
         for (group, weights) in groups.filter(|(it, _)| it.length == length && it.sunk_at.is_none())
         {
@@ -60,36 +51,28 @@ impl Length {
             }
         }
         let hidden = hiding_places.iter().map(|(_, chance)| chance).sum();
-        Length { length, afloat, hidden, wounded, hiding_places, cells }
+        LengthStats { length, afloat, hidden, wounded, hiding_places, cells }
     }
 }
 
-pub(super) fn ratio(part: f32, whole: f32) -> f32 {
-    if whole > 0.0 { part / whole } else { 0.0 }
-}
-
-pub(super) fn highest(values: impl IntoIterator<Item = f32>) -> f32 {
-    values.into_iter().fold(0.0, f32::max)
-}
-
-/// A position, worked over once for the sake of all its cells.
+/// What the heuristic, the networks and the coach need to know of a position, worked out once.
 #[derive(Clone)]
-pub(crate) struct Survey {
+pub(crate) struct PositionStats {
     pub(crate) grid: Grid,
     /// From the shortest.
-    pub(crate) lengths: Vec<Length>,
+    pub(crate) lengths: Vec<LengthStats>,
     /// By cell, for all lengths together. A cell that has been shot has none.
-    pub(crate) cells: Vec<Chances>,
-    pub(crate) rims: Vec<Rim>,
-    /// By cell, the factor of [`Rim::lean`], or 1 where that does not apply.
-    leans: Vec<f32>,
-    /// The highest [`Survey::promise`], and the highest that comes from hidden ships.
-    most_promise: [f32; 2],
+    pub(crate) cells: Vec<CellOdds>,
+    pub(crate) adjacency: Vec<Adjacency>,
+    /// By cell, the factor of [`Adjacency::odds_factor`], or 1 where that does not apply.
+    odds_factors: Vec<f32>,
+    /// The highest [`PositionStats::adjusted_odds`], and the highest that comes from hidden ships.
+    highest_adjusted: [f32; 2],
     /// The highest odds of any cell, and the highest of a hidden ship.
     pub(super) highest: f32,
     pub(super) highest_hidden: f32,
     /// Of the places where a ship of two may hide, if that is the shortest.
-    pub(crate) cover: Cover,
+    pub(crate) cover: VertexCover,
     /// The share of the likeliest cell's odds that comes from hidden ships: 1 in a pure search.
     pub(super) searching: f32,
     pub(crate) hits_left: usize,
@@ -97,14 +80,18 @@ pub(crate) struct Survey {
     is_silent: bool,
 }
 
-impl Survey {
-    pub(super) fn new(target: &Target, position: &Position, marginals: &Marginals) -> Survey {
+impl PositionStats {
+    pub(super) fn new(
+        target: &Target,
+        position: &Position,
+        marginals: &Marginals,
+    ) -> PositionStats {
         let grid = position.grid;
         let mut lengths: Vec<usize> = position.afloat().rev().map(|group| group.length).collect();
         lengths.dedup();
-        let lengths: Vec<Length> =
-            lengths.into_iter().map(|it| Length::new(position, marginals, it)).collect();
-        let mut cells = vec![Chances::default(); grid.size()];
+        let lengths: Vec<LengthStats> =
+            lengths.into_iter().map(|it| LengthStats::new(position, marginals, it)).collect();
+        let mut cells = vec![CellOdds::default(); grid.size()];
         for (sum, part) in lengths.iter().flat_map(|length| length.cells.iter().enumerate()) {
             cells[sum].hidden += part.hidden;
             cells[sum].wounded += part.wounded;
@@ -113,27 +100,34 @@ impl Survey {
         let smallest = position.afloat().next_back().filter(|group| group.length == 2);
         let places = smallest.iter().flat_map(|group| group.spots());
         let places = places.map(|spot| (spot / 2, grid.cells(spot, 2).last().unwrap_or(0)));
-        let cover = Cover::new(
+        let cover = VertexCover::new(
             grid.size(),
             places.filter(|&(a, b)| !position.open[a] && !position.open[b]),
         );
         let likeliest =
             cells.iter().copied().reduce(|a, b| if b.odds() > a.odds() { b } else { a });
         let likeliest = likeliest.unwrap_or_default();
-        let rims = Rim::all(position, marginals, &cells);
+        let adjacency = Adjacency::all(position, marginals, &cells);
         let singles = lengths.first().filter(|it| it.length == 1 && position.is_spaced());
-        let lean = |cell: usize| {
-            singles.map_or(1.0, |singles| rims[cell].lean(cells[cell], singles.cells[cell].hidden))
+        let odds_factor = |cell: usize| {
+            singles.map_or(1.0, |singles| {
+                adjacency[cell].odds_factor(cells[cell], singles.cells[cell].hidden)
+            })
         };
-        let leans: Vec<f32> = (0..grid.size()).map(lean).collect();
-        let most = |part: fn(Chances) -> f32| {
-            highest(cells.iter().zip(&leans).map(|(&cell, lean)| part(cell) * lean))
+        let odds_factors: Vec<f32> = (0..grid.size()).map(odds_factor).collect();
+        let most = |part: fn(CellOdds) -> f32| {
+            highest(
+                cells
+                    .iter()
+                    .zip(&odds_factors)
+                    .map(|(&cell, odds_factor)| part(cell) * odds_factor),
+            )
         };
-        Survey {
+        PositionStats {
             grid,
-            most_promise: [most(Chances::odds), most(|cell| cell.hidden)],
-            leans,
-            rims,
+            highest_adjusted: [most(CellOdds::odds), most(|cell| cell.hidden)],
+            odds_factors,
+            adjacency,
             highest: likeliest.odds(),
             highest_hidden: highest(cells.iter().map(|cell| cell.hidden)),
             searching: ratio(likeliest.hidden, likeliest.odds()),
@@ -146,17 +140,20 @@ impl Survey {
         }
     }
 
-    /// The cell's odds, as far as they are a guide.
-    pub(super) fn promise(&self, cell: usize) -> f32 {
-        self.cells[cell].odds() * self.leans[cell]
+    /// The cell's odds, times its [`Adjacency::odds_factor`] where that applies.
+    pub(super) fn adjusted_odds(&self, cell: usize) -> f32 {
+        self.cells[cell].odds() * self.odds_factors[cell]
     }
 
-    /// The cell's share of the most promise, with a bonus for shortening the search for a ship of two.
-    pub(super) fn rule_of_thumb(&self, cell: usize) -> f32 {
-        let (chances, [most, most_hidden]) = (self.cells[cell], self.most_promise);
-        let bonus = 0.1 * f32::from(self.cover.cells[cell] != Covers::None && chances.odds() > 0.0);
-        let searched = (ratio(chances.hidden * self.leans[cell], most_hidden) + bonus) / 1.1;
-        (ratio(self.promise(cell), most) + bonus * self.searching).max(PUTTING_OFF * searched)
+    /// The cell's share of the highest adjusted odds, with a bonus of 0.1 in a search if it is in a
+    /// minimum [`VertexCover`]. A good search cell keeps [`DEFERRED_CHASE_WORTH`] during a chase.
+    pub(super) fn heuristic_worth(&self, cell: usize) -> f32 {
+        let (chances, [most, most_hidden]) = (self.cells[cell], self.highest_adjusted);
+        let bonus =
+            0.1 * f32::from(self.cover.cells[cell] != InCovers::None && chances.odds() > 0.0);
+        let searched = (ratio(chances.hidden * self.odds_factors[cell], most_hidden) + bonus) / 1.1;
+        (ratio(self.adjusted_odds(cell), most) + bonus * self.searching)
+            .max(DEFERRED_CHASE_WORTH * searched)
     }
 
     /// The chance of a miss, of a plain hit, and of sinking a ship of each length from 1 to 5.
@@ -172,18 +169,24 @@ impl Survey {
         chances
     }
 
-    /// A guess at the misses to come. A hidden ship turns up at any time in a search of every so
-    /// many of its cells, the last to do so ends the search, and chasing each costs a little more.
-    pub(super) fn misses_by_thumb(&self) -> f32 {
+    /// An estimate of the misses to come: those of the search, and a few for each chase.
+    ///
+    /// A hidden ship is taken to be found at a time that is uniform up to its `span`, the misses in
+    /// shooting one in `length` of the cells where it may lie. The search ends with the last ship,
+    /// so it lasts the integral of `1 - P(all found by then)`, which is taken by the midpoint rule.
+    pub(super) fn heuristic_misses(&self) -> f32 {
         const STEPS: usize = 16;
         let live = self.cells.iter().filter(|cell| cell.odds() > 0.0).count() as f32;
-        let ships = |length: &Length| length.hidden + length.wounded;
-        let rim = |length: &Length| ships(length) * (2 * length.length + 6) as f32;
-        let cleared =
-            if self.is_spaced { 0.55 * self.lengths.iter().map(rim).sum::<f32>() } else { 0.0 };
+        let ships = |length: &LengthStats| length.hidden + length.wounded;
+        let footprint = |length: &LengthStats| ships(length) * (2 * length.length + 6) as f32;
+        let cleared = if self.is_spaced {
+            0.55 * self.lengths.iter().map(footprint).sum::<f32>()
+        } else {
+            0.0
+        };
         let water =
             ratio(live - self.hits_left as f32, live).max(0.0) * libm::expf(-ratio(cleared, live));
-        let span = |length: &Length| {
+        let span = |length: &LengthStats| {
             let cells = length.cells.iter().filter(|cell| cell.hidden > 0.0).count();
             water * cells as f32 / length.length as f32
         };
@@ -191,7 +194,7 @@ impl Survey {
         let longest = highest(spans.iter().copied());
         let goes_on = |step: usize| {
             let time = longest * (step as f32 + 0.5) / STEPS as f32;
-            let all_found = |(length, &span): (&Length, &f32)| {
+            let all_found = |(length, &span): (&LengthStats, &f32)| {
                 let found = if time < span { time / span } else { 1.0 };
                 let whole: f32 = std::iter::repeat_n(found, length.hidden as usize).product();
                 whole * (1.0 - length.hidden.fract() * (1.0 - found))

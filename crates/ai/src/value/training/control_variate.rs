@@ -1,4 +1,4 @@
-//! Measuring a way of shooting, with most of the luck taken out.
+//! Measures a way of shooting with far fewer games, by using the luck network as a control variate.
 
 use battleship_core::{Cell, Layout, Rules, Target, derive_seed};
 use rayon::prelude::*;
@@ -7,27 +7,27 @@ use super::super::features::{OF_CELL, OF_POSITION};
 use super::super::model::{Model, numbers};
 use super::super::network::Network;
 use super::super::{DRAWS, Shortfall};
-use super::play::{Decision, OUTCOMES, appraise};
+use super::self_play::{Decision, OUTCOMES, appraise};
 use super::{bad_luck, sums};
 use crate::{Prior, Strategy};
 
-/// The networks of one rule set.
-pub struct Gauge {
+/// One rule set's luck network, with the model that plays beside it.
+pub struct ControlVariate {
     pub(super) model: Model,
     pub(super) luck: Network,
 }
 
-impl Gauge {
+impl ControlVariate {
     /// From the second of the files that [`Trainer::finish`](super::Trainer::finish) gave.
-    pub fn new(rules: &Rules, luck: &str) -> Option<Gauge> {
+    pub fn new(rules: &Rules, luck: &str) -> Option<ControlVariate> {
         let luck = Network::read(&mut numbers(luck), OF_POSITION + OF_CELL + OUTCOMES);
-        Some(Gauge { model: Model::trained_for(rules)?.clone(), luck })
+        Some(ControlVariate { model: Model::trained_for(rules)?.clone(), luck })
     }
 
-    /// The shots that `choose` takes to sink `fleet`, less a guess at their luck. The guess averages
-    /// zero, so this has the same mean as the shots and varies far less. Where `choose` gives no
+    /// The shots that `choose` takes to sink `fleet`, less their estimated bad luck. That has mean
+    /// zero, so this has the same mean as the shots and far less variance. Where `choose` gives no
     /// cell, the admiral's is taken.
-    pub fn steadied(&self, fleet: &Layout, choose: impl Fn(&Target) -> Option<Cell>) -> f64 {
+    pub fn adjusted_shots(&self, fleet: &Layout, choose: impl Fn(&Target) -> Option<Cell>) -> f64 {
         self.play(fleet, choose).0
     }
 
@@ -52,8 +52,9 @@ impl Gauge {
         (shots, shortfalls)
     }
 
-    /// The [`Model::doubt`] with which `density` and `hunter` lose what they really fall behind by.
-    pub(super) fn doubt(&self, rules: &Rules) -> f32 {
+    /// The [`Model::tolerance`], by a grid search: that with which the losses of `density` and
+    /// `hunter` best add up to the shots that they really fall behind by.
+    pub(super) fn tolerance(&self, rules: &Rules) -> f32 {
         const GAMES: u64 = 400;
         let games = |strategy: Option<Strategy>| {
             let play = |game: u64| {
@@ -66,14 +67,15 @@ impl Gauge {
         };
         let (par, others) =
             (games(None).0, [Strategy::Density, Strategy::Hunter].map(Some).map(games));
-        let misfit = |doubt: f32| -> f32 {
+        let misfit = |tolerance: f32| -> f32 {
             let each = |(shots, shortfalls): &(f32, Vec<Shortfall>)| {
-                let lost = shortfalls.iter().map(|it| it.loss(doubt)).sum::<f32>() / GAMES as f32;
+                let lost =
+                    shortfalls.iter().map(|it| it.loss(tolerance)).sum::<f32>() / GAMES as f32;
                 (lost - (shots - par)).powi(2) / (shots - par)
             };
             others.iter().map(each).sum()
         };
-        let doubts = (0..60).map(|step| step as f32 / 200.0);
-        doubts.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b))).unwrap_or(0.0)
+        let tolerances = (0..60).map(|step| step as f32 / 200.0);
+        tolerances.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b))).unwrap_or(0.0)
     }
 }

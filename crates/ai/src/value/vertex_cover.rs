@@ -1,21 +1,23 @@
-//! The smallest sets of cells that meet every place for a ship of two.
+//! Minimum vertex covers: the smallest sets of cells that meet every place for a ship of two. On an
+//! empty board they are the two colours of a checkerboard.
 //!
-//! Places are the edges of a bipartite graph on the cells, so such a set is a minimum vertex cover.
-//! A maximum matching gives its size (König), and tells which cells are in all, some or none of
-//! them (Gallai and Edmonds).
+//! Places are the edges of a bipartite graph on the cells. A maximum matching, found by augmenting
+//! paths, gives the size of a cover (König's theorem). It also tells which cells are in all, some
+//! or none of them (the Gallai-Edmonds decomposition).
 
+/// How many of the minimum covers hold a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Covers {
+pub(crate) enum InCovers {
     None,
     Some,
     All,
 }
 
 #[derive(Clone)]
-pub(crate) struct Cover {
+pub(crate) struct VertexCover {
     pub(crate) size: usize,
     /// By cell: which of the smallest sets hold it.
-    pub(crate) cells: Vec<Covers>,
+    pub(crate) cells: Vec<InCovers>,
     graph: Vec<Neighbours>,
 }
 
@@ -25,15 +27,15 @@ struct Neighbours {
     count: u8,
 }
 
-impl Cover {
-    pub(super) fn new(size: usize, places: impl Iterator<Item = (usize, usize)>) -> Cover {
+impl VertexCover {
+    pub(super) fn new(size: usize, places: impl Iterator<Item = (usize, usize)>) -> VertexCover {
         let mut graph = vec![Neighbours::default(); size];
         for (from, to) in places.flat_map(|(a, b)| [(a, b), (b, a)]) {
             let list = &mut graph[from];
             list.cells[usize::from(list.count)] = to as u16;
             list.count += 1;
         }
-        let mut cover = Cover { size: 0, cells: vec![Covers::Some; size], graph };
+        let mut cover = VertexCover { size: 0, cells: vec![InCovers::Some; size], graph };
         let (mut partners, mut seen) = (vec![None; size], vec![usize::MAX; size]);
         for cell in 0..size {
             if partners[cell].is_none() && cover.augment(cell, cell, &mut partners, &mut seen) {
@@ -43,9 +45,9 @@ impl Cover {
         // Cells that some maximum matching misses are in no cover, so their neighbours are in all.
         let mut missed: Vec<usize> = (0..size).filter(|&cell| partners[cell].is_none()).collect();
         while let Some(cell) = missed.pop() {
-            cover.cells[cell] = Covers::None;
+            cover.cells[cell] = InCovers::None;
             for next in cover.neighbours(cell) {
-                if std::mem::replace(&mut cover.cells[next], Covers::All) != Covers::All {
+                if std::mem::replace(&mut cover.cells[next], InCovers::All) != InCovers::All {
                     missed.extend(partners[next]);
                 }
             }
@@ -100,12 +102,12 @@ mod tests {
             let smallest: Vec<u32> = covers.filter(|set| set.count_ones() == size).collect();
             let expected = (0..12).map(|cell| {
                 match smallest.iter().filter(|&set| set >> cell & 1 == 1).count() {
-                    0 => Covers::None,
-                    count if count == smallest.len() => Covers::All,
-                    _ => Covers::Some,
+                    0 => InCovers::None,
+                    count if count == smallest.len() => InCovers::All,
+                    _ => InCovers::Some,
                 }
             });
-            let cover = Cover::new(12, places.into_iter());
+            let cover = VertexCover::new(12, places.into_iter());
             assert_eq!((cover.size, cover.cells), (size as usize, expected.collect()));
         }
     }
