@@ -31,9 +31,9 @@ pub(super) fn of(layout: &Layout) -> Fleet {
     sorted(layout.ships().iter().map(|&ship| Place::of(grid, ship)))
 }
 
-/// One of the fleets that fit `target`, drawn by chance. Keeping only the ships that were found
-/// would teach that ships lie wherever it looks first.
-pub(super) fn guess(target: &Target, prior: Prior, seed: u64) -> Option<Fleet> {
+/// Stands in for a fleet that was not revealed: a random one of those that fit `target`. Keeping
+/// only the ships that were found would teach that ships lie wherever the bot looks first.
+pub(super) fn impute(target: &Target, prior: Prior, seed: u64) -> Option<Fleet> {
     let (position, grid) = (Position::new(target, prior), Grid::of(target));
     let drawn = importance::pick(&position, seed)?.into_iter();
     let drawn = drawn.map(|(group, spot)| Place { length: position.groups[group].length, spot });

@@ -4,47 +4,48 @@ use battleship_core::{Layout, Rules, RulesError, Shot, Target, derive_seed};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::aim::Aim;
-use super::clues::Traces;
+use super::bandit::{Bandit, Policy};
+use super::features::DecayedCounts;
 use super::fleet;
-use super::hide::Searches;
-use super::ploys::{Ploy, Ploys};
-use super::recall::Recall;
-use super::theories::Theories;
+use super::gibbs::Searches;
+use super::logit::Ensemble;
+use super::repeats::PastFleets;
+use super::targeting::Targeting;
 use crate::{Placement, Prior};
 
-/// The merit of lying beside another ship, under each ploy that hides.
-const SCATTERED: f64 = -8.0;
-const HUDDLED: f64 = 4.0;
+/// What lying beside another ship adds to the log-weight of a place, under each policy that hides.
+const APART: f64 = -8.0;
+const TOUCHING: f64 = 4.0;
 
 /// One game, as the bot saw it.
 #[derive(Clone, Debug)]
-pub(super) struct Bout {
+pub(super) struct GameLog {
     pub(super) own: Layout,
     /// How the bot came by that fleet, if it knows.
-    pub(super) ploy: Option<Ploy>,
+    pub(super) policy: Option<Policy>,
+    /// The bot's shots. `incoming` are the opponent's.
     pub(super) fired: Target,
     /// How many of those shots the opponent saw. It hears nothing of a loser who shoots on.
     pub(super) seen: usize,
-    pub(super) suffered: Target,
+    pub(super) incoming: Target,
 }
 
-impl Bout {
-    pub(super) fn new(own: Layout, ploy: Option<Ploy>) -> Bout {
+impl GameLog {
+    pub(super) fn new(own: Layout, policy: Option<Policy>) -> GameLog {
         let none = Target::new(own.rules());
-        Bout { own, ploy, fired: none.clone(), seen: 0, suffered: none }
+        GameLog { own, policy, fired: none.clone(), seen: 0, incoming: none }
     }
 
     /// A shot that cannot have happened is left out.
     pub(super) fn add(&mut self, shot: Shot, is_own: bool) {
-        let target = if is_own { &mut self.fired } else { &mut self.suffered };
+        let target = if is_own { &mut self.fired } else { &mut self.incoming };
         if target.record(shot).is_ok() && !is_own {
             self.seen = self.fired.shots().len();
         }
     }
 
     /// `None` for a game that was called off, as when a move is taken back. It will be told again.
-    pub(super) fn ended(mut self, won: Option<bool>, is_revealed: bool) -> Option<Bout> {
+    pub(super) fn ended(mut self, won: Option<bool>, is_revealed: bool) -> Option<GameLog> {
         if won != Some(false) {
             self.seen = self.fired.shots().len();
         }
@@ -57,11 +58,11 @@ pub(super) struct Memory {
     rules: Rules,
     prior: Prior,
     games: u64,
-    traces: Traces,
-    theories: Theories,
-    recall: Recall,
+    counts: DecayedCounts,
+    ensemble: Ensemble,
+    past_fleets: PastFleets,
     searches: Searches,
-    ploys: Ploys,
+    bandit: Bandit,
 }
 
 impl Memory {
@@ -70,11 +71,11 @@ impl Memory {
             rules: rules.clone(),
             prior,
             games: 0,
-            traces: Traces::new(rules),
-            theories: Theories::new(),
-            recall: Recall::default(),
+            counts: DecayedCounts::new(rules),
+            ensemble: Ensemble::new(),
+            past_fleets: PastFleets::default(),
             searches: Searches::new(rules),
-            ploys: Ploys::default(),
+            bandit: Bandit::default(),
         }
     }
 
@@ -82,34 +83,37 @@ impl Memory {
         &self.rules
     }
 
-    pub(super) fn learn(&mut self, bout: &Bout, revealed: Option<&Layout>) {
+    pub(super) fn learn(&mut self, log: &GameLog, revealed: Option<&Layout>) {
         let revealed = revealed.filter(|layout| *layout.rules() == self.rules).map(fleet::of);
-        if let Some(fleet) = revealed.or_else(|| fleet::guess(&bout.fired, self.prior, self.games))
+        if let Some(fleet) = revealed.or_else(|| fleet::impute(&log.fired, self.prior, self.games))
         {
-            self.theories.learn(&self.rules, self.prior, &self.traces.clues(), &fleet);
-            self.traces.add(&fleet, &bout.fired.shots()[..bout.seen]);
-            self.recall.add(fleet);
+            self.ensemble.learn(&self.rules, self.prior, &self.counts.features(), &fleet);
+            self.counts.add(&fleet, &log.fired.shots()[..log.seen]);
+            self.past_fleets.add(fleet);
         }
-        if !bout.suffered.shots().is_empty() {
-            self.searches.add(&bout.own, &bout.suffered);
-            bout.ploy.into_iter().for_each(|ploy| self.ploys.add(ploy, &bout.own, &bout.suffered));
+        if !log.incoming.shots().is_empty() {
+            self.searches.add(&log.own, &log.incoming);
+            log.policy
+                .into_iter()
+                .for_each(|policy| self.bandit.add(policy, &log.own, &log.incoming));
         }
         self.games += 1;
     }
 
-    pub(super) fn aim(&self) -> Aim {
-        let leaning = self.theories.leaning(&self.rules, &self.traces.clues());
-        Aim::new(self.prior, leaning, self.recall.clone())
+    pub(super) fn targeting(&self) -> Targeting {
+        let bias = self.ensemble.bias(&self.rules, &self.counts.features());
+        Targeting::new(self.prior, bias, self.past_fleets.clone())
     }
 
-    pub(super) fn place(&self, seed: u64) -> Result<(Layout, Ploy), RulesError> {
-        let ploy = self.ploys.draw(&mut ChaCha8Rng::seed_from_u64(derive_seed(seed, "ploy", 0)));
-        let fleet = match (ploy, self.ploys.favourite()) {
-            (Ploy::Scatter, _) => self.searches.hide(SCATTERED, seed),
-            (Ploy::Huddle, _) => self.searches.hide(HUDDLED, seed),
-            (Ploy::Encore, Some(favourite)) => Ok(favourite.clone()),
+    pub(super) fn place(&self, seed: u64) -> Result<(Layout, Policy), RulesError> {
+        // The label is hashed into the seed, so renaming it would change every game.
+        let policy = self.bandit.draw(&mut ChaCha8Rng::seed_from_u64(derive_seed(seed, "ploy", 0)));
+        let fleet = match (policy, self.bandit.best_fleet()) {
+            (Policy::HideApart, _) => self.searches.hide(APART, seed),
+            (Policy::HideTouching, _) => self.searches.hide(TOUCHING, seed),
+            (Policy::RepeatBest, Some(best_fleet)) => Ok(best_fleet.clone()),
             _ => Placement::Evasive.layout(&self.rules, seed),
         };
-        Ok((fleet?, ploy))
+        Ok((fleet?, policy))
     }
 }

@@ -1,26 +1,33 @@
-//! The bot that learns its opponent.
+//! The bot that learns its opponent, by online opponent modelling.
 //!
-//! It keeps a [`Memory`] of each opponent, which changes only when a game ends. From that come
-//! [`clues`] to where ships will lie and [`theories`] of what the clues are worth, fleets to
-//! [`recall`] whole, the opponent's searches to [`hide`] from, and the [`ploys`] that have worked.
-//! It then shoots as the admiral does, by odds that lean the way it expects ([`aim`]).
+//! It keeps a [`Memory`] of each opponent, which changes only when a game ends.
+//!
+//! - **Shooting.** Each place for a ship has [`features`]. Conditional [`logit`] models predict
+//!   from them where the opponent puts ships, and are combined by Bayesian model averaging.
+//!   [`targeting`] reweights the solver's odds by that, and mixes in whole fleets that may come
+//!   again ([`repeats`]). It then shoots as the admiral does.
+//! - **Hiding.** A multi-armed [`bandit`] chooses a placement policy. Two of those use [`gibbs`]
+//!   sampling to put ships where the opponent's past searches came late.
+//!
+//! The constants in these modules were chosen by hand. The bot was tuned against the five opponents
+//! in `docs/bots.md`, but the history has no record of how any one value was reached.
 
-mod aim;
-mod clues;
+mod bandit;
+mod features;
 mod fleet;
-mod hide;
+mod gibbs;
+mod logit;
 mod memory;
-mod ploys;
-mod recall;
-mod theories;
+mod repeats;
+mod targeting;
 
 use std::collections::VecDeque;
 
 use battleship_core::{Bot, BotError, Cell, Game, Layout, News, Rules, Side, Target, derive_seed};
 
 use crate::{Odds, Prior, SolveError, Strategy};
-use aim::Aim;
-use memory::{Bout, Memory};
+use memory::{GameLog, Memory};
+use targeting::Targeting;
 
 /// How many opponents it remembers, counting one again for each set of rules.
 const MEMORIES: usize = 64;
@@ -34,16 +41,16 @@ pub struct Nemesis {
     opponent: Option<String>,
     /// The one last used comes first.
     memories: VecDeque<(Option<String>, Memory)>,
-    in_hand: Option<InHand>,
+    current: Option<CurrentGame>,
 }
 
 /// The game being played.
 #[derive(Clone, Debug)]
-struct InHand {
+struct CurrentGame {
     opponent: Option<String>,
     seed: u64,
-    aim: Aim,
-    bout: Bout,
+    targeting: Targeting,
+    log: GameLog,
 }
 
 impl Nemesis {
@@ -67,17 +74,17 @@ impl Nemesis {
         else {
             return;
         };
-        let (fired, suffered) = (view.target(side).clone(), view.target(!side).clone());
-        let bout =
-            Bout { own: own.clone(), ploy: None, seen: fired.shots().len(), fired, suffered };
-        self.memory(self.opponent.clone(), view.rules()).learn(&bout, Some(theirs));
+        let (fired, incoming) = (view.target(side).clone(), view.target(!side).clone());
+        let log =
+            GameLog { own: own.clone(), policy: None, seen: fired.shots().len(), fired, incoming };
+        self.memory(self.opponent.clone(), view.rules()).learn(&log, Some(theirs));
     }
 
     /// Where it expects the next fleet of the opponent that it last met, before any shot.
     pub fn expectation(&mut self, rules: &Rules) -> Result<Odds, SolveError> {
-        let aim = self.memory(self.opponent.clone(), rules).aim();
+        let targeting = self.memory(self.opponent.clone(), rules).targeting();
         let target = Target::new(rules);
-        aim.appraise(&target).map(|it| Odds::new(&target, &it.position, &it.marginals))
+        targeting.appraise(&target).map(|it| Odds::new(&target, &it.position, &it.marginals))
     }
 
     fn memory(&mut self, opponent: Option<String>, rules: &Rules) -> &mut Memory {
@@ -103,37 +110,39 @@ impl Bot for Nemesis {
         seed: u64,
         assigned: Option<&Layout>,
     ) -> Result<Layout, BotError> {
-        self.in_hand = None;
+        self.current = None;
         let opponent = self.opponent.clone();
         let memory = self.memory(opponent.clone(), rules);
-        let (own, ploy) = match assigned {
+        let (own, policy) = match assigned {
             Some(own) => (own.clone(), None),
             None => memory
                 .place(derive_seed(seed, "fleet", 0))
-                .map(|(own, ploy)| (own, Some(ploy)))
+                .map(|(own, policy)| (own, Some(policy)))
                 .map_err(|error| BotError::Refused(error.to_string()))?,
         };
-        let aim = memory.aim().with_whims(rules, derive_seed(seed, "whim", 0));
-        self.in_hand = Some(InHand { opponent, seed, aim, bout: Bout::new(own.clone(), ploy) });
+        // The label is hashed into the seed, so renaming it would change every game.
+        let targeting = memory.targeting().with_jitter(rules, derive_seed(seed, "whim", 0));
+        self.current =
+            Some(CurrentGame { opponent, seed, targeting, log: GameLog::new(own.clone(), policy) });
         Ok(own)
     }
 
     fn fire(&mut self, target: &Target, shots: usize) -> Result<Vec<Cell>, BotError> {
-        let game = self.in_hand.as_ref().filter(|game| game.bout.own.rules() == target.rules());
-        let aimed = game.and_then(|game| game.aim.choose(target, shots, game.seed).ok());
+        let game = self.current.as_ref().filter(|game| game.log.own.rules() == target.rules());
+        let chosen = game.and_then(|game| game.targeting.choose(target, shots, game.seed).ok());
         // With no odds to go by, as when a paper game was misreported, it still has to shoot.
-        Ok(aimed.unwrap_or_else(|| Strategy::Admiral.choose(target, shots, 0, self.prior)))
+        Ok(chosen.unwrap_or_else(|| Strategy::Admiral.choose(target, shots, 0, self.prior)))
     }
 
     fn notify(&mut self, news: News<'_>) -> Result<(), BotError> {
         match news {
-            News::Result(shot) => self.in_hand.iter_mut().for_each(|it| it.bout.add(shot, true)),
-            News::Incoming(shot) => self.in_hand.iter_mut().for_each(|it| it.bout.add(shot, false)),
+            News::Result(shot) => self.current.iter_mut().for_each(|it| it.log.add(shot, true)),
+            News::Incoming(shot) => self.current.iter_mut().for_each(|it| it.log.add(shot, false)),
             News::End { won, revealed } => {
-                if let Some(InHand { opponent, bout, .. }) = self.in_hand.take()
-                    && let Some(bout) = bout.ended(won, revealed.is_some())
+                if let Some(CurrentGame { opponent, log, .. }) = self.current.take()
+                    && let Some(log) = log.ended(won, revealed.is_some())
                 {
-                    self.memory(opponent, bout.own.rules()).learn(&bout, revealed);
+                    self.memory(opponent, log.own.rules()).learn(&log, revealed);
                 }
             }
             _ => {}

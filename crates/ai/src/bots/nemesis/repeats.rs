@@ -1,4 +1,10 @@
-//! Whole fleets that an opponent has used, and may use again.
+//! Whole fleets that an opponent may use again, weighed against a new fleet by Bayes' rule:
+//!
+//! ```text
+//! odds = repeats / new fleets * the fleet's share by recency / P(the answers so far | a new fleet)
+//! ```
+//!
+//! A fleet that contradicts an answer has odds of 0. The constants were chosen by hand.
 
 use std::collections::VecDeque;
 
@@ -10,21 +16,21 @@ use crate::position::Grid;
 const KEPT: usize = 200;
 /// What a game counts for, against the one after it.
 const DECAY: f64 = 0.9;
-/// The repeats that it grants an opponent who has made none.
-const SUSPICION: f64 = 0.1;
-/// About how often a shot hits a new fleet when a recalled one says that it will.
-const LUCKY_HIT: f64 = 0.4;
-const LIKELY_MISS: f64 = 0.8;
+/// A pseudo-count of repeats, so that the first one is not ruled out.
+const PRIOR_REPEATS: f64 = 0.1;
+/// About how often a new fleet gives a hit where a past one says that it will, and likewise a miss.
+const HIT_LIKELIHOOD: f64 = 0.4;
+const MISS_LIKELIHOOD: f64 = 0.8;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Recall {
+pub(super) struct PastFleets {
     /// The latest first.
     fleets: VecDeque<Fleet>,
     games: f64,
     repeats: f64,
 }
 
-impl Recall {
+impl PastFleets {
     pub(super) fn add(&mut self, fleet: Fleet) {
         self.games = DECAY * self.games + 1.0;
         self.repeats = DECAY * self.repeats + f64::from(self.fleets.contains(&fleet));
@@ -35,10 +41,10 @@ impl Recall {
     /// The fleets that fit `target`, each with its odds against a new one.
     pub(super) fn fitting(&self, target: &Target) -> Vec<(&Fleet, f64)> {
         let grid = Grid::of(target);
-        let suspicion = SUSPICION / (self.fleets.len() as f64).max(1.0);
-        let mut odds = (self.repeats + suspicion) / (self.games - self.repeats + 0.1);
+        let prior_repeats = PRIOR_REPEATS / (self.fleets.len() as f64).max(1.0);
+        let mut odds = (self.repeats + prior_repeats) / (self.games - self.repeats + 0.1);
         for shot in target.shots() {
-            odds /= if shot.outcome.is_hit() { LUCKY_HIT } else { LIKELY_MISS };
+            odds /= if shot.outcome.is_hit() { HIT_LIKELIHOOD } else { MISS_LIKELIHOOD };
         }
         let fits = |fleet: &Fleet| {
             target.shots().iter().all(|shot| {

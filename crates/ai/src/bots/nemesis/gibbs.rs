@@ -1,4 +1,14 @@
-//! Hiding a fleet from the searches that an opponent has made.
+//! Hides a fleet from an opponent's past searches, by Gibbs sampling (a kind of MCMC).
+//!
+//! Each ship in turn is drawn again, given the others, in proportion to `exp(log_weight)`:
+//!
+//! ```text
+//! log_weight = LATENESS_WEIGHT * (time to find the last ship + EACH_SHIP * time to find this one)
+//!            + ln(evasive_weight) - REUSE_PENALTY * recent use of its cells + touch, if it touches
+//! ```
+//!
+//! A time is the share of the board searched until then, averaged over past games with the latest
+//! counting most. The constants were chosen by hand.
 
 use std::collections::VecDeque;
 
@@ -8,35 +18,35 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::fleet::{self, ByPlace, Contact, Place, Surroundings};
-use super::theories::chances;
+use super::logit::softmax;
 use crate::placement::evasive_weight;
 use crate::position::Grid;
 
 const KEPT: usize = 300;
 /// The age in games at which a search counts half.
-const HALF_WEIGHT: f32 = 30.0;
+const HALF_WEIGHT_AGE: f32 = 30.0;
 /// Games' worth of weight that goes to no search, so that the first few are not trusted.
-const RESERVE: f32 = 5.0;
+const PRIOR_GAMES: f32 = 5.0;
 /// How much later than its last shot a search would have come to a cell that it never shot.
-const UNSHOT: f32 = 0.1;
+const UNSHOT_DELAY: f32 = 0.1;
 
-/// A place's merit is the log of its chance. This much is for the last ship being found a whole
-/// board later, and a share of it for each ship.
-const BOLDNESS: f64 = 600.0;
+/// The inverse temperature: the higher it is, the more surely the latest-found place is taken.
+const LATENESS_WEIGHT: f64 = 600.0;
 const EACH_SHIP: f32 = 0.3;
-/// What it takes off for a cell that it always uses, since the opponent may learn too.
-const REUSE: f64 = 2.0;
+/// For a cell that the bot always uses, since the opponent may learn too.
+const REUSE_PENALTY: f64 = 2.0;
 const USE_DECAY: f64 = 0.9;
 
 /// How many times each ship may move.
 const SWEEPS: usize = 3;
 
+/// The order in which the opponent shot, in each of its last games.
 #[derive(Clone, Debug)]
 pub(super) struct Searches {
     rules: Rules,
     /// The latest first. By cell, how much of the board had been searched before it was shot.
     games: VecDeque<Vec<f32>>,
-    /// By cell, a fading share of games in which the bot had a ship there.
+    /// By cell, a decayed share of games in which the bot had a ship there.
     used: Vec<f64>,
 }
 
@@ -46,14 +56,14 @@ impl Searches {
         Searches { rules: rules.clone(), games: VecDeque::new(), used }
     }
 
-    pub(super) fn add(&mut self, own: &Layout, suffered: &Target) {
+    pub(super) fn add(&mut self, own: &Layout, incoming: &Target) {
         let grid = Grid::under(&self.rules);
         self.used.iter_mut().for_each(|old| *old *= USE_DECAY);
         own.cells().iter().for_each(|cell| self.used[grid.index(cell)] += 1.0 - USE_DECAY);
 
         // Time stands still while a wounded ship is chased, since those shots are the fleet's doing.
         let (mut times, mut time, mut hits) = (vec![None; grid.size()], 0.0, CellSet::default());
-        for shot in suffered.shots() {
+        for shot in incoming.shots() {
             times[grid.index(shot.at)] = Some(time);
             if !own.afloat(&hits).any(|ship| ship.cells().any(|cell| hits.contains(cell))) {
                 time += 1.0 / grid.size() as f32;
@@ -61,19 +71,21 @@ impl Searches {
             hits.extend(shot.outcome.is_hit().then_some(shot.at));
         }
         self.games.truncate(KEPT - 1);
-        self.games
-            .push_front(times.into_iter().map(|shot| shot.unwrap_or(time + UNSHOT)).collect());
+        self.games.push_front(
+            times.into_iter().map(|shot| shot.unwrap_or(time + UNSHOT_DELAY)).collect(),
+        );
     }
 
     /// What each game counts for. The sum is under 1, and more so after few games.
     fn weights(&self) -> Vec<f32> {
-        let weights = (0..self.games.len()).map(|age| HALF_WEIGHT / (HALF_WEIGHT + age as f32));
-        let total = weights.clone().sum::<f32>() + RESERVE;
+        let weights =
+            (0..self.games.len()).map(|age| HALF_WEIGHT_AGE / (HALF_WEIGHT_AGE + age as f32));
+        let total = weights.clone().sum::<f32>() + PRIOR_GAMES;
         weights.map(|weight| weight / total).collect()
     }
 
-    /// Starts from any fleet, and moves one ship at a time to a place that is drawn by its merit.
-    /// `touch` is the merit of lying beside another ship.
+    /// Runs the sampler from a uniform fleet. `touch` is the log-weight of lying beside another
+    /// ship.
     pub(super) fn hide(&self, touch: f64, seed: u64) -> Result<Layout, RulesError> {
         let (rules, grid) = (&self.rules, Grid::under(&self.rules));
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -94,7 +106,7 @@ impl Searches {
                     .zip(&found[other])
                     .for_each(|(last, time)| *last = time.max(*last));
             }
-            let merit = |ship: Ship| {
+            let log_weight = |ship: Ship| {
                 let place = Place::of(grid, ship);
                 let contact = Some(around.contact(place)).filter(|it| it.is_legal(rules))?;
                 let games = found[place].iter().zip(&last_other).zip(&weights);
@@ -102,13 +114,14 @@ impl Searches {
                     .map(|((own, last), weight)| weight * (own.max(*last) + EACH_SHIP * own))
                     .sum();
                 let used: f64 = place.cells(grid).map(|cell| self.used[cell]).sum();
-                let merit = BOLDNESS * f64::from(late) + libm::log(evasive_weight(rules, ship))
-                    - REUSE * used;
-                Some((ship, merit + touch * f64::from(contact == Contact::Side)))
+                let log_weight = LATENESS_WEIGHT * f64::from(late)
+                    + libm::log(evasive_weight(rules, ship))
+                    - REUSE_PENALTY * used;
+                Some((ship, log_weight + touch * f64::from(contact == Contact::Side)))
             };
-            let (offers, merits): (Vec<Ship>, Vec<f64>) =
-                Ship::placements(rules, ships[index].class()).filter_map(merit).unzip();
-            let offers: Vec<(Ship, f64)> = offers.into_iter().zip(chances(merits)).collect();
+            let (offers, log_weights): (Vec<Ship>, Vec<f64>) =
+                Ship::placements(rules, ships[index].class()).filter_map(log_weight).unzip();
+            let offers: Vec<(Ship, f64)> = offers.into_iter().zip(softmax(log_weights)).collect();
             let drawn = offers.choose_weighted(&mut rng, |&(_, chance)| chance);
             ships[index] = drawn.expect("it may stay where it is").0;
         }

@@ -1,4 +1,11 @@
-//! What may draw an opponent to a place, or keep them from it.
+//! The features of a place for a ship, from which [`logit`](super::logit) predicts an opponent's
+//! fleet.
+//!
+//! In order: contact with another ship (2), fixed geometry (9), how often their ships covered its
+//! cells (3), whether the bot's shots fell on those cells, how early, and whether they hit (12),
+//! how often a ship lay exactly there (3), and how early one there would have been found (4).
+//! Counts of past games decay exponentially, at several rates. The rates and scales were chosen by
+//! hand.
 
 use std::collections::BTreeMap;
 
@@ -7,78 +14,78 @@ use battleship_core::{Rules, Shot};
 use super::fleet::{self, ByPlace, Contact, Fleet, Place};
 use crate::position::Grid;
 
-/// What a game counts for against the one after it, in each trace of where their ships lay.
+/// The decay per game of each count of where their ships lay.
 const SHIP_DECAYS: [f64; 3] = [0.5, 0.9, 0.995];
 /// The same for the bot's own shots, which an opponent may watch for one game or for all.
 const SHOT_DECAYS: [f64; 4] = [0.0, 0.8, 0.97, 1.0];
 
-/// The first two clues depend on the other ships: see [`Clues::with`].
+/// The first two features depend on the other ships: see [`Features::with`].
 pub(super) const SIDE: usize = 0;
 pub(super) const CORNER: usize = 1;
-pub(super) const CLUES: usize = 2 + 9 + 2 * SHIP_DECAYS.len() + 4 * SHOT_DECAYS.len();
+pub(super) const FEATURES: usize = 2 + 9 + 2 * SHIP_DECAYS.len() + 4 * SHOT_DECAYS.len();
 
-/// What is known of one place. Each is about 1 in size.
+/// The feature vector of one place. Each entry is about 1 in size.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Clues(pub(super) [f64; CLUES]);
+pub(super) struct Features(pub(super) [f64; FEATURES]);
 
-impl Default for Clues {
-    fn default() -> Clues {
-        Clues([0.0; CLUES])
+impl Default for Features {
+    fn default() -> Features {
+        Features([0.0; FEATURES])
     }
 }
 
-impl Clues {
-    pub(super) fn with(mut self, contact: Contact) -> Clues {
+impl Features {
+    pub(super) fn with(mut self, contact: Contact) -> Features {
         self.0[SIDE] = 2.0 * f64::from(contact == Contact::Side);
         self.0[CORNER] = 2.0 * f64::from(contact == Contact::Corner);
         self
     }
 }
 
-/// Fading counts of past games.
+/// Exponentially decayed counts of past games: `count = decay * count + this game`.
 #[derive(Clone, Debug)]
-pub(super) struct Traces {
+pub(super) struct DecayedCounts {
     rules: Rules,
-    ships: [ShipTrace; SHIP_DECAYS.len()],
-    shots: [ShotTrace; SHOT_DECAYS.len()],
+    ships: [ShipCounts; SHIP_DECAYS.len()],
+    shots: [ShotCounts; SHOT_DECAYS.len()],
 }
 
 #[derive(Clone, Debug)]
-struct ShipTrace {
+struct ShipCounts {
     games: f64,
     cells: Vec<f64>,
     places: ByPlace<f64>,
 }
 
 #[derive(Clone, Debug)]
-struct ShotTrace {
+struct ShotCounts {
     /// By cell: whether it was shot, how early, and whether it was hit.
     cells: [Vec<f64>; 3],
     /// How early a ship there would have been found.
     places: ByPlace<f64>,
 }
 
-impl Traces {
-    pub(super) fn new(rules: &Rules) -> Traces {
+impl DecayedCounts {
+    pub(super) fn new(rules: &Rules) -> DecayedCounts {
         let cells = || vec![0.0; Grid::under(rules).size()];
         let places = || ByPlace::from_fn(rules, |_| 0.0);
-        Traces {
+        DecayedCounts {
             rules: rules.clone(),
-            ships: SHIP_DECAYS.map(|_| ShipTrace { games: 0.0, cells: cells(), places: places() }),
+            ships: SHIP_DECAYS.map(|_| ShipCounts { games: 0.0, cells: cells(), places: places() }),
             shots: SHOT_DECAYS
-                .map(|_| ShotTrace { cells: [cells(), cells(), cells()], places: places() }),
+                .map(|_| ShotCounts { cells: [cells(), cells(), cells()], places: places() }),
         }
     }
 
     /// Adds a game in which the opponent had `fleet`, and saw `shots` fired at it.
     pub(super) fn add(&mut self, fleet: &Fleet, shots: &[Shot]) {
         let grid = Grid::under(&self.rules);
-        for (trace, decay) in self.ships.iter_mut().zip(SHIP_DECAYS) {
-            trace.games = decay * trace.games + 1.0;
-            trace.cells.iter_mut().chain(trace.places.values_mut()).for_each(|old| *old *= decay);
+        for (counts, decay) in self.ships.iter_mut().zip(SHIP_DECAYS) {
+            counts.games = decay * counts.games + 1.0;
+            counts.cells.iter_mut().chain(counts.places.values_mut()).for_each(|old| *old *= decay);
             for &ship in fleet {
-                trace.places[ship] += 1.0;
-                ship.cells(grid).for_each(|cell| trace.cells[cell] += 1.0);
+                counts.places[ship] += 1.0;
+                ship.cells(grid).for_each(|cell| counts.cells[cell] += 1.0);
             }
         }
         // The few shots of a game that was given up would stand out as if they were everything.
@@ -98,52 +105,54 @@ impl Traces {
             let times = place.cells(grid).filter_map(|cell| times[cell]);
             times.map(|time| 1.0 - 1.5 * time).fold(0.0, f64::max)
         });
-        for (trace, decay) in self.shots.iter_mut().zip(SHOT_DECAYS) {
-            let cells = trace.cells.iter_mut().flatten().zip(game.iter().flatten());
+        for (counts, decay) in self.shots.iter_mut().zip(SHOT_DECAYS) {
+            let cells = counts.cells.iter_mut().flatten().zip(game.iter().flatten());
             cells.for_each(|(old, new)| *old = decay * *old + new);
-            trace.places = ByPlace::from_fn(&self.rules, |at| decay * trace.places[at] + found[at]);
+            counts.places =
+                ByPlace::from_fn(&self.rules, |at| decay * counts.places[at] + found[at]);
         }
     }
 
-    pub(super) fn clues(&self) -> ByPlace<Clues> {
+    pub(super) fn features(&self) -> ByPlace<Features> {
         let (rules, grid) = (&self.rules, Grid::under(&self.rules));
         let density = rules.fleet_cells() as f64 / grid.size() as f64;
-        let favour = |trace: &ShipTrace| -> Vec<f64> {
-            let ratio = |count: &f64| (count / density + 4.0) / (trace.games + 4.0);
-            trace.cells.iter().map(ratio).map(libm::log).collect()
+        let log_ratio = |counts: &ShipCounts| -> Vec<f64> {
+            let ratio = |count: &f64| (count / density + 4.0) / (counts.games + 4.0);
+            counts.cells.iter().map(ratio).map(libm::log).collect()
         };
-        let shots = self.shots.iter().flat_map(|trace| &trace.cells);
-        let maps: Vec<Vec<f64>> = (self.ships.iter().map(favour))
+        let shots = self.shots.iter().flat_map(|counts| &counts.cells);
+        let maps: Vec<Vec<f64>> = (self.ships.iter().map(log_ratio))
             .chain(shots.map(|cells| {
-                let scale = Scale::of(cells.iter().copied());
+                let scale = ZScore::of(cells.iter().copied());
                 cells.iter().map(|&value| scale.standard(value)).collect()
             }))
             .collect();
         let scales = |length: usize| {
-            let scale = |trace: &ShotTrace| {
-                Scale::of(fleet::places(grid, length).map(|at| trace.places[at]))
+            let scale = |counts: &ShotCounts| {
+                ZScore::of(fleet::places(grid, length).map(|at| counts.places[at]))
             };
             (length, self.shots.each_ref().map(scale))
         };
         let scales: BTreeMap<usize, _> = fleet::lengths(rules).into_iter().map(scales).collect();
         ByPlace::from_fn(rules, |place| {
             let over = |map: &Vec<f64>| 0.4 * place.cells(grid).map(|cell| map[cell]).sum::<f64>();
-            let reused =
-                |trace: &ShipTrace| libm::log1p(trace.places[place] * 100.0 / (trace.games + 10.0));
+            let reused = |counts: &ShipCounts| {
+                libm::log1p(counts.places[place] * 100.0 / (counts.games + 10.0))
+            };
             let found = self
                 .shots
                 .iter()
                 .zip(&scales[&place.length])
-                .map(|(trace, scale)| 0.7 * scale.standard(trace.places[place]));
+                .map(|(counts, scale)| 0.7 * scale.standard(counts.places[place]));
             let all = [0.0; 2].into_iter().chain(shape(grid, place));
             let mut all =
                 all.chain(maps.iter().map(over)).chain(self.ships.iter().map(reused)).chain(found);
-            Clues(std::array::from_fn(|_| all.next().expect("CLUES counts the clues")))
+            Features(std::array::from_fn(|_| all.next().expect("FEATURES counts them")))
         })
     }
 }
 
-/// The clues that never change: touching the edge, lying along it, near it, in a corner, far from
+/// The features that never change: touching the edge, lying along it, near it, in a corner, far from
 /// the middle, low, to the right, up and down, and on a diagonal.
 fn shape(grid: Grid, place: Place) -> [f64; 9] {
     let cells = || place.cells(grid);
@@ -165,19 +174,19 @@ fn shape(grid: Grid, place: Place) -> [f64; 9] {
     ]
 }
 
-/// Measures counts against their spread, since an opponent who takes the least shot places cares
-/// only for their order.
-struct Scale {
+/// Standardises counts, since an opponent who takes the least shot places cares only for their
+/// order.
+struct ZScore {
     mean: f64,
     deviation: f64,
 }
 
-impl Scale {
-    fn of(values: impl Iterator<Item = f64>) -> Scale {
+impl ZScore {
+    fn of(values: impl Iterator<Item = f64>) -> ZScore {
         let values: Vec<f64> = values.collect();
         let mean = values.iter().sum::<f64>() / values.len() as f64;
         let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
-        Scale { mean, deviation: (squares / values.len() as f64).sqrt() }
+        ZScore { mean, deviation: (squares / values.len() as f64).sqrt() }
     }
 
     fn standard(&self, value: f64) -> f64 {

@@ -1,46 +1,49 @@
-//! Shooting by odds that lean the way the opponent is expected to.
+//! Shooting by odds that allow for the opponent's habits.
+//!
+//! The solver's marginals are multiplied by the [`PlacementBias`], and made consistent again by
+//! iterative proportional fitting. Then each of the [`PastFleets`] that fits the shots is mixed in
+//! by its odds. The constants were chosen by hand.
 
 use battleship_core::{Cell, Rules, Target, Touching};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::fleet::{self, Place};
-use super::recall::Recall;
-use super::theories::Leaning;
+use super::logit::PlacementBias;
+use super::repeats::PastFleets;
 use crate::bots::admiral;
 use crate::count::Marginals;
 use crate::position::{Grid, Group, Position, Spot};
 use crate::value::{self, Appraisal};
 use crate::{Prior, SolveError};
 
-/// The most by which a whim changes the weight of a cell. More costs shots against everyone.
-const WHIM: f64 = 0.05;
-/// Rounds of scaling, which settles long before.
-const FITTINGS: usize = 20;
+/// The most by which random jitter changes the weight of a cell. More costs shots against everyone.
+const JITTER: f64 = 0.05;
+/// Rounds of proportional fitting, which converges long before.
+const FITTING_ROUNDS: usize = 20;
 
 /// What it expects of one game. It is fixed before the first shot.
 #[derive(Clone, Debug)]
-pub(super) struct Aim {
+pub(super) struct Targeting {
     prior: Prior,
-    leaning: Leaning,
-    recall: Recall,
+    bias: PlacementBias,
+    past_fleets: PastFleets,
 }
 
-impl Aim {
-    pub(super) fn new(prior: Prior, leaning: Leaning, recall: Recall) -> Aim {
-        Aim { prior, leaning, recall }
+impl Targeting {
+    pub(super) fn new(prior: Prior, bias: PlacementBias, past_fleets: PastFleets) -> Targeting {
+        Targeting { prior, bias, past_fleets }
     }
 
-    /// With a slight liking or dislike for each cell, so that no two games open alike.
-    pub(super) fn with_whims(mut self, rules: &Rules, seed: u64) -> Aim {
+    /// Multiplies each cell's weight by a random factor near 1, so that no two games open alike.
+    pub(super) fn with_jitter(mut self, rules: &Rules, seed: u64) -> Targeting {
         let (grid, mut rng) = (Grid::under(rules), ChaCha8Rng::seed_from_u64(seed));
-        let whims: Vec<f64> =
-            (0..grid.size()).map(|_| 1.0 + rng.random_range(-WHIM..=WHIM)).collect();
+        let jitter: Vec<f64> =
+            (0..grid.size()).map(|_| 1.0 + rng.random_range(-JITTER..=JITTER)).collect();
         for place in
             fleet::lengths(rules).into_iter().flat_map(|length| fleet::places(grid, length))
         {
-            self.leaning.places[place] *=
-                place.cells(grid).map(|cell| whims[cell]).product::<f64>();
+            self.bias.places[place] *= place.cells(grid).map(|cell| jitter[cell]).product::<f64>();
         }
         self
     }
@@ -57,10 +60,10 @@ impl Aim {
     /// Counting with a weight for each place would be exact, but far slower, and it shoots no better.
     pub(super) fn appraise(&self, target: &Target) -> Result<Appraisal, SolveError> {
         let (position, mut marginals) = value::rough_marginals(target, self.prior)?;
-        self.lean(target, &position, &mut marginals);
-        fit(&position, &mut marginals);
+        self.reweight(target, &position, &mut marginals);
+        fit_proportionally(&position, &mut marginals);
         let fresh = marginals.total;
-        for (fleet, odds) in self.recall.fitting(target) {
+        for (fleet, odds) in self.past_fleets.fitting(target) {
             marginals.total += odds * fresh;
             for ship in fleet {
                 let holds =
@@ -74,7 +77,7 @@ impl Aim {
     }
 
     /// Multiplies each spot's weight by how much likelier it is than under the prior.
-    fn lean(&self, target: &Target, position: &Position, marginals: &mut Marginals) {
+    fn reweight(&self, target: &Target, position: &Position, marginals: &mut Marginals) {
         let grid = position.grid;
         let mut is_hit = vec![false; grid.size()];
         target.hits().iter().for_each(|cell| is_hit[grid.index(cell)] = true);
@@ -87,21 +90,22 @@ impl Aim {
                 let touch = if count(Touching::Never, &is_hit) == own {
                     1.0
                 } else if count(Touching::Corners, &is_hit) == own {
-                    self.leaning.corner
+                    self.bias.corner
                 } else {
-                    self.leaning.side
+                    self.bias.side
                 };
                 // Two wounded ships each see the other's hits, and share the factor.
                 let is_shared = own > 0 && count(Touching::Never, &position.open) > own;
-                weights[spot] *= self.leaning.places[Place { length: group.length, spot }]
+                weights[spot] *= self.bias.places[Place { length: group.length, spot }]
                     * if is_shared { touch.sqrt() } else { touch };
             }
         }
     }
 }
 
-/// Scales the weights in turn, until each ship lies somewhere and each hit is covered once.
-fn fit(position: &Position, marginals: &mut Marginals) {
+/// Iterative proportional fitting: scales the weights in turn, until each ship lies somewhere and
+/// each hit is covered once.
+fn fit_proportionally(position: &Position, marginals: &mut Marginals) {
     type Set = Vec<(usize, Spot)>;
     let grid = position.grid;
     let spots_of = |(index, group): (usize, &Group)| -> Set {
@@ -116,7 +120,7 @@ fn fit(position: &Position, marginals: &mut Marginals) {
     };
     let hits: Vec<Set> =
         (0..grid.size()).filter(|&cell| position.open[cell]).map(covering).collect();
-    for _ in 0..if hits.is_empty() { 1 } else { FITTINGS } {
+    for _ in 0..if hits.is_empty() { 1 } else { FITTING_ROUNDS } {
         let groups = groups.iter().zip(position.groups.iter().map(|group| group.count));
         for (set, ships) in groups.chain(hits.iter().zip(std::iter::repeat(1))) {
             let sum: f64 = set.iter().map(|&(group, spot)| marginals.spots[group][spot]).sum();
