@@ -4,7 +4,7 @@
 //!   stated error.
 //! - A [`Strategy`] chooses shots and a [`Placement`] hides a fleet. [`Computer`] joins them into a
 //!   [`Bot`](battleship_core::Bot), and [`Simulation`] measures it.
-//! - A [`Coach`] weighs the shots of one position, and [`review`] has it judge a whole game.
+//! - A [`Coach`] weighs the shots of one position, and [`review()`] has it judge a whole game.
 //!
 //! ```
 //! use battleship_core::{Rules, Shot, Target};

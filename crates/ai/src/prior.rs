@@ -13,8 +13,8 @@ pub enum Prior {
 
 /// A layout's weight is the product of these over its cells, by ring from the edge inwards. They
 /// were fitted so that the classic fleet covers each ring as often as it did in 59,708 fleets
-/// placed by people (C. Liam Brown, `cliambrown/battleship-data`). The fitting program was not
-/// kept, but `tests/play.rs` checks the shares.
+/// placed by people (C. Liam Brown, `cliambrown/battleship-data`). The history does not have the
+/// fitting program, but `tests/play.rs` checks the shares.
 const HUMAN_RINGS: [f64; 5] = [1.0, 0.889, 0.799, 0.773, 0.786];
 
 impl Prior {

@@ -74,7 +74,7 @@ fn both_agree_with_an_enumeration_under_every_kind_of_answer() {
     }
 }
 
-/// Here ships thrown at random seldom fit, so most are placed by a count.
+/// Here ships placed at random seldom fit, so most are placed by a count.
 #[test]
 fn layouts_among_many_open_hits_have_the_exact_odds() {
     for (name, shots) in

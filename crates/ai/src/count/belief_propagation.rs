@@ -105,7 +105,7 @@ struct Occupancy {
     grid: Grid,
     margin: usize,
     /// By cell, with a row and a column of zeros first: ships on it, and joints to the right and
-    /// down. Once [summed](Crowd::summed), those of all the cells above and to the left too.
+    /// down. Once [summed](Occupancy::summed), those of all the cells above and to the left too.
     counts: Vec<[f64; 3]>,
 }
 

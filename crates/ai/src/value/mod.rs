@@ -14,7 +14,7 @@
 //!
 //! The [`heuristic`] serves any rules. Under four rule sets, the networks of a [`model`] correct it
 //! from [`features`] of the position and the cell. Their weights come from `training`. Constants in
-//! the code were chosen by hand unless they say otherwise. See `docs/values.md`.
+//! the code were chosen by hand unless they say otherwise. `docs/values.md` has the whole method.
 
 mod adjacency;
 mod cell_odds;
@@ -43,11 +43,10 @@ use crate::{Effort, Prior, SolveError, Solver};
 
 /// Scores closer than this are equal but for rounding.
 const TIE: f32 = 1e-4;
-/// The [`Model::tolerance`] where there is no model, on exact odds. Chosen by hand.
+/// The [`Model::tolerance`] where there is no model, on exact odds.
 const HEURISTIC_TOLERANCE: f32 = 0.05;
 /// With a model, shots are ranked by `worth * adjusted_odds.powf(CAUTION)`. This offsets the
-/// network's noise on unlikely cells, which are so many that it is sure to overrate one. Chosen by
-/// hand.
+/// network's noise on unlikely cells, which are so many that it is sure to overrate one.
 const CAUTION: f32 = 0.15;
 /// Odds above this are 1 but for rounding.
 pub(crate) const SURE: f32 = 1.0 - 1e-5;

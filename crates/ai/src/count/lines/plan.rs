@@ -208,10 +208,7 @@ impl Plan {
 
 impl CrossingShip {
     fn starts(&self) -> impl Iterator<Item = (usize, Node)> {
-        self.prefixes
-            .iter()
-            .enumerate()
-            .filter_map(|(line, prefix)| Some((line, prefix.as_ref()?.0)))
+        self.prefixes.iter().enumerate().filter_map(|(line, it)| Some((line, it.as_ref()?.0)))
     }
 
     /// The prefix above the ship's `last` cells, if it can stop just above the line `end`.

@@ -58,6 +58,7 @@ impl ControlVariate {
         const GAMES: u64 = 400;
         let games = |strategy: Option<Strategy>| {
             let play = |game: u64| {
+                // The label is hashed into the seed, so renaming it could change the weights files.
                 let fleet = Layout::random(rules, derive_seed(0, "doubt", game)).expect("it fits");
                 self.play(&fleet, |target| strategy?.choose(target, 1, game, Prior::Uniform).pop())
             };
