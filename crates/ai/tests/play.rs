@@ -88,7 +88,8 @@ fn performance(target: &Target) -> Performance {
 #[test]
 fn shots_lost_rank_the_bots_and_luck_averages_zero() {
     let (mut skill_before, mut lost_before) = (0.0, f64::MAX);
-    for &strategy in Strategy::ALL {
+    // A simulation has no memory, so there `nemesis` ties with `admiral`.
+    for &strategy in Strategy::ALL.iter().filter(|strategy| !strategy.learns()) {
         let targets = games(&Simulation::new(Rules::classic(), strategy, 3), 40);
         let played: Vec<Performance> = targets.iter().map(performance).collect();
         let of = |figure: fn(&Performance) -> f64| mean(played.iter().map(figure));
