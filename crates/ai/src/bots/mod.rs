@@ -85,7 +85,7 @@ impl Strategy {
     }
 
     /// How a bot of this strength hides its own fleet from a stranger.
-    pub fn placement(self) -> Placement {
+    fn placement(self) -> Placement {
         match self {
             Strategy::Admiral | Strategy::Nemesis => Placement::Evasive,
             _ => Placement::Uniform,
