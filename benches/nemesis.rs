@@ -1,4 +1,4 @@
-//! The shots that `nemesis` and `admiral` need against opponents with one habit each, and their time.
+//! The shots that `nemesis` and `admiral` need against opponents with one tendency each, and their time.
 
 #![allow(clippy::print_stdout)]
 
@@ -62,10 +62,10 @@ impl Occasion<'_> {
     }
 }
 
-type Habit = fn(&Occasion<'_>) -> Layout;
+type Tendency = fn(&Occasion<'_>) -> Layout;
 
-/// A name, the habit, the games to learn it, the games that count, and how many series.
-const OPPONENTS: [(&str, Habit, usize, usize, u64); 6] = [
+/// A name, the tendency, the games to learn it, the games that count, and how many series.
+const OPPONENTS: [(&str, Tendency, usize, usize, u64); 6] = [
     ("uniform", |it| it.fleet(it.seed), 0, 200, 25),
     ("the same fleet", |it| it.favourite(1), 3, 1, 100),
     ("three favourites", |it| it.favourite(3), 15, 10, 40),
@@ -82,11 +82,11 @@ fn main() {
         let each = time(|| series(bot().as_mut(), OPPONENTS[0].1, SEED, 300)) / 300;
         println!("a game by {name}: {each:.1?}, {:.3} run", each.div_duration_f64(run));
     }
-    for (name, habit, warm_up, counted, count) in OPPONENTS {
+    for (name, tendency, warm_up, counted, count) in OPPONENTS {
         let [admiral, nemesis] = bots.map(|bot| -> Vec<f64> {
             let mean = |index: u64| {
                 let seed = derive_seed(SEED, name, index);
-                let games = series(bot().as_mut(), habit, seed, warm_up + counted);
+                let games = series(bot().as_mut(), tendency, seed, warm_up + counted);
                 let shots: usize = games[warm_up..].iter().map(|game| game.shots().len()).sum();
                 shots as f64 / counted as f64
             };
@@ -102,12 +102,12 @@ fn main() {
 }
 
 /// Has `bot` sink fleet after fleet. It is shot at too, so that it has something to hide from.
-fn series(bot: &mut dyn Bot, habit: Habit, series: u64, games: usize) -> Vec<Target> {
+fn series(bot: &mut dyn Bot, tendency: Tendency, series: u64, games: usize) -> Vec<Target> {
     const LEGAL: &str = "the built-in bots make no mistake";
     let (rules, mut past) = (Rules::classic(), Vec::new());
     for game in 0..games as u64 {
         let seed = derive_seed(series, "fleet", game);
-        let fleet = habit(&Occasion { rules: &rules, series, seed, past: &past });
+        let fleet = tendency(&Occasion { rules: &rules, series, seed, past: &past });
         let own = bot.start(&rules, derive_seed(series, "bot", game), None).expect(LEGAL);
         let [mut fired, mut suffered] = [(); 2].map(|()| Target::new(&rules));
         while !fired.is_fleet_sunk() {

@@ -3,6 +3,7 @@
 // Bundles the page with the static site's host into the folder SITE. BUILT has what scripts/site has
 // made with Rust: the two modules and the exams.
 
+/** @import { BuildOptions, Plugin } from "esbuild" */
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -10,13 +11,17 @@ import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
 const [app, site] = process.argv.slice(2);
+if (!app || !site) throw new Error("usage: scripts/bundle.js BUILT SITE");
 const PAGE = resolve("browser/page"), HOST = resolve("browser/static-site"), PYODIDE = "node_modules/pyodide";
+/** @type {BuildOptions} */
 const OPTIONS = { bundle: true, minify: true, format: "esm", target: "es2022", logLevel: "warning" };
 
+/** @type {Plugin} */
 const staticHost = {
   name: "static host",
   setup: (bundler) => bundler.onResolve({ filter: /\/host\.js$/ }, () => ({ path: join(HOST, "host.js") })),
 };
+/** @type {Record<string, string>} */
 const entries = { "app": join(PAGE, "app.js"), "site": join(HOST, "site.css") };
 for (const worker of ["engine/worker", "marking/worker"]) entries[worker] = join(HOST, `${worker}.js`);
 for (const sheet of readdirSync(join(PAGE, "style"))) entries[`style/${sheet.replace(".css", "")}`] = join(PAGE, "style", sheet);
@@ -25,13 +30,13 @@ cpSync(join(PAGE, "icon.svg"), join(app, "icon.svg"));
 // Some hosts refuse a file that ends in .py, or run it.
 cpSync(join(HOST, "marking/harness.py"), join(app, "marking/harness.txt"));
 
-const pyodide = `pyodide/${JSON.parse(readFileSync(join(PYODIDE, "package.json"))).version}/`;
+const pyodide = `pyodide/${JSON.parse(readFileSync(join(PYODIDE, "package.json"), "utf8")).version}/`;
 const fetched = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
 const bytes = fetched.reduce((sum, name) => sum + statSync(join(PYODIDE, name)).size, 0);
 writeFileSync(join(app, "marking/pyodide.json"), JSON.stringify({ folder: `../../${pyodide}`, bytes }));
 
 // Each version has a folder of its own, so no cache anywhere can mix the files of two.
-const files = readdirSync(app, { recursive: true }).filter((name) => statSync(join(app, name)).isFile()).sort();
+const files = readdirSync(app, { recursive: true, encoding: "utf8" }).filter((name) => statSync(join(app, name)).isFile()).sort();
 const hash = files.reduce((hash, name) => hash.update(name).update(readFileSync(join(app, name))), createHash("sha256"));
 const folder = `app-${hash.digest("hex").slice(0, 12)}/`;
 

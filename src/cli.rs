@@ -28,7 +28,7 @@ use crate::commands::{
 The exit status is 0 on success, 1 if the job could not be done or a check failed, and 2 for bad \
 usage. NO_COLOR turns colour off. BATTLESHIP_DATA_DIR moves the saved games of `play` and `serve`."
 )]
-pub(crate) struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -67,7 +67,7 @@ impl Command {
             Command::Simulate(args) => simulate::run(args),
             Command::Arena(args) => arena::run(args),
             Command::Bot(args) => bot::run(args),
-            Command::Generate(args) => generate::run(args),
+            Command::Generate(args) => generate::run(args, Cli::command()),
         }
     }
 }

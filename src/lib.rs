@@ -8,6 +8,7 @@ mod files;
 mod lines;
 mod options;
 mod output;
+mod table;
 
 use std::process::ExitCode;
 

@@ -16,6 +16,8 @@ pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 
+const NOT_WRITTEN: &str = "cannot write to standard output";
+
 /// Prints `text` as it is. Its styles are dropped in a pipe and under `NO_COLOR`.
 ///
 /// A closed pipe is no failure: its reader has all that it wanted, and the command must still write
@@ -26,18 +28,18 @@ pub(crate) fn print(text: impl Display) -> Result<()> {
 
 /// The same, and says whether anyone is still reading.
 pub(crate) fn print_while_read(text: impl Display) -> Result<bool> {
-    deliver(anstream::stdout().lock(), &text.to_string())
+    deliver(anstream::stdout().lock(), text.to_string().as_bytes()).context(NOT_WRITTEN)
 }
 
 /// Prints a course game's text byte for byte, and says whether anyone is still reading.
 pub(crate) fn print_verbatim(text: &str) -> Result<bool> {
-    deliver(io::stdout().lock(), text)
+    deliver(io::stdout().lock(), text.as_bytes()).context(NOT_WRITTEN)
 }
 
-fn deliver(mut out: impl Write, text: &str) -> Result<bool> {
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+fn deliver(mut out: impl Write, bytes: &[u8]) -> io::Result<bool> {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(error) if is_closed_pipe(&error) => Ok(false),
-        written => written.map(|()| true).context("cannot write to standard output"),
+        written => written.map(|()| true),
     }
 }
 
@@ -51,7 +53,20 @@ pub(crate) fn unless_hung_up(conversation: Result<()>) -> Result<()> {
 
 /// Prints `value` as one line of JSON.
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
-    print(serde_json::to_string(value)? + "\n")
+    /// It goes on when its reader has gone, as [`print`] does. A class's marks are too large to hold whole.
+    struct Stdout;
+    impl Write for Stdout {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            deliver(io::stdout().lock(), bytes).map(|_| bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut out = io::BufWriter::new(Stdout);
+    serde_json::to_writer(&mut out, value).context(NOT_WRITTEN)?;
+    writeln!(out).and_then(|()| out.flush()).context(NOT_WRITTEN)
 }
 
 /// Tells the user something that is neither a result nor a fault.
@@ -101,7 +116,7 @@ pub(crate) fn report(failure: &anyhow::Error) -> ExitCode {
     if let Some(usage) = failure.downcast_ref::<clap::Error>() {
         return match usage.print() {
             Err(cause) if !usage.use_stderr() && !is_closed_pipe(&cause) => {
-                report(&anyhow::Error::new(cause).context("cannot write to standard output"))
+                report(&anyhow::Error::new(cause).context(NOT_WRITTEN))
             }
             _ => ExitCode::from(usage.exit_code() as u8),
         };

@@ -164,7 +164,7 @@ fn two_copies_of_one_game_both_keep_their_moves() {
 #[test]
 fn a_damaged_or_newer_save_is_explained_and_left_as_it_is() {
     let good = fs::read_to_string(project("tests/fixtures/release-1/save.json")).unwrap();
-    let newer = good.replace(r#""version":2"#, r#""version":3"#);
+    let newer = good.replace(r#""version":1"#, r#""version":3"#);
     for (text, cause) in
         [(&good[..300], "damaged"), (&newer, "newer battleship"), ("", "not a game record")]
     {

@@ -95,7 +95,7 @@ fn a_record_that_cannot_be_reviewed_gets_its_reason() {
     let cases = [
         (good[..good.len() / 2].to_owned(), "damaged"),
         (good.replace("E5:", "K11:"), "in event 1"),
-        (good.replace(r#""version":2"#, r#""version":3"#), "newer battleship"),
+        (good.replace(r#""version":1"#, r#""version":3"#), "newer battleship"),
         (";;;C;;".into(), "not a game record"),
         (record("classic", "Ada", "A1:sunk=carrier, B2:miss"), "no layout fits shot 1"),
     ];

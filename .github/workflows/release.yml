@@ -1,4 +1,4 @@
-# Builds the archives and wheels for a tag such as v0.2.0, and attaches them to a draft release.
+# Builds the archives and wheels for a tag such as v0.3.0, and attaches them to a draft release.
 name: release
 
 on:
@@ -23,14 +23,14 @@ jobs:
       RUSTUP_TOOLCHAIN: 1.95.0
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - if: contains(matrix.target, 'windows')
         run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64
       - if: contains(matrix.target, 'musl')
         run: pip install cargo-zigbuild==0.24.1 ziglang==0.17.1
       - run: scripts/release "$TARGET"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/battleship-*
@@ -40,12 +40,12 @@ jobs:
     env:
       RUSTUP_TOOLCHAIN: 1.95.0
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target x86_64-pc-windows-gnu
       - run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64
       - run: pip install maturin==1.17.1 ziglang==0.17.1
       - run: scripts/wheel
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheels
           path: dist/*.whl
@@ -56,7 +56,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum battleship* >SHA256SUMS

@@ -7,7 +7,7 @@ import { go } from "./lib/navigation.js";
 import { notice, trouble } from "./parts/notice.js";
 import { analysis } from "./screens/analysis.js";
 import { game } from "./screens/game.js";
-import { habits } from "./screens/habits.js";
+import { tendencies } from "./screens/tendencies.js";
 import { home } from "./screens/home.js";
 import { join } from "./screens/join.js";
 import { progress } from "./screens/progress.js";
@@ -16,7 +16,7 @@ import { moveSeats } from "./screens/seats.js";
 import { students } from "./screens/students.js";
 
 /** @type {Map<string, (visit: Visit) => HTMLElement | Promise<HTMLElement>>} */
-const SCREENS = new Map(Object.entries({ "": home, game, review, record, analysis, students, habits, progress, ...host.isShared && { join, seats: moveSeats } }));
+const SCREENS = new Map(Object.entries({ "": home, game, review, record, analysis, students, habits: tendencies, progress, ...host.isShared && { join, seats: moveSeats } }));
 
 const main = byId("screen");
 let visit = new AbortController();

@@ -11,7 +11,7 @@ import { marking } from "./marking/marking.js";
 import { workOffline } from "./offline/offline.js";
 
 /** @type {Request["type"][]} No shot should wait for these. */
-const SLOW = ["review", "retry", "review-record", "retry-record", "odds", "habits"];
+const SLOW = ["review", "retry", "review-record", "retry-record", "odds", "tendencies"];
 const fileChecker = newMarker();
 
 /** @type {Host} */
@@ -40,8 +40,8 @@ async function answer(request, signal) {
     await store.replace(undefined, [game]);
     return { id: game.id, side: "one", token: "" };
   }
-  if (request.type === "forget-habits") await store.forgetMemories();
-  const game = "id" in request ? await store.load(request.id) : null, memories = request.type === "habits" ? await store.memories() : [];
+  if (request.type === "forget-tendencies") await store.forgetMemories();
+  const game = "id" in request ? await store.load(request.id) : null, memories = request.type === "tendencies" ? await store.memories() : [];
   const engine = SLOW.includes(request.type) ? engines.slow : engines.quick;
   return (await engine.ask({ type: "page", request, game, memories }, signal)).answer;
 }

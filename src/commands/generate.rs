@@ -4,12 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::grade::{Exam, ExamArgs};
-use crate::cli::Cli;
 use crate::{files, output};
 
 /// Print the man page, or completions for a shell
@@ -38,12 +36,13 @@ enum What {
     },
 }
 
-pub(crate) fn run(args: Args) -> Result<ExitCode> {
+/// `cli` is the whole command line, which the page and the completions describe.
+pub(crate) fn run(args: Args, mut cli: clap::Command) -> Result<ExitCode> {
     let mut text = Vec::new();
     match args.what {
-        What::Man => man_page(&mut text)?,
+        What::Man => man_page(cli, &mut text)?,
         What::Completions { shell } => {
-            clap_complete::generate(shell, &mut Cli::command(), "battleship", &mut text)
+            clap_complete::generate(shell, &mut cli, "battleship", &mut text)
         }
         What::Exam { folder, args } => {
             let exam = Exam::new(&args, None)?.published();
@@ -57,8 +56,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// One page, so that `man battleship` needs no other file.
-fn man_page(page: &mut Vec<u8>) -> Result<()> {
-    let mut cli = Cli::command().disable_help_subcommand(true);
+fn man_page(cli: clap::Command, page: &mut Vec<u8>) -> Result<()> {
+    let mut cli = cli.disable_help_subcommand(true);
     cli.build();
     let man = Man::new(cli.clone());
     man.render_title(page)?;

@@ -15,7 +15,7 @@ import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { FileServer } from "../site/file-server.js";
 import { ROOT, Server } from "./server.js";
 
-const PATIENCE = 60_000;
+const TIMEOUT = 60_000;
 const BROWSERS = {
   Firefox: { program: "geckodriver", capabilities: { browserName: "firefox", "moz:firefoxOptions": { args: ["-headless"] } } },
   WebKit: { program: "WebKitWebDriver", capabilities: { browserName: "MiniBrowser" } },
@@ -27,7 +27,7 @@ class Visitor {
     const visitor = new Visitor(), port = await findFreePort("127.0.0.1"), url = `http://127.0.0.1:${port}`;
     visitor.process = spawn(program, [`--port=${port}`], { stdio: "ignore" });
     await once(visitor.process, "spawn");
-    await waitForServer(url, PATIENCE);
+    await waitForServer(url, TIMEOUT);
     visitor.driver = await new Builder().usingServer(url).withCapabilities(capabilities).build();
     return visitor;
   }
@@ -52,11 +52,11 @@ class Visitor {
   }
 
   find(locator) {
-    return this.driver.wait(until.elementLocated(locator), PATIENCE, undefined, 20);
+    return this.driver.wait(until.elementLocated(locator), TIMEOUT, undefined, 20);
   }
 
   sees(text) {
-    return this.driver.wait(() => this.run((text) => document.body.innerText.includes(text), text), PATIENCE, `"${text}" is not there`, 20);
+    return this.driver.wait(() => this.run((text) => document.body.innerText.includes(text), text), TIMEOUT, `"${text}" is not there`, 20);
   }
 
   async click(locator) {
@@ -149,7 +149,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       }, readFileSync(join(ROOT, "tests/fixtures/solutions/Assignment4.py"), "utf8"));
       await visitor.sees("50 of 50 points");
 
-      await visitor.driver.wait(() => visitor.run(() => Boolean(navigator.serviceWorker.controller)), PATIENCE);
+      await visitor.driver.wait(() => visitor.run(() => Boolean(navigator.serviceWorker.controller)), TIMEOUT);
       await files.kill();
       await visitor.open(files.url("/"));
       await visitor.press("Hard");
@@ -175,7 +175,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await visitor.run(() => {
         for (const cell of [...Array(150).fill("A1"), "E5"]) document.querySelector(`[data-cell=${cell}]`).click();
       });
-      await visitor.driver.wait(until.urlMatches(/#rules=classic&shots=E5:miss$/), PATIENCE);
+      await visitor.driver.wait(until.urlMatches(/#rules=classic&shots=E5:miss$/), TIMEOUT);
       assert.deepEqual(await visitor.cells("[data-mark]"), ["E5"]);
     });
   });

@@ -25,9 +25,9 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     None
 }
 
-/// Says `why` a test cannot be done here. In CI that is a failure.
+/// Says `why` a test cannot be done here. Under `.ci/run` that is a failure.
 pub fn skip(why: &str) {
-    assert!(std::env::var("CI").as_deref() != Ok("true"), "{why}");
+    assert!(std::env::var_os("BATTLESHIP_SKIP_NO_TEST").is_none(), "{why}");
     // Written past the test harness, which hides what a passing test prints.
     let _ = writeln!(std::io::stderr(), "skipped: {why}");
 }

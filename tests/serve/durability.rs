@@ -154,7 +154,7 @@ async fn the_database_of_release_2_opens_whole() {
     let against_master = server.ask("summary", &json!({"id": "sf2yeimgyhjc"})).1;
     assert_eq!(against_master["ending"]["to_player"]["one"]["detail"], "You resigned.");
     let player = json!({"player": "a secret that only this browser knows"});
-    assert_eq!(server.ask("habits", &player).1["habits"].as_array().unwrap().len(), 1);
+    assert_eq!(server.ask("tendencies", &player).1["tendencies"].as_array().unwrap().len(), 1);
 
     let seat = Seat { id: "dxgvzzjy4tzz".into(), token: "nb22kouv76o7eq5vfuible7pbalgmq46".into() };
     let mut shared = server.sit(&seat).await;

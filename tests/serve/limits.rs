@@ -25,7 +25,7 @@ async fn enter(server: &Server, id: &str, token: Option<&str>) -> Result<JoinHan
 }
 
 async fn assert_room_for(server: &Server, id: &str, token: Option<&str>, most: usize) {
-    // A few at a time, or on a busy machine the last would outwait the server's patience.
+    // A few at a time, or on a busy machine the last would pass the server's timeout.
     let entering = stream::iter(0..most).map(|_| enter(server, id, token)).buffer_unordered(16);
     let entered: Vec<_> = entering.collect().await;
     let open: Vec<JoinHandle<()>> = entered.into_iter().map(Result::unwrap).collect();

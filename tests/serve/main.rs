@@ -4,9 +4,9 @@ mod client;
 #[path = "../common/mod.rs"]
 mod common;
 mod durability;
-mod habits;
 mod hosting;
 mod limits;
 mod playing;
 mod same_shots;
+mod tendencies;
 mod trust;

@@ -4,7 +4,7 @@
 /** @import { Listener } from "./api.js" */
 
 const PROBE_EVERY = 10_000;
-const PATIENCE = 5000;
+const TIMEOUT = 5000;
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -80,7 +80,7 @@ export class Connection {
   }
 
   #expectAnswer() {
-    this.#deadline ||= setTimeout(() => this.#lose(), PATIENCE);
+    this.#deadline ||= setTimeout(() => this.#lose(), TIMEOUT);
   }
 
   #lose() {

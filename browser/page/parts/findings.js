@@ -1,6 +1,6 @@
 // What the referee made of a student's files.
 
-/** @import { Fault, FileReport, Output } from "../types.js" */
+/** @import { QuotedFault, FileReport, Output } from "../types.js" */
 import { h } from "../lib/dom.js";
 import { downloadOf } from "../lib/files.js";
 import { capital } from "../lib/words.js";
@@ -15,7 +15,7 @@ export function withCode(message) {
 
 /** @param {FileReport} report */
 export function faultList({ faults, fault_count }) {
-  const item = (/** @type {Fault} */ { severity, file, quote, message, help }) => h("li", {},
+  const item = (/** @type {QuotedFault} */ { severity, file, quote, message, help }) => h("li", {},
     h("p", { class: "quiet" },
       h("span", { class: "chip", "data-tone": severity === "error" && "warn" }, severity), " ",
       quote ? `${file}, line ${quote.line}, column ${quote.column}` : file),

@@ -29,23 +29,23 @@ fn main() -> Result<(), Box<dyn Error>> {
             let at = shooter.choose(&before, 1, game, Prior::Uniform).pop()?;
             let coach = Coach::new(&before).ok()?;
             // Where no ship fits, the loss is known to be one shot.
-            let judgement = coach.judge(&[at]).pop().filter(|_| coach.odds().at(at) > 0.0)?;
-            (judgement.verdict == verdict).then_some((before, at, judgement))
+            let assessment = coach.judge(&[at]).pop().filter(|_| coach.odds().at(at) > 0.0)?;
+            (assessment.verdict == verdict).then_some((before, at, assessment))
         });
         let (mut said, mut found) = (Vec::new(), Vec::new());
-        for (before, at, judgement) in judged.take(positions) {
+        for (before, at, assessment) in judged.take(positions) {
             let played = |fleet: &Layout, first: Cell| {
                 let opening = Vec::from_iter(before.shots().iter().map(|it| it.at).chain([first]));
                 variate.adjusted_shots(fleet, |target: &Target| {
                     opening.get(target.shots().len()).copied()
                 })
             };
-            let loss = |fleet: &Layout| played(fleet, at) - played(fleet, judgement.advised);
+            let loss = |fleet: &Layout| played(fleet, at) - played(fleet, assessment.advised);
             let losses: Vec<f64> =
                 Solver::new().layouts(&before, fleets, |_, _| ())?.par_iter().map(loss).collect();
-            said.push(judgement.shots_lost);
+            said.push(assessment.shots_lost);
             found.push(losses.iter().sum::<f64>() / fleets as f64);
-            println!("  said {:.2}, found {}", judgement.shots_lost, estimate(losses));
+            println!("  said {:.2}, found {}", assessment.shots_lost, estimate(losses));
         }
         println!("{name}, {verdict}: said {}, found {}", estimate(said), estimate(found));
     }

@@ -36,7 +36,7 @@ mod solver;
 mod value;
 
 pub use bots::{Computer, Nemesis, ParseStrategyError, Strategy};
-pub use coach::{Coach, Fault, Hint, Judgement, Reason, Verdict};
+pub use coach::{Assessment, Coach, Hint, Mention, Reason, ShotFault, Verdict};
 pub use odds::Odds;
 pub use placement::Placement;
 pub use prior::Prior;

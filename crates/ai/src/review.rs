@@ -6,7 +6,7 @@ use battleship_core::{BySide, Cell, Event, Side, View};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{Coach, Fault, Judgement, Odds, SolveError, Verdict};
+use crate::{Assessment, Coach, Mention, Odds, ShotFault, SolveError, Verdict};
 
 const COSTLIEST: usize = 3;
 
@@ -50,7 +50,7 @@ pub struct ShotReview {
     pub cost: f64,
     /// The shots that the position needed with best play, before this shot or its volley.
     pub shots_needed: f64,
-    /// As in [`Judgement`], like the next two.
+    /// As in [`Assessment`], like the next two.
     pub shots_lost: f64,
     /// The loss in a word.
     pub verdict: Verdict,
@@ -59,7 +59,10 @@ pub struct ShotReview {
     /// Why that was better, unless this shot was as good.
     pub reason: Option<String>,
     /// The kind of mistake that the reason names.
-    pub fault: Option<Fault>,
+    pub fault: Option<ShotFault>,
+    /// What it says of the advised shot.
+    #[serde(skip)]
+    pub of_advised: Mention,
     /// The other squares that it speaks of.
     pub reason_squares: Vec<Cell>,
     /// The shooter's [`Performance::skill`] up to and including this shot.
@@ -150,8 +153,9 @@ fn judge_event(view: &View, event: usize, earlier: usize) -> Result<Vec<ShotRevi
         target.unshot().filter(|&cell| cells.contains(&cell) || heat.at(cell) < 1.0 - 1e-9);
     let offered = matched(heat, &cells, unsure);
 
-    let judged = coach.judge(&cells).into_iter().enumerate().map(|(index, judgement)| {
-        let (shot, Judgement { shots_lost, verdict, advised, reason }) = (shots[index], judgement);
+    let judged = coach.judge(&cells).into_iter().enumerate().map(|(index, assessment)| {
+        let (shot, Assessment { shots_lost, verdict, advised, reason }) =
+            (shots[index], assessment);
         let (odds, best) = (heat.at(shot.at), likeliest[index]);
         ShotReview {
             number: 0,
@@ -170,6 +174,7 @@ fn judge_event(view: &View, event: usize, earlier: usize) -> Result<Vec<ShotRevi
             verdict,
             advised,
             fault: reason.as_ref().and_then(|reason| reason.fault),
+            of_advised: reason.as_ref().map_or(Mention::None, |reason| reason.of_best),
             reason_squares: reason.iter().flat_map(|reason| &reason.squares).copied().collect(),
             reason: reason.map(|reason| reason.text),
             skill: 0.0,

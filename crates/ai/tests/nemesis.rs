@@ -1,4 +1,4 @@
-//! What nemesis learns, against opponents with one habit each. The board is small, to be quick.
+//! What nemesis learns, against opponents with one tendency each. The board is small, to be quick.
 
 use battleship_ai::{Computer, Nemesis, Strategy, solve};
 use battleship_core::{

@@ -155,16 +155,23 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
             "classic",
             "A2:miss B1:miss",
             "A1",
-            Fault::NoRoom,
+            ShotFault::NoRoom,
             "No ship that was still to be found fits through A1.",
             "B1 A2",
         ),
-        ("russian", "E5:hit", "F6", Fault::NoRoom, "A ship on F6 would touch the one on E5", "E5"),
+        (
+            "russian",
+            "E5:hit",
+            "F6",
+            ShotFault::NoRoom,
+            "A ship on F6 would touch the one on E5",
+            "E5",
+        ),
         (
             "classic",
             "E5:hit",
             "J1",
-            Fault::NearlyCovered,
+            ShotFault::NearlyCovered,
             "in 4. A ship was still afloat under the hit at E5",
             "E5 G7",
         ),
@@ -172,7 +179,7 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
             "classic",
             "E5:hit",
             "A9",
-            Fault::HitLeft,
+            ShotFault::HitLeft,
             "A ship was still afloat under the hit at E5",
             "E5",
         ),
@@ -180,7 +187,7 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
             "classic",
             "E5:hit F5:hit",
             "E6",
-            Fault::WrongWay,
+            ShotFault::WrongWay,
             "The likelier way on from the hits at E5 and F5",
             "E5 F5",
         ),
@@ -188,7 +195,7 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
             "ultimate",
             "D5:miss E5:hit F5:hit G5:hit H5:miss",
             "F6",
-            Fault::DeadChase,
+            ShotFault::DeadChase,
             "The ship on F5 had probably sunk",
             "F5",
         ),
@@ -196,7 +203,7 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
             "classic",
             "J9:hit J10:sunk=destroyer A4:miss B2:miss",
             "A2",
-            Fault::NearlyCovered,
+            ShotFault::NearlyCovered,
             "had 3 cells. It fitted through A2 in only 1 way",
             "B2 A4",
         ),
@@ -212,7 +219,7 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
             "{reason:?} {}",
             judged.shots_lost
         );
-        assert_eq!(judged.shots_lost == 1.0, fault == Fault::NoRoom);
+        assert_eq!(judged.shots_lost == 1.0, fault == ShotFault::NoRoom);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Positions in which a verdict or its reason could easily be false.
 
-use battleship_ai::{Coach, Fault, Judgement, Verdict};
+use battleship_ai::{Assessment, Coach, ShotFault, Verdict};
 use battleship_core::{Cell, Rules, Shot, Target};
 
 /// Only the Destroyer is left.
@@ -16,12 +16,12 @@ fn coach(rules: &str, shots: &str) -> Coach {
     Coach::new(&target).unwrap()
 }
 
-fn judge(rules: &str, shots: &str, cells: &str) -> Vec<Judgement> {
+fn judge(rules: &str, shots: &str, cells: &str) -> Vec<Assessment> {
     coach(rules, shots)
         .judge(&Vec::from_iter(cells.split(' ').map(|at| at.parse::<Cell>().unwrap())))
 }
 
-fn fault(judged: &Judgement) -> Option<Fault> {
+fn fault(judged: &Assessment) -> Option<ShotFault> {
     judged.reason.as_ref().and_then(|reason| reason.fault)
 }
 
@@ -37,20 +37,25 @@ fn water_costs_a_shot_only_while_there_is_something_else_to_call() {
 
 #[test]
 fn following_another_ship_is_not_the_wrong_way_from_this_one() {
-    assert_eq!(fault(&judge("classic", "B2:hit H8:hit H9:hit", "B1")[0]), Some(Fault::LongOdds));
-    assert_eq!(fault(&judge("classic", "H8:hit H9:hit", "G8")[0]), Some(Fault::WrongWay));
+    assert_eq!(
+        fault(&judge("classic", "B2:hit H8:hit H9:hit", "B1")[0]),
+        Some(ShotFault::LongOdds)
+    );
+    assert_eq!(fault(&judge("classic", "H8:hit H9:hit", "G8")[0]), Some(ShotFault::WrongWay));
 }
 
 #[test]
 fn shots_crowd_each_other_only_if_one_ship_could_lie_on_both() {
     for (shots, cells) in [("E6:miss", "E5 E7"), (FOUR_SUNK, "F6 F8")] {
-        assert!(judge("salvo", shots, cells).iter().all(|it| fault(it) != Some(Fault::Crowded)));
+        assert!(
+            judge("salvo", shots, cells).iter().all(|it| fault(it) != Some(ShotFault::Crowded))
+        );
     }
-    assert!(judge("salvo", "", "E5 E6").iter().any(|it| fault(it) == Some(Fault::Crowded)));
+    assert!(judge("salvo", "", "E5 E6").iter().any(|it| fault(it) == Some(ShotFault::Crowded)));
 }
 
 #[test]
 fn a_poor_search_is_not_blamed_on_a_hit_that_can_wait() {
     let judged = judge("classic", "A1:hit A2:miss E5:miss F6:miss G7:miss", "J10");
-    assert_eq!(fault(&judged[0]), Some(Fault::NearlyCovered));
+    assert_eq!(fault(&judged[0]), Some(ShotFault::NearlyCovered));
 }

@@ -11,10 +11,11 @@ use battleship_core::{
 use battleship_platform::interrupted;
 use battleship_session::Answer;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::contestant::Contestant;
+use crate::eligibility::late_refusal;
 use crate::play::{Fixture, Unplayed};
-use crate::steward::late_refusal;
 use crate::tournament::launched;
 use crate::{Allowance, Entrant, Line, Played, StartError};
 
@@ -193,10 +194,9 @@ impl Exam {
 
     fn novelties(&mut self, rules: &Rules) -> Result<(), Finding> {
         self.rewriting(rules, |line| {
-            let fields = line.strip_suffix('}').unwrap_or(line);
-            format!(
-                "{{\"type\":\"weather\",\"wind\":3}}\n{fields},\"later\":{{\"new\":[1,null]}}}}"
-            )
+            let mut message: Value = line.parse().expect("we wrote it");
+            message["later"] = json!({"new": [1, null]});
+            format!("{}\n{message}", json!({"type": "weather", "wind": 3}))
         })
     }
 

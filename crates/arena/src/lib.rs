@@ -12,6 +12,7 @@
 
 mod compliance;
 mod contestant;
+mod eligibility;
 mod entrant;
 mod ordered;
 mod play;
@@ -19,7 +20,6 @@ mod report;
 mod schedule;
 mod starter;
 mod stats;
-mod steward;
 mod tally;
 mod tournament;
 

@@ -9,10 +9,10 @@ use battleship_core::{BotError, BySide, Rules};
 use battleship_platform::interrupted;
 
 use crate::contestant::Contestant;
+use crate::eligibility::Eligibility;
 use crate::ordered::{Lead, Outlet, in_order};
 use crate::play::{Fixture, Unplayed};
 use crate::schedule::Booking;
-use crate::steward::Steward;
 use crate::{Allowance, Entrant, Line, Part, Played, Report, SequentialTest, Stop, Tally};
 
 const ROUNDS_AHEAD: Lead = Lead { jobs: 16, results: 1 };
@@ -123,15 +123,15 @@ impl Tournament {
     }
 
     /// The game that a stopped bot loses unplayed. There is none against one that withdrew.
-    fn walkover(&self, booking: Booking, steward: &Steward) -> Option<Played> {
+    fn walkover(&self, booking: Booking, eligibility: &Eligibility) -> Option<Played> {
         let player = |entrant: usize| self.entrants[entrant].player();
         let part = |entrant: usize| Part {
-            forfeit: steward.fault(entrant).cloned(),
+            forfeit: eligibility.fault(entrant).cloned(),
             ..Part::new(entrant)
         };
         let fixture = self.fixture(booking.number, &interrupted);
         let parts = booking.entrants().map(part).collect();
-        (booking.entrants().all(|entrant| !steward.is_withdrawn(entrant)))
+        (booking.entrants().all(|entrant| !eligibility.is_withdrawn(entrant)))
             .then(|| fixture.walkover(player(booking.one), booking.two.map(player), parts))
     }
 
@@ -152,12 +152,12 @@ impl Tournament {
         is_halted: &(dyn Fn() -> bool + Sync),
         outlet: &Outlet<Delivery>,
     ) {
-        // The tally may be far behind a series, and will stop whomever this steward stops.
-        let mut steward = Steward::new(self.entrants.len());
+        // The tally may be far behind a series, and will stop whomever this eligibility stops.
+        let mut eligibility = Eligibility::new(self.entrants.len());
         let mut play = |booking: Booking| {
-            let is_due = is_halted() || is_on(booking) && steward.is_on(booking);
+            let is_due = is_halted() || is_on(booking) && eligibility.is_on(booking);
             let result = is_due.then(|| self.play(booking, contestants, is_halted));
-            (booking, result.inspect(|result| steward.see(result)))
+            (booking, result.inspect(|result| eligibility.see(result)))
         };
         self.rounds_of(job).all(|round| {
             outlet.put(Delivery::Round(self.bookings(round).into_iter().map(&mut play).collect()))
@@ -175,7 +175,7 @@ impl Tournament {
     fn judge(
         &self,
         round: Vec<(Booking, Option<Result<Played, Unplayed>>)>,
-        steward: &mut Steward,
+        eligibility: &mut Eligibility,
         tally: &mut Tally<'_>,
     ) -> Option<Vec<Played>> {
         let mut games = Vec::new();
@@ -183,20 +183,20 @@ impl Tournament {
             if let Some(Err(Unplayed::Halted)) = result {
                 return None;
             }
-            let result = result.filter(|_| steward.is_on(booking));
-            result.iter().for_each(|result| steward.see(result));
+            let result = result.filter(|_| eligibility.is_on(booking));
+            result.iter().for_each(|result| eligibility.see(result));
             games.extend(match result {
                 Some(Ok(played)) => Some(played),
                 Some(Err(Unplayed::Refused { entrant, reason, .. }))
-                    if steward.is_withdrawn(entrant) =>
+                    if eligibility.is_withdrawn(entrant) =>
                 {
                     tally.add_refusal(entrant, reason);
                     None
                 }
                 Some(Err(Unplayed::Refused { entrant, log, .. })) => {
-                    self.walkover(booking, steward).map(|game| game.asked_of(entrant, log))
+                    self.walkover(booking, eligibility).map(|game| game.asked_of(entrant, log))
                 }
-                _ => self.walkover(booking, steward),
+                _ => self.walkover(booking, eligibility),
             });
         }
         Some(games)
@@ -209,12 +209,18 @@ impl Tournament {
         let mut lineups = lineups.collect::<Result<Vec<_>, _>>()?;
 
         // Only the tally changes these, so the threads skip nothing that it would have counted.
-        let (halted, steward) =
-            (AtomicBool::new(false), Mutex::new(Steward::new(self.entrants.len())));
+        let (halted, eligibility) =
+            (AtomicBool::new(false), Mutex::new(Eligibility::new(self.entrants.len())));
         let is_halted = || halted.load(SeqCst) || interrupted();
-        let steward = || steward.lock().unwrap_or_else(PoisonError::into_inner);
+        let eligibility = || eligibility.lock().unwrap_or_else(PoisonError::into_inner);
         let work = |contestants: &mut Vec<Contestant>, job: u64, outlet: &Outlet<Delivery>| {
-            self.work(job, contestants, &|booking| steward().is_on(booking), &is_halted, outlet);
+            self.work(
+                job,
+                contestants,
+                &|booking| eligibility().is_on(booking),
+                &is_halted,
+                outlet,
+            );
         };
 
         let (mut tally, mut stop) = (Tally::new(self), Stop::Finished);
@@ -232,7 +238,7 @@ impl Tournament {
                     return ControlFlow::Continue(());
                 }
             };
-            let Some(games) = self.judge(round, &mut steward(), &mut tally) else {
+            let Some(games) = self.judge(round, &mut eligibility(), &mut tally) else {
                 return halt(Stop::Interrupted);
             };
             tally.add_round(&games, |game, entrant| spectator.replay_command(game, entrant));

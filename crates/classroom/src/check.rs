@@ -10,7 +10,7 @@ use crate::board::{self, Board, Refusal};
 use crate::file_name::FileName;
 use crate::moves::{self, BadMove};
 use crate::ships::{self, ShipsFile};
-use crate::{Fault, MAX_FILE_SIZE};
+use crate::{InputFault, MAX_FILE_SIZE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
@@ -51,7 +51,7 @@ pub struct Findings {
     /// `None` if it could not be read.
     pub kind: Option<Kind>,
     /// In the order of the file. A board's include those that it shows in its ships file.
-    pub faults: Vec<Fault>,
+    pub faults: Vec<InputFault>,
     /// The fleet of a good board.
     pub layout: Option<Layout>,
     /// The good moves of a move file, or the ships that a ships file lists.
@@ -59,7 +59,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    fn new(file: &str, kind: Option<Kind>, mut faults: Vec<Fault>) -> Findings {
+    fn new(file: &str, kind: Option<Kind>, mut faults: Vec<InputFault>) -> Findings {
         let file = printable(file);
         faults.sort_by_key(|fault| {
             (fault.file != file, fault.span.as_ref().map(|span| (span.line, span.column)))
@@ -68,12 +68,12 @@ impl Findings {
     }
 
     pub fn unreadable(file: &str, cause: &io::Error) -> Findings {
-        Findings::new(file, None, vec![Fault::unreadable(file, cause)])
+        Findings::new(file, None, vec![InputFault::unreadable(file, cause)])
     }
 
     /// Whether there is no error, though there may be warnings.
     pub fn is_good(&self) -> bool {
-        !self.faults.iter().any(Fault::is_error)
+        !self.faults.iter().any(InputFault::is_error)
     }
 }
 
@@ -110,8 +110,11 @@ pub fn ships(ships: &ShipsFile) -> Findings {
 
 /// Like [`ships`], for a file that goes with none of the boards being checked.
 pub fn stray_ships(file: &ShipsFile) -> Findings {
-    let stray =
-        Fault::new(file.name(), "it was compared with no board", "check it with its board alone");
+    let stray = InputFault::new(
+        file.name(),
+        "it was compared with no board",
+        "check it with its board alone",
+    );
     let mut findings = ships(file);
     findings.faults.push(stray.into_warning());
     findings
@@ -119,7 +122,7 @@ pub fn stray_ships(file: &ShipsFile) -> Findings {
 
 pub fn moves(file: &str, bytes: &[u8]) -> Findings {
     if bytes.len() > MAX_FILE_SIZE {
-        return Findings::new(file, Some(Kind::Moves), vec![Fault::too_large(file)]);
+        return Findings::new(file, Some(Kind::Moves), vec![InputFault::too_large(file)]);
     }
     let mut faults = moves::spoilt_columns(file, bytes);
     if !faults.is_empty() {
@@ -134,7 +137,7 @@ pub fn moves(file: &str, bytes: &[u8]) -> Findings {
         }
     }
     if let Some(last) = all.get(moves::MOST_MOVES - 1) {
-        let stop = Fault::new(
+        let stop = InputFault::new(
             file,
             "no game reads past this move, and nor did the check",
             "shorten the file",
@@ -143,13 +146,13 @@ pub fn moves(file: &str, bytes: &[u8]) -> Findings {
     }
     let fewest = Rules::battle_of_ships().fleet_cells();
     if shot.is_empty() && faults.is_empty() {
-        faults.push(Fault::new(file, "the file has no moves", "write moves like `5,E;10,G;`"));
+        faults.push(InputFault::new(file, "the file has no moves", "write moves like `5,E;10,G;`"));
     } else if shot.len() < fewest && faults.is_empty() {
         let message = format!(
             "every game lasts {fewest} rounds or more, and there are moves for {}",
             shot.len()
         );
-        faults.push(Fault::new(file, message, "add moves").into_warning());
+        faults.push(InputFault::new(file, message, "add moves").into_warning());
     }
     Findings { count: shot.len(), ..Findings::new(file, Some(Kind::Moves), faults) }
 }

@@ -20,7 +20,7 @@ pub enum Severity {
 
 /// All its text is printable.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Fault {
+pub struct InputFault {
     pub severity: Severity,
     pub file: String,
     /// `None` when it concerns the whole file.
@@ -30,9 +30,13 @@ pub struct Fault {
     pub help: String,
 }
 
-impl Fault {
-    pub(crate) fn new(file: &str, message: impl fmt::Display, help: impl fmt::Display) -> Fault {
-        Fault {
+impl InputFault {
+    pub(crate) fn new(
+        file: &str,
+        message: impl fmt::Display,
+        help: impl fmt::Display,
+    ) -> InputFault {
+        InputFault {
             severity: Severity::Error,
             file: printable(file),
             span: None,
@@ -41,20 +45,20 @@ impl Fault {
         }
     }
 
-    pub(crate) fn at(self, span: Span) -> Fault {
-        Fault { span: Some(Box::new(span)), ..self }
+    pub(crate) fn at(self, span: Span) -> InputFault {
+        InputFault { span: Some(Box::new(span)), ..self }
     }
 
-    pub(crate) fn into_warning(self) -> Fault {
-        Fault { severity: Severity::Warning, ..self }
+    pub(crate) fn into_warning(self) -> InputFault {
+        InputFault { severity: Severity::Warning, ..self }
     }
 
-    pub(crate) fn too_large(file: &str) -> Fault {
-        Fault::new(file, "the file is over 16 MiB", "check that it is the right file")
+    pub(crate) fn too_large(file: &str) -> InputFault {
+        InputFault::new(file, "the file is over 16 MiB", "check that it is the right file")
     }
 
-    pub(crate) fn unreadable(file: &str, cause: &std::io::Error) -> Fault {
-        Fault::new(
+    pub(crate) fn unreadable(file: &str, cause: &std::io::Error) -> InputFault {
+        InputFault::new(
             file,
             format_args!("the file cannot be read: {cause}"),
             "check its name and folder",
@@ -67,7 +71,7 @@ impl Fault {
 }
 
 /// One line.
-impl fmt::Display for Fault {
+impl fmt::Display for InputFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.file)?;
         if let Some(span) = &self.span {
@@ -77,4 +81,4 @@ impl fmt::Display for Fault {
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for InputFault {}

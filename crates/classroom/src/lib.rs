@@ -17,7 +17,7 @@ pub mod ships;
 mod source;
 pub mod ultimate;
 
-pub use fault::{Fault, Severity};
+pub use fault::{InputFault, Severity};
 pub use source::Span;
 
 /// The size of the largest board, ships or move file, in bytes.

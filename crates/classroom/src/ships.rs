@@ -7,21 +7,21 @@ use crate::fault::MOST_FAULTS;
 use crate::letters::{class_of, letter_of};
 use crate::moves::notation;
 use crate::source::{SEPARATORS, from_one, integer, is_padding, letter, lines, unpad};
-use crate::{Fault, MAX_FILE_SIZE, Span};
+use crate::{InputFault, MAX_FILE_SIZE, Span};
 
 /// The ships that a file lists, and what is wrong with its other lines.
 #[derive(Clone, Debug)]
 pub struct ShipsFile {
     name: String,
     entries: Vec<(Ship, Span)>,
-    faults: Vec<Fault>,
+    faults: Vec<InputFault>,
 }
 
 impl ShipsFile {
     pub fn read(name: &str, bytes: &[u8]) -> ShipsFile {
         let mut file = ShipsFile { name: printable(name), entries: Vec::new(), faults: Vec::new() };
         if bytes.len() > MAX_FILE_SIZE {
-            file.faults.push(Fault::too_large(name));
+            file.faults.push(InputFault::too_large(name));
             return file;
         }
         let (text, rules) = (decode(bytes), Rules::battle_of_ships());
@@ -32,7 +32,7 @@ impl ShipsFile {
             let span = |part: &str| Span::within(number, line, part);
             let fault = match parse(&rules, line) {
                 _ if Some(number) < first_entry => {
-                    let title = Fault::new(
+                    let title = InputFault::new(
                         name,
                         "this line was skipped as a title",
                         "delete it if it is one",
@@ -46,13 +46,14 @@ impl ShipsFile {
                         continue;
                     }
                     Err(cause) => {
-                        Fault::new(name, cause, "list each ship once, by its top-left cell")
+                        InputFault::new(name, cause, "list each ship once, by its top-left cell")
                             .at(span(line))
                     }
                 },
                 Err((part, expected)) => {
                     let message = format!("`{}` is not {expected}", excerpt(part));
-                    Fault::new(name, message, "write a ship like `B1:6,B;right;`").at(span(part))
+                    InputFault::new(name, message, "write a ship like `B1:6,B;right;`")
+                        .at(span(part))
                 }
             };
             // Titles alone must not use up the room, or the errors after them would be lost.
@@ -75,7 +76,7 @@ impl ShipsFile {
     }
 
     /// What is wrong with the file on its own, whatever the board.
-    pub fn faults(&self) -> &[Fault] {
+    pub fn faults(&self) -> &[InputFault] {
         &self.faults
     }
 }

@@ -34,6 +34,12 @@ pub fn excerpt(text: &str) -> String {
     printable(&text[..end])
 }
 
+/// Whether `odds` are 1, though a sum of many counts may fall a little short of it.
+#[doc(hidden)]
+pub fn is_sure(odds: f64) -> bool {
+    odds > 1.0 - 1e-12
+}
+
 /// "1 game", "2 games". For the project's own messages, and no part of the stable interface.
 #[doc(hidden)]
 pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
@@ -51,7 +57,6 @@ pub fn percentage(odds: f64, places: usize) -> String {
     if odds > 0.0 && percent < step / 2.0 {
         return format!("<{step:.places$}");
     }
-    // A sum of many counts may fall a little short of a certainty.
-    let is_certain = odds == 0.0 || odds > 1.0 - 1e-12;
+    let is_certain = odds == 0.0 || is_sure(odds);
     format!("{:.places$}", if is_certain { percent } else { percent.clamp(step, 100.0 - step) })
 }

@@ -2,7 +2,9 @@
 
 use battleship_core::text::printable;
 use battleship_marking::case::Files;
-use battleship_marking::{Allowance, Course, Ending, Exam, Mishap, Outcome, PythonProgram, Sheet};
+use battleship_marking::{
+    Allowance, Course, Ending, Exam, Mishap, PythonProgram, RunResult, Sheet,
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -132,7 +134,7 @@ struct Marking {
     exam: Exam,
     program: PythonProgram,
     /// For each case so far.
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<RunResult>,
 }
 
 impl Marking {
@@ -158,7 +160,7 @@ impl Marking {
         file: Option<Vec<u8>>,
     ) -> Option<String> {
         let case = self.exam.cases.get(self.outcomes.len())?;
-        let outcome = self.outcomes.push_mut(Outcome {
+        let outcome = self.outcomes.push_mut(RunResult {
             ending: mishap.map_or(Ending::Exited(status), Ending::from),
             stdout,
             stderr,

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, SyncSender};
 use std::{env, io, thread};
 
 use battleship_core::text::excerpt;
-use battleship_marking::{Case, CaseMark, Outcome, Scheme, Sheet, Strictness, Template};
+use battleship_marking::{Case, CaseMark, RunResult, Scheme, Sheet, Strictness, Template};
 use battleship_runner::{Limits, Program, Sandbox, Verdict};
 use rayon::prelude::*;
 
@@ -37,7 +37,7 @@ pub struct Marker<'a> {
 
 /// One run of a program.
 struct Attempt {
-    outcome: Outcome,
+    outcome: RunResult,
     /// Gone if the disk was full.
     workplace: Option<Workplace>,
     filled_disk: bool,
@@ -163,7 +163,7 @@ impl<'a> Marker<'a> {
             _ => {}
         }
         let (left, filled_disk) = (workplace.look(case, &limits), disk::is_full());
-        let outcome = Outcome {
+        let outcome = RunResult {
             ending: verdict::ending(&run, &limits, left.flood, filled_disk),
             stdout: as_written(run.stdout),
             stderr: workplace.without_root(&String::from_utf8_lossy(&run.stderr)).into(),

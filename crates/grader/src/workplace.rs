@@ -8,7 +8,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{env, fs};
 
 use battleship_marking::case::is_case_file;
-use battleship_marking::{Case, Course, Kept};
+use battleship_marking::{Case, Course, KeptFolder};
 use battleship_platform::command_line;
 use battleship_platform::files::{create_executable, is_device_name, real_path};
 use battleship_runner::Limits;
@@ -37,7 +37,7 @@ pub(crate) struct Workplace {
 
 /// What a program has left in its folder.
 #[derive(Default)]
-pub(crate) struct Leavings {
+pub(crate) struct WrittenFiles {
     pub(crate) output: Option<Vec<u8>>,
     pub(crate) other_files: Vec<String>,
     /// A file that is too large, and its limit.
@@ -134,8 +134,8 @@ impl Workplace {
     }
 
     /// Only plain files are opened, since a link or a pipe could be endless.
-    pub(crate) fn look(&self, case: &Case, limits: &Limits) -> Leavings {
-        let (mut left, output_name) = (Leavings::default(), case.course().output_name());
+    pub(crate) fn look(&self, case: &Case, limits: &Limits) -> WrittenFiles {
+        let (mut left, output_name) = (WrittenFiles::default(), case.course().output_name());
         if !self.is_in_place() {
             return left;
         }
@@ -169,7 +169,7 @@ impl Workplace {
     }
 
     /// Says how to run `words` here again.
-    pub(crate) fn keep(&self, case: &Case, words: &[OsString]) -> Result<Kept, Error> {
+    pub(crate) fn keep(&self, case: &Case, words: &[OsString]) -> Result<KeptFolder, Error> {
         let words = command_line::join(words.iter().map(|word| word.to_string_lossy()));
         let mut command = format!("{} && {words}", command_line::enter(&self.folder));
         if case.course() == Course::Ultimate && self.is_in_place() {
@@ -178,7 +178,7 @@ impl Workplace {
             self.write(INPUT_NAME, case.stdin.as_bytes())?;
             command += &format!(" < {INPUT_NAME}");
         }
-        Ok(Kept { folder: self.folder.to_string_lossy().into_owned(), command })
+        Ok(KeptFolder { folder: self.folder.to_string_lossy().into_owned(), command })
     }
 }
 

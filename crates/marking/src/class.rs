@@ -10,7 +10,7 @@ use crate::{Breach, Category, Counts, Deduction, Fault, Grade, Leniency, Overrid
 /// How a student did on the whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(rename_all = "kebab-case")]
-pub enum Standing {
+pub enum OverallResult {
     #[error("passed")]
     Passed,
     /// Nothing but white space is wrong.
@@ -30,7 +30,7 @@ pub struct Row<'a> {
     /// None for a student who is not marked, unless the teacher has set them.
     pub points: Option<Points>,
     pub out_of: Points,
-    pub verdict: Standing,
+    pub verdict: OverallResult,
     /// Why they are not marked.
     pub not_marked: Option<String>,
     #[serde(flatten)]
@@ -70,9 +70,9 @@ struct Entry<'a> {
 impl<'a> Row<'a> {
     pub fn new(name: &'a str, sheet: &Sheet) -> Row<'a> {
         let verdict = match sheet.counts {
-            Counts { failed: 1.., .. } => Standing::Failed,
-            Counts { white_space: 1.., .. } => Standing::WhiteSpace,
-            _ => Standing::Passed,
+            Counts { failed: 1.., .. } => OverallResult::Failed,
+            Counts { white_space: 1.., .. } => OverallResult::WhiteSpace,
+            _ => OverallResult::Passed,
         };
         let categories = (sheet.marks.chunk_by(|a, b| a.category == b.category))
             .map(|alike| (alike[0].category, alike.iter().map(|mark| mark.grade).collect()))
@@ -104,7 +104,7 @@ impl<'a> Row<'a> {
             name,
             points,
             out_of,
-            verdict: Standing::NotMarked,
+            verdict: OverallResult::NotMarked,
             not_marked: Some(reason.into()),
             counts: Counts::default(),
             categories: BTreeMap::new(),
@@ -115,7 +115,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn has_passed(&self) -> bool {
-        self.verdict == Standing::Passed
+        self.verdict == OverallResult::Passed
     }
 
     /// What stands beside their points in a table.
@@ -154,7 +154,7 @@ impl<'a> Row<'a> {
 
 /// How widespread a fault is, counting the one that decided each case.
 #[derive(Debug, Serialize)]
-pub struct Tally {
+pub struct FaultCount {
     pub fault: Fault,
     pub students: usize,
     pub cases: usize,
@@ -191,7 +191,7 @@ impl PassRate<'_> {
 pub struct Overview<'a> {
     pub cases: Vec<PassRate<'a>>,
     pub seconds: f64,
-    faults: BTreeMap<Fault, Tally>,
+    faults: BTreeMap<Fault, FaultCount>,
     reasons: BTreeMap<String, Reason>,
 }
 
@@ -214,10 +214,10 @@ impl<'a> Overview<'a> {
             rate.right += usize::from(mark.is_right());
             self.seconds += mark.seconds;
             if let Some(fault) = mark.findings.first().map(|finding| finding.fault) {
-                let tally =
-                    self.faults.entry(fault).or_insert(Tally { fault, students: 0, cases: 0 });
-                tally.students += usize::from(seen.insert(fault));
-                tally.cases += 1;
+                let count =
+                    self.faults.entry(fault).or_insert(FaultCount { fault, students: 0, cases: 0 });
+                count.students += usize::from(seen.insert(fault));
+                count.cases += 1;
             }
         }
         for deduction in sheet.deductions.iter().filter(|it| it.diagnosis.is_some()) {
@@ -229,9 +229,9 @@ impl<'a> Overview<'a> {
     }
 
     /// The commonest first.
-    pub fn faults(&self) -> Vec<&Tally> {
+    pub fn faults(&self) -> Vec<&FaultCount> {
         let mut faults = Vec::from_iter(self.faults.values());
-        faults.sort_by_key(|tally| Reverse((tally.students, tally.cases)));
+        faults.sort_by_key(|count| Reverse((count.students, count.cases)));
         faults
     }
 

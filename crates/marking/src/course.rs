@@ -98,7 +98,7 @@ impl Serialize for Category {
 
 /// What is unusual in a case whose input is good. A fault that only such cases show is put down to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Twist {
+pub(crate) enum Variation {
     OtherNames,
     WrappedMoves,
     FreeForm,
@@ -110,34 +110,36 @@ pub(crate) enum Twist {
     Numerals,
 }
 
-impl Twist {
+impl Variation {
     pub(crate) fn title(self) -> &'static str {
         match self {
-            Twist::OtherNames => "fails when the files have other names",
-            Twist::WrappedMoves => "fails when a move file has several lines",
-            Twist::FreeForm => "fails when a file is written in another form",
-            Twist::TouchingShips => "fails when two ships of one kind touch",
-            Twist::SpareMoves => "fails when moves are left after the end",
-            Twist::ExtraWords => "fails when a line has extra words",
-            Twist::Capitals => "fails when the input has capital letters",
-            Twist::Spaces => "fails when the input has extra spaces",
-            Twist::Numerals => "fails on numbers such as +3 or 03",
+            Variation::OtherNames => "fails when the files have other names",
+            Variation::WrappedMoves => "fails when a move file has several lines",
+            Variation::FreeForm => "fails when a file is written in another form",
+            Variation::TouchingShips => "fails when two ships of one kind touch",
+            Variation::SpareMoves => "fails when moves are left after the end",
+            Variation::ExtraWords => "fails when a line has extra words",
+            Variation::Capitals => "fails when the input has capital letters",
+            Variation::Spaces => "fails when the input has extra spaces",
+            Variation::Numerals => "fails on numbers such as +3 or 03",
         }
     }
 
     pub(crate) fn advice(self) -> &'static str {
         match self {
-            Twist::OtherNames => "take the files' names from the command line",
-            Twist::WrappedMoves => "line breaks in a move file mean nothing, even inside a move",
-            Twist::FreeForm => "`battleship check` shows how this case's files are read",
-            Twist::TouchingShips => {
+            Variation::OtherNames => "take the files' names from the command line",
+            Variation::WrappedMoves => {
+                "line breaks in a move file mean nothing, even inside a move"
+            }
+            Variation::FreeForm => "`battleship check` shows how this case's files are read",
+            Variation::TouchingShips => {
                 "if one direction leaves cells that make no whole ship, try the other direction"
             }
-            Twist::SpareMoves => "stop at the end of the round in which a fleet is sunk",
-            Twist::ExtraWords => "extra words are ignored",
-            Twist::Capitals => "input is read in any case",
-            Twist::Spaces => "spaces around the input and between its words are ignored",
-            Twist::Numerals => "int() reads +3 and 03 as 3",
+            Variation::SpareMoves => "stop at the end of the round in which a fleet is sunk",
+            Variation::ExtraWords => "extra words are ignored",
+            Variation::Capitals => "input is read in any case",
+            Variation::Spaces => "spaces around the input and between its words are ignored",
+            Variation::Numerals => "int() reads +3 and 03 as 3",
         }
     }
 }

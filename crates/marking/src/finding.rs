@@ -6,7 +6,7 @@ use battleship_core::text::printable;
 use serde::Serialize;
 
 use crate::read::spot::{squashed, window};
-use crate::read::{OutputLine, Said};
+use crate::read::{Meaning, OutputLine};
 use crate::{Habit, Screens};
 
 /// A kind of mistake, as a teacher would count them over a class.
@@ -136,7 +136,7 @@ impl Excerpt {
         let same = squashed(wanted.text).zip(squashed(printed.text)).take_while(|(a, b)| a == b);
         let same = same.count();
         let shown = |line: &OutputLine| {
-            if line.said == Said::End {
+            if line.meaning == Meaning::End {
                 return ("(the end of the output)".into(), 0);
             }
             let mut filled = line.text.char_indices().filter(|(_, it)| !it.is_whitespace());

@@ -6,7 +6,7 @@ use std::fmt;
 use battleship_core::text::counted;
 use serde::Serialize;
 
-use crate::{Category, Fault, Finding, Leniency, Points, Twist};
+use crate::{Category, Fault, Finding, Leniency, Points, Variation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
@@ -90,12 +90,12 @@ pub struct CaseMark<'a> {
     /// The last lines of standard error, if the case failed.
     pub stderr: Vec<String>,
     pub seconds: f64,
-    pub kept: Option<Kept>,
+    pub kept: Option<KeptFolder>,
     /// What it earns of its share, before habits. A [`Sheet`](crate::Sheet) fills both in.
     pub points: Points,
     pub out_of: Points,
     #[serde(skip)]
-    pub(crate) twist: Option<Twist>,
+    pub(crate) variation: Option<Variation>,
     #[serde(skip)]
     pub(crate) forgiven: BTreeSet<Leniency>,
 }
@@ -123,7 +123,7 @@ impl CaseMark<'_> {
 
 /// A working folder that was not removed.
 #[derive(Clone, Debug, Serialize)]
-pub struct Kept {
+pub struct KeptFolder {
     pub folder: String,
     /// A shell command that runs the case there again.
     pub command: String,

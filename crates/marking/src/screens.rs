@@ -3,7 +3,7 @@
 use battleship_core::text::printable;
 
 use crate::read::spot::squashed;
-use crate::read::{OutputLine, Said};
+use crate::read::{Meaning, OutputLine};
 
 const MOST_LINES: usize = 30;
 const WIDEST: usize = 100;
@@ -25,10 +25,11 @@ impl Screens {
 }
 
 fn screen(lines: &[OutputLine], others: &[OutputLine]) -> Vec<ScreenLine> {
-    let shown = lines.iter().filter(|line| line.said != Said::End).take(MOST_LINES);
+    let shown = lines.iter().filter(|line| line.meaning != Meaning::End).take(MOST_LINES);
     let beside = |line: &OutputLine| {
-        let mut alike = others.iter().filter(|other| other.said.kind() == line.said.kind());
-        let twin = alike.clone().find(|other| other.said == line.said).or_else(|| alike.next());
+        let mut alike = others.iter().filter(|other| other.meaning.kind() == line.meaning.kind());
+        let twin =
+            alike.clone().find(|other| other.meaning == line.meaning).or_else(|| alike.next());
         runs(line, twin.map_or("", |twin| twin.text))
     };
     shown.map(beside).collect()

@@ -1,7 +1,7 @@
 //! The headline of a crash is its exception, in any language.
 
 use battleship_marking::generate::Recipe;
-use battleship_marking::{Course, Ending, Outcome, Strictness};
+use battleship_marking::{Course, Ending, RunResult, Strictness};
 
 #[test]
 fn the_exception_is_found_among_the_frames() {
@@ -24,7 +24,7 @@ fn the_exception_is_found_among_the_frames() {
         ),
     ] {
         let outcome =
-            Outcome { ending: Ending::Exited(1), stderr: log.into(), ..Outcome::default() };
+            RunResult { ending: Ending::Exited(1), stderr: log.into(), ..RunResult::default() };
         let mark = case.mark(&outcome, Strictness::Lenient);
         assert_eq!(mark.findings[0].to_string(), format!("the program crashed: {exception}"));
     }

@@ -2,7 +2,7 @@
 
 mod common;
 
-use battleship_marking::{Case, Fault, Outcome, Strictness};
+use battleship_marking::{Case, Fault, RunResult, Strictness};
 use common::{REFEREE, ULTIMATE, case};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -60,7 +60,7 @@ fn any_other_added_character_fails_and_costs_little() {
         );
         let stdout = changed.clone().into_bytes();
         let mark = case.mark(
-            &Outcome { file: Some(stdout.clone()), stdout, ..Outcome::default() },
+            &RunResult { file: Some(stdout.clone()), stdout, ..RunResult::default() },
             Strictness::Lenient,
         );
         let sheet = battleship_marking::Sheet::new(

@@ -270,12 +270,12 @@ fn a_wrong_fact_that_recurs_is_never_a_habit() {
     ];
     for (cases, change, message) in table {
         let sheet = sheet(cases, &change);
-        let said = reasons(&sheet);
+        let meaning = reasons(&sheet);
         assert!(
             sheet.deductions.len() == 1
                 && sheet.deductions[0].habit.is_none()
-                && said.contains(message),
-            "{said}"
+                && meaning.contains(message),
+            "{meaning}"
         );
     }
 }

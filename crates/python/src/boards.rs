@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use rayon::prelude::*;
 
-use crate::patience::wait_for;
+use crate::long_work::wait_for;
 use crate::rules::Rules;
 use crate::values::{self, ShotTuple, invalid};
 

@@ -7,7 +7,7 @@ use battleship_core::{self as core, Bot, BotError, Cell, Layout, Target, derive_
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::patience::wait_for;
+use crate::long_work::wait_for;
 use crate::rules::Rules;
 use crate::values::{self, Ship, history, invalid};
 

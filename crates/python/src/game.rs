@@ -5,7 +5,7 @@ use battleship_core::{self as core, BySide, Layout, Player, PlayerKind, Side, de
 use battleship_tui::Summary;
 use pyo3::prelude::*;
 
-use crate::patience::wait_for;
+use crate::long_work::wait_for;
 use crate::rules::Rules;
 use crate::values::{self, Ship, ShotTuple, invalid};
 

@@ -4,8 +4,8 @@
 mod boards;
 mod bots;
 mod game;
+mod long_work;
 mod odds;
-mod patience;
 mod rules;
 mod values;
 

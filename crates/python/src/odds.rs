@@ -5,7 +5,7 @@ use battleship_core::{Target, derive_seed};
 use battleship_session::advice::NoOdds;
 use pyo3::prelude::*;
 
-use crate::patience::{Checkpoint, wait_for};
+use crate::long_work::{Checkpoint, wait_for};
 use crate::rules::Rules;
 use crate::values::{self, history, no_odds};
 

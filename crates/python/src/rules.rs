@@ -5,7 +5,7 @@ use battleship_core::{self as core, RulesSpec};
 use battleship_session::words::list;
 use pyo3::prelude::*;
 
-use crate::patience::wait_for;
+use crate::long_work::wait_for;
 use crate::values::invalid;
 
 #[pyclass(frozen, module = "battleship._native")]

@@ -51,9 +51,9 @@ impl Conversation {
                 return Err(Verdict::TimedOut);
             }
             // The last look comes after the deadline, so that a delay of ours is not held against it.
-            let patience = time.saturating_sub(start.elapsed());
-            late = patience.is_zero();
-            let has_spoken = self.process.pump(patience);
+            let timeout = time.saturating_sub(start.elapsed());
+            late = timeout.is_zero();
+            let has_spoken = self.process.pump(timeout);
             self.process.check()?;
             if !has_spoken && self.process.has_exited() {
                 let ended = self.process.stop();

@@ -79,14 +79,14 @@ impl Process {
     }
 
     /// Moves the streams along for a moment, and says whether anything was read.
-    pub(crate) fn pump(&mut self, patience: Duration) -> bool {
+    pub(crate) fn pump(&mut self, timeout: Duration) -> bool {
         self.supervisor.iter().for_each(Supervisor::serve);
         self.pipes.write();
         if !self.pipes.are_closed() {
-            return self.pipes.read(patience.min(TICK));
+            return self.pipes.read(timeout.min(TICK));
         }
         self.nap = (self.nap * 3 / 2).min(TICK);
-        self.pipes.read(patience.min(self.nap))
+        self.pipes.read(timeout.min(self.nap))
     }
 
     /// Checks all limits but those on the clock and standard output, whose meaning is the caller's.

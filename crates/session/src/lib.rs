@@ -11,7 +11,6 @@
 pub mod advice;
 mod driver;
 pub mod editions;
-pub mod habits;
 pub mod naming;
 mod opponent;
 pub mod orientation;
@@ -20,6 +19,7 @@ pub mod practice;
 pub mod progress;
 mod save;
 mod session;
+pub mod tendencies;
 mod viewer;
 pub mod words;
 

@@ -1,6 +1,6 @@
 //! Trying a position of a reviewed game again.
 
-use battleship_ai::{Coach, Judgement};
+use battleship_ai::{Assessment, Coach};
 use battleship_core::{Cell, Target, View};
 
 use crate::words;
@@ -47,7 +47,7 @@ impl Exercise {
         }
         let coach = Coach::new(&self.before).map_err(|error| error.to_string())?;
         let volley = |at: Cell| coach.judge(&[&[at], &self.others[..]].concat());
-        let lost = |volley: &[Judgement]| volley.iter().map(|it| it.shots_lost).sum::<f64>();
+        let lost = |volley: &[Assessment]| volley.iter().map(|it| it.shots_lost).sum::<f64>();
         let mut tried = volley(at);
         // A try may pass the blame to a shot that it crowds.
         let is_no_gain = !self.others.is_empty() && lost(&tried) >= lost(&volley(self.played));

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use battleship_ai::Review;
+use battleship_ai::{Review, ShotFault};
 use battleship_core::{Side, View};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use ts_rs::TS;
 
 use crate::words::{self, count};
@@ -18,16 +18,44 @@ pub struct Score {
     pub rules: String,
     pub shots: usize,
     pub shots_lost: f64,
-    /// By the phrase for a kind of fault, how often it was made and the shots that it lost.
-    faults: BTreeMap<String, (usize, f64)>,
+    /// For each kind of fault, how often it was made and the shots that it lost.
+    #[serde(deserialize_with = "migrate_faults")]
+    #[ts(type = "Record<string, [number, number]>")]
+    faults: Faults,
+}
+
+type Faults = BTreeMap<ShotFault, (usize, f64)>;
+
+/// Browsers stored faults under these phrases until 0.3.0, so they must never change.
+const STORED_PHRASES: [(&str, ShotFault); 10] = [
+    ("shooting where no ship fits", ShotFault::NoRoom),
+    ("leaving a hit unexplained", ShotFault::HitLeft),
+    ("following a hit the less likely way", ShotFault::WrongWay),
+    ("following a ship that has probably sunk", ShotFault::DeadChase),
+    ("shooting where few ships fit", ShotFault::NearlyCovered),
+    ("crowding a volley", ShotFault::Crowded),
+    ("shooting water that a sinking may clear", ShotFault::BesideAShip),
+    ("leaving the search pattern", ShotFault::OffPattern),
+    ("taking long odds", ShotFault::LongOdds),
+    ("taking a shot that tells little", ShotFault::TellsLittle),
+];
+
+fn migrate_faults<'de, D: Deserializer<'de>>(from: D) -> Result<Faults, D::Error> {
+    let migrate = |(key, sum): (String, _)| {
+        let old = STORED_PHRASES.iter().find(|(phrase, _)| *phrase == key).map(|it| Ok(it.1));
+        Ok((
+            old.unwrap_or_else(|| ShotFault::deserialize(de::value::StrDeserializer::new(&key)))?,
+            sum,
+        ))
+    };
+    BTreeMap::deserialize(from)?.into_iter().map(migrate).collect()
 }
 
 impl Score {
     pub fn of(view: &View, review: &Review, side: Side) -> Option<Score> {
-        let (played, mut faults) =
-            (review.players[side].as_ref()?, BTreeMap::<String, (usize, f64)>::new());
+        let (played, mut faults) = (review.players[side].as_ref()?, Faults::new());
         for shot in review.shots.iter().filter(|shot| shot.by == side && shot.verdict.is_fault()) {
-            let (times, lost) = faults.entry(shot.fault?.to_string()).or_default();
+            let (times, lost) = faults.entry(shot.fault?).or_default();
             (*times, *lost) = (*times + 1, *lost + shot.shots_lost);
         }
         let rules = words::rules_name(view.rules());
@@ -56,9 +84,9 @@ pub fn sentences(scores: &[Score]) -> Vec<String> {
             mean(later)
         ));
     }
-    let mut faults = BTreeMap::<&str, (usize, f64)>::new();
+    let mut faults = Faults::new();
     for (fault, (times, lost)) in scores.iter().flat_map(|score| &score.faults) {
-        let sum = faults.entry(fault).or_default();
+        let sum = faults.entry(*fault).or_default();
         *sum = (sum.0.saturating_add(*times), sum.1 + lost);
     }
     said.push(
@@ -73,4 +101,20 @@ pub fn sentences(scores: &[Score]) -> Vec<String> {
         },
     );
     said
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_that_was_stored_under_its_phrase_adds_up_with_later_ones() {
+        let stored = r#"[
+            {"rules": "classic", "shots": 50, "shots_lost": 3, "faults": {"taking long odds": [2, 1], "crowding a volley": [3, 2]}},
+            {"rules": "classic", "shots": 50, "shots_lost": 1, "faults": {"long-odds": [2, 1]}}
+        ]"#;
+        let scores: Vec<Score> = serde_json::from_str(stored).unwrap();
+        let commonest = "Your commonest fault is taking long odds: 4 times, for 2.0 shots.";
+        assert_eq!(sentences(&scores)[1], commonest);
+    }
 }

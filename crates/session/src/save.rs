@@ -12,6 +12,11 @@ pub struct Save {
     play: Option<Play>,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Extra {
+    play: Play,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 struct Play {
     /// With it a bot shoots after a break as it would have without one.
@@ -29,10 +34,6 @@ struct Play {
 impl Save {
     /// Reads a save, or any other game record.
     pub fn from_bytes(bytes: &[u8]) -> Result<Save, RecordError> {
-        #[derive(Deserialize)]
-        struct Extra {
-            play: Play,
-        }
         let game = Game::from_record(bytes)?;
         let extra: Option<Extra> = serde_json::from_str(&decode(bytes)).ok();
         Ok(Save { game, play: extra.map(|extra| extra.play) })
@@ -40,12 +41,9 @@ impl Save {
 
     /// `placing` is as much as has been placed of the fleet that is due.
     pub fn text(session: &Session, placing: Vec<NamedShip>) -> String {
-        let record = session.whole_game().to_record();
-        let fields = record.trim_end().strip_suffix('}').expect("a record is a JSON object");
         let hidden = *session.opponent() == Opponent::SharedScreen;
         let play = Play { seed: session.seed(), placing, hinted: session.hinted(), hidden };
-        let play = serde_json::to_string(&play).expect("it has only string keys");
-        format!("{fields},\"play\":{play}}}\n")
+        session.whole_game().to_record_with(Extra { play })
     }
 
     /// The session and the ships being placed, or why it cannot go on. A plain record needs a `seed`.

@@ -6,7 +6,7 @@ use battleship_core::{
     TurnRule, View, derive_seed,
 };
 
-use crate::habits::Past;
+use crate::tendencies::Past;
 use crate::words::YOU;
 use crate::{Answer, Driver, Opponent, Viewer};
 

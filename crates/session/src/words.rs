@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use battleship_ai::{Hint, Odds, Performance, Review, ShotReview, Strategy, Verdict};
-use battleship_core::text::percentage;
+use battleship_ai::{Hint, Mention, Odds, Performance, Review, ShotReview, Strategy, Verdict};
+use battleship_core::text::{is_sure, percentage};
 use battleship_core::{
     Cell, Ending, Help, Outcome, PlayerKind, Rules, Ship, Shot, Side, TurnRule, View,
 };
@@ -211,17 +211,14 @@ pub fn why(shot: &ShotReview) -> String {
     let is_passed_over = !shot.in_volley && best_odds != percent(shot.odds) && best != advised;
     let aside = match &shot.reason {
         _ if !is_passed_over => None,
-        Some(reason) if reason.contains("100%") => None,
-        _ if best_odds == "100%" => {
+        _ if shot.of_advised == Mention::CellAndOdds && is_sure(shot.heat.at(advised)) => None,
+        _ if is_sure(shot.best_odds) => {
             Some(format!("Putting off the sure hit at {best} cost little."))
         }
         Some(_) => None,
         None => Some(format!("{best} was likelier, at {best_odds}, but no more use.")),
     };
-    let names_advised = |reason: &&String| {
-        reason.split([' ', ',', '.', ':']).any(|word| word == advised.to_string())
-    };
-    let advice = shot.reason.as_ref().filter(|reason| !names_advised(reason));
+    let advice = shot.reason.as_ref().filter(|_| shot.of_advised == Mention::None);
     let advice = advice.map(|_| format!("The best was {advised}."));
     Vec::from_iter([shot.reason.clone(), advice, aside].into_iter().flatten()).join(" ")
 }

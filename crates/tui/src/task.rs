@@ -20,16 +20,16 @@ impl<T: Send + 'static> Task<T> {
         self.0.is_some()
     }
 
-    /// The result, if it is ready or `patience` allows waiting for it.
-    pub(crate) fn collect(&mut self, patience: Patience) -> Option<T> {
-        let thread = self.0.take_if(|thread| patience == Patience::Wait || thread.is_finished())?;
+    /// The result, if it is ready or `waiting` allows waiting for it.
+    pub(crate) fn collect(&mut self, waiting: Waiting) -> Option<T> {
+        let thread = self.0.take_if(|thread| waiting == Waiting::Block || thread.is_finished())?;
         Some(thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
     }
 }
 
 /// Whether to wait for work that is not done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Patience {
+pub(crate) enum Waiting {
     Poll,
-    Wait,
+    Block,
 }

@@ -2,7 +2,7 @@
 
 use battleship_core::{BySide, Game};
 use battleship_session::Save;
-use battleship_session::habits::GAMES_READ;
+use battleship_session::tendencies::GAMES_READ;
 use battleship_web::{GameStatus, Moment, Refusal, Rematch, WebGame};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

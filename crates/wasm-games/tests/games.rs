@@ -24,9 +24,9 @@ fn a_game_of_release_2_opens_whole() {
     assert_eq!(update["ending"]["winner"], "two");
     assert_eq!(update["ending"]["to_player"]["one"]["detail"], "You resigned.");
     assert_eq!(update["fleets"]["two"][0]["at"], "J5");
-    let request = json!({"type": "habits", "player": ""});
+    let request = json!({"type": "tendencies", "player": ""});
     let noticed = ask(json!({"type": "page", "request": request, "memories": [of_release_2()]}));
-    assert_eq!(noticed["answer"]["habits"].as_array().unwrap().len(), 1);
+    assert_eq!(noticed["answer"]["tendencies"].as_array().unwrap().len(), 1);
 }
 
 #[test]

@@ -10,7 +10,6 @@ mod analysis;
 mod commands;
 mod ending;
 mod game;
-mod habits;
 pub mod limits;
 pub mod links;
 pub mod messages;
@@ -23,6 +22,7 @@ mod review;
 mod rules;
 mod shapes;
 pub mod start;
+mod tendencies;
 
 pub use commands::{Change, Command, TicketedCommand};
 pub use game::{Duty, GameStatus, Moment, Presence, Rematch, WebGame};

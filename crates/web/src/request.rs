@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::analysis::{Marked, Position};
-use crate::habits::Noticed;
 use crate::links::{Link, LinkBase};
 use crate::placing::{Checked, Draft, Shuffled};
 use crate::practice::{Retried, Retry, Scores};
@@ -16,6 +15,7 @@ use crate::records::{Opened, OpenedRetry};
 use crate::review::Review;
 use crate::rules::{Proposal, RulesShape};
 use crate::start::{self, Join, NewGame, Options, Seat, Summary};
+use crate::tendencies::Noticed;
 use crate::{Refusal, WebGame};
 
 /// It has no `Debug`, so a secret cannot reach a log. An `id` is a game's, and a `player` is the
@@ -36,8 +36,8 @@ pub enum Request {
     ReviewRecord(Opened),
     RetryRecord(OpenedRetry),
     Progress(Scores),
-    Habits { player: String },
-    ForgetHabits { player: String },
+    Tendencies { player: String },
+    ForgetTendencies { player: String },
     Link { path: String },
 }
 
@@ -57,8 +57,8 @@ pub enum Response {
     ReviewRecord(Review),
     RetryRecord(Retried),
     Progress(Vec<String>),
-    Habits(Noticed),
-    ForgetHabits(Noticed),
+    Tendencies(Noticed),
+    ForgetTendencies(Noticed),
     Link(Link),
 }
 
@@ -104,8 +104,8 @@ impl Request {
             Request::ReviewRecord(opened) => Response::ReviewRecord(opened.review()?),
             Request::RetryRecord(retry) => Response::RetryRecord(retry.judge()?),
             Request::Progress(scores) => Response::Progress(scores.sentences()),
-            Request::Habits { .. } => Response::Habits(Noticed::of(context.memories)),
-            Request::ForgetHabits { .. } => Response::ForgetHabits(Noticed::of(&[])),
+            Request::Tendencies { .. } => Response::Tendencies(Noticed::of(context.memories)),
+            Request::ForgetTendencies { .. } => Response::ForgetTendencies(Noticed::of(&[])),
             Request::Link { path } => {
                 Response::Link(context.links.as_ref().ok_or(no_server)?.link(&path))
             }

@@ -8,6 +8,7 @@ use battleship_core::text::printable;
 use battleship_runner::log;
 
 use crate::output::{BAD, STRONG, WARNING, counted};
+use crate::table::table;
 
 /// How many forfeits of one bot and cause are shown, and how much of the first one's log.
 const FORFEITS_SHOWN: usize = 3;
@@ -69,22 +70,6 @@ pub(super) fn so_far(bots: &[Standing]) -> String {
 fn merit(bot: &Standing) -> f64 {
     let fewness = bot.mean_shots.map_or(f64::MIN, |shots| -shots.value);
     bot.results.map_or(fewness, |results| results.score.value)
-}
-
-/// Columns under `titles`, or nothing if there are no rows.
-fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let titles: Vec<String> = titles.iter().map(|&title| title.to_owned()).collect();
-    let rows: Vec<Vec<String>> = rows.collect();
-    let width = |column: usize| {
-        rows.iter().chain([&titles]).map(|row| row[column].chars().count()).max().unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..titles.len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    let body: String = rows.iter().map(|row| line(row) + "\n").collect();
-    if rows.is_empty() { body } else { format!("{STRONG}{}{STRONG:#}\n{body}", line(&titles)) }
 }
 
 fn figure(estimate: Estimate, scale: f64, decimals: usize, unit: &str) -> String {

@@ -4,7 +4,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 use battleship_classroom::board::letter_of;
 use battleship_classroom::check::{Findings, Kind};
 use battleship_classroom::moves::notation;
-use battleship_classroom::{Fault, Span};
+use battleship_classroom::{InputFault, Span};
 use battleship_core::{Cell, Layout, Ship};
 
 use crate::output::{BAD, GOOD, STRONG, WARNING, counted};
@@ -23,8 +23,8 @@ pub(super) fn findings(findings: &Findings) -> String {
     format!("{faults}{STRONG}{}{STRONG:#}: {verdict}\n", findings.file)
 }
 
-fn fault(fault: &Fault) -> String {
-    let Fault { file, span, message, help, .. } = fault;
+fn fault(fault: &InputFault) -> String {
+    let InputFault { file, span, message, help, .. } = fault;
     let (level, style, label) = if fault.is_error() {
         (Level::ERROR, BAD, "error")
     } else {

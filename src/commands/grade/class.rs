@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use battleship_grader::{Error, Launch, Roll, Student, Submission};
+use battleship_grader::{ClassList, Error, Launch, Student, Submission};
 use battleship_marking::class::{Overview, Row};
 use battleship_platform::files::real_path;
 use rayon::prelude::*;
@@ -76,7 +76,8 @@ fn call_roll(args: &Args, secrets: &[PathBuf]) -> Result<Vec<Student>> {
     let could_be = |path: &Path| {
         !real_path(path).is_ok_and(|path| secrets.contains(&path) || Some(path) == template)
     };
-    let Roll { students, skipped } = Roll::call(&args.each, could_be, &books::known_names(args)?)?;
+    let ClassList { students, skipped } =
+        ClassList::find(&args.each, could_be, &books::known_names(args)?)?;
     for path in skipped {
         output::note(format_args!("Skipped {}, which is no submission.", path.display()));
     }

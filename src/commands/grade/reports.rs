@@ -6,10 +6,10 @@ use anstream::adapter::strip_str;
 use anyhow::Result;
 use battleship_grader::Student;
 use battleship_marking::book::Identity;
-use battleship_marking::class::{Overview, Row};
+use battleship_marking::class::{FaultCount, Overview, PassRate, Row};
 use battleship_marking::report::{hand_back, html, junit};
-use battleship_marking::{Course, Sheet};
-use serde_json::json;
+use battleship_marking::{Course, Points, Sheet};
+use serde::Serialize;
 
 use super::sheet::{self, Detail};
 use super::spool::Spool;
@@ -23,6 +23,16 @@ pub(super) struct Reports<'a> {
     junit: Option<Spool>,
     html: Option<Spool>,
     json: Option<Spool>,
+}
+
+#[derive(Serialize)]
+struct ClassJson<'a> {
+    ok: bool,
+    game: Course,
+    out_of: Points,
+    students: Spool,
+    faults: Vec<&'a FaultCount>,
+    pass_rates: &'a [PassRate<'a>],
 }
 
 fn hand_back_path(args: &Args, student: &Student) -> Option<PathBuf> {
@@ -70,11 +80,7 @@ impl<'a> Reports<'a> {
             spool.put(index, &html::student(index, row, sheet))?;
         }
         if let Some(spool) = &self.json {
-            let separator = if index == 0 { "" } else { "," };
-            spool.put(
-                index,
-                &format!("{separator}{}", serde_json::to_string(&row.record(sheet))?),
-            )?;
+            spool.put(index, &serde_json::to_string(&row.record(sheet))?)?;
         }
         Ok(())
     }
@@ -93,16 +99,14 @@ impl<'a> Reports<'a> {
             spool.write(path, &html::opening(self.course, rows, overview), html::CLOSING)?;
         }
         match self.json {
-            Some(spool) => {
-                let (ok, game, out_of) =
-                    (rows.iter().all(Row::has_passed), json!(self.course), json!(rows[0].out_of));
-                output::print(format_args!(
-                    r#"{{"ok":{ok},"game":{game},"out_of":{out_of},"students":["#
-                ))?;
-                spool.drain(|record| output::print(record))?;
-                let (faults, cases) = (json!(overview.faults()), json!(overview.cases));
-                output::print(format_args!("],\"faults\":{faults},\"pass_rates\":{cases}}}\n"))
-            }
+            Some(students) => output::print_json(&ClassJson {
+                ok: rows.iter().all(Row::has_passed),
+                game: self.course,
+                out_of: rows[0].out_of,
+                students,
+                faults: overview.faults(),
+                pass_rates: &overview.cases,
+            }),
             // The grade book has standard output.
             None if args.csv == Some(None) => Ok(()),
             None => output::print(table::describe(students, rows, overview)),

@@ -6,7 +6,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use serde::ser::{Error, Serialize, SerializeSeq, Serializer};
+use serde_json::value::RawValue;
 
 use crate::files;
 
@@ -28,12 +30,12 @@ impl Spool {
     }
 
     /// Hands over the parts in the students' order.
-    pub(super) fn drain(self, mut take: impl FnMut(&str) -> Result<()>) -> Result<()> {
-        let (mut file, places) = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
-        places.into_iter().try_for_each(|place| {
+    pub(super) fn drain(&self, mut take: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        let (file, places) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        places.iter().try_for_each(|place| {
             let mut part = String::new();
             file.seek(SeekFrom::Start(place.start))?;
-            (&file).take(place.end - place.start).read_to_string(&mut part)?;
+            (&*file).take(place.end - place.start).read_to_string(&mut part)?;
             take(&part)
         })
     }
@@ -46,5 +48,18 @@ impl Spool {
         self.drain(&mut add)?;
         add(closing)?;
         files::write_from(path, whole)
+    }
+}
+
+/// As a list, where each part is JSON.
+impl Serialize for Spool {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        let add = |part: &str| {
+            let part: &RawValue = serde_json::from_str(part)?;
+            list.serialize_element(part).map_err(|cause| anyhow!("{cause}"))
+        };
+        self.drain(add).map_err(S::Error::custom)?;
+        list.end()
     }
 }

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use battleship_core::{Cell, Target, TurnRule};
 
 use facts::Facts;
-pub use reason::{Fault, Reason};
+pub use reason::{Mention, Reason, ShotFault};
 pub use verdict::Verdict;
 
 use crate::bots::admiral::Volley;
@@ -43,7 +43,7 @@ pub struct Hint {
 /// One shot, whatever came of it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Judgement {
+pub struct Assessment {
     /// How many more shots the fleet takes to sink after it than after the best, from 0 to 1.
     pub shots_lost: f64,
     /// That loss in a word.
@@ -110,7 +110,7 @@ impl Coach {
 
     /// Judges a shot, or each of a volley in the order given. A cell that cannot be shot loses a
     /// whole shot, as one where no ship fits does.
-    pub fn judge(&self, cells: &[Cell]) -> Vec<Judgement> {
+    pub fn judge(&self, cells: &[Cell]) -> Vec<Assessment> {
         // A shot whose answer is known tells nothing, so when it is fired makes no difference.
         let (settled, appraisal) = certain::settle(&self.target, &self.appraisal);
         let facts = Facts::new(&self.target, &self.odds, &appraisal);
@@ -118,22 +118,22 @@ impl Coach {
         let telling = cells.iter().copied().filter(|&at| settled.check(at).is_ok()).collect();
         let put_off = self.target.unshot().filter(|at| settled.is_shot(*at) && !cells.contains(at));
         let judged = judge_volley(volley, &facts, telling, &Vec::from_iter(put_off));
-        let judgement = |&at: &Cell| match (judged.get(&at), self.target.check(at)) {
-            (Some(judgement), _) => judgement.clone(),
-            (None, Ok(())) => Judgement::new(at, 0.0, None),
+        let assessment = |&at: &Cell| match (judged.get(&at), self.target.check(at)) {
+            (Some(assessment), _) => assessment.clone(),
+            (None, Ok(())) => Assessment::new(at, 0.0, None),
             (None, Err(error)) => {
-                let (fault, text) = (Some(Fault::NoRoom), format!("{error}."));
-                let reason = Reason { fault, text, squares: Vec::new() };
-                Judgement::new(self.odds.best().unwrap_or(at), 1.0, Some(reason))
+                let (fault, text) = (Some(ShotFault::NoRoom), format!("{error}."));
+                let reason = Reason { fault, text, squares: Vec::new(), of_best: Mention::None };
+                Assessment::new(self.odds.best().unwrap_or(at), 1.0, Some(reason))
             }
         };
-        cells.iter().map(judgement).collect()
+        cells.iter().map(assessment).collect()
     }
 }
 
-impl Judgement {
-    fn new(advised: Cell, shots_lost: f64, reason: Option<Reason>) -> Judgement {
-        Judgement { shots_lost, verdict: Verdict::of(shots_lost), advised, reason }
+impl Assessment {
+    fn new(advised: Cell, shots_lost: f64, reason: Option<Reason>) -> Assessment {
+        Assessment { shots_lost, verdict: Verdict::of(shots_lost), advised, reason }
     }
 }
 
@@ -144,8 +144,8 @@ fn judge_volley(
     facts: &Facts<'_>,
     mut left: BTreeSet<Cell>,
     put_off: &[Cell],
-) -> BTreeMap<Cell, Judgement> {
-    let (mut judged, at_first) = (BTreeMap::<Cell, Judgement>::new(), volley.appraisal.clone());
+) -> BTreeMap<Cell, Assessment> {
+    let (mut judged, at_first) = (BTreeMap::<Cell, Assessment>::new(), volley.appraisal.clone());
     while let Some(&any) = left.first() {
         let now = &volley.appraisal;
         let at = now.best_of(left.iter().copied()).next().unwrap_or(any);
@@ -163,8 +163,8 @@ fn judge_volley(
             let mut others = best.into_iter().chain(put_off.iter().copied()).chain(live);
             others.find(|cell| !is_spoken_for(cell)).map_or((at, 0.0), |other| (other, 1.0))
         };
-        let judgement = if Verdict::of(shots_lost.into()) == Verdict::Best {
-            Judgement::new(at, shots_lost.into(), None)
+        let assessment = if Verdict::of(shots_lost.into()) == Verdict::Best {
+            Assessment::new(at, shots_lost.into(), None)
         } else {
             // If a good search would have cost little, the fault is the square and not the waiting hit.
             let is_search = |cell: &Cell| facts.chase(*cell).is_none();
@@ -172,9 +172,9 @@ fn judge_volley(
                 is_search(&at) && !is_search(&best) && now.loss(search, best) < shots_lost / 3.0
             });
             let reason = reason::for_shot(facts, at, best, search, &volley.called);
-            Judgement::new(best, shots_lost.into(), Some(reason))
+            Assessment::new(best, shots_lost.into(), Some(reason))
         };
-        judged.insert(at, judgement);
+        judged.insert(at, assessment);
         if !left.is_empty() {
             volley.call(at);
         }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use battleship_core::Cell;
-use battleship_core::text::counted;
-use serde::Serialize;
+use battleship_core::text::{counted, is_sure};
+use serde::{Deserialize, Serialize};
 
 use super::facts::{Chase, Facts};
 
@@ -13,18 +13,31 @@ use super::facts::{Chase, Facts};
 #[non_exhaustive]
 pub struct Reason {
     /// What was wrong with the shot. A hint has none.
-    pub fault: Option<Fault>,
+    pub fault: Option<ShotFault>,
     /// A sentence that is true of the position.
     pub text: String,
     /// The squares that it speaks of, besides the shot and the best one.
     pub squares: Vec<Cell>,
+    /// What it says of the best shot.
+    pub of_best: Mention,
+}
+
+/// How much a [`Reason`] says of a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mention {
+    /// It leaves it out.
+    None,
+    /// It names its cell.
+    Cell,
+    /// It gives its odds too.
+    CellAndOdds,
 }
 
 /// A kind of mistake. It is shown as a phrase, such as `leaving a hit unexplained`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Fault {
+pub enum ShotFault {
     /// No ship fits there.
     NoRoom,
     /// It searched while a hit waited.
@@ -47,19 +60,19 @@ pub enum Fault {
     TellsLittle,
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for ShotFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Fault::NoRoom => "shooting where no ship fits",
-            Fault::HitLeft => "leaving a hit unexplained",
-            Fault::WrongWay => "following a hit the less likely way",
-            Fault::DeadChase => "following a ship that has probably sunk",
-            Fault::NearlyCovered => "shooting where few ships fit",
-            Fault::Crowded => "crowding a volley",
-            Fault::BesideAShip => "shooting water that a sinking may clear",
-            Fault::OffPattern => "leaving the search pattern",
-            Fault::LongOdds => "taking long odds",
-            Fault::TellsLittle => "taking a shot that tells little",
+            ShotFault::NoRoom => "shooting where no ship fits",
+            ShotFault::HitLeft => "leaving a hit unexplained",
+            ShotFault::WrongWay => "following a hit the less likely way",
+            ShotFault::DeadChase => "following a ship that has probably sunk",
+            ShotFault::NearlyCovered => "shooting where few ships fit",
+            ShotFault::Crowded => "crowding a volley",
+            ShotFault::BesideAShip => "shooting water that a sinking may clear",
+            ShotFault::OffPattern => "leaving the search pattern",
+            ShotFault::LongOdds => "taking long odds",
+            ShotFault::TellsLittle => "taking a shot that tells little",
         })
     }
 }
@@ -87,19 +100,20 @@ pub(super) fn for_shot(
     let chase = || in_a_chase(facts, at, best);
     let poor_search = || {
         let (fault, text, squares) = in_a_search(facts, at, search?)?;
-        let (_, waiting, hits) = chase().filter(|it| it.0 == Fault::HitLeft)?;
+        let (_, waiting, hits) = chase().filter(|it| it.0 == ShotFault::HitLeft)?;
         Some((fault, format!("{text} {waiting}"), [squares, vec![search?], hits].concat()))
     };
-    let (fault, text, squares) = wasted(facts, at)
-        .or_else(poor_search)
-        .or_else(chase)
-        .or_else(|| crowded(facts, at, called))
-        .or_else(|| in_a_search(facts, at, search.unwrap_or(best)))
-        .unwrap_or_else(|| by_the_odds(facts, at, best));
-    Reason { fault: Some(fault), text, squares }
+    let compared = search.unwrap_or(best);
+    let of_search = if compared == best { Mention::Cell } else { Mention::None };
+    let ((fault, text, squares), of_best) = (wasted(facts, at).zip(Some(Mention::None)))
+        .or_else(|| poor_search().or_else(chase).zip(Some(Mention::CellAndOdds)))
+        .or_else(|| crowded(facts, at, called).zip(Some(Mention::None)))
+        .or_else(|| in_a_search(facts, at, compared).zip(Some(of_search)))
+        .unwrap_or_else(|| (by_the_odds(facts, at, best), Mention::CellAndOdds));
+    Reason { fault: Some(fault), text, squares, of_best }
 }
 
-type Finding = (Fault, String, Vec<Cell>);
+type Finding = (ShotFault, String, Vec<Cell>);
 
 fn wasted(facts: &Facts<'_>, at: Cell) -> Option<Finding> {
     let (forbidding, shortest) = (facts.forbidding_hits(at), facts.shortest_afloat());
@@ -117,7 +131,7 @@ fn wasted(facts: &Facts<'_>, at: Cell) -> Option<Finding> {
             (format!("No fleet that fits all the answers so far has a ship on {at}."), Vec::new())
         }
     };
-    Some((Fault::NoRoom, text, squares))
+    Some((ShotFault::NoRoom, text, squares))
 }
 
 fn in_a_chase(facts: &Facts<'_>, at: Cell, best: Cell) -> Option<Finding> {
@@ -129,7 +143,7 @@ fn in_a_chase(facts: &Facts<'_>, at: Cell, best: Cell) -> Option<Finding> {
         let text = format!(
             "The ship on {hit} had probably sunk already, so {at} had {own}, against {odds} at {best}."
         );
-        return Some((Fault::DeadChase, text, vec![hit]));
+        return Some((ShotFault::DeadChase, text, vec![hit]));
     }
     let chase = facts.chase(best)?;
     let hits = the_hits(&chase);
@@ -138,15 +152,18 @@ fn in_a_chase(facts: &Facts<'_>, at: Cell, best: Cell) -> Option<Finding> {
     let followed = facts.chase(at).map(|own| own.hits).unwrap_or_default();
     let (fault, text) = if chase.hits.iter().any(|hit| is_near(hit) || followed.contains(hit)) {
         (
-            Fault::WrongWay,
+            ShotFault::WrongWay,
             format!("The likelier way on from {hits} was {best}, with {odds} against {own}."),
         )
     } else if !followed.is_empty() {
-        (Fault::LongOdds, format!("The better lead was {hits}: {best} had {odds}, against {own}."))
+        (
+            ShotFault::LongOdds,
+            format!("The better lead was {hits}: {best} had {odds}, against {own}."),
+        )
     } else {
         let state = if chase.is_surely_afloat() { "was still" } else { "might still be" };
         (
-            Fault::HitLeft,
+            ShotFault::HitLeft,
             format!("A ship {state} afloat under {hits}, and {best} had {odds} to hit."),
         )
     };
@@ -167,7 +184,7 @@ fn crowded(facts: &Facts<'_>, at: Cell, called: &[Cell]) -> Option<Finding> {
     let other = *called.iter().find(is_close)?;
     let text =
         format!("{at} is close in line with {other}, so the volley searched some places twice.");
-    Some((Fault::Crowded, text, vec![other]))
+    Some((ShotFault::Crowded, text, vec![other]))
 }
 
 fn in_a_search(facts: &Facts<'_>, at: Cell, best: Cell) -> Option<Finding> {
@@ -182,18 +199,18 @@ fn in_a_search(facts: &Facts<'_>, at: Cell, best: Cell) -> Option<Finding> {
             format!("A hidden ship of {length} cells fitted")
         };
         let text = format!("{ship} through {at} in {ways}, and through {best} in {others}.");
-        return Some((Fault::NearlyCovered, text, facts.walls(at, length - 1)));
+        return Some((ShotFault::NearlyCovered, text, facts.walls(at, length - 1)));
     }
     if let (Some(shots), None) = (facts.pattern(best), facts.pattern(at)) {
         let text = format!(
             "Every place left for a ship of two could be searched in {}. {best} could be one of those, and {at} could not.",
             counted(shots, "shot")
         );
-        return Some((Fault::OffPattern, text, Vec::new()));
+        return Some((ShotFault::OffPattern, text, Vec::new()));
     }
     (facts.neighbours(at) > facts.neighbours(best) + 0.1 && facts.odds(at) > 0.7 * facts.odds(best)).then(|| {
         let text = format!("{at} had more ships beside it than {best}, on average, and a sinking clears such water for nothing.");
-        (Fault::BesideAShip, text, Vec::new())
+        (ShotFault::BesideAShip, text, Vec::new())
     })
 }
 
@@ -201,13 +218,13 @@ fn by_the_odds(facts: &Facts<'_>, at: Cell, best: Cell) -> Finding {
     let (own, odds) = (facts.percent(at), facts.percent(best));
     if facts.odds(at) < 0.85 * facts.odds(best) && own != odds {
         return (
-            Fault::LongOdds,
+            ShotFault::LongOdds,
             format!("{best} was likelier to hit, with {odds} against {own}."),
             Vec::new(),
         );
     }
     (
-        Fault::TellsLittle,
+        ShotFault::TellsLittle,
         format!("{best} had {odds}, and its answer would have done more to narrow the search."),
         Vec::new(),
     )
@@ -215,7 +232,7 @@ fn by_the_odds(facts: &Facts<'_>, at: Cell, best: Cell) -> Finding {
 
 pub(super) fn for_hint(facts: &Facts<'_>, at: Cell) -> Reason {
     let (text, squares) = match facts.chase(at) {
-        Some(chase) if facts.percent(at) == "100%" => {
+        Some(chase) if is_sure(facts.odds(at)) => {
             (format!("It is a sure hit, in line with {}.", the_hits(&chase)), chase.hits)
         }
         Some(chase) => {
@@ -226,7 +243,7 @@ pub(super) fn for_hint(facts: &Facts<'_>, at: Cell) -> Reason {
             };
             (format!("It follows up {}, where a ship {state}.", the_hits(&chase)), chase.hits)
         }
-        None if facts.percent(at) == "100%" => ("It is a sure hit.".into(), Vec::new()),
+        None if is_sure(facts.odds(at)) => ("It is a sure hit.".into(), Vec::new()),
         None => match facts.likelier(at).and_then(|likelier| facts.chase(likelier)) {
             Some(chase) => {
                 let text = format!(
@@ -239,7 +256,7 @@ pub(super) fn for_hint(facts: &Facts<'_>, at: Cell) -> Reason {
             None => (of_a_search(facts, at), Vec::new()),
         },
     };
-    Reason { fault: None, text, squares }
+    Reason { fault: None, text, squares, of_best: Mention::None }
 }
 
 fn of_a_search(facts: &Facts<'_>, at: Cell) -> String {

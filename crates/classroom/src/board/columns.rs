@@ -3,14 +3,14 @@
 use battleship_core::text::{counted, excerpt};
 
 use super::line::{BoardLine, Kind, SIDE};
-use crate::Fault;
+use crate::InputFault;
 use crate::letters::is_ship_letter;
 
 /// The widest row that can be understood: ten cells and an empty column at one end.
 const WIDEST: usize = SIDE + 1;
 
 /// Every fault in the cells and numbers of `rows`, and any doubt about their widths.
-pub(super) fn faults(file: &str, rows: &[BoardLine]) -> Vec<Fault> {
+pub(super) fn faults(file: &str, rows: &[BoardLine]) -> Vec<InputFault> {
     let clipped = |row: &BoardLine| row.cell_count().min(WIDEST);
     let votes = |count: usize| rows.iter().filter(|row| clipped(row) == count).count();
     let usual = if votes(WIDEST) > votes(SIDE) { WIDEST } else { SIDE };
@@ -19,14 +19,16 @@ pub(super) fn faults(file: &str, rows: &[BoardLine]) -> Vec<Fault> {
     for (number, row) in (1..).zip(rows) {
         if let Kind::Header(_) = row.kind {
             faults.push(
-                Fault::new(file, "this is a second header", "keep one board in a file")
+                InputFault::new(file, "this is a second header", "keep one board in a file")
                     .at(row.span()),
             );
             continue;
         }
         if row.kind == Kind::Text && row.width < SIDE / 2 {
             let help = "separate cells with `;`, and put any title above the board";
-            faults.push(Fault::new(file, "this line is not a row of cells", help).at(row.span()));
+            faults.push(
+                InputFault::new(file, "this line is not a row of cells", help).at(row.span()),
+            );
             continue;
         }
         faults.extend(typos(file, row));
@@ -39,7 +41,7 @@ pub(super) fn faults(file: &str, rows: &[BoardLine]) -> Vec<Fault> {
             } else {
                 ("this row starts with a number".into(), "number every row or none")
             };
-            faults.push(Fault::new(file, message, help).at(row.span()));
+            faults.push(InputFault::new(file, message, help).at(row.span()));
         } else if clipped(row) != usual {
             let count = row.cell_count();
             let message = format!("this row has {}, not {usual}", counted(count, "cell"));
@@ -48,7 +50,7 @@ pub(super) fn faults(file: &str, rows: &[BoardLine]) -> Vec<Fault> {
                 "{change} {} `;` where its ships then stand in the right columns",
                 count.abs_diff(usual)
             );
-            faults.push(Fault::new(file, message, help).at(row.span()));
+            faults.push(InputFault::new(file, message, help).at(row.span()));
         } else if let Some(cell) = row.cells().skip(WIDEST).find(|cell| is_ship_letter(cell)) {
             faults.push(beyond_the_edge(file, row, cell));
         }
@@ -56,7 +58,10 @@ pub(super) fn faults(file: &str, rows: &[BoardLine]) -> Vec<Fault> {
     faults
 }
 
-pub(super) fn typos<'a>(file: &'a str, row: &'a BoardLine) -> impl Iterator<Item = Fault> + 'a {
+pub(super) fn typos<'a>(
+    file: &'a str,
+    row: &'a BoardLine,
+) -> impl Iterator<Item = InputFault> + 'a {
     row.typos().take(WIDEST).map(move |typo| {
         let help = match typo {
             _ if typo.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
@@ -70,23 +75,23 @@ pub(super) fn typos<'a>(file: &'a str, row: &'a BoardLine) -> impl Iterator<Item
             }
             _ => "a cell is empty or one of C, B, D, S and P",
         };
-        Fault::new(file, format_args!("`{}` is not a cell", excerpt(typo)), help)
+        InputFault::new(file, format_args!("`{}` is not a cell", excerpt(typo)), help)
             .at(row.span_of(typo))
     })
 }
 
-fn beyond_the_edge(file: &str, row: &BoardLine, cell: &str) -> Fault {
+fn beyond_the_edge(file: &str, row: &BoardLine, cell: &str) -> InputFault {
     let help = "keep the ships within ten columns, with at most one empty column before them";
-    Fault::new(file, "this ship cell is beyond the tenth column", help).at(row.span_of(cell))
+    InputFault::new(file, "this ship cell is beyond the tenth column", help).at(row.span_of(cell))
 }
 
 /// A warning for a row of ships that is longer than the rest, though only by empty cells.
-pub(super) fn ragged(file: &str, rows: &[BoardLine]) -> Option<Fault> {
+pub(super) fn ragged(file: &str, rows: &[BoardLine]) -> Option<InputFault> {
     let shortest = rows.iter().map(BoardLine::cell_count).min()?;
     let row = rows.iter().find(|row| row.kind == Kind::Ships && row.cell_count() > shortest)?;
     let message = "this row has more cells than others, and its last empty ones were dropped";
     let help = "if the extra `;` stands before a ship, remove it";
-    Some(Fault::new(file, message, help).at(row.span()).into_warning())
+    Some(InputFault::new(file, message, help).at(row.span()).into_warning())
 }
 
 /// The places in a faultless row where column A may be: one, or two if nothing decides.
@@ -94,7 +99,7 @@ pub(super) fn offsets(
     file: &str,
     header: Option<&BoardLine>,
     rows: &[BoardLine],
-) -> Result<Vec<usize>, Fault> {
+) -> Result<Vec<usize>, InputFault> {
     let ship_in = |column: usize| {
         rows.iter().find_map(|row| {
             Some((row, row.cells().nth(column).filter(|cell| is_ship_letter(cell))?))

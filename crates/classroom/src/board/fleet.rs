@@ -5,7 +5,7 @@ use battleship_core::{Cell, CellSet, ClassId, Layout, Rules, Ship};
 
 use super::grid::{Board, ShipCell};
 use super::grouping;
-use crate::Fault;
+use crate::InputFault;
 use crate::letters::letter_of;
 use crate::moves::notation;
 use crate::ships::{self, ShipsFile};
@@ -16,20 +16,20 @@ pub struct Fleet {
     pub layout: Layout,
     /// Whether the cells can be grouped in no other way, given the ships file.
     pub is_certain: bool,
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<InputFault>,
 }
 
 /// Why a board gives no fleet. There is at least one fault, and the first is an error.
 #[derive(Clone, Debug)]
 pub enum Refusal {
     /// The board or its ships file cannot be understood.
-    Unreadable(Vec<Fault>),
+    Unreadable(Vec<InputFault>),
     /// The board is clear, but its letters are not the fleet of the rules.
-    Illegal(Vec<Fault>),
+    Illegal(Vec<InputFault>),
 }
 
 impl Refusal {
-    pub fn into_faults(self) -> Vec<Fault> {
+    pub fn into_faults(self) -> Vec<InputFault> {
         let (Refusal::Unreadable(faults) | Refusal::Illegal(faults)) = self;
         faults
     }
@@ -65,10 +65,11 @@ impl Board {
         })
     }
 
-    fn two_ends(&self) -> Fault {
+    fn two_ends(&self) -> InputFault {
         let message = "the rows have eleven cells and both ends are empty, so column A could be either of the first two";
         let help = "remove the first or the last `;` of every row, or add a header or a ships file";
-        Fault::new(&self.file, message.to_owned() + &self.titles, help).at(self.first_row.clone())
+        InputFault::new(&self.file, message.to_owned() + &self.titles, help)
+            .at(self.first_row.clone())
     }
 
     fn group(&self, ship_cells: &[ShipCell], ships: Option<&ShipsFile>) -> Result<Fleet, Refusal> {
@@ -82,7 +83,7 @@ impl Board {
             .collect();
 
         let unfit = rules.classes().filter(|(class, _)| by_class[class.index()].is_empty());
-        let mut faults: Vec<Fault> =
+        let mut faults: Vec<InputFault> =
             unfit.map(|(class, _)| self.illegal(&rules, class, cells(class), ship_cells)).collect();
         if let Some(first) = faults.first_mut() {
             first.message += &self.titles;
@@ -112,8 +113,8 @@ impl Board {
         rules: &Rules,
         by_class: &mut [Vec<Vec<Ship>>],
         ships: &ShipsFile,
-    ) -> Result<(), Vec<Fault>> {
-        let mut faults: Vec<Fault> =
+    ) -> Result<(), Vec<InputFault>> {
+        let mut faults: Vec<InputFault> =
             ships.faults().iter().filter(|fault| fault.is_error()).cloned().collect();
         for (ship, span) in ships.entries() {
             let groupings = &mut by_class[ship.class().index()];
@@ -126,7 +127,7 @@ impl Board {
                     format!("{} has no {name} that starts at {at} and runs {way}", self.file);
                 let help =
                     "give the top-left cell and the direction that the ship has on the board";
-                faults.push(Fault::new(ships.name(), message, help).at(span.clone()));
+                faults.push(InputFault::new(ships.name(), message, help).at(span.clone()));
             }
         }
         if faults.is_empty() { Ok(()) } else { Err(faults) }
@@ -138,7 +139,7 @@ impl Board {
         id: ClassId,
         cells: CellSet,
         ship_cells: &[ShipCell],
-    ) -> Fault {
+    ) -> InputFault {
         let (class, letter) = (rules.class(id), letter_of(rules, id));
         let needed = class.count * class.length;
 
@@ -149,12 +150,15 @@ impl Board {
             }
             count => format!("the board has {count} of the letter {letter}, not {needed}"),
         };
-        let fault =
-            Fault::new(&self.file, message, format_args!("mark {wanted}, in a row or a column"));
+        let fault = InputFault::new(
+            &self.file,
+            message,
+            format_args!("mark {wanted}, in a row or a column"),
+        );
         fault.at(self.span_of(grouping::stray(rules, id, cells), ship_cells))
     }
 
-    fn doubt(&self, rules: &Rules, doubtful: &[Ship], ship_cells: &[ShipCell]) -> Fault {
+    fn doubt(&self, rules: &Rules, doubtful: &[Ship], ship_cells: &[ShipCell]) -> InputFault {
         let cells: CellSet = doubtful.iter().flat_map(|ship| ship.cells()).collect();
         let listed: Vec<String> = cells.iter().map(notation).collect();
         let message = format!(
@@ -166,7 +170,7 @@ impl Board {
              beside the board, or one named by --ships1 or --ships2",
             ships::line(rules, doubtful[0], 1)
         );
-        Fault::new(&self.file, message, help)
+        InputFault::new(&self.file, message, help)
             .at(self.span_of(cells.iter().next(), ship_cells))
             .into_warning()
     }

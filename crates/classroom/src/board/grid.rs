@@ -8,7 +8,7 @@ use super::line::{BoardLine, SIDE};
 use super::rows::Sheet;
 use crate::fault::MOST_FAULTS;
 use crate::letters::class_of;
-use crate::{Fault, MAX_FILE_SIZE, Span};
+use crate::{InputFault, MAX_FILE_SIZE, Span};
 
 /// A grid of letters that has not yet been grouped into ships.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct Board {
     /// One; or two, if either end of rows of eleven cells could be the spare column.
     pub(super) readings: Vec<Vec<ShipCell>>,
     pub(super) first_row: Span,
-    pub(super) warnings: Vec<Fault>,
+    pub(super) warnings: Vec<InputFault>,
     /// What a refusal adds about lines that were skipped.
     pub(super) titles: String,
 }
@@ -32,16 +32,17 @@ pub(super) struct ShipCell {
 
 impl Board {
     /// Reads the grid, or gives every fault in it, in the order of the file.
-    pub fn read(file: &str, bytes: &[u8]) -> Result<Board, Vec<Fault>> {
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Board, Vec<InputFault>> {
         if bytes.len() > MAX_FILE_SIZE {
-            return Err(vec![Fault::too_large(file)]);
+            return Err(vec![InputFault::too_large(file)]);
         }
         let text = decode(bytes);
         if text.contains('\0') {
             let help = "save it as CSV or plain text, in UTF-8";
             let start = Span::within(1, &text, &text[..0]);
             return Err(vec![
-                Fault::new(file, "this is not a text file: it holds NUL bytes", help).at(start),
+                InputFault::new(file, "this is not a text file: it holds NUL bytes", help)
+                    .at(start),
             ]);
         }
         let sheet = Sheet::read(&text);
@@ -52,10 +53,11 @@ impl Board {
         })
     }
 
-    fn from_sheet(file: &str, sheet: &Sheet) -> Result<Board, Vec<Fault>> {
+    fn from_sheet(file: &str, sheet: &Sheet) -> Result<Board, Vec<InputFault>> {
         // A typo can turn a row into a title, and is then the better thing to report.
         let row_like = sheet.titles.iter().filter(|title| title.is_like_a_row());
-        let typos: Vec<Fault> = row_like.flat_map(|title| columns::typos(file, title)).collect();
+        let typos: Vec<InputFault> =
+            row_like.flat_map(|title| columns::typos(file, title)).collect();
         let rows = sheet.grid(file).map_err(|miscount| {
             let first = if typos.is_empty() || sheet.rows.len() >= SIDE {
                 vec![miscount]

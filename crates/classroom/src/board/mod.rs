@@ -26,7 +26,7 @@ pub use grid::Board;
 use line::{BoardLine, SIDE};
 use rows::Sheet;
 
-use crate::Fault;
+use crate::InputFault;
 pub use crate::letters::letter_of;
 
 /// Whether `text` has several lines that can only be rows of a board.
@@ -37,7 +37,7 @@ pub(crate) fn resembles(text: &str) -> bool {
 }
 
 /// The fleet of a board that has no ships file, or the first reason why there is none.
-pub fn read_layout(file: &str, bytes: &[u8]) -> Result<Layout, Fault> {
+pub fn read_layout(file: &str, bytes: &[u8]) -> Result<Layout, InputFault> {
     let fleet =
         Board::read(file, bytes).and_then(|board| board.fleet(None).map_err(Refusal::into_faults));
     fleet.map(|fleet| fleet.layout).map_err(|mut faults| faults.swap_remove(0))

@@ -3,7 +3,7 @@
 use battleship_core::text::counted;
 
 use super::line::{BoardLine, Kind, SIDE};
-use crate::Fault;
+use crate::InputFault;
 use crate::fault::MOST_FAULTS;
 use crate::source::lines;
 
@@ -64,7 +64,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The ten rows. Lines of a few separators are blank, unless they could as well be short rows.
-    pub(super) fn grid(&self, file: &str) -> Result<Vec<BoardLine<'a>>, Fault> {
+    pub(super) fn grid(&self, file: &str) -> Result<Vec<BoardLine<'a>>, InputFault> {
         let without_stubs: Vec<BoardLine> =
             self.rows.iter().copied().filter(|row| !row.is_stub()).collect();
         let (sparse, full) = (self.trim(&without_stubs), self.trim(&self.rows));
@@ -102,7 +102,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn miscount(&self, file: &str, rows: &[BoardLine]) -> Fault {
+    fn miscount(&self, file: &str, rows: &[BoardLine]) -> InputFault {
         let count = rows.len() + self.omitted;
         let message = format!("the board has {}, not ten", counted(count, "row"));
         let surplus = rows.get(SIDE..).unwrap_or_default();
@@ -117,12 +117,12 @@ impl<'a> Sheet<'a> {
                 ("write ten lines of ten cells, with `;;;;;;;;;` for a row of water", rows.last())
             }
         };
-        let fault = Fault::new(file, message, help);
-        Fault { span: line.or(self.titles.last()).map(|line| Box::new(line.span())), ..fault }
+        let fault = InputFault::new(file, message, help);
+        InputFault { span: line.or(self.titles.last()).map(|line| Box::new(line.span())), ..fault }
     }
 
     /// A warning if the first of the ten `rows` might only be a spacer under the title.
-    pub(super) fn spacer(&self, file: &str, rows: &[BoardLine]) -> Option<Fault> {
+    pub(super) fn spacer(&self, file: &str, rows: &[BoardLine]) -> Option<InputFault> {
         let first = rows.first().filter(|row| is_filler(row))?;
         (self.header.is_none() && !self.titles.is_empty()).then(|| {
             let message = format!(
@@ -130,7 +130,7 @@ impl<'a> Sheet<'a> {
                 first.number
             );
             let help = "if it is only a spacer, delete it and add the missing last row";
-            Fault::new(file, message, help).at(first.span()).into_warning()
+            InputFault::new(file, message, help).at(first.span()).into_warning()
         })
     }
 }

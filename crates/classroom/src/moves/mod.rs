@@ -18,7 +18,7 @@ use battleship_core::{Cell, Rules};
 pub use parse::BadMove;
 
 use crate::source::Locator;
-use crate::{Fault, Span};
+use crate::{InputFault, Span};
 
 /// The referee gives up at a player's next bad move after this many.
 pub const MOST_BAD_MOVES: usize = 10_000;
@@ -35,14 +35,14 @@ pub struct Move {
 }
 
 impl Move {
-    pub(crate) fn fault(&self, file: &str, bad: BadMove) -> Fault {
+    pub(crate) fn fault(&self, file: &str, bad: BadMove) -> InputFault {
         let (cause, help) = bad.explain();
         let message = if self.typed.is_empty() {
             cause.into()
         } else {
             format!("in `{}`, {cause}", self.typed)
         };
-        Fault::new(file, message, help).at(self.span.clone())
+        InputFault::new(file, message, help).at(self.span.clone())
     }
 }
 
@@ -74,13 +74,13 @@ pub fn read(bytes: &[u8]) -> Vec<Move> {
 
 /// What keeps a file from being read as the two spreadsheet columns that it nearly is. One such
 /// line makes nonsense of every move, so it is more use to hear of than they are.
-pub(crate) fn spoilt_columns(file: &str, bytes: &[u8]) -> Vec<Fault> {
+pub(crate) fn spoilt_columns(file: &str, bytes: &[u8]) -> Vec<InputFault> {
     let text = decode(bytes);
     let mut locator = Locator::new(&text);
     let fault = |line: &str| {
         let message =
             format!("`{}` is not a number and a letter, as the other lines are", excerpt(line));
-        Fault::new(file, message, "mend or delete it, or no line will be read as a move")
+        InputFault::new(file, message, "mend or delete it, or no line will be read as a move")
             .at(locator.span(line))
     };
     split::spoilt_pairs(&text).into_iter().flatten().take(MOST_MOVES).map(fault).collect()

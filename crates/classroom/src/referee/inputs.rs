@@ -9,7 +9,7 @@ use super::transcript::{INVALID_OPERATION, KABOOM};
 use crate::board::{Board, Refusal};
 use crate::moves::{self, Move};
 use crate::ships::ShipsFile;
-use crate::{Fault, MAX_FILE_SIZE};
+use crate::{InputFault, MAX_FILE_SIZE};
 
 /// What a file is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,14 +31,14 @@ pub fn found_ships_name(side: Side) -> String {
 #[derive(Default)]
 pub struct Inputs {
     pub(super) players: BySide<PlayerFiles>,
-    unreadable: Vec<Fault>,
-    too_large: Vec<Fault>,
-    warnings: Vec<Fault>,
+    unreadable: Vec<InputFault>,
+    too_large: Vec<InputFault>,
+    warnings: Vec<InputFault>,
 }
 
 #[derive(Default)]
 pub(super) struct PlayerFiles {
-    board: Option<Result<Board, Vec<Fault>>>,
+    board: Option<Result<Board, Vec<InputFault>>>,
     named_ships: Option<ShipsFile>,
     found_ships: Option<ShipsFile>,
     pub(super) moves_name: String,
@@ -48,7 +48,7 @@ pub(super) struct PlayerFiles {
 /// Why a game cannot start: the whole transcript, and the causes that it does not spell out.
 pub(super) struct Stop {
     pub(super) line: String,
-    pub(super) causes: Vec<Fault>,
+    pub(super) causes: Vec<InputFault>,
 }
 
 impl Inputs {
@@ -58,14 +58,14 @@ impl Inputs {
         match (role, contents) {
             (Role::FoundShips(_), Err(cause)) if cause.kind() == io::ErrorKind::NotFound => {}
             (Role::FoundShips(_), Err(cause)) => {
-                self.warnings.push(Fault::unreadable(name, cause).into_warning())
+                self.warnings.push(InputFault::unreadable(name, cause).into_warning())
             }
             (Role::FoundShips(side), Ok(bytes)) => {
                 self.players[side].found_ships = Some(ShipsFile::read(name, bytes))
             }
-            (_, Err(cause)) => self.unreadable.push(Fault::unreadable(name, cause)),
+            (_, Err(cause)) => self.unreadable.push(InputFault::unreadable(name, cause)),
             (_, Ok(bytes)) if bytes.len() > MAX_FILE_SIZE => {
-                self.too_large.push(Fault::too_large(name))
+                self.too_large.push(InputFault::too_large(name))
             }
             (Role::Ships(side), Ok(bytes)) => {
                 self.players[side].named_ships = Some(ShipsFile::read(name, bytes))
@@ -81,7 +81,7 @@ impl Inputs {
     }
 
     /// Both fleets, adding to `warnings` what standard error should say of them.
-    pub(super) fn layouts(&self, warnings: &mut Vec<Fault>) -> Result<BySide<Layout>, Stop> {
+    pub(super) fn layouts(&self, warnings: &mut Vec<InputFault>) -> Result<BySide<Layout>, Stop> {
         if !self.unreadable.is_empty() {
             let names: Vec<&str> =
                 self.unreadable.iter().map(|fault| fault.file.as_str()).collect();
@@ -97,9 +97,9 @@ impl Inputs {
 }
 
 impl PlayerFiles {
-    fn layout(&self, side: Side, warnings: &mut Vec<Fault>) -> Result<Layout, Stop> {
+    fn layout(&self, side: Side, warnings: &mut Vec<InputFault>) -> Result<Layout, Stop> {
         let fleet = match (&self.board, &self.named_ships, &self.found_ships) {
-            (None, ..) => Err(Refusal::Unreadable(vec![Fault::new(
+            (None, ..) => Err(Refusal::Unreadable(vec![InputFault::new(
                 &side.to_string(),
                 "there is no board",
                 "add one",

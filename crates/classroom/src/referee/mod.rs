@@ -8,7 +8,7 @@ use battleship_core::{BySide, Cell, Game, Layout, MoveError, Rules, ShotError, S
 pub use inputs::{Inputs, Role, found_ships_name};
 pub use transcript::Form;
 
-use crate::Fault;
+use crate::InputFault;
 use crate::moves::{BadMove, MOST_BAD_MOVES, Move, notation};
 use transcript::KABOOM;
 
@@ -31,7 +31,7 @@ pub struct Report {
     /// Every move that was read, good or bad, in order.
     pub attempts: Vec<Attempt>,
     /// What goes to standard error: warnings, and the causes of the transcript's fixed lines.
-    pub notes: Vec<Fault>,
+    pub notes: Vec<InputFault>,
 }
 
 /// One `Enter your move:` of a transcript.
@@ -79,7 +79,12 @@ impl Inputs {
         report.notes.extend(causes);
     }
 
-    fn play_turns(&self, game: &mut Game, form: Form, report: &mut Report) -> Result<(), Fault> {
+    fn play_turns(
+        &self,
+        game: &mut Game,
+        form: Form,
+        report: &mut Report,
+    ) -> Result<(), InputFault> {
         let mut players = BySide::from_fn(|side| {
             let files = &self.players[side];
             Mover {
@@ -119,16 +124,19 @@ struct Mover<'a> {
 
 impl Mover<'_> {
     /// Reads the next move, and says whether it could be played.
-    fn attempt(&mut self, game: &mut Game, report: &mut Report) -> Result<bool, Fault> {
+    fn attempt(&mut self, game: &mut Game, report: &mut Report) -> Result<bool, InputFault> {
         let round = game.view().target(self.side).shots().len() + 1;
         let Some(next) = self.moves.next() else {
             let message = format!("{}'s moves ran out in round {round}", self.side);
-            let fault = Fault::new(
+            let fault = InputFault::new(
                 self.file,
                 message,
                 "add moves until one fleet is sunk and the round is over",
             );
-            return Err(Fault { span: self.last.map(|last| Box::new(last.span.clone())), ..fault });
+            return Err(InputFault {
+                span: self.last.map(|last| Box::new(last.span.clone())),
+                ..fault
+            });
         };
         self.last = Some(next);
         let cell = next.cell.and_then(|cell| match game.fire(self.side, &[cell]) {
@@ -141,7 +149,7 @@ impl Mover<'_> {
         self.bad_moves += usize::from(cell.is_err());
         if self.bad_moves > MOST_BAD_MOVES {
             let message = format!("{} has made more than 10,000 bad moves", self.side);
-            return Err(Fault::new(self.file, message, "check that it is a move file")
+            return Err(InputFault::new(self.file, message, "check that it is a move file")
                 .at(next.span.clone()));
         }
         let echo = cell.map_or_else(|_| next.typed.clone(), notation);

@@ -83,6 +83,19 @@ impl Game {
 
     /// The whole game as a line of JSON. It holds both fleets.
     pub fn to_record(&self) -> String {
+        self.to_record_with(())
+    }
+
+    /// The same with the fields of `extra` added, which [`Game::from_record`] ignores.
+    #[doc(hidden)]
+    pub fn to_record_with(&self, extra: impl Serialize) -> String {
+        #[derive(Serialize)]
+        struct Extended<T> {
+            #[serde(flatten)]
+            record: Record,
+            #[serde(flatten)]
+            extra: T,
+        }
         let view = &self.view;
         let events = view.events.iter().map(|event| StoredEvent {
             by: event.by,
@@ -105,7 +118,8 @@ impl Game {
             events: events.collect(),
             ending: view.ending.clone(),
         };
-        serde_json::to_string(&record).expect("a record has only string keys") + "\n"
+        serde_json::to_string(&Extended { record, extra }).expect("a record has only string keys")
+            + "\n"
     }
 
     /// Reads a record, checking every event against the rules and the fleets.

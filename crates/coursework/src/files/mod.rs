@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use battleship_classroom::check::{self, Companion, Kind};
 use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Role};
 use battleship_classroom::ships::ShipsFile;
-use battleship_classroom::{Fault, Severity};
+use battleship_classroom::{InputFault, Severity};
 use battleship_core::Side;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -55,7 +55,6 @@ struct Output {
 }
 
 #[derive(Serialize, TS)]
-#[ts(rename = "Fault")]
 struct QuotedFault {
     severity: Severity,
     file: String,
@@ -111,7 +110,8 @@ impl Submission {
         let (stops, warnings): (Vec<_>, Vec<_>) = notes.partition(|note| note.is_error());
         let mut seen = HashSet::new();
         let all = stops.into_iter().chain(&faults).chain(warnings);
-        let distinct: Vec<&Fault> = all.filter(|fault| seen.insert(fault.to_string())).collect();
+        let distinct: Vec<&InputFault> =
+            all.filter(|fault| seen.insert(fault.to_string())).collect();
         let diagnoses = report.as_ref().zip(held(Slot::Output));
         Ok(FileReport {
             diagnoses: diagnoses.map(|(report, own)| diagnosis::of(file, &report.transcript, own)),
@@ -137,8 +137,8 @@ impl Submission {
     }
 }
 
-fn quoted(fault: &Fault) -> QuotedFault {
-    let Fault { severity, file, span, message, help } = fault.clone();
+fn quoted(fault: &InputFault) -> QuotedFault {
+    let InputFault { severity, file, span, message, help } = fault.clone();
     let quote = span.map(|span| Quote {
         line: span.line,
         column: span.column,

@@ -14,7 +14,6 @@ use super::roster::check_one_each;
 use super::spreadsheet::{Spreadsheet, letters, number, trailing_number};
 use super::{Basis, Book, BookError, Download, Identity, Notice, Written, usual_spelling};
 use crate::class::Row;
-use crate::report::junit::escape;
 
 const FEEDBACK_START: &str = "Automatic marking: ";
 
@@ -177,7 +176,7 @@ impl Worksheet {
             let text =
                 format!("{FEEDBACK_START}{points} of {} points. {}", row.out_of, row.reasons);
             // Moodle takes it as HTML.
-            edit.set(column, &escape(text.trim_end()));
+            edit.set(column, &maud::html! { (text.trim_end()) }.into_string());
         }
         notices.extend(
             (is_unrecorded && edit.has_changed).then(|| Notice::Unrecorded(student.name.clone())),

@@ -11,7 +11,7 @@ use battleship_core::{Layout, Side};
 
 use crate::judge::{Expected, referee, ultimate};
 use crate::touching::touch;
-use crate::{Category, Course, Fault, Finding, Judgement, Strictness, Twist};
+use crate::{Category, Course, Fault, Finding, Judgement, Strictness, Variation};
 
 /// The name and contents of each file of a case.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -84,7 +84,7 @@ pub struct Case {
     pub files: Files,
     pub arguments: Vec<String>,
     pub stdin: String,
-    pub(crate) twist: Option<Twist>,
+    pub(crate) variation: Option<Variation>,
     /// The course's own expected output, if that is not the engine's.
     given: Option<String>,
     key: Key,
@@ -148,7 +148,7 @@ impl Case {
             files.extend(contents(&name).map(|bytes| (name, bytes.to_vec())));
         }
         let report = inputs.play(Form::Graders);
-        let twist = twist(
+        let variation = variation(
             &arguments,
             &arguments.each_ref().map(|name| contents(name).unwrap_or_default()),
             &report,
@@ -156,13 +156,14 @@ impl Case {
         let names = arguments.each_ref().map(|name| printable(name));
         let mut key = Key::Referee(Box::new(referee::Key::new(report, names)));
         let (given, warning) = key.expect(contents(OUTPUT_NAME));
-        let category = match (key.category(), twist) {
-            (Category::Play, Some(Twist::OtherNames | Twist::WrappedMoves | Twist::FreeForm)) => {
-                Category::FileHandling
-            }
+        let category = match (key.category(), variation) {
+            (
+                Category::Play,
+                Some(Variation::OtherNames | Variation::WrappedMoves | Variation::FreeForm),
+            ) => Category::FileHandling,
             (category, _) => category,
         };
-        let twist = twist.filter(|_| !category.is_of_errors());
+        let variation = variation.filter(|_| !category.is_of_errors());
         Case {
             name,
             category,
@@ -170,7 +171,7 @@ impl Case {
             files,
             arguments: arguments.into(),
             stdin: String::new(),
-            twist,
+            variation,
             given,
             key,
         }
@@ -181,10 +182,10 @@ impl Case {
         // People type at this program, so how the file was saved is no part of the test.
         let stdin = decode(input).replace("\r\n", "\n").replace('\r', "\n");
         let key = ultimate::Key::new(&stdin);
-        let (twist, mut key) = (key.twist(), Key::Ultimate(key));
+        let (variation, mut key) = (key.variation(), Key::Ultimate(key));
         let (given, warning) = key.expect(output);
         let (category, files, arguments) = (key.category(), Files::new(), Vec::new());
-        Case { name, category, warning, files, arguments, stdin, twist, given, key }
+        Case { name, category, warning, files, arguments, stdin, variation, given, key }
     }
 
     pub fn course(&self) -> Course {
@@ -238,7 +239,7 @@ impl Case {
 }
 
 /// `contents` are those of the four arguments.
-fn twist(arguments: &[String; 4], contents: &[&[u8]; 4], report: &Report) -> Option<Twist> {
+fn variation(arguments: &[String; 4], contents: &[&[u8]; 4], report: &Report) -> Option<Variation> {
     let [boards, move_files] = [&contents[..2], &contents[2..]];
     let has_only = |files: &[&[u8]], is_usual: fn(&u8) -> bool| {
         files.iter().all(|file| {
@@ -260,16 +261,16 @@ fn twist(arguments: &[String; 4], contents: &[&[u8]; 4], report: &Report) -> Opt
     };
     let mut fleets =
         report.game.iter().flat_map(|game| Side::BOTH.map(|side| game.layout(side))).flatten();
-    let twists = [
-        (*arguments != usual_arguments(), Twist::OtherNames),
-        (!is_usual, Twist::FreeForm),
-        (move_files.iter().any(|file| file.trim_ascii().contains(&b'\n')), Twist::WrappedMoves),
-        (fleets.any(has_kin_touching), Twist::TouchingShips),
+    let variations = [
+        (*arguments != usual_arguments(), Variation::OtherNames),
+        (!is_usual, Variation::FreeForm),
+        (move_files.iter().any(|file| file.trim_ascii().contains(&b'\n')), Variation::WrappedMoves),
+        (fleets.any(has_kin_touching), Variation::TouchingShips),
         (
             move_files.iter().map(|file| moves::read(file).len()).sum::<usize>()
                 > report.attempts.len(),
-            Twist::SpareMoves,
+            Variation::SpareMoves,
         ),
     ];
-    twists.into_iter().find_map(|(is_there, twist)| is_there.then_some(twist))
+    variations.into_iter().find_map(|(is_there, variation)| is_there.then_some(variation))
 }

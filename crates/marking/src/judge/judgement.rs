@@ -53,7 +53,7 @@ pub struct Judgement {
     pub findings: Vec<Finding>,
     pub forgiven: BTreeSet<Leniency>,
     /// Whether it left the expected game, so that its input may have run out.
-    pub(crate) went_astray: bool,
+    pub(crate) has_diverged: bool,
 }
 
 impl Judgement {

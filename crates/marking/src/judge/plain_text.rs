@@ -3,7 +3,7 @@
 use super::judgement::Judgement;
 use super::scorecard::{Aspect, Scorecard};
 use crate::read::spot::{quote, squashed};
-use crate::read::{OutputLine, Said};
+use crate::read::{Meaning, OutputLine};
 use crate::{Fault, Finding, Habit};
 
 /// The finding for an output that ends at `end`, where `wanted` should come.
@@ -38,9 +38,9 @@ pub(super) fn first_difference(wanted: &[OutputLine], printed: &[OutputLine]) ->
         !squashed(ours.text).eq(squashed(theirs.text))
     };
     let (ours, theirs) = wanted.iter().zip(printed).find(differs)?;
-    Some(match (ours.said, theirs.said) {
-        (_, Said::End) => stops_short(ours, theirs),
-        (Said::End, _) => after_the_end(ours, theirs),
+    Some(match (ours.meaning, theirs.meaning) {
+        (_, Meaning::End) => stops_short(ours, theirs),
+        (Meaning::End, _) => after_the_end(ours, theirs),
         _ => Finding::new(
             Fault::Text,
             format!("{} should be {}", quote(theirs.text), quote(ours.text)),

@@ -7,17 +7,17 @@ use super::spacing::{self, Gaps};
 use crate::read::row::SIDE;
 use crate::read::spot::{quote, squashed};
 use crate::read::ultimate::SHIPS;
-use crate::read::{Kind, OutputLine, Said};
+use crate::read::{Kind, Meaning, OutputLine};
 use crate::{Excerpt, Fault, Finding, Habit};
 
 /// The wording and spacing of an expected output.
 pub(super) struct Style<'a> {
     /// The first line that says each thing.
-    wordings: HashMap<Said, &'a OutputLine<'a>>,
+    wordings: HashMap<Meaning, &'a OutputLine<'a>>,
     /// The first line of one kind that follows a line of another, or the start.
     gaps: HashMap<(Option<Kind>, Kind), &'a OutputLine<'a>>,
     /// Other ways to say a thing that are right too, or whose fault is known.
-    settled: HashSet<(Said, &'a str)>,
+    settled: HashSet<(Meaning, &'a str)>,
 }
 
 impl<'a> Style<'a> {
@@ -29,10 +29,13 @@ impl<'a> Style<'a> {
         };
         let mut before = None;
         for line in lines {
-            if style.wordings.entry(line.said).or_insert(line).text != line.text {
-                style.settled.insert((line.said, line.text));
+            if style.wordings.entry(line.meaning).or_insert(line).text != line.text {
+                style.settled.insert((line.meaning, line.text));
             }
-            style.gaps.entry((before.replace(line.said.kind()), line.said.kind())).or_insert(line);
+            style
+                .gaps
+                .entry((before.replace(line.meaning.kind()), line.meaning.kind()))
+                .or_insert(line);
         }
         style
     }
@@ -48,31 +51,31 @@ impl<'a> Style<'a> {
     ) {
         let extra = check_parts(wanted, printed, card, place);
         let is_stacked =
-            printed.iter().any(|line| matches!(line.said, Said::Row(row) if row.is_half));
+            printed.iter().any(|line| matches!(line.meaning, Meaning::Row(row) if row.is_half));
         for line in printed {
             // Each of these is one habit, and not another for its wording too.
-            if line.said.is_drawing() && (is_stacked || extra.contains(&line.spot.at)) {
+            if line.meaning.is_drawing() && (is_stacked || extra.contains(&line.spot.at)) {
                 before = Before::Unmarked;
                 continue;
             }
-            let usual = before.kind().and_then(|kind| self.gaps.get(&(kind, line.said.kind())));
-            if let Some(usual) = usual.filter(|_| !line.said.is_own()) {
+            let usual = before.kind().and_then(|kind| self.gaps.get(&(kind, line.meaning.kind())));
+            if let Some(usual) = usual.filter(|_| !line.meaning.is_own()) {
                 let gaps = Gaps { expected: usual.gap_before(), actual: line.gap_before() };
                 for habit in gaps.habits() {
                     card.habit(habit, || place(spacing::finding(gaps)));
                 }
             }
-            before = Before::OutputLine(line.said);
+            before = Before::OutputLine(line.meaning);
             // It may name no ship.
             let same_mistake = || {
-                wanted.iter().find(|it| matches!((it.said, line.said), (Said::Mistake(a, _), Said::Mistake(b, None)) if a == b))
+                wanted.iter().find(|it| matches!((it.meaning, line.meaning), (Meaning::Mistake(a, _), Meaning::Mistake(b, None)) if a == b))
             };
-            let is_fixed =
-                !matches!(line.said, Said::Echo(None) | Said::Error(_)) && !line.said.is_own();
+            let is_fixed = !matches!(line.meaning, Meaning::Echo(None) | Meaning::Error(_))
+                && !line.meaning.is_own();
             if is_fixed
-                && let Some(usual) = self.wordings.get(&line.said).copied().or_else(same_mistake)
+                && let Some(usual) = self.wordings.get(&line.meaning).copied().or_else(same_mistake)
                 && usual.text != line.text
-                && self.settled.insert((line.said, line.text))
+                && self.settled.insert((line.meaning, line.text))
             {
                 check_wording(usual, line, card, place);
             }
@@ -84,7 +87,7 @@ impl<'a> Style<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Before {
     Start,
-    OutputLine(Said),
+    OutputLine(Meaning),
     /// Something whose layout is not marked.
     Unmarked,
 }
@@ -93,7 +96,7 @@ impl Before {
     fn kind(self) -> Option<Option<Kind>> {
         match self {
             Before::Start => Some(None),
-            Before::OutputLine(said) if !said.is_own() => Some(Some(said.kind())),
+            Before::OutputLine(meaning) if !meaning.is_own() => Some(Some(meaning.kind())),
             _ => None,
         }
     }
@@ -113,10 +116,10 @@ pub(super) fn check_wording(
         return card
             .habit(Habit::Spacing, || place(spacing::finding(Gaps::within(wanted, printed))));
     }
-    let habit = match wanted.said {
-        Said::Row(_) => Habit::BoardSymbols,
+    let habit = match wanted.meaning {
+        Meaning::Row(_) => Habit::BoardSymbols,
         // Whichever ship it is about, it is the same sentence.
-        Said::Mistake(_, Some(ship)) => match wording_habit(wanted.text, printed.text) {
+        Meaning::Mistake(_, Some(ship)) => match wording_habit(wanted.text, printed.text) {
             Habit::Wording(word) if word.eq_ignore_ascii_case(&SHIPS[ship]) => {
                 Habit::Wording("ship".into())
             }
@@ -158,15 +161,15 @@ fn wording_habit(wanted: &str, printed: &str) -> Habit {
 }
 
 /// The name of a line whose absence hides no fact.
-fn ornament(said: Said) -> Option<&'static str> {
-    Some(match said {
-        Said::Title => "title",
-        Said::Captions { .. } => "captions",
-        Said::Columns => "column-labels",
-        Said::FinalInformation => "final-heading",
-        Said::Turn(..) => "turn-line",
-        Said::Prompt(_) => "prompt",
-        Said::Thanks => "thanks",
+fn ornament(meaning: Meaning) -> Option<&'static str> {
+    Some(match meaning {
+        Meaning::Title => "title",
+        Meaning::Captions { .. } => "captions",
+        Meaning::Columns => "column-labels",
+        Meaning::FinalInformation => "final-heading",
+        Meaning::Turn(..) => "turn-line",
+        Meaning::Prompt(_) => "prompt",
+        Meaning::Thanks => "thanks",
         _ => return None,
     })
 }
@@ -178,7 +181,7 @@ fn check_parts<'a>(
     card: &mut Scorecard,
     place: &dyn Fn(Finding) -> Finding,
 ) -> HashSet<usize> {
-    let kind = |line: &OutputLine| line.said.kind();
+    let kind = |line: &OutputLine| line.meaning.kind();
     if wanted.iter().map(kind).eq(printed.iter().map(kind)) {
         return HashSet::default();
     }
@@ -189,11 +192,12 @@ fn check_parts<'a>(
         place(Finding { excerpt, ..Finding::new(Fault::Text, message) })
     };
     let has_rows =
-        |lines: &[OutputLine]| lines.iter().any(|line| matches!(line.said, Said::Row(_)));
+        |lines: &[OutputLine]| lines.iter().any(|line| matches!(line.meaning, Meaning::Row(_)));
     // Boards that are missing or extra are judged whole, and so is the end of the output.
     let are_drawn = has_rows(wanted) == has_rows(printed);
-    let counts =
-        |line: &&OutputLine| line.said != Said::End && (are_drawn || !line.said.is_drawing());
+    let counts = |line: &&OutputLine| {
+        line.meaning != Meaning::End && (are_drawn || !line.meaning.is_drawing())
+    };
     let mut missing: Vec<(usize, &OutputLine)> =
         wanted.iter().enumerate().filter(|it| counts(&it.1)).collect();
     let (mut extra, mut latest, mut is_disordered) = (Vec::new(), None::<usize>, false);
@@ -216,13 +220,13 @@ fn check_parts<'a>(
         }
     }
     // A whole board more, or one under the other, is a habit of its own.
-    if extra.iter().filter(|(_, line)| matches!(line.said, Said::Row(_))).count() >= SIDE {
-        extra.retain(|(_, line)| !line.said.is_drawing());
+    if extra.iter().filter(|(_, line)| matches!(line.meaning, Meaning::Row(_))).count() >= SIDE {
+        extra.retain(|(_, line)| !line.meaning.is_drawing());
     }
     for &(at, line) in &extra {
-        let is_own = line.said.is_own() || line.said == Said::Error(None);
+        let is_own = line.meaning.is_own() || line.meaning == Meaning::Error(None);
         match missing.iter().position(|&(place, wanted)| {
-            is_own && place == at && !matches!(wanted.said, Said::Row(_))
+            is_own && place == at && !matches!(wanted.meaning, Meaning::Row(_))
         }) {
             Some(found) => check_wording(missing.remove(found).1, line, card, place),
             None => card.habit(Habit::ExtraLine, || {
@@ -231,7 +235,7 @@ fn check_parts<'a>(
         }
     }
     for (at, line) in missing {
-        if let Some(name) = ornament(line.said) {
+        if let Some(name) = ornament(line.meaning) {
             let message = || format!("the line {} is missing", quote(line.text));
             card.habit(Habit::Missing(name.into()), || {
                 text(message(), Some(line), near(printed, at))

@@ -38,7 +38,7 @@ pub(super) struct Scorecard {
     /// Shares of an aspect.
     losses: Vec<(Blame, Aspect, f64)>,
     /// What took the program away from the expected game. All that goes wrong later follows from it.
-    pub(super) astray: Option<Blame>,
+    pub(super) divergence: Option<Blame>,
 }
 
 impl Scorecard {
@@ -50,7 +50,7 @@ impl Scorecard {
             findings,
             explained,
             losses,
-            astray: None,
+            divergence: None,
         }
     }
 
@@ -88,7 +88,7 @@ impl Scorecard {
     pub(super) fn wrong(&mut self, aspect: Aspect, share: f64, explain: impl FnOnce() -> Finding) {
         if let Some(blame) = self.explanation(aspect) {
             self.lose(blame, aspect, share * (1.0 - LEAST_LOST));
-        } else if let Some(cause) = self.astray {
+        } else if let Some(cause) = self.divergence {
             self.lose(cause, aspect, share);
         } else {
             let blame = self.add(explain());
@@ -99,8 +99,8 @@ impl Scorecard {
 
     /// What is to blame for a fault that the game does not recover from: an earlier one, or this.
     pub(super) fn go_astray(&mut self, explain: impl FnOnce() -> Finding) -> Blame {
-        let blame = self.astray.unwrap_or_else(|| self.add(explain()));
-        *self.astray.insert(blame)
+        let blame = self.divergence.unwrap_or_else(|| self.add(explain()));
+        *self.divergence.insert(blame)
     }
 
     /// `game` has each aspect's share of a game, and is empty where no game is judged.
@@ -117,7 +117,7 @@ impl Scorecard {
         Judgement {
             findings: self.findings,
             forgiven: self.forgiven,
-            went_astray: self.astray.is_some(),
+            has_diverged: self.divergence.is_some(),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::Finding;
 
 /// What a program did with a case.
 #[derive(Default)]
-pub struct Outcome {
+pub struct RunResult {
     pub ending: Ending,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,

@@ -2,7 +2,7 @@
 
 use battleship_classroom::referee::OUTPUT_NAME;
 
-use super::{Ending, Outcome};
+use super::{Ending, RunResult};
 use crate::{Case, Category, Course, Fault, Finding, Judgement, Strictness};
 
 const STANDARD_OUTPUT: &str = "standard output";
@@ -23,7 +23,7 @@ impl Case {
 }
 
 /// Judges each output that the course asks for. What is wrong with both is said once.
-pub(super) fn judge(case: &Case, outcome: &Outcome, strictness: Strictness) -> Judgement {
+pub(super) fn judge(case: &Case, outcome: &RunResult, strictness: Strictness) -> Judgement {
     let judge = |output: &[u8], name: &'static str| {
         // The rest of a flood says nothing new, and would take long to read.
         let is_flood =

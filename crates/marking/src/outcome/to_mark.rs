@@ -1,13 +1,13 @@
 //! Turning all that a program did with a case into a mark.
 
-use super::{Ending, Outcome, crash, outputs};
+use super::{Ending, RunResult, crash, outputs};
 use crate::{Case, CaseMark, Course, Fault, Finding, Grade, Judgement, Points, Strictness};
 
 /// What is lost of the rest of a case for breaking a limit after the output is whole.
 const MISBEHAVIOUR: f64 = 0.5;
 
 impl Case {
-    pub fn mark(&self, outcome: &Outcome, strictness: Strictness) -> CaseMark<'_> {
+    pub fn mark(&self, outcome: &RunResult, strictness: Strictness) -> CaseMark<'_> {
         let mut judgement = outputs::judge(self, outcome, strictness);
         self.account_for_ending(outcome, &mut judgement);
         judgement.sort();
@@ -18,7 +18,7 @@ impl Case {
         let mut stderr = crash::last_words(
             outcome.revealed.as_ref().filter(|_| is_crash).unwrap_or(&outcome.stderr),
         );
-        // A program that has gone astray runs out of input in the end, which is no news.
+        // A program that has diverged from the expected game runs out of input in the end, which is no news.
         if grade != Grade::Failed
             || (!is_crash && stderr.last().is_some_and(|line| line.starts_with("EOFError")))
         {
@@ -34,13 +34,13 @@ impl Case {
             kept: None,
             points: Points::default(),
             out_of: Points::default(),
-            twist: self.twist,
+            variation: self.variation,
             forgiven,
         }
     }
 
     /// How the program ended is why its output did. An exit status alone is never a fault.
-    fn account_for_ending(&self, outcome: &Outcome, judgement: &mut Judgement) {
+    fn account_for_ending(&self, outcome: &RunResult, judgement: &mut Judgement) {
         let is_stopped =
             matches!(&outcome.ending, Ending::Faulty(finding) if finding.fault.is_limit());
         let stop = judgement.findings.iter().position(|finding| {
@@ -77,7 +77,7 @@ impl Case {
             ending = Finding { place, input, excerpt, outputs, screens, lost, ..ending };
         }
         judgement.findings.retain(|finding| !is_effect(finding));
-        if stop.is_none() && !judgement.went_astray {
+        if stop.is_none() && !judgement.has_diverged {
             ending.lost = MISBEHAVIOUR * (1.0 - judgement.lost());
         }
         judgement.findings.insert(0, ending);

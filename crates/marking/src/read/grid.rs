@@ -3,8 +3,8 @@
 use battleship_core::{BySide, Cell, Side};
 
 use super::line::OutputLine;
+use super::meaning::Meaning;
 use super::row::{ABSENT, Row, SIDE};
-use super::said::Said;
 
 /// Both boards, as they are drawn once.
 pub(crate) struct Grid<'a> {
@@ -20,7 +20,7 @@ impl<'a> Grid<'a> {
     pub(crate) fn all(lines: &'a [OutputLine<'a>]) -> Vec<Grid<'a>> {
         let mut grids: Vec<Grid> = Vec::new();
         for line in lines {
-            let Said::Row(row) = line.said else { continue };
+            let Meaning::Row(row) = line.meaning else { continue };
             let room = grids.last().and_then(|grid| grid.room_for(row));
             if room.is_none() {
                 let marks = BySide::from_fn(|_| [ABSENT; SIDE * SIDE]);
@@ -53,7 +53,7 @@ impl<'a> Grid<'a> {
         let rows = (0..SIDE).flat_map(|row| Side::BOTH.map(|owner| (owner, row)));
         rows.into_iter().find(|&(owner, row)| {
             self.rows[owner][row]
-                .is_none_or(|line| matches!(line.said, Said::Row(row) if row.is_misshapen))
+                .is_none_or(|line| matches!(line.meaning, Meaning::Row(row) if row.is_misshapen))
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A line of an output, with what it says.
 
-use super::said::Said;
+use super::meaning::Meaning;
 use super::spot::Spot;
 use crate::Category;
 
@@ -10,7 +10,7 @@ pub(crate) struct OutputLine<'a> {
     pub(crate) spot: Spot<'a>,
     /// Without the white space around it.
     pub(crate) text: &'a str,
-    pub(crate) said: Said,
+    pub(crate) meaning: Meaning,
 }
 
 impl<'a> OutputLine<'a> {
@@ -21,6 +21,6 @@ impl<'a> OutputLine<'a> {
 
     /// The class of error that it names, if any.
     pub(crate) fn error_class(&self) -> Option<Category> {
-        if let Said::Error(class) = self.said { class } else { None }
+        if let Meaning::Error(class) = self.meaning { class } else { None }
     }
 }

@@ -7,8 +7,8 @@ use battleship_core::Side;
 use foldhash::{HashMap, HashSet};
 
 use super::line::OutputLine;
+use super::meaning::Meaning;
 use super::row::{Row, SIDE};
-use super::said::Said;
 use super::spot::Spot;
 use super::wording::letters;
 
@@ -20,26 +20,29 @@ const MOST_REMARKS: usize = 16;
 const MOST_REMEMBERED: usize = 64 << 10;
 
 /// The things that one line of text says, and where in it each stands.
-pub(super) type Parts = Vec<(Range<usize>, Said)>;
+pub(super) type Parts = Vec<(Range<usize>, Meaning)>;
 
 /// How a game's lines are recognised.
 pub(super) struct Reader {
     split: fn(&str) -> Parts,
-    gist: fn(&str) -> Option<Said>,
+    by_keywords: fn(&str) -> Option<Meaning>,
     /// Most lines come again and again, in one output and in the next.
     known: HashMap<String, Parts>,
 }
 
 impl Reader {
-    pub(super) fn new(split: fn(&str) -> Parts, gist: fn(&str) -> Option<Said>) -> Reader {
-        Reader { split, gist, known: HashMap::default() }
+    pub(super) fn new(
+        split: fn(&str) -> Parts,
+        by_keywords: fn(&str) -> Option<Meaning>,
+    ) -> Reader {
+        Reader { split, by_keywords, known: HashMap::default() }
     }
 }
 
-/// All that `text` says, which ends with [`Said::End`].
+/// All that `text` says, which ends with [`Meaning::End`].
 pub(super) fn lines<'a>(
     text: &'a str,
-    Reader { split, gist, known }: &mut Reader,
+    Reader { split, by_keywords, known }: &mut Reader,
 ) -> Vec<OutputLine<'a>> {
     let (mut lines, mut start) = (Vec::new(), 0);
     for whole in text.split_inclusive('\n').take(MOST_LINES) {
@@ -47,10 +50,10 @@ pub(super) fn lines<'a>(
             Some(parts) => parts,
             None => known.entry(whole.into()).or_insert(split(whole)),
         };
-        for (range, said) in parts.iter() {
+        for (range, meaning) in parts.iter() {
             let part = &whole[range.clone()];
             let spot = Spot { text, at: start + range.end - part.trim_start().len() };
-            lines.push(OutputLine { spot, text: part.trim(), said: *said });
+            lines.push(OutputLine { spot, text: part.trim(), meaning: *meaning });
         }
         start += whole.len();
     }
@@ -58,19 +61,19 @@ pub(super) fn lines<'a>(
         *known = HashMap::default();
     }
     number_rows(&mut lines);
-    find_rewordings(&mut lines, *gist);
+    find_rewordings(&mut lines, *by_keywords);
     find_remarks(&mut lines);
-    lines.push(OutputLine { spot: Spot { text, at: text.len() }, text: "", said: Said::End });
+    lines.push(OutputLine { spot: Spot { text, at: text.len() }, text: "", meaning: Meaning::End });
     lines
 }
 
 /// Counts off the rows of boards that have no numbers, or that start from 0.
 fn number_rows(lines: &mut [OutputLine]) {
-    let is_row = |line: &OutputLine| matches!(line.said, Said::Row(_));
+    let is_row = |line: &OutputLine| matches!(line.meaning, Meaning::Row(_));
     for rows in lines.chunk_by_mut(|a, b| is_row(a) && is_row(b)) {
-        if matches!(rows[0].said, Said::Row(Row { number: 0, .. })) {
+        if matches!(rows[0].meaning, Meaning::Row(Row { number: 0, .. })) {
             for (line, number) in rows.iter_mut().zip((1..=SIDE as u8).cycle()) {
-                if let Said::Row(row) = &mut line.said {
+                if let Meaning::Row(row) = &mut line.meaning {
                     row.number = number;
                 }
             }
@@ -79,29 +82,31 @@ fn number_rows(lines: &mut [OutputLine]) {
 }
 
 /// Words of a program's own stand for a line of the game, but only for one that it never prints.
-fn find_rewordings(lines: &mut [OutputLine], gist: fn(&str) -> Option<Said>) {
-    let role = |said: Said| match said {
-        Said::Mistake(check, _) => Said::Mistake(check, None),
-        Said::Prompt(Prompt::Yield(_)) => Said::Prompt(Prompt::Yield(Side::One)),
-        Said::Echo(_) => Said::Echo(None),
-        Said::Result(_) => Said::Result(None),
-        _ => said,
+fn find_rewordings(lines: &mut [OutputLine], by_keywords: fn(&str) -> Option<Meaning>) {
+    let role = |meaning: Meaning| match meaning {
+        Meaning::Mistake(check, _) => Meaning::Mistake(check, None),
+        Meaning::Prompt(Prompt::Yield(_)) => Meaning::Prompt(Prompt::Yield(Side::One)),
+        Meaning::Echo(_) => Meaning::Echo(None),
+        Meaning::Result(_) => Meaning::Result(None),
+        _ => meaning,
     };
-    let roles = lines.iter().filter(|line| !line.said.is_drawing()).map(|line| role(line.said));
-    let (printed, mut known) = (HashSet::<Said>::from_iter(roles), HashMap::default());
-    for line in lines.iter_mut().filter(|line| line.said == Said::Other) {
-        let said = known.entry(line.text).or_insert_with(|| gist(line.text));
-        line.said = said.filter(|&said| !printed.contains(&role(said))).unwrap_or(Said::Other);
+    let roles =
+        lines.iter().filter(|line| !line.meaning.is_drawing()).map(|line| role(line.meaning));
+    let (printed, mut known) = (HashSet::<Meaning>::from_iter(roles), HashMap::default());
+    for line in lines.iter_mut().filter(|line| line.meaning == Meaning::Other) {
+        let meaning = known.entry(line.text).or_insert_with(|| by_keywords(line.text));
+        line.meaning =
+            meaning.filter(|&meaning| !printed.contains(&role(meaning))).unwrap_or(Meaning::Other);
     }
 }
 
 fn find_remarks(lines: &mut [OutputLine]) {
     let mut alike: HashMap<String, Vec<&mut OutputLine>> = HashMap::default();
-    for line in lines.iter_mut().filter(|line| line.said == Said::Other) {
+    for line in lines.iter_mut().filter(|line| line.meaning == Meaning::Other) {
         alike.entry(letters(line.text)).or_default().push(line);
     }
     alike.retain(|words, lines| words.len() > 3 && lines.len() <= MOST_REMARKS);
-    alike.into_values().flatten().for_each(|line| line.said = Said::Remark);
+    alike.into_values().flatten().for_each(|line| line.meaning = Meaning::Remark);
 }
 
 /// `line` cut at `cuts`, without the pieces that are blank.

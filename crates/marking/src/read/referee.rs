@@ -7,9 +7,9 @@ use battleship_classroom::moves;
 use battleship_core::{BySide, Rules, Side};
 
 use super::line::OutputLine;
+use super::meaning::{Meaning, ShipMarks, Status};
 use super::reader::{self, Parts, Reader, pieces};
 use super::row::{DECORATION, Row};
-use super::said::{Said, Status, Tally};
 use super::wording::{self, letters, likeness, nearest, player, winner};
 use crate::Category;
 
@@ -38,29 +38,29 @@ static CLASSES: LazyLock<Vec<String>> = LazyLock::new(|| {
 });
 
 pub(crate) fn read(text: &str) -> Vec<OutputLine<'_>> {
-    thread_local!(static READER: RefCell<Reader> = Reader::new(split, gist).into());
+    thread_local!(static READER: RefCell<Reader> = Reader::new(split, by_keywords).into());
     READER.with_borrow_mut(|reader| reader::lines(text, reader))
 }
 
 fn split(line: &str) -> Parts {
     if let Some(row) = Row::read(line.trim(), usual_mark) {
-        return vec![(0..line.len(), Said::Row(row))];
+        return vec![(0..line.len(), Meaning::Row(row))];
     }
     let cuts = OPENINGS.iter().flat_map(|opening| line.match_indices(opening)).map(|(at, _)| at);
     let mut parts = Parts::new();
     for range in pieces(line, cuts.collect()) {
         let text = line[range.clone()].trim();
-        match (parts.last_mut(), said(text)) {
+        match (parts.last_mut(), meaning(text)) {
             // An explanation may speak of anything.
-            (Some((error, Said::Error(Some(_)))), said)
-                if !matches!(said, Said::Echo(_)) && !text.ends_with("'s Move") =>
+            (Some((error, Meaning::Error(Some(_)))), meaning)
+                if !matches!(meaning, Meaning::Echo(_)) && !text.ends_with("'s Move") =>
             {
                 error.end = range.end;
             }
-            (Some((captions, Said::Captions { .. })), Said::Captions { .. }) => {
+            (Some((captions, Meaning::Captions { .. })), Meaning::Captions { .. }) => {
                 captions.end = range.end
             }
-            (_, said) => parts.push((range, said)),
+            (_, meaning) => parts.push((range, meaning)),
         }
     }
     parts
@@ -76,7 +76,7 @@ fn usual_mark(mark: char) -> char {
     }
 }
 
-fn said(text: &str) -> Said {
+fn meaning(text: &str) -> Meaning {
     let words = letters(text);
     let has = |parts: &[&str]| parts.iter().any(|part| words.contains(part));
     let is_like = |usual: &str| likeness(&words, usual).is_some();
@@ -85,45 +85,45 @@ fn said(text: &str) -> Said {
         return shown_move(text);
     }
     if has(&["error", "kaboom", "invalid", "reachable", "exception"]) {
-        return Said::Error(class(&words));
+        return Meaning::Error(class(&words));
     }
     let known = match player(text) {
         _ if words.len() > 60 => None,
         _ if is_like("battleofshipsgame") || is_like("battleofships") => {
-            status(text).is_none().then_some(Said::Title)
+            status(text).is_none().then_some(Meaning::Title)
         }
         _ if is_like("finalinformation") || words.starts_with("finalinfo") => {
-            Some(Said::FinalInformation)
+            Some(Meaning::FinalInformation)
         }
-        _ if words.starts_with("abcdef") => Some(Said::Columns),
+        _ if words.starts_with("abcdef") => Some(Meaning::Columns),
         Some(side) if has(&["win", "won"]) => {
-            Some(Said::Result(Some(winner(text).unwrap_or(side))))
+            Some(Meaning::Result(Some(winner(text).unwrap_or(side))))
         }
         None if words.len() < 25 && (has(&["draw"]) || wording::words(text).contains(" tie ")) => {
-            Some(Said::Result(None))
+            Some(Meaning::Result(None))
         }
         Some(_) if has(&["board", "hidden"]) || is_like("playersboardplayersboard") => {
-            Some(Said::Captions { is_final: false })
+            Some(Meaning::Captions { is_final: false })
         }
         Some(side) if is_like("playersmove") || is_like("playersturn") => {
-            Some(Said::TurnHeading(side))
+            Some(Meaning::TurnHeading(side))
         }
         _ => None,
     };
     known
-        .or_else(|| round(text).map(Said::Round))
-        .or_else(|| Row::read(text, usual_mark).map(Said::Row))
-        .or_else(|| status(text).map(Said::Status))
-        .unwrap_or(Said::Other)
+        .or_else(|| round(text).map(Meaning::Round))
+        .or_else(|| Row::read(text, usual_mark).map(Meaning::Row))
+        .or_else(|| status(text).map(Meaning::Status))
+        .unwrap_or(Meaning::Other)
 }
 
 /// The move or the result in a program's own words.
-fn gist(text: &str) -> Option<Said> {
+fn by_keywords(text: &str) -> Option<Meaning> {
     let (label, _) = label_and_move(text);
     let names_move = ["move", "shot", "shoot", "target"].iter().any(|word| label.contains(word));
     (names_move && text.contains(':') && text.len() < 60)
         .then(|| shown_move(text))
-        .or_else(|| Some(Said::Result(Some(winner(text)?))))
+        .or_else(|| Some(Meaning::Result(Some(winner(text)?))))
 }
 
 /// The letters before the first colon or digit, and what follows.
@@ -137,10 +137,10 @@ pub(crate) fn echo(text: &str) -> &str {
     label_and_move(text).1
 }
 
-fn shown_move(text: &str) -> Said {
+fn shown_move(text: &str) -> Meaning {
     let typed =
         String::from_iter(echo(text).chars().filter(|&it| it == ',' || it.is_alphanumeric()));
-    Said::Echo(moves::read(typed.as_bytes()).first().and_then(|it| it.cell.ok()))
+    Meaning::Echo(moves::read(typed.as_bytes()).first().and_then(|it| it.cell.ok()))
 }
 
 /// The class that an error's `words` name first.
@@ -170,7 +170,7 @@ fn round(text: &str) -> Option<u32> {
 }
 
 fn status(text: &str) -> Option<Status> {
-    let (mut names, mut tallies) = (Vec::<String>::new(), Vec::<Tally>::new());
+    let (mut names, mut ship_marks) = (Vec::<String>::new(), Vec::<ShipMarks>::new());
     let is_gap = |it: char| it.is_whitespace() || DECORATION.contains(it);
     for word in text.split(is_gap).take(60) {
         // No class has a mark in its name, so the two can be told apart with no space between.
@@ -180,24 +180,25 @@ fn status(text: &str) -> Option<Status> {
                 || matches!(character, 'x' | 'X' | '*')
                 || (mark == 'O' && word.len() == 1)
             {
-                let tally = tallies.last_mut()?;
-                tally.is_scattered |= mark == 'X' && tally.sunk < tally.marks;
-                tally.sunk += usize::from(mark == 'X');
-                tally.marks += 1;
+                let marks = ship_marks.last_mut()?;
+                marks.is_scattered |= mark == 'X' && marks.sunk < marks.marks;
+                marks.sunk += usize::from(mark == 'X');
+                marks.marks += 1;
             } else {
-                if tallies.last().is_none_or(|tally| tally.marks > 0) {
+                if ship_marks.last().is_none_or(|marks| marks.marks > 0) {
                     names.push(String::new());
-                    tallies.push(Tally::default());
+                    ship_marks.push(ShipMarks::default());
                 }
                 names.last_mut()?.push(character.to_ascii_lowercase());
             }
         }
     }
     let whole = CLASSES.iter().map(String::as_str).zip(0..);
-    let first = names.first().filter(|_| tallies[0].marks > 0)?;
+    let first = names.first().filter(|_| ship_marks[0].marks > 0)?;
     let shortened = || CLASSES.iter().position(|name| first.len() > 3 && name.starts_with(first));
     let class = nearest(first, whole).map(|(_, class)| class).or_else(shortened)?;
-    let tally =
-        |side: Side| tallies.get(usize::from(side.number()) - 1).copied().filter(|it| it.marks > 0);
-    Some(Status { class, tallies: BySide::from_fn(tally) })
+    let marks = |side: Side| {
+        ship_marks.get(usize::from(side.number()) - 1).copied().filter(|it| it.marks > 0)
+    };
+    Some(Status { class, ship_marks: BySide::from_fn(marks) })
 }

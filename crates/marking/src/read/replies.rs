@@ -5,7 +5,7 @@ use battleship_core::Side;
 
 use super::grid::Grid;
 use super::line::OutputLine;
-use super::said::{Check, Said};
+use super::meaning::{Check, Meaning};
 
 /// All that is printed between one line of input and the next.
 #[derive(Clone, Copy)]
@@ -20,21 +20,22 @@ pub(crate) fn replies<'a>(lines: &'a [OutputLine<'a>]) -> Vec<Reply<'a>> {
     let (mut replies, mut start) = (Vec::new(), first_screen(lines));
     let mut has_rows = false;
     for (at, line) in lines.iter().enumerate().skip(start) {
-        let next = || lines[at + 1..].iter().map(|line| line.said).find(|said| !said.is_own());
-        has_rows |= matches!(line.said, Said::Row(_));
-        let asks = match line.said {
-            Said::Prompt(prompt) => Some(prompt),
+        let next =
+            || lines[at + 1..].iter().map(|line| line.meaning).find(|meaning| !meaning.is_own());
+        has_rows |= matches!(line.meaning, Meaning::Row(_));
+        let asks = match line.meaning {
+            Meaning::Prompt(prompt) => Some(prompt),
             // The program has left its prompt out.
-            Said::Turn(_, prompt)
+            Meaning::Turn(_, prompt)
                 if has_rows
                     && matches!(
                         next(),
-                        Some(Said::Row(_) | Said::Call { .. } | Said::Mistake(..))
+                        Some(Meaning::Row(_) | Meaning::Call { .. } | Meaning::Mistake(..))
                     ) =>
             {
                 Some(prompt)
             }
-            Said::End => None,
+            Meaning::End => None,
             _ => continue,
         };
         replies.push(Reply { lines: &lines[start..=at], asks });
@@ -46,12 +47,12 @@ pub(crate) fn replies<'a>(lines: &'a [OutputLine<'a>]) -> Vec<Reply<'a>> {
 /// Where the opening rules end. They may show boards of their own, so the last before the first
 /// list of ships are taken.
 fn first_screen(lines: &[OutputLine]) -> usize {
-    let is_row = |line: &OutputLine| matches!(line.said, Said::Row(_));
-    let is_top = |line: &OutputLine| matches!(line.said, Said::Row(row) if row.index() == 0);
-    let is_play = |&at: &usize| match lines[at].said {
-        Said::ShipsLeft(_) | Said::Turn(..) => true,
+    let is_row = |line: &OutputLine| matches!(line.meaning, Meaning::Row(_));
+    let is_top = |line: &OutputLine| matches!(line.meaning, Meaning::Row(row) if row.index() == 0);
+    let is_play = |&at: &usize| match lines[at].meaning {
+        Meaning::ShipsLeft(_) | Meaning::Turn(..) => true,
         // One of the rules may read like a prompt in the program's own words.
-        Said::Prompt(Prompt::Place) => {
+        Meaning::Prompt(Prompt::Place) => {
             lines[at].text.starts_with("Enter")
                 || lines[at.saturating_sub(5)..at].iter().any(is_row)
         }
@@ -62,37 +63,42 @@ fn first_screen(lines: &[OutputLine]) -> usize {
     };
     let rules = &lines[..play];
     let top = rules.iter().rposition(is_top).or_else(|| rules.iter().position(is_row));
-    let is_label = |line: &&OutputLine| line.said.is_drawing() && !is_row(line);
+    let is_label = |line: &&OutputLine| line.meaning.is_drawing() && !is_row(line);
     top.map_or(play, |top| top - rules[..top].iter().rev().take_while(is_label).count())
 }
 
 impl<'a> Reply<'a> {
     fn all<T>(
         self,
-        read: impl Fn(Said) -> Option<T>,
+        read: impl Fn(Meaning) -> Option<T>,
     ) -> impl Iterator<Item = (&'a OutputLine<'a>, T)> {
-        self.lines.iter().filter_map(move |line| Some((line, read(line.said)?)))
+        self.lines.iter().filter_map(move |line| Some((line, read(line.meaning)?)))
     }
 
     pub(crate) fn mistakes(self) -> impl Iterator<Item = (&'a OutputLine<'a>, Check)> {
-        self.all(|said| if let Said::Mistake(check, _) = said { Some(check) } else { None })
+        self.all(
+            |meaning| if let Meaning::Mistake(check, _) = meaning { Some(check) } else { None },
+        )
     }
 
     /// Whether it calls the strike a hit.
     pub(crate) fn call(self) -> Option<(&'a OutputLine<'a>, bool)> {
-        self.all(|said| if let Said::Call { is_hit } = said { Some(is_hit) } else { None }).next()
+        self.all(|meaning| if let Meaning::Call { is_hit } = meaning { Some(is_hit) } else { None })
+            .next()
     }
 
     pub(crate) fn ships_left(self) -> Option<(&'a OutputLine<'a>, u8)> {
-        self.all(|said| if let Said::ShipsLeft(ships) = said { Some(ships) } else { None }).last()
+        self.all(|meaning| if let Meaning::ShipsLeft(ships) = meaning { Some(ships) } else { None })
+            .last()
     }
 
     pub(crate) fn turn(self) -> Option<(&'a OutputLine<'a>, Side)> {
-        self.all(|said| if let Said::Turn(side, _) = said { Some(side) } else { None }).last()
+        self.all(|meaning| if let Meaning::Turn(side, _) = meaning { Some(side) } else { None })
+            .last()
     }
 
     pub(crate) fn winner(self) -> Option<(&'a OutputLine<'a>, Side)> {
-        self.all(|said| if let Said::Result(winner) = said { winner } else { None }).next()
+        self.all(|meaning| if let Meaning::Result(winner) = meaning { winner } else { None }).next()
     }
 
     pub(crate) fn grids(self) -> Vec<Grid<'a>> {

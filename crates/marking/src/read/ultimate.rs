@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use battleship_classroom::ultimate::{Mistake, Prompt};
 use battleship_core::{Rules, Side};
 
-use super::gist::{gist, prompt_length};
+use super::keywords::{by_keywords, prompt_length};
 use super::line::OutputLine;
+use super::meaning::Meaning;
 use super::reader::{self, Parts, Reader, pieces};
 use super::row::Row;
-use super::said::Said;
 use super::spot::squashed;
 use super::wording::{letters, likeness, nearest, player};
 
@@ -33,7 +33,7 @@ static PROMPT_TEXTS: LazyLock<[String; 5]> =
     LazyLock::new(|| PROMPTS.map(|prompt| prompt.to_string().trim_end().into()));
 
 /// The letters of each sentence of the game, without any ship's name. Its player is Player 1.
-static SENTENCES: LazyLock<Vec<(String, Said)>> = LazyLock::new(|| {
+static SENTENCES: LazyLock<Vec<(String, Meaning)>> = LazyLock::new(|| {
     use Mistake::{
         AlreadyPlaced, AlreadyStruck, Coordinates, Format, Occupied, Orientation, Outside, ShipName,
     };
@@ -41,25 +41,25 @@ static SENTENCES: LazyLock<Vec<(String, Said)>> = LazyLock::new(|| {
     let mistakes =
         [Format, Coordinates, ShipName, Orientation, AlreadyStruck].into_iter().chain(named);
     let others = [
-        ("Hit", Said::Call { is_hit: true }),
-        ("Miss", Said::Call { is_hit: false }),
-        ("Missed", Said::Call { is_hit: false }),
-        ("It is Player's turn to place their ships", Said::Turn(Side::One, Prompt::Place)),
-        ("It is Player's turn to strike", Said::Turn(Side::One, Prompt::Strike)),
-        ("Player has won", Said::Result(Some(Side::One))),
-        ("Player wins", Said::Result(Some(Side::One))),
-        ("Thanks for playing", Said::Thanks),
-        ("Player Player", Said::Captions { is_final: false }),
+        ("Hit", Meaning::Call { is_hit: true }),
+        ("Miss", Meaning::Call { is_hit: false }),
+        ("Missed", Meaning::Call { is_hit: false }),
+        ("It is Player's turn to place their ships", Meaning::Turn(Side::One, Prompt::Place)),
+        ("It is Player's turn to strike", Meaning::Turn(Side::One, Prompt::Strike)),
+        ("Player has won", Meaning::Result(Some(Side::One))),
+        ("Player wins", Meaning::Result(Some(Side::One))),
+        ("Thanks for playing", Meaning::Thanks),
+        ("Player Player", Meaning::Captions { is_final: false }),
     ];
-    (mistakes.map(|it| (it.to_string(), Said::Mistake((&it).into(), None))))
-        .chain(PROMPTS.into_iter().take(4).map(|it| (it.to_string(), Said::Prompt(it))))
-        .chain(others.map(|(text, said)| (text.into(), said)))
-        .map(|(text, said)| (letters(&text), said))
+    (mistakes.map(|it| (it.to_string(), Meaning::Mistake((&it).into(), None))))
+        .chain(PROMPTS.into_iter().take(4).map(|it| (it.to_string(), Meaning::Prompt(it))))
+        .chain(others.map(|(text, meaning)| (text.into(), meaning)))
+        .map(|(text, meaning)| (letters(&text), meaning))
         .collect()
 });
 
 pub(crate) fn read(text: &str) -> Vec<OutputLine<'_>> {
-    thread_local!(static READER: RefCell<Reader> = Reader::new(split, gist).into());
+    thread_local!(static READER: RefCell<Reader> = Reader::new(split, by_keywords).into());
     READER.with_borrow_mut(|reader| reader::lines(text, reader))
 }
 
@@ -74,16 +74,16 @@ fn split(line: &str) -> Parts {
         while !line[range.clone()].trim().is_empty() {
             let text = &line[range.clone()];
             if parts.len() == MOST_PARTS {
-                parts.push((range.start..line.len(), Said::Other));
+                parts.push((range.start..line.len(), Meaning::Other));
                 return parts;
             }
-            let (length, said) = match first_part(text) {
-                (length, Said::Other) => {
-                    (prompt_length(&text[..length]).unwrap_or(length), Said::Other)
+            let (length, meaning) = match first_part(text) {
+                (length, Meaning::Other) => {
+                    (prompt_length(&text[..length]).unwrap_or(length), Meaning::Other)
                 }
                 part => part,
             };
-            parts.push((range.start..range.start + length, said));
+            parts.push((range.start..range.start + length, meaning));
             range.start += length;
         }
     }
@@ -91,17 +91,18 @@ fn split(line: &str) -> Parts {
 }
 
 /// The first thing that `text` says, and how much of it that takes.
-fn first_part(text: &str) -> (usize, Said) {
-    let whole = said(text.trim());
+fn first_part(text: &str) -> (usize, Meaning) {
+    let whole = meaning(text.trim());
     // A row has no letters, so a prompt with one after it would pass for the prompt alone.
-    let is_alone = |said: Said| !matches!(said, Said::Prompt(_)) || text.trim_end().ends_with(':');
-    if let Some((1.0, said)) = whole.filter(|&(_, said)| is_alone(said)) {
-        return (text.len(), said);
+    let is_alone =
+        |meaning: Meaning| !matches!(meaning, Meaning::Prompt(_)) || text.trim_end().ends_with(':');
+    if let Some((1.0, meaning)) = whole.filter(|&(_, meaning)| is_alone(meaning)) {
+        return (text.len(), meaning);
     }
     let near = text.char_indices().take(LONGEST);
     let colons = near.clone().filter(|&(_, it)| it == ':').map(|(at, _)| at + 1);
-    let prompts = colons.filter_map(|end| Some((end, said(&text[..end])?)));
-    let prompts = prompts.filter(|(_, (_, said))| matches!(said, Said::Prompt(_)));
+    let prompts = colons.filter_map(|end| Some((end, meaning(&text[..end])?)));
+    let prompts = prompts.filter(|(_, (_, meaning))| matches!(meaning, Meaning::Prompt(_)));
     if let Some((end, (_, prompt))) = prompts.max_by(|a, b| a.1.0.total_cmp(&b.1.0)) {
         return (end, prompt);
     }
@@ -112,10 +113,10 @@ fn first_part(text: &str) -> (usize, Said) {
             && !text[..at].trim().is_empty()
     });
     match starts
-        .find(|&(at, _)| matches!(exactly(text[at..].trim()), Some(said) if said != Said::Columns))
+        .find(|&(at, _)| matches!(exactly(text[at..].trim()), Some(meaning) if meaning != Meaning::Columns))
     {
-        Some((at, _)) => (at, said(text[..at].trim()).map_or(Said::Other, |(_, said)| said)),
-        None => (text.len(), whole.map_or(Said::Other, |(_, said)| said)),
+        Some((at, _)) => (at, meaning(text[..at].trim()).map_or(Meaning::Other, |(_, meaning)| meaning)),
+        None => (text.len(), whole.map_or(Meaning::Other, |(_, meaning)| meaning)),
     }
 }
 
@@ -129,27 +130,32 @@ fn usual_mark(mark: char) -> char {
     }
 }
 
-fn exactly(text: &str) -> Option<Said> {
+fn exactly(text: &str) -> Option<Meaning> {
     recognise(text, |words| SENTENCES.iter().find(|it| it.0 == words).map(|it| (1.0, it.1)))
         .map(|it| it.1)
 }
 
 /// What `text` says, and how well it says it, from 0 to 1.
-fn said(text: &str) -> Option<(f64, Said)> {
-    recognise(text, |words| nearest(words, SENTENCES.iter().map(|(words, said)| (&**words, *said))))
+fn meaning(text: &str) -> Option<(f64, Meaning)> {
+    recognise(text, |words| {
+        nearest(words, SENTENCES.iter().map(|(words, meaning)| (&**words, *meaning)))
+    })
 }
 
-fn recognise(text: &str, sentence: impl Fn(&str) -> Option<(f64, Said)>) -> Option<(f64, Said)> {
+fn recognise(
+    text: &str,
+    sentence: impl Fn(&str) -> Option<(f64, Meaning)>,
+) -> Option<(f64, Meaning)> {
     if text.len() > LONGEST {
         return None;
     }
     if let Some(row) = Row::read(text, usual_mark) {
-        return Some((1.0, Said::Row(row)));
+        return Some((1.0, Meaning::Row(row)));
     }
     let words = letters(text);
     let digits = String::from_iter(squashed(text).filter(char::is_ascii_digit));
     if words.len() < 3 && digits.contains("3456789") {
-        return Some((1.0, Said::Columns));
+        return Some((1.0, Meaning::Columns));
     }
     let names = SHIPS.iter().map(|name| name.to_lowercase()).enumerate();
     if text
@@ -157,19 +163,19 @@ fn recognise(text: &str, sentence: impl Fn(&str) -> Option<(f64, Said)>) -> Opti
         .is_some_and(|(start, _)| likeness(&letters(start), "shipstobeplaced").is_some())
     {
         let left = names.filter(|(_, name)| words.contains(name)).map(|(ship, _)| 1 << ship);
-        return Some((1.0, Said::ShipsLeft(left.sum())));
+        return Some((1.0, Meaning::ShipsLeft(left.sum())));
     }
     let named = names.into_iter().find_map(|(ship, name)| Some((ship, words.strip_prefix(&name)?)));
-    let (likeness, said) = sentence(named.map_or(&words, |(_, rest)| rest))?;
-    let said = match said {
-        Said::Mistake(check, _) => Said::Mistake(check, named.map(|(ship, _)| ship)),
-        Said::Turn(_, prompt) => Said::Turn(player(text)?, prompt),
-        Said::Result(_) => Said::Result(Some(player(text)?)),
+    let (likeness, meaning) = sentence(named.map_or(&words, |(_, rest)| rest))?;
+    let meaning = match meaning {
+        Meaning::Mistake(check, _) => Meaning::Mistake(check, named.map(|(ship, _)| ship)),
+        Meaning::Turn(_, prompt) => Meaning::Turn(player(text)?, prompt),
+        Meaning::Result(_) => Meaning::Result(Some(player(text)?)),
         // Any other number is as wrong as the other player's, and shows as a slip of wording.
-        Said::Prompt(Prompt::Yield(_)) => {
-            Said::Prompt(Prompt::Yield(player(text).unwrap_or(Side::Two)))
+        Meaning::Prompt(Prompt::Yield(_)) => {
+            Meaning::Prompt(Prompt::Yield(player(text).unwrap_or(Side::Two)))
         }
-        said => said,
+        meaning => meaning,
     };
-    Some((likeness, said))
+    Some((likeness, meaning))
 }

@@ -1,6 +1,7 @@
 //! JUnit XML, with a suite for each student: an [`opening`], each [`suite`], and the [`CLOSING`].
 
 use battleship_core::text::printable;
+use maud::html;
 
 use super::evidence;
 use crate::class::Row;
@@ -15,49 +16,42 @@ pub fn is_report(text: &str) -> bool {
 
 /// `seconds` is the time of all the `rows` together.
 pub fn opening(rows: &[Row], seconds: f64) -> String {
-    let totals = totals(rows, seconds);
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {totals}>\n")
+    let [tests, failures, errors] = totals(rows);
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+         <testsuites tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\" time=\"{seconds:.3}\">\n"
+    )
 }
 
 /// A student who is not marked has no `sheet`, and one test with an error.
 pub fn suite(row: &Row, sheet: Option<&Sheet>) -> String {
-    let (name, marks) = (escape(row.name), sheet.map_or(&[][..], |sheet| &sheet.marks));
-    let totals =
-        totals(std::slice::from_ref(row), marks.iter().fold(0.0, |sum, it| sum + it.seconds));
-    let error = row.not_marked.iter().map(|reason| {
-        let error = format!(r#"<error type="not marked" message="{}"/>"#, escape(reason));
-        format!("    <testcase name=\"submission\" classname=\"{name}\">{error}</testcase>\n")
-    });
-    let cases = String::from_iter(marks.iter().map(|mark| test_case(row.name, mark)).chain(error));
-    format!("  <testsuite name=\"{name}\" {totals}>\n{cases}  </testsuite>\n")
+    let marks = sheet.map_or(&[][..], |sheet| &sheet.marks);
+    let [tests, failures, errors] = totals(std::slice::from_ref(row));
+    let time =
+        |marks: &[CaseMark]| format!("{:.3}", marks.iter().fold(0.0, |sum, it| sum + it.seconds));
+    let xml = html! {
+        testsuite name=(row.name) tests=(tests) failures=(failures) errors=(errors) time=(time(marks)) {
+            @for mark in marks {
+                "\n  "
+                testcase name=(mark.name) classname={ (row.name) "." (mark.category) } time=(time(std::slice::from_ref(mark))) {
+                    @if let Some(finding) = mark.findings.first() {
+                        failure type=(finding.fault) message=(finding) { (evidence(mark)) }
+                    }
+                }
+            }
+            @if let Some(reason) = &row.not_marked {
+                testcase name="submission" classname=(row.name) { error type="not marked" message=(reason) {} }
+            }
+        }
+    };
+    // XML has no way at all to write control characters, U+FFFE or U+FFFF.
+    let line = |line: &str| printable(line).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}") + "\n";
+    xml.into_string().lines().map(line).collect()
 }
 
-fn totals(rows: &[Row], seconds: f64) -> String {
+/// The tests, the failures and the errors.
+fn totals(rows: &[Row]) -> [usize; 3] {
     let sum = |count: fn(&Row) -> usize| rows.iter().map(count).sum::<usize>();
     let errors = sum(|row| row.not_marked.iter().count());
-    let (tests, failures) =
-        (sum(|it| it.counts.total) + errors, sum(|it| it.counts.total - it.counts.passed));
-    format!(r#"tests="{tests}" failures="{failures}" errors="{errors}" time="{seconds:.3}""#)
-}
-
-fn test_case(suite: &str, mark: &CaseMark) -> String {
-    let (name, class) = (escape(mark.name), escape(&format!("{suite}.{}", mark.category)));
-    let start =
-        format!(r#"    <testcase name="{name}" classname="{class}" time="{:.3}""#, mark.seconds);
-    let Some(finding) = mark.findings.first() else { return start + "/>\n" };
-    let (kind, message) = (escape(&finding.fault.to_string()), escape(&finding.to_string()));
-    let body: String = evidence(mark).lines().map(|line| escape(line) + "\n").collect();
-    format!(
-        "{start}>\n      <failure type=\"{kind}\" message=\"{message}\">{body}</failure>\n    </testcase>\n"
-    )
-}
-
-/// XML has no way at all to write control characters, U+FFFE or U+FFFF.
-pub(crate) fn escape(text: &str) -> String {
-    printable(text)
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    [sum(|it| it.counts.total) + errors, sum(|it| it.counts.total - it.counts.passed), errors]
 }

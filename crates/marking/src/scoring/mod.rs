@@ -2,7 +2,7 @@
 
 mod scheme;
 mod sheet;
-mod twists;
+mod variations;
 
 pub use scheme::{Override, Scheme, SchemeError};
 pub use sheet::{Deduction, Sheet};

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::scheme::{Override, Scheme};
-use super::twists;
+use super::variations;
 use crate::{Breach, CaseMark, Counts, Fault, Finding, Grade, Habit, Leniency, Points};
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,7 +49,7 @@ impl<'a> Sheet<'a> {
             });
             mark.grade = Grade::of(&mark.findings);
         }
-        twists::blame(&mut marks);
+        variations::blame(&mut marks);
         let worth = scheme.worth(&Vec::from_iter(marks.iter().map(|mark| mark.category)));
         let lost = marks
             .iter()

@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use battleship_marking::generate::Recipe;
-use battleship_marking::{Case, Course, Outcome, Scheme, Sheet, Strictness};
+use battleship_marking::{Case, Course, RunResult, Scheme, Sheet, Strictness};
 
 fn suite(course: Course) -> Vec<Case> {
     let recipe = Recipe::new(course, 5);
@@ -30,7 +30,7 @@ pub fn sheet_under(
     let mark = |case: &'static Case| {
         let stdout = change(case.expected()).into_bytes();
         case.mark(
-            &Outcome { file: Some(stdout.clone()), stdout, ..Outcome::default() },
+            &RunResult { file: Some(stdout.clone()), stdout, ..RunResult::default() },
             Strictness::Lenient,
         )
     };

@@ -5,7 +5,7 @@ mod family;
 #[cfg_attr(not(target_os = "linux"), path = "members/elsewhere.rs")]
 mod members;
 mod pipes;
-mod warden;
+mod watchdog;
 
 use std::ffi::OsStr;
 use std::io;
@@ -16,7 +16,7 @@ use std::process::ExitStatus;
 pub(crate) use family::Family;
 pub(crate) use pipes::Pipes;
 use signal_hook::consts::{SIGXCPU, SIGXFSZ};
-pub(crate) use warden::kill_when_we_die;
+pub(crate) use watchdog::kill_when_we_die;
 
 use crate::Verdict;
 

@@ -71,8 +71,8 @@ impl Pipes {
         self.stdout.is_none() && self.stderr.is_none()
     }
 
-    /// Waits up to `patience` for output or for room to write, and says whether anything was read.
-    pub(crate) fn read(&mut self, patience: Duration) -> bool {
+    /// Waits up to `timeout` for output or for room to write, and says whether anything was read.
+    pub(crate) fn read(&mut self, timeout: Duration) -> bool {
         let stdin = self.stdin.as_ref().filter(|_| !self.input.is_empty());
         let streams = [
             self.stdout.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
@@ -81,7 +81,7 @@ impl Pipes {
         ];
         let mut open: Vec<PollFd> = streams.into_iter().flatten().collect();
         // A signal cuts the wait short, which callers allow for.
-        let _ = poll(&mut open, Timespec::try_from(patience).ok().as_ref());
+        let _ = poll(&mut open, Timespec::try_from(timeout).ok().as_ref());
         let mut ready = open.iter().map(|stream| !stream.revents().is_empty());
         let has_output = self.stdout.is_some() && ready.next() == Some(true);
         let has_log = self.stderr.is_some() && ready.next() == Some(true);

@@ -83,13 +83,13 @@ impl Pipes {
         self.arrivals.is_none()
     }
 
-    /// Waits up to `patience` for output, and says whether anything was read.
-    pub(crate) fn read(&mut self, patience: Duration) -> bool {
+    /// Waits up to `timeout` for output, and says whether anything was read.
+    pub(crate) fn read(&mut self, timeout: Duration) -> bool {
         let Some(arrivals) = &self.arrivals else {
-            thread::sleep(patience);
+            thread::sleep(timeout);
             return false;
         };
-        let first = arrivals.recv_timeout(patience);
+        let first = arrivals.recv_timeout(timeout);
         let (has_read, has_ended) = (first.is_ok(), first == Err(RecvTimeoutError::Disconnected));
         // An answer that came in time may wait behind the log.
         for (stream, bytes) in first.into_iter().chain(arrivals.try_iter().take(if has_read {

@@ -41,7 +41,7 @@ pub(crate) struct App {
     /// For one's own rules, whose fleet may take a long search.
     own_rules: Queue,
     /// For showing what Master has noticed, which no game should wait for.
-    habits: Queue,
+    tendencies: Queue,
     reviews: review::Reviews,
 }
 
@@ -55,7 +55,7 @@ impl App {
             positions: Queue::new("positions", limits::WAITING_POSITIONS)?,
             fleets: Queue::new("fleets", limits::WAITING_FLEETS)?,
             own_rules: Queue::new("own rules", limits::WAITING_OWN_RULES)?,
-            habits: Queue::new("habits", limits::WAITING_MEMORIES)?,
+            tendencies: Queue::new("tendencies", limits::WAITING_MEMORIES)?,
             reviews: review::Reviews::new(Queue::new("reviews", limits::WAITING_REVIEWS)?),
         })
     }

@@ -72,15 +72,15 @@ async fn answer(
             hosted.game().finished()?;
             return app.reviews.get(hosted.id(), || respond(request, &[])).await;
         }
-        Request::Habits { ref player } => {
+        Request::Tendencies { ref player } => {
             let player = secret::player(player)?;
             return app
                 .lobby
                 .bots
-                .recall(player, &app.habits, |games| respond(request, games))
+                .recall(player, &app.tendencies, |games| respond(request, games))
                 .await?;
         }
-        Request::ForgetHabits { ref player } => {
+        Request::ForgetTendencies { ref player } => {
             app.lobby.store.write(vec![Write::Forget(secret::player(player)?)]).await?;
             None
         }

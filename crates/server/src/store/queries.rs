@@ -1,7 +1,7 @@
 //! What is read and written, and the SQL for it.
 
 use battleship_core::{BySide, Side};
-use battleship_session::habits::GAMES_READ;
+use battleship_session::tendencies::GAMES_READ;
 use battleship_web::{GameStatus, Moment, Refusal, Rematch};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 

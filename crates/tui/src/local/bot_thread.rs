@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use battleship_core::{Bot, Event, Game};
 use battleship_session::{Answer, Driver, Session};
 
-use crate::task::Patience;
+use crate::task::Waiting;
 
 pub(super) struct BotThread {
     thread: Option<JoinHandle<Option<()>>>,
@@ -34,11 +34,11 @@ impl BotThread {
     }
 
     /// Asks for whatever is due, and returns the answer once there is one for the game as it stands.
-    pub(super) fn answer(&mut self, session: &Session, patience: Patience) -> Answer {
+    pub(super) fn answer(&mut self, session: &Session, waiting: Waiting) -> Answer {
         while self.asked.is_some() || self.ask(session) {
-            let answer = match patience {
-                Patience::Poll => self.answers.try_recv(),
-                Patience::Wait => self.answers.recv().map_err(TryRecvError::from),
+            let answer = match waiting {
+                Waiting::Poll => self.answers.try_recv(),
+                Waiting::Block => self.answers.recv().map_err(TryRecvError::from),
             };
             let answer = match answer {
                 Ok(answer) => answer,

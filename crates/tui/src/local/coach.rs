@@ -4,7 +4,7 @@ use battleship_ai::Hint;
 use battleship_core::Target;
 use battleship_session::advice::Advice;
 
-use crate::task::{Patience, Task};
+use crate::task::{Task, Waiting};
 
 /// A position, and the size of the volley that is due.
 pub(super) type Question<'a> = (&'a Target, usize);
@@ -35,7 +35,7 @@ impl Coach {
     }
 
     /// Solves one position at a time, so that quick play cannot pile up work.
-    pub(super) fn consult(&mut self, (target, shots): Question<'_>, patience: Patience) {
+    pub(super) fn consult(&mut self, (target, shots): Question<'_>, waiting: Waiting) {
         while self.on(target).is_none_or(|found| found.shots != shots) {
             if !self.work.is_pending() {
                 let target = target.clone();
@@ -44,7 +44,7 @@ impl Coach {
                     Findings { hint: advice.hint(shots), target, shots, advice }
                 });
             }
-            let Some(done) = self.work.collect(patience) else { return };
+            let Some(done) = self.work.collect(waiting) else { return };
             self.latest = Some(done);
         }
     }

@@ -17,7 +17,7 @@ use battleship_session::advice::Advice;
 use battleship_session::{Answer, Opponent, Save, Session, editions};
 
 use crate::store::{Slot, read_board};
-use crate::task::Patience;
+use crate::task::Waiting;
 use bot_thread::BotThread;
 use coach::{Coach, Question};
 
@@ -188,8 +188,8 @@ impl LocalGame {
     }
 
     /// Has the coach work on the odds for the next shot of `side`.
-    pub(crate) fn consult(&mut self, side: Side, patience: Patience) -> Option<&Advice> {
-        self.coach.consult(question(&self.session, side), patience);
+    pub(crate) fn consult(&mut self, side: Side, waiting: Waiting) -> Option<&Advice> {
+        self.coach.consult(question(&self.session, side), waiting);
         self.advice(side)
     }
 
@@ -204,12 +204,12 @@ impl LocalGame {
 
     /// Lets the bot do what is due, and says whether the game changed. After an error the game
     /// cannot go on, but stays saved.
-    pub(crate) fn advance(&mut self, patience: Patience) -> Result<bool> {
+    pub(crate) fn advance(&mut self, waiting: Waiting) -> Result<bool> {
         let Some(bot) = &mut self.bot else { return Ok(false) };
         let cannot_play = |error: BotError| {
             bail!("the bot `{}` cannot play: {error}", self.session.view().player(Side::Two).name())
         };
-        let answer = match bot.answer(&self.session, patience) {
+        let answer = match bot.answer(&self.session, waiting) {
             // A signal kills the bot too, which is not its fault.
             Answer::Forfeit(_) if battleship_platform::interrupted() => bail!("interrupted"),
             // A bot that never got as far as a fleet is a mistake in the command, not a win.

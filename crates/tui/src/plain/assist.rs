@@ -10,7 +10,7 @@ use super::console::Console;
 use super::flow::Flow;
 use super::{battle, ending};
 use crate::local::LocalGame;
-use crate::task::Patience;
+use crate::task::Waiting;
 
 const HELP: [&str; 3] = [
     "E5 miss, E5 hit, or E5 sunk: what a shot did. Put commas between the shots of a volley.",
@@ -19,7 +19,7 @@ const HELP: [&str; 3] = [
 ];
 
 pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
-    session.consult(Side::One, Patience::Wait);
+    session.consult(Side::One, Waiting::Block);
     let mut suggested = None;
     let mut is_impossible = false;
     let prompt = match (session.advice(Side::One), session.view().turn()) {

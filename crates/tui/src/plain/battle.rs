@@ -10,7 +10,7 @@ use super::console::{Console, TypedLine};
 use super::describe;
 use super::flow::Flow;
 use crate::local::LocalGame;
-use crate::task::Patience;
+use crate::task::Waiting;
 
 const HELP: [&str; 4] = [
     "E5: fire at E5. For a volley, give all its cells on one line.",
@@ -130,7 +130,7 @@ fn cells(text: &str) -> Result<Vec<Cell>> {
 }
 
 fn solved(session: &mut LocalGame, side: Side) -> Result<battleship_ai::Odds> {
-    match session.consult(side, Patience::Wait).expect("the coach was waited for") {
+    match session.consult(side, Waiting::Block).expect("the coach was waited for") {
         Advice::Sound(coach) => Ok(coach.odds().clone()),
         Advice::Impossible(why) | Advice::Unknown(why) => bail!("{why}"),
     }

@@ -8,7 +8,7 @@ use super::flow::Flow;
 use super::{assist, battle, describe, ending, placement};
 use crate::lobby::Lobby;
 use crate::local::LocalGame;
-use crate::task::Patience;
+use crate::task::Waiting;
 use crate::{store, wording};
 
 /// Plays a game and its rematches.
@@ -56,7 +56,7 @@ fn run(console: &mut Console, session: &mut LocalGame) -> Result<Flow> {
             console.say_all(wording::last_turn(session.view()))?;
         }
         told = events.len();
-        if session.advance(Patience::Wait)? {
+        if session.advance(Waiting::Block)? {
             continue;
         }
         if let Some(error) = session.save_error().filter(|_| !warned) {

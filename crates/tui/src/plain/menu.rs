@@ -5,9 +5,9 @@ use battleship_session::own_rules;
 use battleship_session::words::{self, count};
 
 use super::console::{Console, TypedLine};
-use super::{game, habits, review, rules};
+use super::{game, review, rules, tendencies};
 use crate::lobby::Lobby;
-use crate::store::{Entry, Standing, standings};
+use crate::store::{Entry, HeadToHead, standings};
 
 const PROMPT: &str = "Menu. Type new, games, resume and a number, review or practice and a number, stats, progress, habits, or quit.";
 
@@ -27,8 +27,8 @@ pub(super) fn run(console: &mut Console, lobby: &mut Lobby) -> Result<()> {
                 Ok(rows) => console.say_all(rows.iter().map(standing_line))?,
                 Err(error) => console.refuse(error)?,
             },
-            "habits" => habits::say(console, lobby)?,
-            "forget" => habits::forget(console, lobby)?,
+            "habits" => tendencies::say(console, lobby)?,
+            "forget" => tendencies::forget(console, lobby)?,
             "resume" => match pick(lobby, &line, false).and_then(|entry| lobby.resume(&entry.path))
             {
                 Ok(session) => game::play(console, lobby, session)?,
@@ -78,8 +78,8 @@ fn game_line((number, entry): (usize, &Entry)) -> String {
     }
 }
 
-fn standing_line(row: &Standing) -> String {
-    let Standing { opponent, rules, won, drawn, helped, .. } = row;
+fn standing_line(row: &HeadToHead) -> String {
+    let HeadToHead { opponent, rules, won, drawn, helped, .. } = row;
     let mean = row.mean_shots().map(|mean| format!(" Mean shots to sink the fleet: {mean:.1}."));
     let (games, mean) = (count(row.played, "game"), mean.unwrap_or_default());
     format!(

@@ -7,12 +7,12 @@ mod describe;
 mod ending;
 mod flow;
 mod game;
-mod habits;
 mod lines;
 mod menu;
 mod placement;
 mod review;
 mod rules;
+mod tendencies;
 
 use std::io::{BufRead, Write};
 

@@ -4,13 +4,13 @@ mod app;
 mod canvas;
 mod escape;
 mod game;
-mod habits;
 mod input;
 mod look;
 mod menu;
 mod navigation;
 mod progress;
 mod review;
+mod tendencies;
 mod terminal;
 #[cfg(test)]
 mod tests;

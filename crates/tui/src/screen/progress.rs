@@ -14,7 +14,7 @@ use super::look::{ACCENT, MUTED};
 use super::navigation::{Next, Screen};
 use super::widgets::chrome::{self, Foot, Key, Status};
 use crate::lobby::Lobby;
-use crate::task::{Patience, Task};
+use crate::task::{Task, Waiting};
 
 pub(super) struct ProgressScreen {
     person: String,
@@ -39,7 +39,7 @@ impl Screen for ProgressScreen {
     }
 
     fn tick(&mut self, _now: Instant) -> bool {
-        self.work.collect(Patience::Poll).map(|scores| self.scores = Some(scores)).is_some()
+        self.work.collect(Waiting::Poll).map(|scores| self.scores = Some(scores)).is_some()
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {

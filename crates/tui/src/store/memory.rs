@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use battleship_core::text::decode;
 use battleship_core::{Game, Side};
-use battleship_session::habits::{self, GAMES_READ};
+use battleship_session::tendencies::{self, GAMES_READ};
 
 use super::{Store, shown};
 
@@ -43,7 +43,7 @@ impl Store {
         };
         let forgotten = decode(&forgotten);
         let is_remembered = |(name, game): &(String, Game)| {
-            habits::teaches(game)
+            tendencies::teaches(game)
                 && super::is_called(game.view().player(Side::One), person)
                 && forgotten.lines().all(|line| line.trim() != name)
         };

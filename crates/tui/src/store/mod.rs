@@ -2,10 +2,10 @@
 
 mod entry;
 mod file;
+mod head_to_head;
 mod memory;
 mod progress;
 mod slot;
-mod standings;
 
 use std::cmp::Reverse;
 use std::fs;
@@ -20,8 +20,8 @@ use battleship_session::{Save, words};
 pub(crate) use entry::Entry;
 use file::read;
 pub(crate) use file::shown;
+pub(crate) use head_to_head::{HeadToHead, standings};
 pub(crate) use slot::Slot;
-pub(crate) use standings::{Standing, standings};
 
 /// Where games are kept: a record for each, in one folder.
 #[derive(Clone, Debug)]

@@ -24,7 +24,7 @@ type Vector = [f64; FEATURES];
 /// learner, a fast one, and a fast one that soon forgets.
 const MODELS: [(f64, f64, f64); 4] =
     [(1e12, 0.0, 0.7), (40.0, 0.998, 0.1), (3.0, 0.99, 0.1), (2.0, 0.85, 0.1)];
-/// The fixed share: the chance in each game that the opponent changes habits. It lets a model with
+/// The fixed share: the chance in each game that the opponent changes tendencies. It lets a model with
 /// a low posterior come back.
 const SWITCH_RATE: f64 = 0.004;
 /// The least that a place is given, where 1 is the average.

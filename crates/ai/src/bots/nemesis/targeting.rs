@@ -1,4 +1,4 @@
-//! Shooting by odds that allow for the opponent's habits.
+//! Shooting by odds that allow for the opponent's tendencies.
 //!
 //! The solver's marginals are multiplied by the [`PlacementBias`], and made consistent again by
 //! iterative proportional fitting. Then each of the [`PastFleets`] that fits the shots is mixed in

@@ -15,7 +15,7 @@ use super::error_line::{
 use super::script::{Move, Position, Script};
 use crate::judge::Leniency;
 use crate::judge::scorecard::{Aspect, Blame, Scorecard};
-use crate::read::{OutputLine, Said};
+use crate::read::{Meaning, OutputLine};
 use crate::{Category, Fault, Finding, Habit};
 
 const LATE: f64 = 0.5;
@@ -31,15 +31,15 @@ type MoveId = (Side, usize);
 
 #[derive(Default)]
 pub(super) struct Errors<'a> {
-    visits: HashMap<MoveId, Visit<'a>>,
+    visits: HashMap<MoveId, BadMoveRead<'a>>,
     last_visit: Option<(MoveId, usize)>,
     /// The bad move that has just been shown.
     echoed: Option<MoveId>,
     reports: Vec<Report<'a>>,
 }
 
-/// The program's coming to a bad move.
-struct Visit<'a> {
+/// Where in its output the program read a bad move.
+struct BadMoveRead<'a> {
     at: Position,
     screen: &'a [OutputLine<'a>],
     lost_turn: Option<Blame>,
@@ -69,7 +69,7 @@ impl<'a> Errors<'a> {
         at: Position,
         screen: &'a [OutputLine<'a>],
     ) {
-        if matches!(line.said, Said::Error(_) | Said::Remark) {
+        if matches!(line.meaning, Meaning::Error(_) | Meaning::Remark) {
             self.reports.push(Report { line, at, screen, follows: self.echoed });
         }
     }
@@ -87,7 +87,7 @@ impl<'a> Errors<'a> {
         is_echoed: bool,
     ) {
         let id = (side, at.read[side] - 1);
-        self.visits.insert(id, Visit { at, screen, lost_turn: None });
+        self.visits.insert(id, BadMoveRead { at, screen, lost_turn: None });
         (self.last_visit, self.echoed) = (Some((id, at.turn)), is_echoed.then_some(id));
     }
 
@@ -113,7 +113,8 @@ impl<'a> Errors<'a> {
 
     /// Whether `turn` has had a bad move or an error.
     pub(super) fn are_in(&self, turn: usize) -> bool {
-        self.has_visit_in(turn) || self.reports_in(turn).any(|it| it.line.said != Said::Remark)
+        self.has_visit_in(turn)
+            || self.reports_in(turn).any(|it| it.line.meaning != Meaning::Remark)
     }
 
     /// The bad move of this turn, if the program has answered it.
@@ -224,7 +225,7 @@ impl<'a> Errors<'a> {
                     }
                 });
                 if let Some(blame) =
-                    cut_short.or_else(|| unreported.map(|add| add(card))).or(card.astray)
+                    cut_short.or_else(|| unreported.map(|add| add(card))).or(card.divergence)
                 {
                     card.lose(blame, Aspect::Errors, each);
                 }

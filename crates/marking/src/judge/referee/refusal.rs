@@ -9,7 +9,7 @@ use crate::judge::plain_text::stops_short;
 use crate::judge::scorecard::{Aspect, Scorecard};
 use crate::read::frames::Transcript;
 use crate::read::spot::quote;
-use crate::read::{OutputLine, Said};
+use crate::read::{Meaning, OutputLine};
 use crate::{Category, Fault, Finding};
 
 /// What is lost for not naming just the files that are missing.
@@ -58,7 +58,8 @@ fn missing_files(
         )
     };
     let is_error = |line: &&OutputLine| {
-        matches!(line.said, Said::Error(_)) || (line.said.is_own() && !named_in(&[line]).is_empty())
+        matches!(line.meaning, Meaning::Error(_))
+            || (line.meaning.is_own() && !named_in(&[line]).is_empty())
     };
     let errors: Vec<&OutputLine> = printed.lines.iter().filter(is_error).collect();
     let is_io = |line: &&&OutputLine| line.error_class() == Some(Category::IoError);
@@ -141,10 +142,10 @@ fn own_ending(
     let last_round = wanted.frames.len().saturating_sub(3);
     let is_told = match printed.frames.get(last_round..).filter(|late| !late.is_empty()) {
         Some(late) if is_begun => (late.iter().flat_map(|frame| frame.lines)).any(|line| {
-            matches!(line.said, Said::Error(_) | Said::Remark | Said::FinalInformation)
+            matches!(line.meaning, Meaning::Error(_) | Meaning::Remark | Meaning::FinalInformation)
         }),
         _ if is_begun => last.error_class() == Some(class),
-        _ => matches!(last.said, Said::Error(_) | Said::Remark),
+        _ => matches!(last.meaning, Meaning::Error(_) | Meaning::Remark),
     };
     if !is_told {
         return fail(Fault::StopsEarly, last, 1.0);

@@ -6,7 +6,7 @@ use battleship_core::{BySide, Cell, Side};
 use super::key::Key;
 use crate::read::frames::{Frame, Transcript};
 use crate::read::referee::echo;
-use crate::read::{OutputLine, Said};
+use crate::read::{Meaning, OutputLine};
 use crate::{Finding, Screens};
 
 /// How many moves of each player are shown as the input that led to a fault.
@@ -55,13 +55,13 @@ impl<'a> Script<'a> {
         for frame in &facts.frames {
             let Some((_, side)) = frame.heading() else { continue };
             for (at, line) in frame.lines.iter().enumerate() {
-                let (Said::Echo(cell), typed) = (line.said, echo(line.text)) else {
+                let (Meaning::Echo(cell), typed) = (line.meaning, echo(line.text)) else {
                     continue;
                 };
                 let error = frame
                     .lines
                     .get(at + 1)
-                    .filter(|next| matches!(next.said, Said::Error(Some(_))));
+                    .filter(|next| matches!(next.meaning, Meaning::Error(Some(_))));
                 let cell = match (cell, error) {
                     (Some(cell), None) => Ok(cell),
                     _ => Err(why_bad(typed)),
@@ -175,8 +175,8 @@ impl Move<'_> {
                 text.chars().filter(|it| it.is_alphanumeric()).map(|it| it.to_ascii_uppercase()),
             )
         };
-        match (self.line.said, printed.said) {
-            (Said::Echo(Some(ours)), Said::Echo(Some(theirs))) => ours == theirs,
+        match (self.line.meaning, printed.meaning) {
+            (Meaning::Echo(Some(ours)), Meaning::Echo(Some(theirs))) => ours == theirs,
             _ => bare(echo(printed.text)) == bare(self.typed),
         }
     }

@@ -7,7 +7,7 @@ use super::step::{Step, is_same_question};
 use crate::read::replies::Reply;
 use crate::read::spot::quote;
 use crate::read::ultimate::SHIPS;
-use crate::read::{Check, OutputLine, Said};
+use crate::read::{Check, Meaning, OutputLine};
 use crate::{Fault, Finding};
 
 const EDGES: &str = "x is the column and y the row, and a ship may end in column or row 10";
@@ -20,7 +20,7 @@ fn typed(step: &Step) -> String {
 
 /// What the line that gets `message` does wrong.
 fn cause(message: &OutputLine) -> String {
-    let Said::Mistake(check, ship) = message.said else { return "is not right".into() };
+    let Meaning::Mistake(check, ship) = message.meaning else { return "is not right".into() };
     let ship = ship.map_or("ship", |ship| &SHIPS[ship]);
     match check {
         Check::Format => "is in the wrong format".into(),
@@ -119,7 +119,7 @@ pub(super) fn needless_error(
     let hint = match theirs {
         Check::Coordinates | Check::Outside => Some(EDGES),
         Check::Occupied | Check::AlreadyStruck => Some(CLASHES),
-        _ => step.twist().map(|twist| twist.advice()),
+        _ => step.variation().map(|variation| variation.advice()),
     };
     let message = format!("{} is good, but it gets the message for {}", typed(step), name(theirs));
     let finding = Finding::new(Fault::NeedlessError, message)
@@ -167,7 +167,7 @@ pub(super) fn wrong_prompt(step: &Step, wanted: Reply, printed: Reply) -> Findin
                 Fault::Prompt,
                 format!("{line} is a good answer, but the prompt comes again"),
             );
-            Finding { hint: step.twist().map(|twist| twist.advice().into()), ..finding }
+            Finding { hint: step.variation().map(|variation| variation.advice().into()), ..finding }
         }
         (Some(Prompt::Strike), Some(Prompt::Yield(_))) => {
             turn(format!("{by} is asked to yield the turn, but has not missed"))

@@ -15,7 +15,7 @@ use super::{Expected, Judgement, Leniency, Strictness};
 use crate::read::Check;
 use crate::read::replies::replies;
 use crate::read::ultimate::{PROMPTS, read};
-use crate::{Category, Twist};
+use crate::{Category, Variation};
 use dialogue::{Dialogue, GAME};
 use step::Step;
 
@@ -46,14 +46,17 @@ impl Key {
             Some(Prompt::Place) => Category::PlacementErrors,
             Some(Prompt::Strike) => Category::StrikeErrors,
             Some(_) => Category::Prompts,
-            None if steps.iter().any(|step| step.twist().is_some()) => Category::LooseInput,
+            None if steps.iter().any(|step| step.variation().is_some()) => Category::LooseInput,
             None => Category::Play,
         };
         Key { expected: Expected::new(&text), category, steps }
     }
 
-    pub(crate) fn twist(&self) -> Option<Twist> {
-        self.steps.iter().find_map(Step::twist).filter(|_| self.category == Category::LooseInput)
+    pub(crate) fn variation(&self) -> Option<Variation> {
+        self.steps
+            .iter()
+            .find_map(Step::variation)
+            .filter(|_| self.category == Category::LooseInput)
     }
 
     /// The expected output, with the line ends after prompts that a `given` one has.

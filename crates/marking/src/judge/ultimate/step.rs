@@ -3,7 +3,7 @@
 use battleship_classroom::ultimate::Prompt;
 use battleship_core::Side;
 
-use crate::Twist;
+use crate::Variation;
 use crate::read::Check;
 
 /// One line of input.
@@ -20,16 +20,16 @@ pub(super) struct Step {
 
 impl Step {
     /// What a program may have overlooked, if the line is good.
-    pub(super) fn twist(&self) -> Option<Twist> {
+    pub(super) fn variation(&self) -> Option<Variation> {
         let (line, words) = (&self.typed, Vec::from_iter(self.typed.split_whitespace()));
         let is_odd_number = |word: &&str| word.starts_with(['+', '0']);
         match self.prompt {
             _ if self.is_refused => None,
-            Prompt::Place if words.len() > 4 => Some(Twist::ExtraWords),
-            Prompt::Strike if words.len() > 2 => Some(Twist::ExtraWords),
-            _ if line.contains(char::is_uppercase) => Some(Twist::Capitals),
-            _ if words.join(" ") != *line => Some(Twist::Spaces),
-            _ => words.iter().any(is_odd_number).then_some(Twist::Numerals),
+            Prompt::Place if words.len() > 4 => Some(Variation::ExtraWords),
+            Prompt::Strike if words.len() > 2 => Some(Variation::ExtraWords),
+            _ if line.contains(char::is_uppercase) => Some(Variation::Capitals),
+            _ if words.join(" ") != *line => Some(Variation::Spaces),
+            _ => words.iter().any(is_odd_number).then_some(Variation::Numerals),
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::local::LocalGame;
 use crate::screen::input::{Input, Spot, shifted};
 use crate::screen::widgets::board::Scroll;
 use crate::screen::widgets::chrome::Status;
-use crate::task::Patience;
+use crate::task::Waiting;
 
 pub(super) struct Battle {
     side: Side,
@@ -198,7 +198,7 @@ impl Battle {
         }
         let is_wanted =
             session.is_assist() || (!is_over && (self.shows_heat || self.pending.wants_hint));
-        if !is_wanted || session.consult(self.side, Patience::Poll).is_none() {
+        if !is_wanted || session.consult(self.side, Waiting::Poll).is_none() {
             return Ok(None);
         }
         if self.shows_heat && !session.is_assist() {

@@ -16,7 +16,7 @@ use crate::local::LocalGame;
 use crate::screen::input::Input;
 use crate::screen::navigation::Next;
 use crate::screen::widgets::chrome::Status;
-use crate::task::Patience;
+use crate::task::Waiting;
 use crate::wording;
 
 /// The pause between two shots that a bot fires in a row, so that each can be seen.
@@ -138,7 +138,7 @@ impl GameScreen {
         if is_broken || self.bot_rests_until.is_some_and(|until| now < until) {
             return false;
         }
-        match self.session.advance(Patience::Poll) {
+        match self.session.advance(Waiting::Poll) {
             Ok(false) => return false,
             Ok(true) => {
                 let goes_on = self.session.phase() == Phase::Thinking;

@@ -15,7 +15,7 @@ use crate::screen::look::{ACCENT, BAD, DEEP, GOLD, MUTED};
 use crate::screen::widgets::banner;
 use crate::screen::widgets::chrome::{self, Foot, Key, Status};
 use crate::screen::widgets::list::List;
-use crate::store::{self, Entry, Standing};
+use crate::store::{self, Entry, HeadToHead};
 
 pub(super) fn menu(menu: &Menu, canvas: &mut Canvas<'_>) {
     let room = Foot::above(canvas.area());
@@ -159,7 +159,7 @@ fn results(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
         let (opponent, rules) = (fit(opponent, name_width), fit(rules, 15));
         format!("{opponent} {rules}{played:>7}{won:>5}{mean:>12}{drawn:>6}{helped:>8}")
     };
-    let row = |row: &Standing| {
+    let row = |row: &HeadToHead| {
         let mean = row.mean_shots().map_or("-".into(), |mean| format!("{mean:.1}"));
         let [played, won, drawn, helped] =
             [row.played, row.won, row.drawn, row.helped].map(|count| count.to_string());

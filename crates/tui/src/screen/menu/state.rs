@@ -9,13 +9,13 @@ use super::own_rules::RulesEditor;
 use crate::lobby::Lobby;
 use crate::local::LocalGame;
 use crate::screen::game::GameScreen;
-use crate::screen::habits::HabitsScreen;
 use crate::screen::input::{Input, Spot, shifted};
 use crate::screen::navigation::{Next, Screen};
 use crate::screen::progress::ProgressScreen;
 use crate::screen::review::ReviewScreen;
+use crate::screen::tendencies::TendenciesScreen;
 use crate::screen::widgets::chrome::Status;
-use crate::store::{self, Entry, Standing, standings};
+use crate::store::{self, Entry, HeadToHead, standings};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Page {
@@ -48,7 +48,7 @@ pub(crate) struct Menu {
     pub(super) chosen: [usize; 3],
     pub(super) unfinished: Vec<Entry>,
     finished: Vec<Entry>,
-    pub(super) standings: Vec<Standing>,
+    pub(super) standings: Vec<HeadToHead>,
     pub(super) editor: Option<RulesEditor>,
     pub(super) is_deleting: bool,
     pub(super) error: Option<Status>,
@@ -225,7 +225,7 @@ impl Menu {
             }
             _ if input.letter() == Some('e') && self.page == Page::New => self.edit_rules(),
             _ if input.letter() == Some('m') => {
-                return Ok(Next::Open(Box::new(HabitsScreen::new(&self.lobby)?)));
+                return Ok(Next::Open(Box::new(TendenciesScreen::new(&self.lobby)?)));
             }
             _ if input.letter() == Some('p') => {
                 return Ok(Next::Open(Box::new(ProgressScreen::new(&self.lobby))));

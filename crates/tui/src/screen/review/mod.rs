@@ -12,7 +12,7 @@ use ratatui::crossterm::event::KeyCode;
 use super::canvas::Canvas;
 use super::input::Input;
 use super::navigation::{Next, Screen};
-use crate::task::Patience;
+use crate::task::Waiting;
 use practice::PracticeScreen;
 pub(super) use state::ReviewScreen;
 
@@ -36,7 +36,7 @@ impl Screen for ReviewScreen {
 
     fn tick(&mut self, _now: Instant) -> bool {
         let is_working = self.work.is_pending();
-        if let Some(review) = self.work.collect(Patience::Poll) {
+        if let Some(review) = self.work.collect(Waiting::Poll) {
             self.review = Some(review);
         }
         is_working

@@ -7,7 +7,7 @@ use super::Play;
 use crate::judge::grid::{self, BoardSymbols, Slip, WrongBoards, transposed};
 use crate::judge::referee::script::{Position, Script};
 use crate::judge::scorecard::Aspect;
-use crate::read::Tally;
+use crate::read::ShipMarks;
 use crate::read::frames::Frame;
 use crate::read::grid::Grid;
 use crate::touching::touch;
@@ -114,8 +114,10 @@ impl Play<'_> {
     ) {
         let (script, at) = (self.script, self.at);
         let wanted =
-            |owner: Side| script.frame_after(shots[owner]).tally(owner, class).map(|it| it.1);
-        let (Some(ours), printed) = (wanted(owner), frame.tally(owner, class)) else { return };
+            |owner: Side| script.frame_after(shots[owner]).ship_marks(owner, class).map(|it| it.1);
+        let (Some(ours), printed) = (wanted(owner), frame.ship_marks(owner, class)) else {
+            return;
+        };
         let theirs = printed.map(|it| it.1);
         // An error may cut a frame short.
         let is_cut = theirs.is_none() && (frame.has_errors() || self.errors.are_in(at.turn));
@@ -125,11 +127,12 @@ impl Play<'_> {
         let rules = Rules::battle_of_ships();
         let name = rules.classes().nth(class).map_or("", |(_, class)| &class.name);
         let sinking = |message: String| Finding::new(Fault::Sinking, message);
-        let show = |finding: Finding| match script.frame(at.turn).tally(owner, class).zip(printed) {
-            Some(((wanted, _), (printed, _))) => place(finding.showing(wanted, printed)),
-            None => place(finding),
-        };
-        if theirs.is_some_and(|theirs| Tally { is_scattered: false, ..theirs } == ours) {
+        let show =
+            |finding: Finding| match script.frame(at.turn).ship_marks(owner, class).zip(printed) {
+                Some(((wanted, _), (printed, _))) => place(finding.showing(wanted, printed)),
+                None => place(finding),
+            };
+        if theirs.is_some_and(|theirs| ShipMarks { is_scattered: false, ..theirs } == ours) {
             let message =
                 format!("the marks for {name} must turn to `X` from the left, whichever one sinks");
             return self.card.habit(Habit::SunkOrder, || show(sinking(message)));
@@ -147,7 +150,7 @@ impl Play<'_> {
                 )),
                 Some(theirs)
                     if wanted(!owner) == Some(theirs)
-                        && frame.tally(!owner, class).map(|it| it.1) == Some(ours) =>
+                        && frame.ship_marks(!owner, class).map(|it| it.1) == Some(ours) =>
                 {
                     sinking(format!("a sunk {name} is counted under the wrong board"))
                 }

@@ -10,10 +10,10 @@ use crate::judge::referee::script::Position;
 use crate::judge::scorecard::{Aspect, Blame, Scorecard};
 use crate::read::frames::Frame;
 use crate::read::spot::quote;
-use crate::read::{OutputLine, Said};
+use crate::read::{Meaning, OutputLine};
 use crate::{Fault, Finding};
 
-/// A game that has gone astray may run out of moves with this share of it left.
+/// A game that has diverged from the expected game may run out of moves with this share of it left.
 const LEFT_ASTRAY: f64 = 0.2;
 /// What is lost of the result where it is right, but comes a move early or some moves late.
 const MISTIMED: f64 = 0.4;
@@ -24,7 +24,7 @@ impl<'a> Play<'a> {
         let pairing = self.errors.pair(self.script);
         let stop = self.judge_end(&pairing).map(|blame| (blame, self.at));
         self.errors.judge(self.script, &pairing, stop, &mut self.card);
-        if let Some(spare) = pairing.spare.first().filter(|_| self.card.astray.is_none()) {
+        if let Some(spare) = pairing.spare.first().filter(|_| self.card.divergence.is_none()) {
             let blame = self.card.add(self.needless(spare.line, spare.at));
             self.card.lose(blame, Aspect::Moves, 1.0);
         }
@@ -50,7 +50,7 @@ impl<'a> Play<'a> {
                 Some(&(frame, at, (line, winner))) => self.ended_early(frame, at, line, winner),
                 None => Finding { ends_output: true, ..self.stopped(pairing) },
             };
-            let blame = match self.card.astray {
+            let blame = match self.card.divergence {
                 Some(cause) if unplayed <= LEFT_ASTRAY => cause,
                 _ => self.card.add(finding),
             };
@@ -122,11 +122,12 @@ impl<'a> Play<'a> {
         if self.overtime.is_some() || frame.has_errors() {
             return;
         }
-        let last_status = frame.lines.iter().rposition(|line| matches!(line.said, Said::Status(_)));
+        let last_status =
+            frame.lines.iter().rposition(|line| matches!(line.meaning, Meaning::Status(_)));
         let (shown, after) =
             frame.lines.split_at(last_status.map_or(frame.lines.len(), |at| at + 1));
-        let is_last = after.last().is_some_and(|line| line.said == Said::End);
-        match after.first().filter(|line| line.said.is_own() && is_last) {
+        let is_last = after.last().is_some_and(|line| line.meaning == Meaning::End);
+        match after.first().filter(|line| line.meaning.is_own() && is_last) {
             Some(extra) => {
                 let finding = || {
                     self.script.locate(
@@ -148,10 +149,10 @@ impl<'a> Play<'a> {
             frame
                 .lines
                 .iter()
-                .filter(|line| matches!(line.said, Said::Row(_) | Said::Status(_)))
+                .filter(|line| matches!(line.meaning, Meaning::Row(_) | Meaning::Status(_)))
                 .count()
         };
-        frame.lines.last().is_some_and(|line| line.said == Said::End)
+        frame.lines.last().is_some_and(|line| line.meaning == Meaning::End)
             && drawn(frame) < drawn(&self.printed.frames[0])
     }
 
@@ -198,10 +199,11 @@ impl<'a> Play<'a> {
                     frame.first_echo().is_none() && frame.is_final == script.frame(at.turn).is_final
                 });
                 let is_shown = |line: &&OutputLine| {
-                    is_begun && screen.iter().any(|shown| shown.said.kind() == line.said.kind())
+                    is_begun
+                        && screen.iter().any(|shown| shown.meaning.kind() == line.meaning.kind())
                 };
                 let next = wanted.iter().find(|line| !is_shown(line)).unwrap_or(&wanted[0]);
-                let last_words = self.printed.last_line().filter(|line| line.said.is_own());
+                let last_words = self.printed.last_line().filter(|line| line.meaning.is_own());
                 stops_short(next, last_words.unwrap_or(end))
             }
         };

@@ -12,7 +12,7 @@ use crate::judge::presentation::{Before, Style};
 use crate::judge::scorecard::{Aspect, Scorecard};
 use crate::read::frames::{Frame, Transcript};
 use crate::read::spot::quote;
-use crate::read::{OutputLine, Said};
+use crate::read::{Meaning, OutputLine};
 use crate::{Fault, Finding, Habit};
 
 /// What is lost of a case's errors where they put the rounds out.
@@ -116,16 +116,16 @@ impl<'a> Play<'a> {
         let (wanted, printed) = (self.script.styled.opening, self.printed.opening);
         self.errors.note_all(printed, self.at);
         let place = |finding: Finding| Finding { place: Some("the title".into()), ..finding };
-        if let Some(row) = printed.iter().find(|line| matches!(line.said, Said::Row(_))) {
+        if let Some(row) = printed.iter().find(|line| matches!(line.meaning, Meaning::Row(_))) {
             let finding = || {
                 Finding::new(Fault::ExtraBoards, "boards are shown before the game")
                     .showing(&self.script.styled.lines[0], row)
             };
             self.card.habit(Habit::ExtraBoards, || place(finding()));
         }
-        let drawn = printed.iter().rposition(|line| line.said.is_drawing());
+        let drawn = printed.iter().rposition(|line| line.meaning.is_drawing());
         let printed = &printed[drawn.map_or(0, |last| last + 1)..];
-        let has_errors = printed.iter().any(|line| matches!(line.said, Said::Error(_)));
+        let has_errors = printed.iter().any(|line| matches!(line.meaning, Meaning::Error(_)));
         if has_errors || drawn.is_some() {
             self.before = Before::Unmarked;
         }
@@ -134,7 +134,7 @@ impl<'a> Play<'a> {
             self.before = printed
                 .last()
                 .filter(|_| !wanted.is_empty())
-                .map_or(Before::Unmarked, |line| Before::OutputLine(line.said));
+                .map_or(Before::Unmarked, |line| Before::OutputLine(line.meaning));
         }
     }
 
@@ -190,7 +190,7 @@ impl<'a> Play<'a> {
         if frame.has_errors()
             || has_bad_move
             || self.errors.are_in(start.turn)
-            || self.card.astray.is_some()
+            || self.card.divergence.is_some()
         {
             self.before = Before::Unmarked;
         } else {
@@ -210,7 +210,7 @@ impl<'a> Play<'a> {
                 &frame.lines[..=frame
                     .lines
                     .iter()
-                    .rposition(|it| matches!(it.said, Said::Echo(_)))
+                    .rposition(|it| matches!(it.meaning, Meaning::Echo(_)))
                     .unwrap_or(0)]
             };
             if let Some(wanted) = clean {
@@ -224,7 +224,8 @@ impl<'a> Play<'a> {
         self.style.check((wanted, printed), self.before, &mut self.card, &|finding| {
             script.locate(finding, at, printed)
         });
-        self.before = printed.last().map_or(Before::Unmarked, |line| Before::OutputLine(line.said));
+        self.before =
+            printed.last().map_or(Before::Unmarked, |line| Before::OutputLine(line.meaning));
     }
 
     fn styled_finale(&self) -> &'a Frame<'a> {
@@ -322,7 +323,8 @@ impl<'a> Play<'a> {
                     .showing(line, printed),
             )
         };
-        let is_new = self.card.explanation(Aspect::Rounds).is_none() && self.card.astray.is_none();
+        let is_new =
+            self.card.explanation(Aspect::Rounds).is_none() && self.card.divergence.is_none();
         if ours != theirs && is_new && self.errors.has_visits() {
             let blame = self.card.add(finding().titled("counts a bad move as a round"));
             self.card.lose(blame, Aspect::Errors, ROUNDS_AFTER_ERRORS);

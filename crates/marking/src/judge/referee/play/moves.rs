@@ -8,7 +8,7 @@ use crate::judge::scorecard::Aspect;
 use crate::read::frames::Frame;
 use crate::read::referee::echo;
 use crate::read::spot::quote;
-use crate::read::{OutputLine, Said};
+use crate::read::{Meaning, OutputLine};
 use crate::{Fault, Finding};
 
 /// How many moves a program may pass over, and still be followed.
@@ -19,7 +19,7 @@ impl<'a> Play<'a> {
     pub(super) fn moves(&mut self, frame: &'a Frame<'a>, following: Option<&'a Frame<'a>>) {
         let start = self.at.turn;
         for (index, line) in frame.lines.iter().enumerate() {
-            if !matches!(line.said, Said::Echo(_)) {
+            if !matches!(line.meaning, Meaning::Echo(_)) {
                 self.errors.note(line, self.at, frame.lines);
                 continue;
             }
@@ -35,9 +35,9 @@ impl<'a> Play<'a> {
             let rest = &frame.lines[index + 1..];
             let error = rest
                 .iter()
-                .find(|it| !it.said.is_own())
-                .filter(|it| matches!(it.said, Said::Error(_)));
-            let tries_again = rest.iter().any(|it| matches!(it.said, Said::Echo(_)))
+                .find(|it| !it.meaning.is_own())
+                .filter(|it| matches!(it.meaning, Meaning::Error(_)));
+            let tries_again = rest.iter().any(|it| matches!(it.meaning, Meaning::Echo(_)))
                 || following.is_none_or(|next| {
                     !next.is_final && next.heading().is_some_and(|(_, side)| side == at.due)
                 });
@@ -107,7 +107,7 @@ impl<'a> Play<'a> {
             }
             None => {
                 // Only a move that reads as a cell is checked with the rest of its frame.
-                if found.is_some() && line.said == Said::Echo(None) {
+                if found.is_some() && line.meaning == Meaning::Echo(None) {
                     check_wording(made.line, line, &mut self.card, place);
                 }
                 self.next_turn();
@@ -170,7 +170,7 @@ impl<'a> Play<'a> {
             self.pass_over(1, frame);
         }
         let blame = self.errors.lose_turn(self.script, self.at, frame.lines, &mut self.card);
-        self.card.astray.get_or_insert(blame);
+        self.card.divergence.get_or_insert(blame);
         self.next_turn();
     }
 }

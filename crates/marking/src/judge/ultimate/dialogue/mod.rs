@@ -15,7 +15,7 @@ use crate::judge::presentation::{Before, Style};
 use crate::judge::scorecard::{Aspect, Blame, Scorecard};
 use crate::read::replies::Reply;
 use crate::read::spot::quote;
-use crate::read::{Check, OutputLine, Said};
+use crate::read::{Check, Meaning, OutputLine};
 use crate::{Fault, Finding, Habit, Screens};
 
 /// How many lines are shown as the input that led to a fault.
@@ -69,7 +69,7 @@ impl<'a> Dialogue<'a> {
         let each = 1.0 / wanted.len() as f64;
         let each_refusal =
             1.0 / wanted.iter().filter(|reply| reply.is_refusal()).count().max(1) as f64;
-        let is_drawn = |reply: &&Reply| reply.lines.iter().any(|line| line.said.is_drawing());
+        let is_drawn = |reply: &&Reply| reply.lines.iter().any(|line| line.meaning.is_drawing());
         let each_drawing = 1.0 / wanted.iter().filter(is_drawn).count().max(1) as f64;
         Dialogue {
             steps,
@@ -166,16 +166,16 @@ impl<'a> Dialogue<'a> {
         let is_in_step = is_same_question(wanted.asks, printed.asks);
         let is_other_player =
             side(wanted).zip(side(printed)).is_some_and(|(ours, theirs)| ours != theirs);
-        if let Some(cause) = self.card.astray.filter(|_| !is_in_step || is_other_player) {
+        if let Some(cause) = self.card.divergence.filter(|_| !is_in_step || is_other_player) {
             return self.lose_reply(cause, wanted);
         }
         if let Some(step) = exchange.step() {
             let turning =
                 self.judge_decision(step, exchange).map(|finding| exchange.locate(finding));
             if let Some(finding) = turning {
-                let cause = (self.card.astray.or_else(|| self.board_fault_behind(exchange)))
+                let cause = (self.card.divergence.or_else(|| self.board_fault_behind(exchange)))
                     .unwrap_or_else(|| self.card.add(finding));
-                if self.card.astray.replace(cause).is_none() && wanted.is_refusal() {
+                if self.card.divergence.replace(cause).is_none() && wanted.is_refusal() {
                     // To play a bad line spoils the game, which is worse than to give it no message.
                     self.card.lose(cause, Aspect::Errors, HALF);
                 }
@@ -253,8 +253,8 @@ impl<'a> Dialogue<'a> {
         let (finding, share) = match printed.mistakes().next() {
             Some((line, check))
                 if check == ours.1
-                    && matches!(line.said, Said::Mistake(_, Some(_)))
-                    && line.said != ours.0.said =>
+                    && matches!(line.meaning, Meaning::Mistake(_, Some(_)))
+                    && line.meaning != ours.0.meaning =>
             {
                 (explain::wrong_ship(step, ours.0, line), HALF)
             }
@@ -264,12 +264,12 @@ impl<'a> Dialogue<'a> {
                 return;
             }
             Some(theirs) => (explain::wrong_error(step, ours, theirs), HALF),
-            None if instead.said == Said::Remark => {
+            None if instead.meaning == Meaning::Remark => {
                 (explain::vague_error(step, ours.0, instead), HALF)
             }
             None => (explain::missing_error(step, ours, instead), 1.0),
         };
-        let blame = self.card.astray.unwrap_or_else(|| self.card.add(exchange.locate(finding)));
+        let blame = self.card.divergence.unwrap_or_else(|| self.card.add(exchange.locate(finding)));
         self.card.lose(blame, Aspect::Errors, share * self.each_refusal);
     }
 
@@ -279,14 +279,14 @@ impl<'a> Dialogue<'a> {
         let place = |finding: Finding| exchange.locate(finding);
         let Some((line, ours)) = wanted.winner() else {
             // The input ends before the game does.
-            if printed.first().said != Said::End && self.card.astray.is_none() {
+            if printed.first().meaning != Meaning::End && self.card.divergence.is_none() {
                 self.card.habit(Habit::ExtraLine, || {
                     place(after_the_end(wanted.last(), printed.first()))
                 });
             }
             return;
         };
-        let has_thanks = printed.lines.iter().any(|line| line.said == Said::Thanks);
+        let has_thanks = printed.lines.iter().any(|line| line.meaning == Meaning::Thanks);
         let finding = match (printed.winner(), exchange.step()) {
             (Some((_, theirs)), _) if theirs == ours => None,
             (Some((printed, theirs)), _) => Some(
@@ -324,7 +324,7 @@ impl<'a> Dialogue<'a> {
         let finding = match exchange.step().filter(|_| printed.winner().is_some()) {
             Some(step) => explain::wrong_prompt(step, wanted, printed),
             None if self.read == 0
-                && printed.first().said == Said::End
+                && printed.first().meaning == Meaning::End
                 && !printed.first().spot.text.trim().is_empty() =>
             {
                 Finding::new(Fault::StopsEarly, "no boards are shown after the opening rules")
@@ -332,7 +332,7 @@ impl<'a> Dialogue<'a> {
             }
             None => {
                 let is_shown = |line: &&OutputLine| {
-                    printed.lines.iter().any(|shown| shown.said.kind() == line.said.kind())
+                    printed.lines.iter().any(|shown| shown.meaning.kind() == line.meaning.kind())
                 };
                 stops_short(
                     wanted.lines.iter().find(|line| !is_shown(line)).unwrap_or(wanted.first()),
@@ -340,7 +340,7 @@ impl<'a> Dialogue<'a> {
                 )
             }
         };
-        let blame = self.card.astray.unwrap_or_else(|| self.card.add(exchange.locate(finding)));
+        let blame = self.card.divergence.unwrap_or_else(|| self.card.add(exchange.locate(finding)));
         self.wanted[self.read..].iter().for_each(|&wanted| self.lose_reply(blame, wanted));
         self.card.lose(blame, Aspect::Result, 1.0);
     }

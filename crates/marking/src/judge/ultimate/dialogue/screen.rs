@@ -7,7 +7,7 @@ use crate::judge::presentation::Before;
 use crate::judge::scorecard::Aspect;
 use crate::judge::ultimate::{boards, explain};
 use crate::read::replies::Reply;
-use crate::read::{OutputLine, Said, player};
+use crate::read::{Meaning, OutputLine, player};
 use crate::{Fault, Finding, Habit};
 use battleship_classroom::ultimate::Prompt;
 
@@ -17,7 +17,7 @@ impl<'a> Dialogue<'a> {
         let Exchange { wanted, printed, .. } = exchange;
         let place = |finding: Finding| exchange.locate(finding);
         let (ours, theirs) = (wanted.grids(), printed.grids());
-        let is_on_course = self.card.astray.is_none();
+        let is_on_course = self.card.divergence.is_none();
         if is_on_course && theirs.len() > ours.len() {
             let after = exchange
                 .step()
@@ -27,7 +27,7 @@ impl<'a> Dialogue<'a> {
             let row = printed
                 .lines
                 .iter()
-                .find(|line| matches!(line.said, Said::Row(_)))
+                .find(|line| matches!(line.meaning, Meaning::Row(_)))
                 .unwrap_or(printed.first());
             self.card.habit(Habit::ExtraBoards, || place(finding.showing(wanted.last(), row)));
         }
@@ -77,8 +77,8 @@ impl<'a> Dialogue<'a> {
         if let Some(((wanted, ours), (printed, theirs))) =
             named(wanted).zip(named(printed)).filter(|(a, b)| a.1 != b.1)
         {
-            let message = match wanted.said {
-                Said::Prompt(_) => {
+            let message = match wanted.meaning {
+                Meaning::Prompt(_) => {
                     format!("the turn is yielded to {ours}, but the prompt names {theirs}")
                 }
                 _ => format!("it is {ours}'s turn, not {theirs}'s"),
@@ -93,24 +93,24 @@ impl<'a> Dialogue<'a> {
     pub(super) fn present(&mut self, exchange: Exchange<'a>) {
         let Exchange { wanted, printed, .. } = exchange;
         // A vague message has been charged as such.
-        if self.card.astray.is_some()
-            || (wanted.mistakes().next().is_some() && printed.first().said == Said::Remark)
+        if self.card.divergence.is_some()
+            || (wanted.mistakes().next().is_some() && printed.first().meaning == Meaning::Remark)
         {
             self.before = Before::Unmarked;
             return;
         }
         // A line with several mistakes may get a message for each.
         let mut checks = Vec::from_iter(exchange.step().iter().flat_map(|step| step.fails.clone()));
-        let is_fair = |line: &&OutputLine| matches!(line.said, Said::Mistake(check, _) if checks.extract_if(.., |it| *it == check).count() > 0);
+        let is_fair = |line: &&OutputLine| matches!(line.meaning, Meaning::Mistake(check, _) if checks.extract_if(.., |it| *it == check).count() > 0);
         let spare = printed.lines.iter().take_while(is_fair).count().saturating_sub(1);
         if spare > 0 && self.card.forgives(Leniency::OtherError) {
             self.before = Before::Unmarked;
         }
         // Where boards are left out after a bad line, so is all that goes with them.
         let is_brief =
-            wanted.is_refusal() && !printed.lines.iter().any(|line| line.said.is_drawing());
+            wanted.is_refusal() && !printed.lines.iter().any(|line| line.meaning.is_drawing());
         let brief = Vec::from_iter(
-            wanted.lines.iter().copied().filter(|line| !matches!(line.said, Said::Turn(..))),
+            wanted.lines.iter().copied().filter(|line| !matches!(line.meaning, Meaning::Turn(..))),
         );
         let wanted = if is_brief && printed.turn().is_none() { &brief } else { wanted.lines };
         self.style.check(
@@ -119,6 +119,6 @@ impl<'a> Dialogue<'a> {
             &mut self.card,
             &|finding| exchange.locate(finding),
         );
-        self.before = Before::OutputLine(printed.last().said);
+        self.before = Before::OutputLine(printed.last().meaning);
     }
 }

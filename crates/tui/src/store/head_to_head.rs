@@ -10,7 +10,7 @@ use super::entry::Entry;
 /// Player 1's finished games against one opponent. Rule sets are kept apart, since their shots
 /// cannot be compared.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Standing {
+pub(crate) struct HeadToHead {
     pub(crate) opponent: String,
     pub(crate) rules: String,
     pub(crate) played: usize,
@@ -21,15 +21,15 @@ pub(crate) struct Standing {
     sinkings: Vec<usize>,
 }
 
-impl Standing {
+impl HeadToHead {
     pub(crate) fn mean_shots(&self) -> Option<f64> {
         let (sum, games) = (self.sinkings.iter().sum::<usize>(), self.sinkings.len());
         (games > 0).then(|| sum as f64 / games as f64)
     }
 }
 
-pub(crate) fn standings(entries: &[Entry]) -> Vec<Standing> {
-    let mut table: BTreeMap<(String, String, String), Standing> = BTreeMap::new();
+pub(crate) fn standings(entries: &[Entry]) -> Vec<HeadToHead> {
+    let mut table: BTreeMap<(String, String, String), HeadToHead> = BTreeMap::new();
     for view in entries.iter().filter_map(Entry::view).filter(|view| !view.is_solitaire()) {
         let Some(ending) = view.ending() else { continue };
         let (name, in_full) = (words::rules_name(view.rules()), own_rules::summary(view.rules()));
@@ -44,6 +44,6 @@ pub(crate) fn standings(entries: &[Entry]) -> Vec<Standing> {
     }
     table
         .into_iter()
-        .map(|((opponent, rules, _), row)| Standing { opponent, rules, ..row })
+        .map(|((opponent, rules, _), row)| HeadToHead { opponent, rules, ..row })
         .collect()
 }

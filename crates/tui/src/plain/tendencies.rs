@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use battleship_core::Cell;
-use battleship_session::habits::{Habits, HeatMap, NOTHING_YET};
+use battleship_session::tendencies::{HeatMap, NOTHING_YET, Tendencies};
 use battleship_session::words;
 
 use super::console::Console;
@@ -10,10 +10,10 @@ use crate::lobby::Lobby;
 
 pub(super) fn say(console: &mut Console, lobby: &Lobby) -> Result<()> {
     let all = match lobby.store.memories(&lobby.person()) {
-        Ok(games) => Habits::of(&games),
+        Ok(games) => Tendencies::of(&games),
         Err(error) => return console.refuse(error),
     };
-    for Habits { title, sentences, maps, .. } in &all {
+    for Tendencies { title, sentences, maps, .. } in &all {
         console.say(format!("Under {title}. {}", sentences.join(" ")))?;
         console.say_all(maps.iter().filter_map(hottest))?;
     }

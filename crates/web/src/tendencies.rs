@@ -6,18 +6,18 @@ use ts_rs::TS;
 
 use crate::rules::RulesShape;
 use crate::shapes;
-use battleship_session::habits::{Habits, HeatMap, NOTHING_YET};
+use battleship_session::tendencies::{HeatMap, NOTHING_YET, Tendencies};
 
 #[derive(Serialize, TS)]
 pub struct Noticed {
     /// One for each set of rules, the last played first.
-    habits: Vec<HabitsShape>,
+    tendencies: Vec<TendenciesShape>,
     if_none: &'static str,
 }
 
 #[derive(Serialize, TS)]
-#[ts(rename = "Habits")]
-struct HabitsShape {
+#[ts(rename = "Tendencies")]
+struct TendenciesShape {
     rules: RulesShape,
     title: String,
     sentences: Vec<String>,
@@ -40,12 +40,15 @@ impl Noticed {
             odds: shapes::heat(&rows),
             labels: shapes::labels(&rows),
         };
-        let shape = |Habits { rules, title, sentences, maps }: Habits| HabitsShape {
+        let shape = |Tendencies { rules, title, sentences, maps }: Tendencies| TendenciesShape {
             rules: RulesShape::new(&rules),
             title,
             sentences,
             maps: maps.into_iter().map(map).collect(),
         };
-        Noticed { habits: Habits::of(games).into_iter().map(shape).collect(), if_none: NOTHING_YET }
+        Noticed {
+            tendencies: Tendencies::of(games).into_iter().map(shape).collect(),
+            if_none: NOTHING_YET,
+        }
     }
 }

@@ -25,20 +25,20 @@ pub struct Student {
 
 /// The students in order of their paths.
 #[derive(Default)]
-pub struct Roll {
+pub struct ClassList {
     pub students: Vec<Student>,
     /// The matches that are no submissions.
     pub skipped: Vec<PathBuf>,
 }
 
-impl Roll {
+impl ClassList {
     /// A pattern that names something is taken as that. Of the matches, those that `could_be` a
     /// submission are. A student whom an earlier run knew by one of the `known` names keeps it.
-    pub fn call(
+    pub fn find(
         patterns: &[PathBuf],
         could_be: impl Fn(&Path) -> bool,
         known: &HashSet<String>,
-    ) -> Result<Roll, Error> {
+    ) -> Result<ClassList, Error> {
         let (common, paths) = matches(patterns)?;
         let own_part = |path: &Path| path.strip_prefix(&common).unwrap_or(path).to_owned();
         let is_litter = |name: &OsStr| is_litter(name) && name != "." && name != "..";
@@ -71,7 +71,7 @@ impl Roll {
         settle_names(&mut students, known);
         own_folder::widen(&mut students, &common, known);
         file_stem::name_files(&mut students);
-        Ok(Roll { students, skipped })
+        Ok(ClassList { students, skipped })
     }
 }
 

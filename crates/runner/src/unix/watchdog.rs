@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Family, members};
 
-static WARDEN: LazyLock<Option<ChildStdin>> = LazyLock::new(|| {
+static WATCHDOG: LazyLock<Option<ChildStdin>> = LazyLock::new(|| {
     let script = format!(
         r#"while read -r line; do groups=$line; done
         [ -n "$groups" ] || exit
@@ -28,7 +28,7 @@ static WARDEN: LazyLock<Option<ChildStdin>> = LazyLock::new(|| {
 /// `living` takes the place of those that were given before.
 pub(crate) fn kill_when_we_die(living: &[Arc<Family>]) {
     let groups = living.iter().map(|family| format!("-{} ", family.leader.as_raw_pid()));
-    if let Some(mut warden) = WARDEN.as_ref() {
-        let _ = warden.write_all((String::from_iter(groups) + "\n").as_bytes());
+    if let Some(mut watchdog) = WATCHDOG.as_ref() {
+        let _ = watchdog.write_all((String::from_iter(groups) + "\n").as_bytes());
     }
 }

@@ -24,8 +24,13 @@ fn create(server: &Server, computer: &str) -> Seat {
 }
 
 fn titles(server: &Server, player: &str) -> Vec<Value> {
-    let (_, noticed) = server.ask("habits", &json!({"player": player}));
-    noticed["habits"].as_array().unwrap().iter().map(|habits| habits["title"].clone()).collect()
+    let (_, noticed) = server.ask("tendencies", &json!({"player": player}));
+    noticed["tendencies"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|tendencies| tendencies["title"].clone())
+        .collect()
 }
 
 #[tokio::test]
@@ -51,7 +56,7 @@ async fn master_remembers_a_browser_through_rematches_and_restarts_until_told_to
     assert!(its_own.all(|event| event["shots"][0]["outcome"] != "miss"), "{events}");
     resign(&mut socket).await;
 
-    assert_eq!(server.ask("forget-habits", &json!({"player": ADA})).0, 200);
+    assert_eq!(server.ask("forget-tendencies", &json!({"player": ADA})).0, 200);
     socket.send(json!({"type": "rematch"})).await;
     let id = socket.until(|state| state["rematch"].is_string()).await["rematch"].clone();
     assert_eq!(titles(&server, ADA), [""; 0]);
@@ -63,7 +68,7 @@ async fn master_remembers_a_browser_through_rematches_and_restarts_until_told_to
 #[test]
 fn a_secret_that_could_be_guessed_is_refused() {
     let server = Server::start();
-    for path in ["habits", "forget-habits", "new-game"] {
+    for path in ["tendencies", "forget-tendencies", "new-game"] {
         assert_eq!(server.ask(path, &json!({"player": "ada"})).0, 400, "{path}");
     }
 }

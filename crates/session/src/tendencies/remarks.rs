@@ -1,4 +1,4 @@
-//! Sentences on a person's habits. Each gives a count from their games, and none is made of what
+//! Sentences on a person's tendencies. Each gives a count from their games, and none is made of what
 //! chance would often do.
 
 use battleship_core::{Cell, Direction, Layout, Ship, Side};
@@ -7,7 +7,7 @@ use super::Past;
 
 /// Random fleets that a person's are held against.
 const SAMPLE: u64 = 200;
-/// How many standard errors from those make a habit.
+/// How many standard errors from those make a tendency.
 const NOTABLE: f64 = 2.5;
 
 /// Something that a ship may do, with what to say of a person who does it often, and seldom.
@@ -71,11 +71,11 @@ impl Trait {
         let error = (games * mean(&|count| (count - usual).powi(2))).sqrt();
         let (seen, expected): (f64, f64) =
             (fleets.iter().map(|fleet| self.count(fleet)).sum(), games * usual);
-        let habit = if seen > expected { self.often } else { self.seldom };
+        let tendency = if seen > expected { self.often } else { self.seldom };
         let (ships, doing) =
             (fleets.iter().map(|fleet| fleet.ships().len()).sum::<usize>(), self.doing);
         let sentence = format!(
-            "{habit}: {seen} of your {ships} ships {doing}, where chance gives {expected:.0}."
+            "{tendency}: {seen} of your {ships} ships {doing}, where chance gives {expected:.0}."
         );
         ((seen - expected).abs() / error.max(0.5), sentence)
     }
@@ -99,7 +99,7 @@ pub(super) fn on_fleets(past: &Past) -> Vec<String> {
         (0..SAMPLE).map_while(|seed| Layout::random(&past.rules, seed).ok()).collect();
     let mut remarks = TRAITS.map(|it| it.remark(&all, &random));
     remarks.sort_by(|a, b| b.0.total_cmp(&a.0));
-    // One fleet used often would pass for every habit that it has by chance.
+    // One fleet used often would pass for every tendency that it has by chance.
     let copies =
         |fleet: &&Layout| all.iter().filter(|other| other.cells() == fleet.cells()).count();
     let notable =

@@ -52,7 +52,7 @@ pub struct HeatMap {
 }
 
 /// What Master has noticed of a person under one set of rules.
-pub struct Habits {
+pub struct Tendencies {
     pub rules: Rules,
     /// Such as `classic, 3 games`.
     pub title: String,
@@ -61,9 +61,9 @@ pub struct Habits {
     pub maps: Vec<HeatMap>,
 }
 
-impl Habits {
+impl Tendencies {
     /// For each of the rules that `games` were last played under. Both have the latest first.
-    pub fn of(games: &[Game]) -> Vec<Habits> {
+    pub fn of(games: &[Game]) -> Vec<Tendencies> {
         const RULE_SETS: usize = 12;
         let mut sets: Vec<&Rules> = Vec::new();
         for rules in games.iter().filter(|game| teaches(game)).map(|game| game.view().rules()) {
@@ -71,10 +71,10 @@ impl Habits {
                 sets.push(rules);
             }
         }
-        sets.into_iter().map(|rules| Habits::new(&Past::under(rules, games))).collect()
+        sets.into_iter().map(|rules| Tendencies::new(&Past::under(rules, games))).collect()
     }
 
-    fn new(past: &Past) -> Habits {
+    fn new(past: &Past) -> Tendencies {
         let Past { rules, games } = past;
         let expected = past.nemesis(Strategy::Nemesis.name()).expectation(rules).ok();
         let ships = expected
@@ -91,7 +91,7 @@ impl Habits {
             [remarks::on_fleets(past), remarks::on_shots(past, &rows).into_iter().collect()]
                 .concat();
         let shots = HeatMap { title: format!("Your first {}", words::count(early, "shot")), rows };
-        Habits {
+        Tendencies {
             rules: rules.clone(),
             title: format!("{}, {}", words::rules_name(rules), words::count(games.len(), "game")),
             sentences,

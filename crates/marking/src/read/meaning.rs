@@ -1,4 +1,4 @@
-//! What a line can say, in either game, with its wording and spacing left out.
+//! What a line of output can mean, in either game, with its wording and spacing left out.
 
 use std::mem::{Discriminant, discriminant};
 
@@ -9,7 +9,7 @@ use super::row::Row;
 use crate::Category;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Said {
+pub(crate) enum Meaning {
     /// The players' names, over or under their boards.
     Captions {
         is_final: bool,
@@ -51,14 +51,14 @@ pub(crate) enum Said {
 
 /// What sort of line it is, whatever its facts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Kind(Discriminant<Said>, usize);
+pub(crate) struct Kind(Discriminant<Meaning>, usize);
 
-impl Said {
+impl Meaning {
     pub(crate) fn kind(self) -> Kind {
         let number = match self {
-            Said::Row(row) => row.index(),
-            Said::Status(status) => status.class,
-            Said::Prompt(Prompt::Strike) => 1,
+            Meaning::Row(row) => row.index(),
+            Meaning::Status(status) => status.class,
+            Meaning::Prompt(Prompt::Strike) => 1,
             _ => 0,
         };
         Kind(discriminant(&self), number)
@@ -66,12 +66,15 @@ impl Said {
 
     /// Whether the game has no such line.
     pub(crate) fn is_own(self) -> bool {
-        matches!(self, Said::Remark | Said::Other)
+        matches!(self, Meaning::Remark | Meaning::Other)
     }
 
     /// Whether it is a part of a drawing of the boards.
     pub(crate) fn is_drawing(self) -> bool {
-        matches!(self, Said::Captions { .. } | Said::Columns | Said::Row(_) | Said::Status(_))
+        matches!(
+            self,
+            Meaning::Captions { .. } | Meaning::Columns | Meaning::Row(_) | Meaning::Status(_)
+        )
     }
 }
 
@@ -81,12 +84,12 @@ pub(crate) struct Status {
     /// Its place in the fleet.
     pub(crate) class: usize,
     /// Where one board stands under the other, a line has only the first.
-    pub(crate) tallies: BySide<Option<Tally>>,
+    pub(crate) ship_marks: BySide<Option<ShipMarks>>,
 }
 
 /// The marks after a class's name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Tally {
+pub(crate) struct ShipMarks {
     pub(crate) marks: usize,
     pub(crate) sunk: usize,
     /// Whether a sunk ship's mark follows that of one afloat.

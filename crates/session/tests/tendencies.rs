@@ -2,7 +2,7 @@
 
 use battleship_ai::Strategy;
 use battleship_core::{BySide, Cell, Direction, Game, Layout, Rules, Side};
-use battleship_session::habits::Habits;
+use battleship_session::tendencies::Tendencies;
 use battleship_session::{Answer, Opponent, Session, Terms};
 
 /// `seed` gives the bot its fleet.
@@ -61,19 +61,19 @@ fn master_never_knows_the_fleet_of_the_game_in_hand() {
 fn only_games_against_master_teach_it() {
     let fleet = fleets().next().unwrap();
     let others = vec![finished("admiral".parse().unwrap(), &fleet); 3];
-    assert!(Habits::of(&others).is_empty());
+    assert!(Tendencies::of(&others).is_empty());
     assert_eq!(shots_until_a_hit(&fleet, &others), shots_until_a_hit(&fleet, &[]));
     assert_eq!(shots_until_a_hit(&fleet, &vec![finished(Strategy::Nemesis, &fleet); 3]).len(), 1);
 }
 
-fn noticed(fleets: impl Iterator<Item = Layout>) -> Habits {
+fn noticed(fleets: impl Iterator<Item = Layout>) -> Tendencies {
     let games: Vec<Game> =
         fleets.take(6).map(|fleet| finished(Strategy::Nemesis, &fleet)).collect();
-    Habits::of(&games).remove(0)
+    Tendencies::of(&games).remove(0)
 }
 
 #[test]
-fn a_sentence_counts_what_happened_and_chance_is_no_habit() {
+fn a_sentence_counts_what_happened_and_chance_is_no_tendency() {
     let is_down =
         |fleet: &Layout| fleet.ships().iter().all(|ship| ship.direction() == Direction::Down);
     let down = noticed(fleets().filter(is_down));

@@ -30,11 +30,11 @@ pub(crate) fn late_refusal(reason: &str) -> Forfeit {
 }
 
 /// Sees games in order, and decides who may go on.
-pub(crate) struct Steward(Vec<Conduct>);
+pub(crate) struct Eligibility(Vec<Conduct>);
 
-impl Steward {
-    pub(crate) fn new(entrants: usize) -> Steward {
-        Steward(vec![Conduct::default(); entrants])
+impl Eligibility {
+    pub(crate) fn new(entrants: usize) -> Eligibility {
+        Eligibility(vec![Conduct::default(); entrants])
     }
 
     pub(crate) fn see(&mut self, result: &Result<Played, Unplayed>) {

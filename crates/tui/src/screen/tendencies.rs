@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use battleship_core::{Cell, Target};
-use battleship_session::habits::{Habits, NOTHING_YET};
+use battleship_session::tendencies::{NOTHING_YET, Tendencies};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
@@ -15,13 +15,13 @@ use super::widgets::board::{Board, Scale, Scroll};
 use super::widgets::chrome::{self, Foot, Key, Status};
 use crate::lobby::Lobby;
 use crate::store::Store;
-use crate::task::{Patience, Task};
+use crate::task::{Task, Waiting};
 
-pub(super) struct HabitsScreen {
+pub(super) struct TendenciesScreen {
     store: Store,
     person: String,
-    work: Task<Vec<Habits>>,
-    all: Vec<Habits>,
+    work: Task<Vec<Tendencies>>,
+    all: Vec<Tendencies>,
     shown: usize,
     /// A place that a board too large for the screen scrolls to.
     cursor: Option<Cell>,
@@ -30,13 +30,13 @@ pub(super) struct HabitsScreen {
     status: Status,
 }
 
-impl HabitsScreen {
-    pub(super) fn new(lobby: &Lobby) -> Result<HabitsScreen> {
+impl TendenciesScreen {
+    pub(super) fn new(lobby: &Lobby) -> Result<TendenciesScreen> {
         let (store, person) = (lobby.store.clone(), lobby.person());
         let games = store.memories(&person)?;
-        let work = Task::spawn(move || Habits::of(&games));
+        let work = Task::spawn(move || Tendencies::of(&games));
         let (all, shown, cursor, scroll, is_asking, status) = Default::default();
-        Ok(HabitsScreen { store, person, work, all, shown, cursor, scroll, is_asking, status })
+        Ok(TendenciesScreen { store, person, work, all, shown, cursor, scroll, is_asking, status })
     }
 
     fn forget(&mut self) {
@@ -50,12 +50,17 @@ impl HabitsScreen {
     }
 
     fn step(&mut self, step: (isize, isize)) {
-        let Some(Habits { rules, .. }) = self.all.get(self.shown) else { return };
+        let Some(Tendencies { rules, .. }) = self.all.get(self.shown) else { return };
         self.cursor = self.cursor.or(rules.cell(0, 0)).map(|cell| stepped(rules, cell, step));
     }
 
-    fn draw_habits(&self, canvas: &mut Canvas<'_>, room: Rect, habits: &Habits) -> Rect {
-        let Habits { rules, sentences, maps, .. } = habits;
+    fn draw_tendencies(
+        &self,
+        canvas: &mut Canvas<'_>,
+        room: Rect,
+        tendencies: &Tendencies,
+    ) -> Rect {
+        let Tendencies { rules, sentences, maps, .. } = tendencies;
         let half = room.width.saturating_sub(1) / 2;
         let scale = Scale::fitting(rules, half, room.height.saturating_sub(4));
         let (width, height) = scale.size(rules);
@@ -86,7 +91,7 @@ impl HabitsScreen {
     }
 }
 
-impl Screen for HabitsScreen {
+impl Screen for TendenciesScreen {
     fn handle(&mut self, input: Input) -> Next {
         match input {
             Input::Hover(_) => {}
@@ -106,16 +111,17 @@ impl Screen for HabitsScreen {
     }
 
     fn tick(&mut self, _now: Instant) -> bool {
-        self.work.collect(Patience::Poll).map(|all| self.all = all).is_some()
+        self.work.collect(Waiting::Poll).map(|all| self.all = all).is_some()
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let habits = self.all.get(self.shown);
-        let rules = habits.map(|habits| format!(" · {}", habits.title)).unwrap_or_default();
+        let tendencies = self.all.get(self.shown);
+        let rules =
+            tendencies.map(|tendencies| format!(" · {}", tendencies.title)).unwrap_or_default();
         let room = chrome::title_bar(canvas, &format!("What Master knows{rules}"), &self.person);
         let mut foot = Foot { status: self.status.clone(), ..Foot::default() };
-        if let Some(habits) = habits {
-            foot.under = self.draw_habits(canvas, room, habits);
+        if let Some(tendencies) = tendencies {
+            foot.under = self.draw_tendencies(canvas, room, tendencies);
             foot.keys.extend((self.all.len() > 1).then(|| Key::new(KeyCode::Tab, "other rules")));
             foot.keys.push(Key::letter('x', "make it forget"));
         } else {

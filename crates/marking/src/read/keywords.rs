@@ -3,7 +3,7 @@
 use battleship_classroom::ultimate::Prompt;
 use battleship_core::Side;
 
-use super::said::{Check, Said};
+use super::meaning::{Check, Meaning};
 use super::wording::{player, winner, words};
 
 /// A longer line is more likely to be one of the rules.
@@ -24,14 +24,14 @@ fn has(words: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| words.contains(&format!(" {phrase} ")))
 }
 
-pub(super) fn gist(text: &str) -> Option<Said> {
+pub(super) fn by_keywords(text: &str) -> Option<Meaning> {
     let words = words(Some(text).filter(|text| text.len() <= LONGEST)?);
     let mistake = || MISTAKES.iter().find(|(_, phrases)| has(&words, phrases));
     let (is_hit, is_miss) = (has(&words, &["hit"]), has(&words, &["miss", "missed"]));
-    (prompt(text).map(Said::Prompt))
-        .or_else(|| Some(Said::Result(Some(winner(text)?))))
-        .or_else(|| Some(Said::Mistake(mistake()?.0, None)))
-        .or((is_hit != is_miss).then_some(Said::Call { is_hit }))
+    (prompt(text).map(Meaning::Prompt))
+        .or_else(|| Some(Meaning::Result(Some(winner(text)?))))
+        .or_else(|| Some(Meaning::Mistake(mistake()?.0, None)))
+        .or((is_hit != is_miss).then_some(Meaning::Call { is_hit }))
 }
 
 fn prompt(text: &str) -> Option<Prompt> {
