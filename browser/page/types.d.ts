@@ -128,12 +128,6 @@ by_shot: boolean, to_player: BySide<EndingWords>, to_others: EndingWords, };
 
 export type EndingWords = { headline: string, detail: string, };
 
-export type Fault = { severity: Severity, file: string,
-/**
- * Missing when it concerns the whole file.
- */
-quote: Quote | null, message: string, help: string, };
-
 export type FileReport = {
 /**
  * What each file was taken for.
@@ -146,7 +140,7 @@ remarks: Array<Remark | null>,
 /**
  * The boards and moves that no file supplies.
  */
-missing: Array<Slot>, faults: Array<Fault>, fault_count: number,
+missing: Array<Slot>, faults: Array<QuotedFault>, fault_count: number,
 /**
  * Withheld while a file is missing or in doubt, as is `game`.
  */
@@ -164,8 +158,6 @@ export type ForfeitCause = "timeout" | "crash" | "out-of-memory" | "illegal-flee
 export type GameEvent = { number: number, by: Side, shots: Array<Shot>, };
 
 export type Grade = "passed" | "white-space" | "failed";
-
-export type Habits = { rules: Rules, title: string, sentences: Array<string>, maps: Array<HeatMap>, };
 
 export type HeatMap = { title: string, odds: Array<Array<number>>, labels: Array<Array<string>>, };
 
@@ -290,7 +282,7 @@ export type Noticed = {
 /**
  * One for each set of rules, the last played first.
  */
-habits: Array<Habits>, if_none: string, };
+tendencies: Array<Tendencies>, if_none: string, };
 
 export type Opened = {
 /**
@@ -361,6 +353,12 @@ export type Proposal = { rules: RulesChoice, };
 
 export type Quote = { line: number, column: number, before: string, text: string, after: string, };
 
+export type QuotedFault = { severity: Severity, file: string,
+/**
+ * Missing when it concerns the whole file.
+ */
+quote: Quote | null, message: string, help: string, };
+
 /**
  * What a program did with a case, besides its outputs.
  */
@@ -387,9 +385,9 @@ fleets: BySide<Array<Ship> | null>, steps: Array<Step>, ending: Ending | null, }
  * It has no `Debug`, so a secret cannot reach a log. An `id` is a game's, and a `player` is the
  * browser's secret, by which Master knows it.
  */
-export type Request = { "type": "options" } | { "type": "check-rules" } & Proposal | { "type": "check-fleet" } & Draft | { "type": "shuffle-fleet" } & Draft | { "type": "odds" } & Marked | { "type": "new-game" } & NewGame | { "type": "join" } & Join | { "type": "summary", id: string, } | { "type": "review", id: string, } | { "type": "retry", id: string, retry: Retry, } | { "type": "review-record" } & Opened | { "type": "retry-record" } & OpenedRetry | { "type": "progress" } & Scores | { "type": "habits", player: string, } | { "type": "forget-habits", player: string, } | { "type": "link", path: string, };
+export type Request = { "type": "options" } | { "type": "check-rules" } & Proposal | { "type": "check-fleet" } & Draft | { "type": "shuffle-fleet" } & Draft | { "type": "odds" } & Marked | { "type": "new-game" } & NewGame | { "type": "join" } & Join | { "type": "summary", id: string, } | { "type": "review", id: string, } | { "type": "retry", id: string, retry: Retry, } | { "type": "review-record" } & Opened | { "type": "retry-record" } & OpenedRetry | { "type": "progress" } & Scores | { "type": "tendencies", player: string, } | { "type": "forget-tendencies", player: string, } | { "type": "link", path: string, };
 
-export type Response = { "type": "options", "answer": Options } | { "type": "check-rules", "answer": Rules } | { "type": "check-fleet", "answer": Checked } | { "type": "shuffle-fleet", "answer": Shuffled } | { "type": "odds", "answer": Position } | { "type": "new-game", "answer": Seat } | { "type": "join", "answer": Seat } | { "type": "summary", "answer": Summary } | { "type": "review", "answer": Review } | { "type": "retry", "answer": Retried } | { "type": "review-record", "answer": Review } | { "type": "retry-record", "answer": Retried } | { "type": "progress", "answer": Array<string> } | { "type": "habits", "answer": Noticed } | { "type": "forget-habits", "answer": Noticed } | { "type": "link", "answer": Link };
+export type Response = { "type": "options", "answer": Options } | { "type": "check-rules", "answer": Rules } | { "type": "check-fleet", "answer": Checked } | { "type": "shuffle-fleet", "answer": Shuffled } | { "type": "odds", "answer": Position } | { "type": "new-game", "answer": Seat } | { "type": "join", "answer": Seat } | { "type": "summary", "answer": Summary } | { "type": "review", "answer": Review } | { "type": "retry", "answer": Retried } | { "type": "review-record", "answer": Review } | { "type": "retry-record", "answer": Retried } | { "type": "progress", "answer": Array<string> } | { "type": "tendencies", "answer": Noticed } | { "type": "forget-tendencies", "answer": Noticed } | { "type": "link", "answer": Link };
 
 export type Retried = { good: boolean, text: string, };
 
@@ -470,9 +468,9 @@ fleet: Array<Class>, };
  */
 export type Score = { rules: string, shots: number, shots_lost: number,
 /**
- * By the phrase for a kind of fault, how often it was made and the shots that it lost.
+ * For each kind of fault, how often it was made and the shots that it lost.
  */
-faults: { [key in string]: [number, number] }, };
+faults: Record<string, [number, number]>, };
 
 /**
  * A player's scores, the oldest first.
@@ -585,6 +583,8 @@ rematch: string | null, };
  * The values of each switch, with their meanings.
  */
 export type Switches = { touching: Array<[string, string]>, sinkings: Array<[string, string]>, turn: Array<[string, string]>, finish_round: Array<[string, string]>, };
+
+export type Tendencies = { rules: Rules, title: string, sentences: Array<string>, maps: Array<HeatMap>, };
 
 /**
  * What a page says to the game that it has open. It has no `Debug`, so a token cannot reach a log.
