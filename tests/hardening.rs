@@ -343,7 +343,7 @@ fn a_record_of_the_first_release_opens_whole() {
         let ships = game.layout(side).unwrap().to_named().into_iter();
         let ships = ships.map(|ship| format!("{} {} {:?}", ship.name, ship.at, ship.direction));
         let shots = view.target(side).shots().iter();
-        let shots = shots.map(|shot| format!("{} {:?}", shot.at, shot.outcome));
+        let shots = shots.map(|shot| format!("{} {:?}", shot.at, shot.outcome.kind()));
         let player = view.player(side);
         let (ships, shots) = (Vec::from_iter(ships).join(", "), Vec::from_iter(shots).join(", "));
         format!("{}, {:?}. {ships}. {shots}.", player.name(), player.kind())

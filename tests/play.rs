@@ -413,8 +413,8 @@ fn friends_with_hidden_fleets_hand_over_only_to_place() {
 }
 
 #[test]
-fn the_menu_s_opponents_keep_their_numbers() {
-    says(&Home::new().play(&[], "new\n").out, &["1. Easy", "5. Friend", "6. Assist", "7. Hidden"]);
+fn the_menu_lists_the_bots_first() {
+    says(&Home::new().play(&[], "new\n").out, &["1. Easy", "5. Master", "6. Friend", "7. Assist", "8. Hidden"]);
 }
 
 #[test]

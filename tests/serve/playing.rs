@@ -257,7 +257,7 @@ fn bad_requests_are_told_why() {
             413,
             "1 MiB",
         ),
-        ("check-files", json!({"files": [{"name": "a", "contents": "?"}]}), 400, "invalid"),
+        ("check-files", json!({"files": [{"name": "a", "contents": "?"}]}), 400, "Invalid symbol"),
         ("join", json!({"id": "none", "invitation": ""}), 404, "no such game"),
         ("odds", position(json!(["A1:splash"])), 400, "E5:miss"),
         ("odds", position(json!(["A1:hit", "A2:miss", "B1:miss"])), 422, "B1"),

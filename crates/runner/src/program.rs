@@ -79,7 +79,7 @@ pub struct Limits {
 
 impl Limits {
     /// How many times [`Limits::time`] a run may take on the clock.
-    pub const CLOCK_FACTOR: u32 = 3;
+    pub(crate) const CLOCK_FACTOR: u32 = 3;
 
     /// Time on the clock for a whole run, which stops a program that sleeps. On Linux, time spent
     /// waiting for a processor does not count.

@@ -21,7 +21,7 @@ use crate::source::Locator;
 use crate::{InputFault, Span};
 
 /// The referee gives up at a player's next bad move after this many.
-pub const MOST_BAD_MOVES: usize = 10_000;
+pub(crate) const MOST_BAD_MOVES: usize = 10_000;
 /// No game can read further: a good move for every cell, and one bad move too many.
 pub(crate) const MOST_MOVES: usize = 100 + MOST_BAD_MOVES + 1;
 
