@@ -58,6 +58,7 @@ writeFileSync(join(site, "index.html"), readFileSync(join(PAGE, "index.html"), "
   .replace(/<meta name="robots".*\n/, "")
   .replaceAll('="/', `="${folder}`));
 
-const forPlayers = files.filter((name) => !name.startsWith("marking/")).map((name) => folder + name);
-const define = { BUILD: JSON.stringify({ app: folder, pyodide, files: [...forPlayers, ...installable] }) };
+const paths = files.map((name) => folder + name), marker = paths.filter((path) => path.startsWith(`${folder}marking/`));
+const forPlayers = [...paths.filter((path) => !marker.includes(path)), ...installable];
+const define = { BUILD: JSON.stringify({ app: folder, pyodide, files: forPlayers, marker }) };
 await build({ ...OPTIONS, format: "iife", entryPoints: [join(HOST, "offline/service-worker.js")], outdir: site, define });

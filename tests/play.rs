@@ -414,7 +414,10 @@ fn friends_with_hidden_fleets_hand_over_only_to_place() {
 
 #[test]
 fn the_menu_lists_the_bots_first() {
-    says(&Home::new().play(&[], "new\n").out, &["1. Easy", "5. Master", "6. Friend", "7. Assist", "8. Hidden"]);
+    says(
+        &Home::new().play(&[], "new\n").out,
+        &["1. Easy", "5. Master", "6. Friend", "7. Assist", "8. Hidden"],
+    );
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! What release 2 stored must open whole in every later one. Its database is opened in
-//! `serve/durability.rs`, and its browser's game in `crates/site/tests/games.rs`.
+//! What 0.2.0 stored must open whole in every later release. Its database is opened in
+//! `serve/durability.rs`, and its browser's game in `crates/wasm-games/tests/games.rs`.
 
 mod common;
 

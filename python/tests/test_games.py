@@ -88,3 +88,8 @@ def test_a_game_of_bots_can_be_played_again():
     game = battleship.play("hunter", lambda board: board.unshot[0])
     assert battleship.play("hunter", lambda board: board.unshot[0], seed=game.seed).to_record() == game.to_record()
     assert '"human"' not in game.to_record()
+
+
+def test_the_bot_that_learns_is_not_passed_off_as_another():
+    with pytest.raises(ValueError, match="only in the arena"):
+        battleship.play("nemesis", "random")

@@ -270,7 +270,7 @@ test("on a dead link a fleet that was sent is covered, stays as it was, and is s
   isDead = true;
   await press(page, "Ready");
   assert.ok(await page.locator(".placing .ship").first().isHidden());
-  await Promise.all([page.waitForResponse("**/shuffle"), press(page, "Shuffle")]);
+  await Promise.all([page.waitForResponse((response) => response.request().postDataJSON()?.type === "shuffle-fleet"), press(page, "Shuffle")]);
   await page.getByText("Your fleet has not been confirmed").waitFor();
   assert.deepEqual(await cellsWith(page, "Your fleet", "data-ship"), sent);
   isDead = false;

@@ -113,6 +113,7 @@ fn a_student_whose_program_is_unclear_is_not_marked_and_told_why() {
     desk.plant("class/n_2024_101_main.py", "");
     desk.plant("class/n_2024_102_main.py", "no-draws");
     desk.write("class/o_7_103_notes.pdf", "");
+    desk.write("class/o_7_104_plan.pdf", "");
     let outputs = "--csv book.csv --reports back --html page.html --junit j.xml --json";
     let report = desk.grade(&format!("--cases cases --each 'class/*' {outputs}")).json();
     let reasons = [
@@ -201,6 +202,7 @@ fn students_whose_names_only_look_like_canvas_s_are_never_taken_for_one() {
     for [ada, bo, cy] in [
         ["hw_4_1001_ada", "hw_4_1002_bo", "Work_4_1003_cy"],
         ["cs_103_22_ada", "cs_103_22_bo", "cs_104_22_cy"],
+        ["hw_4_1001_ada", "hw_4_1002_bo", "odev_5_1003_cy"],
     ] {
         let desk = Desk::new("referee", 1);
         desk.zip(&format!("class/{ada}.zip"), "('Assignment4.py', GAME)");
@@ -232,8 +234,17 @@ fn a_script_finds_the_program_however_it_is_packed_or_marks_nobody() {
     desk.zip("class/di.zip", "('work/game.py', GAME)");
     let names = ["ada", "bo", "cy_12", "di"];
     assert_eq!(desk.marks("-- sh -c 'python3 {}/*.py \"$@\"' sh"), full_marks(&names));
+    for script in ["python3 $(ls {}/*.py)", "ls {}/lib/* 2>&-; python3 {}/game.py"] {
+        assert_eq!(desk.marks(&format!("-- sh -c '{script} \"$@\"' sh")), full_marks(&names));
+    }
+    let zeros = names.map(|name| (name.to_owned(), Some(0.0)));
+    assert_eq!(desk.marks("-- sh -c 'ls {}/*.py >&2; ./not-built'"), zeros);
+    desk.write("ban.toml", "bans.input = 5");
+    desk.write("asks/game.py", desk.read("Assignment4.py") + "\ndef ask(): input()\n");
+    let asks = "--cases cases --scheme ban.toml --each asks -- sh -c 'python3 {}/*.py \"$@\"' sh";
+    assert_says(&desk.grade(asks), 0, &["asks     45"]);
     let nobody = names.map(|name| (name.to_owned(), None));
-    assert_eq!(desk.marks("-- sh -c 'no-such-compiler {}/*.py'"), nobody);
+    assert_eq!(desk.marks("-- sh -ec 'no-such-compiler {}/*.py'"), nobody);
     let alone =
         "--cases cases --each class/cy_12_34_game.py -- sh -c 'cd {} && python3 *.py \"$@\"' sh";
     assert_says(&desk.grade(alone), 0, &[]);

@@ -113,7 +113,7 @@ fn serve_database_of(release: u8) -> Server {
     Server::start_in(folder, &[])
 }
 
-/// Release 1 wrote this database, and every later release must open it. It is never to be remade.
+/// 0.1.0 wrote this database, and every later release must open it. It is never to be remade.
 #[tokio::test]
 async fn the_database_of_release_1_opens_whole() {
     let server = serve_database_of(1);
@@ -146,7 +146,7 @@ async fn the_database_of_release_1_opens_whole() {
     assert_eq!(server.ask("join", &invitation).0, 200);
 }
 
-/// The same for release 2.
+/// The same for 0.2.0.
 #[tokio::test]
 async fn the_database_of_release_2_opens_whole() {
     let server = serve_database_of(2);
@@ -182,7 +182,7 @@ fn no_address_is_left_in_the_database() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.sqlite");
     fs::copy(project("tests/fixtures/release-1/server.sqlite"), &path).unwrap();
-    // As release 1 left them: one in use, and one deleted but still in the file.
+    // As 0.1.0 left them: one in use, and one deleted but still in the file.
     let old = "UPDATE games SET address = '198.51.100.' || rowid;
                UPDATE games SET address = NULL WHERE NOT open";
     rusqlite::Connection::open(&path).unwrap().execute_batch(old).unwrap();

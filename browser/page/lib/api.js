@@ -16,7 +16,7 @@ import { host } from "../host.js";
  * @typedef {object} Host
  * @property {<R extends Request>(request: R, signal?: AbortSignal) => Promise<Answer<Response, R["type"]>>} ask
  * @property {(files: Submission) => Promise<FileReport>} checkFiles
- * @property {(id: string, listener: Listener, signal: AbortSignal) => Line} connect Opens a game, until the signal aborts.
+ * @property {(id: string, listener: Listener, signal: AbortSignal) => GameConnection} connect Opens a game, until the signal aborts.
  * @property {(id: string) => Attributes} recordLink Those of a link that downloads a game's record.
  * @property {(route: string) => string} address That of a screen such as `game/ID`.
  * @property {() => string} route The screen that the address names.
@@ -26,12 +26,12 @@ import { host } from "../host.js";
 
 /**
  * @typedef {object} Listener
- * @property {() => TicketedCommand} hello What to say first on each new line.
+ * @property {() => TicketedCommand} hello What to say first on each new connection.
  * @property {(message: Message) => void} heard
  * @property {() => void} lost
  */
 
-/** @typedef {{send: (request: TicketedCommand) => boolean}} Line `send` says whether it was open. */
+/** @typedef {{send: (request: TicketedCommand) => boolean}} GameConnection `send` says whether it was open. */
 /** @typedef {{card: HTMLElement, results: HTMLElement, mark: (files: File[]) => void}} Marking */
 
 export const { ask } = host;

@@ -1,6 +1,6 @@
 // Mark shots on a board and see the odds. The position lives in the address, to be shared or reloaded.
 
-/** @import { Marked, Options, Position, Rules, RulesChoice, Shot } from "../types.js" */
+/** @import { OddsRequest, Options, Position, Rules, RulesChoice, Shot } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
 import { ask, options } from "../lib/api.js";
 import { button, fill, h, set, setTitle, toast } from "../lib/dom.js";
@@ -22,7 +22,7 @@ export async function analysis({ signal }) {
 
 /**
  * Nothing is dropped or mended here: the server says what is wrong with a position.
- * @returns {Marked}
+ * @returns {OddsRequest}
  */
 function readAddress() {
   const saved = new URLSearchParams(location.hash.slice(1));
@@ -52,7 +52,7 @@ function writeRules(rules) {
   return typeof rules === "string" ? rules : JSON.stringify(rules);
 }
 
-/** @param {Marked} marked */
+/** @param {OddsRequest} marked */
 function addressOf({ rules, shots }) {
   return `#${new URLSearchParams({ rules: writeRules(rules), shots: shots.join(",") })}`.replace(/%3A|%2C|%3D/g, decodeURIComponent);
 }
@@ -131,13 +131,13 @@ class Analysis {
     this.#go(this.#past.pop() ?? { ...this.#marked, shots: this.#marked.shots.slice(0, -1) });
   }
 
-  /** @param {Marked} next */
+  /** @param {OddsRequest} next */
   #change(next) {
     this.#past = [...this.#past, this.#marked].slice(-UNDOS_KEPT);
     this.#go(next);
   }
 
-  /** @param {Marked} next */
+  /** @param {OddsRequest} next */
   #go(next) {
     this.#marked = next;
     if (!this.#signal.aborted) rewrite(addressOf(next), { past: this.#past });

@@ -11,7 +11,7 @@ import { count } from "../lib/words.js";
 import { notice } from "../parts/notice.js";
 import { linkField, localWarning, qrCode } from "../parts/share.js";
 
-/** A code of more is too fine for a camera. */
+/** The most seats in one QR code. With more, it is too fine for a camera. */
 const IN_A_CODE = 8;
 
 export function moveSeats() {

@@ -4,6 +4,7 @@
 /** @import { Call, CallResult, MarkerRequest, MarkerResponse } from "../../page/types.js" */
 import { Queue } from "../../page/lib/queue.js";
 import { Refusal } from "../../page/lib/refusal.js";
+import { forgetCached } from "../offline/forget.js";
 
 /** Work that nobody waits for gets this long to end by itself, since stopping it costs a new worker. */
 const GRACE = 250;
@@ -16,7 +17,8 @@ const compiled = new Map();
  * @param {string} path
  */
 function compile(path) {
-  const module = compiled.get(path) ?? fetch(`${path}_bg.wasm`).then((response) => response.arrayBuffer()).then(WebAssembly.compile).catch(() => {
+  const module = compiled.get(path) ?? fetch(`${path}_bg.wasm`).then((response) => response.arrayBuffer()).then(WebAssembly.compile).catch(async (error) => {
+    if (error instanceof WebAssembly.CompileError) await forgetCached(path);
     compiled.delete(path);
     throw new Refusal({ code: "unreachable", message: "the engine could not be loaded: it needs WebAssembly, and the network when it is first used" });
   });

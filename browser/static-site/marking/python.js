@@ -1,7 +1,7 @@
 // Running a student's program, in a worker that is ended if the program will not end.
 
 /** @import { CaseInput, Ran } from "../../page/types.js" */
-import { forgetPython } from "../offline/offline.js";
+import { forgetCached } from "../offline/forget.js";
 
 /**
  * @typedef {object} Job
@@ -52,6 +52,6 @@ export async function runPython(job, loading, signal) {
   else idle = worker;
   signal.throwIfAborted();
   if (run) return run;
-  await forgetPython();
+  await forgetCached(new URL("pyodide/", location.href).href);
   throw new Error(`Python could not be started: ${failure}. Try again.`);
 }

@@ -27,12 +27,3 @@ export async function workOffline() {
     // Over plain HTTP, or with storage blocked, the site works only while it can be reached.
   }
 }
-
-/** A copy that does not start may have been fetched while the host had only a part of it. */
-export async function forgetPython() {
-  try {
-    for (const name of await caches.keys()) if (name.startsWith(`${new URL(".", location.href)} pyodide/`)) await caches.delete(name);
-  } catch {
-    // Then none is kept.
-  }
-}

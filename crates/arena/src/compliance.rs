@@ -260,7 +260,7 @@ impl Exam {
         let question = before.last().map_or("", String::as_str);
         let expected = expected.unwrap_or_else(|| expectation(fault.cause, question));
         before.drain(..before.len().saturating_sub(CONTEXT));
-        let log = battleship_runner::log::gist(&log.join("\n"));
+        let log = battleship_runner::log::excerpt(&log.join("\n"));
         Finding::Failed(Failure { fault, expected, before, line, log })
     }
 }

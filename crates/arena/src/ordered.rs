@@ -8,16 +8,16 @@ use std::{io, thread};
 
 /// How far each worker may run ahead of a slow job. It bounds the results held in memory.
 #[derive(Clone, Copy)]
-pub(crate) struct Lead {
+pub(crate) struct Lookahead {
     pub(crate) jobs: usize,
     /// Of each job.
     pub(crate) results: usize,
 }
 
 /// Where a job puts its results. `None` marks their end, so that a panic is not mistaken for it.
-pub(crate) struct Outlet<T>(SyncSender<Option<T>>);
+pub(crate) struct ResultSender<T>(SyncSender<Option<T>>);
 
-impl<T> Outlet<T> {
+impl<T> ResultSender<T> {
     /// Says whether more are wanted.
     pub(crate) fn put(&self, result: T) -> bool {
         self.0.send(Some(result)).is_ok()
@@ -28,12 +28,12 @@ impl<T> Outlet<T> {
 pub(crate) fn in_order<W: Send, T: Send>(
     workers: &mut [W],
     count: u64,
-    lead: Lead,
-    work: impl Fn(&mut W, u64, &Outlet<T>) + Sync,
+    lead: Lookahead,
+    work: impl Fn(&mut W, u64, &ResultSender<T>) + Sync,
     mut deliver: impl FnMut(T) -> ControlFlow<()>,
 ) -> io::Result<()> {
     let window = lead.jobs * workers.len();
-    let (offer, offers) = mpsc::channel::<(u64, Outlet<T>)>();
+    let (offer, offers) = mpsc::channel::<(u64, ResultSender<T>)>();
     let offers = Mutex::new(offers);
     let take_offer = || offers.lock().unwrap_or_else(PoisonError::into_inner).recv();
     thread::scope(|scope| {
@@ -54,7 +54,7 @@ pub(crate) fn in_order<W: Send, T: Send>(
         loop {
             for job in unoffered.by_ref().take(window - due.len()) {
                 let (outlet, results) = mpsc::sync_channel(lead.results + 1);
-                offer.send((job, Outlet(outlet))).expect("the receiver outlives the scope");
+                offer.send((job, ResultSender(outlet))).expect("the receiver outlives the scope");
                 due.push_back(results);
             }
             match due.front().map(mpsc::Receiver::recv) {
@@ -76,12 +76,12 @@ mod tests {
 
     use super::*;
 
-    const LEAD: Lead = Lead { jobs: 16, results: 1 };
+    const LEAD: Lookahead = Lookahead { jobs: 16, results: 1 };
 
     #[test]
     fn a_slow_job_is_delivered_first_and_holds_the_others_within_the_window() {
         let (window, done) = (3 * LEAD.jobs as u64, AtomicU64::new(0));
-        let work = |_: &mut (), job: u64, outlet: &Outlet<u64>| {
+        let work = |_: &mut (), job: u64, outlet: &ResultSender<u64>| {
             while job == 0 && done.load(SeqCst) < window - 1 {
                 thread::yield_now();
             }
@@ -100,7 +100,7 @@ mod tests {
 
     #[test]
     fn jobs_with_more_results_than_may_wait_are_delivered_one_after_another() {
-        let work = |_: &mut (), job: u64, outlet: &Outlet<u64>| {
+        let work = |_: &mut (), job: u64, outlet: &ResultSender<u64>| {
             (0..50).all(|index| outlet.put(50 * job + index));
         };
         let mut delivered = Vec::new();
@@ -115,7 +115,7 @@ mod tests {
     #[test]
     #[should_panic]
     fn a_worker_that_panics_is_not_waited_for() {
-        let work = |_: &mut (), job: u64, _: &Outlet<()>| assert_ne!(job, 5);
+        let work = |_: &mut (), job: u64, _: &ResultSender<()>| assert_ne!(job, 5);
         let _ = in_order(&mut [(); 2], 1000, LEAD, work, |()| ControlFlow::Continue(()));
     }
 }

@@ -10,13 +10,13 @@ use battleship_platform::interrupted;
 
 use crate::contestant::Contestant;
 use crate::eligibility::Eligibility;
-use crate::ordered::{Lead, Outlet, in_order};
+use crate::ordered::{Lookahead, ResultSender, in_order};
 use crate::play::{Fixture, Unplayed};
 use crate::schedule::Booking;
 use crate::{Allowance, Entrant, Line, Part, Played, Report, SequentialTest, Stop, Tally};
 
-const ROUNDS_AHEAD: Lead = Lead { jobs: 16, results: 1 };
-const SERIES_AHEAD: Lead = Lead { jobs: 3, results: 1024 };
+const ROUNDS_AHEAD: Lookahead = Lookahead { jobs: 16, results: 1 };
+const SERIES_AHEAD: Lookahead = Lookahead { jobs: 3, results: 1024 };
 
 /// Who plays what.
 #[derive(Clone, Debug)]
@@ -150,7 +150,7 @@ impl Tournament {
         contestants: &mut [Contestant],
         is_on: &dyn Fn(Booking) -> bool,
         is_halted: &(dyn Fn() -> bool + Sync),
-        outlet: &Outlet<Delivery>,
+        outlet: &ResultSender<Delivery>,
     ) {
         // The tally may be far behind a series, and will stop whomever this eligibility stops.
         let mut eligibility = Eligibility::new(self.entrants.len());
@@ -213,15 +213,16 @@ impl Tournament {
             (AtomicBool::new(false), Mutex::new(Eligibility::new(self.entrants.len())));
         let is_halted = || halted.load(SeqCst) || interrupted();
         let eligibility = || eligibility.lock().unwrap_or_else(PoisonError::into_inner);
-        let work = |contestants: &mut Vec<Contestant>, job: u64, outlet: &Outlet<Delivery>| {
-            self.work(
-                job,
-                contestants,
-                &|booking| eligibility().is_on(booking),
-                &is_halted,
-                outlet,
-            );
-        };
+        let work =
+            |contestants: &mut Vec<Contestant>, job: u64, outlet: &ResultSender<Delivery>| {
+                self.work(
+                    job,
+                    contestants,
+                    &|booking| eligibility().is_on(booking),
+                    &is_halted,
+                    outlet,
+                );
+            };
 
         let (mut tally, mut stop) = (Tally::new(self), Stop::Finished);
         let mut halt = |why| {

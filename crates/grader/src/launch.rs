@@ -11,6 +11,10 @@ use crate::file_kind::is_source;
 /// What stands for the student's folder or file in the command for a class.
 pub(crate) const PLACEHOLDER: &str = "{}";
 
+/// What may end a word in a shell's script, or a path in a list.
+const SCRIPT_SEPARATORS: [char; 13] =
+    [' ', '\n', '"', '\'', '`', ';', ':', '&', '|', '(', ')', '<', '>'];
+
 pub struct Launch {
     /// Each word in pieces, between which goes the path of the copy that is run.
     pub(crate) words: Vec<Vec<OsString>>,
@@ -80,11 +84,11 @@ impl Launch {
         self.words.iter().any(|pieces| pieces.len() > 1 && *pieces != only_the_path())
     }
 
-    /// Whether the command hands a script to a shell, as `sh -c` does.
-    pub(crate) fn has_script(&self) -> bool {
-        self.filled("")
-            .windows(2)
-            .any(|pair| pair[0].to_string_lossy().ends_with("sh") && pair[1] == "-c")
+    /// Whether `name` is a word of the command, or of a script in it.
+    pub(crate) fn has_word(&self, name: &str) -> bool {
+        let is_in =
+            |word: &OsString| word.to_string_lossy().split(SCRIPT_SEPARATORS).any(|it| it == name);
+        self.filled(PLACEHOLDER).iter().any(is_in)
     }
 
     /// Whether the path must be a folder's, even where the submission is one file.
@@ -97,17 +101,17 @@ impl Launch {
     }
 
     /// Each path within a submission that the command may mean, as more may follow one in a script.
-    /// It may have wildcards. One with a variable is for that script to work out.
+    /// It may have wildcards. One with a variable or `**` is for that script to work out.
     pub(crate) fn inner_paths(&self) -> Vec<String> {
         let pieces = self.words.iter().flat_map(|pieces| &pieces[1..]).filter_map(|it| it.to_str());
         let texts = pieces.filter_map(|piece| piece.strip_prefix(path::is_separator));
         let readings = texts.flat_map(|text| {
-            let ends = text.match_indices([' ', '"', '\'', ';', ':', '&', '|']).map(|(end, _)| end);
+            let ends = text.match_indices(SCRIPT_SEPARATORS).map(|(end, _)| end);
             ends.chain([text.len()]).map(|end| text[..end].replace(path::MAIN_SEPARATOR, "/"))
         });
         readings
             .map(|it| it.trim_end_matches('/').into())
-            .filter(|it: &String| !it.is_empty() && !it.contains('$'))
+            .filter(|it: &String| !it.is_empty() && !it.contains('$') && !it.contains("**"))
             .collect()
     }
 }

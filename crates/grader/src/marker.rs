@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::sync::mpsc::{self, SyncSender};
 use std::{env, io, thread};
 
-use battleship_core::text::excerpt;
 use battleship_marking::{Case, CaseMark, RunResult, Scheme, Sheet, Strictness, Template};
 use battleship_runner::{Limits, Program, Sandbox, Verdict};
 use rayon::prelude::*;
@@ -151,14 +150,12 @@ impl<'a> Marker<'a> {
                 workplace.remove();
                 return Err(Error::not_marked(reason));
             }
-            Verdict::Exited(COMMAND_NOT_FOUND) if submission.is_run_by_script() => {
-                let stderr = workplace.without_root(&String::from_utf8_lossy(&run.stderr));
+            Verdict::Exited(COMMAND_NOT_FOUND)
+                if let Some(name) =
+                    missing_command(&run.stderr).filter(|it| submission.launch.has_word(it)) =>
+            {
                 workplace.remove();
-                let cause = stderr.lines().next_back().unwrap_or_default();
-                return Err(Error::not_marked(format!(
-                    "a command was not found: {}",
-                    excerpt(cause)
-                )));
+                return Err(Error::not_marked(format!("the command `{name}` was not found")));
             }
             _ => {}
         }
@@ -192,4 +189,11 @@ fn as_written(mut bytes: Vec<u8>) -> Vec<u8> {
         });
     }
     bytes
+}
+
+/// The program that a shell could not find on `PATH`, from its `sh: 1: javac: not found`.
+fn missing_command(stderr: &[u8]) -> Option<String> {
+    let stderr = String::from_utf8_lossy(stderr);
+    let line = stderr.lines().rfind(|line| line.ends_with("not found"))?;
+    line.rsplit(": ").nth(1).filter(|name| !name.contains('/')).map(String::from)
 }

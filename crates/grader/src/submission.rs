@@ -14,7 +14,7 @@ const IMPLIED_EXTENSIONS: &[&str] =
     if cfg!(windows) { &["", ".exe", ".bat", ".cmd"] } else { &[""] };
 
 pub struct Submission<'a> {
-    launch: &'a Launch,
+    pub(crate) launch: &'a Launch,
     pub(crate) hand_in: HandIn,
     /// What takes the placeholder's place: a file of the hand-in, or if empty all of it.
     target: String,
@@ -49,7 +49,7 @@ impl<'a> Submission<'a> {
                 });
             }
             _ if !inner_paths.is_empty() => {
-                let (hand_in, program) = find_inner(hand_in, &inner_paths)?;
+                let (hand_in, program) = find_inner(hand_in, &inner_paths, origin, course)?;
                 (hand_in, program, false)
             }
             Some(program) => (hand_in, Some(program.clone()), !launch.takes_folder()),
@@ -102,10 +102,6 @@ impl<'a> Submission<'a> {
         self.python.iter().flat_map(PythonProgram::modules)
     }
 
-    pub(crate) fn is_run_by_script(&self) -> bool {
-        self.launch.has_script()
-    }
-
     /// The command for a copy of it in the folder `root`.
     pub(crate) fn command(&self, root: &Path) -> Vec<OsString> {
         self.launch.filled(crate::workplace::within(root, &self.target))
@@ -153,8 +149,14 @@ fn find_python(hand_in: HandIn, course: Option<Course>) -> Result<(HandIn, Pytho
     }
 }
 
-/// Narrows `hand_in` to the folder that has one of `paths`, and gives that path if it is a file's.
-fn find_inner(mut hand_in: HandIn, paths: &[String]) -> Result<(HandIn, Option<String>), Error> {
+/// Narrows `hand_in` to the folder that has one of `paths`, and gives the program if that path is one.
+/// Where only a wildcard is not found, the script may not need it, and gets the whole hand-in.
+fn find_inner(
+    mut hand_in: HandIn,
+    paths: &[String],
+    origin: &Origin,
+    course: Option<Course>,
+) -> Result<(HandIn, Option<String>), Error> {
     let paths = paths
         .iter()
         .flat_map(|path| IMPLIED_EXTENSIONS.iter().map(move |it| format!("{path}{it}")));
@@ -178,18 +180,38 @@ fn find_inner(mut hand_in: HandIn, paths: &[String]) -> Result<(HandIn, Option<S
     let find = |hand_in: &HandIn| {
         paths.iter().map(|path| (path, roots_of(hand_in, path))).find(|it| !it.1.is_empty())
     };
-    while find(&hand_in).is_none() && hand_in.can_unpack() {
-        hand_in = hand_in.unpacked()?;
+    let is_exact = |path: &String| !path.contains(['*', '?', '[']);
+    let needed = paths.iter().find(|path| is_exact(path));
+    let mut opened = None;
+    while let last = opened.as_ref().unwrap_or(&hand_in)
+        && find(last).is_none()
+        && last.can_unpack()
+    {
+        opened = Some(last.unpacked()?);
     }
-    let (path, roots) =
-        find(&hand_in).ok_or_else(|| hand_in.lacking(format_args!("it has no {}", paths[0])))?;
+    let last = opened.as_ref().unwrap_or(&hand_in);
+    let (path, roots) = match (find(last), needed) {
+        (Some(found), _) => found,
+        (None, Some(path)) => return Err(last.lacking(format_args!("it has no {path}"))),
+        (None, None) => return unwrap(hand_in, origin),
+    };
+    hand_in = opened.unwrap_or(hand_in);
     if let [one, other, ..] = &roots[..] {
         return Err(Error::not_marked(format!(
             "the program could be {one}{path} or {other}{path}"
         )));
     }
     hand_in.narrow_to(&roots[0]);
-    let program = hand_in.files.contains_key(path).then(|| path.clone());
+    let program = match hand_in.files.contains_key(path) {
+        true => Some(path.clone()),
+        // The bans hold for the program that `*.py` stands for.
+        false if is_python(path) => Some(
+            PythonProgram::find(hand_in.contents(), course)
+                .map_err(|why| unclear(&hand_in, why))?
+                .path,
+        ),
+        false => None,
+    };
     Ok((hand_in, program))
 }
 

@@ -31,7 +31,7 @@ pub fn file_view(
     secrets.iter().for_each(|secret| view.hide(secret));
     environment.locations().chain(allowed.iter().cloned()).for_each(|path| view.show(&path));
 
-    // The students' paths are not in it, so all of this is the teacher's own word.
+    // The students' paths are not in it, so all of this comes from the teacher, and is trusted.
     let words = launch.filled(PLACEHOLDER);
     let lines = command_lines(&words);
     let programs =

@@ -2,7 +2,7 @@
 //! library. Nothing here touches a file or starts a program.
 //!
 //! - [`generate`] makes cases. A [`Case`] has a program's input, and the right output.
-//! - What a program did with one is an [`RunResult`]. The case *reads* it leniently into what it says,
+//! - What a program did with one is a [`RunResult`]. The case *reads* it leniently into what it says,
 //!   and *judges* that, which gives a [`CaseMark`] with [`Finding`]s. A finding is a wrong fact,
 //!   which costs a share of its case, or a [`Habit`] of presentation, which is charged once.
 //! - A [`Scheme`] turns a program's marks, and the [`Breach`]es in its [`Source`], into a [`Sheet`]

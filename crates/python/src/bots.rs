@@ -20,7 +20,7 @@ pub(crate) fn choose(
     due: usize,
     seed: u64,
 ) -> PyResult<Vec<String>> {
-    let strategy: Strategy = name.parse().map_err(invalid)?;
+    let strategy = memoryless(name)?;
     py.detach(|| {
         let cells = strategy.choose(&history(&rules.0, &shots)?, due, seed, Prior::Uniform);
         Ok(cells.into_iter().map(String::from).collect())
@@ -36,7 +36,7 @@ pub(crate) fn measure_built_in(
     games: usize,
     seed: u64,
 ) -> PyResult<Vec<usize>> {
-    let simulation = Simulation::new(rules.0.clone(), name.parse().map_err(invalid)?, seed);
+    let simulation = Simulation::new(rules.0.clone(), memoryless(name)?, seed);
     wait_for(py, 0, move |checkpoint| {
         let play = |game: usize| {
             checkpoint.pass();
@@ -135,4 +135,14 @@ pub(crate) fn serve(
         battleship_protocol::serve(&mut bot, name, version, io::stdin().lock(), io::stdout())
     });
     bot.raised.map_or_else(|| served.map_err(invalid), Err)
+}
+
+/// A bot is one function here, which cannot learn from game to game.
+fn memoryless(name: &str) -> PyResult<Strategy> {
+    match name.parse::<Strategy>().map_err(invalid)? {
+        bot if bot.learns() => {
+            Err(invalid(format!("`{bot}` learns from game to game, so it plays only in the arena")))
+        }
+        bot => Ok(bot),
+    }
 }

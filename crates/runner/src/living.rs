@@ -4,15 +4,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crate::os::{self, Family};
+use crate::os::{self, ProcessTree};
 
 /// A process stuck in the kernel dies only when it wakes, and is not worth waiting for.
 const DYING_TIME: Duration = Duration::from_secs(2);
 
-static LIVING: Mutex<Vec<Arc<Family>>> = Mutex::new(Vec::new());
+static LIVING: Mutex<Vec<Arc<ProcessTree>>> = Mutex::new(Vec::new());
 
-/// What a family uses at one moment.
-pub(crate) struct Census {
+/// What a process tree uses at one moment.
+pub(crate) struct Usage {
     pub(crate) processes: usize,
     /// In bytes. It may be too high while it is within the limit.
     pub(crate) memory: u64,
@@ -22,7 +22,7 @@ pub(crate) struct Census {
     pub(crate) has_flooded_file: bool,
 }
 
-fn living() -> MutexGuard<'static, Vec<Arc<Family>>> {
+fn living() -> MutexGuard<'static, Vec<Arc<ProcessTree>>> {
     LIVING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -35,28 +35,28 @@ pub fn catch_interrupts() -> io::Result<()> {
 
 /// Kills every program that is running, and all that they started, and waits until they are dead.
 pub fn kill_all() {
-    living().iter().for_each(|family| kill(family));
+    living().iter().for_each(|tree| kill(tree));
 }
 
-pub(crate) fn register(family: Family) -> Arc<Family> {
-    let (family, mut living) = (Arc::new(family), living());
-    living.push(family.clone());
+pub(crate) fn register(tree: ProcessTree) -> Arc<ProcessTree> {
+    let (tree, mut living) = (Arc::new(tree), living());
+    living.push(tree.clone());
     os::kill_when_we_die(&living);
-    family
+    tree
 }
 
 /// Kills everyone for the last time. Reap the first process only afterwards: until then its number,
 /// which on Unix is the group's too, cannot pass to a stranger.
-pub(crate) fn disband(family: &Arc<Family>) {
-    kill(family);
+pub(crate) fn disband(tree: &Arc<ProcessTree>) {
+    kill(tree);
     let mut living = living();
-    living.retain(|other| !Arc::ptr_eq(other, family));
+    living.retain(|other| !Arc::ptr_eq(other, tree));
     os::kill_when_we_die(&living);
 }
 
-fn kill(family: &Family) {
+fn kill(tree: &ProcessTree) {
     let start = Instant::now();
-    while family.kill() && start.elapsed() < DYING_TIME {
+    while tree.kill() && start.elapsed() < DYING_TIME {
         thread::sleep(Duration::from_micros(500));
     }
 }

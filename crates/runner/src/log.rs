@@ -20,7 +20,7 @@ pub fn folded(log: &str) -> Vec<String> {
 }
 
 /// The last lines of `log`, folded, after its last exception if that is not among them.
-pub fn gist(log: &str) -> Vec<String> {
+pub fn excerpt(log: &str) -> Vec<String> {
     const LINES: usize = 10;
     let is_exception = |line: &String| {
         let words = line.to_lowercase();
@@ -53,7 +53,7 @@ mod tests {
             ("TypeError: no\n", "    at aim (bot.mjs:9)\n", "\nNode.js v20\n", "TypeError"),
             ("panic: index out of range\n", "main.aim()\n\tbot.go:9\n", "", "panic: index"),
         ] {
-            let shown = gist(&format!("{chatter}{before}{}{after}", frame.repeat(500)));
+            let shown = excerpt(&format!("{chatter}{before}{}{after}", frame.repeat(500)));
             assert!(shown.len() <= 12, "{shown:?}");
             assert!(shown.iter().any(|line| line.contains(exception)), "{shown:?}");
         }
@@ -61,6 +61,6 @@ mod tests {
 
     #[test]
     fn a_short_log_is_whole() {
-        assert_eq!(gist("a\n b\n c\nd\n"), ["a", " b", " c", "d"]);
+        assert_eq!(excerpt("a\n b\n c\nd\n"), ["a", " b", " c", "d"]);
     }
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use battleship_platform::interrupted;
 
-use crate::os::{self, Family, Pipes};
+use crate::os::{self, Pipes, ProcessTree};
 use crate::sandbox::Supervisor;
 use crate::{Limits, Program, Verdict, living, runtimes};
 
@@ -20,7 +20,7 @@ const CENSUS_INTERVAL: Duration = Duration::from_millis(40);
 
 pub(crate) struct Process {
     child: Child,
-    family: Arc<Family>,
+    tree: Arc<ProcessTree>,
     supervisor: Option<Supervisor>,
     /// Whether it is a run. A conversation has no limit on processor time or on files.
     is_run: bool,
@@ -64,9 +64,10 @@ impl Process {
             (child, supervisor) = sandbox.spawn(command, writable)?;
             Ok(child)
         };
-        let (child, family) = Family::start(&mut command, limits, is_run, spawn).map_err(failed)?;
+        let (child, tree) =
+            ProcessTree::start(&mut command, limits, is_run, spawn).map_err(failed)?;
         Ok(Process {
-            family: living::register(family),
+            tree: living::register(tree),
             child,
             supervisor,
             is_run,
@@ -98,15 +99,15 @@ impl Process {
             return Err(Verdict::FloodedLog);
         }
         if self.last_census.elapsed() >= CENSUS_INTERVAL {
-            let census = self.family.census(&self.limits);
+            let usage = self.tree.usage(&self.limits);
             self.last_census = Instant::now();
-            if census.processes > self.limits.processes {
+            if usage.processes > self.limits.processes {
                 return Err(Verdict::TooManyProcesses);
-            } else if census.memory > self.limits.memory {
+            } else if usage.memory > self.limits.memory {
                 return Err(Verdict::OutOfMemory);
-            } else if census.has_flooded_file {
+            } else if usage.has_flooded_file {
                 return Err(Verdict::FloodedFile);
-            } else if self.is_run && census.processor_time > self.limits.time {
+            } else if self.is_run && usage.processor_time > self.limits.time {
                 return Err(Verdict::OutOfProcessorTime);
             }
         }
@@ -115,21 +116,21 @@ impl Process {
 
     /// Whether the first process has exited.
     pub(crate) fn has_exited(&mut self) -> bool {
-        self.ended.is_some() || self.family.has_lost_leader(&mut self.child)
+        self.ended.is_some() || self.tree.has_lost_leader(&mut self.child)
     }
 
     /// What is left of `time` since `start`. A run is not charged for a busy machine.
     pub(crate) fn time_left(&self, start: Instant, time: Duration) -> Duration {
         match time.saturating_sub(start.elapsed()) {
             Duration::ZERO if self.is_run => {
-                time.saturating_add(self.family.time_queued()).saturating_sub(start.elapsed())
+                time.saturating_add(self.tree.time_queued()).saturating_sub(start.elapsed())
             }
             left => left,
         }
     }
 
     pub(crate) fn has_survivors(&self) -> bool {
-        self.family.census(&self.limits).processes > 0
+        self.tree.usage(&self.limits).processes > 0
     }
 
     /// Kills whatever still runs, collects its last output, and says how the first process ended.
@@ -137,7 +138,7 @@ impl Process {
         if let Some(ended) = &self.ended {
             return ended.clone();
         }
-        living::disband(&self.family);
+        living::disband(&self.tree);
         let status = self.child.wait();
         self.pipes.close();
         let ended = match status {

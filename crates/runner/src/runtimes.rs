@@ -11,7 +11,7 @@ const JAVA_OPTIONS: &str = "JAVA_TOOL_OPTIONS";
 /// Java otherwise sizes its heap from the machine, and lets garbage grow past our limit. Unlike
 /// `-Xmx`, this gives way to a program's own options.
 const JAVA_HEAP: &str = "-XX:ErgoHeapSizeLimit=";
-/// What Java needs beside its heap.
+/// What Java needs beside its heap, as a round estimate.
 const JAVA_ITSELF: u64 = 96 << 20;
 
 /// The variables that every program gets. Its own options for Java come after ours, and so win.

@@ -28,7 +28,7 @@ impl Secret {
         nonce.is_long().then(|| Secret(word(nonce.hash(game), 32)))
     }
 
-    /// Whether one that a page made up could be too long to guess.
+    /// Whether a secret that a page made up is long enough not to be guessed.
     fn is_long(&self) -> bool {
         self.0.len() >= 32
     }

@@ -23,7 +23,7 @@ pub fn with_name(shot: Shot, class: ClassId) -> Shot {
     Shot::new(shot.at, outcome)
 }
 
-/// The classes that the next `report` could name: those for which some layout fits.
+/// The classes that the next `shot` could name: those for which some layout fits.
 pub fn fitting(target: &Target, shot: Shot) -> Vec<ClassId> {
     let solver = Solver::new().effort(Effort::Rough).samples(1000);
     let fits = |&class: &ClassId| {
@@ -35,7 +35,7 @@ pub fn fitting(target: &Target, shot: Shot) -> Vec<ClassId> {
     target.rules().classes().map(|(id, _)| id).filter(fits).collect()
 }
 
-/// Gives the next `report` the name that a sinking must have, if only one fits, or else says why not.
+/// Gives the next `shot` the name that a sinking must have, if only one fits, or else says why not.
 pub fn complete(target: &Target, shot: Shot) -> Result<Shot, String> {
     let (rules, at) = (target.rules(), shot.at);
     if shot.outcome != Outcome::Sunk(None) || !lacks_name(rules, shot.outcome) {

@@ -49,7 +49,7 @@ impl Exercise {
         let volley = |at: Cell| coach.judge(&[&[at], &self.others[..]].concat());
         let lost = |volley: &[Assessment]| volley.iter().map(|it| it.shots_lost).sum::<f64>();
         let mut tried = volley(at);
-        // A try may pass the blame to a shot that it crowds.
+        // A try may move the loss to another shot of the volley, so the totals are compared.
         let is_no_gain = !self.others.is_empty() && lost(&tried) >= lost(&volley(self.played));
         let judged = tried.remove(0);
         if is_no_gain && !judged.verdict.is_fault() && at != self.played {

@@ -6,7 +6,7 @@ use battleship_core::{
     TurnRule, View, derive_seed,
 };
 
-use crate::tendencies::Past;
+use crate::tendencies::RememberedGames;
 use crate::words::YOU;
 use crate::{Answer, Driver, Opponent, Viewer};
 
@@ -88,7 +88,7 @@ impl Session {
         .timed(turn_seconds)
     }
 
-    /// A person who has no friend to be told from.
+    /// The only person in a game, who needs no name to tell them from another.
     pub fn lone_player(name: Option<&str>) -> Player {
         Player::new(name.unwrap_or(YOU), PlayerKind::Human)
     }
@@ -198,7 +198,7 @@ impl Session {
                     Side::BOTH.iter().all(|&side| game.layout(side) == self.game.layout(side))
                 };
                 let others = games.iter().filter(|game| !is_copy(game));
-                Some(Box::new(Past::under(self.rules(), others).nemesis(name)))
+                Some(Box::new(RememberedGames::under(self.rules(), others).nemesis(name)))
             }
             Opponent::Computer(bot) => Some(Box::new(Computer::new(bot).with_prior(Prior::Human))),
             _ => None,

@@ -9,7 +9,7 @@ use battleship_core::{
     Cell, Ending, Help, Outcome, PlayerKind, Rules, Ship, Shot, Side, TurnRule, View,
 };
 
-/// The name of a player who gave none and has no friend to be told from.
+/// The name of a player who gave none, and is the only person in the game.
 pub const YOU: &str = "You";
 
 /// What hints, heat maps and reviews assume.

@@ -13,12 +13,12 @@ use battleship_session::words;
 
 /// Shots such as `E5:miss`, in order.
 #[derive(Deserialize, TS)]
-pub struct Marked {
+pub struct OddsRequest {
     rules: RulesChoice,
     shots: Vec<String>,
 }
 
-impl Marked {
+impl OddsRequest {
     pub fn read(&self) -> Result<History, Refusal> {
         let rules = self.rules.read()?;
         Ok(read_history(&rules, self.shots.iter().map(String::as_str))?)

@@ -7,7 +7,7 @@ use battleship_core::Game;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::analysis::{Marked, Position};
+use crate::analysis::{OddsRequest, Position};
 use crate::links::{Link, LinkBase};
 use crate::placing::{Checked, Draft, Shuffled};
 use crate::practice::{Retried, Retry, Scores};
@@ -27,7 +27,7 @@ pub enum Request {
     CheckRules(Proposal),
     CheckFleet(Draft),
     ShuffleFleet(Draft),
-    Odds(Marked),
+    Odds(OddsRequest),
     NewGame(NewGame),
     Join(Join),
     Summary { id: String },

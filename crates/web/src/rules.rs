@@ -19,7 +19,7 @@ pub enum RulesChoice {
     Own(RulesSpec),
 }
 
-/// Derived, it could only say that neither form fits, and not which field is wrong.
+/// Written out, since a derived one would not say which field is wrong.
 impl<'de> Deserialize<'de> for RulesChoice {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<RulesChoice, D::Error> {
         match Value::deserialize(deserializer)? {

@@ -195,7 +195,7 @@ fn forfeits(bot: &Standing, incidents: &[Incident]) -> impl Iterator<Item = Stri
         let shown: Vec<&Incident> = alike.take(FORFEITS_SHOWN).collect();
         for (index, incident) in shown.iter().enumerate() {
             text += &format!("  game {}: {}\n", incident.game, incident.detail);
-            for line in log::gist(&incident.log).iter().filter(|_| index == 0) {
+            for line in log::excerpt(&incident.log).iter().filter(|_| index == 0) {
                 text += &format!("    log: {:.LOG_WIDTH_SHOWN$}\n", printable(line));
             }
             text += &format!("    replay: {}\n", printable(&incident.replay));

@@ -17,7 +17,7 @@ use crate::output;
 /// Says whether everything passed.
 pub(super) fn mark(args: &Args) -> Result<bool> {
     let (exam, secrets) = (Exam::new(&args.exam, None)?, args.secrets());
-    let students = call_roll(args, &secrets)?;
+    let students = find_students(args, &secrets)?;
     let identities = Vec::from_iter(students.iter().map(|student| &student.identity));
     books::check(args, &identities, &exam.basis)?;
     // The rest of the class lies beside those who are marked.
@@ -71,7 +71,7 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
     entered.map(|()| rows.iter().all(Row::has_passed))
 }
 
-fn call_roll(args: &Args, secrets: &[PathBuf]) -> Result<Vec<Student>> {
+fn find_students(args: &Args, secrets: &[PathBuf]) -> Result<Vec<Student>> {
     let template = args.exam.template.as_ref().and_then(|path| real_path(path).ok());
     let could_be = |path: &Path| {
         !real_path(path).is_ok_and(|path| secrets.contains(&path) || Some(path) == template)

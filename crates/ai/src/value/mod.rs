@@ -208,6 +208,7 @@ impl Appraisal {
         // is unlikely, and the model has met few such positions.
         let (odds, hidden) =
             (self.odds(cell), self.stats.lengths.iter().map(|it| it.hidden).sum::<f32>());
+        // So the loss is at least `P(miss) * (1 - hidden ships - odds / odds of the other shot)`.
         let useless = (1.0 - odds) * (1.0 - hidden - ratio(odds, self.odds(instead)));
         self.shortfall(cell, instead).loss(self.tolerance).max(useless)
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-/// The point of the normal distribution that has 2.5% above it.
+/// The 97.5% quantile of the normal distribution.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// A measurement with its 95% interval.
@@ -98,7 +98,7 @@ impl Ratio {
     }
 }
 
-/// The point of Student's distribution that has 2.5% above it, to within 0.1%.
+/// The 97.5% quantile of Student's t distribution, to within 0.1%.
 fn student(freedom: f64) -> f64 {
     const FIRST: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
     // The start of its expansion in powers of 1 / freedom.

@@ -99,7 +99,9 @@ impl Board {
             by_class.iter().flat_map(|groupings| grouping::doubtful(groupings)).collect();
         let mut warnings = self.warnings.clone();
         warnings.extend(ships.iter().flat_map(|ships| ships.faults().iter().cloned()));
-        warnings.extend((!doubtful.is_empty()).then(|| self.doubt(&rules, &doubtful, ship_cells)));
+        warnings.extend(
+            (!doubtful.is_empty()).then(|| self.ambiguity_warning(&rules, &doubtful, ship_cells)),
+        );
         Ok(Fleet {
             layout: layout.expect("the groupings share no cell"),
             is_certain: doubtful.is_empty(),
@@ -158,7 +160,12 @@ impl Board {
         fault.at(self.span_of(grouping::stray(rules, id, cells), ship_cells))
     }
 
-    fn doubt(&self, rules: &Rules, doubtful: &[Ship], ship_cells: &[ShipCell]) -> InputFault {
+    fn ambiguity_warning(
+        &self,
+        rules: &Rules,
+        doubtful: &[Ship],
+        ship_cells: &[ShipCell],
+    ) -> InputFault {
         let cells: CellSet = doubtful.iter().flat_map(|ship| ship.cells()).collect();
         let listed: Vec<String> = cells.iter().map(notation).collect();
         let message = format!(

@@ -68,7 +68,7 @@ const NAMED: [Named; 9] = [
     },
 ];
 
-/// Every cell that is drawn asks about it.
+/// Made once, since drawing a board asks for each cell whether the rules are these.
 static HASBRO: LazyLock<Rules> = LazyLock::new(hasbro);
 
 impl Rules {

@@ -106,21 +106,22 @@ fn download(path: &Path) -> Option<Download> {
 }
 
 /// Fails if several programs are gathered by names that may only look like Canvas's, as
-/// `hw_4_1001_ada.zip` and `hw_4_1002_bo.zip` do. A real download has other people's files too.
+/// `hw_4_1001_ada.zip` and `hw_4_1002_bo.zip` do. In a real download each file has a number of its
+/// own, and no student has most of the files.
 fn check_is_one_student(paths: &[&PathBuf]) -> Result<(), Error> {
-    let mut works = paths.iter().filter(|path| is_code(path) || is_zip(path));
-    let (Some(one), Some(other)) = (works.next(), works.next()) else { return Ok(()) };
+    let works = Vec::from_iter(paths.iter().filter(|path| is_code(path) || is_zip(path)));
+    let [one, other, ..] = works[..] else { return Ok(()) };
     let Some(own) = download(one).filter(|it| !it.is_moodle) else { return Ok(()) };
+    let file_ids =
+        HashSet::<String>::from_iter(works.iter().filter_map(|it| download(it)?.file_id));
     let folder = Path::new(".").join(one.parent().unwrap_or(one));
-    let beside = folder.read_dir().into_iter().flatten().flatten();
-    let has_other_people = beside
+    let mut of_others = (folder.read_dir().into_iter().flatten().flatten())
         .filter_map(|entry| download(&entry.path()))
-        .any(|it| it.id != own.id && !it.person.eq_ignore_ascii_case(&own.person));
-    if has_other_people {
-        Ok(())
-    } else {
-        Err(Error::OneStudentOrTwo(readable(one), readable(other)))
+        .filter(|it| it.id != own.id && !it.person.eq_ignore_ascii_case(&own.person));
+    if file_ids.len() == works.len() && of_others.nth(works.len() - 1).is_some() {
+        return Ok(());
     }
+    Err(Error::OneStudentOrTwo(readable(one), readable(other)))
 }
 
 /// What a student called a file of a download. A folder's files keep their own names.

@@ -13,7 +13,7 @@ use crate::file_kind::{ENVIRONMENT_SIGNS, is_installed_code, is_litter, is_zip};
 
 /// A platform may zip a student's zip file again.
 const LEVELS: usize = 2;
-/// With those that are left out, such as a Python environment's.
+/// The most entries in a zip file, counting those that are skipped, such as a Python environment's.
 const MOST_ENTRIES: usize = 100_000;
 /// The mode of a file that its owner can run.
 const EXECUTABLE: u32 = 0o100;

@@ -14,6 +14,8 @@ pub struct Download {
     pub id: Option<String>,
     /// The name that they gave the file, if it is one.
     pub file: Option<String>,
+    /// Canvas's number for the file, which no other file has.
+    pub file_id: Option<String>,
     pub is_moodle: bool,
 }
 
@@ -36,6 +38,7 @@ impl Download {
             person: numbered.map_or(owner, |(person, _)| person).into(),
             id: numbered.map(|(_, id)| id.into()),
             file: file.map(String::from),
+            file_id: None,
             is_moodle: true,
         })
     }
@@ -45,13 +48,14 @@ impl Download {
         let (person, rest) = name.split_once('_')?;
         let rest = ["LATE_", "late_"].iter().find_map(|it| rest.strip_prefix(it)).unwrap_or(rest);
         let (id, rest) = rest.split_once('_').filter(|(id, _)| is_number(id))?;
-        let (_, file) =
+        let (file_id, file) =
             rest.split_once('_').filter(|(number, file)| is_number(number) && !file.is_empty())?;
         Some(Download {
             student: format!("{person}_{id}"),
             person: person.into(),
             id: Some(id.into()),
             file: Some(file.into()),
+            file_id: Some(file_id.into()),
             is_moodle: false,
         })
     }

@@ -3,7 +3,8 @@
 use super::{Ending, RunResult, crash, outputs};
 use crate::{Case, CaseMark, Course, Fault, Finding, Grade, Judgement, Points, Strictness};
 
-/// What is lost of the rest of a case for breaking a limit after the output is whole.
+/// What is lost of the rest of a case for breaking a limit after the output is whole. It is a
+/// choice of policy, which `docs/marking.md` states.
 const MISBEHAVIOUR: f64 = 0.5;
 
 impl Case {

@@ -2,7 +2,7 @@
 
 use battleship_core::Side;
 
-/// How alike two texts must be, from 0 to 1, for one to be the other misspelt.
+/// How alike two texts must be, from 0 to 1, for one to be the other misspelt. Chosen by hand.
 const LIKENESS: f64 = 0.72;
 
 /// The letters of `text`, in lower case.

@@ -54,7 +54,7 @@ pub fn opening(course: impl Display, rows: &[Row], overview: &Overview) -> Strin
             div { (spread(rows)) (commonest(overview, rows.len())) }
             (pass_rates(overview))
         }
-        (roll(rows))
+        (class_table(rows))
     };
     format!("<!DOCTYPE html>\n<html lang=\"en\"><head>{}</head><body><main>{}\n", head.0, body.0)
 }
@@ -128,7 +128,7 @@ fn pass_rates(overview: &Overview) -> Markup {
     }
 }
 
-fn roll(rows: &[Row]) -> Markup {
+fn class_table(rows: &[Row]) -> Markup {
     html! {
         h2 { "Students" }
         table {

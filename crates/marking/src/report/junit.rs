@@ -35,7 +35,7 @@ pub fn suite(row: &Row, sheet: Option<&Sheet>) -> String {
                 "\n  "
                 testcase name=(mark.name) classname={ (row.name) "." (mark.category) } time=(time(std::slice::from_ref(mark))) {
                     @if let Some(finding) = mark.findings.first() {
-                        failure type=(finding.fault) message=(finding) { (evidence(mark)) }
+                        failure type=(finding.fault) message=(printable(&finding.to_string())) { (evidence(mark)) }
                     }
                 }
             }

@@ -141,7 +141,7 @@ impl Source {
         }
     }
 
-    /// With Ultimate's `template`, a change to that is one too.
+    /// The bans that it breaks. A change to Ultimate's `template` counts as one.
     pub fn breaches(&self, course: Course, template: Option<&Template>) -> Vec<Breach> {
         let starts = Vec::from_iter(self.text.match_indices('\n').map(|(at, _)| at + 1));
         let line_at = |at: usize| {

@@ -1,10 +1,10 @@
 //! The back end for Linux, macOS and the BSDs.
 
-mod family;
 #[cfg_attr(target_os = "linux", path = "members/linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "members/elsewhere.rs")]
 mod members;
 mod pipes;
+mod process_tree;
 mod watchdog;
 
 use std::ffi::OsStr;
@@ -13,8 +13,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 
-pub(crate) use family::Family;
 pub(crate) use pipes::Pipes;
+pub(crate) use process_tree::ProcessTree;
 use signal_hook::consts::{SIGXCPU, SIGXFSZ};
 pub(crate) use watchdog::kill_when_we_die;
 

@@ -8,7 +8,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::{Arc, LazyLock};
 
-use super::{Family, members};
+use super::{ProcessTree, members};
 
 static WATCHDOG: LazyLock<Option<ChildStdin>> = LazyLock::new(|| {
     let script = format!(
@@ -26,8 +26,8 @@ static WATCHDOG: LazyLock<Option<ChildStdin>> = LazyLock::new(|| {
 });
 
 /// `living` takes the place of those that were given before.
-pub(crate) fn kill_when_we_die(living: &[Arc<Family>]) {
-    let groups = living.iter().map(|family| format!("-{} ", family.leader.as_raw_pid()));
+pub(crate) fn kill_when_we_die(living: &[Arc<ProcessTree>]) {
+    let groups = living.iter().map(|tree| format!("-{} ", tree.leader.as_raw_pid()));
     if let Some(mut watchdog) = WATCHDOG.as_ref() {
         let _ = watchdog.write_all((String::from_iter(groups) + "\n").as_bytes());
     }

@@ -1,8 +1,8 @@
 //! The back end for Windows 10 and later.
 
-mod family;
 mod job;
 mod pipes;
+mod process_tree;
 
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
@@ -10,8 +10,8 @@ use std::path::{self, Path, PathBuf};
 use std::process::ExitStatus;
 use std::sync::Arc;
 
-pub(crate) use family::Family;
 pub(crate) use pipes::Pipes;
+pub(crate) use process_tree::ProcessTree;
 use windows_sys::Win32::Foundation::{
     ERROR_BAD_EXE_FORMAT, STATUS_ACCESS_VIOLATION, STATUS_DLL_NOT_FOUND,
     STATUS_INTEGER_DIVIDE_BY_ZERO, STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
@@ -53,7 +53,7 @@ fn is_from_store(program: &Path) -> bool {
 }
 
 /// A job ends its processes when its last handle is closed, so there is nothing to arrange.
-pub(crate) fn kill_when_we_die(_: &[Arc<Family>]) {}
+pub(crate) fn kill_when_we_die(_: &[Arc<ProcessTree>]) {}
 
 /// A program that the system ends has the exception's code for its status.
 pub(crate) fn verdict(status: ExitStatus) -> Verdict {

@@ -30,13 +30,13 @@ pub(super) async fn ask(
 
 async fn read(app: &App, body: Body) -> Result<Request, Refusal> {
     let bytes = to_bytes(body, limits::UPLOAD_BYTES).await;
-    let bytes = bytes.map_err(|_| Refusal::TooLarge("a record", UPLOAD_BYTES))?;
+    let bytes = bytes.map_err(|_| Refusal::TooLarge("an upload", UPLOAD_BYTES))?;
     let size = bytes.len();
-    if size <= limits::MESSAGE_BYTES {
-        return parse(&bytes);
-    }
-    // Parsing so much would hold up the sockets that share this thread.
-    let request = app.positions.run(move || parse(&bytes)).await?;
+    let request = match size <= limits::PROGRESS_BYTES {
+        true => parse(&bytes)?,
+        // Parsing so much would hold up the sockets that share this thread.
+        false => app.positions.run(move || parse(&bytes)).await?,
+    };
     let most = match request {
         Request::ReviewRecord(_) | Request::RetryRecord(_) => limits::UPLOAD_BYTES,
         Request::Progress(_) => limits::PROGRESS_BYTES,

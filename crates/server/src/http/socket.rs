@@ -53,7 +53,7 @@ impl Socket {
                     continue;
                 }
             };
-            // Unless it was the size, the other end is past hearing the complaint.
+            // Only a message that was too large leaves a socket that can still be told why.
             let message =
                 message.map_err(|_| Refusal::TooLarge("a message", limits::MESSAGE_BYTES))?;
             self.allowance.spend("too many messages came on this connection")?;

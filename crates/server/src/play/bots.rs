@@ -14,7 +14,7 @@ use crate::secret::Digest;
 use crate::store::Store;
 
 /// The bot of one room, once it has had to move.
-pub(super) type Seat = Option<Arc<Mutex<Driver<Box<dyn Bot>>>>>;
+pub(super) type CachedDriver = Option<Arc<Mutex<Driver<Box<dyn Bot>>>>>;
 
 pub(crate) struct Bots {
     store: Arc<Store>,
@@ -46,19 +46,19 @@ impl Bots {
 
     pub(super) async fn answer(
         &self,
-        seat: &mut Seat,
+        cached: &mut CachedDriver,
         hosted: Arc<HostedGame>,
     ) -> Result<Answer, Refusal> {
-        if seat.is_none() {
+        if cached.is_none() {
             let session = hosted.game().session().clone();
             let sit = move |games: &[Game]| session.computer(games).map(|bot| session.driver(bot));
             let driver = match hosted.player() {
                 Some(player) => self.recall(player, &self.memories, sit).await?,
                 None => sit(&[]),
             };
-            *seat = driver.map(|driver| Arc::new(Mutex::new(driver)));
+            *cached = driver.map(|driver| Arc::new(Mutex::new(driver)));
         }
-        let driver = seat.clone().ok_or(Refusal::Failed)?;
+        let driver = cached.clone().ok_or(Refusal::Failed)?;
         let answer = move || {
             let mut driver = driver.lock().unwrap_or_else(PoisonError::into_inner);
             Ok(driver.answer(hosted.game().session().whole_game()))

@@ -21,12 +21,12 @@ pub(super) fn start(room: &Arc<Room>, bots: &Arc<Bots>) {
 
 /// Holds the room open only while it has a duty there.
 async fn serve(room: Weak<Room>, mut snapshots: watch::Receiver<Snapshot>, bots: Arc<Bots>) {
-    let mut seat = None;
+    let mut driver = None;
     while let Some(room) = room.upgrade() {
         let hosted = snapshots.borrow_and_update().hosted.clone();
         let done = match hosted.game().duty(room.store.uptime.now()) {
             _ if hosted.is_gone() => return,
-            Some(Duty::MoveBot) => match bots.answer(&mut seat, hosted).await {
+            Some(Duty::MoveBot) => match bots.answer(&mut driver, hosted).await {
                 Ok(answer) => room.change(|hosted, now| hosted.play_answer(answer, now)).await,
                 Err(refusal) => Err(refusal),
             },

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::secret::Digest;
 use crate::throttle::Visitor;
 
-/// The words that lead to a game, and into its seats.
+/// A game's id, and the digests of the secrets that give its seats.
 #[derive(Clone)]
 pub(crate) struct Access {
     pub(crate) id: String,

@@ -22,18 +22,22 @@ pub fn teaches(game: &Game) -> bool {
 }
 
 /// The games that Master has in mind under one set of rules, the latest first.
-pub(crate) struct Past {
+pub(crate) struct RememberedGames {
     rules: Rules,
     games: Vec<Game>,
 }
 
-impl Past {
+impl RememberedGames {
     /// From one person's `games`, the latest first.
-    pub(crate) fn under<'a>(rules: &Rules, games: impl IntoIterator<Item = &'a Game>) -> Past {
-        // Learning from a game takes time in proportion to the cells times the ships.
+    pub(crate) fn under<'a>(
+        rules: &Rules,
+        games: impl IntoIterator<Item = &'a Game>,
+    ) -> RememberedGames {
+        // Learning from a game takes time in proportion to the cells times the ships. The budget,
+        // chosen by hand, gives the classic rules 100 games.
         let most = (50_000 / (rules.rows() * rules.columns() * rules.ship_count())).clamp(8, 100);
         let games = games.into_iter().filter(|game| game.view().rules() == rules && teaches(game));
-        Past { rules: rules.clone(), games: games.take(most).cloned().collect() }
+        RememberedGames { rules: rules.clone(), games: games.take(most).cloned().collect() }
     }
 
     /// Master, with these games in mind against whoever is called `name` now.
@@ -71,11 +75,13 @@ impl Tendencies {
                 sets.push(rules);
             }
         }
-        sets.into_iter().map(|rules| Tendencies::new(&Past::under(rules, games))).collect()
+        sets.into_iter()
+            .map(|rules| Tendencies::new(&RememberedGames::under(rules, games)))
+            .collect()
     }
 
-    fn new(past: &Past) -> Tendencies {
-        let Past { rules, games } = past;
+    fn new(past: &RememberedGames) -> Tendencies {
+        let RememberedGames { rules, games } = past;
         let expected = past.nemesis(Strategy::Nemesis.name()).expectation(rules).ok();
         let ships = expected
             .map(|odds| HeatMap { title: "Where it expects ships".into(), rows: odds.rows() });

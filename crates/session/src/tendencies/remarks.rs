@@ -3,11 +3,11 @@
 
 use battleship_core::{Cell, Direction, Layout, Ship, Side};
 
-use super::Past;
+use super::RememberedGames;
 
 /// Random fleets that a person's are held against.
 const SAMPLE: u64 = 200;
-/// How many standard errors from those make a tendency.
+/// How many standard errors from those make a tendency. Chosen by hand: by chance, about 1% of counts do.
 const NOTABLE: f64 = 2.5;
 
 /// Something that a ship may do, with what to say of a person who does it often, and seldom.
@@ -82,7 +82,7 @@ impl Trait {
 }
 
 /// One or two sentences, the most telling first.
-pub(super) fn on_fleets(past: &Past) -> Vec<String> {
+pub(super) fn on_fleets(past: &RememberedGames) -> Vec<String> {
     let all: Vec<&Layout> = past.games.iter().filter_map(|game| game.layout(Side::One)).collect();
     let is_new = |&(index, fleet): &(usize, &&Layout)| {
         all[..index].iter().all(|other| other.cells() != fleet.cells())
@@ -114,7 +114,7 @@ pub(super) fn on_fleets(past: &Past) -> Vec<String> {
 }
 
 /// `early` has each cell's share of the games in which it was among the first shots.
-pub(super) fn on_shots(past: &Past, early: &[Vec<f64>]) -> Option<String> {
+pub(super) fn on_shots(past: &RememberedGames, early: &[Vec<f64>]) -> Option<String> {
     let rules = &past.rules;
     let rows = early.iter().enumerate();
     let cells = rows.flat_map(|(row, shares)| {

@@ -47,7 +47,8 @@ palette! {
 /// The background and text colours for odds on a board whose highest are `best`.
 pub(super) fn heat(odds: f64, best: f64) -> (Color, Color) {
     const RAMP: [Color; 7] = [HEAT_1, HEAT_2, HEAT_3, HEAT_4, HEAT_5, HEAT_6, HEAT_7];
-    // An even board needs its differences stretched, and one with a peak needs its plains raised.
+    // An even board needs its differences stretched, and one with a peak needs its low odds
+    // raised. The constants were chosen by eye.
     let contrast = (0.35 / best).clamp(0.55, 1.8);
     let level = (((odds / best).powf(contrast) * 6.4) as usize).min(RAMP.len() - 1);
     (RAMP[level], if level < 4 { FOAM } else { INK })

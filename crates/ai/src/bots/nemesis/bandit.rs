@@ -1,6 +1,6 @@
 //! Placement policies, chosen by a multi-armed bandit whose reward is how long the fleet lasts.
 //!
-//! No policy suits all. An opponent who learns back finds a hidden fleet sooner than a random one,
+//! No policy suits all. An opponent who learns back finds a fleet that avoids their searches sooner than a random one,
 //! and one who learns nothing can be shown the same fleet for ever.
 //!
 //! The choice is like Thompson sampling, with uniform noise in place of a posterior. It takes the
@@ -26,7 +26,7 @@ const SEARCH_LEFT: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Policy {
-    /// Hidden from the opponent's searches, with no two ships side by side.
+    /// Hidden from the opponent's searches, with a penalty for ships side by side.
     HideApart,
     /// Hidden too, but side by side. Some opponents never look beside a wreck.
     HideTouching,

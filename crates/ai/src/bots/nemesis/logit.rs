@@ -119,6 +119,7 @@ impl Ensemble {
             self.0
                 .iter()
                 .map(|model| {
+                    // A contact is a feature of value 2: see `Features::with`.
                     model.posterior * libm::exp(2.0 * model.weights[feature].clamp(-4.0, 2.0))
                 })
                 .sum()

@@ -4,7 +4,7 @@
 //! odds = repeats / new fleets * the fleet's share by recency / P(the answers so far | a new fleet)
 //! ```
 //!
-//! A fleet that contradicts an answer has odds of 0. The constants were chosen by hand.
+//! A fleet that contradicts a hit or a miss has odds of 0. The constants were chosen by hand.
 
 use std::collections::VecDeque;
 

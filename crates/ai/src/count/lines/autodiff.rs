@@ -248,6 +248,8 @@ impl<const L: usize, const M: usize> Passes<'_, L, M> {
                             fixed[set] = Lanes::splat(ways[side][set].0[place]);
                         }
                     }
+                    // An overlap is a product of three factors. Each entry is one factor, and then the
+                    // other two: a side by its index in `fixed`, and the remaining polynomial.
                     let parts =
                         [(shared, 0, sides[1]), (sides[1], 0, shared), (sides[0], 1, shared)];
                     for (part, side, other) in parts {

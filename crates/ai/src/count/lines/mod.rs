@@ -3,7 +3,8 @@
 //!
 //! Of five ships, at most two are vertical or at most two are horizontal. So the board is counted
 //! twice, with its rows and then its columns as the *lines*. Each time at most two ships *cross*
-//! the lines, and the rest lie *along* them. A *place* is an index within a line. Once the crossing
+//! the lines, and the rest lie *along* them. A *place* is an index within a line, and a *spot*
+//! is where a whole ship may lie. Once the crossing
 //! ships are fixed, the lines are independent:
 //!
 //! ```text
@@ -55,7 +56,8 @@ pub(crate) fn count(position: &Position, cpu: Cpu) -> Option<Marginals> {
     } else {
         count_by_lines(position, cpu, &mut marginals);
     }
-    // Ships were told apart here, though those of one class are interchangeable.
+    // Ships were told apart here, though those of one class are interchangeable. A group may
+    // hold several classes of one length, whose names can be shared out in `namings` ways.
     let orders: usize = position.groups.iter().flat_map(|group| 1..=group.count).product();
     marginals.layouts =
         position.uniform.then(|| (marginals.total / orders as f64 * position.namings) as u128);

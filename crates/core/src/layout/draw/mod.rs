@@ -1,13 +1,13 @@
 //! Random layouts, by the first of three methods that suits the fleet.
 //!
-//! - [`dealer`] places every ship at random until none clashes. It is exact, and needs room.
-//! - [`packer`] counts every layout of a tight fleet, and so draws exactly too.
-//! - [`walker`] moves ships about at random. It takes any fleet that is known to fit.
+//! - [`rejection`] places every ship at random until none clashes. It is exact, and needs room.
+//! - [`exact_count`] counts every layout of a tight fleet, and so draws exactly too.
+//! - [`metropolis`] moves ships about at random. It takes any fleet that is known to fit.
 
-mod dealer;
-mod packer;
+mod exact_count;
+mod metropolis;
+mod rejection;
 mod rows;
-mod walker;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -17,9 +17,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Layout, Ship};
 use crate::{Rules, RulesError};
-use dealer::Dealer;
-use packer::{Packer, Packings};
-use walker::Walker;
+use exact_count::{ExactSampler, Packings};
+use metropolis::MetropolisSampler;
+use rejection::RejectionSampler;
 
 impl Layout {
     /// A layout drawn from all legal ones with equal chance. One seed gives one layout everywhere.
@@ -40,10 +40,10 @@ pub(crate) fn check_fit(rules: &Rules) -> Result<(), RulesError> {
 }
 
 enum Method {
-    Deal(Dealer),
+    Deal(RejectionSampler),
     Count(Packings),
     /// With a layout to start from, where chance finds none.
-    Walk(Walker, Vec<Ship>),
+    Walk(MetropolisSampler, Vec<Ship>),
 }
 
 impl Method {
@@ -65,30 +65,30 @@ impl Method {
     /// This does a fixed amount of work from a fixed seed, so it has one answer everywhere.
     fn choose(rules: &Rules) -> Result<Method, RulesError> {
         let rng = &mut ChaCha8Rng::seed_from_u64(0);
-        let dealer = Dealer::new(rules);
-        if dealer.is_quick(rng) {
-            return Ok(Method::Deal(dealer));
+        let rejection = RejectionSampler::new(rules);
+        if rejection.is_quick(rng) {
+            return Ok(Method::Deal(rejection));
         }
         let no_room = || RulesError::CannotFit("no arrangement has room for every ship".into());
-        if let Some(packings) = Packer::new(rules).count_all() {
+        if let Some(packings) = ExactSampler::new(rules).count_all() {
             return if packings.is_empty() { Err(no_room()) } else { Ok(Method::Count(packings)) };
         }
-        let walker = Walker::new(rules);
-        let start = match walker.scatter(rng) {
+        let metropolis = MetropolisSampler::new(rules);
+        let start = match metropolis.scatter(rng) {
             Some(ships) => ships,
-            None => Packer::new(rules)
+            None => ExactSampler::new(rules)
                 .find_one()
                 .ok_or(RulesError::TooDenseToDecide)?
                 .ok_or_else(no_room)?,
         };
-        Ok(Method::Walk(walker, start))
+        Ok(Method::Walk(metropolis, start))
     }
 
     fn draw(&self, rng: &mut ChaCha8Rng) -> Vec<Ship> {
         match self {
-            Method::Deal(dealer) => dealer.draw(rng),
+            Method::Deal(rejection) => rejection.draw(rng),
             Method::Count(packings) => packings.draw(rng),
-            Method::Walk(walker, start) => walker.draw(start, rng),
+            Method::Walk(metropolis, start) => metropolis.draw(start, rng),
         }
     }
 }

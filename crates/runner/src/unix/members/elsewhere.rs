@@ -1,15 +1,15 @@
-//! Outside Linux, a family is known only by its process group.
+//! Outside Linux, a process tree is known only by its process group.
 
 use std::time::Duration;
 
 use rustix::process::Pid;
 
 #[derive(Clone, Copy)]
-pub(super) struct FamilyTag;
+pub(super) struct TreeTag;
 
-impl FamilyTag {
-    pub(super) fn new() -> FamilyTag {
-        FamilyTag
+impl TreeTag {
+    pub(super) fn new() -> TreeTag {
+        TreeTag
     }
 
     pub(super) fn wear(self) {}
@@ -24,7 +24,7 @@ pub(super) struct Member {
     pub(super) processor_time: Duration,
 }
 
-pub(super) fn list(_: Pid, _: FamilyTag) -> Vec<Member> {
+pub(super) fn list(_: Pid, _: TreeTag) -> Vec<Member> {
     Vec::new()
 }
 

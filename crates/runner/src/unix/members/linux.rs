@@ -1,4 +1,4 @@
-//! Finding a family's processes.
+//! Finding a process tree's processes.
 //!
 //! A process group holds most children, but one that calls `setsid` leaves it. So each program also
 //! gets a *tag*, kept in its limit on file locks. The kernel no longer enforces that limit, every
@@ -20,15 +20,15 @@ static STEM: LazyLock<u64> =
     LazyLock::new(|| (1 << 42) + RandomState::new().hash_one(()) % (1 << 42));
 
 #[derive(Clone, Copy)]
-pub(super) struct FamilyTag(u64);
+pub(super) struct TreeTag(u64);
 
-impl FamilyTag {
-    pub(super) fn new() -> FamilyTag {
+impl TreeTag {
+    pub(super) fn new() -> TreeTag {
         static GIVEN: AtomicU64 = AtomicU64::new(0);
-        FamilyTag(*STEM * TAGS + GIVEN.fetch_add(1, Ordering::Relaxed) % TAGS)
+        TreeTag(*STEM * TAGS + GIVEN.fetch_add(1, Ordering::Relaxed) % TAGS)
     }
 
-    /// Tags this process. Where a hard limit forbids it, the session still holds the family.
+    /// Tags this process. Where a hard limit forbids it, the session still holds the process tree.
     pub(super) fn wear(self) {
         let limit = Rlimit { current: Some(self.0), ..getrlimit(Resource::Locks) };
         let _ = setrlimit(Resource::Locks, limit);
@@ -48,7 +48,7 @@ pub(super) struct Member {
     resident_bytes: u64,
 }
 
-pub(super) fn list(leader: Pid, tag: FamilyTag) -> Vec<Member> {
+pub(super) fn list(leader: Pid, tag: TreeTag) -> Vec<Member> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     entries
         .filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
@@ -58,7 +58,7 @@ pub(super) fn list(leader: Pid, tag: FamilyTag) -> Vec<Member> {
 }
 
 #[allow(unsafe_code)]
-fn belongs(pid: Pid, leader: Pid, tag: FamilyTag) -> bool {
+fn belongs(pid: Pid, leader: Pid, tag: TreeTag) -> bool {
     let (pid, mut limit) = (pid.as_raw_pid(), libc::rlimit { rlim_cur: 0, rlim_max: 0 });
     // SAFETY: both calls only ask, and the one pointer that is written to is valid.
     let (status, session) = unsafe {

@@ -1,4 +1,4 @@
-//! Placing every ship at random, and starting again on any clash. Moving only the ship that clashed
+//! Rejection sampling: placing every ship at random, and starting again on any clash. Moving only the ship that clashed
 //! would favour some layouts.
 
 use std::cmp::Reverse;
@@ -8,11 +8,12 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{Rules, Ship, Touching};
 
-/// It is quick if it draws this many layouts in `TEST_WORK` comparisons of two ships.
+/// It counts as quick if it draws this many layouts in `TEST_WORK` comparisons of two ships. Both
+/// were chosen by hand. They decide only which method is used, and never which layouts are likely.
 const TEST_LAYOUTS: usize = 16;
 const TEST_WORK: u64 = 4_000_000;
 
-pub(super) struct Dealer {
+pub(super) struct RejectionSampler {
     /// By class.
     placements: Vec<Vec<Ship>>,
     /// The class of each ship, longest first, so that a clash comes early.
@@ -20,12 +21,16 @@ pub(super) struct Dealer {
     touching: Touching,
 }
 
-impl Dealer {
-    pub(super) fn new(rules: &Rules) -> Dealer {
+impl RejectionSampler {
+    pub(super) fn new(rules: &Rules) -> RejectionSampler {
         let placements = rules.classes().map(|(id, _)| Ship::placements(rules, id).collect());
         let mut order: Vec<usize> = rules.ships().map(|class| class.index()).collect();
         order.sort_by_key(|&class| Reverse(rules.spec().fleet[class].length));
-        Dealer { placements: placements.collect(), order, touching: rules.spec().touching }
+        RejectionSampler {
+            placements: placements.collect(),
+            order,
+            touching: rules.spec().touching,
+        }
     }
 
     pub(super) fn is_quick(&self, rng: &mut ChaCha8Rng) -> bool {
@@ -34,7 +39,8 @@ impl Dealer {
     }
 
     pub(super) fn draw(&self, rng: &mut ChaCha8Rng) -> Vec<Ship> {
-        self.draw_within(&mut { u64::MAX }, rng).expect("a quick dealer does not run out of that")
+        self.draw_within(&mut { u64::MAX }, rng)
+            .expect("a quick rejection does not run out of that")
     }
 
     fn draw_within(&self, work: &mut u64, rng: &mut ChaCha8Rng) -> Option<Vec<Ship>> {

@@ -11,19 +11,19 @@ use rustix::process::{
     kill_process_group, setrlimit, setsid, waitid,
 };
 
-use super::members::{self, FamilyTag};
+use super::members::{self, TreeTag};
 use crate::Limits;
-use crate::living::Census;
+use crate::living::Usage;
 
-/// Each program takes four, so the usual limit would not last for 256 jobs.
+/// Each program takes four file descriptors, so the usual limit would not last for 256 jobs.
 const OPEN_FILES: u64 = 1 << 17;
 
-pub(crate) struct Family {
+pub(crate) struct ProcessTree {
     pub(super) leader: Pid,
-    tag: FamilyTag,
+    tag: TreeTag,
 }
 
-impl Family {
+impl ProcessTree {
     /// Starts a program in a session of its own, away from our terminal, and with no core dumps.
     #[allow(unsafe_code)]
     pub(crate) fn start(
@@ -31,12 +31,12 @@ impl Family {
         limits: &Limits,
         is_run: bool,
         spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
-    ) -> io::Result<(Child, Family)> {
+    ) -> io::Result<(Child, ProcessTree)> {
         static MAKE_ROOM: Once = Once::new();
         MAKE_ROOM.call_once(|| battleship_platform::files::allow_open_files(OPEN_FILES));
-        let tag = FamilyTag::new();
+        let tag = TreeTag::new();
         let at_most = |bytes: u64| Rlimit { current: Some(bytes), maximum: Some(bytes) };
-        // A census finds this limit passed sooner, where the system allows one.
+        // Polling its usage finds this limit passed sooner, where the system allows one.
         let seconds = Rlimit {
             current: Some(limits.time.as_secs().saturating_add(1)),
             ..getrlimit(Resource::Cpu)
@@ -56,7 +56,7 @@ impl Family {
         // SAFETY: between fork and exec the closure makes system calls only: no allocation, no lock.
         let child = spawn(unsafe { command.pre_exec(prepare) })?;
         let leader = Pid::from_child(&child);
-        Ok((child, Family { leader, tag }))
+        Ok((child, ProcessTree { leader, tag }))
     }
 
     /// Whether the first process has exited. It is left unreaped.
@@ -65,11 +65,11 @@ impl Family {
         !matches!(waitid(WaitId::Pid(self.leader), options), Ok(None))
     }
 
-    pub(crate) fn census(&self, limits: &Limits) -> Census {
+    pub(crate) fn usage(&self, limits: &Limits) -> Usage {
         let members = members::list(self.leader, self.tag);
         let memory = members::memory(&members, limits.memory);
         let processor_time = members.iter().map(|member| member.processor_time).sum();
-        Census { processes: members.len(), memory, processor_time, has_flooded_file: false }
+        Usage { processes: members.len(), memory, processor_time, has_flooded_file: false }
     }
 
     /// The longest that any of its threads has waited for a processor.

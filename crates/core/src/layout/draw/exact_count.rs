@@ -18,11 +18,11 @@ const STATES_TO_FIND: usize = 400_000;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
     free: Rows,
-    /// A bit for each ship still to place, in the order of `Packer::fleet`.
+    /// A bit for each ship still to place, in the order of `ExactSampler::fleet`.
     left: u64,
 }
 
-pub(super) struct Packer {
+pub(super) struct ExactSampler {
     rules: Rules,
     /// The class and length of each ship, longest first.
     fleet: Vec<(ClassId, usize)>,
@@ -34,14 +34,14 @@ pub(super) struct Packer {
 }
 
 /// Every layout of a fleet, counted.
-pub(super) struct Packings(Packer);
+pub(super) struct Packings(ExactSampler);
 
-impl Packer {
-    pub(super) fn new(rules: &Rules) -> Packer {
+impl ExactSampler {
+    pub(super) fn new(rules: &Rules) -> ExactSampler {
         let mut fleet: Vec<_> = rules.ships().map(|id| (id, rules.class(id).length)).collect();
         fleet.sort_by_key(|&(_, length)| Reverse(length));
         let margin = usize::from(rules.spec().touching == Touching::Never);
-        Packer { rules: rules.clone(), fleet, margin, ways: FxHashMap::default() }
+        ExactSampler { rules: rules.clone(), fleet, margin, ways: FxHashMap::default() }
     }
 
     /// `None` if there are too many states.
@@ -139,7 +139,7 @@ impl Packings {
     }
 
     pub(super) fn draw(&self, rng: &mut ChaCha8Rng) -> Vec<Ship> {
-        let Packer { rules, fleet, .. } = &self.0;
+        let ExactSampler { rules, fleet, .. } = &self.0;
         let mut places = self.0.follow(rng);
         // Classes of one length were packed in one order, so their places are dealt out afresh.
         places.shuffle(rng);

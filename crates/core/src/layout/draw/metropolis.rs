@@ -14,14 +14,14 @@ use super::rows::{Block, Rows};
 use crate::cell::MAX_SIDE;
 use crate::{ClassId, Direction, Rules, Ship};
 
-/// The length of a walk. Each draw has a walk of its own, from a start of its own.
+/// The length of a walk, chosen by hand. Each draw has a walk of its own, from a start of its own.
 const STEPS_FOR_EACH_SHIP: usize = 100;
 /// How often to try dropping the whole fleet on free places, for a start.
 const SCATTERINGS: usize = 2000;
 /// A board of up to this many rows is held in fewer words, which makes each step quicker.
 const FEW_ROWS: usize = 12;
 
-pub(super) struct Walker {
+pub(super) struct MetropolisSampler {
     rules: Rules,
     /// The class of each ship, longest first.
     fleet: Vec<ClassId>,
@@ -33,11 +33,11 @@ struct Places<const N: usize> {
     count: u32,
 }
 
-impl Walker {
-    pub(super) fn new(rules: &Rules) -> Walker {
+impl MetropolisSampler {
+    pub(super) fn new(rules: &Rules) -> MetropolisSampler {
         let mut fleet: Vec<ClassId> = rules.ships().collect();
         fleet.sort_by_key(|&class| Reverse(rules.class(class).length));
-        Walker { rules: rules.clone(), fleet }
+        MetropolisSampler { rules: rules.clone(), fleet }
     }
 
     /// Some layout, found by dropping each ship on a free place. It is far from uniform.
