@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -23,4 +23,8 @@ test("a record is opened for review and practice, and a damaged one says why not
   await page.getByLabel("Open a record").setInputFiles({ name: "notes.json", mimeType: "text/plain", buffer: Buffer.from("{}") });
   await page.getByText("That record was not opened").waitFor();
   await audit(page, "record-damaged");
+
+  const buffer = Buffer.from(`\uFEFF${readFileSync(join(folder, "games", name), "utf8")}`, "utf16le");
+  await page.getByLabel("Open a record").setInputFiles({ name, mimeType: "text/plain", buffer });
+  await page.getByText("sank the whole fleet.").waitFor();
 });

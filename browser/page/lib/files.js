@@ -13,6 +13,17 @@ export async function bytesOf(file, limit) {
   }));
 }
 
+/**
+ * Reads UTF-8, or UTF-16 after a byte-order mark, as the command does.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @returns {Promise<string>}
+ */
+export function decode(bytes) {
+  const reader = new FileReader();
+  reader.readAsText(new Blob([bytes]));
+  return new Promise((resolve) => { reader.onloadend = () => resolve(String(reader.result)); });
+}
+
 /** @param {Uint8Array} bytes */
 export function base64(bytes) {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));

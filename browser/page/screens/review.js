@@ -6,7 +6,7 @@ import { host } from "../host.js";
 import { ask, options } from "../lib/api.js";
 import { SIDES, other } from "../lib/cells.js";
 import { button, fill, h, reveal, set, setTitle, toast } from "../lib/dom.js";
-import { base64, bytesOf, filePicker } from "../lib/files.js";
+import { bytesOf, decode, filePicker } from "../lib/files.js";
 import { LiveGame } from "../lib/live-game.js";
 import { seatAt } from "../lib/memory.js";
 import { go } from "../lib/navigation.js";
@@ -64,7 +64,7 @@ export function record({ signal }) {
  * @param {string} look
  */
 export function recordOpener(limit, look = "quiet") {
-  const picker = filePicker(([file]) => file && bytesOf(file, limit).then((bytes) => go(host.address("record"), "pushState", { record: base64(bytes) }), toast));
+  const picker = filePicker(([file]) => file && bytesOf(file, limit).then(decode).then((record) => go(host.address("record"), "pushState", { record }), toast));
   return h("label", { class: `opener ${look}` }, picker, "Open a record");
 }
 

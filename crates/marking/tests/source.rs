@@ -127,6 +127,7 @@ fn the_program_is_told_from_the_other_files_or_not_at_all() {
         (&[("a.py", GAME), ("ASSIGNMENT4 (2).py", OTHER_GAME)], Some("ASSIGNMENT4 (2).py")),
         (&[("a.py", ""), ("src/Assignment4.py", GAME)], Some("src/Assignment4.py")),
         (&[("a.py", GAME), ("Assignment4.py", "")], Some("a.py")),
+        (&[("a.py", GAME), ("Assignment4.py", "def f(:")], Some("Assignment4.py")),
         (&[("a.py", GAME), ("copy/Assignment4.py", GAME)], Some("copy/Assignment4.py")),
         (&[("a.py", GAME), ("old/Assignment4.py", OTHER_GAME)], None),
         (&[("test.py", GAME), ("helper.py", "")], Some("test.py")),

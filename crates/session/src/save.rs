@@ -34,9 +34,15 @@ struct Play {
 impl Save {
     /// Reads a save, or any other game record.
     pub fn from_bytes(bytes: &[u8]) -> Result<Save, RecordError> {
-        let game = Game::from_record(bytes)?;
-        let extra: Option<Extra> = serde_json::from_str(&decode(bytes)).ok();
-        Ok(Save { game, play: extra.map(|extra| extra.play) })
+        Ok(Save::new(Game::from_record(bytes)?, &decode(bytes)))
+    }
+
+    pub fn from_text(text: &str) -> Result<Save, RecordError> {
+        Ok(Save::new(Game::from_record_text(text)?, text))
+    }
+
+    fn new(game: Game, text: &str) -> Save {
+        Save { game, play: serde_json::from_str(text).ok().map(|extra: Extra| extra.play) }
     }
 
     /// `placing` is as much as has been placed of the fleet that is due.

@@ -32,7 +32,7 @@ impl StoredGame {
     pub(crate) fn open(&self) -> Result<WebGame, Refusal> {
         let unreadable =
             |why: String| Refusal::malformed(format!("this game cannot be read: {why}"));
-        let save = Save::from_bytes(self.save.as_bytes()).map_err(|error| error.to_string());
+        let save = Save::from_text(&self.save).map_err(|error| error.to_string());
         let (session, _) = save.and_then(|save| save.resume(|| 0)).map_err(unreadable)?;
         let status = GameStatus {
             moved_at: self.moved_at,
@@ -47,6 +47,6 @@ impl StoredGame {
 
 /// The latest of Master's `memories` first, which are given with the earliest first.
 pub(crate) fn recall(memories: &[StoredGame]) -> Vec<Game> {
-    let read = |stored: &StoredGame| Game::from_record(stored.save.as_bytes()).ok();
+    let read = |stored: &StoredGame| Game::from_record_text(&stored.save).ok();
     memories.iter().rev().take(GAMES_READ).filter_map(read).collect()
 }

@@ -2,10 +2,9 @@
 
 use battleship_core::{Game, RecordError};
 use serde::Deserialize;
-use serde_with::As;
-use serde_with::base64::Base64;
 use ts_rs::TS;
 
+use crate::limits::UPLOAD_BYTES;
 use crate::practice::{Retried, Retry};
 use crate::refusal::Refusal;
 use crate::review::Review;
@@ -13,10 +12,7 @@ use crate::rules;
 
 #[derive(Deserialize, TS)]
 pub struct Opened {
-    /// In Base64, since the page must not guess at a file's encoding.
-    #[serde(deserialize_with = "As::<Base64>::deserialize")]
-    #[ts(type = "string")]
-    record: Vec<u8>,
+    record: String,
 }
 
 #[derive(Deserialize, TS)]
@@ -34,8 +30,10 @@ impl Opened {
     }
 
     pub fn read(&self) -> Result<Game, Refusal> {
-        let game = Game::from_record(&self.record).map_err(|error| match error {
-            RecordError::TooLarge => Refusal::TooLarge("a record", Game::MAX_RECORD_SIZE),
+        if self.record.len() > UPLOAD_BYTES {
+            return Err(Refusal::TooLarge("a record", UPLOAD_BYTES));
+        }
+        let game = Game::from_record_text(&self.record).map_err(|error| match error {
             RecordError::NotARecord(_) => Refusal::malformed("this file is no game record"),
             error => Refusal::malformed(error),
         })?;

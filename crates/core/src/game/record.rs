@@ -127,8 +127,14 @@ impl Game {
         if bytes.len() > Game::MAX_RECORD_SIZE {
             return Err(RecordError::TooLarge);
         }
-        let text = decode(bytes);
-        let header: Header = serde_json::from_str(&text).map_err(|error| {
+        Game::from_record_text(&decode(bytes))
+    }
+
+    /// The same for text that is decoded already. A browser's module uses only this, and so holds no
+    /// tables of encodings.
+    #[doc(hidden)]
+    pub fn from_record_text(text: &str) -> Result<Game, RecordError> {
+        let header: Header = serde_json::from_str(text).map_err(|error| {
             if text.contains(FORMAT) {
                 damaged(error)
             } else {
@@ -139,7 +145,7 @@ impl Game {
             _ if header.format != FORMAT => {
                 Err(RecordError::NotARecord(format!("its `format` is not `{FORMAT}`")))
             }
-            1..=VERSION => serde_json::from_str::<Record>(&text).map_err(damaged)?.replay(),
+            1..=VERSION => serde_json::from_str::<Record>(text).map_err(damaged)?.replay(),
             0 => Err(damaged("there is no format version 0")),
             newer => Err(RecordError::Newer(newer)),
         }

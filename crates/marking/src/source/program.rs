@@ -158,10 +158,14 @@ impl<'a> Files<'a> {
             return Ok(named);
         }
         let others = self.entry_points();
-        // An editor may have made an empty `main.py`, and the one in a subfolder may be an old one.
-        if !is_game && others.len() == 1 {
+        // An editor may have made a `main.py`, or an empty file. Any other is the student's own
+        // choice, however broken.
+        let file = &self.0[only];
+        let is_editors = file.name() == "main.py" || file.bytes.trim_ascii().is_empty();
+        if !is_game && is_editors && others.len() == 1 {
             return Ok(others);
         }
+        // One in a subfolder may be an old one.
         let is_rival =
             |&it: &usize| self.0[only].is_beneath(&self.0[it]) && !self.0[it].has_name_of_test();
         named.extend(others.into_iter().filter(is_rival));
