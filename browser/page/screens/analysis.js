@@ -70,7 +70,7 @@ function sketch(text) {
 
 class Analysis {
   #marked = readAddress();
-  /** @type {Marked[]} The browser keeps these through a reload. */
+  /** @type {OddsRequest[]} The browser keeps these through a reload. */
   #past = history.state?.past ?? [];
   /** @type {Position | Refusal | undefined} */
   #result;
