@@ -210,11 +210,6 @@ qr: Array<string>,
  */
 local: boolean, };
 
-/**
- * Shots such as `E5:miss`, in order.
- */
-export type Marked = { rules: RulesChoice, shots: Array<string>, };
-
 export type MarkerRequest = { "type": "check-files" } & Submission | { "type": "recognise", files: Array<[string, Array<number>]>, } | { "type": "begin",
 /**
  * As `battleship generate exam` writes it.
@@ -284,17 +279,14 @@ export type Noticed = {
  */
 tendencies: Array<Tendencies>, if_none: string, };
 
-export type Opened = {
 /**
- * In Base64, since the page must not guess at a file's encoding.
+ * Shots such as `E5:miss`, in order.
  */
-record: string, };
+export type OddsRequest = { rules: RulesChoice, shots: Array<string>, };
 
-export type OpenedRetry = {
-/**
- * In Base64, since the page must not guess at a file's encoding.
- */
-record: string,
+export type Opened = { record: string, };
+
+export type OpenedRetry = { record: string,
 /**
  * That of the shot in the review.
  */
@@ -385,7 +377,7 @@ fleets: BySide<Array<Ship> | null>, steps: Array<Step>, ending: Ending | null, }
  * It has no `Debug`, so a secret cannot reach a log. An `id` is a game's, and a `player` is the
  * browser's secret, by which Master knows it.
  */
-export type Request = { "type": "options" } | { "type": "check-rules" } & Proposal | { "type": "check-fleet" } & Draft | { "type": "shuffle-fleet" } & Draft | { "type": "odds" } & Marked | { "type": "new-game" } & NewGame | { "type": "join" } & Join | { "type": "summary", id: string, } | { "type": "review", id: string, } | { "type": "retry", id: string, retry: Retry, } | { "type": "review-record" } & Opened | { "type": "retry-record" } & OpenedRetry | { "type": "progress" } & Scores | { "type": "tendencies", player: string, } | { "type": "forget-tendencies", player: string, } | { "type": "link", path: string, };
+export type Request = { "type": "options" } | { "type": "check-rules" } & Proposal | { "type": "check-fleet" } & Draft | { "type": "shuffle-fleet" } & Draft | { "type": "odds" } & OddsRequest | { "type": "new-game" } & NewGame | { "type": "join" } & Join | { "type": "summary", id: string, } | { "type": "review", id: string, } | { "type": "retry", id: string, retry: Retry, } | { "type": "review-record" } & Opened | { "type": "retry-record" } & OpenedRetry | { "type": "progress" } & Scores | { "type": "tendencies", player: string, } | { "type": "forget-tendencies", player: string, } | { "type": "link", path: string, };
 
 export type Response = { "type": "options", "answer": Options } | { "type": "check-rules", "answer": Rules } | { "type": "check-fleet", "answer": Checked } | { "type": "shuffle-fleet", "answer": Shuffled } | { "type": "odds", "answer": Position } | { "type": "new-game", "answer": Seat } | { "type": "join", "answer": Seat } | { "type": "summary", "answer": Summary } | { "type": "review", "answer": Review } | { "type": "retry", "answer": Retried } | { "type": "review-record", "answer": Review } | { "type": "retry-record", "answer": Retried } | { "type": "progress", "answer": Array<string> } | { "type": "tendencies", "answer": Noticed } | { "type": "forget-tendencies", "answer": Noticed } | { "type": "link", "answer": Link };
 
