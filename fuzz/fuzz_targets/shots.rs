@@ -11,9 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let rules =
         Rules::named(Rules::names().nth(bytes.len() % Rules::names().count()).unwrap()).unwrap();
     let mut target = Target::new(&rules);
-    for shot in
-        split_shots(&text).into_iter().filter_map(|word| Shot::parse(word, &rules).ok())
-    {
+    for shot in split_shots(&text).into_iter().filter_map(|word| Shot::parse(word, &rules).ok()) {
         assert_eq!(Shot::parse(&shot.notation(&rules), &rules), Ok(shot));
         let _refused = target.record(shot);
     }
