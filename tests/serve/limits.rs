@@ -60,8 +60,9 @@ fn an_address_gets_a_burst_of_2000_requests_and_then_200_a_second() {
     let stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
     stream.set_read_timeout(Some(TIMEOUT)).unwrap();
     // Sent without waiting for answers, so that even a slow machine outruns the rate.
-    let request = b"POST /api/ask HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: 192.0.2.1\r\n\
-        Content-Length: 18\r\n\r\n{\"type\":\"options\"}";
+    // They have no body, so each that is let in gets 400. Refusing one with a body unread would
+    // close the connection, and Windows then drops the answers that are still on their way.
+    let request = b"POST /api/ask HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n";
     let statuses: Vec<String> = thread::scope(|scope| {
         scope.spawn(|| (0..20_000).try_for_each(|_| (&stream).write_all(request)));
         let lines = BufReader::new(&stream).lines().map_while(Result::ok);
@@ -69,7 +70,7 @@ fn an_address_gets_a_burst_of_2000_requests_and_then_200_a_second() {
         let mut statuses = Vec::new();
         for status in all.take(20_000) {
             statuses.push(status);
-            if statuses.last().is_some_and(|status| status != "200") {
+            if statuses.last().is_some_and(|status| status != "400") {
                 break;
             }
         }
