@@ -8,6 +8,7 @@ use std::path::Path;
 
 use battleship_classroom::board::Board;
 use battleship_classroom::moves::{self, BadMove};
+use battleship_classroom::ships::ShipsFile;
 use common::{run, run_with_input};
 
 /// The text of each file of each case.
@@ -29,11 +30,11 @@ fn make(options: &str) -> Cases {
 fn every_kind_comes_once_before_any_comes_twice() {
     for game in ["referee", "ultimate"] {
         let kinds = make(&format!("--game {game} --seed 1"));
-        let mut thirty = make(&format!("--game {game} --seed 1 --count 30"));
-        assert_eq!(thirty.len(), 30);
+        let mut more = make(&format!("--game {game} --seed 1 --count 35"));
+        assert_eq!(more.len(), 35);
         assert!(kinds.keys().all(|name| !name.ends_with("-2")));
-        thirty.retain(|name, _| !name.ends_with("-2"));
-        assert_eq!(thirty, kinds);
+        more.retain(|name, _| !name.ends_with("-2"));
+        assert_eq!(more, kinds);
         assert_ne!(
             make(&format!("--game {game} --seed 2 --count 1"))["player1-wins"],
             kinds["player1-wins"]
@@ -59,14 +60,15 @@ fn referee_cases_test_what_they_are_named_for() {
             let errors = match name.as_str() {
                 "index-errors" => 12,
                 "value-errors" => 8,
-                _ if name.starts_with("missing") => 1,
+                _ if name.starts_with("missing") || name == "bad-board" => 1,
                 _ => 2 * usize::from(name.contains("error")),
             };
             assert_eq!(output(name).matches("Error: ").count(), errors, "{name}");
-            let is_finished = !name.starts_with("missing") && name != "moves-run-out";
+            let is_finished =
+                !["missing", "moves-run-out", "bad-board"].iter().any(|it| name.starts_with(it));
             assert_eq!(output(name).contains("Final Information"), is_finished, "{name}");
         }
-        assert!(cases["wrapped-moves"]["Player1.in"].contains("1\n0,"));
+        assert!(!cases.contains_key("wrapped-moves"));
         assert!(!cases["other-file-names"].contains_key("Player1.txt"));
 
         let move_files = cases.values().filter_map(|files| files.get("Player2.in"));
@@ -79,10 +81,46 @@ fn referee_cases_test_what_they_are_named_for() {
 }
 
 #[test]
+fn each_class_lies_at_each_edge_in_each_direction_in_games_with_good_input() {
+    for seed in 0..3 {
+        let cases = make(&format!("--game referee --seed {seed}"));
+        let good = cases.values().filter(|files| !files["Battleship.out"].contains("Error"));
+        let boards =
+            good.flatten().filter(|(name, _)| name.starts_with("Player") && name.ends_with(".txt"));
+        let mut met = HashSet::new();
+        for (name, text) in boards {
+            for ship in
+                battleship_classroom::board::read_layout(name, text.as_bytes()).unwrap().ships()
+            {
+                let places =
+                    ship.cells().flat_map(|cell| [("row", cell.row()), ("column", cell.column())]);
+                let edges = places.filter(|(_, index)| [0, 9].contains(index));
+                met.extend(edges.map(|edge| (ship.class(), ship.direction(), edge)));
+            }
+        }
+        assert_eq!(met.len(), 5 * 2 * 4);
+    }
+}
+
+#[test]
+fn what_the_assignments_do_not_ask_for_needs_all_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    run(&folder, &["cases", ".", "--game", "referee", "--all-rules", "--count", "32"]);
+    assert!(
+        fs::read_to_string(folder.path().join("wrapped-moves/Player1.in"))
+            .unwrap()
+            .contains("1\n0,")
+    );
+    assert!(
+        make("--game ultimate --seed 1").values().all(|files| !files["input.txt"].contains('+'))
+    );
+}
+
+#[test]
 fn boards_have_one_grouping_and_ten_cells_or_eleven() {
     let ten = make("--game referee --seed 3 --count 54");
     let eleven = make("--game referee --seed 3 --count 54 --eleven-cells");
-    for (case, files) in &ten {
+    for (case, files) in ten.iter().filter(|(case, _)| !case.starts_with("bad-board")) {
         assert!(
             files.contains_key("OptionalPlayer1.txt") && files.contains_key("OptionalPlayer2.txt")
         );
@@ -95,7 +133,11 @@ fn boards_have_one_grouping_and_ten_cells_or_eleven() {
                     Vec::from_iter(text.lines().map(|row| row.split(';').count())),
                     [cells; 10]
                 );
-                let fleet = Board::read(name, text.as_bytes()).unwrap().fleet(None).unwrap();
+                // Where no ship is in the last column, only the file of ships says which cell is the spare.
+                let ships = &files[&format!("OptionalPlayer{}.txt", &name[6..7])];
+                let ships = (cells == 11).then(|| ShipsFile::read("ships", ships.as_bytes()));
+                let fleet =
+                    Board::read(name, text.as_bytes()).unwrap().fleet(ships.as_ref()).unwrap();
                 assert!(fleet.is_certain && fleet.warnings.is_empty(), "{case}/{name}");
             }
         }
@@ -104,7 +146,7 @@ fn boards_have_one_grouping_and_ten_cells_or_eleven() {
 
 #[test]
 fn ultimate_cases_test_what_they_are_named_for() {
-    let cases = make("--game ultimate --seed 1 --count 140");
+    let cases = make("--game ultimate --seed 1 --all-rules --count 160");
     let table = [
         ("player1-wins", "Player 1 has won!", 1),
         ("player2-wins", "Player 2 has won!", 1),

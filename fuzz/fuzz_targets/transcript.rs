@@ -22,5 +22,5 @@ libfuzzer_sys::fuzz_target!(|input: (u8, bool, Vec<(u16, u16, Vec<u8>)>)| {
         let end = output.len().min(start + usize::from(cut >> (cut % 16)));
         output.splice(start..end, text);
     }
-    case.judge(&output, if is_strict { Strictness::Strict } else { Strictness::Lenient });
+    case.diagnose(&output, if is_strict { Strictness::Strict } else { Strictness::Lenient });
 });

@@ -15,7 +15,7 @@ use crate::output::{self, Usage};
 
 /// Make test cases for a course, each a folder with its inputs and expected output
 ///
-/// Every kind of case comes once before any comes twice, and 30 cases hold all the usual
+/// Every kind of case comes once before any comes twice, and 31 cases hold all the usual
 /// ones. Mark a program against them with `battleship grade`.
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -33,7 +33,7 @@ pub(crate) struct Args {
     /// Start each row of a board with an empty eleventh cell, as the course's graders do
     #[arg(long)]
     eleven_cells: bool,
-    /// Add a kind of case for each rule of `battleship referee` that the assignment does not ask for
+    /// Add a kind of case for each rule of ours that the assignment does not ask for
     #[arg(long)]
     all_rules: bool,
     /// Print the seed and the cases' names as JSON
@@ -43,9 +43,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let (course, seed) = (Course::from(args.game), args.seed.resolve());
-    if course == Course::Ultimate && (args.eleven_cells || args.all_rules) {
-        let option = if args.eleven_cells { "--eleven-cells" } else { "--all-rules" };
-        return Err(Usage(format!("{option} is for the referee, which reads files")).into());
+    if course == Course::Ultimate && args.eleven_cells {
+        return Err(Usage("--eleven-cells is for the referee, which reads files".into()).into());
     }
     let recipe =
         Recipe { course, seed, eleven_cells: args.eleven_cells, all_rules: args.all_rules };

@@ -33,15 +33,15 @@ fn a_class_gets_a_table_a_grade_book_and_reports() {
             "Student Points Passed Space Failed Main fault",
             "ada 50 5 0 0",
             "bo 49 0 5 0 wrong spaces or tabs",
-            "cy 46.62 4 0 1 wrong winner, or no draw",
-            "di 37.03 3 0 2 an error costs the turn",
+            "cy 46 4 0 1 wrong winner, or no draw",
+            "di 34.62 3 0 2 an error costs the turn",
             "ed - - - - not marked: it has no Assignment4.py: it holds assignment4.txt",
             "flo 0 0 0 5 floods its output",
         ]
     );
     assert_eq!(
         rows[9..11],
-        ["Commonest faults Students Mean cost Habit", "wrong winner, or no draw 2 3.4"]
+        ["Commonest faults Students Mean cost Habit", "wrong winner, or no draw 2 3.7"]
     );
     assert_says(
         &ran,

@@ -10,9 +10,9 @@ type Planted = (&'static str, &'static str, &'static str, &'static str);
 const REFEREE: [Planted; 38] = [
     ("no-draws", "draw", "winner", "both fleets are sunk in the same round, so it is a draw"),
     ("no-last-shot", "player1-wins", "game-end", "before Player 2 has finished the round"),
-    ("greedy", "touching-ships", "sinking", "a Battleship is shown sunk, but 6,I has not been hit"),
-    ("greedy-down", "touching-ships", "sinking", "a Battleship is shown sunk, but 8,B has not been hit"),
-    ("sunk-at-first-hit", "draw", "sinking", "2,F, 2,G, 2,I and 2,J have not been hit"),
+    ("greedy", "touching-ships", "sinking", "a Battleship is shown sunk after the hit at 4,E, but 4,F has not been hit"),
+    ("greedy-down", "touching-ships", "sinking", "a Battleship is shown sunk after the hit at 6,B, but 7,B has not been hit"),
+    ("sunk-at-first-hit", "draw", "sinking", "after the hit at 5,C, but 4,C has not been hit"),
     ("marks-by-ship", "draw", "sinking", "must turn to `X` from the left"),
     ("swapped", "player1-wins", "swapped", ": the row and the column are swapped"),
     ("ships-shown", "draw", "ships-shown", "ships are hidden until the end"),
@@ -25,8 +25,8 @@ const REFEREE: [Planted; 38] = [
     ("other-file", "draw", "file-not-written", "Battleship.out is not written"),
     ("file-lacks-title", "draw", "text", "the line `Battle of Ships Game` is missing"),
     ("fixed-names", "other-file-names", "needless-error", "all four files are there"),
-    ("first-line-only", "wrapped-moves", "needless-error", "`10,E;` is a good move"),
-    ("first-missing-only", "missing-files", "text", "Player1.txt, Player2.txt is/are"),
+    ("first-line-only", "wrapped-moves", "needless-error", "the game can go on, but the kaBOOM line"),
+    ("first-missing-only", "missing-files", "text", "Player2.txt, Player1.in is/are"),
     ("no-kaboom", "moves-run-out", "stops-early", "the kaBOOM line must come last"),
     ("lost-turn", "assertion-error-row", "lost-turn", "Player 1 loses the turn after the error for `11,A;`"),
     ("lost-turn", "value-errors", "lost-turn", "Player 1 loses the turn after the error for `A,1;`"),
@@ -79,13 +79,14 @@ const SOLUTIONS: [(&str, &str, &[Planted]); 2] =
 #[test]
 fn the_engine_and_an_independent_solution_pass_every_case() {
     for (game, solution, _) in SOLUTIONS {
-        let desk = Desk::new(game, 30);
+        let desk = Desk::new(game, 31);
         let own = desk.grade(&format!("--cases cases --strict -- battleship {game}"));
-        assert_says(&own, 0, &["30 of 30 cases passed"]);
+        assert_says(&own, 0, &["31 of 31 cases passed"]);
         assert!(!own.out.contains("Forgiven") && !own.out.contains(" -") && own.err.is_empty());
         let ran = desk.grade(&format!("--cases cases --strict -- python {solution}"));
-        assert_says(&ran, 0, &["30 of 30 cases passed"]);
-        assert_eq!(ran.out.matches("Forgiven").count(), 1);
+        assert_says(&ran, 0, &["31 of 31 cases passed"]);
+        // Its explanations and its word for a bad board, or its opening rules.
+        assert_eq!(ran.out.matches("Forgiven").count(), if game == "referee" { 2 } else { 1 });
     }
 }
 
@@ -116,13 +117,14 @@ fn ultimates_own_examples_pass_strictly() {
 fn the_engine_passes_a_case_for_each_rule_of_its_own() {
     let desk = Desk::empty();
     desk.run("cases --game referee --all-rules --seed 1 cases");
-    assert_says(&desk.grade("--cases cases --strict -- battleship"), 0, &["50 of 50 cases passed"]);
+    assert_says(&desk.grade("--cases cases --strict -- battleship"), 0, &["56 of 56 cases passed"]);
 }
 
 #[test]
 fn each_planted_fault_is_named() {
     for (game, solution, planted) in SOLUTIONS {
-        let desk = Desk::new(game, 27);
+        let desk = Desk::empty();
+        desk.run(&format!("cases --game {game} --all-rules --seed 1 cases"));
         let mut failures = String::new();
         for (quirk, case, fault, message) in planted {
             let ran = desk.grade(&format!(
@@ -148,12 +150,12 @@ fn a_failure_shows_the_place_the_input_and_both_lines() {
         &grade("touching-ships", "--greedy --trailing-space"),
         1,
         &[
-            "round 5, Player 1's move: a Battleship is shown sunk, but 6,I has not been hit\n",
-            "Player2.in up to move 4: 6,E;6,F;6,G;6,H;\n",
+            "round 5, Player 1's move: a Battleship is shown sunk after the hit at 4,E, but 4,F has not been hit\n",
+            "Player2.in up to move 4: 4,B;4,C;4,D;4,E;\n",
             "line 221 of standard output and Battleship.out\n",
             "expected  Battleship    - -",
             "actual    Battleship    X -",
-            "lies from 6,F to 6,I, and touches another from 6,E to 9,E",
+            "lies from 4,C to 4,F, and touches another from 4,B to 7,B",
             "round 1, Player 1's move: the white space differs",
             "0 right but for white space, 1 failed",
         ],
@@ -167,12 +169,12 @@ fn a_failure_shows_the_place_the_input_and_both_lines() {
     assert_says(
         &grade("missing-files", "--first-missing-only"),
         1,
-        &["Player2.txt (missing), Player1.in,"],
+        &["Player2.txt (missing), Player1.in (missing),"],
     );
     assert_says(
         &grade("index-errors", "--uncaught"),
         1,
-        &["round 6, Player 1's move: the program crashed", "in parse\n"],
+        &["round 4, Player 1's move: the program crashed", "in parse\n"],
     );
 }
 
@@ -223,7 +225,7 @@ fn a_misread_board_gets_its_likely_cause() {
     desk.run("cases --game referee --count 1 --seed 1 --eleven-cells eleven");
     assert_says(&desk.grade("--cases eleven -- python Assignment4.py"), 0, &[]);
     let ran = desk.grade("--cases eleven -- python Assignment4.py --ten-cells-only");
-    assert_says(&ran, 1, &["boards with eleven cells a row"]);
+    assert_says(&ran, 1, &["Fails when a board has eleven cells a row"]);
     let ran = desk.grade("--cases cases -- python Assignment4.py --board-transposed");
     assert_says(&ran, 1, &["this would happen if the board's rows and columns are swapped"]);
 }

@@ -12,6 +12,7 @@ mod hand_ins;
 mod moodle;
 mod outputs;
 mod programs;
+mod proofs;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod schemes;

@@ -32,7 +32,7 @@ fn a_bug_that_only_one_case_shows_still_costs_more_than_a_habit() {
     let report = desk.grade("mine.py --json").json();
     let faults =
         Vec::from_iter(report["deductions"].as_array().unwrap().iter().map(|it| &it["fault"]));
-    assert_eq!(faults, ["sinking", "winner", "text"]);
+    assert_eq!(faults, ["winner", "sinking", "text"]);
 }
 
 #[test]

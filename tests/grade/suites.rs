@@ -84,7 +84,7 @@ fn only_the_inputs_enter_the_working_folder_and_keep_shows_how_to_rerun() {
     desk.write("look.py", "import os\nexit(' '.join(sorted(name for name in os.listdir() if 'Round' not in open(name).read())))");
     let ran = desk.grade("--cases cases/draw look.py");
     let files = "Battleship.out OptionalPlayer1.txt OptionalPlayer2.txt Player1.in Player1.txt Player2.in Player2.txt";
-    assert_says(&ran, 1, &[&format!("crashed: {files}\n")]);
+    assert_says(&ran, 1, &[&format!("exited with an error: {files}\n")]);
 
     for (game, command, file) in [
         ("referee", "battleship", "Battleship.out"),

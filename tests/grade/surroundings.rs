@@ -70,7 +70,7 @@ fn a_set_has_the_same_order_in_every_run() {
     desk.write("set.py", "exit(''.join(set('abcdefghijklmnopqrstuvwxyz')))");
     let grade =
         |seed| Ran::of(desk.grading("--cases cases set.py").env("PYTHONHASHSEED", seed)).out;
-    assert!(grade("1").contains("crashed") && grade("1") == grade("2"));
+    assert!(grade("1").contains("exited with an error") && grade("1") == grade("2"));
 }
 
 #[test]

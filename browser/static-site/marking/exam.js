@@ -18,29 +18,26 @@ export async function markProgram(files, named, progress, signal) {
     const chosen = named ?? course;
     if (!chosen) throw new Error(`${program} looks like neither assignment. Choose its course.`);
     const exam = await (await fetch(new URL(`marking/exams/${chosen}.json`, import.meta.url), { signal })).json();
-    const inputs = await engine.ask({ type: "begin", exam, program, files: listed }, signal);
+    const total = await engine.ask({ type: "begin", exam, program, files: listed }, signal);
     let done = 0, overdue = 0;
     /** @param {CaseInput} input */
     async function take(input) {
       const note = overdue > 0 ? `. ${overdue} ran out of time, so you may as well stop and see why.` : "";
+      const doing = input.is_first ? `Case ${done + 1} of ${total}: ${input.name}` : `Looking into ${input.name}`;
       const loading = (/** @type {number | null} */ share) => share === null || done > 0
-        ? progress(`Case ${done + 1} of ${inputs.length}: ${input.name}${note}`, done / inputs.length)
+        ? progress(doing + note, done / total)
         : progress(share < 1 ? "Loading Python…" : "Starting Python…", share);
       const { ran, stdout, stderr, file } = await runPython({ input, files, program }, loading, signal);
-      /** @type {string | null} */
-      const revealing = JSON.parse(await engine.call("hand_in", [JSON.stringify(ran), stdout, stderr, file]));
-      overdue += Number(ran.mishap?.type === "timed-out");
-      done += 1;
-      if (!revealing) return;
-      const revealed = await runPython({ input, files, program, revealing }, () => {}, signal);
-      await engine.ask({ type: "reveal", stderr: new TextDecoder().decode(revealed.stderr) });
+      await engine.call("hand_in", [JSON.stringify(ran), stdout, stderr, file]);
+      overdue += Number(input.is_first && ran.mishap?.type === "timed-out");
+      done += Number(input.is_first);
     }
     try {
-      for (const input of inputs) await take(input);
+      for (let input; (input = await engine.ask({ type: "next-run" })); ) await take(input);
     } catch (error) {
       if (!signal.aborted || done === 0) throw error;
     }
-    return { program, marks: await engine.ask({ type: "marks" }), total: inputs.length };
+    return { program, marks: await engine.ask({ type: "marks" }), total };
   } finally {
     engine.stop();
   }

@@ -8,7 +8,6 @@ import { forgetCached } from "../offline/forget.js";
  * @property {CaseInput} input
  * @property {[string, Uint8Array][]} files The student's own.
  * @property {string} program The name of the one to run.
- * @property {string} [revealing] A copy of it to run instead.
  */
 
 /** @typedef {{ran: Ran, stdout: Uint8Array, stderr: Uint8Array, file?: Uint8Array}} Run */

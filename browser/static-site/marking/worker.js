@@ -56,7 +56,7 @@ class Attempt {
    * @param {PyodideAPI} python
    * @param {Job} job
    */
-  constructor(python, { input, files, program, revealing }) {
+  constructor(python, { input, files, program }) {
     // Once Python has crashed, Pyodide gives out neither of these.
     this.#python = { FS: python.FS, module: /** @type {any} */ (python)._module };
     this.#input = input;
@@ -67,7 +67,7 @@ class Attempt {
     for (const [name, bytes] of [...files, ...input.files]) python.FS.writeFile(`${FOLDER}/${name}`, new Uint8Array(bytes));
     this.#given = [input.output_name, ...[...files, ...input.files].map(([name]) => name)];
     if (input.old_output !== null) python.FS.writeFile(`${FOLDER}/${input.output_name}`, input.old_output);
-    if (revealing) python.FS.writeFile(`${FOLDER}/${program}`, revealing);
+    if (input.program !== null) python.FS.writeFile(`${FOLDER}/${program}`, input.program);
     python.FS.chdir(FOLDER);
     python.setStdin({ read: (buffer) => this.#read(buffer), isatty: false });
     python.setStdout({ write: (bytes) => this.#write("output", bytes), isatty: false });
@@ -163,7 +163,8 @@ class Attempt {
         seconds: (performance.now() - this.#start) / 1000,
       },
       stdout: joined(this.#written.output),
-      stderr: joined(this.#written.log),
+      // A traceback names the files as the student does.
+      stderr: new TextEncoder().encode(new TextDecoder().decode(joined(this.#written.log)).replaceAll(`${FOLDER}/`, "")),
       file: names.includes(output_name) ? this.#python.FS.readFile(`${FOLDER}/${output_name}`) : undefined,
     };
     postMessage({ run, isSpent: isSpent || this.#memory > ROOMY });

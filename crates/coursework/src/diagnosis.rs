@@ -1,7 +1,5 @@
 //! What is wrong with a program's output, in the words of `battleship grade`.
 
-use std::collections::HashSet;
-
 use battleship_classroom::check::Kind;
 use battleship_classroom::referee::{OUTPUT_NAME, found_ships_name};
 use battleship_core::Side;
@@ -23,23 +21,42 @@ pub(crate) struct Diagnosis {
     line: Option<usize>,
     habit: bool,
     screens: Option<Screens>,
+    /// The line of the program, in a sentence.
+    source: Option<String>,
+    smallest: Option<SmallestInput>,
+    elsewhere: Vec<Diagnosis>,
+}
+
+#[derive(Serialize, TS)]
+struct SmallestInput {
+    input: Vec<String>,
+    diagnosis: String,
+    /// The name and the text of each.
+    files: Vec<(String, String)>,
 }
 
 impl Diagnosis {
     pub(crate) fn new(finding: &Finding) -> Diagnosis {
         Diagnosis {
-            title: finding.title(),
+            title: finding.title.clone(),
             text: finding.to_string(),
             hint: finding.hint.clone(),
             input: finding.input.clone(),
             line: finding.excerpt.as_ref().map(|excerpt| excerpt.line),
             habit: finding.habit.is_some(),
             screens: finding.comparison(),
+            source: finding.source.as_ref().map(ToString::to_string),
+            smallest: finding.smallest.clone().map(|it| SmallestInput {
+                input: it.input,
+                diagnosis: it.diagnosis,
+                files: it.files,
+            }),
+            elsewhere: finding.elsewhere.iter().map(Diagnosis::new).collect(),
         }
     }
 }
 
-/// The first of each fault in `own`, the worst first. `right` is the output for the `file`s.
+/// Each fault in `own`, the worst first. `right` is the output for the `file`s.
 pub(crate) fn of<'a>(
     file: impl Fn(Kind, Side) -> Option<&'a Upload>,
     right: &str,
@@ -54,6 +71,5 @@ pub(crate) fn of<'a>(
         .collect();
     files.push((OUTPUT_NAME.into(), right.into()));
     let case = Case::referee(String::new(), usual_arguments(), &files);
-    let (judgement, mut seen) = (case.judge(&own.contents, Strictness::Lenient), HashSet::new());
-    judgement.findings.iter().filter(|it| seen.insert(it.title())).map(Diagnosis::new).collect()
+    case.diagnose(&own.contents, Strictness::Lenient).iter().map(Diagnosis::new).collect()
 }

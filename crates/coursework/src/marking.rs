@@ -1,9 +1,13 @@
-//! Marking one program. The page runs it, and hands in what it did with each case.
+//! Marking one program. The page asks what to run next, runs it, and hands in what it did.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 use battleship_core::text::printable;
 use battleship_marking::case::Files;
 use battleship_marking::{
-    Allowance, Course, Ending, Exam, Mishap, PythonProgram, RunResult, Sheet,
+    Allowance, CaseMark, Course, Exam, Examination, Job, Mishap, Progress, PythonProgram,
+    RunResult, Sheet,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -28,10 +32,8 @@ pub enum Request {
         program: String,
         files: Files,
     },
-    /// What the copy that [`Marker::hand_in`] asked for wrote to standard error.
-    Reveal {
-        stderr: String,
-    },
+    NextRun,
+    /// Any runs that are left are passed over.
     Marks,
 }
 
@@ -41,8 +43,10 @@ pub enum Request {
 pub enum Response {
     CheckFiles(Box<FileReport>),
     Recognise(Recognised),
-    Begin(Vec<CaseInput>),
-    Reveal(()),
+    /// The number of cases.
+    Begin(usize),
+    /// There is none once the marks are ready.
+    NextRun(Option<CaseInput>),
     Marks(Marks),
 }
 
@@ -58,27 +62,34 @@ impl Marker {
             Request::Begin { exam, program, files } => {
                 let program =
                     PythonProgram::at(paths_and_bytes(&files), &program).map_err(no_program)?;
-                let marking = Marking { exam: *exam, program, outcomes: Vec::new() };
-                Response::Begin(self.0.insert(marking).inputs())
+                Response::Begin(self.0.insert(Marking::new(*exam, program)).exam.cases.len())
             }
-            Request::Reveal { stderr } => {
-                self.marking()?.reveal(stderr);
-                Response::Reveal(())
-            }
+            Request::NextRun => Response::NextRun(self.marking()?.next_run()),
             Request::Marks => Response::Marks(self.marking()?.marks()),
         })
     }
 
-    /// Takes what the program did with its next case. It returns the
-    /// [revealing](battleship_marking::Source::revealing) copy of the program, if that must be run too.
+    /// Takes what the program did in the run that [`Request::NextRun`] gave.
     pub fn hand_in(
         &mut self,
-        ran: Ran,
+        Ran { status, mishap, other_files, seconds }: Ran,
         stdout: Vec<u8>,
         stderr: Vec<u8>,
         file: Option<Vec<u8>>,
-    ) -> Result<Option<String>, Error> {
-        Ok(self.marking()?.hand_in(ran, stdout, stderr, file))
+    ) -> Result<(), Error> {
+        let job = self.marking()?.jobs.pop_front().ok_or(Error::NotBegun)?;
+        let other_files = other_files.iter().map(|name| printable(name)).collect();
+        job.finish(RunResult {
+            status,
+            mishap,
+            stdout,
+            stderr,
+            file,
+            other_files,
+            seconds,
+            kept: None,
+        });
+        Ok(())
     }
 
     fn marking(&mut self) -> Result<&mut Marking, Error> {
@@ -108,10 +119,14 @@ impl Recognised {
     }
 }
 
-/// All that a program is given for one case.
+/// All that a program is given for one run.
 #[derive(Serialize, TS)]
 pub struct CaseInput {
     name: String,
+    /// Whether it is a case's first run, and not an experiment.
+    is_first: bool,
+    /// The text to run in place of the program's own file.
+    program: Option<String>,
     arguments: Vec<String>,
     files: Files,
     stdin: String,
@@ -132,63 +147,56 @@ pub struct Ran {
 
 struct Marking {
     exam: Exam,
-    program: PythonProgram,
-    /// For each case so far.
-    outcomes: Vec<RunResult>,
+    program: Arc<PythonProgram>,
+    examination: Examination,
+    /// Those that the examination waits for.
+    jobs: VecDeque<Job>,
+    marks: Option<Vec<CaseMark>>,
 }
 
 impl Marking {
-    fn inputs(&self) -> Vec<CaseInput> {
-        let usual = self.exam.allowance;
-        let inputs = self.exam.cases.iter().map(|case| CaseInput {
+    fn new(exam: Exam, program: PythonProgram) -> Marking {
+        let program = Arc::new(program);
+        let examination = Examination::new(
+            exam.cases.clone(),
+            Some(Arc::clone(&program)),
+            exam.strictness,
+            false,
+        );
+        Marking { exam, program, examination, jobs: VecDeque::new(), marks: None }
+    }
+
+    fn next_run(&mut self) -> Option<CaseInput> {
+        if self.jobs.is_empty() && self.marks.is_none() {
+            match self.examination.advance() {
+                Progress::Run(jobs) => self.jobs = jobs.into(),
+                Progress::Done(marks) => self.marks = Some(marks),
+            }
+        }
+        let (job, usual) = (self.jobs.front()?, self.exam.allowance);
+        let (case, seconds) = (job.case(), job.seconds(usual.seconds));
+        Some(CaseInput {
             name: case.name.clone(),
+            is_first: job.is_first(),
+            program: job.program().map(String::from),
             arguments: case.arguments.clone(),
-            files: case.files.clone(),
+            files: case.working_files(),
             stdin: case.stdin.clone(),
             output_name: case.course().output_name(),
             old_output: case.old_output(),
-            allowance: Allowance { output: case.output_limit(usual.output), ..usual },
-        });
-        inputs.collect()
+            allowance: Allowance { seconds, output: case.output_limit(usual.output), ..usual },
+        })
     }
 
-    fn hand_in(
-        &mut self,
-        Ran { status, mishap, other_files, seconds }: Ran,
-        stdout: Vec<u8>,
-        stderr: Vec<u8>,
-        file: Option<Vec<u8>>,
-    ) -> Option<String> {
-        let case = self.exam.cases.get(self.outcomes.len())?;
-        let outcome = self.outcomes.push_mut(RunResult {
-            ending: mishap.map_or(Ending::Exited(status), Ending::from),
-            stdout,
-            stderr,
-            file,
-            other_files: other_files.iter().map(|name| printable(name)).collect(),
-            revealed: None,
-            seconds,
-        });
-        self.program
-            .source
-            .revealing()
-            .filter(|_| case.mark(outcome, self.exam.strictness).may_hide_crash())
-    }
-
-    fn reveal(&mut self, stderr: String) {
-        if let Some(outcome) = self.outcomes.last_mut() {
-            outcome.revealed = Some(stderr.into());
+    fn marks(&mut self) -> Marks {
+        while self.next_run().is_some() {
+            self.jobs.clear();
         }
-    }
-
-    fn marks(&self) -> Marks {
-        let Exam { cases, scheme, template, strictness, .. } = &self.exam;
-        let marks = cases.iter().zip(&self.outcomes).map(|(case, it)| case.mark(it, *strictness));
-        let sheet = Sheet::new(
-            marks.collect(),
-            self.program.breaches(scheme.course, template.as_ref()),
-            scheme,
-        );
-        Marks::new(scheme.course, &sheet)
+        let Exam { scheme, template, .. } = &self.exam;
+        let breaches = self.program.breaches(scheme.course, template.as_ref());
+        Marks::new(
+            scheme.course,
+            &Sheet::new(self.marks.clone().unwrap_or_default(), breaches, scheme),
+        )
     }
 }

@@ -48,14 +48,14 @@ impl Marks {
                 points: it.points.as_deduction(),
                 reason: it.reason.clone(),
                 note: it.note,
-                cases: it.cases.iter().map(|&name| name.into()).collect(),
+                cases: it.cases.clone(),
                 text: it.diagnosis.clone(),
                 example: example.map(|(_, finding)| Diagnosis::new(finding)),
                 stderr: example.map(|(mark, it)| mark.stderr_of(it).into()).unwrap_or_default(),
             }
         };
         let case = |mark: &CaseMark| CaseShape {
-            name: mark.name.into(),
+            name: mark.name.clone(),
             grade: mark.grade,
             points: mark.points.get(),
             out_of: mark.out_of.get(),

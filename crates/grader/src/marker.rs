@@ -1,10 +1,13 @@
-//! Running a program on each case.
+//! Doing the runs that an examination asks for.
 
 use std::ffi::OsString;
 use std::sync::mpsc::{self, SyncSender};
+use std::time::Duration;
 use std::{env, io, thread};
 
-use battleship_marking::{Case, CaseMark, RunResult, Scheme, Sheet, Strictness, Template};
+use battleship_marking::{
+    Case, CaseMark, Examination, Job, Progress, RunResult, Scheme, Sheet, Strictness, Template,
+};
 use battleship_runner::{Limits, Program, Sandbox, Verdict};
 use rayon::prelude::*;
 
@@ -42,21 +45,24 @@ struct Attempt {
     filled_disk: bool,
 }
 
-impl<'a> Marker<'a> {
-    /// Runs every case, on rayon's current pool. It fails with [`Error::NotMarked`] where the
+impl Marker<'_> {
+    /// Runs every case, and the experiments that they call for, on rayon's current pool. It fails with [`Error::NotMarked`] where the
     /// points would say nothing of the student's work.
-    pub fn mark(&self, submission: &Submission) -> Result<Sheet<'a>, Error> {
+    pub fn mark(&self, submission: &Submission) -> Result<Sheet, Error> {
         let marks = thread::scope(|scope| {
             // ext4 writes a replaced file to disk at once, and removing it waits for that, often
             // for longer than a case takes. So folders are removed while the next cases run.
             let (discard, discarded) = mpsc::sync_channel(FOLDERS_AWAITING_REMOVAL);
             scope.spawn(move || discarded.into_iter().for_each(drop));
-            let marks = self.suite.cases.par_iter().with_max_len(1).map(|case| {
-                let mark = self.mark_case(case, submission, &discard);
-                (self.progress)();
-                mark
-            });
-            marks.collect::<Result<_, _>>()
+            let (cases, program) = (self.suite.cases.clone(), submission.python.clone());
+            let mut examination = Examination::new(cases, program, self.strictness, self.keep);
+            loop {
+                match examination.advance() {
+                    Progress::Run(jobs) => (jobs.into_par_iter().with_max_len(1))
+                        .try_for_each(|job| self.do_job(job, submission, &discard))?,
+                    Progress::Done(marks) => return Ok::<_, Error>(marks),
+                }
+            }
         })?;
         let course = self.suite.course;
         let breaches = submission.python.as_ref().map(|it| it.breaches(course, self.template));
@@ -76,39 +82,27 @@ impl<'a> Marker<'a> {
         }
     }
 
-    fn mark_case<'c>(
+    fn do_job(
         &self,
-        case: &'c Case,
+        job: Job,
         submission: &Submission,
         discard: &SyncSender<Workplace>,
-    ) -> Result<CaseMark<'c>, Error> {
-        let Attempt { mut outcome, workplace, .. } = self.attempt(case, submission, None)?;
-        let mut mark = case.mark(&outcome, self.strictness);
-        if mark.may_hide_crash()
-            && let Some(revealing) = submission.python.as_ref().and_then(|it| it.source.revealing())
-        {
-            outcome.revealed =
-                Some(self.attempt(case, submission, Some(&revealing))?.outcome.stderr);
-            mark = case.mark(&outcome, self.strictness);
-        }
+    ) -> Result<(), Error> {
+        let Attempt { mut outcome, workplace, .. } = self.attempt(&job, submission)?;
         if let Some(workplace) = workplace {
-            let kept = || workplace.keep(case, &command(case, submission, &workplace));
-            mark.kept = self.keep.then(kept).transpose()?;
+            let kept = || workplace.keep(job.case(), &command(job.case(), submission, &workplace));
+            outcome.kept = job.is_kept().then(kept).transpose()?;
             if outcome.other_files.is_empty() {
                 // It is small. If it cannot be sent, it is dropped here.
                 let _ = discard.send(workplace);
             }
         }
-        Ok(mark)
+        job.is_first().then(self.progress);
+        job.finish(outcome);
+        Ok(())
     }
 
-    /// A `revealing` copy of the program is run in its place.
-    fn attempt(
-        &self,
-        case: &Case,
-        submission: &Submission,
-        revealing: Option<&str>,
-    ) -> Result<Attempt, Error> {
+    fn attempt(&self, job: &Job, submission: &Submission) -> Result<Attempt, Error> {
         let was_full = |attempt: &Result<Attempt, Error>| match attempt {
             Ok(attempt) => attempt.filled_disk,
             Err(error) => {
@@ -121,22 +115,18 @@ impl<'a> Marker<'a> {
                 attempt
             })
         };
-        DISK.fairly(|| self.run(case, submission, revealing), was_full, clear)
+        DISK.fairly(|| self.run(job, submission), was_full, clear)
     }
 
-    fn run(
-        &self,
-        case: &Case,
-        submission: &Submission,
-        revealing: Option<&str>,
-    ) -> Result<Attempt, Error> {
-        let workplace =
-            Workplace::prepare(case, submission, revealing, self.keep && revealing.is_none())?;
+    fn run(&self, job: &Job, submission: &Submission) -> Result<Attempt, Error> {
+        let case = job.case();
+        let workplace = Workplace::prepare(case, submission, job.program(), job.is_kept())?;
         if disk::is_full() {
             workplace.remove();
             return Err(Error::Write(env::temp_dir(), io::ErrorKind::StorageFull.into()));
         }
-        let limits = Limits { output: case.output_limit(self.limits.output), ..self.limits };
+        let time = Duration::from_secs_f64(job.seconds(self.limits.time.as_secs_f64()));
+        let limits = Limits { time, output: case.output_limit(self.limits.output), ..self.limits };
         let Workplace { root, folder, .. } = &workplace;
         let run = Program::new(command(case, submission, &workplace))
             .in_folder(folder)
@@ -161,12 +151,13 @@ impl<'a> Marker<'a> {
         }
         let (left, filled_disk) = (workplace.look(case, &limits), disk::is_full());
         let outcome = RunResult {
-            ending: verdict::ending(&run, &limits, left.flood, filled_disk),
+            status: if let Verdict::Exited(status) = run.verdict { status } else { 0 },
+            mishap: verdict::mishap(&run, &limits, left.flood, filled_disk),
             stdout: as_written(run.stdout),
             stderr: workplace.without_root(&String::from_utf8_lossy(&run.stderr)).into(),
             file: left.output.map(as_written),
             other_files: left.other_files,
-            revealed: None,
+            kept: None,
             seconds: run.time.as_secs_f64(),
         };
         Ok(Attempt { outcome, workplace: Some(workplace), filled_disk })

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use battleship_marking::{Course, PythonProgram, Unclear, is_python, split_path};
 
@@ -20,7 +21,7 @@ pub struct Submission<'a> {
     target: String,
     /// The folder of the program, where each case's files go. It is empty or ends in `/`.
     pub(crate) folder: String,
-    pub(crate) python: Option<PythonProgram>,
+    pub(crate) python: Option<Arc<PythonProgram>>,
     /// A module that it imports, which lies beside it but is no part of it.
     pub(crate) left_behind: Option<String>,
 }
@@ -44,7 +45,7 @@ impl<'a> Submission<'a> {
                     hand_in,
                     target,
                     folder,
-                    python: Some(python),
+                    python: Some(python.into()),
                     left_behind: None,
                 });
             }
@@ -85,7 +86,7 @@ impl<'a> Submission<'a> {
         }
         if is_python(&path) || self.launch.finds_python {
             let python = PythonProgram::at(self.hand_in.contents(), &path);
-            self.python = Some(python.map_err(|why| unclear(&self.hand_in, why))?);
+            self.python = Some(python.map_err(|why| unclear(&self.hand_in, why))?.into());
         }
         self.folder = split_path(&path).0.into();
         self.target = if is_target { path } else { String::new() };
@@ -99,7 +100,7 @@ impl<'a> Submission<'a> {
 
     /// The paths of the Python files that its program imports.
     pub fn modules(&self) -> impl Iterator<Item = &str> {
-        self.python.iter().flat_map(PythonProgram::modules)
+        self.python.iter().flat_map(|python| python.modules())
     }
 
     /// The command for a copy of it in the folder `root`.
@@ -160,7 +161,10 @@ fn find_inner(
     let paths = paths
         .iter()
         .flat_map(|path| IMPLIED_EXTENSIONS.iter().map(move |it| format!("{path}{it}")));
-    let paths = Vec::from_iter(paths);
+    // A path with a wildcard, such as `lib/*`, may match a folder that is not the program's.
+    let is_exact = |path: &String| !path.contains(['*', '?', '[']);
+    let mut paths = Vec::from_iter(paths);
+    paths.sort_by_key(|path| !is_exact(path));
     let roots_of = |hand_in: &HandIn, path: &String| {
         let (pattern, depth) = (glob::Pattern::new(path).ok(), path.split('/').count());
         let root_of = |entry: &String| {
@@ -180,7 +184,6 @@ fn find_inner(
     let find = |hand_in: &HandIn| {
         paths.iter().map(|path| (path, roots_of(hand_in, path))).find(|it| !it.1.is_empty())
     };
-    let is_exact = |path: &String| !path.contains(['*', '?', '[']);
     let needed = paths.iter().find(|path| is_exact(path));
     let mut opened = None;
     while let last = opened.as_ref().unwrap_or(&hand_in)

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use battleship_classroom::MAX_FILE_SIZE;
 use battleship_classroom::referee::{OUTPUT_NAME, found_ships_name};
@@ -22,7 +23,7 @@ const BUILT_IN_SEED: u64 = 0;
 /// At least one case, all of one course, in the order of their categories.
 pub struct Suite {
     pub course: Course,
-    pub cases: Vec<Case>,
+    pub cases: Vec<Arc<Case>>,
     /// The names of those that have been left out.
     others: Vec<String>,
 }
@@ -53,14 +54,15 @@ impl Suite {
 
     fn new(course: Course, mut cases: Vec<Case>, others: Vec<String>) -> Suite {
         cases.sort_by(|a, b| (a.category, &a.name).cmp(&(b.category, &b.name)));
-        Suite { course, cases, others }
+        Suite { course, cases: cases.into_iter().map(Arc::new).collect(), others }
     }
 
-    /// Leaves out the cases called one of `names`.
+    /// Leaves out the cases called one of `names`. One that only `--all-rules` makes need not be there.
     pub fn drop(&mut self, names: &[String]) -> Result<(), Error> {
+        let needed = names.iter().filter(|name| !Recipe::is_unlisted(self.course, name));
         check_names(
             &Vec::from_iter(self.cases.iter().map(|case| &case.name).chain(&self.others)),
-            names,
+            &Vec::from_iter(needed.cloned()),
         )?;
         self.cases.retain(|case| !names.iter().any(|name| is_called(&case.name, name)));
         if self.cases.is_empty() { Err(Error::AllDropped) } else { Ok(()) }

@@ -67,8 +67,8 @@ impl Workplace {
         let folder = within(&root, &submission.folder);
         let mut workplace = Workplace { scratch, root, folder, given: HashSet::new(), old_size: 0 };
         workplace.copy(submission, program)?;
-        for (name, bytes) in &case.files {
-            workplace.write(name, bytes)?;
+        for (name, bytes) in case.working_files() {
+            workplace.write(&name, &bytes)?;
             workplace.given.insert(name.into());
         }
         if let Some(old) = case.old_output() {

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::{Breach, Category, Counts, Deduction, Fault, Grade, Leniency, Override, Points, Sheet};
+use crate::{
+    Breach, Category, Counts, Deduction, FaultKind, Grade, Leniency, Override, Points, Sheet,
+};
 
 /// How a student did on the whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -39,7 +41,7 @@ pub struct Row<'a> {
     pub forgiven: BTreeSet<Leniency>,
     /// The costliest fault, and its reason.
     #[serde(skip)]
-    pub main_fault: Option<(Fault, String)>,
+    pub main_fault: Option<(FaultKind, String)>,
     /// Every deduction, in one line.
     #[serde(skip)]
     pub reasons: String,
@@ -50,7 +52,7 @@ pub struct Row<'a> {
 pub struct Record<'a> {
     #[serde(flatten)]
     row: &'a Row<'a>,
-    deductions: &'a [Deduction<'a>],
+    deductions: &'a [Deduction],
     breaches: &'a [Breach],
     cases: Vec<Entry<'a>>,
 }
@@ -60,7 +62,7 @@ struct Entry<'a> {
     name: &'a str,
     category: Category,
     grade: Grade,
-    fault: Option<Fault>,
+    fault: Option<FaultKind>,
     diagnosis: Option<String>,
     seconds: f64,
     points: Points,
@@ -134,7 +136,7 @@ impl<'a> Row<'a> {
 
     pub fn record(&'a self, sheet: Option<&'a Sheet>) -> Record<'a> {
         let cases = sheet.iter().flat_map(|sheet| &sheet.marks).map(|mark| Entry {
-            name: mark.name,
+            name: &mark.name,
             category: mark.category,
             grade: mark.grade,
             fault: mark.findings.first().map(|finding| finding.fault),
@@ -155,7 +157,7 @@ impl<'a> Row<'a> {
 /// How widespread a fault is, counting the one that decided each case.
 #[derive(Debug, Serialize)]
 pub struct FaultCount {
-    pub fault: Fault,
+    pub fault: FaultKind,
     pub students: usize,
     pub cases: usize,
 }
@@ -170,8 +172,8 @@ pub struct Reason {
 
 /// How the students who are marked did on one case.
 #[derive(Debug, Serialize)]
-pub struct PassRate<'a> {
-    pub name: &'a str,
+pub struct PassRate {
+    pub name: String,
     pub category: Category,
     pub students: usize,
     pub passed: usize,
@@ -179,7 +181,7 @@ pub struct PassRate<'a> {
     pub right: usize,
 }
 
-impl PassRate<'_> {
+impl PassRate {
     /// Whether the case itself may be at fault.
     pub fn is_failed_by_all(&self) -> bool {
         self.students > 1 && self.right == 0
@@ -188,20 +190,20 @@ impl PassRate<'_> {
 
 /// The class at a glance. The order in which students are added does not matter.
 #[derive(Debug, Default)]
-pub struct Overview<'a> {
-    pub cases: Vec<PassRate<'a>>,
+pub struct Overview {
+    pub cases: Vec<PassRate>,
     pub seconds: f64,
-    faults: BTreeMap<Fault, FaultCount>,
+    faults: BTreeMap<FaultKind, FaultCount>,
     reasons: BTreeMap<String, Reason>,
 }
 
-impl<'a> Overview<'a> {
-    pub fn add(&mut self, sheet: &Sheet<'a>) {
+impl Overview {
+    pub fn add(&mut self, sheet: &Sheet) {
         let mut seen = BTreeSet::new();
         for (index, mark) in sheet.marks.iter().enumerate() {
             if index == self.cases.len() {
                 self.cases.push(PassRate {
-                    name: mark.name,
+                    name: mark.name.clone(),
                     category: mark.category,
                     students: 0,
                     passed: 0,

@@ -1,5 +1,7 @@
 //! All that marking needs besides a program, in a form that a site can publish.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -8,7 +10,7 @@ use crate::{Case, Scheme, Strictness, Template};
 /// It is written and read by one version, so its form is no promise.
 #[derive(Serialize, Deserialize)]
 pub struct Exam {
-    pub cases: Vec<Case>,
+    pub cases: Vec<Arc<Case>>,
     pub scheme: Scheme,
     pub template: Option<Template>,
     pub strictness: Strictness,

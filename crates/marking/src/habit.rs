@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// Its name is what a marking scheme accepts it by.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Habit {
     Spacing,
@@ -23,6 +23,7 @@ pub enum Habit {
     ExtraBoards,
     StackedBoards,
     BoardSymbols,
+    Colours,
     SunkOrder,
     ErrorNames,
     EarlyErrors,
@@ -30,7 +31,7 @@ pub enum Habit {
 }
 
 /// Each habit that takes no word, with its name and what a report says of it.
-const PLAIN: [(Habit, &str, &str); 14] = [
+const PLAIN: [(Habit, &str, &str); 15] = [
     (Habit::Spacing, "spacing", "wrong spaces or tabs"),
     (Habit::TrailingSpace, "trailing-space", "wrong white space at the end of a line"),
     (Habit::BlankLines, "blank-lines", "too many or too few line ends"),
@@ -41,6 +42,7 @@ const PLAIN: [(Habit, &str, &str); 14] = [
     (Habit::ExtraBoards, "extra-boards", "shows extra boards"),
     (Habit::StackedBoards, "stacked-boards", "shows one board under the other"),
     (Habit::BoardSymbols, "board-symbols", "draws the boards with other symbols"),
+    (Habit::Colours, "colours", "prints colours or other escape codes"),
     (Habit::SunkOrder, "sunk-order", "does not mark sunk ships from the left"),
     (Habit::ErrorNames, "error-names", "misspells the names of errors"),
     (Habit::EarlyErrors, "early-errors", "reports errors early"),

@@ -2,9 +2,11 @@
 //! library. Nothing here touches a file or starts a program.
 //!
 //! - [`generate`] makes cases. A [`Case`] has a program's input, and the right output.
-//! - What a program did with one is a [`RunResult`]. The case *reads* it leniently into what it says,
-//!   and *judges* that, which gives a [`CaseMark`] with [`Finding`]s. A finding is a wrong fact,
-//!   which costs a share of its case, or a [`Habit`] of presentation, which is charged once.
+//! - An [`Examination`] asks for runs of a program, and takes a [`RunResult`] for each. Every output is
+//!   *read* leniently into what it says, and *judged* into typed faults. Experiments then find what
+//!   each fault depends on, a small input for it, and its line in the program. Last, faults are
+//!   *priced* and *worded*, which gives a [`CaseMark`] with [`Finding`]s for each case. A finding is
+//!   a wrong fact, which costs a share of its case, or a [`Habit`] of presentation.
 //! - A [`Scheme`] turns a program's marks, and the [`Breach`]es in its [`Source`], into a [`Sheet`]
 //!   of [`Deduction`]s.
 //! - An [`Exam`] holds cases and a scheme together, for marking in a browser.
@@ -16,30 +18,39 @@ pub mod case;
 pub mod class;
 mod course;
 mod exam;
+mod examination;
+mod fault;
 mod finding;
 pub mod generate;
 mod habit;
 mod judge;
+mod layouts;
 mod mark;
 mod outcome;
 mod points;
+mod price;
 mod read;
 pub mod report;
 mod scoring;
 mod screens;
 mod source;
-mod touching;
+mod variation;
+mod words;
 
 pub use case::Case;
-use course::Variation;
 pub use course::{Category, Course};
 pub use exam::{Allowance, Exam};
-pub use finding::{Excerpt, Fault, Finding};
+pub use examination::{Examination, Job, Progress};
+pub use fault::{Excerpt, FaultKind};
+pub use finding::{Finding, Smallest};
 pub use habit::Habit;
-pub use judge::{Judgement, Leniency, Strictness};
+pub use judge::{Leniency, Strictness};
 pub use mark::{CaseMark, Counts, Grade, KeptFolder};
-pub use outcome::{Ending, Mishap, RunResult};
+pub use outcome::{Mishap, RunResult};
 pub use points::Points;
 pub use scoring::{Deduction, Override, Scheme, SchemeError, Sheet};
 pub use screens::{ScreenLine, Screens};
-pub use source::{Ban, Breach, PythonProgram, Source, Template, Unclear, is_python, split_path};
+pub use source::{
+    Ban, Breach, Pointer, PythonProgram, Source, Template, Unclear, is_python, split_path,
+};
+use variation::Variation;

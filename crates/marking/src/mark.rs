@@ -6,7 +6,7 @@ use std::fmt;
 use battleship_core::text::counted;
 use serde::Serialize;
 
-use crate::{Category, Fault, Finding, Leniency, Points, Variation};
+use crate::{Category, FaultKind, Finding, Leniency, Points};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
@@ -22,7 +22,7 @@ impl Grade {
     pub(crate) fn of(findings: &[Finding]) -> Grade {
         match findings.first().map(|finding| finding.fault) {
             None => Grade::Passed,
-            Some(Fault::WhiteSpace) => Grade::WhiteSpace,
+            Some(FaultKind::WhiteSpace) => Grade::WhiteSpace,
             Some(_) => Grade::Failed,
         }
     }
@@ -81,8 +81,8 @@ impl FromIterator<Grade> for Counts {
 
 /// One program on one case.
 #[derive(Clone, Debug, Serialize)]
-pub struct CaseMark<'a> {
-    pub name: &'a str,
+pub struct CaseMark {
+    pub name: String,
     pub category: Category,
     pub grade: Grade,
     /// The one that decides the grade comes first.
@@ -95,23 +95,21 @@ pub struct CaseMark<'a> {
     pub points: Points,
     pub out_of: Points,
     #[serde(skip)]
-    pub(crate) variation: Option<Variation>,
-    #[serde(skip)]
     pub(crate) forgiven: BTreeSet<Leniency>,
 }
 
-impl CaseMark<'_> {
+impl CaseMark {
     /// Its standard error, if that bears on `finding`, which is one of its own.
     pub fn stderr_of(&self, finding: &Finding) -> &[String] {
         let is_first = self.findings.first().is_some_and(|first| std::ptr::eq(first, finding));
-        if is_first || finding.fault == Fault::Crash { &self.stderr } else { &[] }
+        if is_first || finding.fault == FaultKind::Crash { &self.stderr } else { &[] }
     }
 
     /// Its worst fault in a few words, or nothing if it passed.
     pub fn why(&self) -> String {
         self.findings.first().map_or(String::new(), |first| match first.habit {
-            Some(_) => format!("only habits: {}", first.title()),
-            None => first.title(),
+            Some(_) => format!("only habits: {}", first.title),
+            None => first.title.clone(),
         })
     }
 

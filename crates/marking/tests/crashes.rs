@@ -1,11 +1,13 @@
 //! The headline of a crash is its exception, in any language.
 
+mod common;
+
 use battleship_marking::generate::Recipe;
-use battleship_marking::{Course, Ending, RunResult, Strictness};
+use battleship_marking::{Course, RunResult};
 
 #[test]
 fn the_exception_is_found_among_the_frames() {
-    let case = Recipe::new(Course::Referee, 1).case(0);
+    let case = Recipe::new(Course::Referee, 1).case(0).into();
     for (log, exception) in [
         (
             "Traceback (most recent call last):\n  File \"/a.py\", line 7, in <module>\n    x[3]\n\
@@ -23,9 +25,8 @@ fn the_exception_is_found_among_the_frames() {
             "ReferenceError: foo is not defined",
         ),
     ] {
-        let outcome =
-            RunResult { ending: Ending::Exited(1), stderr: log.into(), ..RunResult::default() };
-        let mark = case.mark(&outcome, Strictness::Lenient);
+        let run = |_: &_| RunResult { status: 1, stderr: log.into(), ..RunResult::default() };
+        let mark = &common::examine(std::slice::from_ref(&case), run)[0];
         assert_eq!(mark.findings[0].to_string(), format!("the program crashed: {exception}"));
     }
 }

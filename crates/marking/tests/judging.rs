@@ -2,22 +2,24 @@
 
 mod common;
 
-use battleship_marking::{Case, Fault, RunResult, Strictness};
+use std::sync::Arc;
+
+use battleship_marking::{Case, FaultKind, Strictness};
 use common::{REFEREE, ULTIMATE, case};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-fn faults(case: &Case, output: &str) -> Vec<Fault> {
+fn faults(case: &Case, output: &str) -> Vec<FaultKind> {
     let mut faults = Vec::from_iter(
-        case.judge(output.as_bytes(), Strictness::Strict).findings.iter().map(|it| it.fault),
+        case.diagnose(output.as_bytes(), Strictness::Strict).iter().map(|it| it.fault),
     );
     faults.dedup();
     faults
 }
 
 /// Calls `check` with a case that has no errors, its output, and places past any opening rules.
-fn at_random_places(mut check: impl FnMut(&Case, &str, usize)) {
+fn at_random_places(mut check: impl FnMut(&Arc<Case>, &str, usize)) {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for case in [case(&REFEREE, "player1-wins"), case(&ULTIMATE, "player1-wins")] {
         let output = case.expected();
@@ -40,7 +42,7 @@ fn added_white_space_is_called_that() {
         let changed = format!("{}\t{}", &output[..at], &output[at..]);
         let found = faults(case, &changed);
         assert!(
-            found == [Fault::WhiteSpace] || (splits_number && !found.is_empty()),
+            found == [FaultKind::WhiteSpace] || (splits_number && !found.is_empty()),
             "{found:?} at {:?}",
             &changed[at.saturating_sub(30)..]
         );
@@ -53,18 +55,14 @@ fn any_other_added_character_fails_and_costs_little() {
         let changed = format!("{}é{}", &output[..at], &output[at..]);
         let near = &changed[changed.floor_char_boundary(at.saturating_sub(30))
             ..changed.floor_char_boundary(at + 30)];
-        let findings = case.judge(changed.as_bytes(), Strictness::Lenient).findings;
+        let findings = case.diagnose(changed.as_bytes(), Strictness::Lenient);
         assert!(
-            findings.first().is_some_and(|it| it.fault != Fault::WhiteSpace),
+            findings.first().is_some_and(|it| it.fault != FaultKind::WhiteSpace),
             "{near:?}: {findings:?}"
         );
-        let stdout = changed.clone().into_bytes();
-        let mark = case.mark(
-            &RunResult { file: Some(stdout.clone()), stdout, ..RunResult::default() },
-            Strictness::Lenient,
-        );
+        let marks = common::examine(std::slice::from_ref(case), |_| common::printing(&changed));
         let sheet = battleship_marking::Sheet::new(
-            vec![mark],
+            marks,
             Vec::new(),
             &battleship_marking::Scheme::new(case.course()),
         );
@@ -79,7 +77,7 @@ fn an_output_that_is_cut_short_stops_early() {
         if !output[end..].trim().is_empty() && end > 0 && !output[end..].starts_with("Thanks") {
             assert_eq!(
                 faults(case, &output[..end]),
-                [Fault::StopsEarly],
+                [FaultKind::StopsEarly],
                 "after {:?}",
                 &output[end.saturating_sub(80)..end]
             );
@@ -116,9 +114,10 @@ fn shuffled_and_garbled_lines_get_a_printable_diagnosis() {
                     _ => lines[at] = junk.choose(&mut rng).unwrap().to_string(),
                 }
             }
-            for finding in case.judge(lines.join("\n").as_bytes(), Strictness::Lenient).findings {
+            for finding in case.diagnose(lines.join("\n").as_bytes(), Strictness::Lenient) {
                 let shown = finding.excerpt.iter().map(|excerpt| excerpt.actual.clone());
-                let text: String = shown.chain([finding.to_string(), finding.title()]).collect();
+                let text: String =
+                    shown.chain([finding.to_string(), finding.title.clone()]).collect();
                 assert!(!text.contains(char::is_control), "{finding:?}");
                 diagnosed += 1;
             }

@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::sync::Arc;
+
 use battleship_marking::{Case, Course, Scheme};
 use common::{REFEREE, ULTIMATE, lines, percent, reasons, rows, sheet, sheet_under, without};
 
@@ -9,7 +11,7 @@ type Change = fn(&str) -> String;
 type AnyChange<'a> = &'a dyn Fn(&str) -> String;
 
 #[track_caller]
-fn assert_one_habit(cases: &'static [Case], habits: &[(&str, Change)]) {
+fn assert_one_habit(cases: &'static [Arc<Case>], habits: &[(&str, Change)]) {
     let mut failures = String::new();
     for (name, change) in habits {
         let sheet = sheet(cases, change);
@@ -187,7 +189,7 @@ fn credit_follows_how_much_is_right() {
     let blank = |text: &str| {
         rows(text, |row| row.replace(['X', 'O', '!', '#', 'C', 'B', 'D', 'S', 'P'], "-"))
     };
-    let table: [(&'static [Case], AnyChange, _); 12] = [
+    let table: [(&'static [Arc<Case>], AnyChange, _); 12] = [
         (&REFEREE, &|text| rows(text, |row| row.replace('X', "O")), 55.0..=75.0),
         (&REFEREE, &|text| rows(text, |row| row.replace('X', "-")), 55.0..=75.0),
         (&REFEREE, &|text| without(text, &bad_moves), 50.0..=80.0),
@@ -227,7 +229,7 @@ fn credit_follows_how_much_is_right() {
 
 #[test]
 fn a_wrong_fact_that_recurs_is_never_a_habit() {
-    let table: [(&'static [Case], Change, &str); 9] = [
+    let table: [(&'static [Arc<Case>], Change, &str); 9] = [
         (
             &REFEREE,
             |text| text.replace("Player2's Move", "Player1's Move"),
@@ -235,7 +237,11 @@ fn a_wrong_fact_that_recurs_is_never_a_habit() {
         ),
         (&REFEREE, |text| text.replace("Round : 1", "Round : 2"), "round 1 is shown as round 2"),
         (&REFEREE, |text| text.replace("Player2 Wins", "Player1 Wins"), "a win for Player 2"),
-        (&REFEREE, |text| without(text, &["Enter your move"]), "is missing"),
+        (
+            &REFEREE,
+            |text| without(text, &["Enter your move"]),
+            "no line reads as `Enter your move: ",
+        ),
         (
             &REFEREE,
             |text| text.replace("IndexError", "ValueError"),
@@ -266,7 +272,11 @@ fn a_wrong_fact_that_recurs_is_never_a_habit() {
             },
             "names another ship",
         ),
-        (&ULTIMATE, |text| text.replace("to player 2", "to player 1"), "the prompt names Player 1"),
+        (
+            &ULTIMATE,
+            |text| text.replace("to player 2", "to player 1"),
+            "names Player 1, but it is Player 2's turn",
+        ),
     ];
     for (cases, change, message) in table {
         let sheet = sheet(cases, &change);

@@ -28,9 +28,9 @@ impl Engine {
         stdout: Vec<u8>,
         stderr: Vec<u8>,
         file: Option<Vec<u8>>,
-    ) -> Result<String, String> {
+    ) -> Result<(), String> {
         let ran = serde_json::from_str(ran).map_err(refusal)?;
-        Ok(json!(self.0.hand_in(ran, stdout, stderr, file).map_err(refusal)?).to_string())
+        self.0.hand_in(ran, stdout, stderr, file).map_err(refusal)
     }
 }
 

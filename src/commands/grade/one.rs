@@ -21,7 +21,7 @@ struct Json<'a> {
     ok: bool,
     game: Course,
     #[serde(flatten)]
-    sheet: &'a Sheet<'a>,
+    sheet: &'a Sheet,
 }
 
 /// Says whether everything passed.

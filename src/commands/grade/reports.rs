@@ -32,7 +32,7 @@ struct ClassJson<'a> {
     out_of: Points,
     students: Spool,
     faults: Vec<&'a FaultCount>,
-    pass_rates: &'a [PassRate<'a>],
+    pass_rates: &'a [PassRate],
 }
 
 fn hand_back_path(args: &Args, student: &Student) -> Option<PathBuf> {

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use anstyle::Style;
-use battleship_core::text::printable;
-use battleship_marking::report::{evidence_of, some_of};
+use battleship_core::text::{counted, printable};
+use battleship_marking::report::{evidence_of, files_of, some_of};
 use battleship_marking::{CaseMark, Deduction, Finding, Grade, Leniency, Points, Sheet};
 
 use crate::output::{BAD, GOOD, STRONG, WARNING};
@@ -46,7 +46,7 @@ pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> St
                 room = 0;
             }
         } else {
-            text += &in_full(deduction, example);
+            text += &in_full(deduction, example, detail);
         }
     }
     if !free.is_empty() {
@@ -65,10 +65,22 @@ pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> St
             text += &format!("To run {} again:\n  {}\n", mark.name, printable(&kept.command));
         }
     }
+    for (_, finding) in sheet.deductions.iter().filter_map(|it| sheet.example(it)) {
+        if let Some(kept) = finding.smallest.as_ref().and_then(|it| it.kept.as_ref()) {
+            let (title, command) = (&finding.title, printable(&kept.command));
+            text += &format!("To run the smallest input for `{title}`:\n  {command}\n");
+        }
+    }
     if detail != Detail::Brief || sheet.counts.all_passed() {
         text += &notes(sheet.forgiven.iter().copied());
     }
     text += &format!("{STRONG}{}{STRONG:#}\n", sheet.counts);
+    let has_smallest = |mark: &CaseMark| {
+        mark.findings.iter().any(|it| it.smallest.as_ref().is_some_and(|it| it.kept.is_none()))
+    };
+    if detail == Detail::Full && sheet.marks.iter().any(has_smallest) {
+        text += "To get each smallest input in a folder of its own, add --keep.\n";
+    }
     if detail == Detail::Brief && !sheet.counts.all_passed() {
         text += "To see more, add --case NAME for one case, or --full for all.\n";
     }
@@ -99,19 +111,30 @@ fn headline(deduction: &Deduction, detail: Detail) -> String {
 }
 
 fn in_brief(deduction: &Deduction, example: Option<(&CaseMark, &Finding)>) -> String {
-    let hint = example
-        .and_then(|(_, finding)| finding.hint.as_ref())
-        .filter(|_| deduction.habit.is_none());
-    let lines =
-        deduction.diagnosis.clone().into_iter().chain(hint.map(|hint| format!("Hint: {hint}")));
-    lines.map(|line| wrap(&line)).collect()
+    let mut lines = Vec::from_iter(deduction.diagnosis.clone());
+    if let Some((_, finding)) = example {
+        let hint = finding.hint.iter().filter(|_| deduction.habit.is_none());
+        lines.extend(hint.map(|hint| format!("Hint: {hint}")));
+        lines.extend(finding.source.iter().map(|source| format!("Code: {source}")));
+        if !finding.elsewhere.is_empty() {
+            let more = counted(finding.elsewhere.len(), "more place");
+            lines.push(format!("It shows in {more}, which --full lists."));
+        }
+    }
+    lines.iter().map(|line| wrap(line)).collect()
 }
 
-fn in_full(deduction: &Deduction, example: Option<(&CaseMark, &Finding)>) -> String {
+fn in_full(
+    deduction: &Deduction,
+    example: Option<(&CaseMark, &Finding)>,
+    detail: Detail,
+) -> String {
     let Some((mark, finding)) = example else { return in_brief(deduction, None) + "\n" };
+    let smallest = finding.smallest.as_deref().filter(|_| detail == Detail::HandedBack);
     format!(
-        "{}  cases     {}\n\n",
+        "{}{}  cases     {}\n\n",
         evidence_of(mark, finding),
+        smallest.map(files_of).unwrap_or_default(),
         some_of(&deduction.cases, CASES_NAMED)
     )
 }
@@ -134,7 +157,7 @@ pub(super) fn style(grade: Grade) -> Style {
 }
 
 fn line(mark: &CaseMark, width: usize) -> String {
-    let (name, style) = (mark.name, style(mark.grade));
+    let (name, style) = (&mark.name, style(mark.grade));
     let (grade, why) = (mark.grade, mark.why());
     let points = format!("{} of {}", mark.points, mark.out_of);
     format!("{style}{grade:11}{style:#}  {name:width$}  {points:12}  {why}").trim_end().to_owned()

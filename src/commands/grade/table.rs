@@ -41,7 +41,7 @@ pub(super) fn describe(students: &[&Identity], rows: &[Row], overview: &Overview
     }
     text += "\n";
     let suspects = Vec::from_iter(
-        overview.cases.iter().filter(|case| case.is_failed_by_all()).map(|case| case.name),
+        overview.cases.iter().filter(|case| case.is_failed_by_all()).map(|case| &*case.name),
     );
     if !suspects.is_empty() {
         text += &format!(

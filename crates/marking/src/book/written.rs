@@ -1,6 +1,7 @@
 //! The record of which cells of a book we wrote, and what we wrote there.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
 use battleship_core::text::{decode, printable};
 use serde::{Deserialize, Serialize};
@@ -21,8 +22,8 @@ pub struct Basis {
 
 impl Basis {
     /// `cases` are all that were asked for, with any that the scheme drops.
-    pub fn of(cases: &[Case]) -> Basis {
-        let checksum = |case: &Case| {
+    pub fn of(cases: &[Arc<Case>]) -> Basis {
+        let checksum = |case: &Arc<Case>| {
             let mut sum = crc32fast::Hasher::new();
             case.files.iter().for_each(|(_, bytes)| sum.update(bytes));
             sum.update(case.stdin.as_bytes());

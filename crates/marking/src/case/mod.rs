@@ -1,17 +1,20 @@
 //! One case: what the program is given, and what it should print.
 
+mod expected;
 mod published;
+mod referee;
+mod ultimate;
 
-use std::io::ErrorKind;
+use battleship_classroom::referee::{Role, found_ships_name};
+use battleship_core::Side;
+use battleship_core::text::decode;
 
-use battleship_classroom::moves;
-use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Report, Role, found_ships_name};
-use battleship_core::text::{decode, printable};
-use battleship_core::{Layout, Side};
+pub(crate) use expected::Expected;
+pub(crate) use referee::RefereeGame;
+pub(crate) use ultimate::TypedLine;
 
-use crate::judge::{Expected, referee, ultimate};
-use crate::touching::touch;
-use crate::{Category, Course, Fault, Finding, Judgement, Strictness, Variation};
+use crate::judge::{self, Judgement};
+use crate::{Category, Course, Finding, Strictness, Variation};
 
 /// The name and contents of each file of a case.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -80,124 +83,47 @@ pub struct Case {
     pub category: Category,
     /// What is wrong with the case's own expected output, to follow "the expected output".
     pub warning: Option<String>,
-    /// All that goes into the working folder.
+    /// Its own files. A program gets its [`working_files`](Case::working_files).
     pub files: Files,
     pub arguments: Vec<String>,
     pub stdin: String,
-    pub(crate) variation: Option<Variation>,
+    pub(crate) game: Game,
+    expected: Expected,
     /// The course's own expected output, if that is not the engine's.
     given: Option<String>,
-    key: Key,
 }
 
-enum Key {
-    Referee(Box<referee::Key>),
-    Ultimate(ultimate::Key),
-}
-
-impl Key {
-    fn expected(&self) -> &Expected {
-        match self {
-            Key::Referee(key) => &key.expected,
-            Key::Ultimate(key) => &key.expected,
-        }
-    }
-
-    fn category(&self) -> Category {
-        match self {
-            Key::Referee(key) => key.category(),
-            Key::Ultimate(key) => key.category,
-        }
-    }
-
-    fn judge(&self, output: &str, strictness: Strictness) -> Judgement {
-        match self {
-            Key::Referee(key) => key.judge(output, strictness),
-            Key::Ultimate(key) => key.judge(output, strictness),
-        }
-    }
-
-    /// Takes a course's own expected output. Returns it if it makes a difference, and what to warn of.
-    fn expect(&mut self, given: Option<&[u8]>) -> (Option<String>, Option<String>) {
-        let Some(given) = given.map(decode).filter(|given| *given != self.expected().text) else {
-            return (None, None);
-        };
-        let judge = |given: &str| self.judge(given, Strictness::Lenient);
-        let whole = |given: &str| match &*self {
-            Key::Referee(key) => key.in_form_of(given),
-            Key::Ultimate(key) => key.in_form_of(given),
-        };
-        let (expected, warning) = self.expected().replaced(&given, judge, whole);
-        match self {
-            Key::Referee(key) => key.expected = expected,
-            Key::Ultimate(key) => key.expected = expected,
-        }
-        (Some(given.into()), warning)
-    }
+/// What the engine makes of a case's input.
+pub(crate) enum Game {
+    Referee(Box<RefereeGame>),
+    Ultimate(Vec<TypedLine>),
 }
 
 impl Case {
-    /// A case of Battle of Ships. Without a `Battleship.out` in `folder`, the engine supplies it.
-    pub fn referee(name: String, arguments: [String; 4], folder: &Files) -> Case {
-        let contents =
-            |name: &str| folder.iter().find(|file| file.0 == name).map(|file| &file.1[..]);
-        let (mut inputs, mut files) = (Inputs::default(), Files::new());
-        let ships = Side::BOTH.map(|side| (Role::FoundShips(side), found_ships_name(side)));
-        for (role, name) in ARGUMENTS.into_iter().zip(arguments.clone()).chain(ships) {
-            inputs.add(role, &name, contents(&name).ok_or(&ErrorKind::NotFound.into()));
-            files.extend(contents(&name).map(|bytes| (name, bytes.to_vec())));
-        }
-        let report = inputs.play(Form::Graders);
-        let variation = variation(
-            &arguments,
-            &arguments.each_ref().map(|name| contents(name).unwrap_or_default()),
-            &report,
-        );
-        let names = arguments.each_ref().map(|name| printable(name));
-        let mut key = Key::Referee(Box::new(referee::Key::new(report, names)));
-        let (given, warning) = key.expect(contents(OUTPUT_NAME));
-        let category = match (key.category(), variation) {
-            (
-                Category::Play,
-                Some(Variation::OtherNames | Variation::WrappedMoves | Variation::FreeForm),
-            ) => Category::FileHandling,
-            (category, _) => category,
+    /// Takes a course's own expected output in place of the engine's.
+    fn expect(&mut self, given: Option<&[u8]>) {
+        let Some(given) = given.map(decode).filter(|given| given != self.expected()) else {
+            return;
         };
-        let variation = variation.filter(|_| !category.is_of_errors());
-        Case {
-            name,
-            category,
-            warning,
-            files,
-            arguments: arguments.into(),
-            stdin: String::new(),
-            variation,
-            given,
-            key,
-        }
-    }
-
-    /// A case of Ultimate Battleships. Without an expected `output`, the engine supplies it.
-    pub fn ultimate(name: String, input: &[u8], output: Option<&[u8]>) -> Case {
-        // People type at this program, so how the file was saved is no part of the test.
-        let stdin = decode(input).replace("\r\n", "\n").replace('\r', "\n");
-        let key = ultimate::Key::new(&stdin);
-        let (variation, mut key) = (key.variation(), Key::Ultimate(key));
-        let (given, warning) = key.expect(output);
-        let (category, files, arguments) = (key.category(), Files::new(), Vec::new());
-        Case { name, category, warning, files, arguments, stdin, variation, given, key }
+        let judge = |given: &str| self.diagnose(given.as_bytes(), Strictness::Lenient);
+        let in_form_of = |given: &str| match self.game {
+            Game::Referee(_) => referee::in_form_of(self.expected(), given),
+            Game::Ultimate(_) => ultimate::in_form_of(self.expected(), given),
+        };
+        (self.expected, self.warning) = self.expected.replaced(&given, judge, in_form_of);
+        self.given = Some(given.into());
     }
 
     pub fn course(&self) -> Course {
-        match self.key {
-            Key::Referee(_) => Course::Referee,
-            Key::Ultimate(_) => Course::Ultimate,
+        match self.game {
+            Game::Referee(_) => Course::Referee,
+            Game::Ultimate(_) => Course::Ultimate,
         }
     }
 
     /// What a right program prints.
     pub fn expected(&self) -> &str {
-        &self.key.expected().text
+        &self.expected.text
     }
 
     /// Boards may be shown again after each error, so a long case may rightly pass the `usual` limit.
@@ -205,72 +131,43 @@ impl Case {
         usual.max(4 * self.expected().len())
     }
 
-    /// Judges one of a program's outputs.
-    pub fn judge(&self, output: &[u8], strictness: Strictness) -> Judgement {
-        let mut judgement = self.key.judge(&decode(output), strictness);
-        judgement.sort();
-        judgement
+    /// What is wrong with one output, the worst first. It has no experiments behind it.
+    pub fn diagnose(&self, output: &[u8], strictness: Strictness) -> Vec<Finding> {
+        Finding::all(self, &self.judge(&decode(output), strictness))
     }
 
-    /// Whether its expected output is the file that Ultimate's template writes.
-    pub(crate) fn expects_template_file(&self) -> bool {
-        matches!(&self.key, Key::Ultimate(key) if key.is_in_course_form())
-    }
-
-    /// Adds what the case's files have to do with `finding`.
-    pub(crate) fn annotate(&self, finding: &mut Finding) {
-        let is_before_play = finding.place.is_none() && finding.input.is_empty();
-        if is_before_play && self.course() == Course::Referee && !finding.outputs.is_empty() {
-            let listed = self.arguments.iter().map(|name| {
-                let is_there = self.files.iter().any(|(file, _)| file == name);
-                printable(name) + if is_there { "" } else { " (missing)" }
-            });
-            finding.input.push(format!("the files {}", Vec::from_iter(listed).join(", ")));
+    pub(crate) fn judge(&self, output: &str, strictness: Strictness) -> Judgement {
+        let mut judgement = Judgement::new(strictness);
+        if output == self.expected() {
+            return judgement;
         }
-        let has_eleven_cells = |(_, board): &(String, Vec<u8>)| {
-            decode(board).lines().filter(|row| row.matches(';').count() == 10).count() == 10
+        let output = self.expected.even_out(output, &mut judgement);
+        match &self.game {
+            Game::Referee(game) => judge::referee::judge(game, &self.expected, output, judgement),
+            Game::Ultimate(typed) => {
+                judge::ultimate::judge(typed, &self.expected, &output, strictness, judgement)
+            }
+        }
+    }
+
+    /// The same game without `variation`, if the case has it.
+    pub(crate) fn without(&self, variation: Variation) -> Option<Case> {
+        match &self.game {
+            Game::Referee(game) => referee::without(self, game, variation),
+            Game::Ultimate(typed) => ultimate::without(self, typed, variation),
+        }
+    }
+
+    /// The game of this case, with the bad input of `other` at the same points of it.
+    pub(crate) fn with_bad_input_of(&self, other: &Case) -> Option<Case> {
+        let made = match (&self.game, &other.game) {
+            (Game::Referee(game), Game::Referee(bad)) => referee::with_bad_moves(self, game, bad),
+            (Game::Ultimate(typed), Game::Ultimate(bad)) => {
+                ultimate::with_bad_lines((self, typed), (other, bad))
+            }
+            _ => None,
         };
-        if matches!(finding.fault, Fault::Crash | Fault::Board | Fault::Sinking)
-            && self.files.iter().any(has_eleven_cells)
-        {
-            finding.input.push("boards with eleven cells a row, one of them a spare".into());
-        }
+        made.filter(|made| made.category == other.category)
+            .map(|made| Case { name: self.name.clone(), ..made })
     }
-}
-
-/// `contents` are those of the four arguments.
-fn variation(arguments: &[String; 4], contents: &[&[u8]; 4], report: &Report) -> Option<Variation> {
-    let [boards, move_files] = [&contents[..2], &contents[2..]];
-    let has_only = |files: &[&[u8]], is_usual: fn(&u8) -> bool| {
-        files.iter().all(|file| {
-            file.trim_ascii_end().iter().all(|byte| is_usual(byte) || b";\r\n".contains(byte))
-        })
-    };
-    let is_usual = has_only(boards, u8::is_ascii_uppercase)
-        && has_only(move_files, |&byte| {
-            byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b','
-        })
-        && move_files.iter().all(|file| {
-            file.trim_ascii_end().ends_with(b";") && !file.windows(2).any(|it| it == b";0")
-        });
-    let has_kin_touching = |fleet: &Layout| {
-        let ships = fleet.ships();
-        ships
-            .iter()
-            .any(|&a| ships.iter().any(|&b| a != b && a.class() == b.class() && touch(a, b)))
-    };
-    let mut fleets =
-        report.game.iter().flat_map(|game| Side::BOTH.map(|side| game.layout(side))).flatten();
-    let variations = [
-        (*arguments != usual_arguments(), Variation::OtherNames),
-        (!is_usual, Variation::FreeForm),
-        (move_files.iter().any(|file| file.trim_ascii().contains(&b'\n')), Variation::WrappedMoves),
-        (fleets.any(has_kin_touching), Variation::TouchingShips),
-        (
-            move_files.iter().map(|file| moves::read(file).len()).sum::<usize>()
-                > report.attempts.len(),
-            Variation::SpareMoves,
-        ),
-    ];
-    variations.into_iter().find_map(|(is_there, variation)| is_there.then_some(variation))
 }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use battleship_core::{Cell, Direction, Layout, Rules, Setup, Ship, Side};
+use battleship_core::{Cell, Layout, Rules, Setup, Ship};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::touching::touch;
+use super::plan::{Edge, Plan};
+use crate::layouts::is_at_edge;
 
 pub(super) struct Draw(ChaCha8Rng);
 
@@ -20,10 +21,6 @@ impl Draw {
         self.0.random_range(range)
     }
 
-    pub(super) fn side(&mut self) -> Side {
-        self.one_of(Side::BOTH)
-    }
-
     pub(super) fn one_of<T: Copy>(&mut self, items: impl IntoIterator<Item = T>) -> T {
         *Vec::from_iter(items).choose(&mut self.0).expect("there is something to choose")
     }
@@ -34,51 +31,40 @@ impl Draw {
         items
     }
 
-    /// A fleet with the ships `given`, whose other ships touch none of their own class. It lies
-    /// both ways. If `at_edges` it reaches the last row and column, where counting from 0 or 1 goes
-    /// wrong, and else neither. `None` if this try failed.
-    pub(super) fn fleet(
-        &mut self,
-        rules: &Rules,
-        given: &[Ship],
-        at_edges: bool,
-    ) -> Option<Layout> {
-        let is_last_row = |cell: Cell| cell.row() + 1 == rules.rows();
-        let is_last_column = |cell: Cell| cell.column() + 1 == rules.columns();
+    /// A fleet that has the ships `given`, and the others where `plan` allows. `None` if this try failed.
+    pub(super) fn fleet(&mut self, rules: &Rules, given: &[Ship], plan: Plan) -> Option<Layout> {
         let mut setup = Setup::new(rules);
         given.iter().try_for_each(|&ship| setup.place(ship)).ok()?;
         for class in Vec::from_iter(setup.remaining()) {
-            let kin = || setup.ships().iter().filter(|ship| ship.class() == class);
-            let fits = |&ship: &Ship| {
-                setup.check(ship).is_ok()
-                    && !kin().any(|&other| touch(ship, other))
-                    && (at_edges || !ship.cells().any(|at| is_last_row(at) || is_last_column(at)))
-            };
-            let ship = self.one_of(Ship::placements(rules, class).filter(fits));
+            let fits =
+                |&ship: &Ship| plan.allows(rules, ship, setup.ships()) && setup.check(ship).is_ok();
+            let ship =
+                *Vec::from_iter(Ship::placements(rules, class).filter(fits)).choose(&mut self.0)?;
             setup.place(ship).ok()?;
         }
-        let layout = setup.finish().ok()?;
-        let (cells, ships) = (layout.cells(), layout.ships());
-        let is_varied = at_edges
-            == (cells.iter().any(is_last_row) && cells.iter().any(is_last_column))
-            && Direction::BOTH.iter().all(|&way| ships.iter().any(|ship| ship.direction() == way));
-        is_varied.then_some(layout)
+        setup.finish().ok()
     }
 
     /// Shots at `fleet` that open with `first`, miss `misses` times and leave `spared` cells unhit.
-    /// The last is a hit.
+    /// The last is a hit. The misses keep off the edges, but that with `tries_edges` each gets one.
     pub(super) fn shots(
         &mut self,
         fleet: &Layout,
         first: &[Cell],
-        misses: usize,
+        (misses, tries_edges): (usize, bool),
         spared: usize,
     ) -> Vec<Cell> {
-        let cells = self.shuffled(fleet.rules().cells().filter(|cell| !first.contains(cell)));
-        let (hits, water): (Vec<Cell>, Vec<Cell>) =
+        let rules = fleet.rules();
+        let cells = self.shuffled(rules.cells().filter(|cell| !first.contains(cell)));
+        let (hits, mut water): (Vec<Cell>, Vec<Cell>) =
             cells.iter().partition(|&&cell| fleet.ship_at(cell).is_some());
+        let mut missed = Vec::new();
+        for edge in Edge::ALL.into_iter().filter(|_| tries_edges) {
+            missed.extend(water.extract_if(.., |cell| edge.has(rules, *cell)).next());
+        }
+        missed.extend(water.into_iter().filter(|&cell| !is_at_edge(rules, cell)));
         let (last, hits) = hits[spared..].split_first().expect("not every cell is spared");
-        let middle = self.shuffled(hits.iter().chain(&water[..misses]).copied());
+        let middle = self.shuffled(hits.iter().chain(&missed[..misses]).copied());
         [first, &middle, &[*last]].concat()
     }
 }

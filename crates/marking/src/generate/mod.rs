@@ -2,6 +2,7 @@
 
 mod draw;
 mod forms;
+mod plan;
 mod referee;
 mod template;
 mod ultimate;
@@ -32,7 +33,18 @@ impl Recipe {
     pub fn kinds(&self) -> usize {
         match self.course {
             Course::Referee => referee::kinds(self.all_rules).count(),
-            Course::Ultimate => ultimate::KINDS.len(),
+            Course::Ultimate => ultimate::kinds(self.all_rules).count(),
+        }
+    }
+
+    /// Whether `name` is that of a case which only `all_rules` makes. Some were once among the usual.
+    pub fn is_unlisted(course: Course, name: &str) -> bool {
+        let usual = Recipe::new(course, 0).kinds();
+        let kind = name.trim_end_matches(|it: char| it.is_ascii_digit()).trim_end_matches('-');
+        let is_named = |known: &str| known == name || known == kind;
+        match course {
+            Course::Referee => referee::kinds(true).skip(usual).any(|it| is_named(it.0)),
+            Course::Ultimate => ultimate::kinds(true).skip(usual).any(|it| is_named(it.0)),
         }
     }
 
@@ -44,11 +56,12 @@ impl Recipe {
             Course::Referee => {
                 let (name, kind) =
                     referee::kinds(self.all_rules).nth(kind).expect("it is one of them");
-                (name, referee::case(kind, self.eleven_cells, &mut draw))
+                (name, referee::case(kind, lap, self.eleven_cells, &mut draw))
             }
             Course::Ultimate => {
-                let (name, kind) = ultimate::KINDS[kind];
-                (name, ultimate::case(kind, &mut draw))
+                let (name, kind) =
+                    ultimate::kinds(self.all_rules).nth(kind).expect("it is one of them");
+                (name, ultimate::case(kind, index, &mut draw))
             }
         };
         (if lap == 0 { name.into() } else { format!("{name}-{}", lap + 1) }, files)

@@ -9,14 +9,20 @@ use battleship_core::{BySide, Cell, Direction, Layout, Rules, Ship, Side};
 
 use super::draw::Draw;
 use super::forms::{FORMS, Rewrite};
+use super::plan::{Edge, Plan};
 use super::template::fill;
 use crate::case::{ARGUMENTS, Files, usual_name};
+use crate::layouts::is_at_edge;
 
 /// What sets a case apart from any other game.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     Winner(Option<Side>),
     Touching,
+    /// With the number of its first board.
+    AtEdges([Edge; 2], usize),
+    InLine,
+    BadBoard,
     Wrapped,
     OtherNames,
     /// So many of the four files.
@@ -41,7 +47,7 @@ const TWO_LETTERS: (&str, &str) = ("A,A", "G,{column}");
 const RUN_TOGETHER: (&str, &str) = ("5,E10,G", "4,A{row},{column}");
 
 /// The most different come first, for those who ask for only a few.
-const KINDS: [(&str, Kind); 26] = [
+const KINDS: [(&str, Kind); 31] = [
     ("player1-wins", Kind::Winner(Some(Side::One))),
     ("player2-wins", Kind::Winner(Some(Side::Two))),
     ("draw", Kind::Winner(None)),
@@ -52,7 +58,7 @@ const KINDS: [(&str, Kind); 26] = [
     ("assertion-error-row", Kind::Bad(&[("11,A", "12,{column}")])),
     ("missing-files", Kind::Missing(2)),
     ("other-file-names", Kind::OtherNames),
-    ("wrapped-moves", Kind::Wrapped),
+    ("bad-board", Kind::BadBoard),
     ("moves-run-out", Kind::RunOut),
     ("missing-one-file", Kind::Missing(1)),
     ("assertion-error-column", Kind::Bad(&[("5,K", "{row},L")])),
@@ -69,10 +75,16 @@ const KINDS: [(&str, Kind); 26] = [
     ("value-error-two-letters", Kind::Bad(&[TWO_LETTERS])),
     ("value-error-run-together", Kind::Bad(&[RUN_TOGETHER])),
     ("spare-moves", Kind::SpareMoves),
+    ("ships-in-line", Kind::InLine),
+    ("top-left-edges-a", Kind::AtEdges(Edge::FIRST, 0)),
+    ("top-left-edges-b", Kind::AtEdges(Edge::FIRST, 2)),
+    ("bottom-right-edges-a", Kind::AtEdges(Edge::LAST, 0)),
+    ("bottom-right-edges-b", Kind::AtEdges(Edge::LAST, 2)),
 ];
 
-/// Bad moves that the assignment does not list.
-const UNLISTED: [(&str, Kind); 3] = [
+/// What the assignment does not ask for. The graders' files of moves have no line break.
+const UNLISTED: [(&str, Kind); 4] = [
+    ("wrapped-moves", Kind::Wrapped),
     ("negative-row", Kind::Bad(&[("-1,A", "-{row},{column}")])),
     (
         "long-row",
@@ -89,20 +101,34 @@ pub(super) fn kinds(all_rules: bool) -> impl Iterator<Item = (&'static str, Kind
     KINDS.into_iter().chain(ours.filter(move |_| all_rules))
 }
 
-pub(super) fn case(kind: Kind, eleven_cells: bool, draw: &mut Draw) -> Files {
-    let winner = if let Kind::Winner(winner) = kind { winner } else { Some(draw.side()) };
+/// Of the cases of one kind, each `lap` has the players the other way round.
+pub(super) fn case(kind: Kind, lap: usize, eleven_cells: bool, draw: &mut Draw) -> Files {
+    let side = Side::BOTH[lap % 2];
+    let winner = if let Kind::Winner(winner) = kind { winner } else { Some(side) };
     // A reader that tries one way first is caught by one board or the other.
     let traps = BySide { one: Direction::Right, two: Direction::Down };
-    let fleets = traps.map(|way| fleet(matches!(kind, Kind::Touching).then_some(way), draw));
-    let misses = draw.number(4..14);
+    let fleets = BySide::from_fn(|owner| {
+        let board = usize::from(owner != side);
+        let plan = match kind {
+            Kind::AtEdges(edges, first) => Plan::AtEdges(edges, first + board),
+            Kind::InLine => Plan::InLine(board),
+            _ => Plan::Plain(board),
+        };
+        fleet(plan, matches!(kind, Kind::Touching).then_some(traps[owner]), draw)
+    });
+    // A case of errors has as plain a game as can be, so that a program comes to them.
+    let (misses, tries_edges) = (draw.number(6..12), !matches!(kind, Kind::Bad(_) | Kind::RunOut));
     let mut moves: BySide<Vec<String>> = BySide::from_fn(|side| {
         let (fleet, bait) = &fleets[!side];
-        let spared = if winner == Some(!side) { draw.number(2..9) } else { 0 };
-        draw.shots(fleet, bait, misses + spared, spared).into_iter().map(notation).collect()
+        let spared = if winner == Some(!side) { draw.number(3..7) } else { 0 };
+        draw.shots(fleet, bait, (misses + spared, tries_edges), spared)
+            .into_iter()
+            .map(notation)
+            .collect()
     });
     match kind {
         Kind::Bad(bad) => slip_in(bad, &mut moves, draw),
-        Kind::RunOut => moves[draw.side()].truncate(draw.number(5..20)),
+        Kind::RunOut => moves[!side].truncate(draw.number(10..15)),
         Kind::SpareMoves => {
             for side in Side::BOTH {
                 let cells = draw.shuffled(Rules::battle_of_ships().cells().map(notation));
@@ -116,7 +142,8 @@ pub(super) fn case(kind: Kind, eleven_cells: bool, draw: &mut Draw) -> Files {
     }
 
     let missing = if let Kind::Missing(count) = kind { count } else { 0 };
-    let missing = draw.shuffled(ARGUMENTS).split_off(ARGUMENTS.len() - missing);
+    // A board and a file of moves, or a file of moves alone.
+    let missing = &[Role::Moves(side), Role::Board(!side)][..missing];
     let (mut inputs, mut files) = (Inputs::default(), Files::new());
     for role in ARGUMENTS.into_iter().chain(Side::BOTH.map(Role::FoundShips)) {
         let (name, text) = match role {
@@ -133,6 +160,10 @@ pub(super) fn case(kind: Kind, eleven_cells: bool, draw: &mut Draw) -> Files {
             let bytes = match (kind, role) {
                 (Kind::Form(Rewrite::Board(rewrite)), Role::Board(_))
                 | (Kind::Form(Rewrite::Moves(rewrite)), Role::Moves(_)) => rewrite(text.trim_end()),
+                // The handout warns that a board may be wrong, and this one has lost rows.
+                (Kind::BadBoard, Role::Board(owner)) if owner == side => {
+                    Vec::from_iter(text.lines().take(6)).join("\n").into()
+                }
                 _ => text.trim_end().into(),
             };
             inputs.add(role, &name, Ok(&bytes));
@@ -146,7 +177,7 @@ pub(super) fn case(kind: Kind, eleven_cells: bool, draw: &mut Draw) -> Files {
 /// A fleet with one grouping, and the cells to shoot first. With a `trap`, two ships of each class
 /// that has several make an L, and those cells are the false ships that a greedy reader finds by
 /// looking that way first.
-fn fleet(trap: Option<Direction>, draw: &mut Draw) -> (Layout, Vec<Cell>) {
+fn fleet(plan: Plan, trap: Option<Direction>, draw: &mut Draw) -> (Layout, Vec<Cell>) {
     let rules = Rules::battle_of_ships();
     loop {
         let (mut given, mut bait) = (Vec::new(), Vec::new());
@@ -158,7 +189,9 @@ fn fleet(trap: Option<Direction>, draw: &mut Draw) -> (Layout, Vec<Cell>) {
             given.push(Ship::new(&rules, class, beside, way));
             bait.extend(Ship::new(&rules, class, corner, way).cells());
         }
-        if let Some(layout) = draw.fleet(&rules, &given, true) {
+        let is_inside =
+            given.iter().flat_map(|ship| ship.cells()).all(|it| !is_at_edge(&rules, it));
+        if let Some(layout) = is_inside.then(|| draw.fleet(&rules, &given, plan)).flatten() {
             return (layout, bait);
         }
     }
@@ -167,9 +200,9 @@ fn fleet(trap: Option<Direction>, draw: &mut Draw) -> (Layout, Vec<Cell>) {
 /// Gives each player all the `bad` moves: Player 1 as listed and each in its own round, and
 /// Player 2 as others of the same shape, one after another.
 fn slip_in(bad: &[(&str, &str)], moves: &mut BySide<Vec<String>>, draw: &mut Draw) {
-    let cell = draw.one_of(Rules::battle_of_ships().cells());
-    let start = draw.number(2..6);
-    let run = start + 2 * bad.len() + draw.number(1..5);
+    let rules = Rules::battle_of_ships();
+    let cell = draw.one_of(rules.cells().filter(|&cell| !is_at_edge(&rules, cell)));
+    let (start, run) = (3, 5 + 3 * bad.len());
     for (index, (listed, template)) in bad.iter().enumerate() {
         for (side, text, at) in
             [(Side::One, listed, start + 3 * index), (Side::Two, template, run + index)]

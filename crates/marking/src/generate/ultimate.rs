@@ -4,15 +4,18 @@ use battleship_classroom::ultimate::{INTRO, Prompt, Ultimate};
 use battleship_core::{BySide, Cell, Direction, Layout, Rules, Ship, Side};
 
 use super::draw::Draw;
+use super::plan::{Edge, Plan};
 use super::template::fill;
 use crate::case::Files;
-use crate::touching::touch;
+use crate::layouts::{is_at_edge, touch};
 
 /// What sets a case apart from any other game. Both players type the lines that it lists.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Winner(Side),
     Touching,
+    /// With the number of its first board.
+    AtEdges([Edge; 2], usize),
     Redo,
     MixedCase,
     UpperCase,
@@ -33,7 +36,7 @@ pub(super) enum Kind {
 }
 
 /// The most different come first, for those who ask for only a few.
-pub(super) const KINDS: [(&str, Kind); 28] = [
+const KINDS: [(&str, Kind); 31] = [
     ("player1-wins", Kind::Winner(Side::One)),
     ("player2-wins", Kind::Winner(Side::Two)),
     ("redone-placement", Kind::Redo),
@@ -73,16 +76,27 @@ pub(super) const KINDS: [(&str, Kind); 28] = [
     ("junk-at-placement", Kind::Place(&["", "?", "y", "put my ship here"])),
     ("junk-at-strike", Kind::Strike(&["", "?", "done", "fire at will"])),
     ("junk-at-done", Kind::Yield(&["ok", "don", "", "y", "3 4"])),
-    ("signs-and-zeros", Kind::Numerals),
     ("strike-long-number", Kind::Strike(&["12345678901234567890123 3"])),
     ("upper-case", Kind::UpperCase),
+    ("top-left-edges-a", Kind::AtEdges(Edge::FIRST, 0)),
+    ("top-left-edges-b", Kind::AtEdges(Edge::FIRST, 2)),
+    ("bottom-right-edges-a", Kind::AtEdges(Edge::LAST, 0)),
+    ("bottom-right-edges-b", Kind::AtEdges(Edge::LAST, 2)),
 ];
 
-pub(super) fn case(kind: Kind, draw: &mut Draw) -> Files {
-    let winner = if let Kind::Winner(winner) = kind { winner } else { draw.side() };
+/// What the assignment does not ask for.
+const UNLISTED: [(&str, Kind); 1] = [("signs-and-zeros", Kind::Numerals)];
+
+pub(super) fn kinds(all_rules: bool) -> impl Iterator<Item = (&'static str, Kind)> {
+    KINDS.into_iter().chain(UNLISTED.into_iter().filter(move |_| all_rules))
+}
+
+/// The number of a case's `turn` settles who wins, and which ships are placed first.
+pub(super) fn case(kind: Kind, turn: usize, draw: &mut Draw) -> Files {
+    let winner = if let Kind::Winner(winner) = kind { winner } else { Side::BOTH[turn % 2] };
     let (game, screen) = Ultimate::start();
     let (input, output) = (String::new(), INTRO.to_owned() + &screen.printed());
-    let mut script = Script { kind, draw, game, prompt: screen.prompt, input, output };
+    let mut script = Script { kind, turn, draw, game, prompt: screen.prompt, input, output };
     let fleets = BySide::from_fn(|side| {
         if matches!(kind, Kind::Redo | Kind::Confirm(_))
             || (kind == Kind::PaddedAnswers && side == Side::Two)
@@ -98,6 +112,7 @@ pub(super) fn case(kind: Kind, draw: &mut Draw) -> Files {
 /// Two players who type into the engine, and all that passes between them.
 struct Script<'a> {
     kind: Kind,
+    turn: usize,
     draw: &'a mut Draw,
     game: Ultimate,
     prompt: Option<Prompt>,
@@ -157,15 +172,20 @@ impl Script<'_> {
             kind != Kind::Touching || touching.count() >= 3
         };
         // A program that refuses row 10 gets no further, so most cases leave it out.
-        let at_edges = match self.kind {
-            Kind::Place(lines) => lines.iter().any(|line| line.contains("{edge}")),
-            kind => matches!(kind, Kind::Winner(Side::One) | Kind::Touching),
+        let board = usize::from(self.game.side() == Side::Two);
+        let plan = match self.kind {
+            Kind::AtEdges(edges, first) => Plan::AtEdges(edges, first + board),
+            Kind::Place(lines) if lines.iter().any(|line| line.contains("{edge}")) => {
+                Plan::AtEdges(Edge::LAST, board)
+            }
+            _ => Plan::Plain(self.turn + board),
         };
-        let fleet = std::iter::repeat_with(|| self.draw.fleet(&rules, &[], at_edges))
+        let fleet = std::iter::repeat_with(|| self.draw.fleet(&rules, &[], plan))
             .flatten()
             .find(|fleet| is_wanted(fleet, self.kind))
             .expect("the tries never end");
-        let mut ships = self.draw.shuffled(fleet.ships().iter().copied());
+        let (mut ships, first) = (fleet.ships().to_vec(), self.turn + 2 * board);
+        ships.rotate_left(first % fleet.ships().len());
         if let Kind::Place(_) = self.kind {
             ships.sort_by_key(|&ship| edge(&rules, ship).is_none());
         }
@@ -214,15 +234,19 @@ impl Script<'_> {
     }
 
     fn battle(&mut self, fleets: &BySide<Layout>, winner: Side) {
-        let misses = self.draw.number(2..7);
+        let misses = self.draw.number(4..7);
+        let tries_edges = matches!(self.kind, Kind::Winner(_) | Kind::AtEdges(..));
         let shots = BySide::from_fn(|side| {
             let fleet = &fleets[!side];
             let hit = self.draw.one_of(fleet.cells().iter());
-            let water = fleet.rules().cells().filter(|&cell| fleet.ship_at(cell).is_none());
+            let water = fleet
+                .rules()
+                .cells()
+                .filter(|&cell| fleet.ship_at(cell).is_none() && !is_at_edge(fleet.rules(), cell));
             let first = [hit, self.draw.one_of(water)];
             // With one miss more than the winner, the loser never runs out of shots.
             let (misses, spared) = if side == winner { (misses, 0) } else { (misses + 1, 4) };
-            self.draw.shots(fleet, &first, misses, spared)
+            self.draw.shots(fleet, &first, (misses, tries_edges), spared)
         });
         while let Some(prompt) = self.prompt {
             let side = self.game.side();

@@ -4,7 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Finding};
+use crate::Habit;
+use crate::fault::{Aspect, Evidence, Fault, Found, Slip};
+
+/// A habit in more places than this is everywhere, and a longer list would not help.
+const MOST_PLACES: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Strictness {
@@ -38,7 +42,7 @@ pub enum Leniency {
 
 impl Leniency {
     /// Whether it holds even when marking is strict.
-    pub(super) fn is_unconditional(self) -> bool {
+    fn is_unconditional(self) -> bool {
         matches!(
             self,
             Leniency::Wording | Leniency::OpeningRules | Leniency::OwnEnding | Leniency::OtherError
@@ -46,25 +50,98 @@ impl Leniency {
     }
 }
 
-/// All that is wrong with one output.
-#[derive(Clone, Debug, Default)]
-pub struct Judgement {
-    /// Wrong facts, the costliest first, and then habits.
-    pub findings: Vec<Finding>,
-    pub forgiven: BTreeSet<Leniency>,
-    /// Whether it left the expected game, so that its input may have run out.
-    pub(crate) has_diverged: bool,
+/// All that is wrong with one output, or with one run.
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement {
+    /// In the order in which they showed, each once.
+    pub(crate) found: Vec<Found>,
+    pub(crate) forgiven: BTreeSet<Leniency>,
+    /// The fault with which the program left the expected game. What differs later follows from it.
+    pub(crate) divergence: Option<usize>,
+    /// The fault with which the output ends too soon. How the run ended may explain it.
+    pub(crate) stop: Option<usize>,
+    strictness: Strictness,
 }
 
 impl Judgement {
-    /// The share of the case that is lost.
-    pub(crate) fn lost(&self) -> f64 {
-        self.findings.iter().map(|finding| finding.lost).sum::<f64>().min(1.0)
+    pub(crate) fn new(strictness: Strictness) -> Judgement {
+        let (found, forgiven) = (Vec::new(), BTreeSet::new());
+        Judgement { found, forgiven, divergence: None, stop: None, strictness }
     }
 
-    pub(crate) fn sort(&mut self) {
-        let rank =
-            |finding: &Finding| (finding.habit.is_some(), finding.fault == Fault::WhiteSpace);
-        self.findings.sort_by(|a, b| rank(a).cmp(&rank(b)).then(b.lost.total_cmp(&a.lost)));
+    pub(crate) fn facts(&self) -> impl Iterator<Item = &Found> {
+        self.found.iter().filter(|found| found.is_fact())
+    }
+
+    /// Call it on finding the difference.
+    pub(crate) fn forgives(&mut self, leniency: Leniency) -> bool {
+        let is_free = leniency.is_unconditional() || self.strictness == Strictness::Lenient;
+        self.forgiven.extend(is_free.then_some(leniency));
+        is_free
+    }
+
+    /// The first fault that `is_meant`.
+    pub(super) fn earlier(&self, is_meant: impl Fn(&Fault) -> bool) -> Option<usize> {
+        self.found.iter().position(|found| is_meant(&found.fault))
+    }
+
+    /// Records `fault`, or adds to the extent of the same one. It gives its index.
+    pub(super) fn add(
+        &mut self,
+        fault: Fault,
+        extent: f64,
+        evidence: impl FnOnce() -> Evidence,
+    ) -> usize {
+        let identity = fault.identity();
+        let index = self.earlier(|other| other.identity() == identity).unwrap_or_else(|| {
+            self.found.push(Found::new(fault, evidence()));
+            self.found.len() - 1
+        });
+        self.found[index].extent += extent;
+        index
+    }
+
+    /// Puts a `share` of `aspect` down to the fault at `cause`.
+    pub(super) fn blame(&mut self, cause: usize, aspect: Aspect, share: f64) {
+        let effects = &mut self.found[cause].effects;
+        match effects.iter_mut().find(|effect| effect.0 == aspect) {
+            Some(effect) => effect.1 += share,
+            None => effects.extend((share > 0.0).then_some((aspect, share))),
+        }
+    }
+
+    /// Puts a `share` of the game's screens down to the fault at `cause`, and perhaps its end.
+    pub(super) fn spoil(&mut self, cause: usize, share: f64, with_end: bool) {
+        use Aspect::*;
+        for aspect in [Boards, Sunk, Turns, Rounds, Moves, ShipsLeft] {
+            self.blame(cause, aspect, share);
+        }
+        for aspect in [Result, Reveal] {
+            self.blame(cause, aspect, f64::from(with_end));
+        }
+    }
+
+    /// Records a [`place`](Found::place) of `habit`, unless it is known.
+    pub(super) fn habit(
+        &mut self,
+        habit: Habit,
+        slip: Slip,
+        place: (u8, u64),
+        evidence: impl FnOnce() -> Evidence,
+    ) {
+        let known = self.earlier(|fault| fault.habit() == Some(&habit));
+        let found = || Found { place, ..Found::new(Fault::Habit(habit, slip), evidence()) };
+        let Some(first) = known.map(|index| &mut self.found[index]) else {
+            return self.found.push(found());
+        };
+        let is_new = first.place != place && first.places.iter().all(|it| it.place != place);
+        if is_new && first.places.len() < MOST_PLACES {
+            first.places.push(found());
+        }
+    }
+
+    /// Records a habit that has just one place.
+    pub(crate) fn plain_habit(&mut self, habit: Habit, evidence: impl FnOnce() -> Evidence) {
+        self.add(Fault::Habit(habit, Slip::Plain), 0.0, evidence);
     }
 }

@@ -1,14 +1,19 @@
 //! How an output says things, against how the expected one says the same things.
 
+use std::hash::{BuildHasher, Hash};
+use std::mem::discriminant;
+
+use battleship_classroom::ultimate::Prompt;
 use foldhash::{HashMap, HashSet};
 
-use super::scorecard::Scorecard;
-use super::spacing::{self, Gaps};
+use super::Judgement;
+use super::spacing::Gaps;
+use crate::Habit;
+use crate::fault::{Evidence, Slip};
 use crate::read::row::SIDE;
-use crate::read::spot::{quote, squashed};
+use crate::read::spot::squashed;
 use crate::read::ultimate::SHIPS;
 use crate::read::{Kind, Meaning, OutputLine};
-use crate::{Excerpt, Fault, Finding, Habit};
 
 /// The wording and spacing of an expected output.
 pub(super) struct Style<'a> {
@@ -16,126 +21,194 @@ pub(super) struct Style<'a> {
     wordings: HashMap<Meaning, &'a OutputLine<'a>>,
     /// The first line of one kind that follows a line of another, or the start.
     gaps: HashMap<(Option<Kind>, Kind), &'a OutputLine<'a>>,
-    /// Other ways to say a thing that are right too, or whose fault is known.
-    settled: HashSet<(Meaning, &'a str)>,
+    /// The expected output's other ways to say a thing.
+    variants: HashSet<(Meaning, &'a str)>,
+    /// The lines that have been compared, with their [`Screen::sort`].
+    compared: HashSet<(u8, &'a str)>,
+    /// The kind of the line before the next screen, or `Some(None)` at the start. It is `None` where
+    /// the white space between them is not marked.
+    before: Option<Option<Kind>>,
+}
+
+/// A screen whose presentation is marked.
+#[derive(Clone, Copy)]
+pub(super) struct Screen<'a, 'b> {
+    pub(super) wanted: &'b [OutputLine<'a>],
+    pub(super) printed: &'b [OutputLine<'a>],
+    /// Programs often have a copy of their printing code for each player, and one for the end. So
+    /// a slip is a new place in each sort of screen.
+    pub(super) sort: u8,
+    pub(super) evidence: &'b dyn Fn() -> Evidence,
 }
 
 impl<'a> Style<'a> {
     pub(super) fn new(lines: &'a [OutputLine<'a>]) -> Style<'a> {
-        let mut style = Style {
-            wordings: HashMap::default(),
-            gaps: HashMap::default(),
-            settled: HashSet::default(),
-        };
+        let (mut wordings, mut gaps, mut variants) =
+            (HashMap::default(), HashMap::default(), HashSet::default());
         let mut before = None;
         for line in lines {
-            if style.wordings.entry(line.meaning).or_insert(line).text != line.text {
-                style.settled.insert((line.meaning, line.text));
+            if wordings.entry(line.meaning).or_insert(line).text != line.text {
+                variants.insert((line.meaning, line.text));
             }
-            style
-                .gaps
-                .entry((before.replace(line.meaning.kind()), line.meaning.kind()))
-                .or_insert(line);
+            gaps.entry((before.replace(line.meaning.kind()), line.meaning.kind())).or_insert(line);
         }
-        style
+        Style { wordings, gaps, variants, compared: HashSet::default(), before: Some(None) }
     }
 
-    /// Finds the habits of one screen. The white space at its start is marked only if the line
-    /// `before` it is given. `place` says where in the game a finding is.
-    pub(super) fn check(
-        &mut self,
-        (wanted, printed): (&[OutputLine], &'a [OutputLine<'a>]),
-        mut before: Before,
-        card: &mut Scorecard,
-        place: &dyn Fn(Finding) -> Finding,
-    ) {
-        let extra = check_parts(wanted, printed, card, place);
-        let is_stacked =
-            printed.iter().any(|line| matches!(line.meaning, Meaning::Row(row) if row.is_half));
-        for line in printed {
+    /// Passes over something whose layout is not marked.
+    pub(super) fn skip(&mut self) {
+        self.before = None;
+    }
+
+    /// Finds the habits of the next screen.
+    pub(super) fn check(&mut self, screen: Screen<'a, '_>, judgement: &mut Judgement) {
+        let extra = self.check_parts(screen, judgement);
+        let is_half = |line: &OutputLine| matches!(line.meaning, Meaning::Row(row) if row.is_half);
+        let is_stacked = screen.printed.iter().any(is_half);
+        for line in screen.printed {
             // Each of these is one habit, and not another for its wording too.
-            if line.meaning.is_drawing() && (is_stacked || extra.contains(&line.spot.at)) {
-                before = Before::Unmarked;
+            let is_odd = line.meaning.is_drawing() && (is_stacked || extra.contains(&line.spot.at));
+            if is_odd || line.meaning.is_own() {
+                self.skip();
                 continue;
             }
-            let usual = before.kind().and_then(|kind| self.gaps.get(&(kind, line.meaning.kind())));
-            if let Some(usual) = usual.filter(|_| !line.meaning.is_own()) {
+            let before = self.before.replace(Some(line.meaning.kind()));
+            if let Some(usual) = before.and_then(|it| self.gaps.get(&(it, line.meaning.kind()))) {
                 let gaps = Gaps { expected: usual.gap_before(), actual: line.gap_before() };
                 for habit in gaps.habits() {
-                    card.habit(habit, || place(spacing::finding(gaps)));
+                    screen.note_gap(habit, gaps, line, judgement);
                 }
             }
-            before = Before::OutputLine(line.meaning);
             // It may name no ship.
-            let same_mistake = || {
-                wanted.iter().find(|it| matches!((it.meaning, line.meaning), (Meaning::Mistake(a, _), Meaning::Mistake(b, None)) if a == b))
-            };
-            let is_fixed = !matches!(line.meaning, Meaning::Echo(None) | Meaning::Error(_))
-                && !line.meaning.is_own();
-            if is_fixed
-                && let Some(usual) = self.wordings.get(&line.meaning).copied().or_else(same_mistake)
-                && usual.text != line.text
-                && self.settled.insert((line.meaning, line.text))
+            let is_same_mistake = |it: &&OutputLine| matches!((it.meaning, line.meaning), (Meaning::Mistake(a, _), Meaning::Mistake(b, None)) if a == b);
+            let usual = self.wordings.get(&line.meaning).copied();
+            if !matches!(line.meaning, Meaning::Echo(None) | Meaning::Error(_))
+                && let Some(usual) = usual.or_else(|| screen.wanted.iter().find(is_same_mistake))
+                && !self.variants.contains(&(line.meaning, line.text))
             {
-                check_wording(usual, line, card, place);
+                self.compare(usual, line, screen, judgement);
             }
         }
     }
-}
 
-/// What comes before a screen.
-#[derive(Clone, Copy)]
-pub(super) enum Before {
-    Start,
-    OutputLine(Meaning),
-    /// Something whose layout is not marked.
-    Unmarked,
-}
-
-impl Before {
-    fn kind(self) -> Option<Option<Kind>> {
-        match self {
-            Before::Start => Some(None),
-            Before::OutputLine(meaning) if !meaning.is_own() => Some(Some(meaning.kind())),
-            _ => None,
+    /// Compares two lines that say the same thing.
+    pub(super) fn compare(
+        &mut self,
+        wanted: &OutputLine<'a>,
+        printed: &OutputLine<'a>,
+        screen: Screen,
+        judgement: &mut Judgement,
+    ) {
+        if wanted.text == printed.text || !self.compared.insert((screen.sort, printed.text)) {
+            return;
         }
-    }
-}
-
-/// Compares two lines that say the same thing.
-pub(super) fn check_wording(
-    wanted: &OutputLine,
-    printed: &OutputLine,
-    card: &mut Scorecard,
-    place: &dyn Fn(Finding) -> Finding,
-) {
-    if wanted.text == printed.text {
-        return;
-    }
-    if squashed(wanted.text).eq(squashed(printed.text)) {
-        return card
-            .habit(Habit::Spacing, || place(spacing::finding(Gaps::within(wanted, printed))));
-    }
-    let habit = match wanted.meaning {
-        Meaning::Row(_) => Habit::BoardSymbols,
-        // Whichever ship it is about, it is the same sentence.
-        Meaning::Mistake(_, Some(ship)) => match wording_habit(wanted.text, printed.text) {
-            Habit::Wording(word) if word.eq_ignore_ascii_case(&SHIPS[ship]) => {
+        if squashed(wanted.text).eq(squashed(printed.text)) {
+            for gaps in Gaps::within(wanted, printed) {
+                let habit =
+                    if gaps.are_like_line_end() { Habit::TrailingSpace } else { Habit::Spacing };
+                screen.note_gap(habit, gaps, printed, judgement);
+            }
+            return;
+        }
+        let habit = match (wanted.meaning, wording_habit(wanted.text, printed.text)) {
+            (Meaning::Row(_), _) => Habit::BoardSymbols,
+            // Whichever ship it is about, it is the same sentence.
+            (Meaning::Mistake(_, Some(ship)), Habit::Wording(word))
+                if word.eq_ignore_ascii_case(&SHIPS[ship]) =>
+            {
                 Habit::Wording("ship".into())
             }
-            habit => habit,
-        },
-        _ => wording_habit(wanted.text, printed.text),
-    };
-    let (ours, theirs) = (quote(wanted.text), quote(printed.text));
-    let message = match habit {
-        Habit::Capitals => format!("{theirs} should be {ours}: capital letters count"),
-        _ if wanted.text.replace('’', "'") == printed.text.replace('’', "'") => {
-            format!("{theirs} has the other apostrophe")
+            (_, habit) => habit,
+        };
+        screen.note(habit, Slip::Wording, (wanted, printed), judgement);
+    }
+
+    /// Finds lines that are missing, extra or out of order, and says where the extra ones start.
+    fn check_parts(&mut self, screen: Screen<'a, '_>, judgement: &mut Judgement) -> Vec<usize> {
+        let Screen { wanted, printed, .. } = screen;
+        let kind = |line: &OutputLine| line.meaning.kind();
+        let Some(last) =
+            wanted.last().filter(|_| !wanted.iter().map(kind).eq(printed.iter().map(kind)))
+        else {
+            return Vec::new();
+        };
+        let is_row = |line: &OutputLine| matches!(line.meaning, Meaning::Row(_));
+        // Boards that are missing or extra are judged whole, and so is the end of the output.
+        let are_drawn = wanted.iter().any(is_row) == printed.iter().any(is_row);
+        let counts = |line: &&OutputLine| {
+            line.meaning != Meaning::End && (are_drawn || !line.meaning.is_drawing())
+        };
+        let mut missing = Vec::from_iter(wanted.iter().enumerate().filter(|it| counts(&it.1)));
+        let (mut extra, mut next, mut is_disordered) = (Vec::new(), 0, false);
+        for line in printed.iter().filter(counts) {
+            let Some(found) = missing.iter().position(|(_, it)| kind(it) == kind(line)) else {
+                extra.push((next, line));
+                continue;
+            };
+            let (at, _) = missing.remove(found);
+            if at < next && !std::mem::replace(&mut is_disordered, true) {
+                let lines = (&wanted[next - 1], line);
+                screen.note(Habit::LineOrder, Slip::Order, lines, judgement);
+            }
+            next = next.max(at + 1);
         }
-        _ => format!("{theirs} should be {ours}"),
-    };
-    card.habit(habit, || place(Finding::new(Fault::Text, message).showing(wanted, printed)));
+        // A whole board more, or one under the other, is a habit of its own.
+        if extra.iter().filter(|(_, line)| is_row(line)).count() >= SIDE {
+            extra.retain(|(_, line)| !line.meaning.is_drawing());
+        }
+        for &(at, line) in &extra {
+            let is_own = line.meaning.is_own() || line.meaning == Meaning::Error(None);
+            let is_reworded =
+                |&(place, it): &(usize, &OutputLine)| is_own && place == at && !is_row(it);
+            match missing.iter().position(is_reworded) {
+                Some(found) => self.compare(missing.remove(found).1, line, screen, judgement),
+                None => {
+                    let lines = (wanted.get(at).unwrap_or(last), line);
+                    screen.note(Habit::ExtraLine, Slip::Extra, lines, judgement);
+                }
+            }
+        }
+        for (at, line) in missing {
+            if let Some((name, near)) =
+                ornament(line.meaning).zip(printed.get(at).or(printed.last()))
+            {
+                screen.note(Habit::Missing(name.into()), Slip::Missing, (line, near), judgement);
+            }
+        }
+        extra.iter().map(|(_, line)| line.spot.at).collect()
+    }
+}
+
+impl Screen<'_, '_> {
+    fn note_gap(self, habit: Habit, gaps: Gaps, line: &OutputLine, judgement: &mut Judgement) {
+        let place =
+            self.place((discriminant(&line.meaning), gaps.expected.gap(), gaps.actual.gap()));
+        let evidence = || Evidence { lines: Some(gaps.lines(&habit)), ..(self.evidence)() };
+        judgement.habit(habit.clone(), gaps.slip(), place, evidence);
+    }
+
+    fn note(
+        self,
+        habit: Habit,
+        slip: Slip,
+        (wanted, printed): (&OutputLine, &OutputLine),
+        judgement: &mut Judgement,
+    ) {
+        // Lines that differ only in a number, a cell or a ship come from one place in a program.
+        let sentence = match wanted.meaning {
+            Meaning::Mistake(check, _) => Some(Meaning::Mistake(check, None)),
+            Meaning::Prompt(Prompt::Yield(_)) => None,
+            Meaning::Turn(_, prompt) => Some(Meaning::Prompt(prompt)),
+            it @ (Meaning::Prompt(_) | Meaning::Call { .. } | Meaning::Result(_)) => Some(it),
+            _ => None,
+        };
+        let place = self.place((discriminant(&wanted.meaning), sentence));
+        judgement.habit(habit, slip, place, || (self.evidence)().showing(wanted, printed));
+    }
+
+    fn place(self, what: impl Hash) -> (u8, u64) {
+        (self.sort, foldhash::fast::FixedState::default().hash_one(what))
+    }
 }
 
 /// Named after the first word that differs, so that one slip in several lines is one habit.
@@ -172,75 +245,4 @@ fn ornament(meaning: Meaning) -> Option<&'static str> {
         Meaning::Thanks => "thanks",
         _ => return None,
     })
-}
-
-/// Finds lines that are missing, extra or out of order, and says where the extra ones start.
-fn check_parts<'a>(
-    wanted: &'a [OutputLine<'a>],
-    printed: &'a [OutputLine<'a>],
-    card: &mut Scorecard,
-    place: &dyn Fn(Finding) -> Finding,
-) -> HashSet<usize> {
-    let kind = |line: &OutputLine| line.meaning.kind();
-    if wanted.iter().map(kind).eq(printed.iter().map(kind)) {
-        return HashSet::default();
-    }
-    let near = |lines: &'a [OutputLine<'a>], at: usize| lines.get(at).or(lines.last());
-    let text = |message: String, wanted: Option<&OutputLine>, printed: Option<&OutputLine>| {
-        let excerpt =
-            wanted.zip(printed).map(|(wanted, printed)| Excerpt::between(wanted, printed));
-        place(Finding { excerpt, ..Finding::new(Fault::Text, message) })
-    };
-    let has_rows =
-        |lines: &[OutputLine]| lines.iter().any(|line| matches!(line.meaning, Meaning::Row(_)));
-    // Boards that are missing or extra are judged whole, and so is the end of the output.
-    let are_drawn = has_rows(wanted) == has_rows(printed);
-    let counts = |line: &&OutputLine| {
-        line.meaning != Meaning::End && (are_drawn || !line.meaning.is_drawing())
-    };
-    let mut missing: Vec<(usize, &OutputLine)> =
-        wanted.iter().enumerate().filter(|it| counts(&it.1)).collect();
-    let (mut extra, mut latest, mut is_disordered) = (Vec::new(), None::<usize>, false);
-    for line in printed.iter().filter(counts) {
-        let next = latest.map_or(0, |at| at + 1);
-        match missing.iter().position(|(_, wanted)| kind(wanted) == kind(line)) {
-            Some(found) => {
-                let (at, _) = missing.remove(found);
-                if at < next && !std::mem::replace(&mut is_disordered, true) {
-                    let message = format!(
-                        "{} should come before {}",
-                        quote(line.text),
-                        quote(wanted[next - 1].text)
-                    );
-                    card.habit(Habit::LineOrder, || text(message, near(wanted, next), Some(line)));
-                }
-                latest = latest.max(Some(at));
-            }
-            None => extra.push((next, line)),
-        }
-    }
-    // A whole board more, or one under the other, is a habit of its own.
-    if extra.iter().filter(|(_, line)| matches!(line.meaning, Meaning::Row(_))).count() >= SIDE {
-        extra.retain(|(_, line)| !line.meaning.is_drawing());
-    }
-    for &(at, line) in &extra {
-        let is_own = line.meaning.is_own() || line.meaning == Meaning::Error(None);
-        match missing.iter().position(|&(place, wanted)| {
-            is_own && place == at && !matches!(wanted.meaning, Meaning::Row(_))
-        }) {
-            Some(found) => check_wording(missing.remove(found).1, line, card, place),
-            None => card.habit(Habit::ExtraLine, || {
-                text(format!("{} is an extra line", quote(line.text)), near(wanted, at), Some(line))
-            }),
-        }
-    }
-    for (at, line) in missing {
-        if let Some(name) = ornament(line.meaning) {
-            let message = || format!("the line {} is missing", quote(line.text));
-            card.habit(Habit::Missing(name.into()), || {
-                text(message(), Some(line), near(printed, at))
-            });
-        }
-    }
-    extra.iter().map(|(_, line)| line.spot.at).collect()
 }

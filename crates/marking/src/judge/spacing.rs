@@ -1,10 +1,14 @@
-//! Differences of white space, put into words and made visible.
+//! Differences of white space.
 
 use battleship_core::text::printable;
 
+use crate::Habit;
+use crate::fault::{Excerpt, Lines, Probe, Slip};
 use crate::read::OutputLine;
-use crate::read::spot::{Spot, quote, window};
-use crate::{Excerpt, Fault, Finding, Habit};
+use crate::read::spot::{Spot, window};
+
+/// How many characters before a gap are kept, to say where it is.
+const CONTEXT: usize = 40;
 
 /// Where some white space starts in each text.
 #[derive(Clone, Copy)]
@@ -14,13 +18,20 @@ pub(super) struct Gaps<'a> {
 }
 
 impl<'a> Gaps<'a> {
-    /// The first that differ within two lines that are otherwise the same.
-    pub(super) fn within(wanted: &OutputLine<'a>, printed: &OutputLine<'a>) -> Gaps<'a> {
-        let same =
-            wanted.text.bytes().zip(printed.text.bytes()).take_while(|(a, b)| a == b).count();
-        let same = wanted.text[..wanted.text.floor_char_boundary(same)].trim_end().len();
-        let at = |line: &OutputLine<'a>| Spot { at: line.spot.at + same, ..line.spot };
-        Gaps { expected: at(wanted), actual: at(printed) }
+    /// Those that differ within two lines that are otherwise the same.
+    pub(super) fn within(
+        wanted: &OutputLine<'a>,
+        printed: &OutputLine<'a>,
+    ) -> impl Iterator<Item = Gaps<'a>> {
+        let after_each = |&OutputLine { spot, text, .. }: &OutputLine<'a>| {
+            let filled = text.char_indices().filter(|(_, it)| !it.is_whitespace());
+            let ends =
+                filled.map(|(at, it)| at + it.len_utf8()).filter(move |&end| end < text.len());
+            ends.map(move |end| Spot { at: spot.at + end, ..spot })
+        };
+        let all = after_each(wanted).zip(after_each(printed));
+        all.map(|(expected, actual)| Gaps { expected, actual })
+            .filter(|gaps| gaps.expected.gap() != gaps.actual.gap())
     }
 
     /// Each way in which they differ.
@@ -42,52 +53,53 @@ impl<'a> Gaps<'a> {
             [(ends, Habit::TrailingSpace), (lines, Habit::BlankLines), (indent, Habit::Spacing)];
         all.into_iter().filter_map(|(differs, habit)| differs.then_some(habit)).collect()
     }
-}
 
-pub(super) fn finding(gaps: Gaps) -> Finding {
-    let (wanted, printed) = (gaps.expected.gap(), gaps.actual.gap());
-    let left = gaps.expected.halves().0;
-    let last_words = left.rsplit('\t').next().unwrap_or_default();
-    let place = if left.is_empty() {
-        format!("before {}", quote(gaps.expected.rest().trim_start().lines().next().unwrap_or("")))
-    } else {
-        let from = last_words.char_indices().rev().nth(39).map_or(0, |(at, _)| at);
-        format!("after {}", quote(&last_words[from..]))
-    };
-    let message = format!(
-        "the white space differs {place}: expected {}, but found {}",
-        describe(wanted),
-        describe(printed)
-    );
-    let (actual, before) = visible(gaps.actual);
-    let same = wanted.chars().zip(printed.chars()).take_while(|(a, b)| a == b).count();
-    let excerpt = Excerpt {
-        line: gaps.actual.line_number(),
-        expected: visible(gaps.expected).0,
-        agreed: (before + same).min(actual.chars().count()),
-        actual,
-    };
-    let legend = "→ is a tab, · a space, ⏎ a line end and ␍ a carriage return";
-    Finding { excerpt: Some(excerpt), ..Finding::new(Fault::WhiteSpace, message).hint(legend) }
-}
+    /// Whether they differ by the spaces before some tabs, as the ends of their lines do. Then the
+    /// left board's rows end as the right one's do, which is one habit.
+    pub(super) fn are_like_line_end(self) -> bool {
+        let spaces = |text: &str| text.len() - text.trim_start_matches(' ').len();
+        let at_end =
+            |spot: Spot| spot.halves().1.len() - spot.halves().1.trim_end_matches(' ').len();
+        let (wanted, printed) = (self.expected.gap(), self.actual.gap());
+        let (ours, theirs) = (spaces(wanted), spaces(printed));
+        wanted.contains('\t')
+            && wanted[ours..] == printed[theirs..]
+            && ours + at_end(self.actual) == theirs + at_end(self.expected)
+    }
 
-/// Such as `1 space and 2 tabs`.
-fn describe(gap: &str) -> String {
-    const MOST_RUNS: usize = 4;
-    let characters: Vec<char> = gap.chars().collect();
-    let runs = characters.chunk_by(|a, b| a == b).take(MOST_RUNS + 1).enumerate();
-    let words = runs.map(|(index, run)| {
-        let name = match run[0] {
-            _ if index == MOST_RUNS => return "more".into(),
-            ' ' => "space".into(),
-            '\t' => "tab".into(),
-            '\n' => "line end".into(),
-            '\r' => "carriage return".into(),
-            other => format!("U+{:04X} character", u32::from(other)),
+    pub(super) fn slip(self) -> Slip {
+        let words = self.expected.halves().0.rsplit('\t').next().unwrap_or_default();
+        let from = words.char_indices().rev().nth(CONTEXT - 1).map_or(0, |(at, _)| at);
+        let [wanted, printed] =
+            [self.expected, self.actual].map(|spot| spot.gap().chars().take(1000).collect());
+        Slip::Gap { after: words[from..].into(), wanted, printed }
+    }
+
+    pub(super) fn lines(self, habit: &Habit) -> Lines {
+        let (wanted, printed) = (self.expected.gap(), self.actual.gap());
+        let same = wanted.chars().zip(printed.chars()).take_while(|(a, b)| a == b).count();
+        let ((expected, _), (actual, before)) = (visible(self.expected), visible(self.actual));
+        let agreed = (before + same).min(actual.chars().count());
+        // A gap may be put together from several literals, so only its part that differs is blamed.
+        let indent = printed.rfind('\n').map_or(0, |at| at + 1);
+        let part = match habit {
+            Habit::TrailingSpace => 0..printed.find('\n').unwrap_or(printed.len()),
+            Habit::Spacing => indent..printed.len(),
+            _ => printed.find('\n').unwrap_or(0)..indent,
         };
-        battleship_core::text::counted(run.len(), &name)
-    });
-    if gap.is_empty() { "none".into() } else { Vec::from_iter(words).join(" and ") }
+        let Spot { text, at } = self.actual;
+        let blamed = match part.is_empty() {
+            true => (at + part.start).saturating_sub(1)..(at + part.end + 1).min(text.len()),
+            false => at + part.start..at + part.end,
+        };
+        let line = |spot: Spot| Some(spot.halves().0.to_owned() + spot.halves().1);
+        Lines {
+            wanted: line(self.expected),
+            printed: line(self.actual).filter(|line| line.len() < 1000),
+            excerpt: Excerpt { line: self.actual.line_number(), expected, actual, agreed },
+            probe: Probe::new(text, blamed),
+        }
+    }
 }
 
 /// The line at `spot` and all the white space that follows it there.

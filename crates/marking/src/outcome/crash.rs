@@ -2,65 +2,64 @@
 
 use battleship_core::text::{decode, printable};
 
-use crate::{Fault, Finding};
-
 const LINES_SHOWN: usize = 8;
 const WIDTH_SHOWN: usize = 200;
+/// What only a stack trace has, in Java, JavaScript, Rust, Go and C#.
+const TRACE_SIGNS: [&str; 5] =
+    ["\n\tat ", "\n    at ", " panicked at ", "\ngoroutine ", "\n   at "];
 
-pub(super) const HOW_TO_SEE: &str =
-    "the template's last `except:` hides a crash. To see it, write `raise` under `f.close()` there";
-
-pub(super) fn uncaught(stderr: &[u8]) -> Finding {
-    crash("the program crashed", &decode(stderr))
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Exception {
+    /// Such as `IndexError: list index out of range`. Printable.
+    pub(crate) headline: String,
+    pub(crate) class: Option<String>,
+    /// The innermost frame that is in one of the student's Python files: its path and its line.
+    pub(crate) place: Option<(String, usize)>,
+    /// Whether the program's own `except` kept it from view.
+    pub(crate) is_hidden: bool,
 }
 
-/// The finding for the last exception that a program's revealing copy shows, if it is a crash.
-pub(super) fn swallowed(stderr: &[u8]) -> Option<Finding> {
-    let log = decode(stderr);
-    python_exception(&log).filter(|(exception, _)| !exception.starts_with("SystemExit"))?;
-    let finding = crash("the program crashed, and an `except` hid it", &log);
-    let hint = "to see the crash yourself, write `raise` at the end of that `except` block";
-    Some(if finding.hint.is_some() { finding } else { finding.hint(hint) })
-}
+impl Exception {
+    /// That of a program which has exited with a failure. It takes a stack trace, unless its output
+    /// `is_cut` short: then any last words are the best account of that.
+    pub(super) fn uncaught(stderr: &[u8], is_cut: bool) -> Option<Exception> {
+        let log = decode(stderr);
+        let is_crash =
+            TRACE_SIGNS.iter().any(|sign| log.contains(sign)) || (is_cut && !log.trim().is_empty());
+        let other = || is_crash.then(|| Exception::new(other_exception(&log), None));
+        python_exception(&log).or_else(other)
+    }
 
-fn crash(opening: &str, log: &str) -> Finding {
-    let (exception, line) = python_exception(log).unwrap_or_else(|| (other_exception(log), None));
-    let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
-    let finding = Finding::new(Fault::Crash, format!("{opening}: {}{place}", shown(exception)));
-    let finding = Finding { hint: hint_at_set_up(exception), ..finding };
-    match class(exception) {
-        Some(class) => finding.titled(format!("crashes with {class}")),
-        None => finding,
+    /// The last that a program's revealing copy shows, if it is a crash.
+    pub(super) fn hidden(stderr: &[u8]) -> Option<Exception> {
+        let last = python_exception(&decode(stderr))?;
+        (!last.headline.starts_with("SystemExit")).then_some(Exception { is_hidden: true, ..last })
+    }
+
+    fn new(headline: &str, place: Option<(String, usize)>) -> Exception {
+        let class = class(headline).map(String::from);
+        Exception { headline: shown(headline), class, place, is_hidden: false }
     }
 }
 
-/// The cause of an `exception` with which a program fails here, though it may run for its author.
-fn hint_at_set_up(exception: &str) -> Option<String> {
-    const MISREAD: [&str; 4] =
-        ["Non-UTF-8 code", "'utf-8' codec can't", "null bytes", "encoding problem"];
-    match class(exception)? {
-        "ModuleNotFoundError" => Some(format!(
-            "{} is neither installed where the program is marked nor among its files: do without it, or hand it in too",
-            shown(exception.split('\'').nth(1)?)
-        )),
-        "SyntaxError" | "ValueError" if MISREAD.iter().any(|sign| exception.contains(sign)) => Some(
-            "the file is saved in another encoding, such as Windows-1254 or UTF-16: save it as UTF-8".into(),
-        ),
-        _ => None,
-    }
+/// The file and the line, if `line` starts a frame of a Python traceback.
+fn frame(line: &str) -> Option<(&str, usize)> {
+    let (file, rest) = line.strip_prefix("  File \"")?.rsplit_once("\", line ")?;
+    Some((file, rest.split(',').next()?.parse().ok()?))
 }
 
-/// The exception of the last traceback, and its line in the program's own file.
-fn python_exception(log: &str) -> Option<(&str, Option<u32>)> {
-    let is_frame = |line: &&str| line.starts_with("  File \"");
-    let lines: Vec<&str> = log.lines().collect();
-    let (frames, after) = lines.split_at(lines.iter().rposition(is_frame)? + 1);
-    let is_own = |frame: &&str| {
-        !frame.contains("<frozen") && !frame.to_lowercase().replace('\\', "/").contains("/lib/")
-    };
-    let number = |frame: &str| frame.rsplit_once("\", line ")?.1.split(',').next()?.parse().ok();
-    let line = frames.iter().copied().rev().filter(is_frame).find(is_own).and_then(number);
-    Some((after.iter().find(|line| is_headline(line))?, line))
+/// The student's files are named from their folder on, and Python's own by their whole paths.
+fn is_own(file: &str) -> bool {
+    !file.starts_with('<') && !file.to_lowercase().replace('\\', "/").contains("/lib/")
+}
+
+/// The exception of the last traceback.
+fn python_exception(log: &str) -> Option<Exception> {
+    let lines = Vec::from_iter(log.lines());
+    let (frames, after) = lines.split_at(lines.iter().rposition(|it| frame(it).is_some())? + 1);
+    let own = frames.iter().rev().filter_map(|it| frame(it)).find(|(file, _)| is_own(file));
+    let headline = after.iter().find(|line| is_headline(line))?;
+    Some(Exception::new(headline, own.map(|(file, line)| (file.replace('\\', "/"), line))))
 }
 
 fn other_exception(log: &str) -> &str {
@@ -96,9 +95,12 @@ fn shown(line: &str) -> String {
     printable(String::from_iter(line.chars().take(WIDTH_SHOWN)).replace('\t', "    ").trim_end())
 }
 
-/// The end of standard error.
-pub(super) fn last_words(stderr: &[u8]) -> Vec<String> {
-    let log = decode(stderr);
-    let lines: Vec<&str> = log.trim_end().lines().collect();
+/// The end of standard error, without the frames of Python's own files.
+pub(crate) fn last_words(stderr: &[u8]) -> Vec<String> {
+    let (log, mut is_foreign) = (decode(stderr), false);
+    let lines = Vec::from_iter(log.trim_end().lines().filter(|line| {
+        is_foreign = frame(line).map_or(is_foreign && line.starts_with("    "), |it| !is_own(it.0));
+        !is_foreign
+    }));
     lines[lines.len().saturating_sub(LINES_SHOWN)..].iter().map(|line| shown(line)).collect()
 }

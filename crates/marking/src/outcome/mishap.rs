@@ -1,28 +1,34 @@
-//! The bad ends that a program can come to wherever it runs, and how each is put to a student.
+//! The bad ends that a run can come to, other than an exception.
 
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::Ending;
-use crate::{Fault, Finding};
-
-const ENDLESS: &str = "look for a loop that never ends";
-
-/// Limits are in bytes.
-#[derive(Deserialize, TS)]
+/// Limits of size are in bytes.
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Mishap {
     TimedOut {
         seconds: f64,
         ignored_input: bool,
     },
+    /// It ran out of time on the `clock`, with processor time to spare.
+    Waited {
+        seconds: f64,
+        clock: f64,
+        ignored_input: bool,
+    },
     Flooded {
         output: String,
         limit: u64,
     },
+    FilledDisk,
     OutOfMemory {
         limit: u64,
     },
+    TooManyProcesses {
+        limit: usize,
+    },
+    LeftChildren,
     IgnoredInput,
     /// `how` follows "it", as in "was ended by SIGSEGV".
     Died {
@@ -30,24 +36,16 @@ pub enum Mishap {
     },
 }
 
-impl From<Mishap> for Ending {
-    fn from(mishap: Mishap) -> Ending {
-        let did = |fault: Fault, what: String| Finding::new(fault, format!("the program {what}"));
-        Ending::Faulty(Box::new(match mishap {
-            Mishap::TimedOut { seconds, ignored_input } => {
-                let unread = if ignored_input { ", and never read its input" } else { "" };
-                did(Fault::TimedOut, format!("ran out of time ({seconds} s){unread}")).hint(ENDLESS)
-            }
-            Mishap::Flooded { output, limit } => {
-                did(Fault::FloodedOutput, format!("flooded {output} (over {} MiB)", limit >> 20))
-                    .hint(ENDLESS)
-            }
-            Mishap::OutOfMemory { limit } => {
-                did(Fault::OutOfMemory, format!("used too much memory (over {} MiB)", limit >> 20))
-            }
-            Mishap::IgnoredInput => did(Fault::IgnoredInput, "never read its input".into())
-                .hint("the players' lines come on standard input"),
-            Mishap::Died { how } => did(Fault::Crash, format!("crashed: it {how}")),
-        }))
+impl Mishap {
+    pub(crate) fn is_of_time(&self) -> bool {
+        matches!(self, Mishap::TimedOut { .. } | Mishap::Waited { .. })
+    }
+
+    /// Whether a loop that never ends would lead to it.
+    pub(crate) fn may_be_loop(&self) -> bool {
+        matches!(
+            self,
+            Mishap::TimedOut { .. } | Mishap::Flooded { .. } | Mishap::OutOfMemory { .. }
+        )
     }
 }

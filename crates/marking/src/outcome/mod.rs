@@ -1,48 +1,79 @@
-//! All that a program did with a case, and the mark that it gets for that.
+//! All that a program did with a case: its outputs, and how it ended.
 
 mod crash;
 mod mishap;
 mod outputs;
-mod to_mark;
 
+pub(crate) use crash::{Exception, last_words};
 pub use mishap::Mishap;
 
-use crate::Finding;
+use crate::case::Game;
+use crate::fault::{Evidence, Fault, Found, Moment};
+use crate::judge::Judgement;
+use crate::{Case, KeptFolder, Strictness};
 
 /// What a program did with a case.
 #[derive(Default)]
 pub struct RunResult {
-    pub ending: Ending,
+    pub status: i32,
+    pub mishap: Option<Mishap>,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// The file of [`Course::output_name`](crate::Course::output_name), if there is one.
     pub file: Option<Vec<u8>>,
     /// The names of any other files that it made.
     pub other_files: Vec<String>,
-    /// The standard error of its [revealing](crate::Source::revealing) copy, if that was run.
-    pub revealed: Option<Vec<u8>>,
     pub seconds: f64,
+    pub kept: Option<KeptFolder>,
 }
 
-pub enum Ending {
-    /// By itself, with this status.
-    Exited(i32),
-    /// In a way that is a fault, such as by running out of time.
-    Faulty(Box<Finding>),
-}
-
-impl Ending {
-    /// With another hint, if it is a fault.
-    pub fn hint(self, hint: impl AsRef<str>) -> Ending {
-        match self {
-            Ending::Faulty(finding) => Ending::Faulty(Box::new(finding.hint(hint))),
-            ending => ending,
+impl Case {
+    /// Judges a run, which may be of a program's [revealing](crate::Source::revealing) copy.
+    pub(crate) fn judge_run(
+        &self,
+        run: &RunResult,
+        is_revealing: bool,
+        strictness: Strictness,
+    ) -> Judgement {
+        let mut judgement = outputs::judge(self, run, strictness);
+        let is_stopped = judgement.stop.is_some();
+        let crash = || match run.status {
+            _ if is_revealing => Exception::hidden(&run.stderr).filter(|_| is_stopped),
+            // An exit status alone is never a fault.
+            0 => None,
+            _ => Exception::uncaught(&run.stderr, is_stopped),
+        };
+        if let Some(fault) =
+            run.mishap.clone().map(Fault::Mishap).or_else(|| crash().map(Fault::Crash))
+        {
+            self.account_for(fault, run, &mut judgement);
         }
+        judgement
     }
-}
 
-impl Default for Ending {
-    fn default() -> Ending {
-        Ending::Exited(0)
+    /// How the program ended is why its output did.
+    fn account_for(&self, ending: Fault, run: &RunResult, judgement: &mut Judgement) {
+        let is_out_of_input = match (&self.game, &ending) {
+            (Game::Referee(game), _) => game.is_fragment,
+            (_, Fault::Crash(it)) => it.class.as_deref() == Some("EOFError"),
+            _ => false,
+        } && !self.expected().ends_with("playing.\n");
+        match judgement.stop {
+            Some(stop) => {
+                let found = &mut judgement.found[stop];
+                if matches!(found.fault, Fault::NoOutput) || run.stdout.is_empty() {
+                    found.evidence = Evidence::default();
+                }
+                (found.fault, found.extent) = (ending, 0.0);
+            }
+            // A program that has left the expected game runs out of input in the end, which is no news.
+            None if judgement.divergence.is_some() || is_out_of_input => {}
+            None => judgement.found.push(Found::new(ending, Evidence::at(Moment::Whole))),
+        }
+        // These only follow from the program's being cut short. They come after any other.
+        judgement.found.retain(|it| {
+            let is_cut = it.shortfall.is_some() && it.fault.is_stop();
+            !is_cut && !matches!(it.fault, Fault::FileNotWritten { .. })
+        });
     }
 }

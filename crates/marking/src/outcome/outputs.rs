@@ -1,16 +1,17 @@
 //! Battle of Ships asks for two outputs: what is printed, and `Battleship.out`.
 
 use battleship_classroom::referee::OUTPUT_NAME;
+use battleship_core::text::decode;
 
-use super::{Ending, RunResult};
-use crate::{Case, Category, Course, Fault, Finding, Judgement, Strictness};
+use super::RunResult;
+use crate::fault::{Evidence, Fault, Found, Moment};
+use crate::judge::Judgement;
+use crate::{Case, Category, Course, Mishap, Strictness, price};
 
-const STANDARD_OUTPUT: &str = "standard output";
+pub(crate) const STANDARD_OUTPUT: &str = "standard output";
 const OLD_LINE: &str = "This line is from an old Battleship.out, which must be replaced.\n";
-/// A case is marked on the better output. The other can take away this share of what that earns.
-const SECOND_OUTPUT: f64 = 0.10;
-/// And a file that is not emptied first takes this.
-const NOT_REPLACED: f64 = 0.03;
+/// The most lines that a loop is taken to print in one pass: a few screens.
+const LONGEST_PASS: usize = 200;
 
 impl Case {
     /// What `Battleship.out` holds before the run. It is longer than the new one, so that writing
@@ -23,60 +24,76 @@ impl Case {
 }
 
 /// Judges each output that the course asks for. What is wrong with both is said once.
-pub(super) fn judge(case: &Case, outcome: &RunResult, strictness: Strictness) -> Judgement {
+pub(super) fn judge(case: &Case, run: &RunResult, strictness: Strictness) -> Judgement {
     let judge = |output: &[u8], name: &'static str| {
         // The rest of a flood says nothing new, and would take long to read.
-        let is_flood =
-            matches!(&outcome.ending, Ending::Faulty(finding) if finding.fault.is_limit());
-        let most = if is_flood { 4 * case.expected().len() + (64 << 10) } else { usize::MAX };
-        let mut judgement = case.judge(&output[..output.len().min(most)], strictness);
-        judgement.findings.iter_mut().for_each(|finding| finding.outputs.push(name));
+        let is_loop = run.mishap.as_ref().is_some_and(Mishap::may_be_loop);
+        let most = if is_loop { 4 * case.expected().len() + (64 << 10) } else { usize::MAX };
+        let text = decode(&output[..output.len().min(most)]);
+        let mut judgement = case.judge(if is_loop { first_pass(&text) } else { &text }, strictness);
+        name_outputs(&mut judgement.found, &[name]);
         judgement
     };
-    let file = outcome.file.as_deref().unwrap_or_default();
+    let file = run.file.as_deref().unwrap_or_default();
     if case.course() == Course::Ultimate {
         let is_as_course =
             strictness == Strictness::Strict && case.expects_template_file() && !file.is_empty();
         return if is_as_course {
             judge(file, Course::Ultimate.output_name())
         } else {
-            judge(&outcome.stdout, STANDARD_OUTPUT)
+            judge(&run.stdout, STANDARD_OUTPUT)
         };
     }
 
-    let mut printed = judge(&outcome.stdout, STANDARD_OUTPUT);
+    let mut judgement = judge(&run.stdout, STANDARD_OUTPUT);
     let (new, kept) = without_old(file);
-    if new.is_empty() {
-        let is_emptied = outcome.file.as_ref().is_some_and(Vec::is_empty);
-        let lost = SECOND_OUTPUT * (1.0 - printed.lost());
-        printed.findings.push(Finding { lost, ..unwritten(is_emptied, &outcome.other_files) });
-        return printed;
-    }
-    let mut both = if new == outcome.stdout {
-        printed.findings.iter_mut().for_each(|finding| finding.outputs.push(OUTPUT_NAME));
-        printed
+    let of_file = if new.is_empty() && run.stdout.is_empty() {
+        None
+    } else if new.is_empty() {
+        let is_empty = run.file.as_ref().is_some_and(Vec::is_empty);
+        Some(Fault::FileNotWritten { is_empty, other: run.other_files.first().cloned() })
     } else {
-        merge(printed, judge(new, OUTPUT_NAME))
+        if new == run.stdout {
+            name_outputs(&mut judgement.found, &[STANDARD_OUTPUT, OUTPUT_NAME]);
+        } else {
+            judgement = merge(case, judgement, judge(new, OUTPUT_NAME));
+        }
+        kept
     };
-    if let Some(how) = kept {
-        let finding = Finding::new(
-            Fault::FileNotReplaced,
-            format!("the old {OUTPUT_NAME} is {how}, not replaced"),
-        )
-        .hint("open it once for writing (mode \"w\"), which empties it");
-        both.findings.push(Finding { lost: NOT_REPLACED * (1.0 - both.lost()), ..finding });
+    judgement.found.extend(of_file.map(|fault| Found::new(fault, Evidence::at(Moment::Whole))));
+    judgement
+}
+
+fn name_outputs(found: &mut [Found], names: &[&'static str]) {
+    for found in found {
+        found.outputs = names.into();
+        name_outputs(&mut found.places, names);
     }
-    both
+}
+
+/// `output` up to the end of the first pass of a loop that fills the rest of it. Passes may differ
+/// in their numbers.
+fn first_pass(output: &str) -> &str {
+    let lines = Vec::from_iter(output.split_inclusive('\n').filter(|line| line.ends_with('\n')));
+    let words = |at: usize| lines[at].bytes().filter(|byte| !byte.is_ascii_digit());
+    let start = |period: usize| {
+        let repeats =
+            (period..lines.len()).rev().take_while(|&at| words(at).eq(words(at - period)));
+        // Ten blank rows repeat too, but not for as long as this.
+        repeats.last().filter(|&start| lines.len() - start > LONGEST_PASS)
+    };
+    let length = |end: usize| lines[..end].iter().map(|line| line.len()).sum();
+    &output[..(1..=LONGEST_PASS).find_map(start).map_or(output.len(), length)]
 }
 
 /// What the program has written, and what it has done with the old text if some is left.
-fn without_old(file: &[u8]) -> (&[u8], Option<&'static str>) {
+fn without_old(file: &[u8]) -> (&[u8], Option<Fault>) {
     let (old, mut new) = (OLD_LINE.as_bytes(), file);
     while let Some(rest) = new.strip_prefix(old) {
         new = rest;
     }
     if new.len() < file.len() {
-        return (new, Some("appended to"));
+        return (new, Some(Fault::FileNotReplaced { is_appended: true }));
     }
     while let Some(rest) = new.strip_suffix(old) {
         new = rest;
@@ -85,46 +102,40 @@ fn without_old(file: &[u8]) -> (&[u8], Option<&'static str>) {
     let part =
         (0..old.len()).find(|&from| new.ends_with(&old[from..])).map_or(0, |from| old.len() - from);
     if new.len() < file.len() {
-        (&new[..new.len() - part], Some("written over"))
+        (&new[..new.len() - part], Some(Fault::FileNotReplaced { is_appended: false }))
     } else {
         (file, None)
     }
 }
 
-fn unwritten(is_emptied: bool, other_files: &[String]) -> Finding {
-    let message = match other_files.first() {
-        _ if is_emptied => format!("{OUTPUT_NAME} is empty"),
-        Some(other) => format!("{OUTPUT_NAME} is not written, but {other} is"),
-        None => format!("{OUTPUT_NAME} is not written"),
-    };
-    Finding::new(Fault::FileNotWritten, message)
-        .hint("write all that is printed to a file of exactly that name in the current folder, and close it")
-}
-
-fn merge(printed: Judgement, written: Judgement) -> Judgement {
-    let is_file_better = written.lost() + 1e-9 < printed.lost();
+/// A case is marked on the better output. The wrong facts that only the other has become one fault.
+fn merge(case: &Case, printed: Judgement, written: Judgement) -> Judgement {
+    let [of_printed, of_written] =
+        [&printed, &written].map(|it| price::losses(case, &it.found).iter().sum::<f64>());
+    let is_file_better = of_written + 1e-9 < of_printed;
     let (mut better, worse) = if is_file_better { (written, printed) } else { (printed, written) };
-    let shortfall = SECOND_OUTPUT * (worse.lost() - better.lost());
-    let (twins, own): (Vec<Finding>, Vec<Finding>) = worse
-        .findings
-        .into_iter()
-        .partition(|finding| better.findings.iter().any(|it| it.is_like(finding)));
-    for twin in twins {
-        let is_same = |it: &&mut Finding| (&it.place, &it.message) == (&twin.place, &twin.message);
-        better
-            .findings
-            .iter_mut()
-            .filter(is_same)
-            .for_each(|it| it.outputs = vec![STANDARD_OUTPUT, OUTPUT_NAME]);
-    }
-    let whole: f64 = own.iter().map(|finding| finding.lost).sum();
-    for mut finding in own {
-        if finding.habit.is_none() {
-            finding.lost = if whole > 0.0 { shortfall * finding.lost / whole } else { 0.0 };
-            finding.title = Some(format!("{}, in {} only", finding.title(), finding.outputs[0]));
+    let mut own = Vec::new();
+    for found in worse.found {
+        let line = |it: &Found| it.evidence.lines.as_ref().map(|lines| lines.excerpt.line);
+        match better.found.iter_mut().find(|it| it.fault.identity() == found.fault.identity()) {
+            Some(twin) if twin.fault == found.fault && line(twin) == line(&found) => {
+                twin.outputs = vec![STANDARD_OUTPUT, OUTPUT_NAME];
+                // The outputs may be written by different code.
+                let is_new = |it: &Found| twin.places.iter().all(|known| known.place != it.place);
+                let places = Vec::from_iter(found.places.into_iter().filter(is_new));
+                twin.places.extend(places);
+            }
+            Some(twin) => twin.places.extend((!found.is_fact()).then_some(found)),
+            None if found.is_fact() => own.push(found),
+            None => better.found.push(found),
         }
-        better.findings.push(finding);
     }
+    let (mut own, shortfall) = (own.into_iter(), Some((of_written - of_printed).abs()));
+    better.found.extend(own.next().map(|first| Found {
+        shortfall,
+        places: own.collect(),
+        ..first
+    }));
     better.forgiven.extend(worse.forgiven);
     better
 }

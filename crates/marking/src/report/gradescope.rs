@@ -16,7 +16,7 @@ pub enum Visibility {
     Hidden,
 }
 
-/// There is a test for each case, and one for each deduction that is not a case's, so that the
+/// There is a test for each case, and one for each deduction that is not wholly its cases', so that the
 /// tests add up to the score.
 pub fn results(sheet: &Sheet, visibility: Visibility) -> String {
     let status = |has_passed: bool| if has_passed { "passed" } else { "failed" };
@@ -30,11 +30,12 @@ pub fn results(sheet: &Sheet, visibility: Visibility) -> String {
             "tags": [mark.category],
         })
     });
-    let is_apart = |it: &&Deduction| it.habit.is_some() || it.fault.is_none();
+    let is_apart =
+        |it: &&Deduction| it.habit.is_some() || it.fault.is_none() || it.apart > Points::default();
     let others = sheet.deductions.iter().filter(is_apart).map(|it| {
         json!({
             "name": it.reason,
-            "score": Points::default() - it.points,
+            "score": Points::default() - it.apart,
             "max_score": 0,
             "status": status(it.points < Points::default()),
             "output": it.diagnosis.as_deref().unwrap_or_default(),

@@ -46,7 +46,7 @@ pub fn opening(course: impl Display, rows: &[Row], overview: &Overview) -> Strin
         }
         @if !suspects.is_empty() {
             p.warning role="note" {
-                b { "Everybody fails " (Vec::from_iter(suspects.iter().map(|case| case.name)).join(", ")) ". " }
+                b { "Everybody fails " (Vec::from_iter(suspects.iter().map(|case| &*case.name)).join(", ")) ". " }
                 "Check that the course taught what is tested there. A marking scheme can drop a case."
             }
         }
@@ -193,10 +193,21 @@ fn example(finding: &Finding) -> Markup {
     };
     html! {
         @if let Some(hint) = &finding.hint { p.aside { "Hint: " (hint) } }
+        @if let Some(source) = &finding.source { p.aside { "In the program, " (source) } }
         @for input in &finding.input { p.aside { code { (input) } } }
         div.screens {
             @if let Some(screens) = finding.comparison() {
                 (screen("Expected", &screens.expected)) (screen("Actual", &screens.actual))
+            }
+        }
+        @for other in &finding.elsewhere {
+            p.aside { "Also, " (other) @if let Some(source) = &other.source { "; " (source) } }
+        }
+        @if let Some(smallest) = &finding.smallest {
+            details {
+                summary { "The smallest input found with this fault" }
+                p { (smallest.diagnosis) }
+                pre tabindex="0" { (super::files_of(smallest)) }
             }
         }
     }

@@ -6,7 +6,7 @@ pub mod hand_back;
 pub mod html;
 pub mod junit;
 
-pub use evidence::{evidence, evidence_of};
+pub use evidence::{evidence, evidence_of, files_of};
 
 /// The first `count` of `names`, and how many more there are.
 pub fn some_of(names: &[impl AsRef<str>], count: usize) -> String {

@@ -2,7 +2,6 @@
 
 mod scheme;
 mod sheet;
-mod variations;
 
 pub use scheme::{Override, Scheme, SchemeError};
 pub use sheet::{Deduction, Sheet};

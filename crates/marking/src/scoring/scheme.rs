@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use battleship_core::text::{decode, excerpt, printable};
 use serde::{Deserialize, Serialize};
 
+use crate::price::Gravity;
 use crate::{Ban, Category, Course, Habit, Points};
 
 /// No number in a scheme may be larger.
@@ -74,6 +75,7 @@ struct File {
     drop: Vec<String>,
     points: Numbers,
     weights: Numbers,
+    faults: Numbers,
     presentation: Presentation,
     bans: Numbers,
     #[serde(rename = "override")]
@@ -106,7 +108,12 @@ impl File {
         let percentages = percentages
             .into_iter()
             .filter_map(|(key, number)| Some((("presentation", key.into()), number?)));
-        let tables = [("points", &self.points), ("weights", &self.weights), ("bans", &self.bans)];
+        let tables = [
+            ("points", &self.points),
+            ("weights", &self.weights),
+            ("faults", &self.faults),
+            ("bans", &self.bans),
+        ];
         let of = |(table, numbers): (&'static str, &Numbers)| {
             numbers.clone().into_iter().map(move |(key, number)| ((table, key), number))
         };
@@ -144,7 +151,7 @@ impl Scheme {
         }
         for (name, number) in file.numbers() {
             let (table, key) = (name.0, excerpt(&name.1));
-            let most = if table == "presentation" { 100.0 } else { LARGEST };
+            let most = if matches!(table, "presentation" | "faults") { 100.0 } else { LARGEST };
             if !scheme.numbers.contains_key(&name) {
                 let keys = Vec::from_iter(
                     scheme.numbers.keys().filter(|it| it.0 == table).map(|it| &*it.1),
@@ -217,17 +224,24 @@ impl Scheme {
         self.accepted.contains(habit)
     }
 
-    fn percentage(&self, key: &str) -> Points {
-        Points::nearest(self.out_of().get() * self.number("presentation", key) / 100.0)
+    fn percentage(&self, table: &'static str, key: &str, of: f64) -> Points {
+        Points::nearest(of * self.number(table, key) / 100.0)
     }
 
-    pub(super) fn cost_of_habit(&self, habit: &Habit) -> Points {
-        self.percentage(if habit.is_white_space() { "white_space" } else { "habit" })
+    /// For a program whose wrong facts have `left` it so many points.
+    pub(super) fn cost_of_habit(&self, habit: &Habit, left: Points) -> Points {
+        let key = if habit.is_white_space() { "white_space" } else { "habit" };
+        self.percentage("presentation", key, left.get())
     }
 
     /// The most that all habits together may cost.
-    pub(super) fn cap(&self) -> Points {
-        self.percentage("cap")
+    pub(super) fn cap(&self, left: Points) -> Points {
+        self.percentage("presentation", "cap", left.get())
+    }
+
+    /// The least that a wrong fact costs, however few cases show it, of the points that others have `left`.
+    pub(super) fn least_cost(&self, gravity: Gravity, left: Points) -> Points {
+        self.percentage("faults", "least", left.get() * f64::from(gravity as u8))
     }
 
     pub(super) fn cost_of_breach(&self, ban: Ban) -> Points {

@@ -1,55 +1,62 @@
 //! One program on every case: its points, and each reason why it does not have them all.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use super::scheme::{Override, Scheme};
-use super::variations;
-use crate::{Breach, CaseMark, Counts, Fault, Finding, Grade, Habit, Leniency, Points};
+use crate::{
+    Breach, CaseMark, Category, Counts, FaultKind, Finding, Grade, Habit, Leniency, Pointer, Points,
+};
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Sheet<'a> {
+pub struct Sheet {
     pub points: Points,
     pub out_of: Points,
     /// The costliest first. They add up to the points that are lost.
-    pub deductions: Vec<Deduction<'a>>,
+    pub deductions: Vec<Deduction>,
     pub breaches: Vec<Breach>,
     #[serde(flatten)]
     pub counts: Counts,
     pub forgiven: BTreeSet<Leniency>,
     #[serde(rename = "cases")]
-    pub marks: Vec<CaseMark<'a>>,
+    pub marks: Vec<CaseMark>,
 }
 
 /// One fault of a program, in however many cases it shows.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Deduction<'a> {
+pub struct Deduction {
     /// Below 0 where a teacher has raised the mark.
     pub points: Points,
     pub reason: String,
     /// Why it costs less than it would by itself.
     pub note: Option<&'static str>,
-    pub fault: Option<Fault>,
+    pub fault: Option<FaultKind>,
     pub habit: Option<Habit>,
     /// What is wrong in the first of the cases, or in the source.
     pub diagnosis: Option<String>,
-    pub cases: Vec<&'a str>,
-    /// The first mark that shows it, and its place among that mark's findings.
+    /// The line of the program, for that case.
+    pub source: Option<Pointer>,
+    /// That of the example comes first.
+    pub cases: Vec<String>,
+    /// How much of `points` no case has lost: all of a habit's, and what brings a fault up to the
+    /// least that it may cost.
+    #[serde(skip)]
+    pub(crate) apart: Points,
+    /// The mark that has its example, and its place among that mark's findings.
     #[serde(skip)]
     example: Option<(usize, usize)>,
 }
 
-impl<'a> Sheet<'a> {
-    pub fn new(mut marks: Vec<CaseMark<'a>>, breaches: Vec<Breach>, scheme: &Scheme) -> Sheet<'a> {
+impl Sheet {
+    pub fn new(mut marks: Vec<CaseMark>, breaches: Vec<Breach>, scheme: &Scheme) -> Sheet {
         for mark in &mut marks {
             mark.findings.retain(|finding| {
                 !finding.habit.as_ref().is_some_and(|habit| scheme.accepts(habit))
             });
             mark.grade = Grade::of(&mark.findings);
         }
-        variations::blame(&mut marks);
         let worth = scheme.worth(&Vec::from_iter(marks.iter().map(|mark| mark.category)));
         let lost = marks
             .iter()
@@ -74,7 +81,7 @@ impl<'a> Sheet<'a> {
         };
         let (habits, facts) =
             sheet.distinct_faults().into_iter().partition(|it| it.habit.is_some());
-        sheet.deduct_facts(facts);
+        sheet.deduct_facts(facts, scheme);
         sheet.deduct_habits(habits, scheme);
         sheet.deduct_breaches(scheme);
         sheet.deductions.sort_by_key(|deduction| Reverse(deduction.points));
@@ -82,7 +89,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Each with the points that its cases have lost to it.
-    fn distinct_faults(&self) -> Vec<Deduction<'a>> {
+    fn distinct_faults(&self) -> Vec<Deduction> {
         let mut faults: Vec<Deduction> = Vec::new();
         for (at, mark) in self.marks.iter().enumerate() {
             // The case's own points are shared out, so that both lists have the same sum.
@@ -92,64 +99,84 @@ impl<'a> Sheet<'a> {
             };
             let costs = Points::apportion(mark.findings.iter().map(share));
             for (index, (finding, cost)) in mark.findings.iter().zip(costs).enumerate() {
-                let reason = finding.title();
-                let known =
-                    faults.iter().position(|fault| fault.reason == reason).unwrap_or_else(|| {
-                        faults.push(Deduction {
-                            reason,
-                            fault: Some(finding.fault),
-                            habit: finding.habit.clone(),
-                            diagnosis: Some(finding.to_string()),
-                            example: Some((at, index)),
-                            ..Deduction::default()
-                        });
-                        faults.len() - 1
-                    });
+                let is_same =
+                    |it: &Deduction| self.example(it).is_some_and(|it| it.1.cause == finding.cause);
+                let known = faults.iter().position(is_same).unwrap_or(faults.len());
+                if known == faults.len() {
+                    faults.push(Deduction { example: Some((at, index)), ..Deduction::default() });
+                }
                 let fault = &mut faults[known];
                 fault.points = fault.points + cost;
-                fault.cases.extend(Some(mark.name).filter(|name| fault.cases.last() != Some(name)));
+                fault.cases.extend((!fault.cases.contains(&mark.name)).then(|| mark.name.clone()));
+                if finding.is_example {
+                    fault.cases.sort_by_key(|name| *name != mark.name);
+                    fault.reason = finding.title.clone();
+                    (fault.fault, fault.habit) = (Some(finding.fault), finding.habit.clone());
+                    (fault.diagnosis, fault.source) =
+                        (Some(finding.to_string()), finding.source.clone());
+                    fault.example = Some((at, index));
+                }
             }
         }
         faults
     }
 
-    fn deduct(&mut self, mut deduction: Deduction<'a>) {
+    /// Adds `deduction`, whose cases have `lost` some of its points already.
+    fn deduct(&mut self, mut deduction: Deduction, lost: Points) {
         if deduction.points > self.points {
             (deduction.points, deduction.note) = (self.points, Some("no more points are left"));
         }
         self.points = self.points - deduction.points;
-        self.deductions.push(deduction);
+        self.deductions.push(Deduction { apart: deduction.points - lost, ..deduction });
     }
 
-    fn deduct_facts(&mut self, facts: Vec<Deduction<'a>>) {
-        // One that costs nothing only follows from another, or is in cases that have no points.
-        facts
-            .into_iter()
-            .filter(|fact| {
-                fact.points > Points::default() || fact.fault.is_some_and(Fault::is_limit)
-            })
-            .for_each(|fact| self.deduct(fact));
+    /// A fault costs what its cases have lost to it, or the least for its gravity if that is more.
+    /// The difference comes out of what is left of its category, which can lose no more than it is worth.
+    fn deduct_facts(&mut self, mut facts: Vec<Deduction>, scheme: &Scheme) {
+        let mut left: BTreeMap<Category, Points> = BTreeMap::new();
+        for mark in &self.marks {
+            let left = left.entry(mark.category).or_default();
+            *left = *left + mark.points;
+        }
+        facts.sort_by_key(|fact| Reverse(fact.points));
+        for fact in facts {
+            let Some((mark, example)) = self.example(&fact) else { continue };
+            let has_points =
+                |it: &CaseMark| it.out_of > Points::default() && fact.cases.contains(&it.name);
+            if !self.marks.iter().any(has_points) {
+                continue;
+            }
+            let (lost, earned) = (fact.points, left.values().copied().sum::<Points>());
+            let least = scheme.least_cost(example.gravity, earned + lost);
+            let left = left
+                .entry(if example.is_incidental { Category::Play } else { mark.category })
+                .or_default();
+            let more = (least - lost).clamp(Points::default(), *left);
+            *left = *left - more;
+            self.deduct(Deduction { points: lost + more, ..fact }, lost);
+        }
     }
 
-    fn deduct_habits(&mut self, mut habits: Vec<Deduction<'a>>, scheme: &Scheme) {
+    fn deduct_habits(&mut self, mut habits: Vec<Deduction>, scheme: &Scheme) {
         for deduction in &mut habits {
             let mut findings = self.marks.iter().flat_map(|mark| &mark.findings);
-            match findings.find(|finding| finding.habit == deduction.habit && !finding.is_unrelated)
+            match findings
+                .find(|finding| finding.habit == deduction.habit && !finding.is_incidental)
             {
                 Some(Finding { habit: Some(habit), .. }) => {
-                    deduction.points = scheme.cost_of_habit(habit)
+                    deduction.points = scheme.cost_of_habit(habit, self.points)
                 }
                 _ => deduction.note = Some("free, as only cases with errors show it"),
             }
         }
         habits.sort_by_key(|habit| Reverse(habit.points));
-        let mut left = scheme.cap();
+        let mut left = scheme.cap(self.points);
         for mut habit in habits {
             if habit.points > left {
                 (habit.points, habit.note) = (left, Some("presentation can cost no more"));
             }
             left = left - habit.points;
-            self.deduct(habit);
+            self.deduct(habit, Points::default());
         }
     }
 
@@ -157,12 +184,15 @@ impl<'a> Sheet<'a> {
         for ban in BTreeSet::from_iter(self.breaches.iter().map(|breach| breach.ban)) {
             let diagnosis =
                 Some(Breach::summary(self.breaches.iter().filter(|breach| breach.ban == ban)));
-            self.deduct(Deduction {
-                points: scheme.cost_of_breach(ban),
-                reason: ban.to_string(),
-                diagnosis,
-                ..Deduction::default()
-            });
+            self.deduct(
+                Deduction {
+                    points: scheme.cost_of_breach(ban),
+                    reason: ban.to_string(),
+                    diagnosis,
+                    ..Deduction::default()
+                },
+                Points::default(),
+            );
         }
     }
 
@@ -171,14 +201,15 @@ impl<'a> Sheet<'a> {
         let (points, reason) = ruling.mark();
         self.deductions.push(Deduction {
             points: self.points - points,
+            apart: self.points - points,
             reason,
             ..Deduction::default()
         });
         self.points = points;
     }
 
-    /// The first case that shows `deduction`, and what is wrong there.
-    pub fn example(&self, deduction: &Deduction) -> Option<(&CaseMark<'a>, &Finding)> {
+    /// The case by which `deduction` is shown, and what is wrong there.
+    pub fn example(&self, deduction: &Deduction) -> Option<(&CaseMark, &Finding)> {
         deduction
             .example
             .map(|(mark, finding)| (&self.marks[mark], &self.marks[mark].findings[finding]))

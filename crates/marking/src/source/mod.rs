@@ -3,6 +3,7 @@
 mod outline;
 mod program;
 mod template;
+mod trace;
 mod uses;
 
 use std::collections::BTreeSet;
@@ -15,6 +16,8 @@ use crate::Course;
 use outline::Outline;
 pub use program::{PythonProgram, Unclear, is_python, split_path};
 pub use template::Template;
+pub use trace::Pointer;
+pub(crate) use trace::{Role, Trace};
 use uses::Use;
 
 /// How many lines are named for one ban.
@@ -87,6 +90,13 @@ impl Breach {
             _ => format!("{first}, and lines {}", lines.join(", ")),
         }
     }
+}
+
+/// The start of a `line` of code, printable.
+fn quote_code(line: &str, most: usize) -> String {
+    let mut rest = line.trim().chars();
+    printable(String::from_iter(rest.by_ref().take(most)).trim_end())
+        + rest.next().map_or("", |_| "…")
 }
 
 fn text_of(bytes: &[u8]) -> String {
@@ -174,15 +184,13 @@ impl Source {
         let places = BTreeSet::from_iter(banned.chain(edits).map(|(at, ban)| (line_at(at).0, ban)));
         let breach = |(line, ban): (usize, Ban)| {
             let start = line.checked_sub(2).map_or(0, |earlier| starts[earlier]);
-            let mut rest = line_at(start).1.trim().chars();
-            let code = printable(String::from_iter(rest.by_ref().take(CODE_SHOWN)).trim_end());
-            Breach { ban, file: None, line, code: code + rest.next().map_or("", |_| "…") }
+            Breach { ban, file: None, line, code: quote_code(line_at(start).1, CODE_SHOWN) }
         };
         places.into_iter().map(breach).collect()
     }
 
     /// The same program, line for line, but that it prints each exception which would end it unseen.
-    pub fn revealing(&self) -> Option<String> {
+    pub(crate) fn revealing(&self) -> Option<String> {
         let (mut text, mut copied) = (String::new(), 0);
         for class in &self.outline.catch_alls {
             let caught = if class.is_empty() { "BaseException" } else { &self.text[class.clone()] };

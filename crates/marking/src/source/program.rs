@@ -239,9 +239,15 @@ impl PythonProgram {
         self.modules.iter().map(|(path, _)| path.as_str())
     }
 
+    /// Its own file and then its modules, each with its path.
+    pub(super) fn files(&self) -> impl Iterator<Item = (&str, &Source)> {
+        let modules = self.modules.iter().map(|(path, source)| (path.as_str(), source));
+        [(self.path.as_str(), &self.source)].into_iter().chain(modules)
+    }
+
     /// The course that it is for, if that can be told.
     pub fn course(&self) -> Option<Course> {
-        self.source.course().or_else(|| self.modules.iter().find_map(|(_, it)| it.course()))
+        self.files().find_map(|(_, source)| source.course())
     }
 
     /// Those of its own file, and then those of its modules.

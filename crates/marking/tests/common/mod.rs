@@ -2,39 +2,54 @@
 
 #![allow(dead_code, unreachable_pub, reason = "each test binary uses its own part")]
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use battleship_marking::generate::Recipe;
-use battleship_marking::{Case, Course, RunResult, Scheme, Sheet, Strictness};
+use battleship_marking::{
+    Case, CaseMark, Course, Examination, Progress, RunResult, Scheme, Sheet, Strictness,
+};
 
-fn suite(course: Course) -> Vec<Case> {
+fn suite(course: Course) -> Vec<Arc<Case>> {
     let recipe = Recipe::new(course, 5);
-    let mut cases = Vec::from_iter((0..recipe.kinds()).map(|index| recipe.case(index)));
+    let mut cases = Vec::from_iter((0..recipe.kinds()).map(|index| Arc::new(recipe.case(index))));
     cases.sort_by_key(|case| case.category);
     cases
 }
 
-pub static REFEREE: LazyLock<Vec<Case>> = LazyLock::new(|| suite(Course::Referee));
-pub static ULTIMATE: LazyLock<Vec<Case>> = LazyLock::new(|| suite(Course::Ultimate));
+pub static REFEREE: LazyLock<Vec<Arc<Case>>> = LazyLock::new(|| suite(Course::Referee));
+pub static ULTIMATE: LazyLock<Vec<Arc<Case>>> = LazyLock::new(|| suite(Course::Ultimate));
 
-pub fn case(cases: &'static [Case], name: &str) -> &'static Case {
+pub fn case(cases: &'static [Arc<Case>], name: &str) -> &'static Arc<Case> {
     cases.iter().find(|case| case.name == name).unwrap()
+}
+
+/// The marks of a program that does `run` with any case.
+pub fn examine(cases: &[Arc<Case>], run: impl Fn(&Case) -> RunResult) -> Vec<CaseMark> {
+    let mut examination = Examination::new(cases.to_vec(), None, Strictness::Lenient, false);
+    loop {
+        match examination.advance() {
+            Progress::Run(jobs) => jobs.into_iter().for_each(|job| {
+                let result = run(job.case());
+                job.finish(result);
+            }),
+            Progress::Done(marks) => return marks,
+        }
+    }
+}
+
+/// A run that prints and writes `output`.
+pub fn printing(output: &str) -> RunResult {
+    RunResult { stdout: output.into(), file: Some(output.into()), ..RunResult::default() }
 }
 
 /// The sheet of a program that prints and writes `change` of each right output.
 pub fn sheet_under(
     scheme: &Scheme,
-    cases: &'static [Case],
+    cases: &'static [Arc<Case>],
     change: &dyn Fn(&str) -> String,
-) -> Sheet<'static> {
-    let mark = |case: &'static Case| {
-        let stdout = change(case.expected()).into_bytes();
-        case.mark(
-            &RunResult { file: Some(stdout.clone()), stdout, ..RunResult::default() },
-            Strictness::Lenient,
-        )
-    };
-    let sheet = Sheet::new(cases.iter().map(mark).collect(), Vec::new(), scheme);
+) -> Sheet {
+    let marks = examine(cases, |case| printing(&change(case.expected())));
+    let sheet = Sheet::new(marks, Vec::new(), scheme);
     assert_eq!(
         sheet.deductions.iter().map(|it| it.points).sum::<battleship_marking::Points>(),
         sheet.out_of - sheet.points
@@ -42,7 +57,7 @@ pub fn sheet_under(
     sheet
 }
 
-pub fn sheet(cases: &'static [Case], change: &dyn Fn(&str) -> String) -> Sheet<'static> {
+pub fn sheet(cases: &'static [Arc<Case>], change: &dyn Fn(&str) -> String) -> Sheet {
     sheet_under(&Scheme::new(cases[0].course()), cases, change)
 }
 

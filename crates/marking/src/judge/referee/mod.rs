@@ -1,85 +1,130 @@
 //! Judging transcripts of Battle of Ships.
 //!
-//! The judge follows the game that the program says it plays, and holds each frame to the shots
-//! that were fired before it. So a lost turn is one fault, and not a wrong board ever after.
+//! [`align`] finds the move of each frame, and [`pairing`] the error of each bad move. The rest
+//! name the faults.
 
-mod error_line;
+mod align;
+mod boards;
+mod ending;
 mod errors;
-mod key;
-mod play;
+mod pairing;
 mod refusal;
 mod script;
+mod turns;
 
-use super::plain_text::{as_plain_text, first_difference};
+use battleship_core::{BySide, Layout, Side};
+
 use super::presentation::Style;
-use super::scorecard::Scorecard;
-use super::{Judgement, Leniency, Strictness};
-use crate::read::frames::Transcript;
+use super::{Judgement, Leniency, as_plain_text, first_difference};
+use crate::Habit;
+use crate::case::{Expected, RefereeGame};
+use crate::fault::{Evidence, FaultKind, Slip};
+use crate::read::frames::{Frame, Transcript};
 use crate::read::referee::read;
-use crate::{Fault, Habit};
-pub(crate) use key::Key;
-use play::{Play, shares};
+use align::{Step, align};
+use pairing::Pairing;
 use script::Script;
 
-impl Key {
-    pub(crate) fn judge(&self, output: &str, strictness: Strictness) -> Judgement {
-        if output == self.expected.text {
-            return Judgement::default();
-        }
-        let mut card = Scorecard::new(strictness);
-        let mut output = self.expected.even_out(output, &mut card);
-        self.even_out_ending(&mut output, &mut card);
-        let (mut wanted, mut printed) = (read(self.expected.facts()), read(&output));
-        let mut styled =
-            (self.expected.facts() != self.expected.text).then(|| read(&self.expected.text));
-        let (wanted, printed) = (Transcript::new(&mut wanted), Transcript::new(&mut printed));
-        let styled = styled.as_mut().map(|lines| Transcript::new(lines));
-        let styled = styled.as_ref().unwrap_or(&wanted);
+/// An aligned transcript, and the faults that have been named in it so far.
+struct Judge<'a> {
+    script: &'a Script<'a>,
+    fleets: Option<&'a BySide<Layout>>,
+    /// The same game as a program must present it, and the first frame of each of its turns.
+    styled: &'a Transcript<'a>,
+    styled_turns: Vec<&'a Frame<'a>>,
+    printed: &'a Transcript<'a>,
+    steps: &'a [Step<'a>],
+    pairing: Pairing<'a>,
+    style: Style<'a>,
+    judgement: Judgement,
+    /// For each bad move.
+    has_lost_turn: Vec<bool>,
+    /// The classes of each fleet whose sunk ships have been miscounted.
+    miscounted: Vec<(Side, usize)>,
+}
 
-        if let Some(refusal) = wanted.last_line().filter(|line| line.error_class().is_some()) {
-            refusal::judge(self, refusal, &wanted, &printed, &mut card);
-            return card.finish(&[], true);
-        }
-        let Some(script) = Script::new(self, &wanted, styled) else {
-            return as_plain_text(wanted.lines, printed.lines, card);
-        };
-        let card = Play::new(&script, &printed, Style::new(styled.lines), card).judge();
-        let has_errors = script.bad_moves().next().is_some();
-        let is_draw = matches!(script.finale().result(), Some((_, None)));
-        let mut judgement = card.finish(&shares(is_draw), has_errors);
-        // Reading leniently must not let a game with no errors pass with other text.
-        if !has_errors
-            && judgement.findings.iter().all(|finding| finding.fault == Fault::WhiteSpace)
-        {
-            let stray = first_difference(styled.lines, printed.lines);
-            judgement.findings.extend(stray.map(|finding| finding.habit(Habit::ExtraLine)));
-        }
-        for finding in &mut judgement.findings {
-            finding.is_unrelated =
-                has_errors && finding.habit.as_ref().is_some_and(|habit| !errors::concerns(habit));
-        }
-        judgement
+pub(crate) fn judge(
+    game: &RefereeGame,
+    expected: &Expected,
+    mut output: String,
+    mut judgement: Judgement,
+) -> Judgement {
+    even_out_ending(&expected.text, &mut output, &mut judgement);
+    let (mut wanted, mut printed) = (read(expected.facts()), read(&output));
+    let mut styled = (expected.facts() != expected.text).then(|| read(&expected.text));
+    let (wanted, printed) = (Transcript::new(&mut wanted), Transcript::new(&mut printed));
+    let styled = styled.as_mut().map(|lines| Transcript::new(lines));
+    let styled = styled.as_ref().unwrap_or(&wanted);
+    let refusal = wanted.last_line().filter(|line| line.error_class().is_some());
+    if let Some(refusal) = refusal.filter(|_| !game.is_fragment) {
+        refusal::judge(&game.names, refusal, &wanted, &printed, &mut judgement);
+        return judgement;
     }
+    let script =
+        Script::new(&wanted).filter(|it| game.is_fragment || it.finale().result().is_some());
+    let Some(script) = &script else {
+        as_plain_text(wanted.lines, printed.lines, &mut judgement);
+        return judgement;
+    };
 
-    /// The handout ends with no line end and the graders' files with two. Printing the former gives
-    /// one. A last line that is cut short says nothing, and goes.
-    fn even_out_ending(&self, output: &mut String, card: &mut Scorecard) {
-        let ends = |text: &str| text.len() - text.trim_end_matches('\n').len();
-        let (wanted, printed) = (ends(&self.expected.text), ends(output));
-        let last = output.trim_end_matches('\n').rsplit('\n').next().unwrap_or_default();
-        let is_start_of = |line: &str| line.len() > last.len() && line.starts_with(last);
-        if printed == 0
-            && !self.expected.text.lines().any(|line| line == last)
-            && self.expected.text.lines().any(is_start_of)
-        {
-            output.truncate(output.len() - last.len());
-        } else if last.contains("Patrol")
-            && wanted != printed
-            && printed <= 2
-            && card.forgives(Leniency::Ending)
-        {
-            output.truncate(output.len() - printed);
-            output.extend(std::iter::repeat_n('\n', wanted));
-        }
+    let steps = &align(script, &printed);
+    let mut judge = Judge {
+        script,
+        fleets: game.fleets.as_ref(),
+        styled,
+        styled_turns: script::turns(styled),
+        printed: &printed,
+        steps,
+        pairing: Pairing::new(script, printed.opening, steps),
+        style: Style::new(styled.lines),
+        judgement,
+        has_lost_turn: vec![false; script.bad.len()],
+        miscounted: Vec::new(),
+    };
+    if !steps.is_empty() {
+        judge.judge_opening();
+    }
+    (0..steps.len())
+        .filter(|&it| steps[it].act != align::Act::End)
+        .for_each(|it| judge.judge_step(it));
+    judge.judge_ending();
+    judge.judge_errors(judge.end());
+    judge.judge_spare_error();
+
+    let (mut judgement, has_errors) = (judge.judgement, !script.bad.is_empty());
+    // Reading leniently must not let a game with no errors pass with other text.
+    if !has_errors
+        && judgement.found.iter().all(|found| found.fault.kind() == FaultKind::WhiteSpace)
+        && let Some((ours, theirs)) = first_difference(styled.lines, printed.lines)
+    {
+        let evidence = || Evidence::at(crate::fault::Moment::Whole).showing(ours, theirs);
+        judgement.habit(Habit::ExtraLine, Slip::Wording, (0, 0), evidence);
+    }
+    for found in &mut judgement.found {
+        found.is_incidental =
+            has_errors && found.fault.habit().is_some_and(|it| !errors::concerns(it));
+    }
+    judgement
+}
+
+/// The handout ends with no line end and the graders' files with two. Printing the former gives
+/// one. A last line that is cut short says nothing, and goes.
+fn even_out_ending(expected: &str, output: &mut String, judgement: &mut Judgement) {
+    let ends = |text: &str| text.len() - text.trim_end_matches('\n').len();
+    let (wanted, printed) = (ends(expected), ends(output));
+    let last = output.trim_end_matches('\n').rsplit('\n').next().unwrap_or_default();
+    let is_start_of = |line: &str| line.len() > last.len() && line.starts_with(last);
+    if printed == 0
+        && !expected.lines().any(|line| line == last)
+        && expected.lines().any(is_start_of)
+    {
+        output.truncate(output.len() - last.len());
+    } else if last.contains("Patrol")
+        && wanted != printed
+        && printed <= 2
+        && judgement.forgives(Leniency::Ending)
+    {
+        output.truncate(output.len() - printed);
+        output.extend(std::iter::repeat_n('\n', wanted));
     }
 }

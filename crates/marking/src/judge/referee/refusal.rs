@@ -1,155 +1,106 @@
-//! Marking a game that cannot start or cannot be played out, and so ends in an error.
+//! The faults of a game that cannot start or cannot be played out, and so ends in an error.
 
-use battleship_core::Side;
-
-use super::error_line::{WRONG_CLASS, a, check_class, check_fixed_line};
-use super::key::Key;
-use crate::judge::Leniency;
-use crate::judge::plain_text::stops_short;
-use crate::judge::scorecard::{Aspect, Scorecard};
+use super::errors::{check_class, check_fixed_line};
+use crate::Category;
+use crate::fault::{Evidence, Fault, Subject};
+use crate::judge::presentation::Style;
+use crate::judge::{Judgement, Leniency};
 use crate::read::frames::Transcript;
-use crate::read::spot::quote;
 use crate::read::{Meaning, OutputLine};
-use crate::{Category, Fault, Finding};
 
-/// What is lost for not naming just the files that are missing.
-const WRONG_FILES: f64 = 0.4;
-/// For going on after the error.
-const GOES_ON: f64 = 0.25;
+/// A program may notice that the moves run out at the start of the last round, and so this many
+/// frames before the expected output does.
+const FRAMES_AHEAD: usize = 3;
 
-pub(super) fn judge(
-    key: &Key,
-    refusal: &OutputLine,
+/// `refusal` is the last line that is `wanted`, and `names` are those of the four files.
+pub(super) fn judge<'a>(
+    names: &[String],
+    refusal: &OutputLine<'a>,
     wanted: &Transcript,
-    printed: &Transcript,
-    card: &mut Scorecard,
+    printed: &Transcript<'a>,
+    judgement: &mut Judgement,
 ) {
-    let mut lose = |finding: Finding, share: f64, card: &mut Scorecard| {
-        let blame = card.add(finding);
-        card.lose(blame, Aspect::Errors, share);
+    let subject = match refusal.error_class() {
+        Some(Category::IoError) => Subject::MissingFile,
+        _ if wanted.frames.is_empty() => Subject::BadBoard,
+        _ => Subject::MovesRunOut,
     };
-    let Some(last) = printed.last_line() else {
-        return lose(stops_short(refusal, printed.end()), 1.0, card);
+    let unrefused = match subject {
+        Subject::MissingFile => missing_files(names, refusal, printed, judgement),
+        _ => own_ending(refusal, wanted, printed, judgement),
     };
-    match refusal.error_class() {
-        Some(Category::IoError) => missing_files(key, refusal, printed, last, card, &mut lose),
-        _ => {
-            if let Some((finding, share)) = own_ending(refusal, wanted, printed, last, card) {
-                lose(finding.showing(refusal, last), share, card);
-            }
-        }
+    if let Some(instead) = unrefused {
+        let evidence = || Evidence::default().showing(refusal, instead);
+        let is_silent = printed.last_line().is_none();
+        let fault = if is_silent { Fault::NoOutput } else { Fault::NotRefused(subject) };
+        let cause = judgement.add(fault, 0.0, evidence);
+        judgement.blame(cause, crate::fault::Aspect::Errors, 1.0);
+        judgement.stop = Some(cause);
     }
 }
 
-/// The assignment fixes this line. It must be the only error, with no game around it.
-fn missing_files(
-    key: &Key,
-    wanted: &OutputLine,
-    printed: &Transcript,
-    last: &OutputLine,
-    card: &mut Scorecard,
-    lose: &mut dyn FnMut(Finding, f64, &mut Scorecard),
-) {
-    const SUBJECT: &str = "an input file is missing";
-    let names = Side::BOTH.map(|side| [&key.boards[side], &key.move_files[side]]).concat();
+/// The assignment fixes this line. It must be the only error, with no game around it. If there is
+/// none, this gives the line that comes last instead.
+fn missing_files<'a>(
+    names: &[String],
+    wanted: &OutputLine<'a>,
+    printed: &Transcript<'a>,
+    judgement: &mut Judgement,
+) -> Option<&'a OutputLine<'a>> {
     let named_in = |lines: &[&OutputLine]| {
-        Vec::from_iter(
-            names.iter().filter(|name| lines.iter().any(|line| line.text.contains(name.as_str()))),
-        )
+        let is_named = |name: &&String| lines.iter().any(|line| line.text.contains(name.as_str()));
+        Vec::from_iter(names.iter().filter(is_named))
     };
     let is_error = |line: &&OutputLine| {
         matches!(line.meaning, Meaning::Error(_))
             || (line.meaning.is_own() && !named_in(&[line]).is_empty())
     };
-    let errors: Vec<&OutputLine> = printed.lines.iter().filter(is_error).collect();
+    let errors = Vec::from_iter(printed.lines.iter().filter(is_error));
     let is_io = |line: &&&OutputLine| line.error_class() == Some(Category::IoError);
     let Some(&error) = errors.iter().find(is_io).or(errors.first()) else {
-        let fault = if printed.frames.is_empty() { Fault::StopsEarly } else { Fault::MissingError };
-        let message = format!("{SUBJECT}, so an IOError must come last, not {}", quote(last.text));
-        return lose(
-            Finding::new(fault, message).titled("misses an IOError").showing(wanted, last),
-            1.0,
-            card,
-        );
+        return printed.last_line().or(Some(printed.end()));
     };
-    let wrong_class = check_class(SUBJECT, wanted, error, card, &|finding| finding);
-    if named_in(&errors) != named_in(&[wanted]) {
-        let finding = Finding::new(Fault::Text, format!("the line must read `{}`", wanted.text));
-        lose(
-            finding.titled("does not name just the missing files").showing(wanted, error),
-            WRONG_FILES,
-            card,
-        );
-    } else if wrong_class.is_none() {
-        check_fixed_line(wanted, error, card, &|finding| finding);
+    let showing = |line: &OutputLine| Evidence::default().showing(wanted, line);
+    let wrong_class =
+        check_class(&Subject::MissingFile, wanted, error, judgement, &|| showing(error));
+    match (wrong_class, named_in(&errors) == named_in(&[wanted])) {
+        (None, true) => {
+            check_fixed_line(wanted, error, &mut Style::new(&[]), judgement, &|| showing(error))
+        }
+        (None, false) => _ = judgement.add(Fault::WrongFiles, 1.0, || showing(error)),
+        (Some(fault), are_named) => {
+            let cause = judgement.add(fault, 1.0, || showing(error));
+            judgement.blame(cause, crate::fault::Aspect::Errors, f64::from(!are_named));
+        }
     }
-    if let Some((finding, share)) = wrong_class {
-        lose(finding, share, card);
+    let is_other =
+        |line: &&OutputLine| line.error_class().is_some_and(|it| Some(it) != error.error_class());
+    let frame = printed.frames.first().map(|frame| &frame.lines[0]);
+    if let Some(more) = errors.iter().copied().find(is_other).or(frame) {
+        judgement.add(Fault::GoesOnAfterIoError, 1.0, || showing(more));
     }
-    let other = errors
-        .iter()
-        .copied()
-        .find(|line| line.error_class().is_some() && line.error_class() != error.error_class());
-    if let Some(more) = other.or(printed.frames.first().map(|frame| &frame.lines[0])) {
-        let message =
-            format!("{SUBJECT}, so an IOError is all that is printed, not {}", quote(more.text));
-        lose(
-            Finding::new(Fault::ExtraOutput, message)
-                .titled("goes on after an IOError")
-                .showing(wanted, more),
-            GOES_ON,
-            card,
-        );
-    }
+    None
 }
 
 /// What to say of a bad board, or when moves run out, is the program's choice. It must say
-/// something, and give no result.
-fn own_ending(
+/// something, and give no result. If it does not, this gives the line that shows it.
+fn own_ending<'a>(
     refusal: &OutputLine,
     wanted: &Transcript,
-    printed: &Transcript,
-    last: &OutputLine,
-    card: &mut Scorecard,
-) -> Option<(Finding, f64)> {
-    let class = refusal.error_class()?;
-    if last.text == refusal.text {
-        return None;
+    printed: &Transcript<'a>,
+    judgement: &mut Judgement,
+) -> Option<&'a OutputLine<'a>> {
+    let Some(last) = printed.last_line() else { return Some(printed.end()) };
+    let result = printed.frames.iter().find_map(|frame| frame.result());
+    if result.is_some() || last.text == refusal.text {
+        return result.map(|(line, _)| line);
     }
-    let is_begun = !wanted.frames.is_empty();
-    let subject = if is_begun {
-        "the game cannot be finished with these moves"
-    } else {
-        "a board is not valid"
+    let is_word = |line: &OutputLine| matches!(line.meaning, Meaning::Error(_) | Meaning::Remark);
+    let late = printed.frames.get(wanted.frames.len().saturating_sub(FRAMES_AHEAD)..);
+    let is_told = match late.filter(|late| !late.is_empty()) {
+        _ if wanted.frames.is_empty() => is_word(last),
+        Some(late) => late.iter().flat_map(|frame| frame.lines).any(is_word),
+        None => last.error_class() == refusal.error_class(),
     };
-    let title = if is_begun {
-        "does not say that the moves have run out"
-    } else {
-        "does not refuse a bad board"
-    };
-    let fail = |fault: Fault, instead: &OutputLine, share: f64| {
-        let message = format!(
-            "{subject}, so {} must come last, or words of your own, not {}",
-            a(class),
-            quote(instead.text)
-        );
-        Some((Finding::new(fault, message).titled(title), share))
-    };
-    if let Some((result, _)) = printed.frames.iter().find_map(|frame| frame.result()) {
-        return fail(Fault::MissingError, result, if is_begun { WRONG_CLASS } else { 1.0 });
-    }
-    // It may notice at the start of the last round, and the other player may go on alone.
-    let last_round = wanted.frames.len().saturating_sub(3);
-    let is_told = match printed.frames.get(last_round..).filter(|late| !late.is_empty()) {
-        Some(late) if is_begun => (late.iter().flat_map(|frame| frame.lines)).any(|line| {
-            matches!(line.meaning, Meaning::Error(_) | Meaning::Remark | Meaning::FinalInformation)
-        }),
-        _ if is_begun => last.error_class() == Some(class),
-        _ => matches!(last.meaning, Meaning::Error(_) | Meaning::Remark),
-    };
-    if !is_told {
-        return fail(Fault::StopsEarly, last, 1.0);
-    }
-    card.forgives(Leniency::OwnEnding);
-    None
+    (!(is_told && judgement.forgives(Leniency::OwnEnding))).then_some(last)
 }

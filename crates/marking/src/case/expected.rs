@@ -1,7 +1,11 @@
 //! The right output for a case: the engine's, or one that a course gives.
 
-use super::judgement::{Judgement, Leniency};
-use super::scorecard::Scorecard;
+use battleship_core::text::printable;
+
+use crate::fault::{Evidence, Lines, Moment, Probe};
+use crate::judge::Judgement;
+use crate::read::spot::{Spot, window};
+use crate::{Excerpt, Finding, Habit, Leniency};
 
 #[derive(Clone)]
 pub(crate) struct Expected {
@@ -23,7 +27,7 @@ impl Expected {
     }
 
     /// The text that the game's facts are read from.
-    pub(super) fn facts(&self) -> &str {
+    pub(crate) fn facts(&self) -> &str {
         self.same_game.as_ref().unwrap_or(&self.text)
     }
 
@@ -32,7 +36,7 @@ impl Expected {
     pub(crate) fn replaced(
         &self,
         given: &str,
-        judge: impl Fn(&str) -> Judgement,
+        judge: impl Fn(&str) -> Vec<Finding>,
         whole: impl Fn(&str) -> String,
     ) -> (Expected, Option<String>) {
         let mut expected = Expected::new(given);
@@ -43,26 +47,51 @@ impl Expected {
             });
             return (Expected { text: whole, ..expected }, warning);
         }
-        let findings = judge(given).findings;
+        let findings = judge(given);
         if findings.iter().all(|finding| finding.habit.is_some()) {
             expected.same_game = Some(self.text.clone());
         }
         (expected, findings.first().map(|finding| format!("is used, but looks wrong: {finding}")))
     }
 
-    /// Gives `output` the line ends and apostrophes that are expected, and keeps its lines' numbers.
-    pub(super) fn even_out(&self, output: &str, card: &mut Scorecard) -> String {
-        let is_crlf = output.contains("\r\n") && (self.had_crlf || card.forgives(Leniency::Crlf));
+    /// Gives `output` the line ends and apostrophes that are expected, and no colours. It keeps its
+    /// lines' numbers.
+    pub(super) fn even_out(&self, output: &str, judgement: &mut Judgement) -> String {
+        let is_crlf =
+            output.contains("\r\n") && (self.had_crlf || judgement.forgives(Leniency::Crlf));
         let mut output = if is_crlf { output.replace("\r\n", "\n") } else { output.into() };
+        if let Some(at) = output.find("\x1b[") {
+            judgement.plain_habit(Habit::Colours, || coloured(&output, at));
+            output = anstream::adapter::strip_str(&output).to_string();
+        }
         let is_curly = self.text.contains("1’s");
         for (straight, curly) in [("1's", "1’s"), ("2's", "2’s")] {
             let (ours, other) = if is_curly { (curly, straight) } else { (straight, curly) };
-            if output.contains(other) && card.forgives(Leniency::Apostrophe) {
+            if output.contains(other) && judgement.forgives(Leniency::Apostrophe) {
                 output = output.replace(other, ours);
             }
         }
         output
     }
+}
+
+/// The evidence of the escape sequence that starts `at` a place in `output`.
+fn coloured(output: &str, at: usize) -> Evidence {
+    let spot = Spot { text: output, at };
+    let (left, right) = spot.halves();
+    let plain = |text: &str| {
+        printable(&anstream::adapter::strip_str(&text.replace('\t', "    ")).to_string())
+    };
+    let (actual, agreed) = window(left, right, |text| printable(&text.replace('\t', "    ")));
+    let excerpt = Excerpt {
+        line: spot.line_number(),
+        expected: window(left, right, plain).0,
+        actual,
+        agreed,
+    };
+    let lines =
+        Lines { wanted: None, printed: None, excerpt, probe: Probe::new(output, at..at + 2) };
+    Evidence { lines: Some(lines), ..Evidence::at(Moment::Whole) }
 }
 
 /// Whether `line` stands for text that is left out, as `{…}` does.

@@ -1,0 +1,155 @@
+//! A case of Ultimate Battleships, and the cases that are made from it for experiments.
+
+use battleship_classroom::ultimate::{INTRO, Prompt, Ultimate};
+use battleship_core::Side;
+use battleship_core::text::{decode, excerpt};
+
+use super::{Case, Expected, Files, Game};
+use crate::judge::ultimate::{has_breaks, reform};
+use crate::read::Check;
+use crate::{Category, Variation};
+
+/// A longer input is no game that people played, and its output would be over any program's limit.
+const MOST_LINES: usize = 10_000;
+const LOOSE_FORMS: [Variation; 4] =
+    [Variation::ExtraWords, Variation::Capitals, Variation::Spaces, Variation::Numerals];
+
+/// One line of input, and what the game makes of it.
+#[derive(PartialEq)]
+pub(crate) struct TypedLine {
+    /// Printable, and cut short if it is long.
+    pub(crate) text: String,
+    pub(crate) prompt: Prompt,
+    pub(crate) by: Side,
+    /// The player whose ships are shown afterwards.
+    pub(crate) viewer: Side,
+    /// Every check that it fails. The assignment does not say which one gives the message.
+    pub(crate) fails: Vec<Check>,
+    pub(crate) is_refused: bool,
+}
+
+impl TypedLine {
+    /// The `line` that this is, written without `variation`.
+    fn without(&self, line: &str, variation: Variation) -> String {
+        let words = Vec::from_iter(line.split_whitespace());
+        let needed = if self.prompt == Prompt::Place { 4 } else { 2 };
+        match variation {
+            _ if self.is_refused => line.into(),
+            Variation::ExtraWords if words.len() > needed => words[..needed].join(" "),
+            Variation::Capitals => line.to_lowercase(),
+            Variation::Spaces => words.join(" "),
+            Variation::Numerals => {
+                Vec::from_iter(line.split(' ').map(|it| it.trim_start_matches(['+', '0'])))
+                    .join(" ")
+            }
+            _ => line.into(),
+        }
+    }
+}
+
+impl Case {
+    /// A case of Ultimate Battleships. Without an expected `output`, the engine supplies it.
+    pub fn ultimate(name: String, input: &[u8], output: Option<&[u8]>) -> Case {
+        // People type at this program, so how the file was saved is no part of the test.
+        let stdin = decode(input).replace("\r\n", "\n").replace('\r', "\n");
+        let (mut game, mut screen) = Ultimate::start();
+        let (mut printed, mut typed) = (INTRO.to_owned() + &screen.printed(), Vec::new());
+        for line in stdin.lines().take(MOST_LINES) {
+            let (Some(prompt), by) = (screen.prompt, game.side()) else { break };
+            let fails = Vec::from_iter(game.mistakes(line).iter().map(Check::from));
+            screen = game.answer(line.as_bytes());
+            printed += &screen.printed();
+            let is_refused = !fails.is_empty() || screen.text.is_empty();
+            let text = excerpt(&line.replace('\t', " "));
+            typed.push(TypedLine { text, prompt, by, viewer: game.side(), fails, is_refused });
+        }
+        let is_loose = |(it, line): (&TypedLine, &str)| {
+            LOOSE_FORMS.iter().any(|&form| it.without(line, form) != line)
+        };
+        let category = match typed.iter().find(|it| it.is_refused).map(|it| it.prompt) {
+            Some(Prompt::Place) => Category::PlacementErrors,
+            Some(Prompt::Strike) => Category::StrikeErrors,
+            Some(_) => Category::Prompts,
+            None if typed.iter().zip(stdin.lines()).any(is_loose) => Category::LooseInput,
+            None => Category::Play,
+        };
+        let mut case = Case {
+            name,
+            category,
+            warning: None,
+            files: Files::new(),
+            arguments: Vec::new(),
+            stdin,
+            game: Game::Ultimate(typed),
+            expected: Expected::new(&printed),
+            given: None,
+        };
+        case.expect(output);
+        case
+    }
+
+    /// Whether its expected output is the file that Ultimate's template writes.
+    pub(crate) fn expects_template_file(&self) -> bool {
+        has_breaks(self.expected()) == Some(true)
+    }
+
+    pub(crate) fn with_lines(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Case {
+        let input = String::from_iter(lines.into_iter().map(|line| format!("{}\n", line.as_ref())));
+        Case::ultimate(self.name.clone(), input.as_bytes(), None)
+    }
+}
+
+/// The `expected` output, with the line ends after prompts that a `given` one has.
+pub(super) fn in_form_of(expected: &str, given: &str) -> String {
+    reform(expected, has_breaks(given) == Some(true))
+}
+
+pub(super) fn without(case: &Case, typed: &[TypedLine], variation: Variation) -> Option<Case> {
+    let old = || typed.iter().zip(case.stdin.lines());
+    let kept = old().filter(|(it, _)| !(it.is_refused && variation == Variation::BadInput));
+    let lines = Vec::from_iter(kept.map(|(it, line)| it.without(line, variation)));
+    (!lines.iter().eq(old().map(|it| it.1))).then(|| case.with_lines(lines))
+}
+
+/// A bad line that depends on the game, such as a second strike at a cell, is made anew.
+pub(super) fn with_bad_lines(
+    (case, typed): (&Case, &[TypedLine]),
+    (other, others): (&Case, &[TypedLine]),
+) -> Option<Case> {
+    // A point of a game is whose line it is, at which prompt, and after how many such good lines.
+    let point = |all: &[TypedLine], index: usize| {
+        let at = |it: &TypedLine| (it.by, it.prompt);
+        (
+            at(&all[index]),
+            all[..index].iter().filter(|it| !it.is_refused && at(it) == at(&all[index])).count(),
+        )
+    };
+    let all = others.iter().zip(other.stdin.lines()).enumerate();
+    let mut bad =
+        Vec::from_iter(all.filter(|it| it.1.0.is_refused).map(|(at, it)| (point(others, at), it)));
+    let (mut game, mut lines) = (Ultimate::start().0, Vec::new());
+    let good = Vec::from_iter(case.stdin.lines().take(typed.len()));
+    for (index, &next) in good.iter().enumerate() {
+        let (at, count) = point(typed, index);
+        let is_last = (index + 1..typed.len()).all(|later| point(typed, later).0 != at);
+        let earlier = (0..index).rfind(|&it| point(typed, it).0 == at).map_or("", |it| good[it]);
+        let is_due = |it: &mut ((_, usize), _)| it.0.0 == at && (it.0.1 <= count || is_last);
+        for (_, (wanted, line)) in bad.extract_if(.., is_due) {
+            let renamed = |line: &str| {
+                let (name, _) = next.split_once(' ')?;
+                Some(format!("{name} {}", line.split_once(' ')?.1))
+            };
+            let fails = |it: &String| game.mistakes(it).first().map(Check::from);
+            let tries = [Some(line.into()), renamed(line), Some(earlier.into()), renamed(earlier)];
+            lines.push(
+                tries
+                    .into_iter()
+                    .flatten()
+                    .find(|it| fails(it) == wanted.fails.first().copied())?,
+            );
+        }
+        game.answer(next.as_bytes());
+        lines.push(next.into());
+    }
+    Some(case.with_lines(lines))
+}

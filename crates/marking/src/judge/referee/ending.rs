@@ -1,0 +1,222 @@
+//! How a program's game ends: when, with what result, and with what on the final boards.
+
+use battleship_core::Side;
+
+use super::Judge;
+use super::align::{Act, Step};
+use super::script::Position;
+use crate::fault::{Aspect, Evidence, Fault, Part, Slip};
+use crate::judge::presentation::Screen;
+use crate::judge::stop;
+use crate::read::frames::Frame;
+use crate::read::{Meaning, OutputLine};
+use crate::{Category, Habit};
+
+/// A game that has diverged runs out of moves, or is won, with up to this share of it left. To stop
+/// there is a consequence. Each of a built-in case's twelve bad moves may cost one of its 70 turns.
+const LEFT_AFTER_DIVERGENCE: f64 = 0.2;
+
+impl<'a> Judge<'a> {
+    pub(super) fn judge_ending(&mut self) {
+        let (script, end) = (self.script, self.end());
+        let left = script.turns_left(end);
+        let unplayed = left as f64 / script.turns() as f64;
+        let Some((wanted, winner)) = script.finale().result() else {
+            // The moves are cut off. Some programs read a round ahead, so they may notice it early.
+            if left > 2 {
+                self.judge_stop(unplayed);
+            }
+            return;
+        };
+        let ends = || self.steps.iter().filter(|step| step.act == Act::End);
+        let results = Vec::from_iter(ends().filter_map(|it| Some((*it, it.frame.result()?))));
+        let boards = ends().rfind(|it| it.frame.grid.is_some() && !self.is_cut(it.frame)).copied();
+        let overtime = self.steps.iter().find(|step| step.act == Act::Overtime).copied();
+        let wrong = results.iter().find(|(_, (_, shown))| *shown != winner);
+        if self.judgement.divergence.is_some() && unplayed <= LEFT_AFTER_DIVERGENCE {
+            return;
+        }
+        let (fault, step, printed) = match (results.first(), overtime) {
+            (Some(&(step, (line, shown))), _) if script.turns_left(step.at) > 0 => {
+                (self.ends_early(step.at, shown), step, line)
+            }
+            (_, Some(step)) => (Fault::GoesOn { winner }, step, &step.lines[0]),
+            _ if let Some(&(step, (line, shown))) = wrong => {
+                (Fault::Winner { wanted: winner, shown }, step, line)
+            }
+            (Some(&(step, _)), _) if boards.is_none() => {
+                (Fault::Missing(Part::FinalBoards), step, self.printed.end())
+            }
+            (Some(_), _) => return self.judge_finale(boards, true),
+            (None, _) => match boards.filter(|_| left == 0) {
+                Some(step) => (Fault::Missing(Part::Result), step, &step.lines[0]),
+                None => return self.judge_stop(unplayed),
+            },
+        };
+        let wanted = match fault {
+            Fault::EndsEarly(..) | Fault::NoLastShot => &script.frame(step.at.turn()).lines[0],
+            Fault::Missing(Part::FinalBoards) => self.first_unshown(script.finale(), &results[0].0),
+            _ => wanted,
+        };
+        // A program that counts sunk ships wrongly, or shoots the wrong cells, goes by that.
+        let is_misled = |earlier: &Fault| match earlier {
+            Fault::Sinking { .. } => !matches!(fault, Fault::Missing(_) | Fault::NoLastShot),
+            _ => matches!(earlier, Fault::Boards(_)) && !self.miscounted.is_empty(),
+        };
+        let (is_cut, is_short) = (boards.is_none(), matches!(fault, Fault::EndsEarly(..)));
+        let cause = match self.judgement.divergence.or(self.judgement.earlier(is_misled)) {
+            Some(cause) => {
+                self.judgement.blame(cause, Aspect::Result, 1.0);
+                cause
+            }
+            None => {
+                let is_missing = fault == Fault::Missing(Part::FinalBoards);
+                let evidence = || script.evidence(step.at, step.lines).showing(wanted, printed);
+                let index = self.judgement.add(fault, 1.0, evidence);
+                self.judgement.stop = is_missing.then_some(index);
+                index
+            }
+        };
+        if is_short {
+            self.judgement.spoil(cause, unplayed, true);
+        } else if wrong.is_some() && left > 0 {
+            self.judgement.blame(cause, Aspect::Result, 1.0);
+        }
+        if left > 0 || overtime.is_some() {
+            // Its moves may then run out, and its last boards are of another game.
+            self.judgement.divergence.get_or_insert(cause);
+        } else if !is_cut {
+            self.judge_finale(boards, false);
+        }
+    }
+
+    fn ends_early(&self, at: Position, winner: Option<Side>) -> Fault {
+        let afloat = |owner: Side| {
+            let fired = self.script.fired_at(owner, at);
+            self.fleets?[owner].cells().iter().find(|cell| !fired.contains(cell))
+        };
+        let loser = winner.map_or(Side::One, |winner| !winner);
+        match (afloat(loser), afloat(!loser)) {
+            _ if self.script.turns_left(at) == 1 && afloat(Side::Two).is_none() => {
+                Fault::NoLastShot
+            }
+            (None, Some(cell)) => Fault::EndsEarly(!loser, Some(cell)),
+            (cell, _) => Fault::EndsEarly(loser, cell),
+        }
+    }
+
+    /// Judges the final boards. A wrong result is not also a slip of presentation.
+    fn judge_finale(&mut self, boards: Option<Step<'a>>, is_result_right: bool) {
+        let Some(Step { frame, at, lines, .. }) = boards else { return };
+        let script = self.script;
+        self.judge_boards(Some(frame), at, false);
+        let Some(wanted) = self.styled_turns.last().filter(|_| !self.has_report(lines)) else {
+            return;
+        };
+        let evidence = &|| script.evidence(at, lines);
+        let drawn = lines.iter().rposition(|line| matches!(line.meaning, Meaning::Status(_)));
+        let (shown, after) = lines.split_at(drawn.map_or(lines.len(), |at| at + 1));
+        let is_last = after.last().is_some_and(|line| line.meaning == Meaning::End);
+        let extra = after.first().filter(|line| line.meaning.is_own() && is_last);
+        if let Some(line) = extra {
+            let end = self.styled.end();
+            self.judgement
+                .habit(Habit::ExtraLine, Slip::Extra, (0, 0), || evidence().showing(end, line));
+        }
+        let is_kept =
+            |line: &OutputLine| is_result_right || !matches!(line.meaning, Meaning::Result(_));
+        let kept = |lines: &[OutputLine<'a>]| Vec::from_iter(lines.iter().copied().filter(is_kept));
+        let (wanted, printed) =
+            (&kept(wanted.lines), &kept(if extra.is_some() { shown } else { lines }));
+        if !is_result_right {
+            self.style.skip();
+        }
+        self.style.check(Screen { wanted, printed, sort: 3, evidence }, &mut self.judgement);
+    }
+
+    /// Whether the output ends within `frame`, before lines that other frames have.
+    fn is_cut(&self, frame: &Frame) -> bool {
+        let is_drawn =
+            |line: &&OutputLine| matches!(line.meaning, Meaning::Row(_) | Meaning::Status(_));
+        let drawn = |frame: &Frame| frame.lines.iter().filter(is_drawn).count();
+        matches!(frame.lines, [.., last, end] if last.meaning.is_drawing() && end.meaning == Meaning::End)
+            && drawn(frame) < drawn(&self.printed.frames[0])
+    }
+
+    /// The first line of `wanted` of a kind that `step` lacks.
+    fn first_unshown(&self, wanted: &'a Frame<'a>, step: &Step) -> &'a OutputLine<'a> {
+        let is_shown = |line: &&OutputLine| {
+            step.lines.iter().any(|shown| shown.meaning.kind() == line.meaning.kind())
+        };
+        wanted.lines.iter().find(|line| !is_shown(line)).unwrap_or(&wanted.lines[0])
+    }
+
+    /// The output ends with no result, and with this share of the game `unplayed`.
+    fn judge_stop(&mut self, unplayed: f64) {
+        let (script, at, end) = (self.script, self.end(), self.printed.end());
+        let last = self.steps.last().copied();
+        let screen = last.map_or(self.printed.opening, |step| step.lines);
+        let here = || last.map_or(Evidence::default(), |_| script.evidence(at, screen));
+        let next = match last {
+            None => self
+                .styled
+                .lines
+                .get(usize::from(!screen[0].meaning.is_own() && screen.len() > 1))
+                .unwrap_or(end),
+            Some(step)
+                if step.at == at && (step.act == Act::End) == (script.turns_left(at) == 0) =>
+            {
+                self.first_unshown(script.frame(at.turn()), &step)
+            }
+            Some(_) => &script.frame(at.turn()).lines[0],
+        };
+        let is_reported = |&(index, _): &(usize, _)| self.pairing.answers[index].report.is_some();
+        let pending = || script.pending(at.due, at).filter(|_| last.is_some());
+        let bad = pending().filter(is_reported).last().or_else(|| pending().next());
+        let spare = self.pairing.spare.last().filter(|report| report.at.turn() == at.turn());
+        let (fault, evidence) = match (bad, spare) {
+            (Some((index, bad)), _) => {
+                let report = self.pairing.answers[index].report.map(|it| it.line);
+                let is_reported =
+                    report.is_some_and(|it| it.error_class() != Some(Category::Kaboom));
+                let good = script.shots[at.due].get(at.shots[at.due]).filter(|_| is_reported);
+                let printed = report.filter(|_| !is_reported).unwrap_or(end);
+                let evidence = script.evidence_of(bad, screen);
+                let evidence = evidence.showing(good.map_or(bad.error, |it| it.1), printed);
+                (Fault::StopsAtBadMove { bad: bad.bad.clone(), is_reported }, evidence)
+            }
+            (_, Some(report)) => (
+                Fault::NeedlessError(report.line.error_class(), None),
+                here().showing(next, report.line),
+            ),
+            _ => {
+                let last_words = self.printed.last_line().filter(|line| line.meaning.is_own());
+                (stop(end), here().showing(next, last_words.unwrap_or(end)))
+            }
+        };
+        let is_at_bad_move = matches!(fault, Fault::StopsAtBadMove { .. });
+        let extent = if is_at_bad_move { 1.0 / script.bad.len() as f64 } else { 0.0 };
+        let cause = self.judgement.add(fault, extent, || evidence);
+        self.judgement.spoil(cause, unplayed, true);
+        self.judgement.stop = Some(cause);
+    }
+
+    /// An error that nothing calls for, after which the game goes on.
+    pub(super) fn judge_spare_error(&mut self) {
+        let is_explained = self.judgement.divergence.or(self.judgement.stop).is_some();
+        if let Some(report) = self.pairing.spare.first().filter(|_| !is_explained) {
+            let script = self.script;
+            let wanted = &script.frame(report.at.turn()).lines[0];
+            // A fragment of a game may be ended in any way.
+            if script.finale().is_final || script.turns_left(report.at) > 2 {
+                let evidence =
+                    || script.evidence(report.at, report.screen).showing(wanted, report.line);
+                self.judgement.add(
+                    Fault::NeedlessError(report.line.error_class(), None),
+                    0.0,
+                    evidence,
+                );
+            }
+        }
+    }
+}
