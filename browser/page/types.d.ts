@@ -38,9 +38,17 @@ export type Call = { "type": "page", request: Request, game: StoredGame | null, 
 export type CallResult = { "type": "page", "answer": Response } | { "type": "begin", "answer": StoredGame } | { "type": "look", "answer": Snapshot } | { "type": "change", "answer": Array<StoredGame> } | { "type": "hint", "answer": Hint } | { "type": "record", "answer": string };
 
 /**
- * All that a program is given for one case.
+ * All that a program is given for one run.
  */
-export type CaseInput = { name: string, arguments: Array<string>, files: Array<[string, Array<number>]>, stdin: string, output_name: string,
+export type CaseInput = { name: string,
+/**
+ * Whether it is a case's first run, and not an experiment.
+ */
+is_first: boolean,
+/**
+ * The text to run in place of the program's own file.
+ */
+program: string | null, arguments: Array<string>, files: Array<[string, Array<number>]>, stdin: string, output_name: string,
 /**
  * What the output file holds before the run.
  */
@@ -93,7 +101,11 @@ input: Array<string>,
 /**
  * The line of the output, from 1.
  */
-line: number | null, habit: boolean, screens: Screens | null, };
+line: number | null, habit: boolean, screens: Screens | null,
+/**
+ * The line of the program, in a sentence.
+ */
+source: string | null, smallest: SmallestInput | null, elsewhere: Array<Diagnosis>, };
 
 /**
  * The way a ship runs from its top-left cell. `!direction` is the other way.
@@ -218,9 +230,9 @@ exam: unknown,
 /**
  * The name of one of the `files`.
  */
-program: string, files: Array<[string, Array<number>]>, } | { "type": "reveal", stderr: string, } | { "type": "marks" };
+program: string, files: Array<[string, Array<number>]>, } | { "type": "next-run" } | { "type": "marks" };
 
-export type MarkerResponse = { "type": "check-files", "answer": FileReport } | { "type": "recognise", "answer": Recognised } | { "type": "begin", "answer": Array<CaseInput> } | { "type": "reveal", "answer": null } | { "type": "marks", "answer": Marks };
+export type MarkerResponse = { "type": "check-files", "answer": FileReport } | { "type": "recognise", "answer": Recognised } | { "type": "begin", "answer": number } | { "type": "next-run", "answer": CaseInput | null } | { "type": "marks", "answer": Marks };
 
 export type Marks = { course: string, points: number, out_of: number,
 /**
@@ -235,9 +247,9 @@ export type Message = { "type": "welcome" } & Welcome | { "type": "update" } & U
 shot?: number, } | { "type": "pong" };
 
 /**
- * Limits are in bytes.
+ * Limits of size are in bytes.
  */
-export type Mishap = { "type": "timed-out", seconds: number, ignored_input: boolean, } | { "type": "flooded", output: string, limit: number, } | { "type": "out-of-memory", limit: number, } | { "type": "ignored-input" } | { "type": "died", how: string, };
+export type Mishap = { "type": "timed-out", seconds: number, ignored_input: boolean, } | { "type": "waited", seconds: number, clock: number, ignored_input: boolean, } | { "type": "flooded", output: string, limit: number, } | { "type": "filled-disk" } | { "type": "out-of-memory", limit: number, } | { "type": "too-many-processes", limit: number, } | { "type": "left-children" } | { "type": "ignored-input" } | { "type": "died", how: string, };
 
 /**
  * A ship as it is written: `{"name":"Carrier","at":"A1","direction":"right"}`.
@@ -525,6 +537,12 @@ export type Side = "one" | "two";
 export type Sinkings = "by-class" | "silent" | "every-hit" | "unnamed";
 
 export type Slot = { "input": { kind: Kind, side: Side, } } | "output";
+
+export type SmallestInput = { input: Array<string>, diagnosis: string,
+/**
+ * The name and the text of each.
+ */
+files: Array<[string, string]>, };
 
 export type Snapshot = { welcome: { type: "welcome" } & Welcome, update: { type: "update" } & Update, duty: Duty | null,
 /**

@@ -57,7 +57,7 @@ test("a program that cannot be placed is asked about, and a marking can be stopp
   await choose(page, { "loop.py": "while True: pass" });
   await page.getByText("loop.py looks like neither assignment.").waitFor();
   await page.getByLabel("Course").selectOption("Battle of Ships");
-  await page.getByText(/^Case 1 of 26/).waitFor();
+  await page.getByText(/^Case 1 of 31/).waitFor();
   await audit(page, "site-marking");
   await press(page, "Stop");
   await page.getByLabel("Course").selectOption("Tell from the program");

@@ -73,6 +73,7 @@ impl Habit {
             Habit::Wording(word) => {
                 let title = match word.as_str() {
                     "ioerror" => "wrong wording of the IOError line".into(),
+                    "kaboom" => "wrong wording of the kaBOOM line".into(),
                     "assertionerror" => "wrong wording of the AssertionError line".into(),
                     _ => format!("wrong wording near `{word}`"),
                 };

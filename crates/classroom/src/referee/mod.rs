@@ -10,7 +10,7 @@ pub use transcript::Form;
 
 use crate::InputFault;
 use crate::moves::{BadMove, MOST_BAD_MOVES, Move, notation};
-use transcript::KABOOM;
+pub use transcript::KABOOM;
 
 /// The usual name of the file that gets the transcript.
 pub const OUTPUT_NAME: &str = "Battleship.out";

@@ -7,7 +7,7 @@ use crate::moves::BadMove;
 
 pub(super) const TITLE: &str = "Battle of Ships Game\n\n";
 pub(super) const INVALID_OPERATION: &str = "AssertionError: Invalid Operation.";
-pub(super) const KABOOM: &str = "kaBOOM: run for your life!";
+pub const KABOOM: &str = "kaBOOM: run for your life!";
 
 /// The course's handout and its graders' files differ in two details.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

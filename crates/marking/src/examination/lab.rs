@@ -178,8 +178,9 @@ impl Lab {
     /// Where the output stops for no reason that shows, looks for an exception that was caught.
     async fn reveal(&self, run: Run) -> Run {
         // To catch an exception is the right way to refuse a game, so there only the words are wrong.
-        let is_explained = |stop: &Found| {
-            matches!(stop.fault, Fault::Crash(_) | Fault::Mishap(_) | Fault::NotRefused(_))
+        let is_explained = |stop: &Found| match &stop.fault {
+            Fault::Mishap(mishap) => *mishap != Mishap::IgnoredInput,
+            fault => matches!(fault, Fault::Crash(_) | Fault::NotRefused(_)),
         };
         if run.stop().is_some_and(|stop| !is_explained(stop))
             && let Some(again) = self.run_revealing(&run.case).await

@@ -118,6 +118,12 @@ impl Evidence {
 }
 
 impl Lines {
+    /// The same, but that the start of `printed` is to blame, whatever follows.
+    pub(crate) fn from_start(wanted: &OutputLine, printed: &OutputLine) -> Lines {
+        let Spot { text, at } = printed.spot;
+        Lines { probe: Probe::new(text, at..at + 1), ..Lines::between(wanted, printed) }
+    }
+
     /// They point at the first difference other than white space.
     pub(crate) fn between(wanted: &OutputLine, printed: &OutputLine) -> Lines {
         let same = squashed(wanted.text).zip(squashed(printed.text)).take_while(|(a, b)| a == b);

@@ -37,15 +37,20 @@ impl Case {
     ) -> Judgement {
         let mut judgement = outputs::judge(self, run, strictness);
         let is_stopped = judgement.stop.is_some();
-        let crash = || match run.status {
+        let crash = match run.status {
             _ if is_revealing => Exception::hidden(&run.stderr).filter(|_| is_stopped),
             // An exit status alone is never a fault.
             0 => None,
             _ => Exception::uncaught(&run.stderr, is_stopped),
         };
-        if let Some(fault) =
-            run.mishap.clone().map(Fault::Mishap).or_else(|| crash().map(Fault::Crash))
-        {
+        let (mishap, crash) = (run.mishap.clone().map(Fault::Mishap), crash.map(Fault::Crash));
+        // A program that crashes at its start never reads its input.
+        let ending = if run.mishap == Some(Mishap::IgnoredInput) {
+            crash.or(mishap)
+        } else {
+            mishap.or(crash)
+        };
+        if let Some(fault) = ending {
             self.account_for(fault, run, &mut judgement);
         }
         judgement

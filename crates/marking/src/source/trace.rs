@@ -67,7 +67,7 @@ pub(crate) struct Trace {
 
 #[derive(Deserialize)]
 struct Printed {
-    /// The places of the literals that its characters come from.
+    /// For each of its characters that comes from a literal, the place of that.
     literals: Vec<Place>,
     /// The places that put its other characters among text.
     others: Vec<Place>,
@@ -178,13 +178,16 @@ impl Trace {
             question == Question::Literal || !program.is_template(&place.0, place.1)
         };
         let origins = if printed.literals.is_empty() { &printed.others } else { &printed.literals };
-        let is_near = |it: &Place| it.0 == origins[0].0 && it.1.abs_diff(origins[0].1) <= NEAR;
+        let near = |to: &Place| {
+            origins.iter().filter(|it| it.0 == to.0 && it.1.abs_diff(to.1) <= NEAR).count()
+        };
+        let origin = origins.iter().find(|it| 2 * near(it) > origins.len());
         match (question, &printed.caught, origins.first().filter(is_own)) {
             (Question::Read, ..) => printed.read.as_ref().map(|place| (place, Role::Reads)),
             (Question::Exception, Some((exception, place)), _) => {
                 Some((place, Role::Raises(battleship_core::text::excerpt(exception))))
             }
-            (.., Some(first)) => origins.iter().all(is_near).then_some((first, Role::Literal)),
+            (.., Some(_)) => origin.map(|place| (place, Role::Literal)),
             _ => printed.calls.iter().find(is_own).map(|place| (place, Role::Prints)),
         }
     }

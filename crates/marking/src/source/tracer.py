@@ -44,10 +44,18 @@ class Text(str):
     origins: str
 
     def __add__(self, other: str) -> str:
-        return joined([self, other], beside(self, -1)) if isinstance(other, str) else NotImplemented
+        return (
+            joined([self, other], beside(self, -1))
+            if isinstance(other, str)
+            else NotImplemented
+        )
 
     def __radd__(self, other: str) -> str:
-        return joined([other, self], beside(self, 0)) if isinstance(other, str) else NotImplemented
+        return (
+            joined([other, self], beside(self, 0))
+            if isinstance(other, str)
+            else NotImplemented
+        )
 
     def __mul__(self, times: Any) -> str:
         return text(str.__mul__(self, times), self.origins * times)
@@ -71,12 +79,16 @@ class Text(str):
         return filled(str.__mod__(self, values), self, parts)
 
     def format(self, *values: object, **named: object) -> str:
-        return filled(str.format(self, *values, **named), self, [*values, *named.values()])
+        return filled(
+            str.format(self, *values, **named), self, [*values, *named.values()]
+        )
 
     def join(self, parts: Iterable[str]) -> str:
         parts = list(parts)
         str.join(self, parts)  # It raises just what the program would see.
-        return joined([it for part in parts for it in (self, part)][1:], beside(self, 0))
+        return joined(
+            [it for part in parts for it in (self, part)][1:], beside(self, 0)
+        )
 
     def replace(self, old: str, new: str, count: Any = -1) -> str:
         if not old:
@@ -117,14 +129,18 @@ def beside(value: Text, index: int) -> str:
 
 
 def joined(parts: Sequence[str], otherwise: str) -> str:
-    return text("".join(parts), "".join([origins_of(part, otherwise) for part in parts]))
+    return text(
+        "".join(parts), "".join([origins_of(part, otherwise) for part in parts])
+    )
 
 
 def pieces_of(whole: Text, pieces: list[str], gap: int) -> list[str]:
     traced, at = [], 0
     for piece in pieces:
         at = max(str.find(whole, piece, at), at)
-        traced.append(text(piece, whole.origins[at : at + len(piece)].ljust(len(piece), UNKNOWN)))
+        traced.append(
+            text(piece, whole.origins[at : at + len(piece)].ljust(len(piece), UNKNOWN))
+        )
         at += len(piece) + gap
     return traced
 
@@ -132,7 +148,11 @@ def pieces_of(whole: Text, pieces: list[str], gap: int) -> list[str]:
 def filled(result: str, template: Text, values: Iterable[object]) -> str:
     """Gives `result` the origins of `values` where it has them, and elsewhere those of `template`."""
     lines = template.origins
-    marks = aligned(result, template) if len(set(lines)) > 1 else (lines[:1] or UNKNOWN) * len(result)
+    marks = (
+        aligned(result, template)
+        if len(set(lines)) > 1
+        else (lines[:1] or UNKNOWN) * len(result)
+    )
     at = 0
     for value in values:
         if isinstance(value, Text) and (start := str.find(result, value, at)) >= 0:
@@ -164,7 +184,15 @@ def keeping_origins(name: str) -> Callable[..., str]:
     return method
 
 
-for method in ("__format__", "capitalize", "center", "expandtabs", "ljust", "lower", "lstrip"):
+for method in (
+    "__format__",
+    "capitalize",
+    "center",
+    "expandtabs",
+    "ljust",
+    "lower",
+    "lstrip",
+):
     setattr(Text, method, keeping_origins(method))
 for method in ("rjust", "rstrip", "strip", "title", "upper"):
     setattr(Text, method, keeping_origins(method))
@@ -174,14 +202,18 @@ class Stream:
     """All that is written to one output, and the circumstances of each write."""
 
     def __init__(self) -> None:
-        self.writes: list[tuple[str, list[Place], Place | None, tuple[str, Place] | None]] = []
+        self.writes: list[
+            tuple[str, list[Place], Place | None, tuple[str, Place] | None]
+        ] = []
         self.size = 0
 
     def note(self, data: Any) -> None:
         value = data if isinstance(data, str) else getattr(data, "text", None)
         value = bytes(data).decode(errors="replace") if value is None else value
         is_recent = run.caught and len(self.writes) <= run.caught_after.get(self, 0) + 4
-        self.writes.append((value, callers(value), run.read, run.caught if is_recent else None))
+        self.writes.append(
+            (value, callers(value), run.read, run.caught if is_recent else None)
+        )
         self.size += len(value)
 
     def whole(self) -> str:
@@ -191,7 +223,11 @@ class Stream:
         """What is known of the characters at a place, if they are the `wanted` ones."""
         whole = self.whole().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
         start = sum(len(it) + 1 for it in whole.split("\n")[: line - 1]) + column
-        return self.describe(start, len(wanted)) if wanted and whole.startswith(wanted, start) else None
+        return (
+            self.describe(start, len(wanted))
+            if wanted and whole.startswith(wanted, start)
+            else None
+        )
 
     def describe(self, start: int, length: int) -> dict[str, object] | None:
         marks, at, first = "", 0, None
@@ -199,13 +235,23 @@ class Stream:
             value = write[0]
             if at + len(value) > start and at < start + length:
                 # What is read back from the file and printed has its origins there.
-                is_copy = run.is_read_back and self is run.stdout and not isinstance(value, Text)
-                if is_copy and not first and (copied := run.file.whole().find(value)) >= 0:
+                is_copy = (
+                    run.is_read_back
+                    and self is run.stdout
+                    and not isinstance(value, Text)
+                )
+                if (
+                    is_copy
+                    and not first
+                    and (copied := run.file.whole().find(value)) >= 0
+                ):
                     return run.file.describe(copied + start - at, length)
-                marks += origins_of(value, UNKNOWN)[max(start - at, 0) : start + length - at]
+                marks += origins_of(value, UNKNOWN)[
+                    max(start - at, 0) : start + length - at
+                ]
                 first = first or write
             at += len(value)
-        known = [origins[ord(mark)] for mark in dict.fromkeys(marks) if mark != UNKNOWN]
+        known = [origins[ord(mark)] for mark in marks if mark != UNKNOWN]
         return first and {
             "literals": [place for place, is_literal in known if is_literal],
             "others": [place for place, is_literal in known if not is_literal],
@@ -233,10 +279,12 @@ class Recorder:
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(self._file, name)
-        return Recorder(self._stream, value, self._writes) if name == "buffer" else value
+        return (
+            Recorder(self._stream, value, self._writes) if name == "buffer" else value
+        )
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._file)
+        yield from self._file
 
     def __enter__(self) -> Recorder:  # noqa: PYI034 (`Self` needs Python 3.11)
         return self
@@ -246,7 +294,11 @@ class Recorder:
 
 
 def own_place(frame: types.FrameType, line: int) -> Place | None:
-    name = run.files.get(frame.f_code.co_filename) if frame.f_globals is not globals() else None
+    name = (
+        run.files.get(frame.f_code.co_filename)
+        if frame.f_globals is not globals()
+        else None
+    )
     return (name, line) if name else None
 
 
@@ -257,7 +309,9 @@ def callers(value: object) -> list[Place]:
         if place := own_place(frame, frame.f_lineno):
             names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
             given = [frame.f_locals.get(name) for name in names]
-            places.append((value is not None and any(it is value for it in given), place))
+            places.append(
+                (value is not None and any(it is value for it in given), place)
+            )
         frame = frame.f_back
     return [place for is_helper, place in places if not is_helper]
 
@@ -298,16 +352,26 @@ class Run:
         _, error, link = sys.exc_info()
         place = None
         while link:
-            place, link = own_place(link.tb_frame, link.tb_lineno) or place, link.tb_next
+            place, link = (
+                own_place(link.tb_frame, link.tb_lineno) or place,
+                link.tb_next,
+            )
         self.caught = place and (f"{type(error).__name__}: {error}".rstrip(": "), place)
         self.caught_after = {it: len(it.writes) for it in (self.stdout, self.file)}
 
     def report(self, endless: Place | None) -> None:
         probes = [
-            it and (self.file if is_in_file else self.stdout).find(it["line"], it["column"], it["text"])
+            it
+            and (self.file if is_in_file else self.stdout).find(
+                it["line"], it["column"], it["text"]
+            )
             for it, is_in_file in self.orders["probes"]
         ]
-        record = self.orders["record"] + json.dumps({"probes": probes, "endless": endless}) + "\n"
+        record = (
+            self.orders["record"]
+            + json.dumps({"probes": probes, "endless": endless})
+            + "\n"
+        )
         os.write(2, record.encode())
 
 
@@ -316,7 +380,11 @@ run = Run()
 
 def call(method: str, *arguments: Any) -> ast.Call:
     function = ast.Attribute(ast.Name("__trace__", ast.Load()), method, ast.Load())
-    return ast.Call(function, [it if isinstance(it, ast.expr) else ast.Constant(it) for it in arguments], [])
+    return ast.Call(
+        function,
+        [it if isinstance(it, ast.expr) else ast.Constant(it) for it in arguments],
+        [],
+    )
 
 
 class Rewriter(ast.NodeTransformer):
@@ -342,22 +410,34 @@ class Rewriter(ast.NodeTransformer):
             marks += self.origin(line) * len(part)
         run.literals.append(text(value, marks))
         table = ast.Attribute(ast.Name("__trace__", ast.Load()), "literals", ast.Load())
-        return ast.copy_location(ast.Subscript(table, ast.Constant(len(run.literals) - 1), ast.Load()), node)
+        return ast.copy_location(
+            ast.Subscript(table, ast.Constant(len(run.literals) - 1), ast.Load()), node
+        )
 
     def visit_Constant(self, node: ast.Constant) -> ast.expr:
         return self.literal(node.value, node) if isinstance(node.value, str) else node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
         origin = chr(ord(self.origin(node.lineno)) + 1)
-        return ast.copy_location(call("string", origin, *map(self.visit, node.values)), node)
+        return ast.copy_location(
+            call("string", origin, *map(self.visit, node.values)), node
+        )
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.expr:
         spec = self.visit(node.format_spec) if node.format_spec else ""
-        return ast.copy_location(call("field", self.visit(node.value), node.conversion, spec), node)
+        return ast.copy_location(
+            call("field", self.visit(node.value), node.conversion, spec), node
+        )
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         # A docstring must stay one.
-        return node if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+        return (
+            node if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+        )
+
+    def visit_arguments(self, node: ast.AST) -> ast.AST:
+        # A default such as `end="\n"` is a helper's, and is better put down to the text beside it.
+        return node
 
     def visit_MatchValue(self, node: ast.AST) -> ast.AST:
         return node
@@ -374,7 +454,12 @@ class Rewriter(ast.NodeTransformer):
         if not run.orders["seeks_loop"]:
             return node
         place = (self.name, node.lineno)
-        node.body.insert(0, ast.copy_location(ast.Expr(call("pass_loop", place, MOST_PASSES[type(node)])), node))
+        node.body.insert(
+            0,
+            ast.copy_location(
+                ast.Expr(call("pass_loop", place, MOST_PASSES[type(node)])), node
+            ),
+        )
         return [ast.copy_location(ast.Expr(call("enter_loop", place)), node), node]
 
     visit_For = visit_While
@@ -383,7 +468,9 @@ class Rewriter(ast.NodeTransformer):
 def compiled(source: str, path: str) -> types.CodeType:
     name = run.files[path] = os.path.relpath(path, HOME).replace(os.sep, "/")
     tree = Rewriter(name, source).visit(ast.parse(source, path))
-    code: types.CodeType = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
+    code: types.CodeType = compile(
+        ast.fix_missing_locations(tree), path, "exec", dont_inherit=True
+    )
     return code
 
 
@@ -396,9 +483,20 @@ class Finder:
     """Has the student's own modules rewritten too."""
 
     @staticmethod
-    def find_spec(name: str, path: Sequence[str] | None = None, _: object = None) -> ModuleSpec | None:
-        spec = None if name in sys.builtin_module_names else PathFinder.find_spec(name, path)
-        if spec and spec.origin and spec.origin.startswith(HOME) and spec.origin.endswith(".py"):
+    def find_spec(
+        name: str, path: Sequence[str] | None = None, _: object = None
+    ) -> ModuleSpec | None:
+        spec = (
+            None
+            if name in sys.builtin_module_names
+            else PathFinder.find_spec(name, path)
+        )
+        if (
+            spec
+            and spec.origin
+            and spec.origin.startswith(HOME)
+            and spec.origin.endswith(".py")
+        ):
             spec.loader = Loader(name, spec.origin)
             return spec
         return None

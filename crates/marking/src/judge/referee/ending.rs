@@ -33,8 +33,12 @@ impl<'a> Judge<'a> {
         let boards = ends().rfind(|it| it.frame.grid.is_some() && !self.is_cut(it.frame)).copied();
         let overtime = self.steps.iter().find(|step| step.act == Act::Overtime).copied();
         let wrong = results.iter().find(|(_, (_, shown))| *shown != winner);
-        if self.judgement.divergence.is_some() && unplayed <= LEFT_AFTER_DIVERGENCE {
-            return;
+        if let Some(cause) = self.judgement.divergence {
+            // A program that refuses good moves runs out of them at any point.
+            let refuses = matches!(self.judgement.found[cause].fault, Fault::NeedlessError(..));
+            if refuses || unplayed <= LEFT_AFTER_DIVERGENCE {
+                return self.judgement.spoil(cause, unplayed, refuses);
+            }
         }
         let (fault, step, printed) = match (results.first(), overtime) {
             (Some(&(step, (line, shown))), _) if script.turns_left(step.at) > 0 => {
@@ -58,8 +62,19 @@ impl<'a> Judge<'a> {
             Fault::Missing(Part::FinalBoards) => self.first_unshown(script.finale(), &results[0].0),
             _ => wanted,
         };
+        let status = |frame: &Frame| {
+            Vec::from_iter(
+                frame
+                    .lines
+                    .iter()
+                    .map(|it| it.meaning)
+                    .filter(|it| matches!(it, Meaning::Status(_))),
+            )
+        };
+        let ends_rightly = boards.is_some_and(|it| status(it.frame) == status(script.finale()));
         // A program that counts sunk ships wrongly, or shoots the wrong cells, goes by that.
         let is_misled = |earlier: &Fault| match earlier {
+            Fault::Sinking { .. } if matches!(fault, Fault::Winner { .. }) => !ends_rightly,
             Fault::Sinking { .. } => !matches!(fault, Fault::Missing(_) | Fault::NoLastShot),
             _ => matches!(earlier, Fault::Boards(_)) && !self.miscounted.is_empty(),
         };

@@ -7,7 +7,7 @@ use battleship_classroom::moves::BadMove;
 use super::Judge;
 use super::pairing::{Report, Timing};
 use super::script::{BadTurn, Position};
-use crate::fault::{Aspect, Bad, Evidence, Fault, Slip, Subject};
+use crate::fault::{Aspect, Bad, Evidence, Fault, Lines, Slip, Subject};
 use crate::judge::presentation::{Screen, Style};
 use crate::judge::{Judgement, Leniency};
 use crate::read::OutputLine;
@@ -148,7 +148,10 @@ pub(super) fn check_class(
         Some(shown) if shown != class => return Some(Fault::WrongClass { subject, shown }),
         Some(_) if !printed.text.starts_with(&format!("{class}:")) => {
             let habit = Fault::Habit(Habit::ErrorNames, Slip::Error(subject.clone()));
-            judgement.add(habit, 0.0, evidence);
+            judgement.add(habit, 0.0, || Evidence {
+                lines: Some(Lines::from_start(wanted, printed)),
+                ..evidence()
+            });
         }
         Some(_) => {}
     }
@@ -169,7 +172,7 @@ fn explanation<'a>(line: &OutputLine<'a>) -> &'a str {
         .trim_start_matches(|it: char| it.is_whitespace() || ":!.-".contains(it))
 }
 
-fn fixed_line_habit(class: Category) -> Habit {
+pub(super) fn fixed_line_habit(class: Category) -> Habit {
     Habit::Wording(class.to_string().to_lowercase())
 }
 

@@ -1,11 +1,14 @@
 //! The faults of a game that cannot start or cannot be played out, and so ends in an error.
 
-use super::errors::{check_class, check_fixed_line};
+use battleship_classroom::referee::KABOOM;
+
+use super::errors::{check_class, check_fixed_line, fixed_line_habit};
 use crate::Category;
-use crate::fault::{Evidence, Fault, Subject};
+use crate::fault::{Evidence, Fault, Slip, Subject};
 use crate::judge::presentation::Style;
 use crate::judge::{Judgement, Leniency};
 use crate::read::frames::Transcript;
+use crate::read::referee::read;
 use crate::read::{Meaning, OutputLine};
 
 /// A program may notice that the moves run out at the start of the last round, and so this many
@@ -94,6 +97,12 @@ fn own_ending<'a>(
     let result = printed.frames.iter().find_map(|frame| frame.result());
     if result.is_some() || last.text == refusal.text {
         return result.map(|(line, _)| line);
+    }
+    // Other words are free, but this line is the assignment's.
+    let kaboom = read(KABOOM);
+    if last.error_class() == Some(Category::Kaboom) && last.text != KABOOM {
+        let habit = Fault::Habit(fixed_line_habit(Category::Kaboom), Slip::Plain);
+        judgement.add(habit, 0.0, || Evidence::default().showing(&kaboom[0], last));
     }
     let is_word = |line: &OutputLine| matches!(line.meaning, Meaning::Error(_) | Meaning::Remark);
     let late = printed.frames.get(wanted.frames.len().saturating_sub(FRAMES_AHEAD)..);

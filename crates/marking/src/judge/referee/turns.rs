@@ -104,7 +104,7 @@ impl<'a> Judge<'a> {
         });
         let heading = step.frame.heading().map_or(&lines[0], |it| it.0);
         let (fault, wanted, printed) = match (refusal, step.act) {
-            (Some(report), Act::Shot(..)) if !is_played || !is_marked() => {
+            (Some(report), _) if !is_played || !is_marked() => {
                 (Fault::NeedlessError(report.line.error_class(), Some(cell)), wanted, report.line)
             }
             _ if mover != at.due => {
