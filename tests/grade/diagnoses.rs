@@ -16,7 +16,7 @@ const REFEREE: [Planted; 38] = [
     ("marks-by-ship", "draw", "sinking", "must turn to `X` from the left"),
     ("swapped", "player1-wins", "swapped", ": the row and the column are swapped"),
     ("ships-shown", "draw", "ships-shown", "ships are hidden until the end"),
-    ("never-revealed", "player1-wins", "board", "was never hit, so it shows `P`, not `-`"),
+    ("never-revealed", "player1-wins", "board", "was never hit, so it must show `P`, not `-`"),
     ("round-zero", "draw", "turn", "round 1 is shown as round 0"),
     ("spaces-for-tabs", "draw", "white-space", "expected 5 tabs, but found 19 spaces"),
     ("trailing-space", "draw", "white-space", "found 1 space and 1 line end"),

@@ -83,7 +83,7 @@ impl Finding {
             hint,
             input,
             outputs: found.outputs.clone(),
-            excerpt: found.evidence.lines.as_ref().map(|lines| lines.excerpt.clone()),
+            excerpt: found.evidence.excerpt(),
             habit: found.fault.habit().cloned(),
             source: None,
             smallest: None,
@@ -101,10 +101,7 @@ impl Finding {
     pub(crate) fn all(case: &Case, judgement: &Judgement) -> Vec<Finding> {
         let all = judgement.found.iter().zip(price::losses(case, &judgement.found));
         let mut all = Vec::from_iter(all.map(|(found, lost)| {
-            let others = found
-                .places
-                .iter()
-                .filter(|it| it.place.1 != found.place.1 && it.place.0 == found.place.0);
+            let others = found.places.iter().filter(|it| it.place.screen == found.place.screen);
             Finding {
                 elsewhere: others.map(|it| Finding::new(case, it, 0.0)).collect(),
                 ..Finding::new(case, found, lost)

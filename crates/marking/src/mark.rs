@@ -101,14 +101,16 @@ pub struct CaseMark {
 impl CaseMark {
     /// Its standard error, if that bears on `finding`, which is one of its own.
     pub fn stderr_of(&self, finding: &Finding) -> &[String] {
-        let is_first = self.findings.first().is_some_and(|first| std::ptr::eq(first, finding));
-        if is_first || finding.fault == FaultKind::Crash { &self.stderr } else { &[] }
+        let crash = self.findings.iter().find(|it| it.fault == FaultKind::Crash);
+        let is_meant = crash.or(self.findings.first()).is_some_and(|it| std::ptr::eq(it, finding));
+        if is_meant { &self.stderr } else { &[] }
     }
 
     /// Its worst fault in a few words, or nothing if it passed.
     pub fn why(&self) -> String {
         self.findings.first().map_or(String::new(), |first| match first.habit {
             Some(_) => format!("only habits: {}", first.title),
+            None if first.is_incidental => format!("not for its bad input: {}", first.title),
             None => first.title.clone(),
         })
     }

@@ -275,7 +275,7 @@ fn a_wrong_fact_that_recurs_is_never_a_habit() {
         (
             &ULTIMATE,
             |text| text.replace("to player 2", "to player 1"),
-            "names Player 1, but it is Player 2's turn",
+            "the turn goes to Player 2, but",
         ),
     ];
     for (cases, change, message) in table {

@@ -153,6 +153,8 @@ impl Case {
     /// The same game without `variation`, if the case has it.
     pub(crate) fn without(&self, variation: Variation) -> Option<Case> {
         match &self.game {
+            // The engine would supply the output, which would be a second change.
+            _ if self.warning.is_some() => None,
             Game::Referee(game) => referee::without(self, game, variation),
             Game::Ultimate(typed) => ultimate::without(self, typed, variation),
         }

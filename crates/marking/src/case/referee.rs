@@ -134,6 +134,10 @@ impl Case {
         for (role, text) in changes {
             let ships =
                 if let Role::Board(side) = role { found_ships_name(side) } else { String::new() };
+            // A program may care how lines end, so that must not change with the rest.
+            let old = decode(self.file(role));
+            let text = if old.contains("\r\n") { text.replace('\n', "\r\n") } else { text };
+            let text = text + &old[old.trim_end_matches(['\r', '\n']).len()..];
             files.retain(|(name, _)| name != self.argument(role) && *name != ships);
             files.push((self.argument(role).into(), text.into()));
         }
@@ -224,18 +228,18 @@ pub(super) fn without(case: &Case, game: &RefereeGame, variation: Variation) -> 
 
 pub(super) fn with_bad_moves(case: &Case, game: &RefereeGame, bad: &RefereeGame) -> Option<Case> {
     let moves = |side: Side| {
-        let mut moves = Vec::from_iter(game.attempts[side].iter().map(|it| it.echo.clone()));
-        let (first, mut shots) = (moves.first().cloned().unwrap_or_default(), moves.len());
-        let before =
-            |index: usize| bad.attempts[side][..index].iter().filter(|it| it.cell.is_ok()).count();
-        shots = shots.saturating_sub(1);
-        for (index, it) in
-            bad.attempts[side].iter().enumerate().rev().filter(|it| it.1.cell.is_err())
-        {
-            let typed = if it.cell == Err(BadMove::Repeated) { &first } else { &it.echo };
-            moves.insert(before(index).min(shots), typed.clone());
+        let good = &game.attempts[side];
+        let (mut moves, mut shots) = (Vec::new(), good.iter().map(|it| it.echo.clone()));
+        for attempt in &bad.attempts[side] {
+            match attempt.cell {
+                // The last shot ends the game, so it waits until every bad move is made.
+                Ok(_) if shots.len() > 1 => moves.extend(shots.next()),
+                Ok(_) => {}
+                Err(BadMove::Repeated) => moves.extend(good.first().map(|it| it.echo.clone())),
+                Err(_) => moves.push(attempt.echo.clone()),
+            }
         }
-        moves
+        moves.into_iter().chain(shots).collect()
     };
     bad.is_finished.then(|| case.with_moves(moves))
 }

@@ -111,42 +111,47 @@ pub(super) fn without(case: &Case, typed: &[TypedLine], variation: Variation) ->
     (!lines.iter().eq(old().map(|it| it.1))).then(|| case.with_lines(lines))
 }
 
+/// For each line: whose it is and at which prompt, and how many such good lines come before it.
+fn points(typed: &[TypedLine]) -> Vec<((Side, Prompt), usize)> {
+    let mut good = Vec::new();
+    let points = typed.iter().map(|line| {
+        let question = (line.by, line.prompt);
+        let before = good.iter().filter(|&&other| other == question).count();
+        good.extend((!line.is_refused).then_some(question));
+        (question, before)
+    });
+    points.collect()
+}
+
 /// A bad line that depends on the game, such as a second strike at a cell, is made anew.
 pub(super) fn with_bad_lines(
     (case, typed): (&Case, &[TypedLine]),
     (other, others): (&Case, &[TypedLine]),
 ) -> Option<Case> {
-    // A point of a game is whose line it is, at which prompt, and after how many such good lines.
-    let point = |all: &[TypedLine], index: usize| {
-        let at = |it: &TypedLine| (it.by, it.prompt);
-        (
-            at(&all[index]),
-            all[..index].iter().filter(|it| !it.is_refused && at(it) == at(&all[index])).count(),
-        )
-    };
-    let all = others.iter().zip(other.stdin.lines()).enumerate();
-    let mut bad =
-        Vec::from_iter(all.filter(|it| it.1.0.is_refused).map(|(at, it)| (point(others, at), it)));
+    let all = points(others).into_iter().zip(others).zip(other.stdin.lines());
+    let mut bad = Vec::from_iter(all.filter(|((_, line), _)| line.is_refused));
+    let good = Vec::from_iter(points(typed).into_iter().zip(case.stdin.lines()));
     let (mut game, mut lines) = (Ultimate::start().0, Vec::new());
-    let good = Vec::from_iter(case.stdin.lines().take(typed.len()));
-    for (index, &next) in good.iter().enumerate() {
-        let (at, count) = point(typed, index);
-        let is_last = (index + 1..typed.len()).all(|later| point(typed, later).0 != at);
-        let earlier = (0..index).rfind(|&it| point(typed, it).0 == at).map_or("", |it| good[it]);
-        let is_due = |it: &mut ((_, usize), _)| it.0.0 == at && (it.0.1 <= count || is_last);
-        for (_, (wanted, line)) in bad.extract_if(.., is_due) {
-            let renamed = |line: &str| {
-                let (name, _) = next.split_once(' ')?;
-                Some(format!("{name} {}", line.split_once(' ')?.1))
+    for (index, &((question, count), next)) in good.iter().enumerate() {
+        let is_alike = |((other, _), _): &&((_, usize), &str)| *other == question;
+        let is_last = !good[index + 1..].iter().any(|it| is_alike(&it));
+        let earlier = good[..index].iter().rfind(is_alike).map_or("", |(_, line)| line);
+        let with_next_ship =
+            |line: &str| Some(format!("{} {}", next.split_once(' ')?.0, line.split_once(' ')?.1));
+        let due = bad.extract_if(.., |(((at, before), _), _)| {
+            *at == question && (*before <= count || is_last)
+        });
+        for ((_, wanted), line) in due {
+            let tries = [
+                Some(line.into()),
+                with_next_ship(line),
+                Some(earlier.into()),
+                with_next_ship(earlier),
+            ];
+            let fails_alike = |it: &String| {
+                game.mistakes(it).first().map(Check::from) == wanted.fails.first().copied()
             };
-            let fails = |it: &String| game.mistakes(it).first().map(Check::from);
-            let tries = [Some(line.into()), renamed(line), Some(earlier.into()), renamed(earlier)];
-            lines.push(
-                tries
-                    .into_iter()
-                    .flatten()
-                    .find(|it| fails(it) == wanted.fails.first().copied())?,
-            );
+            lines.push(tries.into_iter().flatten().find(fails_alike)?);
         }
         game.answer(next.as_bytes());
         lines.push(next.into());

@@ -75,29 +75,32 @@ pub(super) async fn find_conditions(lab: &Lab, runs: &mut [Run]) {
     let proofs = join_all(faults.iter().map(|(_, showings)| conditions(lab, runs, showings))).await;
     for ((_, showings), proved) in faults.iter().zip(proofs) {
         let is_in_good_game = showings.iter().any(|it| !runs[it.0].case.category.is_of_errors());
-        let is_one =
-            is_one_fault(&runs[showings[0].0].judgement.found[showings[0].1].fault, &proved);
-        for (&(at, index), &condition) in showings.iter().zip(&proved) {
+        let (at, index) = showings[0];
+        let named = to_name(&runs[at].judgement.found[index].fault, &proved);
+        for ((&(at, index), condition), named) in showings.iter().zip(proved).zip(named) {
             let is_tried = has_bad_input(&runs[at])
                 || (is_in_good_game && runs[at].case.category.is_of_errors());
             let found = &mut runs[at].judgement.found[index];
             found.is_incidental = is_tried && condition != Some(Variation::BadInput);
-            found.condition = condition.filter(|&it| !is_one(it));
+            found.condition = named;
         }
     }
 }
 
-/// Whether a fault is to be named without a condition that some of its showings have, given what
-/// is `proved` of them all. One crash, or one way of finding ships, may be set off by several things.
-fn is_one_fault(fault: &Fault, proved: &[Option<Variation>]) -> impl Fn(Variation) -> bool + use<> {
-    let (is_crash, says_so) =
-        (matches!(fault, Fault::Crash(_)), matches!(fault, Fault::StopsAtBadMove { .. }));
-    let is_joint = move |it: Variation| is_crash || it.is_of_layout();
-    let joint = Vec::from_iter(proved.iter().filter(|it| it.is_none_or(is_joint)));
+/// The conditions to name for the showings of `fault`, of those that are `proved`.
+fn to_name(fault: &Fault, proved: &[Option<Variation>]) -> Vec<Option<Variation>> {
+    // One crash, or one way of finding ships, may be set off by several things. It is still one fault.
+    let is_crash = matches!(fault, Fault::Crash(_));
+    let is_joint = |it: &Option<Variation>| is_crash || it.is_none_or(Variation::is_of_layout);
+    let joint = Vec::from_iter(proved.iter().filter(|it| is_joint(it)));
     let is_mixed = joint.iter().any(|it| *it != joint[0]);
-    move |condition| {
-        (is_mixed && is_joint(condition)) || (says_so && condition == Variation::BadInput)
-    }
+    let goes_without_saying = |it: &Variation| {
+        *it == Variation::BadInput && matches!(fault, Fault::StopsAtBadMove { .. })
+    };
+    let named = |it: &Option<Variation>| {
+        it.filter(|condition| !((is_mixed && is_joint(it)) || goes_without_saying(condition)))
+    };
+    proved.iter().map(named).collect()
 }
 
 /// The condition of each showing of one fault. If a game with good input has it for no reason that
@@ -153,7 +156,11 @@ pub(super) async fn retry_errors(lab: &Lab, runs: &mut [Run]) -> Vec<Option<Run>
             .iter_mut()
             .filter(|it| is_of_game(it) && !price::is_of_errors(&it.fault))
         {
-            found.condition = Some(Variation::BadInput);
+            let is_unconditional = |it: &Found| {
+                it.condition.is_none() && it.fault.identity() == found.fault.identity()
+            };
+            let is_named = runs.iter().any(|run| run.judgement.facts().any(is_unconditional));
+            found.condition = (!is_named).then_some(Variation::BadInput);
         }
         Some(retry)
     };

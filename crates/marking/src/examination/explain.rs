@@ -8,10 +8,11 @@ use futures_util::future::{join, join_all};
 
 use super::lab::{Lab, Run};
 use super::shrink::smallest;
-use crate::fault::{Fault, Found};
-use crate::source::Trace;
+use crate::fault::{Fault, Found, Moment};
+use crate::source::{Role, Trace};
 use crate::{
-    Case, CaseMark, FaultKind, Finding, Grade, Points, PythonProgram, outcome, price, words,
+    Case, CaseMark, FaultKind, Finding, Grade, Pointer, Points, PythonProgram, Smallest, outcome,
+    price, words,
 };
 
 /// How many faults are shrunk, the costliest first, and how many cases are traced. A student mends
@@ -103,7 +104,7 @@ fn choose_examples(entries: &mut Vec<Entry>) {
                 mark: entries[example].mark,
                 case: Arc::clone(case),
                 found: place.clone(),
-                finding: Finding { is_example: true, ..Finding::new(case, place, 0.0) },
+                finding: as_place(case, place),
                 place_of: Some(example),
             }));
             entries.extend(places);
@@ -117,12 +118,22 @@ fn choose_examples(entries: &mut Vec<Entry>) {
     }
 }
 
-async fn shrink(lab: &Lab, entries: &[Entry]) -> Vec<(usize, Option<Box<crate::Smallest>>)> {
+/// A wrong fact may be from another case than its example, so it names its own.
+fn as_place(case: &Case, found: &Found) -> Finding {
+    let mut finding = Finding { is_example: true, ..Finding::new(case, found, 0.0) };
+    match found.is_fact() {
+        true => finding.input.insert(0, format!("the case {}", case.name)),
+        false => finding.input.clear(),
+    }
+    finding
+}
+
+async fn shrink(lab: &Lab, entries: &[Entry]) -> Vec<(usize, Option<Box<Smallest>>)> {
     let is_wanted = |it: &Entry| {
         it.finding.is_example
             && it.place_of.is_none()
             && it.found.is_fact()
-            && it.found.evidence.moment != crate::fault::Moment::Whole
+            && it.found.evidence.moment != Moment::Whole
     };
     let lost = |example: &Entry| {
         entries
@@ -138,7 +149,7 @@ async fn shrink(lab: &Lab, entries: &[Entry]) -> Vec<(usize, Option<Box<crate::S
         .await
 }
 
-async fn trace(lab: &Lab, entries: &[Entry]) -> Vec<(usize, Option<crate::Pointer>)> {
+async fn trace(lab: &Lab, entries: &[Entry]) -> Vec<(usize, Option<Pointer>)> {
     let Some(program) = lab.program.as_deref() else { return Vec::new() };
     let mut cases: Vec<Vec<usize>> = Vec::new();
     for (index, entry) in entries
@@ -166,10 +177,10 @@ async fn trace(lab: &Lab, entries: &[Entry]) -> Vec<(usize, Option<crate::Pointe
     join_all(traced).await.into_iter().flatten().chain(crashes).collect()
 }
 
-fn crash(program: &PythonProgram, found: &Found) -> Option<crate::Pointer> {
+fn crash(program: &PythonProgram, found: &Found) -> Option<Pointer> {
     let Fault::Crash(exception) = &found.fault else { return None };
     let (file, line) = exception.place.as_ref()?;
-    program.pointer(file, *line, crate::source::Role::Crash)
+    program.pointer(file, *line, Role::Crash)
 }
 
 /// A slip that another case has in the same place comes from the same line.
@@ -182,6 +193,7 @@ fn share_sources(entries: &mut [Entry]) {
                 && it.found.fault.identity() == found.fault.identity()
                 && (it.found.place, printed(&it.found)) == (found.place, printed(found))
                 && (!found.is_fact() || it.found.fault == found.fault)
+                && Trace::is_about_text(found)
         };
         let shared = entries.iter().find(is_same).and_then(|it| it.finding.source.clone());
         entries[index].finding.source = finding.source.clone().or(shared);
@@ -197,7 +209,9 @@ fn elsewhere(entries: &[Entry], first: usize) -> Vec<Finding> {
                 (Fault::Habit(_, a), Fault::Habit(_, b)) if entry.finding.source.is_some() => {
                     a.is_like(b)
                 }
-                (a, b) => it.found.place.1 == entry.found.place.1 && a.identity() == b.identity(),
+                (a, b) => {
+                    it.found.place.line == entry.found.place.line && a.identity() == b.identity()
+                }
             };
             is_same_slip && it.finding.source == entry.finding.source
         };

@@ -108,6 +108,11 @@ impl Evidence {
         Evidence { moment, ..Evidence::default() }
     }
 
+    /// Two lines that are the same bear nothing out, so they are not shown.
+    pub(crate) fn excerpt(&self) -> Option<Excerpt> {
+        self.lines.as_ref().map(|lines| lines.excerpt.clone()).filter(|it| it.expected != it.actual)
+    }
+
     pub(crate) fn with_screens(self, wanted: &[OutputLine], printed: &[OutputLine]) -> Evidence {
         Evidence { screens: Some(Arc::new(Screens::new(wanted, printed))), ..self }
     }
@@ -142,16 +147,16 @@ impl Lines {
         let kept = |line: &OutputLine| {
             (line.meaning != Meaning::End).then(|| line.text.chars().take(LONGEST_LINE).collect())
         };
-        let ((actual, agreed), at) = (shown(printed), difference(printed));
-        let (before, rest) = printed.text.split_at(at);
-        // What is left out belongs with the word that it would have ended or begun.
+        let ((actual, agreed), line) = (shown(printed), printed.spot.line_number());
+        let (before, rest) = printed.text.split_at(difference(printed));
         let is_left_out = wanted.text[difference(wanted)..].ends_with(rest);
-        let ends_word = rest.is_empty()
-            || wanted.text.starts_with(before.trim_end())
-                && !wanted.text[before.trim_end().len()..].starts_with(char::is_whitespace);
-        let at =
-            if is_left_out && ends_word { before.trim_end().len().saturating_sub(1) } else { at };
-        let (at, line) = (printed.spot.at + at, printed.spot.line_number());
+        // What is left out at the end of a word belongs with that word, and not with what follows.
+        let words = before.trim_end();
+        let word_goes_on =
+            wanted.text.strip_prefix(words).is_some_and(|it| !it.starts_with(char::is_whitespace));
+        let blames_word = is_left_out && (word_goes_on || rest.is_empty());
+        let at = printed.spot.at
+            + if blames_word { words.len().saturating_sub(1) } else { before.len() };
         Lines {
             wanted: kept(wanted),
             printed: kept(printed),

@@ -48,6 +48,7 @@ impl Fault {
             Fault::Crash(it) => Detail::Line(it.class.clone(), it.place.clone()),
             Fault::Mishap(_) => Detail::Mishap(self.kind()),
             Fault::Habit(habit, _) => Detail::Habit(habit.clone()),
+            Fault::Sinking { is_final: true, .. } => Detail::Part(Part::FinalBoards),
             Fault::Missing(part) => Detail::Part(*part),
             Fault::MissingError { moves, .. } => Detail::Move(moves[0].why),
             Fault::WrongClass { subject: Subject::Move(bad), .. } => Detail::Move(bad.why),
@@ -74,7 +75,7 @@ impl Found {
             (_, Some(variation)) => Cause::Variation(variation),
             (Fault::Crash(exception), None) => Cause::Crash(exception.class.clone()),
             (Fault::MissingError { moves, .. }, _) => of_sort(Detail::Class(Some(moves[0].class))),
-            (Fault::WrongClass { .. }, _) => of_sort(Detail::None),
+            (Fault::WrongClass { .. } | Fault::Sinking { .. }, _) => of_sort(Detail::None),
             (fault, _) => Cause::Fault(fault.identity()),
         }
     }

@@ -5,6 +5,7 @@ mod evidence;
 mod identity;
 mod kind;
 
+use std::hash::{BuildHasher, Hash};
 use std::mem::discriminant;
 
 use battleship_classroom::moves::BadMove;
@@ -47,11 +48,8 @@ pub(crate) enum Fault {
     NamesOther(Side),
     /// It is this player's turn, but the other one plays.
     OutOfTurn(Side),
-    /// `None` is a draw.
-    Winner {
-        wanted: Option<Side>,
-        shown: Option<Side>,
-    },
+    /// Another result than this is printed. `None` is a draw.
+    Winner(Option<Side>),
     /// This player's fleet is not sunk. Where it is known, the cell has not been hit.
     EndsEarly(Side, Option<Cell>),
     GoesOn {
@@ -64,6 +62,8 @@ pub(crate) enum Fault {
         owner: Side,
         class: usize,
         how: Miscount,
+        /// Whether it first shows on the final boards.
+        is_final: bool,
     },
     Round {
         wanted: u32,
@@ -264,6 +264,29 @@ pub(crate) enum Aspect {
     Errors,
 }
 
+/// What tells one place of a habit from another. Each may be another line of the program.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Place {
+    pub(crate) screen: ScreenSort,
+    /// A hash of the sort of line, and of the gap if it is one.
+    pub(crate) line: u64,
+}
+
+impl Place {
+    pub(crate) fn of(screen: ScreenSort, line: impl Hash) -> Place {
+        Place { screen, line: foldhash::fast::FixedState::default().hash_one(line) }
+    }
+}
+
+/// Programs often have a copy of their printing code for each player, and one for the end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum ScreenSort {
+    #[default]
+    Any,
+    Turn(Side),
+    Finale,
+}
+
 /// A fault as one run shows it.
 #[derive(Clone, Debug)]
 pub(crate) struct Found {
@@ -276,9 +299,8 @@ pub(crate) struct Found {
     pub(crate) effects: Vec<(Aspect, f64)>,
     /// The other distinct places of a habit, or the other faults of one output.
     pub(crate) places: Vec<Found>,
-    /// For a habit: the sort of screen, and a hash of what else tells this place from its others.
-    pub(crate) place: (u8, u64),
-    /// The outputs that have it.
+    pub(crate) place: Place,
+    /// The outputs that have it. The evidence is from the first.
     pub(crate) outputs: Vec<&'static str>,
     /// Set if the other output is without it, to how much more of the case this output would lose.
     pub(crate) shortfall: Option<f64>,
@@ -300,17 +322,14 @@ impl Fault {
 }
 
 impl Found {
-    /// A fault is shown only with lines that bear it out.
-    pub(crate) fn new(fault: Fault, mut evidence: Evidence) -> Found {
-        let is_about_a_line = matches!(fault, Fault::Habit(..) | Fault::Differs);
-        evidence.lines.take_if(|lines| !is_about_a_line && lines.wanted == lines.printed);
+    pub(crate) fn new(fault: Fault, evidence: Evidence) -> Found {
         Found {
             fault,
             evidence,
             extent: 0.0,
             effects: Vec::new(),
             places: Vec::new(),
-            place: (0, 0),
+            place: Place::default(),
             outputs: Vec::new(),
             shortfall: None,
             condition: None,

@@ -92,7 +92,12 @@ impl<'a> WrongBoards<'a> {
         let count = lost.count();
         let is_all = count == stray.count() && 2 * count == self.marks.len();
         let is_transposed = from.owner == to.owner && to.cell == transposed(from.cell);
-        is_all.then_some(BoardFault::Moved { from, to, is_transposed })
+        // Several cells may be a ship that is turned, and not moved.
+        (is_all && (count == 1 || is_transposed)).then_some(BoardFault::Moved {
+            from,
+            to,
+            is_transposed,
+        })
     }
 
     /// Adds the first row that is wrong, as `expected` draws it and as it is shown.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::Habit;
-use crate::fault::{Aspect, Evidence, Fault, Found, Slip};
+use crate::fault::{Aspect, Evidence, Fault, Found, Place, Slip};
 
 /// A habit in more places than this is everywhere, and a longer list would not help.
 const MOST_PLACES: usize = 24;
@@ -60,13 +60,15 @@ pub(crate) struct Judgement {
     pub(crate) divergence: Option<usize>,
     /// The fault with which the output ends too soon. How the run ended may explain it.
     pub(crate) stop: Option<usize>,
+    /// Whether the output names a winner or a draw.
+    pub(crate) has_result: bool,
     strictness: Strictness,
 }
 
 impl Judgement {
     pub(crate) fn new(strictness: Strictness) -> Judgement {
         let (found, forgiven) = (Vec::new(), BTreeSet::new());
-        Judgement { found, forgiven, divergence: None, stop: None, strictness }
+        Judgement { found, forgiven, divergence: None, stop: None, has_result: false, strictness }
     }
 
     pub(crate) fn facts(&self) -> impl Iterator<Item = &Found> {
@@ -126,7 +128,7 @@ impl Judgement {
         &mut self,
         habit: Habit,
         slip: Slip,
-        place: (u8, u64),
+        place: Place,
         evidence: impl FnOnce() -> Evidence,
     ) {
         let known = self.earlier(|fault| fault.habit() == Some(&habit));

@@ -1,6 +1,5 @@
 //! How an output says things, against how the expected one says the same things.
 
-use std::hash::{BuildHasher, Hash};
 use std::mem::discriminant;
 
 use battleship_classroom::ultimate::Prompt;
@@ -9,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::Judgement;
 use super::spacing::Gaps;
 use crate::Habit;
-use crate::fault::{Evidence, Slip};
+use crate::fault::{Evidence, Place, ScreenSort, Slip};
 use crate::read::row::SIDE;
 use crate::read::spot::squashed;
 use crate::read::ultimate::SHIPS;
@@ -24,7 +23,7 @@ pub(super) struct Style<'a> {
     /// The expected output's other ways to say a thing.
     variants: HashSet<(Meaning, &'a str)>,
     /// The lines that have been compared, with their [`Screen::sort`].
-    compared: HashSet<(u8, &'a str)>,
+    compared: HashSet<(ScreenSort, &'a str)>,
     /// The kind of the line before the next screen, or `Some(None)` at the start. It is `None` where
     /// the white space between them is not marked.
     before: Option<Option<Kind>>,
@@ -35,9 +34,7 @@ pub(super) struct Style<'a> {
 pub(super) struct Screen<'a, 'b> {
     pub(super) wanted: &'b [OutputLine<'a>],
     pub(super) printed: &'b [OutputLine<'a>],
-    /// Programs often have a copy of their printing code for each player, and one for the end. So
-    /// a slip is a new place in each sort of screen.
-    pub(super) sort: u8,
+    pub(super) sort: ScreenSort,
     pub(super) evidence: &'b dyn Fn() -> Evidence,
 }
 
@@ -147,7 +144,7 @@ impl<'a> Style<'a> {
             };
             let (at, _) = missing.remove(found);
             if at < next && !std::mem::replace(&mut is_disordered, true) {
-                let lines = (&wanted[next - 1], line);
+                let lines = (&wanted[at + 1], line);
                 screen.note(Habit::LineOrder, Slip::Order, lines, judgement);
             }
             next = next.max(at + 1);
@@ -181,8 +178,10 @@ impl<'a> Style<'a> {
 
 impl Screen<'_, '_> {
     fn note_gap(self, habit: Habit, gaps: Gaps, line: &OutputLine, judgement: &mut Judgement) {
-        let place =
-            self.place((discriminant(&line.meaning), gaps.expected.gap(), gaps.actual.gap()));
+        let place = Place::of(
+            self.sort,
+            (discriminant(&line.meaning), gaps.expected.gap(), gaps.actual.gap()),
+        );
         let evidence = || Evidence { lines: Some(gaps.lines(&habit)), ..(self.evidence)() };
         judgement.habit(habit.clone(), gaps.slip(), place, evidence);
     }
@@ -202,17 +201,13 @@ impl Screen<'_, '_> {
             it @ (Meaning::Prompt(_) | Meaning::Call { .. } | Meaning::Result(_)) => Some(it),
             _ => None,
         };
-        let place = self.place((discriminant(&wanted.meaning), sentence));
+        let place = Place::of(self.sort, (discriminant(&wanted.meaning), sentence));
         judgement.habit(habit, slip, place, || (self.evidence)().showing(wanted, printed));
-    }
-
-    fn place(self, what: impl Hash) -> (u8, u64) {
-        (self.sort, foldhash::fast::FixedState::default().hash_one(what))
     }
 }
 
 /// Named after the first word that differs, so that one slip in several lines is one habit.
-fn wording_habit(wanted: &str, printed: &str) -> Habit {
+pub(super) fn wording_habit(wanted: &str, printed: &str) -> Habit {
     let bare = |text: &str| Vec::from_iter(text.chars().filter(|it| it.is_alphanumeric()));
     let (ours, theirs) = (bare(wanted), bare(printed));
     let same = ours.iter().zip(&theirs).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();

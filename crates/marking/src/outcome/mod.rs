@@ -58,11 +58,13 @@ impl Case {
 
     /// How the program ended is why its output did.
     fn account_for(&self, ending: Fault, run: &RunResult, judgement: &mut Judgement) {
-        let is_out_of_input = match (&self.game, &ending) {
-            (Game::Referee(game), _) => game.is_fragment,
-            (_, Fault::Crash(it)) => it.class.as_deref() == Some("EOFError"),
-            _ => false,
-        } && !self.expected().ends_with("playing.\n");
+        // A program that has left the expected game runs out of input before its end, which is no news.
+        let is_out_of_input = (judgement.divergence.is_some() && !judgement.has_result)
+            || match (&self.game, &ending) {
+                (Game::Referee(game), _) => game.is_fragment,
+                (_, Fault::Crash(it)) => it.class.as_deref() == Some("EOFError"),
+                _ => false,
+            };
         match judgement.stop {
             Some(stop) => {
                 let found = &mut judgement.found[stop];
@@ -71,8 +73,7 @@ impl Case {
                 }
                 (found.fault, found.extent) = (ending, 0.0);
             }
-            // A program that has left the expected game runs out of input in the end, which is no news.
-            None if judgement.divergence.is_some() || is_out_of_input => {}
+            None if is_out_of_input => {}
             None => judgement.found.push(Found::new(ending, Evidence::at(Moment::Whole))),
         }
         // These only follow from the program's being cut short. They come after any other.

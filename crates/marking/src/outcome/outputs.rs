@@ -119,7 +119,7 @@ fn merge(case: &Case, printed: Judgement, written: Judgement) -> Judgement {
         let line = |it: &Found| it.evidence.lines.as_ref().map(|lines| lines.excerpt.line);
         match better.found.iter_mut().find(|it| it.fault.identity() == found.fault.identity()) {
             Some(twin) if twin.fault == found.fault && line(twin) == line(&found) => {
-                twin.outputs = vec![STANDARD_OUTPUT, OUTPUT_NAME];
+                twin.outputs.extend(found.outputs);
                 // The outputs may be written by different code.
                 let is_new = |it: &Found| twin.places.iter().all(|known| known.place != it.place);
                 let places = Vec::from_iter(found.places.into_iter().filter(is_new));

@@ -47,6 +47,8 @@ fn split(line: &str) -> Parts {
         return vec![(0..line.len(), Meaning::Row(row))];
     }
     let cuts = OPENINGS.iter().flat_map(|opening| line.match_indices(opening)).map(|(at, _)| at);
+    // A stray quote or bullet belongs to what follows it.
+    let cuts = cuts.filter(|&at| line[..at].contains(char::is_alphanumeric));
     let mut parts = Parts::new();
     for range in pieces(line, cuts.collect()) {
         let text = line[range.clone()].trim();

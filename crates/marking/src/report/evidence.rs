@@ -33,7 +33,8 @@ fn block(finding: &Finding) -> String {
         );
     }
     for other in &finding.elsewhere {
-        text += &(field("also", &[other.to_string()]) + &lines(other));
+        text +=
+            &(field("also", &[other.to_string()]) + &field("input", &other.input) + &lines(other));
     }
     text
 }

@@ -3,11 +3,11 @@
 
 use std::fmt;
 
-use battleship_core::text::decode;
+use battleship_core::text::{decode, printable};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{PythonProgram, split_path};
+use super::{PythonProgram, Source, quote_code, split_path};
 use crate::Case;
 use crate::fault::{BoardFault, Fault, Found, Miscount, Probe, Slip};
 
@@ -15,6 +15,8 @@ use crate::fault::{BoardFault, Fault, Found, Miscount, Probe, Slip};
 const RECORD: &str = "\nbattleship trace: ";
 /// Literals this many lines apart are taken to be parts of one statement.
 const NEAR: usize = 3;
+/// How many characters of a line are quoted.
+const CODE_SHOWN: usize = 100;
 
 /// A line of a student's program.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -86,6 +88,8 @@ enum Question {
     Choice,
     /// The same, but an exception may have led there.
     Exception,
+    /// Which line printed it, whatever its text?
+    Call,
     Read,
     Loop,
 }
@@ -94,22 +98,24 @@ fn question(found: &Found) -> Option<Question> {
     use Fault::*;
     let question = match &found.fault {
         Mishap(mishap) => return mishap.may_be_loop().then_some(Question::Loop),
-        Habit(_, Slip::Missing) | Habit(crate::Habit::Missing(_), _) => return None,
-        Habit(crate::Habit::ExtraBoards, _) => Question::Choice,
+        Habit(_, Slip::Missing) | Habit(crate::Habit::Missing(_) | crate::Habit::SunkOrder, _) => {
+            return None;
+        }
+        Habit(crate::Habit::ExtraBoards, _) => Question::Call,
         Habit(..) | Differs | WrongFiles | NoClass(_) | NoExplanation(_) | Round { .. } => {
             Question::Literal
         }
         Sinking { how: Miscount::Marks(_), .. } | Boards(BoardFault::RowLength(_)) => {
             Question::Literal
         }
-        // A blank is there from the start, so its literal says nothing of why it has stayed.
-        Boards(BoardFault::Mark(mark, _)) | NotRevealed(mark) if mark.shown != '-' => {
+        // Where a mark is missing or stray, its literal says nothing of why.
+        Boards(BoardFault::Mark(mark, _)) | NotRevealed(mark)
+            if mark.shown != '-' && mark.wanted != '-' =>
+        {
             Question::Choice
         }
         Sinking { how: Miscount::Early { .. }, .. } => Question::Choice,
-        NamesOther(_) | Winner { .. } | EndsEarly(..) | NoLastShot | Echo | WrongCall { .. } => {
-            Question::Choice
-        }
+        NamesOther(_) | Winner(_) | Echo | WrongCall { .. } => Question::Choice,
         WrongClass { .. } | SeveralClasses(_) | LateError(_) | GoesOnAfterIoError => {
             Question::Choice
         }
@@ -117,7 +123,9 @@ fn question(found: &Found) -> Option<Question> {
             Question::Choice
         }
         NeedlessError(..) | StopsAtBadMove { is_reported: false, .. } => Question::Exception,
-        NoMessage { .. } | IgnoresGoodLine | TakesJunk(_) | RefusesAnswer => Question::Read,
+        NoMessage { .. } | IgnoresGoodLine | PlaysRefusedLine | TakesJunk(_) | RefusesAnswer => {
+            Question::Read
+        }
         _ => return None,
     };
     found.evidence.lines.as_ref().map(|_| question)
@@ -130,6 +138,11 @@ fn probe(found: &Found) -> Option<&Probe> {
 impl Trace {
     pub(crate) fn tells_of(found: &Found) -> bool {
         question(found).is_some()
+    }
+
+    /// Whether the same text in another run must come from the same line.
+    pub(crate) fn is_about_text(found: &Found) -> bool {
+        matches!(question(found), Some(Question::Literal | Question::Choice))
     }
 
     /// The text that runs `program` under the tracer, to learn of the faults `found` in `case`.
@@ -185,9 +198,11 @@ impl Trace {
         match (question, &printed.caught, origins.first().filter(is_own)) {
             (Question::Read, ..) => printed.read.as_ref().map(|place| (place, Role::Reads)),
             (Question::Exception, Some((exception, place)), _) => {
-                Some((place, Role::Raises(battleship_core::text::excerpt(exception))))
+                Some((place, Role::Raises(quote_code(exception, CODE_SHOWN))))
             }
-            (.., Some(_)) => origin.map(|place| (place, Role::Literal)),
+            (.., Some(_)) if question != Question::Call => {
+                origin.map(|place| (place, Role::Literal))
+            }
             _ => printed.calls.iter().find(is_own).map(|place| (place, Role::Prints)),
         }
     }
@@ -195,7 +210,7 @@ impl Trace {
 
 impl PythonProgram {
     /// The file that a traceback or a trace calls `name`, and its path in the submission.
-    fn file(&self, name: &str) -> Option<(&str, &super::Source)> {
+    fn file(&self, name: &str) -> Option<(&str, &Source)> {
         let folder = split_path(&self.path).0;
         let is_meant = |path: &str| {
             let inner = path.strip_prefix(folder).unwrap_or(path);
@@ -206,8 +221,8 @@ impl PythonProgram {
 
     pub(crate) fn pointer(&self, name: &str, line: usize, role: Role) -> Option<Pointer> {
         let (path, source) = self.file(name)?;
-        let code = super::quote_code(source.text.lines().nth(line.checked_sub(1)?)?, 100);
-        Some(Pointer { file: battleship_core::text::printable(path), line, code, role })
+        let code = quote_code(source.text.lines().nth(line.checked_sub(1)?)?, CODE_SHOWN);
+        Some(Pointer { file: printable(path), line, code, role })
     }
 
     fn is_template(&self, name: &str, line: usize) -> bool {

@@ -2,7 +2,8 @@
 
 This is dynamic taint tracking. Each string literal becomes a `Text`, a string that knows the line
 of each of its characters, and keeps that through concatenation, formatting and slicing. It equals
-the plain string, so the program does just what it did.
+the plain string, so only a test such as `type(x) == str` can tell. Text that then differs from the
+first run's is not reported on.
 
 This file takes the program's place, with a call of `trace` at its end.
 """
@@ -14,6 +15,7 @@ import builtins
 import json
 import os
 import sys
+import time
 import types
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -22,10 +24,10 @@ from typing import Any
 Place = tuple[str, int]
 
 HOME = os.path.dirname(os.path.abspath(__file__))
-# No loop of a game makes so many passes. A `for` may go through every character of the output.
-MOST_PASSES = {ast.While: 20_000, ast.For: 1_000_000}
-# Once the output is far too long, a loop with more passes than a game has turns is the one.
+# A loop is taken to be endless once it has made more passes than a game has turns, and has either
+# gone on for this many seconds or made the output far too long.
 MOST_TURNS = 200
+LONGEST_LOOP = 1.0
 UNKNOWN = "\0"
 
 # An origin is one character: the index of a place here, and of whether it is a literal there.
@@ -106,6 +108,10 @@ class Text(str):
         encoded = Encoded(str.encode(self, *options, **named))
         encoded.text = self
         return encoded
+
+
+# Messages of exceptions name the type.
+Text.__name__ = "str"
 
 
 class Encoded(bytes):
@@ -323,7 +329,7 @@ class Run:
         self.orders: dict[str, Any] = {}
         self.files: dict[str, str] = {}
         self.literals: list[str] = []
-        self.passes: dict[Place, int] = {}
+        self.loops: dict[Place, tuple[int, float]] = {}
         self.stdout, self.file = Stream(), Stream()
         self.is_read_back = False
         self.read: Place | None = None
@@ -338,12 +344,15 @@ class Run:
         return joined(parts, origin)
 
     def enter_loop(self, place: Place) -> None:
-        self.passes[place] = 0
+        self.loops[place] = (0, time.monotonic())
 
-    def pass_loop(self, place: Place, most: int) -> None:
-        passes = self.passes[place] = self.passes[place] + 1
+    def pass_loop(self, place: Place) -> None:
+        passes, start = self.loops[place]
+        self.loops[place] = (passes + 1, start)
         is_flood = max(self.stdout.size, self.file.size) > self.orders["flood"]
-        if passes > most or (is_flood and passes > MOST_TURNS):
+        if passes > MOST_TURNS and (
+            is_flood or time.monotonic() - start > LONGEST_LOOP
+        ):
             # The program's own `except` would catch an exception.
             self.report(place)
             os._exit(0)
@@ -456,9 +465,7 @@ class Rewriter(ast.NodeTransformer):
         place = (self.name, node.lineno)
         node.body.insert(
             0,
-            ast.copy_location(
-                ast.Expr(call("pass_loop", place, MOST_PASSES[type(node)])), node
-            ),
+            ast.copy_location(ast.Expr(call("pass_loop", place)), node),
         )
         return [ast.copy_location(ast.Expr(call("enter_loop", place)), node), node]
 

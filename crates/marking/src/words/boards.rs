@@ -8,7 +8,7 @@ use crate::case::Game;
 use crate::fault::{BoardFault, Fault, Misreading, WrongMark};
 use crate::{Case, Course};
 
-pub(super) const X_AND_Y: &str = "x comes first and is the column; y is the row";
+const X_AND_Y: &str = "x comes first and is the column; y is the row";
 
 pub(super) fn say_of(case: &Case, fault: &Fault) -> Option<Said> {
     let name = |cell: Cell| match case.course() {
@@ -30,7 +30,7 @@ pub(super) fn say_of(case: &Case, fault: &Fault) -> Option<Said> {
             (_, Some(ship)) => format!("is part of a {ship} and was never hit"),
             _ => "has a ship that has not been hit".into(),
         };
-        format!("{} {truth}, so it shows `{}`, not `{}`", at(mark), mark.wanted, mark.shown)
+        format!("{} {truth}, so it must show `{}`, not `{}`", at(mark), mark.wanted, mark.shown)
     };
     let said = |message: String| say(fault.kind(), message);
     Some(match fault {

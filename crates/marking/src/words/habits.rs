@@ -30,6 +30,9 @@ pub(super) fn say_of(found: &Found, Quoted { wanted, printed }: &Quoted) -> Opti
             say(format!("{printed} has the other apostrophe"))
         }
         (_, Slip::Wording) => say(format!("{printed} should be {wanted}")),
+        (_, Slip::Extra) if wanted == printed => {
+            say(format!("{printed} is printed once too often"))
+        }
         (_, Slip::Extra) => say(format!("{printed} is an extra line")),
         (_, Slip::Missing) => say(format!("the line {wanted} is missing")),
         (_, Slip::Order) => say(format!("{printed} should come before {wanted}")),

@@ -7,13 +7,14 @@ mod referee;
 mod run;
 mod ultimate;
 
+use battleship_classroom::moves::notation;
 use battleship_core::Side;
 use battleship_core::text::printable;
 
-use crate::case::Game;
+use crate::case::{Game, RefereeGame};
 use crate::fault::{Cause, Fault, Found, Moment, Part};
 use crate::read::spot::quote;
-use crate::{Case, Course, Variation};
+use crate::{Case, Category, Course, Variation};
 
 /// How many moves of each player, or lines, are shown as the input that led to a fault.
 const MOVES_SHOWN: usize = 5;
@@ -58,7 +59,7 @@ pub(crate) fn of(case: &Case, found: &Found) -> Words {
         wanted: quoted(lines.and_then(|it| it.wanted.as_ref())),
         printed: quoted(lines.and_then(|it| it.printed.as_ref())),
     };
-    let Said { mut title, message, mut hint } = (run::say_of(found, lines))
+    let Said { mut title, message, mut hint } = (run::say_of(case, found, lines))
         .or_else(|| habits::say_of(found, lines))
         .or_else(|| boards::say_of(case, &found.fault))
         .or_else(|| match &case.game {
@@ -126,18 +127,18 @@ fn of_either_game(found: &Found, Quoted { wanted, printed }: &Quoted) -> Said {
             "gives the turn to the wrong player",
             format!("it is {side}'s turn, but it goes to {}", !side),
         ),
-        Fault::Winner { wanted, shown } => say(
+        Fault::Winner(wanted) => say(
             kind,
-            format!("{}, so it is {}, not {}", sunk(wanted), result(wanted), result(shown)),
+            format!("{}, so it is {}, but {printed} is printed", sunk(wanted), result(wanted)),
         ),
         Fault::GoesOn { winner } => {
             say(kind, format!("{}, so the game is over, but it goes on", sunk(winner)))
         }
         Fault::EndsEarly(owner, cell) => {
-            let at = cell.map(battleship_classroom::moves::notation);
+            let at = cell.map(notation);
             let afloat = at
                 .map_or("fleet is not sunk".into(), |at| format!("ship at {at} has not been hit"));
-            say(kind, format!("the game is ended, but {owner}'s {afloat}"))
+            say(kind, format!("{printed} is printed, but {owner}'s {afloat}"))
         }
         _ => say(kind, format!("{printed} should be {wanted}")),
     }
@@ -211,7 +212,7 @@ fn place(case: &Case, moment: Moment) -> Option<String> {
 }
 
 fn input(case: &Case, found: &Found) -> Vec<String> {
-    let up_to = |game: &crate::case::RefereeGame, read: &dyn Fn(Side) -> usize| {
+    let up_to = |game: &RefereeGame, read: &dyn Fn(Side) -> usize| {
         let latest = |(side, file): (Side, &String)| {
             let moves = game.attempts[side].get(..read(side)).filter(|it| !it.is_empty())?;
             let (earlier, shown) = moves.split_at(moves.len().saturating_sub(MOVES_SHOWN));
@@ -222,6 +223,16 @@ fn input(case: &Case, found: &Found) -> Vec<String> {
         Side::BOTH.into_iter().zip(&game.names[2..]).filter_map(latest).collect()
     };
     match (&case.game, found.evidence.moment) {
+        (Game::Referee(game), _) if case.category == Category::Kaboom && !game.is_fragment => {
+            vec![
+                if game.fleets.is_some() {
+                    "moves that run out"
+                } else {
+                    "a board that is not valid"
+                }
+                .into(),
+            ]
+        }
         (Game::Referee(game), Moment::Turn { read, .. }) => up_to(game, &|side| read[side]),
         (Game::Referee(game), Moment::End { .. }) => up_to(game, &|side| game.attempts[side].len()),
         (Game::Referee(game), Moment::Start) if !found.outputs.is_empty() => {

@@ -19,7 +19,7 @@ pub(super) fn say_of(game: &RefereeGame, found: &Found, lines: &Quoted) -> Optio
         found.evidence.lines.as_ref().and_then(|it| it.wanted.as_deref()).unwrap_or_default();
     let class = whole.split(':').next().unwrap_or_default();
     Some(match &found.fault {
-        Fault::Sinking { owner, class, how } => sinking(game, *owner, *class, how),
+        Fault::Sinking { owner, class, how, .. } => sinking(game, *owner, *class, how),
         Fault::Round { wanted, shown } => {
             say("counts rounds wrongly", format!("round {wanted} is shown as round {shown}"))
                 .hint("rounds count from 1, and each has one good move by each player")

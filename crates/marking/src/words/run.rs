@@ -3,13 +3,14 @@
 use battleship_classroom::referee::OUTPUT_NAME;
 
 use super::{Quoted, Said, say};
-use crate::Mishap;
 use crate::fault::{Fault, Found};
 use crate::outcome::Exception;
+use crate::read::spot::quote;
+use crate::{Case, Mishap};
 
 const ENDLESS: &str = "look for a loop that never ends";
 
-pub(super) fn say_of(found: &Found, Quoted { wanted, .. }: &Quoted) -> Option<Said> {
+pub(super) fn say_of(case: &Case, found: &Found, Quoted { wanted, .. }: &Quoted) -> Option<Said> {
     let kind = found.fault.kind();
     let last_words = found.evidence.lines.as_ref().and_then(|lines| lines.printed.as_deref());
     Some(match &found.fault {
@@ -19,7 +20,7 @@ pub(super) fn say_of(found: &Found, Quoted { wanted, .. }: &Quoted) -> Option<Sa
             Said { hint, ..say(kind, format!("the program {what}")) }
         }
         Fault::NoOutput => say(kind, "nothing is printed"),
-        Fault::Stops => match last_words.map(crate::read::spot::quote) {
+        Fault::Stops => match last_words.map(quote) {
             Some(words) => say(kind, format!("the output ends with {words}, short of {wanted}")),
             None => say(kind, format!("the output stops short of {wanted}")),
         },
@@ -29,7 +30,8 @@ pub(super) fn say_of(found: &Found, Quoted { wanted, .. }: &Quoted) -> Option<Sa
                 Some(other) => format!("{OUTPUT_NAME} is not written, but {other} is"),
                 None => format!("{OUTPUT_NAME} is not written"),
             };
-            say(kind, message).hint(
+            let is_error = case.category.is_of_errors();
+            say(if is_error { format!("does not write an error to {OUTPUT_NAME}") } else { kind.to_string() }, message).hint(
                 "write all that is printed, errors too, to a file of exactly that name in the current folder, and close it",
             )
         }

@@ -2,7 +2,6 @@
 
 use battleship_classroom::ultimate::Prompt;
 
-use super::boards::X_AND_Y;
 use super::{Quoted, Said, say};
 use crate::case::TypedLine;
 use crate::fault::{Fault, Found, Moment};
@@ -46,7 +45,7 @@ pub(super) fn say_of(all: &[TypedLine], found: &Found, lines: &Quoted) -> Option
         );
     }
     let Moment::Line { read, .. } = found.evidence.moment else { return None };
-    let TypedLine { text, by, prompt, .. } = all.get(read.checked_sub(1)?)?;
+    let TypedLine { text, by, prompt, viewer, .. } = all.get(read.checked_sub(1)?)?;
     let line = if text.trim().is_empty() { "an empty line".into() } else { format!("`{text}`") };
     let (is_bad, name) =
         (|check| format!("{line} {}", of_check(check).0), |check| of_check(check).1);
@@ -107,8 +106,12 @@ pub(super) fn say_of(all: &[TypedLine], found: &Found, lines: &Quoted) -> Option
                 true => format!("{line} hits a ship of {}, but it is called a miss", !*by),
                 false => format!("{line} misses, but it is called a hit"),
             };
-            say("does not tell hits from misses", message).hint(X_AND_Y)
+            say("does not tell hits from misses", message)
         }
+        Fault::NamesOther(side) if side != *viewer => say(
+            "names the wrong player",
+            format!("the turn goes to {side}, but {printed} names {}", !side),
+        ),
         Fault::TakesJunk(prompt) => {
             let word = if prompt == Prompt::Confirm { "`y` or `n`" } else { "`done`" };
             say(

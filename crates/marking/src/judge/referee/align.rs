@@ -15,6 +15,9 @@ use crate::read::{Meaning, OutputLine};
 /// run of bad moves in a built-in case, each of which may cost the other player a move.
 const MOST_SKIPPED: usize = 12;
 
+/// More frames than this for each move are a flood, and are not followed.
+const FRAMES_A_MOVE: usize = 8;
+
 /// A frame, or the part of one that follows a move.
 #[derive(Clone, Copy)]
 pub(super) struct Step<'a> {
@@ -59,7 +62,8 @@ impl Step<'_> {
 }
 
 pub(super) fn align<'a>(script: &Script, printed: &'a Transcript<'a>) -> Vec<Step<'a>> {
-    let frames = &printed.frames;
+    let most = FRAMES_A_MOVE * (script.turns() + script.bad.len() + 1);
+    let frames = &printed.frames[..printed.frames.len().min(most)];
     let has_echoes = frames.iter().any(|frame| frame.first_echo().is_some());
     let (mut steps, mut at, mut has_final_boards) = (Vec::new(), Position::START, false);
     for (index, frame) in frames.iter().enumerate() {
@@ -133,7 +137,7 @@ impl<'a, 'b> Witnesses<'a, 'b> {
             at,
             heading: named(frame),
             keeps_turn: later.first().is_none_or(|next| named(next) == named(frame)),
-            echoes: has_echoes.then(|| echoes.collect()),
+            echoes: (has_echoes || later.is_empty()).then(|| echoes.collect()),
             has_attempt: frame.first_echo().is_some() || frame.has_errors(),
             shows_bad_move: frame.first_echo().is_some_and(|line| is_bad(at.due, line)),
             next_boards: later.iter().take(3).find_map(|next| next.grid.as_ref()),

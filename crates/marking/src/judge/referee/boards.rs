@@ -130,7 +130,12 @@ impl<'a> Judge<'a> {
         } else {
             by_last_shot().unwrap_or(Miscount::Other { wanted: ours.sunk, shown: theirs.sunk })
         };
-        self.judgement.add(Fault::Sinking { owner, class, how }, each, evidence);
+        let is_final = wanted.is_final
+            && self
+                .judgement
+                .earlier(|it| matches!(it, Fault::Sinking { is_final: false, .. }))
+                .is_none();
+        self.judgement.add(Fault::Sinking { owner, class, how, is_final }, each, evidence);
     }
 
     /// Each misreading of the boards that would make just these marks `wrong`.

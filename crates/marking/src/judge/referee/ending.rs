@@ -5,7 +5,7 @@ use battleship_core::Side;
 use super::Judge;
 use super::align::{Act, Step};
 use super::script::Position;
-use crate::fault::{Aspect, Evidence, Fault, Part, Slip};
+use crate::fault::{Aspect, Evidence, Fault, Part, Place, ScreenSort, Slip};
 use crate::judge::presentation::Screen;
 use crate::judge::stop;
 use crate::read::frames::Frame;
@@ -45,9 +45,7 @@ impl<'a> Judge<'a> {
                 (self.ends_early(step.at, shown), step, line)
             }
             (_, Some(step)) => (Fault::GoesOn { winner }, step, &step.lines[0]),
-            _ if let Some(&(step, (line, shown))) = wrong => {
-                (Fault::Winner { wanted: winner, shown }, step, line)
-            }
+            _ if let Some(&(step, (line, _))) = wrong => (Fault::Winner(winner), step, line),
             (Some(&(step, _)), _) if boards.is_none() => {
                 (Fault::Missing(Part::FinalBoards), step, self.printed.end())
             }
@@ -74,7 +72,7 @@ impl<'a> Judge<'a> {
         let ends_rightly = boards.is_some_and(|it| status(it.frame) == status(script.finale()));
         // A program that counts sunk ships wrongly, or shoots the wrong cells, goes by that.
         let is_misled = |earlier: &Fault| match earlier {
-            Fault::Sinking { .. } if matches!(fault, Fault::Winner { .. }) => !ends_rightly,
+            Fault::Sinking { .. } if matches!(fault, Fault::Winner(_)) => !ends_rightly,
             Fault::Sinking { .. } => !matches!(fault, Fault::Missing(_) | Fault::NoLastShot),
             _ => matches!(earlier, Fault::Boards(_)) && !self.miscounted.is_empty(),
         };
@@ -135,8 +133,9 @@ impl<'a> Judge<'a> {
         let extra = after.first().filter(|line| line.meaning.is_own() && is_last);
         if let Some(line) = extra {
             let end = self.styled.end();
-            self.judgement
-                .habit(Habit::ExtraLine, Slip::Extra, (0, 0), || evidence().showing(end, line));
+            self.judgement.habit(Habit::ExtraLine, Slip::Extra, Place::default(), || {
+                evidence().showing(end, line)
+            });
         }
         let is_kept =
             |line: &OutputLine| is_result_right || !matches!(line.meaning, Meaning::Result(_));
@@ -146,7 +145,10 @@ impl<'a> Judge<'a> {
         if !is_result_right {
             self.style.skip();
         }
-        self.style.check(Screen { wanted, printed, sort: 3, evidence }, &mut self.judgement);
+        self.style.check(
+            Screen { wanted, printed, sort: ScreenSort::Finale, evidence },
+            &mut self.judgement,
+        );
     }
 
     /// Whether the output ends within `frame`, before lines that other frames have.

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use battleship_classroom::moves::BadMove;
 
 use super::Judge;
-use super::pairing::{Report, Timing};
+use super::pairing::{Answer, Report, Timing};
 use super::script::{BadTurn, Position};
-use crate::fault::{Aspect, Bad, Evidence, Fault, Lines, Slip, Subject};
+use crate::fault::{Aspect, Bad, Evidence, Fault, Lines, Place, ScreenSort, Slip, Subject};
 use crate::judge::presentation::{Screen, Style};
 use crate::judge::{Judgement, Leniency};
 use crate::read::OutputLine;
@@ -22,8 +22,15 @@ impl<'a> Judge<'a> {
     /// The turn passes at `at`, with no shot from the player whose bad move is next.
     pub(super) fn lose_turn(&mut self, at: Position, next: &'a [OutputLine<'a>]) -> Option<usize> {
         let script = self.script;
-        let (index, bad) =
-            script.pending(at.due, at).find(|(index, _)| !self.has_lost_turn[*index])?;
+        let open =
+            Vec::from_iter(script.pending(at.due, at).filter(|it| !self.has_lost_turn[it.0]));
+        // It is the last that the program has come to.
+        let is_met = |it: &&(usize, _)| {
+            let Answer { echo, report, .. } = self.pairing.answers[it.0];
+            echo.or(report.map(|report| report.line))
+                .is_some_and(|line| line.spot.at < next[0].spot.at)
+        };
+        let &(index, bad) = open.iter().rfind(is_met).or(open.first())?;
         self.has_lost_turn[index] = true;
         Some(match self.pairing.answers[index].report {
             Some(_) => {
@@ -47,8 +54,12 @@ impl<'a> Judge<'a> {
             let is_passed = end.shots[bad.side] > bad.shots || self.has_lost_turn[index];
             let report = self.pairing.answers[index].report;
             // A program that gives up with kaBOOM has not taken the move for another error.
-            let gives_up =
-                |it: &Report| !is_passed && it.line.error_class() == Some(Category::Kaboom);
+            // Nor does an early error show anything, if the program never comes to its move.
+            let gives_up = |it: &Report| {
+                !is_passed
+                    && (it.line.error_class() == Some(Category::Kaboom)
+                        || it.timing(bad) == Timing::Early)
+            };
             let cut_short = stop.or(divergence).filter(|_| !is_passed);
             match (report.filter(|it| !gives_up(it)), cut_short) {
                 (Some(report), _) => self.judge_report(index, report, &mut explained),
@@ -65,7 +76,7 @@ impl<'a> Judge<'a> {
         let is_in_row = |&other: &usize| bad[other].turn() == bad[index].turn();
         let first = (0..index).rev().take(8).take_while(is_in_row).last().unwrap_or(index);
         let row = (first..bad.len()).take(16).take_while(is_in_row);
-        let row = Vec::from_iter(row.filter(|&it| !answers[it].is_shown));
+        let row = Vec::from_iter(row.filter(|&it| answers[it].echo.is_none()));
         let reported = row.iter().filter(|&&it| answers[it].report.is_some()).count();
         (row.contains(&index) && (1..row.len()).contains(&reported)).then_some(row)
     }
@@ -147,8 +158,8 @@ pub(super) fn check_class(
         None => return Some(Fault::NoClass(subject)),
         Some(shown) if shown != class => return Some(Fault::WrongClass { subject, shown }),
         Some(_) if !printed.text.starts_with(&format!("{class}:")) => {
-            let habit = Fault::Habit(Habit::ErrorNames, Slip::Error(subject.clone()));
-            judgement.add(habit, 0.0, || Evidence {
+            let place = Place::of(ScreenSort::Any, class);
+            judgement.habit(Habit::ErrorNames, Slip::Error(subject.clone()), place, || Evidence {
                 lines: Some(Lines::from_start(wanted, printed)),
                 ..evidence()
             });
@@ -186,12 +197,17 @@ pub(super) fn check_fixed_line<'a>(
 ) {
     let Some(class) = wanted.error_class() else { return };
     if !squashed(explanation(wanted)).eq(squashed(explanation(printed))) {
-        judgement.plain_habit(fixed_line_habit(class), evidence);
+        judgement.habit(
+            fixed_line_habit(class),
+            Slip::Plain,
+            Place::of(ScreenSort::Any, printed.text),
+            evidence,
+        );
     } else if printed.text.starts_with(&format!("{class}:")) {
         style.compare(
             wanted,
             printed,
-            Screen { wanted: &[], printed: &[], sort: 0, evidence },
+            Screen { wanted: &[], printed: &[], sort: ScreenSort::Any, evidence },
             judgement,
         );
     }

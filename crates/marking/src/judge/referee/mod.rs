@@ -14,11 +14,10 @@ mod turns;
 
 use battleship_core::{BySide, Layout, Side};
 
-use super::presentation::Style;
+use super::presentation::{Style, wording_habit};
 use super::{Judgement, Leniency, as_plain_text, first_difference};
-use crate::Habit;
 use crate::case::{Expected, RefereeGame};
-use crate::fault::{Evidence, FaultKind, Slip};
+use crate::fault::{Evidence, FaultKind, Moment, Place, Slip};
 use crate::read::frames::{Frame, Transcript};
 use crate::read::referee::read;
 use align::{Step, align};
@@ -67,6 +66,7 @@ pub(crate) fn judge(
         return judgement;
     };
 
+    judgement.has_result = printed.frames.iter().any(|frame| frame.result().is_some());
     let steps = &align(script, &printed);
     let mut judge = Judge {
         script,
@@ -97,8 +97,13 @@ pub(crate) fn judge(
         && judgement.found.iter().all(|found| found.fault.kind() == FaultKind::WhiteSpace)
         && let Some((ours, theirs)) = first_difference(styled.lines, printed.lines)
     {
-        let evidence = || Evidence::at(crate::fault::Moment::Whole).showing(ours, theirs);
-        judgement.habit(Habit::ExtraLine, Slip::Wording, (0, 0), evidence);
+        let evidence = || Evidence::at(Moment::Whole).showing(ours, theirs);
+        judgement.habit(
+            wording_habit(ours.text, theirs.text),
+            Slip::Wording,
+            Place::default(),
+            evidence,
+        );
     }
     for found in &mut judgement.found {
         found.is_incidental =

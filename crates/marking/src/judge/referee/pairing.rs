@@ -23,8 +23,8 @@ pub(super) struct Report<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Answer<'a> {
     pub(super) report: Option<Report<'a>>,
-    /// Whether the move is shown, so that there is no doubt whether an error is its own.
-    pub(super) is_shown: bool,
+    /// The line that shows the move, and so leaves no doubt whether an error is its own.
+    pub(super) echo: Option<&'a OutputLine<'a>>,
     /// A second error for it, of another class.
     pub(super) rival: Option<&'a OutputLine<'a>>,
 }
@@ -72,16 +72,15 @@ impl<'a> Pairing<'a> {
         // A line that names a class has the first claim, and of those one that follows an echo.
         let (classed, vague): (Vec<_>, Vec<_>) =
             reports.into_iter().partition(|(report, _)| report.line.error_class().is_some());
-        for mut reports in [classed, vague] {
-            reports.retain(|&(report, shown)| {
-                match shown.map(|it| &mut pairing.answers[it].report) {
-                    Some(free @ None) => free.replace(report).is_some(),
-                    _ => true,
-                }
-            });
+        for reports in [classed, vague] {
+            let mut loose = Vec::new();
             for (report, shown) in reports {
-                pairing.place(script, report, shown);
+                match shown.map(|index| &mut pairing.answers[index].report) {
+                    Some(free @ None) => *free = Some(report),
+                    _ => loose.push((report, shown)),
+                }
             }
+            loose.into_iter().for_each(|(report, shown)| pairing.place(script, report, shown));
         }
         pairing
     }
@@ -107,8 +106,8 @@ impl<'a> Pairing<'a> {
                 }
                 (Meaning::Echo(_), _) => {
                     let alike = script.pending(at.due, at).filter(|(_, it)| it.is_echoed_by(line));
-                    shown = alike.map(|it| it.0).min_by_key(|&it| self.answers[it].is_shown);
-                    shown.into_iter().for_each(|index| self.answers[index].is_shown = true);
+                    shown = alike.map(|it| it.0).min_by_key(|&it| self.answers[it].echo.is_some());
+                    shown.into_iter().for_each(|index| self.answers[index].echo = Some(line));
                     echo = Some(line);
                 }
                 _ => {}
@@ -150,7 +149,11 @@ impl<'a> Pairing<'a> {
                 let rival = Some(report.line).filter(|_| first.line.error_class() != class);
                 self.answers[index].rival = self.answers[index].rival.or(rival);
             }
-            _ => self.spare.push(report),
+            _ => {
+                // The first few and the last are all that is looked at.
+                self.spare.truncate(MOST_TRIED);
+                self.spare.push(report);
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use battleship_classroom::referee::KABOOM;
 
 use super::errors::{check_class, check_fixed_line, fixed_line_habit};
 use crate::Category;
-use crate::fault::{Evidence, Fault, Slip, Subject};
+use crate::fault::{Aspect, Evidence, Fault, Slip, Subject};
 use crate::judge::presentation::Style;
 use crate::judge::{Judgement, Leniency};
 use crate::read::frames::Transcript;
@@ -37,7 +37,7 @@ pub(super) fn judge<'a>(
         let is_silent = printed.last_line().is_none();
         let fault = if is_silent { Fault::NoOutput } else { Fault::NotRefused(subject) };
         let cause = judgement.add(fault, 0.0, evidence);
-        judgement.blame(cause, crate::fault::Aspect::Errors, 1.0);
+        judgement.blame(cause, Aspect::Errors, 1.0);
         judgement.stop = Some(cause);
     }
 }
@@ -73,7 +73,7 @@ fn missing_files<'a>(
         (None, false) => _ = judgement.add(Fault::WrongFiles, 1.0, || showing(error)),
         (Some(fault), are_named) => {
             let cause = judgement.add(fault, 1.0, || showing(error));
-            judgement.blame(cause, crate::fault::Aspect::Errors, f64::from(!are_named));
+            judgement.blame(cause, Aspect::Errors, f64::from(!are_named));
         }
     }
     let is_other =

@@ -1,14 +1,15 @@
 //! The faults of a turn: who moves, which move, and what the frame says of them.
 
-use battleship_core::Side;
+use battleship_core::Cell;
 
 use super::Judge;
 use super::align::{Act, Step};
 use super::script::Position;
-use crate::Habit;
-use crate::fault::{Evidence, Fault, Moment, Part, Slip};
+use crate::fault::{Evidence, Fault, Moment, Part, Place, ScreenSort, Slip};
 use crate::judge::presentation::Screen;
+use crate::read::referee::echo;
 use crate::read::{Meaning, OutputLine};
+use crate::{Category, Habit};
 
 impl<'a> Judge<'a> {
     pub(super) fn judge_opening(&mut self) {
@@ -29,13 +30,15 @@ impl<'a> Judge<'a> {
             (Some(title), []) => {
                 let first = &self.printed.frames[0].lines[0];
                 let missing = Habit::Missing("title".into());
-                self.judgement
-                    .habit(missing, Slip::Missing, (0, 0), || evidence().showing(title, first));
+                self.judgement.habit(missing, Slip::Missing, Place::default(), || {
+                    evidence().showing(title, first)
+                });
                 self.style.skip();
             }
-            _ => {
-                self.style.check(Screen { wanted, printed, sort: 0, evidence }, &mut self.judgement)
-            }
+            _ => self.style.check(
+                Screen { wanted, printed, sort: ScreenSort::Any, evidence },
+                &mut self.judgement,
+            ),
         }
     }
 
@@ -54,7 +57,7 @@ impl<'a> Judge<'a> {
     pub(super) fn judge_step(&mut self, index: usize) {
         let (script, step) = (self.script, self.steps[index]);
         let Step { at, lines, .. } = step;
-        self.judge_course(&step);
+        self.judge_course(index);
         // The layout around an error is the program's own.
         let has_bad_move = script.has_pending(at.due, at);
         let is_plain = !has_bad_move && !self.has_report(lines);
@@ -82,37 +85,54 @@ impl<'a> Judge<'a> {
     }
 
     /// Finds where the program leaves the expected game.
-    fn judge_course(&mut self, step: &Step<'a>) {
-        let (script, &Step { at, lines, .. }) = (self.script, step);
-        let Some(mover) = step.mover() else { return };
-        let lost_turn = (mover != at.due).then(|| self.lose_turn(at, lines)).flatten();
-        if self.judgement.divergence.is_some() || lost_turn.is_some() {
-            self.judgement.divergence = self.judgement.divergence.or(lost_turn);
+    fn judge_course(&mut self, index: usize) {
+        let (script, step @ Step { at, lines, .. }) = (self.script, self.steps[index]);
+        let is_out_of_turn = step.mover().is_some_and(|mover| mover != at.due);
+        let lost_turn = is_out_of_turn.then(|| self.lose_turn(at, lines)).flatten();
+        self.judgement.divergence = self.judgement.divergence.or(lost_turn);
+        let next = script.shots[at.due].get(at.shots[at.due]);
+        let Some(&(cell, wanted)) = next.filter(|_| self.judgement.divergence.is_none()) else {
             return;
-        }
-        let Some(&(cell, wanted)) = script.shots[at.due].get(at.shots[at.due]) else { return };
-        let is_played = step.act == Act::Shot(at.due, at.shots[at.due]);
-        let is_marked = || {
-            let later = self.steps.iter().filter(|it| it.at.turn() > at.turn());
-            let grid = later.filter_map(|it| it.frame.grid.as_ref()).next();
-            grid.is_none_or(|grid| b"XO".contains(&grid.at(!at.due, cell)))
         };
+
+        let later = self.steps[index + 1..].iter().filter(|it| it.at.turn() > at.turn());
+        let next_boards = later.filter_map(|it| it.frame.grid.as_ref()).next();
+        let is_marked =
+            |cell: Cell| next_boards.map(|grid| b"XO".contains(&grid.at(!at.due, cell)));
+        let is_played = step.act == Act::Shot(at.due, at.shots[at.due]);
         let refusal = self.pairing.spare.iter().find(|report| {
             report.echo.is_some_and(|echo| echo.meaning == wanted.meaning)
                 && report.at.turn().abs_diff(at.turn()) <= 1
-                && report.line.error_class() != Some(crate::Category::Kaboom)
+                && report.line.error_class() != Some(Category::Kaboom)
         });
+        let named = |step: &Step| step.frame.heading().map(|(_, side)| side);
+        let is_passed_over = match (step.act, step.echo.map(|line| line.meaning)) {
+            // The echo and the boards agree on a cell that is no move at all.
+            (Act::Shot(..), Some(Meaning::Echo(Some(other)))) if is_played && other != cell => {
+                (is_marked(other), is_marked(cell)) == (Some(true), Some(false))
+            }
+            (Act::Shot(..), _) => !is_played,
+            (Act::Nothing, _) => {
+                let next = self.steps.get(index + 1).filter(|it| it.act == Act::Nothing);
+                named(&step) == Some(at.due)
+                    && next.and_then(named) == Some(!at.due)
+                    && !script.has_pending(at.due, at)
+            }
+            _ => false,
+        };
         let heading = step.frame.heading().map_or(&lines[0], |it| it.0);
-        let (fault, wanted, printed) = match (refusal, step.act) {
-            (Some(report), _) if !is_played || !is_marked() => {
+        let (fault, wanted, printed) = match refusal.filter(|_| step.mover().is_some()) {
+            Some(report) if !is_played || is_marked(cell) == Some(false) => {
                 (Fault::NeedlessError(report.line.error_class(), Some(cell)), wanted, report.line)
             }
-            _ if mover != at.due => {
+            _ if is_out_of_turn => {
                 (Fault::OutOfTurn(at.due), &script.frame(at.turn()).lines[0], heading)
             }
-            (_, Act::Shot(..)) if !is_played => {
-                (Fault::SkipsMove(at.due, cell), wanted, step.echo.unwrap_or(heading))
-            }
+            _ if is_passed_over => (
+                Fault::SkipsMove(at.due, cell),
+                wanted,
+                step.echo.unwrap_or(&lines[lines.len() - 1]),
+            ),
             _ => return,
         };
         let evidence = || script.evidence(at, lines).showing(wanted, printed);
@@ -125,7 +145,7 @@ impl<'a> Judge<'a> {
     fn judge_frame(&mut self, step: &Step<'a>, may_be_partial: bool) {
         let (script, &Step { at, frame, lines, .. }) = (self.script, step);
         let (wanted, each) = (script.frame(at.turn()), 1.0 / script.turns() as f64);
-        let (cell, echo) = script.shots[at.due][at.shots[at.due]];
+        let Some(&(cell, echo)) = script.shots[at.due].get(at.shots[at.due]) else { return };
         let is_first = lines[0].spot.at == frame.lines[0].spot.at;
         let heading = frame
             .heading()
@@ -158,9 +178,7 @@ impl<'a> Judge<'a> {
     /// Whether `printed` has the row and the column of the echo `wanted`, in a form that is no move.
     fn spells(&self, printed: &OutputLine, wanted: &OutputLine) -> bool {
         let bare = |line: &OutputLine| {
-            crate::read::referee::echo(line.text)
-                .to_uppercase()
-                .replace(|it: char| !it.is_alphanumeric(), "")
+            echo(line.text).to_uppercase().replace(|it: char| !it.is_alphanumeric(), "")
         };
         bare(printed) == bare(wanted)
     }
@@ -172,9 +190,9 @@ impl<'a> Judge<'a> {
             return self.style.skip();
         };
         let evidence = &|| script.evidence(at, printed);
-        let sort = 1 + u8::from(at.due == Side::Two);
+        let sort = ScreenSort::Turn(at.due);
         let screen = Screen { wanted: wanted.lines, printed, sort, evidence };
-        let echo = script.shots[at.due][at.shots[at.due]].1;
+        let Some(&(_, echo)) = script.shots[at.due].get(at.shots[at.due]) else { return };
         if let Some(line) =
             step.echo.filter(|it| it.meaning == Meaning::Echo(None) && self.spells(it, echo))
         {

@@ -3,8 +3,8 @@
 use battleship_classroom::ultimate::Prompt;
 
 use crate::case::TypedLine;
-use crate::read::Meaning;
 use crate::read::replies::Reply;
+use crate::read::{Meaning, OutputLine};
 
 /// How many replies are compared to tell whether a program has read a line without answering it,
 /// and how many of them must agree. Two may agree by chance, as hits follow one another.
@@ -21,7 +21,7 @@ pub(super) struct Exchange<'a> {
     pub(super) wanted: Reply<'a>,
     pub(super) printed: Reply<'a>,
     /// The reply that came before.
-    previous: Option<Reply<'a>>,
+    pub(super) previous: Option<Reply<'a>>,
     /// Set where the program reads on after a bad line with no prompt, to how many lines of
     /// `printed` are for this one. The rest are for later ones.
     pub(super) unprompted: Option<usize>,
@@ -39,8 +39,7 @@ pub(super) fn align<'a>(
         let fails = read.checked_sub(1).and_then(|it| typed.get(it)).map_or(0, |it| it.fails.len());
         let unanswered = unanswered(rest, &printed[at..], fails);
         for (index, &wanted) in rest.iter().enumerate().take(unanswered + 1) {
-            let is_message =
-                |it: &crate::read::OutputLine| matches!(it.meaning, Meaning::Mistake(..));
+            let is_message = |it: &OutputLine| matches!(it.meaning, Meaning::Mistake(..));
             let message = reply
                 .lines
                 .iter()

@@ -28,19 +28,17 @@ impl<'a> Judge<'a> {
         }
         let is_move = matches!(line.prompt, Prompt::Place | Prompt::Strike);
         let (message, firsts) = (printed.mistakes().next(), (wanted.first(), printed.first()));
+        let lists = wanted.ships_left().zip(printed.ships_left());
+        let lists =
+            lists.map_or((wanted.last(), printed.last()), |(ours, theirs)| (ours.0, theirs.0));
         let is_played = is_move && exchange.is_played(line);
         let (fault, lines) = match (line.fails.first(), message) {
             (Some(&check), None) if is_played => (Fault::NoMessage { check, is_played }, firsts),
-            (Some(_), Some(_)) if is_played => {
-                (Fault::PlaysRefusedLine, (wanted.last(), printed.last()))
-            }
+            (Some(_), Some(_)) if is_played => (Fault::PlaysRefusedLine, lists),
             (None, Some((shown, check))) if is_move && !is_played => {
                 (Fault::RefusesGoodLine(check), (wanted.first(), shown))
             }
-            (None, None) if is_move && !is_played => {
-                let lists = wanted.ships_left().zip(printed.ships_left());
-                (Fault::IgnoresGoodLine, lists.map_or(firsts, |(ours, theirs)| (ours.0, theirs.0)))
-            }
+            (None, None) if is_move && !is_played => (Fault::IgnoresGoodLine, lists),
             _ => return self.judge_reply(line, exchange),
         };
         // A ship in the wrong place makes later ones clash, or not.
@@ -62,8 +60,12 @@ impl<'a> Judge<'a> {
         }
         let (miscall, turns) = (self.judge_call(exchange), wanted.turn().zip(printed.turn()));
         let is_in_step = is_same_question(wanted.asks, printed.asks);
-        let passes_turn =
-            turns.filter(|(ours, theirs)| ours.1 != theirs.1 && self.is_other_player(exchange));
+        let passes_turn = turns.filter(|(ours, theirs)| {
+            // A line that named this player a moment ago is a witness too.
+            let was_named =
+                exchange.previous.and_then(Reply::turn).is_some_and(|it| it.1 == ours.1);
+            ours.1 != theirs.1 && ((line.is_refused && was_named) || self.is_other_player(exchange))
+        });
         if is_in_step && passes_turn.is_none() {
             self.judge_message(line, exchange, printed);
             return None;
@@ -85,15 +87,16 @@ impl<'a> Judge<'a> {
         Some(self.add(fault, 0.0, exchange, lines))
     }
 
-    /// Whether the boards bear out a line that names the other player: they show that player's ships.
+    /// Whether the boards bear out a line that names the other player, by showing that player's ships
+    /// here or in the next two replies. A fleet that is still to be placed shows only then.
     fn is_other_player(&self, exchange: Exchange) -> bool {
-        let Some(viewer) = self.line(exchange).map(|line| line.viewer) else { return false };
-        // A fleet that is still to be placed shows one reply later.
-        let replies = self.exchanges[exchange.read..].iter().take(2);
-        let mut grids = replies.filter_map(|it| it.printed.grids().pop());
-        let shown =
-            grids.find(|grid| [viewer, !viewer].iter().any(|&it| grid.marks[it].contains(&b'#')));
-        shown.is_some_and(|grid| !grid.marks[viewer].contains(&b'#'))
+        let fleets =
+            |reply: Reply| Some(reply.grids().pop()?.marks.map(|board| board.contains(&b'#')));
+        let replies = self.exchanges[exchange.read..].iter().take(3);
+        let mut shown = replies.filter_map(|it| fleets(it.wanted).zip(fleets(it.printed)));
+        shown.any(|(wanted, shown)| {
+            wanted.one != wanted.two && (shown.two, shown.one) == (wanted.one, wanted.two)
+        })
     }
 
     /// Gives the fault if a hit is called a miss, or a miss a hit.

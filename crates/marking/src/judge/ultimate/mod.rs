@@ -13,7 +13,7 @@ use super::presentation::Style;
 use super::{Judgement, Leniency, Strictness, as_plain_text, stop};
 use crate::Habit;
 use crate::case::{Expected, TypedLine};
-use crate::fault::{Aspect, Evidence, Fault, Moment, Part, Slip};
+use crate::fault::{Aspect, Evidence, Fault, Moment, Part, Place, Slip};
 use crate::read::replies::{Reply, replies};
 use crate::read::ultimate::{PROMPTS, read};
 use crate::read::{Meaning, OutputLine};
@@ -57,6 +57,7 @@ pub(crate) fn judge(
     if theirs.len() > 1 && ours[0].first().spot.before() != theirs[0].first().spot.before() {
         judgement.forgives(Leniency::OpeningRules);
     }
+    judgement.has_result = theirs.iter().any(|reply| reply.winner().is_some());
     let each = |counts: fn(&Reply) -> bool| {
         1.0 / ours.iter().filter(|it| counts(it)).count().max(1) as f64
     };
@@ -95,7 +96,7 @@ impl<'a> Judge<'a> {
             // The input ends before the game does.
             (None, ..) if printed.first().meaning != Meaning::End => {
                 let evidence = self.evidence(exchange).showing(wanted.last(), printed.first());
-                self.judgement.habit(Habit::ExtraLine, Slip::Extra, (0, 0), || evidence);
+                self.judgement.habit(Habit::ExtraLine, Slip::Extra, Place::default(), || evidence);
             }
             (None, ..) => {}
             _ => match self.judge_decision(exchange) {
@@ -116,9 +117,7 @@ impl<'a> Judge<'a> {
         let has_thanks = printed.lines.iter().any(|line| line.meaning == Meaning::Thanks);
         let wrong = match printed.winner() {
             Some((_, shown)) if shown == winner => None,
-            Some((line, shown)) => {
-                Some((Fault::Winner { wanted: Some(winner), shown: Some(shown) }, line))
-            }
+            Some((line, _)) => Some((Fault::Winner(Some(winner)), line)),
             None if printed.asks.is_some() => {
                 Some((Fault::GoesOn { winner: Some(winner) }, printed.last()))
             }

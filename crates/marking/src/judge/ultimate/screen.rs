@@ -1,11 +1,12 @@
 //! What one reply shows, and how it is put.
 
 use battleship_classroom::ultimate::Prompt;
+use battleship_core::Side;
 
 use super::align::Exchange;
 use super::{Judge, evidence};
 use crate::Habit;
-use crate::fault::{Aspect, BoardFault, Fault, Part, WrongMark};
+use crate::fault::{Aspect, BoardFault, Fault, Part, Place, ScreenSort, Slip, WrongMark};
 use crate::judge::Leniency;
 use crate::judge::boards::{LOOK_AHEAD, WrongBoards};
 use crate::judge::presentation::Screen;
@@ -44,13 +45,18 @@ impl<'a> Judge<'a> {
         let showing = |wanted, printed| move || evidence(typed, exchange).showing(wanted, printed);
         let row = printed.lines.iter().find(|line| matches!(line.meaning, Meaning::Row(_)));
         if let Some(row) = row.filter(|_| theirs.len() > ours.len()) {
-            self.judgement.plain_habit(Habit::ExtraBoards, showing(wanted.last(), row));
+            let place = Place { screen: self.sort(exchange), ..Place::default() };
+            self.judgement.habit(
+                Habit::ExtraBoards,
+                Slip::Plain,
+                place,
+                showing(wanted.last(), row),
+            );
         }
         let Some(ours) = ours.last() else { return };
         let Some(theirs) = theirs.last() else {
             let evidence = showing(wanted.first(), printed.first());
-            let fault =
-                |part: &str| Fault::Habit(Habit::Missing(part.into()), crate::fault::Slip::Plain);
+            let fault = |part: &str| Fault::Habit(Habit::Missing(part.into()), Slip::Plain);
             let fault = match printed.winner() {
                 _ if wanted.is_refusal() => fault("boards-after-a-bad-line"),
                 Some(_) => fault("final-boards"),
@@ -90,6 +96,10 @@ impl<'a> Judge<'a> {
         self.judgement.add(fault, extent, || wrong.show(evidence(typed, exchange), ours));
     }
 
+    fn sort(&self, exchange: Exchange) -> ScreenSort {
+        ScreenSort::Turn(self.line(exchange).map_or(Side::One, |line| line.viewer))
+    }
+
     fn present(&mut self, exchange: Exchange<'a>) {
         let (Exchange { wanted, printed, .. }, typed) = (exchange, self.typed);
         let has_message = |reply: Reply| reply.mistakes().next().is_some();
@@ -114,7 +124,7 @@ impl<'a> Judge<'a> {
         let screen = Screen {
             wanted: &Vec::from_iter(wanted.lines.iter().copied().filter(is_kept)),
             printed: &printed.lines[spare..],
-            sort: line.map_or(1, |line| line.viewer.number()),
+            sort: self.sort(exchange),
             evidence: &|| evidence(typed, exchange),
         };
         self.style.check(screen, &mut self.judgement);
