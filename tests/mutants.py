@@ -81,7 +81,7 @@ ERRORS = {
 }
 # What a line is about, and the faults that it can be the first sign of.
 SIGNS = {
-    r"^\d+ ?[-XO#!CBDSP]": {
+    r"^\d+ *[-XO#!CBDSP]": {
         "board",
         "swapped",
         "ships-shown",

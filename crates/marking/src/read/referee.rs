@@ -32,6 +32,9 @@ const OPENINGS: [&str; 14] = [
     "Player1's Hidden",
 ];
 
+/// The end of a line and the start of the next, which meet where a line end is missing.
+const JOINTS: [(&str, &str); 2] = [("Board", "A B C"), ("H I J", "1 ")];
+
 /// The letters of each class's name.
 static CLASSES: LazyLock<Vec<String>> = LazyLock::new(|| {
     Rules::battle_of_ships().classes().map(|(_, class)| letters(&class.name)).collect()
@@ -47,6 +50,11 @@ fn split(line: &str) -> Parts {
         return vec![(0..line.len(), Meaning::Row(row))];
     }
     let cuts = OPENINGS.iter().flat_map(|opening| line.match_indices(opening)).map(|(at, _)| at);
+    let joints = JOINTS.iter().flat_map(|(end, start)| {
+        let ends = line.match_indices(end).map(|(at, _)| at + end.len());
+        ends.filter(move |&at| line[at..].trim_start().starts_with(start))
+    });
+    let cuts = cuts.chain(joints);
     // A stray quote or bullet belongs to what follows it.
     let cuts = cuts.filter(|&at| line[..at].contains(char::is_alphanumeric));
     let mut parts = Parts::new();

@@ -105,9 +105,7 @@ fn question(found: &Found) -> Option<Question> {
         Habit(..) | Differs | WrongFiles | NoClass(_) | NoExplanation(_) | Round { .. } => {
             Question::Literal
         }
-        Sinking { how: Miscount::Marks(_), .. } | Boards(BoardFault::RowLength(_)) => {
-            Question::Literal
-        }
+        Sinking { how: Miscount::Marks(_), .. } => Question::Literal,
         // Where a mark is missing or stray, its literal says nothing of why.
         Boards(BoardFault::Mark(mark, _)) | NotRevealed(mark)
             if mark.shown != '-' && mark.wanted != '-' =>

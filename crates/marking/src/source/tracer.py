@@ -284,12 +284,14 @@ class Recorder:
             self.write(line)
 
     def __getattr__(self, name: str) -> Any:
+        run.is_read_back |= name.startswith("read")
         value = getattr(self._file, name)
         return (
             Recorder(self._stream, value, self._writes) if name == "buffer" else value
         )
 
     def __iter__(self) -> Iterator[Any]:
+        run.is_read_back = True
         yield from self._file
 
     def __enter__(self) -> Recorder:  # noqa: PYI034 (`Self` needs Python 3.11)
@@ -515,7 +517,7 @@ def trace(orders: dict[str, Any]) -> None:
     def traced_open(file: Any, mode: str = "r", *rest: Any, **named: Any) -> Any:
         opened = plain_open(file, mode, *rest, **named)
         is_output = os.path.basename(str(file)) == orders["output"]
-        run.is_read_back |= is_output and opened.readable()
+        run.is_read_back |= is_output and not opened.writable()
         if not is_output or not opened.writable():
             return opened
         if "w" in mode:

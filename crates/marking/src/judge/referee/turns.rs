@@ -122,7 +122,7 @@ impl<'a> Judge<'a> {
         };
         let heading = step.frame.heading().map_or(&lines[0], |it| it.0);
         let (fault, wanted, printed) = match refusal.filter(|_| step.mover().is_some()) {
-            Some(report) if !is_played || is_marked(cell) == Some(false) => {
+            Some(report) if !is_played || is_marked(cell) != Some(true) => {
                 (Fault::NeedlessError(report.line.error_class(), Some(cell)), wanted, report.line)
             }
             _ if is_out_of_turn => {
