@@ -249,3 +249,12 @@ fn a_script_finds_the_program_however_it_is_packed_or_marks_nobody() {
         "--cases cases --each class/cy_12_34_game.py -- sh -c 'cd {} && python3 *.py \"$@\"' sh";
     assert_says(&desk.grade(alone), 0, &[]);
 }
+
+#[test]
+fn a_path_that_is_named_whole_counts_before_one_with_a_wildcard() {
+    let desk = Desk::new("referee", 1);
+    desk.plant("class/ada/work/Assignment4.py", "");
+    desk.write("class/ada/old/lib/notes.txt", "");
+    let command = "-- python -X {}/lib/* {}/Assignment4.py";
+    assert_eq!(desk.marks(command), [("ada".into(), Some(50.0))]);
+}

@@ -28,7 +28,7 @@ fn a_cases_own_output_is_used_even_where_it_looks_wrong() {
     assert_says(
         &desk.grade("--cases cases/draw -- battleship"),
         1,
-        &["a win for Player 1, not a draw"],
+        &["a win for Player 1, but `It is a Draw!`"],
     );
 }
 

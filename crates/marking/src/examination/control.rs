@@ -164,7 +164,7 @@ pub(super) async fn retry_errors(lab: &Lab, runs: &mut [Run]) -> Vec<Option<Run>
         }
         Some(retry)
     };
-    let retries = join_all(runs.iter().map(|run| retry(run))).await;
+    let retries = join_all(runs.iter().map(retry)).await;
     for (run, _) in runs.iter_mut().zip(&retries).filter(|it| it.1.is_some()) {
         run.judgement.found.retain(|found| found.is_fact() && found.is_incidental);
         run.judgement.found.iter_mut().for_each(|found| found.effects.clear());

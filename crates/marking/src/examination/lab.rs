@@ -220,9 +220,9 @@ impl Lab {
             *run = again;
             hangs
         };
-        if join_all(samples.into_iter().map(|run| hangs(run))).await.contains(&false) {
+        if join_all(samples.into_iter().map(&hangs)).await.contains(&false) {
             self.is_quick.set(false);
-            join_all(others.into_iter().map(|run| hangs(run))).await;
+            join_all(others.into_iter().map(&hangs)).await;
         }
     }
 }

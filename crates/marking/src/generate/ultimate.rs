@@ -1,7 +1,7 @@
 //! The kinds of case for Ultimate Battleships.
 
 use battleship_classroom::ultimate::{INTRO, Prompt, Ultimate};
-use battleship_core::{BySide, Cell, Direction, Layout, Rules, Ship, Side};
+use battleship_core::{BySide, Cell, Direction, Layout, Rules, Setup, Ship, Side};
 
 use super::draw::Draw;
 use super::plan::{Edge, Plan};
@@ -180,12 +180,27 @@ impl Script<'_> {
             }
             _ => Plan::Plain(self.turn + board),
         };
-        let fleet = std::iter::repeat_with(|| self.draw.fleet(&rules, &[], plan))
+        // The first ship fits with x and y swapped too, so a program that swaps them shows it on its board.
+        let shows_swap = |ship: &Ship| {
+            let swapped =
+                Cell::new(ship.at().column(), ship.at().row()).filter(|&it| it != ship.at());
+            let swapped = swapped.map(|at| Ship::new(&rules, ship.class(), at, ship.direction()));
+            swapped.is_some_and(|it| Setup::new(&rules).check(it).is_ok())
+        };
+        let ordered = |fleet: Layout| {
+            let (mut ships, turn) = (fleet.ships().to_vec(), self.turn + 2 * board);
+            // At the edges, some classes cannot fit so.
+            let first = match plan {
+                Plan::AtEdges(..) => ships.iter().position(shows_swap)?,
+                _ => turn % ships.len(),
+            };
+            ships.rotate_left(first);
+            (shows_swap(&ships[0]) && is_wanted(&fleet, self.kind)).then_some((fleet, ships))
+        };
+        let (fleet, mut ships) = std::iter::repeat_with(|| self.draw.fleet(&rules, &[], plan))
             .flatten()
-            .find(|fleet| is_wanted(fleet, self.kind))
+            .find_map(ordered)
             .expect("the tries never end");
-        let (mut ships, first) = (fleet.ships().to_vec(), self.turn + 2 * board);
-        ships.rotate_left(first % fleet.ships().len());
         if let Kind::Place(_) = self.kind {
             ships.sort_by_key(|&ship| edge(&rules, ship).is_none());
         }

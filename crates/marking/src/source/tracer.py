@@ -28,6 +28,8 @@ HOME = os.path.dirname(os.path.abspath(__file__))
 # gone on for this many seconds or made the output far too long.
 MOST_TURNS = 200
 LONGEST_LOOP = 1.0
+# How many writes after an `except` are taken to be about its exception: two calls of `print`.
+WRITES_BY_HANDLER = 4
 UNKNOWN = "\0"
 
 # An origin is one character: the index of a place here, and of whether it is a literal there.
@@ -216,7 +218,10 @@ class Stream:
     def note(self, data: Any) -> None:
         value = data if isinstance(data, str) else getattr(data, "text", None)
         value = bytes(data).decode(errors="replace") if value is None else value
-        is_recent = run.caught and len(self.writes) <= run.caught_after.get(self, 0) + 4
+        is_recent = (
+            run.caught
+            and len(self.writes) <= run.caught_after.get(self, 0) + WRITES_BY_HANDLER
+        )
         self.writes.append(
             (value, callers(value), run.read, run.caught if is_recent else None)
         )

@@ -18,6 +18,9 @@ const MOST_SKIPPED: usize = 12;
 /// More frames than this for each move are a flood, and are not followed.
 const FRAMES_A_MOVE: usize = 8;
 
+/// The next boards may come after a frame for each of two wins, which have none.
+const FRAMES_TO_BOARDS: usize = 3;
+
 /// A frame, or the part of one that follows a move.
 #[derive(Clone, Copy)]
 pub(super) struct Step<'a> {
@@ -140,7 +143,7 @@ impl<'a, 'b> Witnesses<'a, 'b> {
             echoes: (has_echoes || later.is_empty()).then(|| echoes.collect()),
             has_attempt: frame.first_echo().is_some() || frame.has_errors(),
             shows_bad_move: frame.first_echo().is_some_and(|line| is_bad(at.due, line)),
-            next_boards: later.iter().take(3).find_map(|next| next.grid.as_ref()),
+            next_boards: later.iter().take(FRAMES_TO_BOARDS).find_map(|next| next.grid.as_ref()),
         }
     }
 

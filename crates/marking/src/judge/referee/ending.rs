@@ -15,92 +15,104 @@ use crate::{Category, Habit};
 /// A game that has diverged runs out of moves, or is won, with up to this share of it left. To stop
 /// there is a consequence. Each of a built-in case's twelve bad moves may cost one of its 70 turns.
 const LEFT_AFTER_DIVERGENCE: f64 = 0.2;
+/// Where the moves are cut off, a program that reads a round ahead stops with so many turns left.
+const LEFT_IN_FRAGMENT: usize = 2;
+
+/// The steps with which a program ends its game.
+struct Ending<'a> {
+    /// Each that has a result, with its line and the winner.
+    results: Vec<(Step<'a>, (&'a OutputLine<'a>, Option<Side>))>,
+    /// The last that has whole boards.
+    boards: Option<Step<'a>>,
+    /// The first turn after the last.
+    overtime: Option<Step<'a>>,
+}
 
 impl<'a> Judge<'a> {
     pub(super) fn judge_ending(&mut self) {
-        let (script, end) = (self.script, self.end());
+        let (script, end, ending) = (self.script, self.end(), self.ending());
         let left = script.turns_left(end);
         let unplayed = left as f64 / script.turns() as f64;
-        let Some((wanted, winner)) = script.finale().result() else {
-            // The moves are cut off. Some programs read a round ahead, so they may notice it early.
-            if left > 2 {
+        let Some((result, winner)) = script.finale().result() else {
+            if left > LEFT_IN_FRAGMENT {
                 self.judge_stop(unplayed);
             }
             return;
         };
-        let ends = || self.steps.iter().filter(|step| step.act == Act::End);
-        let results = Vec::from_iter(ends().filter_map(|it| Some((*it, it.frame.result()?))));
-        let boards = ends().rfind(|it| it.frame.grid.is_some() && !self.is_cut(it.frame)).copied();
-        let overtime = self.steps.iter().find(|step| step.act == Act::Overtime).copied();
-        let wrong = results.iter().find(|(_, (_, shown))| *shown != winner);
         if let Some(cause) = self.judgement.divergence {
-            // A program that refuses good moves runs out of them at any point.
-            let refuses = matches!(self.judgement.found[cause].fault, Fault::NeedlessError(..));
-            if refuses || unplayed <= LEFT_AFTER_DIVERGENCE {
-                return self.judgement.spoil(cause, unplayed, refuses);
+            // A program that refuses good moves, or favours one player, runs out of them at any point.
+            let runs_out = matches!(self.judgement.found[cause].fault, Fault::NeedlessError(..))
+                || Side::BOTH.iter().any(|&side| end.shots[side] == script.shots[side].len());
+            if runs_out || unplayed <= LEFT_AFTER_DIVERGENCE {
+                return self.judgement.spoil(cause, unplayed, ending.results.is_empty());
             }
         }
-        let (fault, step, printed) = match (results.first(), overtime) {
-            (Some(&(step, (line, shown))), _) if script.turns_left(step.at) > 0 => {
-                (self.ends_early(step.at, shown), step, line)
+        let wrong = ending.results.iter().find(|(_, (_, shown))| *shown != winner);
+        let (fault, step, (wanted, printed)) = match (ending.results.first(), ending.overtime) {
+            (Some(&(step, (line, shown))), _) if script.turns_left(step.at) > 0 => (
+                self.ends_early(step.at, shown),
+                step,
+                (&script.frame(step.at.turn()).lines[0], line),
+            ),
+            (_, Some(step)) => (Fault::GoesOn { winner }, step, (result, &step.lines[0])),
+            _ if let Some(&(step, (line, _))) = wrong => {
+                (Fault::Winner(winner), step, (result, line))
             }
-            (_, Some(step)) => (Fault::GoesOn { winner }, step, &step.lines[0]),
-            _ if let Some(&(step, (line, _))) = wrong => (Fault::Winner(winner), step, line),
-            (Some(&(step, _)), _) if boards.is_none() => {
-                (Fault::Missing(Part::FinalBoards), step, self.printed.end())
+            (Some(&(step, _)), _) if ending.boards.is_none() => {
+                let unshown = self.first_unshown(script.finale(), &step);
+                (Fault::Missing(Part::FinalBoards), step, (unshown, self.printed.end()))
             }
-            (Some(_), _) => return self.judge_finale(boards, true),
-            (None, _) => match boards.filter(|_| left == 0) {
-                Some(step) => (Fault::Missing(Part::Result), step, &step.lines[0]),
+            (Some(_), _) => return self.judge_finale(ending.boards, true),
+            (None, _) => match ending.boards.filter(|_| left == 0) {
+                Some(step) => (Fault::Missing(Part::Result), step, (result, &step.lines[0])),
                 None => return self.judge_stop(unplayed),
             },
         };
-        let wanted = match fault {
-            Fault::EndsEarly(..) | Fault::NoLastShot => &script.frame(step.at.turn()).lines[0],
-            Fault::Missing(Part::FinalBoards) => self.first_unshown(script.finale(), &results[0].0),
-            _ => wanted,
-        };
-        let status = |frame: &Frame| {
-            Vec::from_iter(
-                frame
-                    .lines
-                    .iter()
-                    .map(|it| it.meaning)
-                    .filter(|it| matches!(it, Meaning::Status(_))),
-            )
-        };
-        let ends_rightly = boards.is_some_and(|it| status(it.frame) == status(script.finale()));
-        // A program that counts sunk ships wrongly, or shoots the wrong cells, goes by that.
-        let is_misled = |earlier: &Fault| match earlier {
-            Fault::Sinking { .. } if matches!(fault, Fault::Winner(_)) => !ends_rightly,
-            Fault::Sinking { .. } => !matches!(fault, Fault::Missing(_) | Fault::NoLastShot),
-            _ => matches!(earlier, Fault::Boards(_)) && !self.miscounted.is_empty(),
-        };
-        let (is_cut, is_short) = (boards.is_none(), matches!(fault, Fault::EndsEarly(..)));
-        let cause = match self.judgement.divergence.or(self.judgement.earlier(is_misled)) {
-            Some(cause) => {
-                self.judgement.blame(cause, Aspect::Result, 1.0);
-                cause
-            }
-            None => {
-                let is_missing = fault == Fault::Missing(Part::FinalBoards);
-                let evidence = || script.evidence(step.at, step.lines).showing(wanted, printed);
-                let index = self.judgement.add(fault, 1.0, evidence);
-                self.judgement.stop = is_missing.then_some(index);
-                index
-            }
-        };
+
+        let (is_short, is_cut) =
+            (matches!(fault, Fault::EndsEarly(..)), fault == Fault::Missing(Part::FinalBoards));
+        let earlier = self.judgement.divergence.or(self.misled_by(&fault, &ending));
+        let evidence = || script.evidence(step.at, step.lines).showing(wanted, printed);
+        let cause = earlier.unwrap_or_else(|| self.judgement.add(fault, 1.0, evidence));
+        self.judgement.stop = (is_cut && earlier.is_none()).then_some(cause);
         if is_short {
             self.judgement.spoil(cause, unplayed, true);
-        } else if wrong.is_some() && left > 0 {
+        } else if earlier.is_some() || (wrong.is_some() && left > 0) {
             self.judgement.blame(cause, Aspect::Result, 1.0);
         }
-        if left > 0 || overtime.is_some() {
-            // Its moves may then run out, and its last boards are of another game.
+        if left > 0 || ending.overtime.is_some() {
+            // Its last boards are those of another game.
             self.judgement.divergence.get_or_insert(cause);
-        } else if !is_cut {
-            self.judge_finale(boards, false);
+        } else {
+            self.judge_finale(ending.boards, false);
         }
+    }
+
+    fn ending(&self) -> Ending<'a> {
+        let ends = || self.steps.iter().copied().filter(|step| step.act == Act::End);
+        Ending {
+            results: ends().filter_map(|step| Some((step, step.frame.result()?))).collect(),
+            boards: ends().rfind(|step| step.frame.grid.is_some() && !self.is_cut(step.frame)),
+            overtime: self.steps.iter().copied().find(|step| step.act == Act::Overtime),
+        }
+    }
+
+    /// A program that counts sunk ships wrongly goes by its count. This gives the fault behind that
+    /// count, if it can explain a `fault` of the `ending`.
+    fn misled_by(&self, fault: &Fault, ending: &Ending) -> Option<usize> {
+        let status = |frame: &Frame| {
+            let meanings = frame.lines.iter().map(|line| line.meaning);
+            Vec::from_iter(meanings.filter(|it| matches!(it, Meaning::Status(_))))
+        };
+        let can_explain = match fault {
+            Fault::Winner(_) => {
+                ending.boards.is_none_or(|it| status(it.frame) != status(self.script.finale()))
+            }
+            _ => matches!(fault, Fault::EndsEarly(..) | Fault::GoesOn { .. }),
+        };
+        let cause =
+            self.judgement.earlier(|it| matches!(it, Fault::Sinking { .. } | Fault::Boards(_)));
+        cause.filter(|_| can_explain && !self.miscounted.is_empty())
     }
 
     fn ends_early(&self, at: Position, winner: Option<Side>) -> Fault {
@@ -225,7 +237,7 @@ impl<'a> Judge<'a> {
             let script = self.script;
             let wanted = &script.frame(report.at.turn()).lines[0];
             // A fragment of a game may be ended in any way.
-            if script.finale().is_final || script.turns_left(report.at) > 2 {
+            if script.finale().is_final || script.turns_left(report.at) > LEFT_IN_FRAGMENT {
                 let evidence =
                     || script.evidence(report.at, report.screen).showing(wanted, report.line);
                 self.judgement.add(

@@ -14,6 +14,9 @@ use crate::read::OutputLine;
 use crate::read::spot::squashed;
 use crate::{Category, Habit};
 
+/// How many bad moves in a row one fault may speak of.
+const MOST_LISTED: usize = 16;
+
 impl<'a> Judge<'a> {
     fn each_bad_move(&self) -> f64 {
         1.0 / self.script.bad.len() as f64
@@ -74,8 +77,9 @@ impl<'a> Judge<'a> {
     fn doubtful(&self, index: usize) -> Option<Vec<usize>> {
         let (bad, answers) = (&self.script.bad, &self.pairing.answers);
         let is_in_row = |&other: &usize| bad[other].turn() == bad[index].turn();
-        let first = (0..index).rev().take(8).take_while(is_in_row).last().unwrap_or(index);
-        let row = (first..bad.len()).take(16).take_while(is_in_row);
+        let first =
+            (0..index).rev().take(MOST_LISTED / 2).take_while(is_in_row).last().unwrap_or(index);
+        let row = (first..bad.len()).take(MOST_LISTED).take_while(is_in_row);
         let row = Vec::from_iter(row.filter(|&it| answers[it].echo.is_none()));
         let reported = row.iter().filter(|&&it| answers[it].report.is_some()).count();
         (row.contains(&index) && (1..row.len()).contains(&reported)).then_some(row)
