@@ -30,6 +30,8 @@ async function mark(page, files, ...options) {
   const shown = await page.locator(".marks > details:has(.cost)").evaluateAll((faults) =>
     faults.map((fault) => ["strong", "p"].map((part) => fault.querySelector(part).textContent.toLowerCase())));
   assert.deepEqual(shown, native.deductions.map(({ reason, diagnosis }) => [reason, diagnosis.replace(/`([^`]+)`/g, "$1")].map((text) => text.toLowerCase())));
+  const pointers = (await page.locator(".marks .source").allTextContents()).map((text) => text.match(/line (\d+) of (.+?): /).slice(1));
+  assert.deepEqual(pointers, native.deductions.flatMap(({ source }) => source ? [[`${source.line}`, source.file]] : []));
   return page.locator(".marks").textContent();
 }
 
@@ -47,6 +49,8 @@ test("right and wrong programs of both courses get the marks of `grade`, offline
   await page.reload();
   assert.match(await mark(page, { "Assignment4.py": REFEREE.replaceAll('"O"', '"X"').replace("Grid Size", "Grid size") }), /a habit/);
   assert.ok(await page.locator(".marks .screens mark").count() > 0, "the boards show where they differ");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.locator(".smallest").getByRole("link", { name: "Player1.in" }).first().click()]);
+  assert.match(readFileSync(await download.path(), "utf8"), /^(\d+,[A-J];){1,4}$/);
   await audit(page, "site-marks");
 });
 

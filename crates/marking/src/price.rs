@@ -69,7 +69,7 @@ fn price(fault: &Fault) -> (Charge, Gravity) {
         OutOfTurn(_) | SkipsMove(..)                 => (Share(Aspect::Boards, 1.0), Game),
         NeedlessError(_, Some(_))                    => (Share(Aspect::Boards, 1.0), Game),
         Sinking { .. } | Missing(Part::Status)       => (Share(Sunk, 1.0), Game),
-        Winner(_) | EndsEarly(..) | GoesOn { .. } => (Share(Result, 1.0), Game),
+        Winner(_) | SeveralResults(_) | EndsEarly(..) | GoesOn { .. } => (Share(Result, 1.0), Game),
         Missing(Part::Result)                        => (Share(Result, 1.0), Rule),
         NoLastShot                                   => (Share(Result, 0.6), Rule),
         NotRevealed(_) | Missing(Part::FinalBoards)  => (Share(Reveal, 1.0), Rule),

@@ -97,7 +97,7 @@ impl Fault {
             NamesOther(_) | OutOfTurn(_) | Round { .. } | WrongQuestion { .. } => FaultKind::Turn,
             Missing(Part::Heading | Part::Round) => FaultKind::Turn,
             EndsEarly(..) | GoesOn { .. } | NoLastShot => FaultKind::GameEnd,
-            Winner(_) | Missing(Part::Result) => FaultKind::Winner,
+            Winner(_) | SeveralResults(_) | Missing(Part::Result) => FaultKind::Winner,
             MissingError { .. } | LateError(_) | NotRefused(_) | NoMessage { .. } => {
                 FaultKind::MissingError
             }

@@ -50,6 +50,8 @@ pub(crate) enum Fault {
     OutOfTurn(Side),
     /// Another result than this is printed. `None` is a draw.
     Winner(Option<Side>),
+    /// The right result is printed, and another too.
+    SeveralResults(Option<Side>),
     /// This player's fleet is not sunk. Where it is known, the cell has not been hit.
     EndsEarly(Side, Option<Cell>),
     GoesOn {

@@ -71,6 +71,12 @@ impl<'a> Style<'a> {
             }
             let before = self.before.replace(Some(line.meaning.kind()));
             if let Some(usual) = before.and_then(|it| self.gaps.get(&(it, line.meaning.kind()))) {
+                // This screen's own line shows the right boards and player.
+                let is_same = |it: &&OutputLine| {
+                    it.meaning.kind() == usual.meaning.kind()
+                        && it.gap_before().gap() == usual.gap_before().gap()
+                };
+                let usual = screen.wanted.iter().find(is_same).unwrap_or(usual);
                 let gaps = Gaps { expected: usual.gap_before(), actual: line.gap_before() };
                 for habit in gaps.habits() {
                     screen.note_gap(habit, gaps, line, judgement);

@@ -68,7 +68,7 @@ impl<'a> Gaps<'a> {
     }
 
     pub(super) fn slip(self) -> Slip {
-        let words = self.expected.halves().0.rsplit('\t').next().unwrap_or_default();
+        let words = self.actual.halves().0.rsplit('\t').next().unwrap_or_default();
         let from = words.char_indices().rev().nth(CONTEXT - 1).map_or(0, |(at, _)| at);
         let [wanted, printed] =
             [self.expected, self.actual].map(|spot| spot.gap().chars().take(1000).collect());

@@ -113,7 +113,7 @@ fn question(found: &Found) -> Option<Question> {
             Question::Choice
         }
         Sinking { how: Miscount::Early { .. }, .. } => Question::Choice,
-        NamesOther(_) | Winner(_) | Echo | WrongCall { .. } => Question::Choice,
+        NamesOther(_) | Winner(_) | SeveralResults(_) | Echo | WrongCall { .. } => Question::Choice,
         WrongClass { .. } | SeveralClasses(_) | LateError(_) | GoesOnAfterIoError => {
             Question::Choice
         }

@@ -242,12 +242,12 @@ class Stream:
 
     def describe(self, start: int, length: int) -> dict[str, object] | None:
         marks, at, first = "", 0, None
-        for write in self.writes:
+        for index, write in enumerate(self.writes):
             value = write[0]
             if at + len(value) > start and at < start + length:
                 # What is read back from the file and printed has its origins there.
                 is_copy = (
-                    run.is_read_back
+                    index >= run.read_back_at
                     and self is run.stdout
                     and not isinstance(value, Text)
                 )
@@ -289,14 +289,15 @@ class Recorder:
             self.write(line)
 
     def __getattr__(self, name: str) -> Any:
-        run.is_read_back |= name.startswith("read")
+        if name.startswith("read"):
+            run.read_back()
         value = getattr(self._file, name)
         return (
             Recorder(self._stream, value, self._writes) if name == "buffer" else value
         )
 
     def __iter__(self) -> Iterator[Any]:
-        run.is_read_back = True
+        run.read_back()
         yield from self._file
 
     def __enter__(self) -> Recorder:  # noqa: PYI034 (`Self` needs Python 3.11)
@@ -338,7 +339,8 @@ class Run:
         self.literals: list[str] = []
         self.loops: dict[Place, tuple[int, float]] = {}
         self.stdout, self.file = Stream(), Stream()
-        self.is_read_back = False
+        # How many writes standard output had when the file was first read back.
+        self.read_back_at = sys.maxsize
         self.read: Place | None = None
         self.caught: tuple[str, Place] | None = None
         self.caught_after: dict[Stream, int] = {}
@@ -349,6 +351,9 @@ class Run:
 
     def string(self, origin: str, *parts: str) -> str:
         return joined(parts, origin)
+
+    def read_back(self) -> None:
+        self.read_back_at = min(self.read_back_at, len(self.stdout.writes))
 
     def enter_loop(self, place: Place) -> None:
         self.loops[place] = (0, time.monotonic())
@@ -522,7 +527,8 @@ def trace(orders: dict[str, Any]) -> None:
     def traced_open(file: Any, mode: str = "r", *rest: Any, **named: Any) -> Any:
         opened = plain_open(file, mode, *rest, **named)
         is_output = os.path.basename(str(file)) == orders["output"]
-        run.is_read_back |= is_output and not opened.writable()
+        if is_output and not opened.writable():
+            run.read_back()
         if not is_output or not opened.writable():
             return opened
         if "w" in mode:

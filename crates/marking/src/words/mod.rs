@@ -131,6 +131,10 @@ fn of_either_game(found: &Found, Quoted { wanted, printed }: &Quoted) -> Said {
             kind,
             format!("{}, so it is {}, but {printed} is printed", sunk(wanted), result(wanted)),
         ),
+        Fault::SeveralResults(wanted) => say(
+            "prints more than one result",
+            format!("{}, so it is {}, but {printed} is printed too", sunk(wanted), result(wanted)),
+        ),
         Fault::GoesOn { winner } => {
             say(kind, format!("{}, so the game is over, but it goes on", sunk(winner)))
         }

@@ -26,8 +26,11 @@ pub(super) fn say_of(game: &RefereeGame, found: &Found, lines: &Quoted) -> Optio
         }
         Fault::Echo => say("shows the wrong move", format!("{printed} should be {wanted}")),
         Fault::SkipsMove(side, cell) => say(
-            "skips a good move",
-            format!("{side}'s move `{};` is good, but it is not played", notation(*cell)),
+            "does not play the next good move",
+            format!(
+                "{side}'s move `{};` is next, but it is not played in this turn",
+                notation(*cell)
+            ),
         ),
         Fault::NoLastShot => say(
             "gives Player 2 no last shot",

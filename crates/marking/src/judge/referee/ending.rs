@@ -56,7 +56,9 @@ impl<'a> Judge<'a> {
             ),
             (_, Some(step)) => (Fault::GoesOn { winner }, step, (result, &step.lines[0])),
             _ if let Some(&(step, (line, _))) = wrong => {
-                (Fault::Winner(winner), step, (result, line))
+                let is_right_too = ending.results.iter().any(|(_, (_, shown))| *shown == winner);
+                let fault = if is_right_too { Fault::SeveralResults } else { Fault::Winner };
+                (fault(winner), step, (result, line))
             }
             (Some(&(step, _)), _) if ending.boards.is_none() => {
                 let unshown = self.first_unshown(script.finale(), &step);
@@ -105,7 +107,7 @@ impl<'a> Judge<'a> {
             Vec::from_iter(meanings.filter(|it| matches!(it, Meaning::Status(_))))
         };
         let can_explain = match fault {
-            Fault::Winner(_) => {
+            Fault::Winner(_) | Fault::SeveralResults(_) => {
                 ending.boards.is_none_or(|it| status(it.frame) != status(self.script.finale()))
             }
             _ => matches!(fault, Fault::EndsEarly(..) | Fault::GoesOn { .. }),

@@ -11,6 +11,7 @@ use crate::fault::{Aspect, Bad, Evidence, Fault, Lines, Place, ScreenSort, Slip,
 use crate::judge::presentation::{Screen, Style};
 use crate::judge::{Judgement, Leniency};
 use crate::read::OutputLine;
+use crate::read::referee::echo;
 use crate::read::spot::squashed;
 use crate::{Category, Habit};
 
@@ -64,7 +65,21 @@ impl<'a> Judge<'a> {
                         || it.timing(bad) == Timing::Early)
             };
             let cut_short = stop.or(divergence).filter(|_| !is_passed);
+            // Once the game has diverged, only its very text shows which move an error is for.
+            let has_diverged = |&cause: &usize| {
+                let found = &self.judgement.found[cause];
+                let turn = found.evidence.moment.progress();
+                turn < bad.turn() || (turn == bad.turn() && script.is_in_row(index))
+            };
+            let is_shown = self.pairing.answers[index]
+                .echo
+                .is_some_and(|line| echo(line.text) == bad.bad.typed);
+            let doubt = divergence.filter(|_| !is_shown).filter(has_diverged);
+            let is_right = report.is_some_and(|it| it.line.error_class() == Some(bad.bad.class));
             match (report.filter(|it| !gives_up(it)), cut_short) {
+                _ if let Some(cause) = doubt.filter(|_| !is_right) => {
+                    self.judgement.blame(cause, Aspect::Errors, each)
+                }
                 (Some(report), _) => self.judge_report(index, report, &mut explained),
                 (None, Some(cause)) => self.judgement.blame(cause, Aspect::Errors, each),
                 (None, None) if is_passed => _ = self.missing(index, each),

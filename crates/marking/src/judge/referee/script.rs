@@ -101,6 +101,12 @@ impl<'a> Script<'a> {
         (from..).zip(&self.bad[from..]).take_while(move |(_, it)| it.turn() == turn)
     }
 
+    /// Whether the bad move at `index` has another straight before or after it.
+    pub(super) fn is_in_row(&self, index: usize) -> bool {
+        let beside = [index.checked_sub(1), Some(index + 1)].into_iter().flatten();
+        beside.filter_map(|it| self.bad.get(it)).any(|it| it.turn() == self.bad[index].turn())
+    }
+
     pub(super) fn has_pending(&self, side: Side, at: Position) -> bool {
         self.pending(side, at).next().is_some()
     }
