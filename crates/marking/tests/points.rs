@@ -75,6 +75,8 @@ fn a_habit_of_the_referee_is_charged_once() {
                 )
             }),
             ("wording-enter", |text| text.replace("Enter your move:", "Shot:")),
+            ("wording-draw", |text| text.replace("Draw!", "Drw!")),
+            ("wording-wins", |text| text.replace("Wins!", "Wns!")),
             ("wording-it", |text| text.replace("It is a Draw!", "Tie game")),
             ("wording-player", |text| {
                 text.replace("1 Wins!", "2 Loses!").replace("2 Wins!", "1 Loses!")
@@ -124,6 +126,7 @@ fn a_habit_of_ultimate_is_charged_once() {
                     )
                 })
             }),
+            ("punctuation", |text| text.replace("placed:", "placed")),
             ("wording-hit", |text| text.replace("Hit!", "You hit a ship!")),
             ("wording-has", |text| text.replace("has won!", "is the winner, well done")),
             ("wording-that", |text| {

@@ -106,9 +106,10 @@ fn meaning(text: &str) -> Meaning {
             Some(Meaning::FinalInformation)
         }
         _ if words.starts_with("abcdef") => Some(Meaning::Columns),
-        Some(side) if has(&["win", "won"]) => {
+        Some(side) if has(&["win", "won"]) || (is_like("playerwins") && text.ends_with('!')) => {
             Some(Meaning::Result(Some(winner(text).unwrap_or(side))))
         }
+        None if is_like("itisadraw") => Some(Meaning::Result(None)),
         None if words.len() < 25 && (has(&["draw"]) || wording::words(text).contains(" tie ")) => {
             Some(Meaning::Result(None))
         }

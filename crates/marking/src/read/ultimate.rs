@@ -21,6 +21,7 @@ pub(crate) const PROMPTS: [Prompt; 5] = [
     Prompt::Yield(Side::One),
     Prompt::Yield(Side::Two),
 ];
+const SHIPS_LEFT: &str = "shipstobeplaced";
 /// No line of the game is longer.
 const LONGEST: usize = 200;
 /// Only a loop that never ends puts more on one line.
@@ -158,9 +159,8 @@ fn recognise(
         return Some((1.0, Meaning::Columns));
     }
     let names = SHIPS.iter().map(|name| name.to_lowercase()).enumerate();
-    if text
-        .split_once(':')
-        .is_some_and(|(start, _)| likeness(&letters(start), "shipstobeplaced").is_some())
+    let label = text.split_once(':').map(|(start, _)| letters(start));
+    if words.starts_with(SHIPS_LEFT) || label.is_some_and(|it| likeness(&it, SHIPS_LEFT).is_some())
     {
         let left = names.filter(|(_, name)| words.contains(name)).map(|(ship, _)| 1 << ship);
         return Some((1.0, Meaning::ShipsLeft(left.sum())));
