@@ -41,11 +41,8 @@ impl Mishap {
         matches!(self, Mishap::TimedOut { .. } | Mishap::Waited { .. })
     }
 
-    /// Whether a loop that never ends would lead to it.
+    /// Whether a loop that never ends could lead to it. On a busy machine, the clock runs out first.
     pub(crate) fn may_be_loop(&self) -> bool {
-        matches!(
-            self,
-            Mishap::TimedOut { .. } | Mishap::Flooded { .. } | Mishap::OutOfMemory { .. }
-        )
+        self.is_of_time() || matches!(self, Mishap::Flooded { .. } | Mishap::OutOfMemory { .. })
     }
 }
