@@ -18,5 +18,6 @@ export default [
       ],
     },
   },
+  { files: ["browser/static-site/host.js"], languageOptions: { globals: { REFEREE_RULES: "readonly" } } },
   { files: ["tests/**/*.js", "benches/*.js", "scripts/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -25,7 +25,8 @@ const staticHost = {
 const entries = { "app": join(PAGE, "app.js"), "site": join(HOST, "site.css") };
 for (const worker of ["engine/worker", "marking/worker"]) entries[worker] = join(HOST, `${worker}.js`);
 for (const sheet of readdirSync(join(PAGE, "style"))) entries[`style/${sheet.replace(".css", "")}`] = join(PAGE, "style", sheet);
-await build({ ...OPTIONS, entryPoints: entries, outdir: app, plugins: [staticHost] });
+const { rules } = JSON.parse(readFileSync(join(app, "marking/exams/referee.json"), "utf8")).cases[0];
+await build({ ...OPTIONS, entryPoints: entries, outdir: app, plugins: [staticHost], define: { REFEREE_RULES: JSON.stringify(rules) } });
 cpSync(join(PAGE, "icon.svg"), join(app, "icon.svg"));
 // Some hosts refuse a file that ends in .py, or run it.
 cpSync(join(HOST, "marking/harness.py"), join(app, "marking/harness.txt"));

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use battleship_ai::{Prior, Strategy};
 use battleship_core::text::{excerpt, printable};
 use battleship_core::{Rules, RulesSpec};
-use battleship_marking::Course;
+use battleship_marking::{Course, Version};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use serde::Serialize;
@@ -32,6 +32,19 @@ fn rules_help() -> String {
     format!("A rule set ({}) or a TOML rules file [default: classic]", rule_names())
 }
 
+/// The rule set called `word`, or else the rules in the file of that name.
+fn load_rules(word: &str) -> Result<Rules> {
+    if let Some(rules) = Rules::named(word) {
+        return Ok(rules);
+    }
+    let path = Path::new(word);
+    if !path.exists() && !word.contains(['.', '/']) {
+        let (word, names) = (excerpt(word), rule_names());
+        return Err(Usage(format!("`{word}` is no rule set: use {names} or a rules file")).into());
+    }
+    Rules::from_toml(&files::read(path, Rules::MAX_FILE_SIZE)?).with_context(|| word.to_owned())
+}
+
 impl RulesOption {
     /// The rules asked for, or the classic ones.
     pub(crate) fn load(&self) -> Result<Rules> {
@@ -39,19 +52,7 @@ impl RulesOption {
     }
 
     pub(crate) fn load_if_given(&self) -> Result<Option<Rules>> {
-        let Some(word) = self.as_typed() else { return Ok(None) };
-        if let Some(rules) = Rules::named(word) {
-            return Ok(Some(rules));
-        }
-        let path = Path::new(word);
-        if !path.exists() && !word.contains(['.', '/']) {
-            let (word, names) = (excerpt(word), rule_names());
-            return Err(
-                Usage(format!("`{word}` is no rule set: use {names} or a rules file")).into()
-            );
-        }
-        let rules = Rules::from_toml(&files::read(path, Rules::MAX_FILE_SIZE)?);
-        Ok(Some(rules.with_context(|| word.to_owned())?))
+        self.as_typed().map(load_rules).transpose()
     }
 
     pub(crate) fn as_typed(&self) -> Option<&str> {
@@ -61,6 +62,26 @@ impl RulesOption {
     /// What a heading calls the `rules` that were loaded: their name, or else their file.
     pub(crate) fn title(&self, rules: &Rules) -> String {
         printable(rules.name().or(self.as_typed()).unwrap_or_default())
+    }
+}
+
+/// `--rules`, for a command whose default is a course's own.
+#[derive(clap::Args)]
+pub(crate) struct VersionOption {
+    /// Other rules than the course's: a rule set, such as russian, or a TOML rules file
+    #[arg(long, value_name = "NAME|FILE")]
+    rules: Option<String>,
+}
+
+impl VersionOption {
+    pub(crate) fn load(&self, course: Course) -> Result<Version> {
+        let Some(word) = &self.rules else { return Ok(course.into()) };
+        Version::new(course, &load_rules(word)?).with_context(|| printable(word))
+    }
+
+    /// The file that is read, if any.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.rules.as_deref().filter(|word| Rules::named(word).is_none()).map(Path::new)
     }
 }
 

@@ -9,6 +9,7 @@ use std::path::Path;
 use battleship_classroom::board::Board;
 use battleship_classroom::moves::{self, BadMove};
 use battleship_classroom::ships::ShipsFile;
+use battleship_core::Rules;
 use common::{run, run_with_input};
 
 /// The text of each file of each case.
@@ -72,7 +73,8 @@ fn referee_cases_test_what_they_are_named_for() {
         assert!(!cases["other-file-names"].contains_key("Player1.txt"));
 
         let move_files = cases.values().filter_map(|files| files.get("Player2.in"));
-        let moves = move_files.flat_map(|text| moves::read(text.as_bytes()));
+        let moves =
+            move_files.flat_map(|text| moves::read(&Rules::battle_of_ships(), text.as_bytes()));
         let shapes: HashSet<BadMove> = moves.filter_map(|it| it.cell.err()).collect();
         // The ten that the assignment lists and those off the board, and none of our own.
         assert_eq!(shapes.len(), 11);
@@ -89,8 +91,13 @@ fn each_class_lies_at_each_edge_in_each_direction_in_games_with_good_input() {
             good.flatten().filter(|(name, _)| name.starts_with("Player") && name.ends_with(".txt"));
         let mut met = HashSet::new();
         for (name, text) in boards {
-            for ship in
-                battleship_classroom::board::read_layout(name, text.as_bytes()).unwrap().ships()
+            for ship in battleship_classroom::board::read_layout(
+                &Rules::battle_of_ships(),
+                name,
+                text.as_bytes(),
+            )
+            .unwrap()
+            .ships()
             {
                 let places =
                     ship.cells().flat_map(|cell| [("row", cell.row()), ("column", cell.column())]);
@@ -135,9 +142,12 @@ fn boards_have_one_grouping_and_ten_cells_or_eleven() {
                 );
                 // Where no ship is in the last column, only the file of ships says which cell is the spare.
                 let ships = &files[&format!("OptionalPlayer{}.txt", &name[6..7])];
-                let ships = (cells == 11).then(|| ShipsFile::read("ships", ships.as_bytes()));
-                let fleet =
-                    Board::read(name, text.as_bytes()).unwrap().fleet(ships.as_ref()).unwrap();
+                let ships = (cells == 11)
+                    .then(|| ShipsFile::read(&Rules::battle_of_ships(), "ships", ships.as_bytes()));
+                let fleet = Board::read(&Rules::battle_of_ships(), name, text.as_bytes())
+                    .unwrap()
+                    .fleet(ships.as_ref())
+                    .unwrap();
                 assert!(fleet.is_certain && fleet.warnings.is_empty(), "{case}/{name}");
             }
         }

@@ -375,11 +375,7 @@ export type Recognised = { program: string, course: Course | null, };
 
 export type Remark = { "type": "replaced", by: number, } | { "type": "note", text: string, } | { "type": "question", text: string, };
 
-export type Replay = {
-/**
- * The name of its rule set.
- */
-rules: string | null,
+export type Replay = { rules: RulesSpec,
 /**
  * Both, since the files were the student's own.
  */
@@ -536,7 +532,7 @@ export type Side = "one" | "two";
  */
 export type Sinkings = "by-class" | "silent" | "every-hit" | "unnamed";
 
-export type Slot = { "input": { kind: Kind, side: Side, } } | "output";
+export type Slot = { "input": { kind: Kind, side: Side, } } | "output" | "rules";
 
 export type SmallestInput = { input: Array<string>, diagnosis: string,
 /**
@@ -574,7 +570,11 @@ rematch: string | null,
  */
 remembered: number | null, };
 
-export type Submission = { files: Array<Upload>, handout: boolean, };
+export type Submission = { files: Array<Upload>, handout: boolean,
+/**
+ * Those of the site, if it has its own. A rules file among the files comes first.
+ */
+rules?: RulesSpec, };
 
 /**
  * Enough for a line in a list of games.

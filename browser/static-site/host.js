@@ -17,7 +17,7 @@ const fileChecker = newMarker();
 /** @type {Host} */
 export const host = {
   ask: /** @type {Host["ask"]} */ (answer),
-  checkFiles: (files) => fileChecker.ask({ type: "check-files", ...files }),
+  checkFiles: (files) => fileChecker.ask({ type: "check-files", rules: REFEREE_RULES, ...files }),
   connect: (id, listener, signal) => new OpenGame(id, listener, signal),
   recordLink: (id) => ({ href: "", download: true, click: (/** @type {Event} */ event) => saveRecord(id, event).catch(toast) }),
   // A static host has a file only at the site's own address, so a screen goes in the query.

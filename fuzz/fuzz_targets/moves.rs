@@ -3,10 +3,11 @@
 #![no_main]
 
 use battleship_classroom::referee::{Form, Inputs, Role};
+use battleship_core::Rules;
 use battleship_core::Side;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut inputs = Inputs::default();
+    let mut inputs = Inputs::new(&Rules::battle_of_ships());
     for side in Side::BOTH {
         inputs.add(Role::Board(side), "board", Ok(include_bytes!("../../examples/Player1.txt")));
         inputs.add(Role::Moves(side), "moves", Ok(bytes));

@@ -4,9 +4,10 @@
 
 use battleship_classroom::ultimate::Ultimate;
 use battleship_core::Game;
+use battleship_core::Rules;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut ultimate = Ultimate::start().0;
+    let mut ultimate = Ultimate::start(&Rules::ultimate()).0;
     for line in bytes.split(|&byte| byte == b'\n') {
         ultimate.answer(line);
     }

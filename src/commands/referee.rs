@@ -7,9 +7,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use battleship_classroom::MAX_FILE_SIZE;
 use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Report, Role, found_ships_name};
-use battleship_core::Side;
+use battleship_core::{Rules, Side};
+use battleship_marking::Course;
 
 use crate::files::{self, Kind};
+use crate::options::VersionOption;
 use crate::output;
 
 /// Referee a Battle of Ships game from two boards and two move files
@@ -23,6 +25,8 @@ pub(crate) struct Args {
     moves1: PathBuf,
     /// Player 2's moves
     moves2: PathBuf,
+    #[command(flatten)]
+    rules: VersionOption,
     /// Where to write the transcript, besides standard output
     #[arg(long, value_name = "FILE", default_value = OUTPUT_NAME)]
     out: PathBuf,
@@ -41,15 +45,22 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let inputs = args.inputs();
+    let (inputs, version) = (args.inputs(), args.rules.load(Course::Referee)?);
     let record = args.record.as_deref().map(|path| (path, Kind::Record));
     let outputs = Vec::from_iter([(&*args.out, Kind::RefereeTranscript)].into_iter().chain(record));
-    files::check_outputs(&outputs, &inputs.iter().map(|(_, path)| &**path).collect::<Vec<_>>())?;
+    files::check_outputs(
+        &outputs,
+        &inputs.iter().map(|(_, path)| &**path).chain(args.rules.file()).collect::<Vec<_>>(),
+    )?;
 
     let form = if args.handout { Form::Handout } else { Form::Graders };
     let mut report = Report::default();
     // The course asks for its last line whatever goes wrong.
-    if catch_unwind(AssertUnwindSafe(|| read(&inputs).play_into(form, &mut report))).is_err() {
+    if catch_unwind(AssertUnwindSafe(|| {
+        read(version.rules(), &inputs).play_into(form, &mut report)
+    }))
+    .is_err()
+    {
         report.transcript += &Report::kaboom().transcript;
     }
 
@@ -103,8 +114,8 @@ fn typed_at(path: &Path) -> Option<usize> {
         .position(|word| word == path.as_os_str() || word.to_string_lossy().ends_with(&joined))
 }
 
-fn read(files: &[(Role, PathBuf)]) -> Inputs {
-    let mut inputs = Inputs::default();
+fn read(rules: &Rules, files: &[(Role, PathBuf)]) -> Inputs {
+    let mut inputs = Inputs::new(rules);
     for (role, path) in files {
         inputs.add(
             *role,

@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use battleship_classroom::ultimate::{INTRO, Ultimate};
+use battleship_classroom::ultimate::{Ultimate, intro};
 use battleship_core::Side;
 use battleship_core::text::decode;
+use battleship_marking::Course;
 use battleship_platform::console;
 
 use crate::files::{self, Kind};
 use crate::lines::{LineError, Lines};
+use crate::options::VersionOption;
 use crate::output;
 
 const MAX_INTRO_SIZE: usize = 1 << 20;
@@ -20,6 +22,8 @@ const MAX_INTRO_SIZE: usize = 1 << 20;
 /// Play Ultimate Battleships: two players at one prompt
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    #[command(flatten)]
+    rules: VersionOption,
     /// Print this file in place of the opening rules
     #[arg(long, value_name = "FILE")]
     intro: Option<PathBuf>,
@@ -32,17 +36,21 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let version = args.rules.load(Course::Ultimate)?;
     let outputs = [(&args.transcript, Kind::UltimateTranscript), (&args.record, Kind::Record)];
     let outputs =
         Vec::from_iter(outputs.iter().filter_map(|(path, kind)| Some((path.as_deref()?, *kind))));
     files::spare_standard_input(&outputs)?;
-    files::check_outputs(&outputs, args.intro.as_deref().as_slice())?;
-    let intro = args.intro.as_deref().map_or(Ok(INTRO.into()), read_intro)?;
+    files::check_outputs(
+        &outputs,
+        &Vec::from_iter(args.intro.as_deref().into_iter().chain(args.rules.file())),
+    )?;
+    let intro = args.intro.as_deref().map_or(Ok(intro(version.rules())), read_intro)?;
     let mut transcript = args.transcript.as_deref().map(Transcript::create).transpose()?;
 
     let is_shared_screen = io::stdin().is_terminal() && io::stdout().is_terminal();
     let mut input = Lines::new(io::stdin().lock());
-    let (mut ultimate, mut screen) = Ultimate::start();
+    let (mut ultimate, mut screen) = Ultimate::start(version.rules());
     screen.text.insert_str(0, &intro);
     let mut saved_events = None;
     loop {

@@ -51,11 +51,11 @@ const REFEREE: [Planted; 38] = [
 #[rustfmt::skip]
 const ULTIMATE: [Planted; 21] = [
     ("no-strip", "padded-answers", "prompt", "` y ` is a good answer, but the prompt comes again"),
-    ("isdigit", "strike-negative", "wrong-error", "outside 1 to 10, but it gets the message for the format"),
+    ("isdigit", "strike-negative", "wrong-error", "off the board, but it gets the message for the format"),
     ("boards-after-miss", "player1-wins", "extra-boards", "extra boards are shown here"),
     ("uncaught --swallows", "strike-format", "crash", "an `except` hid it: ValueError: invalid literal"),
     ("first-cell-only", "place-occupied", "missing-error", "on another ship, but it gets no message"),
-    ("zero-allowed", "strike-coordinates", "missing-error", "`0 3` has a coordinate outside 1 to 10"),
+    ("zero-allowed", "strike-coordinates", "missing-error", "`0 3` has a coordinate that is off the board"),
     ("repeats", "strike-already-struck", "missing-error", "has been struck before"),
     ("no-last-row", "bottom-right-edges-a", "needless-error", "is good, but it gets the message for"),
     ("case-sensitive", "mixed-case", "needless-error", "is good, but it gets the message for the ship name"),

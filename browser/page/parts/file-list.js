@@ -14,17 +14,17 @@ import { playerName } from "./replay.js";
 /** @type {Kind[]} */
 const KINDS = ["board", "moves", "ships"];
 /** @type {Slot[]} */
-const SLOTS = [...SIDES.flatMap((side) => KINDS.map((kind) => ({ input: { kind, side } }))), "output"];
+const SLOTS = [...SIDES.flatMap((side) => KINDS.map((kind) => ({ input: { kind, side } }))), "output", "rules"];
 const UNUSED = "Not used";
 
 /** @param {Slot} slot */
 export function slotName(slot) {
-  return slot === "output" ? "Your output" : `${playerName(slot.input.side)}’s ${slot.input.kind}`;
+  return slot === "output" ? "Your output" : slot === "rules" ? "The rules" : `${playerName(slot.input.side)}’s ${slot.input.kind}`;
 }
 
 /** @param {Slot} slot */
 function kindOf(slot) {
-  return slot === "output" ? slot : slot.input.kind;
+  return typeof slot === "string" ? slot : slot.input.kind;
 }
 
 export class FileList {

@@ -24,7 +24,7 @@ export function hull(length, down = false) {
 
 /**
  * Each ship of a fleet, struck out if it is known to have sunk.
- * @param {Rules} rules
+ * @param {Pick<Rules, "fleet" | "names_sinkings">} rules
  * @param {string[]} lost A name for each that has.
  */
 export function roster(rules, lost) {

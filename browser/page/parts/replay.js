@@ -1,6 +1,6 @@
 // A refereed game, move by move, with both fleets on show.
 
-/** @import { Replay, Rules, Side } from "../types.js" */
+/** @import { Replay, Side } from "../types.js" */
 import { SIDES, other } from "../lib/cells.js";
 import { fill, h } from "../lib/dom.js";
 import { outcomeOf, sentence } from "../lib/words.js";
@@ -15,10 +15,9 @@ export function playerName(side) {
 
 /**
  * @param {Replay} game
- * @param {Rules} rules
  * @param {AbortSignal} signal
  */
-export function replay({ fleets, steps }, rules, signal) {
+export function replay({ rules, fleets, steps }, signal) {
   const sides = SIDES.map((side) => {
     const label = `${playerName(side)}’s board`;
     const board = new Board(rules, label), ships = h("ul", { class: "roster", "aria-label": "Ships" });
@@ -34,7 +33,7 @@ export function replay({ fleets, steps }, rules, signal) {
       const shots = incoming.flatMap(({ shot }) => shot ?? []), aimedHere = step?.by === other(side);
       const latest = aimedHere && step.shot ? [step.shot.at] : [];
       board.draw({ ships: withWrecks(fleets[side], incoming.flatMap(({ wrecks }) => wrecks)), shots, latest });
-      fill(ships, ...roster(rules, shots.flatMap((shot) => shot.ship ?? [])));
+      fill(ships, ...roster({ ...rules, names_sinkings: true }, shots.flatMap((shot) => shot.ship ?? [])));
       element.classList.toggle("under-fire", aimedHere);
     }
     fill(caption,

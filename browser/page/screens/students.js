@@ -16,7 +16,7 @@ import { playerName, replay } from "../parts/replay.js";
 
 /** @param {Visit} visit */
 export async function students({ signal }) {
-  const { limits, rules } = await options();
+  const { limits } = await options();
   /** @type {Listed[]} */
   let files = [];
   let showing = new AbortController();
@@ -29,7 +29,7 @@ export async function students({ signal }) {
   const clear = button("Start over", () => change(() => []), { class: "button small" });
   const picker = filePicker(add, { multiple: true }), marking = host.marking?.(signal, limits);
   const zone = h("label", { class: "drop-zone" }, picker, h("strong", {}, "Drop or choose your files"),
-    h("span", { class: "quiet" }, "Player1.txt, Player2.txt, Player1.in and Player2.in. Add your own Battleship.out to see what is wrong with it. A mended file replaces the old one, and none is kept."));
+    h("span", { class: "quiet" }, "Player1.txt, Player2.txt, Player1.in and Player2.in. Add your own Battleship.out to see what is wrong with it, and rules.toml if your course has one. A mended file replaces the old one, and none is kept."));
 
   /** @param {File[]} added */
   function add(added) {
@@ -65,10 +65,9 @@ export async function students({ signal }) {
     clear.hidden = files.length === 0;
     fill(failure);
     fill(summary, report && summarise(report));
-    const played = rules.find(({ name }) => name === report?.game?.rules);
     fill(results,
       report?.diagnoses && diagnosisCard(report.diagnoses),
-      report?.game && played && replay(report.game, played, showing.signal),
+      report?.game && replay(report.game, showing.signal),
       report && report.faults.length > 0 && faultList(report),
       report?.output && outputCard(report.output, showing.signal),
     );

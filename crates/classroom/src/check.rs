@@ -3,7 +3,7 @@
 use std::io;
 
 use battleship_core::text::{decode, printable};
-use battleship_core::{CellSet, Layout, Rules};
+use battleship_core::{CellSet, Layout, Rules, TurnRule};
 use serde::{Deserialize, Serialize};
 
 use crate::board::{self, Board, Refusal};
@@ -22,14 +22,16 @@ pub enum Kind {
 
 impl Kind {
     /// Goes by what a file holds, and by its name only if that does not tell.
-    pub fn recognise(name: &str, bytes: &[u8]) -> Option<Kind> {
+    pub fn recognise(rules: &Rules, name: &str, bytes: &[u8]) -> Option<Kind> {
         let start = &bytes[..bytes.len().min(1 << 16)];
         let (text, name) = (decode(start), FileName::new(name));
-        if board::resembles(&text) {
+        if board::resembles(rules, &text) {
             Some(Kind::Board)
         } else if ships::resembles(&text) {
             Some(Kind::Ships)
-        } else if name.is_of_moves() || moves::read(start).iter().any(|read| read.cell.is_ok()) {
+        } else if name.is_of_moves()
+            || moves::read(rules, start).iter().any(|read| read.cell.is_ok())
+        {
             Some(Kind::Moves)
         } else if name.is_of_ships() {
             Some(Kind::Ships)
@@ -39,8 +41,8 @@ impl Kind {
     }
 
     /// Like [`Kind::recognise`], for a file that must be something.
-    pub fn guess(name: &str, bytes: &[u8]) -> Kind {
-        Kind::recognise(name, bytes).unwrap_or(Kind::Board)
+    pub fn guess(rules: &Rules, name: &str, bytes: &[u8]) -> Kind {
+        Kind::recognise(rules, name, bytes).unwrap_or(Kind::Board)
     }
 }
 
@@ -85,8 +87,8 @@ pub enum Companion<'a> {
     Found(&'a ShipsFile),
 }
 
-pub fn board(file: &str, bytes: &[u8], ships: Companion) -> Findings {
-    let fleet = Board::read(file, bytes).and_then(|board| {
+pub fn board(rules: &Rules, file: &str, bytes: &[u8], ships: Companion) -> Findings {
+    let fleet = Board::read(rules, file, bytes).and_then(|board| {
         let fleet = match ships {
             Companion::None => board.fleet(None),
             Companion::Named(ships) => board.fleet(Some(ships)),
@@ -120,7 +122,7 @@ pub fn stray_ships(file: &ShipsFile) -> Findings {
     findings
 }
 
-pub fn moves(file: &str, bytes: &[u8]) -> Findings {
+pub fn moves(rules: &Rules, file: &str, bytes: &[u8]) -> Findings {
     if bytes.len() > MAX_FILE_SIZE {
         return Findings::new(file, Some(Kind::Moves), vec![InputFault::too_large(file)]);
     }
@@ -128,15 +130,15 @@ pub fn moves(file: &str, bytes: &[u8]) -> Findings {
     if !faults.is_empty() {
         return Findings::new(file, Some(Kind::Moves), faults);
     }
-    let (all, mut shot) = (moves::read(bytes), CellSet::default());
+    let (all, mut shot) = (moves::read(rules, bytes), CellSet::default());
     for read in &all {
         match read.cell {
             Ok(cell) if shot.insert(cell) => {}
-            Ok(_) => faults.push(read.fault(file, BadMove::Repeated)),
-            Err(bad) => faults.push(read.fault(file, bad)),
+            Ok(_) => faults.push(read.fault(rules, file, BadMove::Repeated)),
+            Err(bad) => faults.push(read.fault(rules, file, bad)),
         }
     }
-    if let Some(last) = all.get(moves::MOST_MOVES - 1) {
+    if let Some(last) = all.get(moves::most_moves(rules) - 1) {
         let stop = InputFault::new(
             file,
             "no game reads past this move, and nor did the check",
@@ -144,9 +146,20 @@ pub fn moves(file: &str, bytes: &[u8]) -> Findings {
         );
         faults.push(stop.at(last.span.clone()).into_warning());
     }
-    let fewest = Rules::battle_of_ships().fleet_cells();
+    // Where a hit shoots again, a player may lose before their first move.
+    let fewest = match rules.spec().turn {
+        TurnRule::OneShot => rules.fleet_cells() - usize::from(!rules.spec().finish_round),
+        _ => 0,
+    };
     if shot.is_empty() && faults.is_empty() {
-        faults.push(InputFault::new(file, "the file has no moves", "write moves like `5,E;10,G;`"));
+        faults.push(InputFault::new(
+            file,
+            "the file has no moves",
+            format_args!(
+                "write moves like `{}`",
+                moves::examples(rules).map(|it| it + ";").concat()
+            ),
+        ));
     } else if shot.len() < fewest && faults.is_empty() {
         let message = format!(
             "every game lasts {fewest} rounds or more, and there are moves for {}",

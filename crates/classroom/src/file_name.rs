@@ -26,6 +26,10 @@ impl FileName {
         self.has("out")
     }
 
+    pub fn is_of_rules(&self) -> bool {
+        self.has("toml")
+    }
+
     /// Notepad saves `Player1.in` as `Player1.in.txt`.
     pub fn is_of_moves(&self) -> bool {
         self.has("in")

@@ -1,10 +1,10 @@
 //! Ships files, whose lines such as `B1:6,B;right;` say how touching cells are grouped.
 
 use battleship_core::text::{decode, excerpt, printable};
-use battleship_core::{Direction, Layout, Rules, Setup, Ship};
+use battleship_core::{Direction, Layout, PlaceError, Rules, Setup, Ship};
 
 use crate::fault::MOST_FAULTS;
-use crate::letters::{class_of, letter_of};
+use crate::letters::{class_of, last_column, letter_of, ship_letters};
 use crate::moves::notation;
 use crate::source::{SEPARATORS, from_one, integer, is_padding, letter, lines, unpad};
 use crate::{InputFault, MAX_FILE_SIZE, Span};
@@ -18,19 +18,19 @@ pub struct ShipsFile {
 }
 
 impl ShipsFile {
-    pub fn read(name: &str, bytes: &[u8]) -> ShipsFile {
+    pub fn read(rules: &Rules, name: &str, bytes: &[u8]) -> ShipsFile {
         let mut file = ShipsFile { name: printable(name), entries: Vec::new(), faults: Vec::new() };
         if bytes.len() > MAX_FILE_SIZE {
             file.faults.push(InputFault::too_large(name));
             return file;
         }
-        let (text, rules) = (decode(bytes), Rules::battle_of_ships());
-        let mut setup = Setup::new(&rules);
+        let text = decode(bytes);
+        let mut setup = Setup::new(rules);
         let filled = (1..).zip(lines(&text)).filter(|(_, line)| fields(line).next().is_some());
         let first_entry = filled.clone().find(|(_, line)| is_entry(line)).map(|(number, _)| number);
         for (number, line) in filled {
             let span = |part: &str| Span::within(number, line, part);
-            let fault = match parse(&rules, line) {
+            let fault = match parse(rules, line) {
                 _ if Some(number) < first_entry => {
                     let title = InputFault::new(
                         name,
@@ -39,9 +39,10 @@ impl ShipsFile {
                     );
                     title.at(span(line)).into_warning()
                 }
-                Ok(ship) if setup.ships().contains(&ship) => continue,
+                Ok(ship) if file.entries.iter().any(|entry| entry.0 == ship) => continue,
                 Ok(ship) => match setup.place(ship) {
-                    Ok(()) => {
+                    // Ships that touch are the board's fault.
+                    Ok(()) | Err(PlaceError::Touches(..)) => {
                         file.entries.push((ship, span(line)));
                         continue;
                     }
@@ -108,20 +109,26 @@ pub(crate) fn resembles(text: &str) -> bool {
 }
 
 /// The ship on a line, or else the part in question and what was expected there.
-fn parse<'a>(rules: &Rules, line: &'a str) -> Result<Ship, (&'a str, &'static str)> {
+fn parse<'a>(rules: &Rules, line: &'a str) -> Result<Ship, (&'a str, String)> {
     let [label, row, column, way] = fields(line).take(5).collect::<Vec<_>>()[..] else {
-        return Err((unpad(line), "a ship, a row, a column and a direction"));
+        return Err((unpad(line), "a ship, a row, a column and a direction".into()));
     };
     let class = class_of(rules, label.trim_end_matches(|c: char| c.is_ascii_digit()));
-    let class = class.ok_or((label, "a ship: C, B, D, S or P, and a number"))?;
+    let class = class
+        .ok_or_else(|| (label, format!("a ship: {}, and a number", ship_letters(rules, "or"))))?;
     let row = integer(row)
         .and_then(from_one)
         .filter(|&at| at < rules.rows())
-        .ok_or((row, "a row from 1 to 10"))?;
+        .ok_or_else(|| (row, format!("a row from 1 to {}", rules.rows())))?;
     let at = letter(column)
         .and_then(|at| rules.cell(row, at))
-        .ok_or((column, "a column from A to J"))?;
-    Ok(Ship::new(rules, class, at, direction(way).ok_or((way, "`right` or `down`"))?))
+        .ok_or_else(|| (column, format!("a column from A to {}", last_column(rules))))?;
+    Ok(Ship::new(
+        rules,
+        class,
+        at,
+        direction(way).ok_or_else(|| (way, "`right` or `down`".into()))?,
+    ))
 }
 
 /// The line for the `number`th ship of its class.
@@ -134,10 +141,13 @@ pub(crate) fn line(rules: &Rules, ship: Ship, number: usize) -> String {
     )
 }
 
-/// The ships file for a layout. Like the course's, it lists the classes that have several ships.
+/// The ships file for a layout. Like the course's, it lists the classes that have several ships,
+/// but every class if none has.
 pub fn write(layout: &Layout) -> String {
-    let classes =
-        layout.ships().chunk_by(|a, b| a.class() == b.class()).filter(|ships| ships.len() > 1);
+    let is_listed = |ships: &&[Ship]| {
+        ships.len() > 1 || layout.ships().len() == layout.rules().classes().count()
+    };
+    let classes = layout.ships().chunk_by(|a, b| a.class() == b.class()).filter(is_listed);
     let numbered = classes.flat_map(|ships| (1..).zip(ships));
     numbered.map(|(number, &ship)| line(layout.rules(), ship, number) + "\n").collect()
 }

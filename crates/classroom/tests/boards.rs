@@ -34,8 +34,9 @@ fn numbered(grid: &str) -> String {
 }
 
 fn fleet(bytes: impl AsRef<[u8]>, ships: Option<&str>) -> Result<Fleet, String> {
-    let ships = ships.map(|text| ShipsFile::read("ships", text.as_bytes()));
-    let fleet = Board::read("board", bytes.as_ref())
+    let ships =
+        ships.map(|text| ShipsFile::read(&Rules::battle_of_ships(), "ships", text.as_bytes()));
+    let fleet = Board::read(&Rules::battle_of_ships(), "board", bytes.as_ref())
         .and_then(|board| board.fleet(ships.as_ref()).map_err(Refusal::into_faults));
     fleet.map_err(|faults| faults[0].to_string())
 }
@@ -234,16 +235,23 @@ fn check_reports_every_fault_in_order() {
             .collect::<Vec<_>>()
     };
     assert_eq!(
-        places(check::board("b", text.as_bytes(), Companion::None)),
+        places(check::board(&Rules::battle_of_ships(), "b", text.as_bytes(), Companion::None)),
         [(3, 3), (3, 7), (7, 1)]
     );
     assert_eq!(
-        places(check::moves("m", b"1,A; A,1;\r\n;1,a;11,A")),
+        places(check::moves(&Rules::battle_of_ships(), "m", b"1,A; A,1;\r\n;1,a;11,A")),
         [(1, 6), (2, 1), (2, 2), (2, 6)]
     );
-    assert_eq!(places(check::moves("m", b"5;E\n6;E\n7;EE\n8;E")), [(3, 1)]);
     assert_eq!(
-        [&text, "B1:3,A;right;", "5,E;"].map(|text| Kind::guess("x", text.as_bytes())),
+        places(check::moves(&Rules::battle_of_ships(), "m", b"5;E\n6;E\n7;EE\n8;E")),
+        [(3, 1)]
+    );
+    assert_eq!(
+        [&text, "B1:3,A;right;", "5,E;"].map(|text| Kind::guess(
+            &Rules::battle_of_ships(),
+            "x",
+            text.as_bytes()
+        )),
         [Kind::Board, Kind::Ships, Kind::Moves]
     );
 }
@@ -263,11 +271,11 @@ proptest! {
     fn no_bytes_make_a_reader_panic(noise in any::<Vec<u8>>(), near in "[;;;,\t\r\n\" :BPAJ10é-]{0,300}", at in 0..130usize) {
         let edited = [&clean(FULL).as_bytes()[..at.min(120)], &near.as_bytes()[..near.len().min(3)], &clean(FULL).as_bytes()[at.min(120)..]].concat();
         for bytes in [&noise[..], near.as_bytes(), &edited] {
-            let ships = ShipsFile::read("s", bytes);
-            for findings in [check::board("b", bytes, Companion::Found(&ships)), check::moves("m", bytes), check::ships(&ships)] {
+            let ships = ShipsFile::read(&Rules::battle_of_ships(), "s", bytes);
+            for findings in [check::board(&Rules::battle_of_ships(), "b", bytes, Companion::Found(&ships)), check::moves(&Rules::battle_of_ships(), "m", bytes), check::ships(&ships)] {
                 prop_assert!(findings.faults.iter().all(|fault| !fault.to_string().contains(char::is_control)));
             }
-            let (mut game, _) = Ultimate::start();
+            let (mut game, _) = Ultimate::start(&Rules::ultimate());
             prop_assert!(bytes.split(|&byte| byte == b'\n').all(|line| game.answer(line).prompt.is_some()));
         }
     }

@@ -1,11 +1,16 @@
 //! Move files: where moves end, and what is wrong with a bad one.
 
 use battleship_classroom::moves::{self, BadMove, notation};
+use battleship_core::Rules;
 
 /// Good moves in their clean form, and bad ones as typed in brackets.
 fn read(text: &str) -> String {
     let show = |read: moves::Move| read.cell.map_or(format!("[{}]", read.typed), notation);
-    moves::read(text.as_bytes()).into_iter().map(show).collect::<Vec<_>>().join(" ")
+    moves::read(&Rules::battle_of_ships(), text.as_bytes())
+        .into_iter()
+        .map(show)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
@@ -73,15 +78,13 @@ fn each_shape_has_its_class() {
     for (texts, bad, class) in table {
         for text in texts {
             assert_eq!(
-                moves::read(format!("1,A;{text};2,A;").as_bytes())[1].cell,
+                moves::read(&Rules::battle_of_ships(), format!("1,A;{text};2,A;").as_bytes())[1]
+                    .cell,
                 Err(bad),
                 "{text}"
             );
         }
         assert_eq!(bad.class(), class);
-        assert_eq!(
-            table.iter().filter(|(_, other, _)| other.explain().0 == bad.explain().0).count(),
-            1
-        );
+        assert_eq!(table.iter().filter(|(_, other, _)| other.cause() == bad.cause()).count(), 1);
     }
 }

@@ -2,7 +2,7 @@
 
 use battleship_classroom::check::Kind;
 use battleship_classroom::referee::{OUTPUT_NAME, found_ships_name};
-use battleship_core::Side;
+use battleship_core::{Rules, Side};
 use battleship_marking::case::{Files, usual_arguments};
 use battleship_marking::{Case, Finding, Screens, Strictness};
 use serde::Serialize;
@@ -58,6 +58,7 @@ impl Diagnosis {
 
 /// Each fault in `own`, the worst first. `right` is the output for the `file`s.
 pub(crate) fn of<'a>(
+    rules: &Rules,
     file: impl Fn(Kind, Side) -> Option<&'a Upload>,
     right: &str,
     own: &Upload,
@@ -70,6 +71,6 @@ pub(crate) fn of<'a>(
         .filter_map(|(name, file)| Some((name, file?.contents.clone())))
         .collect();
     files.push((OUTPUT_NAME.into(), right.into()));
-    let case = Case::referee(String::new(), usual_arguments(), &files);
+    let case = Case::referee(rules, String::new(), usual_arguments(), &files);
     case.diagnose(&own.contents, Strictness::Lenient).iter().map(Diagnosis::new).collect()
 }

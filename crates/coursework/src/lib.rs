@@ -22,6 +22,8 @@ pub enum Error {
     TooManyFiles,
     #[error("{0}")]
     NoProgram(String),
+    #[error("{0}")]
+    Rules(String),
     #[error("no program is being marked")]
     NotBegun,
 }

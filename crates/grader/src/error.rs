@@ -26,6 +26,17 @@ pub enum Error {
     NoCases(PathBuf),
     #[error("{0} holds cases of both games: name the folder of one")]
     BothCourses(PathBuf),
+    #[error("{0}: {1}")]
+    Rules(PathBuf, String),
+    #[error(
+        "{0} and {1} have different rules: make the cases again under one, or name the folder of one"
+    )]
+    SeveralRules(PathBuf, PathBuf),
+    #[error("the expected output of {0} in {1} has another board or fleet than {rules}", rules = match .2 {
+        Some(file) => format!("that of {}", file.display()),
+        None => "the usual: put its rules in that folder, as rules.toml".into(),
+    })]
+    OtherRules(String, PathBuf, Option<PathBuf>),
     #[error("{0} has both {1} and {2}, so it is unclear which to give the program")]
     Ambiguous(PathBuf, String, String),
     #[error("there is no case called `{0}`; the cases are {1}")]

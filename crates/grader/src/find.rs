@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use battleship_core::text::printable;
-use battleship_marking::Course;
 use battleship_marking::case::{is_referee_input, referee_arguments};
+use battleship_marking::{Course, Version};
 
 use crate::Error;
 use crate::file_kind::is_litter;
@@ -17,6 +17,14 @@ const DEPTH: usize = 3;
 pub(crate) struct Found {
     pub(crate) name: String,
     pub(crate) source: Source,
+}
+
+/// All that lies at a path.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) cases: Vec<Found>,
+    /// The rules files in the cases' folders, and in those above them.
+    pub(crate) rules: Vec<PathBuf>,
 }
 
 pub(crate) enum Source {
@@ -35,23 +43,24 @@ impl Found {
     }
 }
 
-pub(crate) fn cases(path: &Path) -> Result<Vec<Found>, Error> {
-    let mut found = Vec::new();
+pub(crate) fn cases(path: &Path) -> Result<Findings, Error> {
+    let mut found = Findings::default();
     if path.is_file() {
         let is_input = !is_referee_input(&file_name(path));
-        found.extend(ultimate(path, "").filter(|_| is_input));
+        found.cases.extend(ultimate(path, "").filter(|_| is_input));
+        found.rules.extend(Some(path.with_file_name(Version::FILE_NAME)).filter(|it| it.is_file()));
     } else {
         search(path, "", DEPTH, &mut found)?;
     }
     // Only a case that is `path` itself has no name yet.
-    for case in found.iter_mut().filter(|case| case.name.is_empty()) {
+    for case in found.cases.iter_mut().filter(|case| case.name.is_empty()) {
         let whole = path.canonicalize().map_err(Error::reading(path))?;
         case.name = printable(&file_name(whole.ancestors().find(|a| a.is_dir()).unwrap_or(path)));
     }
     Ok(found)
 }
 
-fn search(folder: &Path, name: &str, depth: usize, found: &mut Vec<Found>) -> Result<(), Error> {
+fn search(folder: &Path, name: &str, depth: usize, found: &mut Findings) -> Result<(), Error> {
     let entries = fs::read_dir(folder).and_then(|entries| {
         entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<PathBuf>, _>>()
     });
@@ -62,15 +71,16 @@ fn search(folder: &Path, name: &str, depth: usize, found: &mut Vec<Found>) -> Re
         paths.into_iter().partition(|p| p.is_dir());
 
     let names: Vec<String> = files.iter().map(|file| file_name(file)).collect();
+    found.rules.extend(files.iter().filter(|file| file.ends_with(Version::FILE_NAME)).cloned());
     if names.iter().any(|name| is_referee_input(name)) {
         let arguments = referee_arguments(&Vec::from_iter(names.iter().map(String::as_str)));
         let arguments =
             arguments.map_err(|[first, second]| Error::Ambiguous(folder.into(), first, second))?;
         let source = Source::Referee(folder.into(), arguments);
-        found.push(Found { name: name.into(), source });
+        found.cases.push(Found { name: name.into(), source });
         return Ok(());
     }
-    found.extend(files.iter().filter_map(|file| ultimate(file, name)));
+    found.cases.extend(files.iter().filter_map(|file| ultimate(file, name)));
     for inner in folders.iter().filter(|_| depth > 0) {
         search(inner, &join(name, &file_name(inner)), depth - 1, found)?;
     }

@@ -2,25 +2,25 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use battleship_classroom::MAX_FILE_SIZE;
 use battleship_classroom::referee::{OUTPUT_NAME, found_ships_name};
-use battleship_core::Side;
 use battleship_core::text::excerpt;
+use battleship_core::{Rules, Side};
 use battleship_marking::case::Files;
 use battleship_marking::generate::Recipe;
-use battleship_marking::{Case, Course};
+use battleship_marking::{Case, Course, Version};
 use rayon::prelude::*;
 
 use crate::Error;
-use crate::find::{self, Found, Source};
+use crate::find::{self, Findings, Found, Source};
 
 /// Fixed, so that a student's marks change only when their program does.
 const BUILT_IN_SEED: u64 = 0;
 
-/// At least one case, all of one course, in the order of their categories.
+/// At least one case, all of one course and its rules, in the order of their categories.
 pub struct Suite {
     pub course: Course,
     pub cases: Vec<Arc<Case>>,
@@ -31,17 +31,23 @@ pub struct Suite {
 impl Suite {
     /// Reads the cases at `path`, or just those called one of `names` if there are any.
     pub fn read(path: &Path, names: &[String]) -> Result<Suite, Error> {
-        let found = find::cases(path)?;
+        let Findings { cases: found, rules } = find::cases(path)?;
         let course = found.first().ok_or_else(|| Error::NoCases(path.into()))?.course();
         if found.iter().any(|case| case.course() != course) {
             return Err(Error::BothCourses(path.into()));
         }
         let (found, others) = choose(found, |case| &case.name, names)?;
-        Ok(Suite::new(
-            course,
-            found.into_par_iter().map(read_case).collect::<Result<_, _>>()?,
-            others,
-        ))
+        let version = read_version(course, &rules)?;
+        let cases: Vec<Case> = found
+            .into_par_iter()
+            .map(|it| read_case(version.rules(), it))
+            .collect::<Result<_, _>>()?;
+        match cases.iter().find(|case| case.is_of_other_rules()) {
+            Some(case) => {
+                Err(Error::OtherRules(case.name.clone(), path.into(), rules.first().cloned()))
+            }
+            None => Ok(Suite::new(course, cases, others)),
+        }
     }
 
     /// One case of each kind, or just those called one of `names` if there are any.
@@ -97,7 +103,25 @@ fn choose<T>(
     Ok((chosen, others.iter().map(name_of).cloned().collect()))
 }
 
-fn read_case(found: Found) -> Result<Case, Error> {
+/// That of the rules `files`, which must agree, or else the usual one.
+fn read_version(course: Course, files: &[PathBuf]) -> Result<Version, Error> {
+    let version = |path: &PathBuf| {
+        let refuse = |cause: &dyn ToString| Error::Rules(path.clone(), cause.to_string());
+        let rules = Rules::from_toml(&read(path, MAX_FILE_SIZE)?.unwrap_or_default());
+        Version::new(course, &rules.map_err(|cause| refuse(&cause))?)
+            .map_err(|cause| refuse(&cause))
+    };
+    let Some((first, others)) = files.split_first() else { return Ok(course.into()) };
+    let agreed = version(first)?;
+    for other in others {
+        if version(other)? != agreed {
+            return Err(Error::SeveralRules(first.clone(), other.clone()));
+        }
+    }
+    Ok(agreed)
+}
+
+fn read_case(rules: &Rules, found: Found) -> Result<Case, Error> {
     match found.source {
         Source::Referee(folder, arguments) => {
             let mut files = Files::new();
@@ -109,12 +133,12 @@ fn read_case(found: Found) -> Result<Case, Error> {
             {
                 files.extend(read(&folder.join(&name), MAX_FILE_SIZE)?.map(|bytes| (name, bytes)));
             }
-            Ok(Case::referee(found.name, arguments, &files))
+            Ok(Case::referee(rules, found.name, arguments, &files))
         }
         Source::Ultimate(input, output) => {
             let input = read(&input, MAX_FILE_SIZE)?
                 .ok_or(Error::Read(input, ErrorKind::NotFound.into()))?;
-            Ok(Case::ultimate(found.name, &input, read(&output, MAX_FILE_SIZE)?.as_deref()))
+            Ok(Case::ultimate(rules, found.name, &input, read(&output, MAX_FILE_SIZE)?.as_deref()))
         }
     }
 }
@@ -149,20 +173,26 @@ pub fn write_cases(recipe: &Recipe, count: usize, folder: &Path) -> Result<Vec<S
         _ => fs::create_dir_all(folder).map_err(Error::writing(folder))?,
     }
     let mut made = Vec::new();
+    let write = |folder: &Path, (name, bytes): (String, Vec<u8>)| {
+        let path = folder.join(name);
+        File::create_new(&path)
+            .and_then(|mut file| file.write_all(&bytes))
+            .map_err(Error::writing(&path))
+    };
     let write_case = |index: usize| {
         let (name, files) = recipe.files(index);
         let folder = folder.join(&name);
         fs::create_dir(&folder).map_err(Error::writing(&folder))?;
         made.push(folder.clone());
-        for (name, bytes) in files {
-            let path = folder.join(name);
-            File::create_new(&path)
-                .and_then(|mut file| file.write_all(&bytes))
-                .map_err(Error::writing(&path))?;
-        }
+        files.into_iter().try_for_each(|file| write(&folder, file))?;
         if battleship_platform::interrupted() { Err(Error::CasesInterrupted) } else { Ok(name) }
     };
-    let written: Result<Vec<String>, Error> = (0..count).map(write_case).collect();
+    let names: Result<Vec<String>, Error> = (0..count).map(write_case).collect();
+    let rules = |names| {
+        recipe.version().file().into_iter().try_for_each(|file| write(folder, file)).map(|()| names)
+    };
     // Half a set would pass for a whole one, and a second try would be refused.
-    written.inspect_err(|_| made.iter().for_each(|case| drop(fs::remove_dir_all(case))))
+    names
+        .and_then(rules)
+        .inspect_err(|_| made.iter().for_each(|case| drop(fs::remove_dir_all(case))))
 }

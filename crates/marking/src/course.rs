@@ -1,7 +1,9 @@
-//! The two courses, and the things that their cases test.
+//! The two courses, their versions, and the things that their cases test.
 
 use std::fmt;
 
+use battleship_classroom::rules::{self, UnfitRules};
+use battleship_core::Rules;
 use serde::{Deserialize, Serialize, Serializer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
@@ -44,6 +46,58 @@ impl fmt::Display for Course {
             Course::Referee => "Battle of Ships",
             Course::Ultimate => "Ultimate Battleships",
         })
+    }
+}
+
+/// A course, and the rules that it is played under.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Version {
+    course: Course,
+    rules: Rules,
+}
+
+impl Version {
+    /// The name of the file in which a folder of cases keeps rules that are not the usual ones.
+    pub const FILE_NAME: &str = "rules.toml";
+
+    pub fn new(course: Course, asked: &Rules) -> Result<Version, UnfitRules> {
+        let rules = match course {
+            Course::Referee => rules::for_referee(asked)?,
+            Course::Ultimate => rules::for_ultimate(asked)?,
+        };
+        Ok(Version { course, rules })
+    }
+
+    pub fn course(&self) -> Course {
+        self.course
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn is_usual(&self) -> bool {
+        *self == Version::from(self.course)
+    }
+
+    /// The name and the contents of its file, if it needs one.
+    pub fn file(&self) -> Option<(String, Vec<u8>)> {
+        let heading =
+            "# To change these rules, make the cases again: their outputs follow from them.\n";
+        (!self.is_usual()).then(|| {
+            (Version::FILE_NAME.into(), format!("{heading}{}", self.rules.to_toml()).into())
+        })
+    }
+}
+
+/// The course as it was first set.
+impl From<Course> for Version {
+    fn from(course: Course) -> Version {
+        let rules = match course {
+            Course::Referee => Rules::battle_of_ships(),
+            Course::Ultimate => Rules::ultimate(),
+        };
+        Version { course, rules }
     }
 }
 

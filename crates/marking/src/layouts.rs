@@ -10,6 +10,13 @@ pub(crate) fn touch(ship: Ship, other: Ship) -> bool {
     ship.cells().any(|a| other.cells().any(|b| apart(a, b) == 1))
 }
 
+/// Whether the ships meet at a corner, and nowhere else.
+pub(crate) fn meet_at_corner(ship: Ship, other: Ship) -> bool {
+    let is_diagonal =
+        |a: Cell, b: Cell| (a.row().abs_diff(b.row()), a.column().abs_diff(b.column())) == (1, 1);
+    !touch(ship, other) && ship.cells().any(|a| other.cells().any(|b| is_diagonal(a, b)))
+}
+
 pub(crate) fn are_in_line(ship: Ship, other: Ship) -> bool {
     ship.cells().any(|a| other.cells().any(|b| a.row() == b.row() || a.column() == b.column()))
 }

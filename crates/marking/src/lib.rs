@@ -38,7 +38,7 @@ mod variation;
 mod words;
 
 pub use case::Case;
-pub use course::{Category, Course};
+pub use course::{Category, Course, Version};
 pub use exam::{Allowance, Exam};
 pub use examination::{Examination, Job, Progress};
 pub use fault::{Excerpt, FaultKind};

@@ -126,7 +126,7 @@ fn weights(case: &Case) -> Vec<(Aspect, f64)> {
         Game::Ultimate(_) => ULTIMATE.to_vec(),
     };
     // A draw is rare, and is there to try the result.
-    if matches!(&case.game, Game::Referee(game) if game.is_draw()) {
+    if matches!(&case.game, Game::Referee(game) if game.is_draw) {
         (weights[0].1, weights[2].1) = (weights[2].1, weights[0].1);
     }
     if case.category.is_of_errors() {

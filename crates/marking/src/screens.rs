@@ -1,13 +1,15 @@
 //! A screen as it should be and as it is, for showing side by side.
 
+use battleship_classroom::TAB_STOP;
 use battleship_core::text::printable;
 
 use crate::read::spot::squashed;
 use crate::read::{Meaning, OutputLine};
 
-const MOST_LINES: usize = 30;
-const WIDEST: usize = 100;
-const TAB_STOP: usize = 4;
+/// A program's screen is cut after so many lines, or so many more than it should have.
+const LEAST_LINES: usize = 30;
+const SPARE_LINES: usize = 8;
+const WIDEST: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, ts_rs::TS)]
 pub struct Screens {
@@ -20,12 +22,13 @@ pub type ScreenLine = Vec<(String, bool)>;
 
 impl Screens {
     pub(crate) fn new(wanted: &[OutputLine], printed: &[OutputLine]) -> Screens {
+        let printed = &printed[..printed.len().min((wanted.len() + SPARE_LINES).max(LEAST_LINES))];
         Screens { expected: screen(wanted, printed), actual: screen(printed, wanted) }
     }
 }
 
 fn screen(lines: &[OutputLine], others: &[OutputLine]) -> Vec<ScreenLine> {
-    let shown = lines.iter().filter(|line| line.meaning != Meaning::End).take(MOST_LINES);
+    let shown = lines.iter().filter(|line| line.meaning != Meaning::End);
     let beside = |line: &OutputLine| {
         let mut alike = others.iter().filter(|other| other.meaning.kind() == line.meaning.kind());
         let twin =

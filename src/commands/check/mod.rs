@@ -11,9 +11,11 @@ use battleship_classroom::check::{self, Companion, Findings, Kind};
 use battleship_classroom::file_name::FileName;
 use battleship_classroom::referee::found_ships_name;
 use battleship_classroom::ships::ShipsFile;
-use battleship_core::{Layout, Side};
+use battleship_core::{Layout, Rules, Side};
+use battleship_marking::Course;
 use serde_json::{Value, json};
 
+use crate::options::VersionOption;
 use crate::{files, output};
 
 /// Say what is wrong with Battle of Ships board, ships and move files
@@ -29,6 +31,8 @@ pub(crate) struct Args {
     /// Take every file to be of this kind
     #[arg(long = "as", value_enum, value_name = "KIND")]
     kind: Option<KindName>,
+    #[command(flatten)]
+    rules: VersionOption,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -49,17 +53,19 @@ enum Read {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let version = args.rules.load(Course::Referee)?;
+    let rules = version.rules();
     let kind = args.kind.map(|kind| match kind {
         KindName::Board => Kind::Board,
         KindName::Ships => Kind::Ships,
         KindName::Moves => Kind::Moves,
     });
     let files: Vec<(&Path, Read)> =
-        args.files.iter().map(|path| (&**path, read(path, kind))).collect();
+        args.files.iter().map(|path| (&**path, read(rules, path, kind))).collect();
     let mut all: Vec<Findings> = files
         .iter()
         .map(|(path, read)| match read {
-            Read::Board(bytes) => check_board(path, bytes, &files),
+            Read::Board(bytes) => check_board(rules, path, bytes, &files),
             Read::Ships(ships) if is_stray(ships, &files) => check::stray_ships(ships),
             Read::Ships(ships) => check::ships(ships),
             Read::Done(findings) => findings.clone(),
@@ -78,14 +84,14 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     Ok(output::status(ok))
 }
 
-fn read(path: &Path, kind: Option<Kind>) -> Read {
+fn read(rules: &Rules, path: &Path, kind: Option<Kind>) -> Read {
     let name = path.to_string_lossy();
     match files::read_up_to(path, MAX_FILE_SIZE) {
         Err(cause) => Read::Done(Findings::unreadable(&name, &cause)),
-        Ok(bytes) => match kind.unwrap_or_else(|| Kind::guess(&name, &bytes)) {
+        Ok(bytes) => match kind.unwrap_or_else(|| Kind::guess(rules, &name, &bytes)) {
             Kind::Board => Read::Board(bytes),
-            Kind::Ships => Read::Ships(ShipsFile::read(&name, &bytes)),
-            Kind::Moves => Read::Done(check::moves(&name, &bytes)),
+            Kind::Ships => Read::Ships(ShipsFile::read(rules, &name, &bytes)),
+            Kind::Moves => Read::Done(check::moves(rules, &name, &bytes)),
         },
     }
 }
@@ -113,17 +119,18 @@ fn is_stray(ships: &ShipsFile, files: &[(&Path, Read)]) -> bool {
     boards(files).count() > 0 && !boards(files).any(is_paired)
 }
 
-fn check_board(path: &Path, bytes: &[u8], files: &[(&Path, Read)]) -> Findings {
+fn check_board(rules: &Rules, path: &Path, bytes: &[u8], files: &[(&Path, Read)]) -> Findings {
     let (name, named) = (path.to_string_lossy(), companion(path, files));
     let found =
         side_of(path).map(|side| path.with_file_name(found_ships_name(side))).and_then(|beside| {
             Some(ShipsFile::read(
+                rules,
                 &beside.to_string_lossy(),
                 &files::read_up_to(&beside, MAX_FILE_SIZE).ok()?,
             ))
         });
     let companion = named.map(Companion::Named).or(found.as_ref().map(Companion::Found));
-    check::board(&name, bytes, companion.unwrap_or(Companion::None))
+    check::board(rules, &name, bytes, companion.unwrap_or(Companion::None))
 }
 
 fn side_of(path: &Path) -> Option<Side> {

@@ -55,15 +55,25 @@ fn fleet(layout: &Layout) -> String {
             (rules.class(ship.class()).count > 1).then(|| (earlier.count() + 1).to_string());
         format!("{}{}", letter_of(rules, ship.class()), number.unwrap_or_default())
     };
-    let header: String = rules.row(0).map(|cell| format!("  {}", cell.letter())).collect();
-    let rows = (0..rules.rows()).map(|row| {
-        let mark = |cell: Cell| format!("{:<3}", layout.ship_at(cell).map_or("-".into(), label));
+    let width = layout.ships().iter().map(|&ship| label(ship).len() + 1).fold(3, usize::max);
+    let header: String = rules.row(0).map(|cell| format!("{:<width$}", cell.letter())).collect();
+    let rows = (0..rules.rows().max(layout.ships().len())).map(|row| {
+        let mark =
+            |cell: Cell| format!("{:<width$}", layout.ship_at(cell).map_or("-".into(), label));
         let legend = layout.ships().get(row).map(|&ship| {
             let name = &rules.class(ship.class()).name;
-            format!("{:<3}{name} at {}, {}", label(ship), notation(ship.at()), ship.direction())
+            format!(
+                "{:<width$}{name} at {}, {}",
+                label(ship),
+                notation(ship.at()),
+                ship.direction()
+            )
         });
-        let cells: String = rules.row(row).map(mark).collect();
-        format!("\n{:>4}  {cells}   {}", row + 1, legend.unwrap_or_default()).trim_end().to_owned()
+        let cells = match row < rules.rows() {
+            true => format!("{:>4}  {}", row + 1, String::from_iter(rules.row(row).map(mark))),
+            false => " ".repeat(6 + header.len()),
+        };
+        format!("\n{cells}   {}", legend.unwrap_or_default()).trim_end().to_owned()
     });
-    format!("    {header}{}", rows.collect::<String>())
+    format!("      {}{}", header.trim_end(), rows.collect::<String>())
 }

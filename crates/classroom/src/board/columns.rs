@@ -1,19 +1,24 @@
-//! Which cells of the ten rows are the ten columns.
+//! Which cells of the rows are the board's columns.
 
+use battleship_core::Rules;
 use battleship_core::text::{counted, excerpt};
 
-use super::line::{BoardLine, Kind, SIDE};
+use super::line::{BoardLine, Kind};
 use crate::InputFault;
-use crate::letters::is_ship_letter;
+use crate::letters::{class_of, ship_letters};
+use crate::text::spelt;
 
-/// The widest row that can be understood: ten cells and an empty column at one end.
-const WIDEST: usize = SIDE + 1;
+/// The widest row that can be understood has an empty column at one end.
+fn widest(rules: &Rules) -> usize {
+    rules.columns() + 1
+}
 
 /// Every fault in the cells and numbers of `rows`, and any doubt about their widths.
-pub(super) fn faults(file: &str, rows: &[BoardLine]) -> Vec<InputFault> {
-    let clipped = |row: &BoardLine| row.cell_count().min(WIDEST);
+pub(super) fn faults(rules: &Rules, file: &str, rows: &[BoardLine]) -> Vec<InputFault> {
+    let (width, widest) = (rules.columns(), widest(rules));
+    let clipped = |row: &BoardLine| row.cell_count().min(widest);
     let votes = |count: usize| rows.iter().filter(|row| clipped(row) == count).count();
-    let usual = if votes(WIDEST) > votes(SIDE) { WIDEST } else { SIDE };
+    let usual = if votes(widest) > votes(width) { widest } else { width };
     let is_numbered = 2 * rows.iter().filter(|row| row.label.is_some()).count() > rows.len();
     let mut faults = Vec::new();
     for (number, row) in (1..).zip(rows) {
@@ -24,22 +29,22 @@ pub(super) fn faults(file: &str, rows: &[BoardLine]) -> Vec<InputFault> {
             );
             continue;
         }
-        if row.kind == Kind::Text && row.width < SIDE / 2 {
+        if row.kind == Kind::Text && row.width < width / 2 {
             let help = "separate cells with `;`, and put any title above the board";
             faults.push(
                 InputFault::new(file, "this line is not a row of cells", help).at(row.span()),
             );
             continue;
         }
-        faults.extend(typos(file, row));
+        faults.extend(typos(rules, file, row));
         if row.label != is_numbered.then_some(number) {
             let (message, help) = if is_numbered {
                 (
                     format!("this is row {number}, but it is not numbered so"),
-                    "number the rows from 1 to 10",
+                    format!("number the rows from 1 to {}", rules.rows()),
                 )
             } else {
-                ("this row starts with a number".into(), "number every row or none")
+                ("this row starts with a number".into(), "number every row or none".into())
             };
             faults.push(InputFault::new(file, message, help).at(row.span()));
         } else if clipped(row) != usual {
@@ -51,38 +56,45 @@ pub(super) fn faults(file: &str, rows: &[BoardLine]) -> Vec<InputFault> {
                 count.abs_diff(usual)
             );
             faults.push(InputFault::new(file, message, help).at(row.span()));
-        } else if let Some(cell) = row.cells().skip(WIDEST).find(|cell| is_ship_letter(cell)) {
-            faults.push(beyond_the_edge(file, row, cell));
+        } else if let Some(cell) = row.cells().skip(widest).find(|cell| row.is_ship(cell)) {
+            faults.push(beyond_the_edge(rules, file, row, cell));
         }
     }
     faults
 }
 
 pub(super) fn typos<'a>(
+    rules: &'a Rules,
     file: &'a str,
     row: &'a BoardLine,
 ) -> impl Iterator<Item = InputFault> + 'a {
-    row.typos().take(WIDEST).map(move |typo| {
+    row.typos().take(widest(rules)).map(move |typo| {
         let help = match typo {
             _ if typo.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
                 "save the file as UTF-8 text"
             }
-            _ if typo
-                .chars()
-                .all(|c| c.is_whitespace() || is_ship_letter(c.encode_utf8(&mut [0; 4]))) =>
+            _ if typo.chars().all(|c| {
+                c.is_whitespace() || class_of(rules, c.encode_utf8(&mut [0; 4])).is_some()
+            }) =>
             {
                 "put a `;` between cells"
             }
-            _ => "a cell is empty or one of C, B, D, S and P",
+            _ => &format!("a cell is empty or one of {}", ship_letters(rules, "and")),
         };
         InputFault::new(file, format_args!("`{}` is not a cell", excerpt(typo)), help)
             .at(row.span_of(typo))
     })
 }
 
-fn beyond_the_edge(file: &str, row: &BoardLine, cell: &str) -> InputFault {
-    let help = "keep the ships within ten columns, with at most one empty column before them";
-    InputFault::new(file, "this ship cell is beyond the tenth column", help).at(row.span_of(cell))
+fn beyond_the_edge(rules: &Rules, file: &str, row: &BoardLine, cell: &str) -> InputFault {
+    let width = rules.columns();
+    let help = format!(
+        "keep the ships within {} columns, with at most one empty column before them",
+        spelt(width)
+    );
+    let last = if width == 10 { "tenth" } else { "last" };
+    InputFault::new(file, format_args!("this ship cell is beyond the {last} column"), help)
+        .at(row.span_of(cell))
 }
 
 /// A warning for a row of ships that is longer than the rest, though only by empty cells.
@@ -96,25 +108,25 @@ pub(super) fn ragged(file: &str, rows: &[BoardLine]) -> Option<InputFault> {
 
 /// The places in a faultless row where column A may be: one, or two if nothing decides.
 pub(super) fn offsets(
+    rules: &Rules,
     file: &str,
     header: Option<&BoardLine>,
     rows: &[BoardLine],
 ) -> Result<Vec<usize>, InputFault> {
     let ship_in = |column: usize| {
-        rows.iter().find_map(|row| {
-            Some((row, row.cells().nth(column).filter(|cell| is_ship_letter(cell))?))
-        })
+        rows.iter()
+            .find_map(|row| Some((row, row.cells().nth(column).filter(|cell| row.is_ship(cell))?)))
     };
-    let by_header = header.and_then(|header| by_header(header, &rows[0]));
+    let by_header = header.and_then(|header| by_header(rules, header, &rows[0]));
     // A table that was pasted further right would otherwise be read with its ships shifted.
     if let Some(offset) =
         by_header.filter(|&offset| offset > 1 && (0..offset).all(|at| ship_in(at).is_none()))
     {
         return Ok(vec![offset]);
     }
-    match (ship_in(0), ship_in(SIDE)) {
-        _ if rows[0].cell_count() == SIDE => Ok(vec![0]),
-        (Some(_), Some((row, cell))) => Err(beyond_the_edge(file, row, cell)),
+    match (ship_in(0), ship_in(rules.columns())) {
+        _ if rows[0].cell_count() == rules.columns() => Ok(vec![0]),
+        (Some(_), Some((row, cell))) => Err(beyond_the_edge(rules, file, row, cell)),
         (Some(_), None) => Ok(vec![0]),
         (None, Some(_)) => Ok(vec![1]),
         (None, None) => {
@@ -124,9 +136,9 @@ pub(super) fn offsets(
 }
 
 /// Where a header puts column A, if it lines up with the rows.
-fn by_header(header: &BoardLine, row: &BoardLine) -> Option<usize> {
+fn by_header(rules: &Rules, header: &BoardLine, row: &BoardLine) -> Option<usize> {
     let Kind::Header(start) = header.kind else { return None };
     let label = row.width - row.cell_count();
-    let lines_up = header.width.min(label + WIDEST) == row.width.min(label + WIDEST);
+    let lines_up = header.width.min(label + widest(rules)) == row.width.min(label + widest(rules));
     start.checked_sub(label).filter(|_| lines_up)
 }

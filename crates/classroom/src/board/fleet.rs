@@ -1,14 +1,15 @@
 //! From a grid of letters, and perhaps a ships file, to a fleet.
 
 use battleship_core::text::counted;
-use battleship_core::{Cell, CellSet, ClassId, Layout, Rules, Ship};
+use battleship_core::{Cell, CellSet, ClassId, Layout, Rules, Setup, Ship, Touching};
 
 use super::grid::{Board, ShipCell};
-use super::grouping;
+use super::grouping::{self, Grouping};
 use crate::InputFault;
 use crate::letters::letter_of;
 use crate::moves::notation;
 use crate::ships::{self, ShipsFile};
+use crate::text::spelt;
 
 /// A board as it is understood.
 #[derive(Clone, Debug)]
@@ -26,11 +27,14 @@ pub enum Refusal {
     Unreadable(Vec<InputFault>),
     /// The board is clear, but its letters are not the fleet of the rules.
     Illegal(Vec<InputFault>),
+    /// It has the fleet, but with ships closer than the rules allow.
+    Touching(Vec<InputFault>),
 }
 
 impl Refusal {
     pub fn into_faults(self) -> Vec<InputFault> {
-        let (Refusal::Unreadable(faults) | Refusal::Illegal(faults)) = self;
+        let (Refusal::Unreadable(faults) | Refusal::Illegal(faults) | Refusal::Touching(faults)) =
+            self;
         faults
     }
 }
@@ -45,6 +49,9 @@ impl Board {
         match [first, second].map(|reading| self.group(reading, ships)) {
             [Ok(fleet), Err(_)] | [Err(_), Ok(fleet)] => Ok(fleet),
             [Err(Refusal::Illegal(faults)), _] if ships.is_some() => Err(Refusal::Illegal(faults)),
+            [Err(refusal @ Refusal::Touching(_)), _] | [_, Err(refusal @ Refusal::Touching(_))] => {
+                Err(refusal)
+            }
             [Err(Refusal::Unreadable(faults)), _] => {
                 Err(Refusal::Unreadable([faults, vec![self.two_ends()]].concat()))
             }
@@ -66,63 +73,71 @@ impl Board {
     }
 
     fn two_ends(&self) -> InputFault {
-        let message = "the rows have eleven cells and both ends are empty, so column A could be either of the first two";
+        let message = format!(
+            "the rows have {} cells and both ends are empty, so column A could be either of the first two",
+            spelt(self.rules.columns() + 1)
+        );
         let help = "remove the first or the last `;` of every row, or add a header or a ships file";
-        InputFault::new(&self.file, message.to_owned() + &self.titles, help)
-            .at(self.first_row.clone())
+        InputFault::new(&self.file, message + &self.titles, help).at(self.first_row.clone())
     }
 
     fn group(&self, ship_cells: &[ShipCell], ships: Option<&ShipsFile>) -> Result<Fleet, Refusal> {
-        let rules = Rules::battle_of_ships();
-        let cells = |class: ClassId| {
-            ship_cells.iter().filter(|it| it.class == class).map(|it| it.at).collect()
-        };
-        let mut by_class: Vec<Vec<Vec<Ship>>> = rules
-            .classes()
-            .map(|(class, _)| grouping::groupings(&rules, class, cells(class)))
-            .collect();
-
-        let unfit = rules.classes().filter(|(class, _)| by_class[class.index()].is_empty());
-        let mut faults: Vec<InputFault> =
-            unfit.map(|(class, _)| self.illegal(&rules, class, cells(class), ship_cells)).collect();
+        let rules = &self.rules;
+        let (mut by_class, mut faults) = (Vec::new(), Vec::new());
+        for (class, _) in rules.classes() {
+            let cells = ship_cells.iter().filter(|it| it.class == class).map(|it| it.at).collect();
+            match Grouping::new(rules, class, cells) {
+                Some(grouping) => by_class.push(grouping),
+                None => faults.push(self.illegal(rules, class, cells, ship_cells)),
+            }
+        }
         if let Some(first) = faults.first_mut() {
             first.message += &self.titles;
             return Err(Refusal::Illegal(faults));
         }
         if let Some(ships) = ships {
-            self.narrow(&rules, &mut by_class, ships).map_err(Refusal::Unreadable)?;
+            self.narrow(rules, &mut by_class, ships).map_err(Refusal::Unreadable)?;
         }
 
-        let layout =
-            Layout::new(&rules, by_class.iter().flat_map(|groupings| groupings[0].clone()));
-        let doubtful: Vec<Ship> =
-            by_class.iter().flat_map(|groupings| grouping::doubtful(groupings)).collect();
+        let layout = self.place(by_class.iter().flat_map(Grouping::ships), ship_cells)?;
+        let doubtful: Vec<Ship> = by_class.iter().flat_map(Grouping::doubtful).collect();
         let mut warnings = self.warnings.clone();
         warnings.extend(ships.iter().flat_map(|ships| ships.faults().iter().cloned()));
         warnings.extend(
-            (!doubtful.is_empty()).then(|| self.ambiguity_warning(&rules, &doubtful, ship_cells)),
+            (!doubtful.is_empty()).then(|| self.ambiguity_warning(rules, &doubtful, ship_cells)),
         );
-        Ok(Fleet {
-            layout: layout.expect("the groupings share no cell"),
-            is_certain: doubtful.is_empty(),
-            warnings,
-        })
+        Ok(Fleet { layout, is_certain: doubtful.is_empty(), warnings })
     }
 
-    /// Keeps the groupings that have every ship that `ships` lists.
+    /// The `ships` are the whole fleet and share no cell, so only touching can be wrong with them.
+    fn place(
+        &self,
+        ships: impl Iterator<Item = Ship>,
+        ship_cells: &[ShipCell],
+    ) -> Result<Layout, Refusal> {
+        let help = match self.rules.spec().touching {
+            Touching::Corners => "leave water between the ships, which may meet only at a corner",
+            _ => "leave water between the ships, at their corners too",
+        };
+        let mut setup = Setup::new(&self.rules);
+        let faults = Vec::from_iter(ships.filter_map(|ship| {
+            let fault = InputFault::new(&self.file, setup.place(ship).err()?, help);
+            Some(fault.at(self.span_of(Some(ship.at()), ship_cells)))
+        }));
+        setup.finish().map_err(|_| Refusal::Touching(faults))
+    }
+
+    /// Groups the cells so that they have every ship that `ships` lists.
     fn narrow(
         &self,
         rules: &Rules,
-        by_class: &mut [Vec<Vec<Ship>>],
+        by_class: &mut [Grouping],
         ships: &ShipsFile,
     ) -> Result<(), Vec<InputFault>> {
         let mut faults: Vec<InputFault> =
             ships.faults().iter().filter(|fault| fault.is_error()).cloned().collect();
         for (ship, span) in ships.entries() {
-            let groupings = &mut by_class[ship.class().index()];
-            if groupings.iter().any(|grouping| grouping.contains(ship)) {
-                groupings.retain(|grouping| grouping.contains(ship));
-            } else {
+            if !by_class[ship.class().index()].settle(*ship) {
                 let (name, at, way) =
                     (&rules.class(ship.class()).name, notation(ship.at()), ship.direction());
                 let message =

@@ -4,7 +4,7 @@ use battleship_core::text::{decode, printable};
 use battleship_core::{Cell, ClassId, Rules};
 
 use super::columns;
-use super::line::{BoardLine, SIDE};
+use super::line::BoardLine;
 use super::rows::Sheet;
 use crate::fault::MOST_FAULTS;
 use crate::letters::class_of;
@@ -13,8 +13,9 @@ use crate::{InputFault, MAX_FILE_SIZE, Span};
 /// A grid of letters that has not yet been grouped into ships.
 #[derive(Clone, Debug)]
 pub struct Board {
+    pub(super) rules: Rules,
     pub(super) file: String,
-    /// One; or two, if either end of rows of eleven cells could be the spare column.
+    /// One; or two, if either end of rows with a cell too many could be the spare column.
     pub(super) readings: Vec<Vec<ShipCell>>,
     pub(super) first_row: Span,
     pub(super) warnings: Vec<InputFault>,
@@ -32,7 +33,7 @@ pub(super) struct ShipCell {
 
 impl Board {
     /// Reads the grid, or gives every fault in it, in the order of the file.
-    pub fn read(file: &str, bytes: &[u8]) -> Result<Board, Vec<InputFault>> {
+    pub fn read(rules: &Rules, file: &str, bytes: &[u8]) -> Result<Board, Vec<InputFault>> {
         if bytes.len() > MAX_FILE_SIZE {
             return Err(vec![InputFault::too_large(file)]);
         }
@@ -45,7 +46,7 @@ impl Board {
                     .at(start),
             ]);
         }
-        let sheet = Sheet::read(&text);
+        let sheet = Sheet::read(rules, &text);
         Board::from_sheet(file, &sheet).map_err(|mut faults| {
             faults[0].message += &name_titles(&sheet.titles);
             faults.truncate(MOST_FAULTS);
@@ -54,31 +55,33 @@ impl Board {
     }
 
     fn from_sheet(file: &str, sheet: &Sheet) -> Result<Board, Vec<InputFault>> {
+        let rules = sheet.rules;
         // A typo can turn a row into a title, and is then the better thing to report.
         let row_like = sheet.titles.iter().filter(|title| title.is_like_a_row());
         let typos: Vec<InputFault> =
-            row_like.flat_map(|title| columns::typos(file, title)).collect();
+            row_like.flat_map(|title| columns::typos(rules, file, title)).collect();
         let rows = sheet.grid(file).map_err(|miscount| {
-            let first = if typos.is_empty() || sheet.rows.len() >= SIDE {
+            let first = if typos.is_empty() || sheet.rows.len() >= rules.rows() {
                 vec![miscount]
             } else {
                 typos.clone()
             };
-            [first, columns::faults(file, &sheet.rows)].concat()
+            [first, columns::faults(rules, file, &sheet.rows)].concat()
         })?;
         let skipped = typos.into_iter().take(1).map(|mut typo| {
             typo.message += ", so this line was skipped as a title";
             typo.into_warning()
         });
-        let faults = columns::faults(file, &rows);
+        let faults = columns::faults(rules, file, &rows);
         if !faults.is_empty() {
             return Err(faults);
         }
-        let offsets =
-            columns::offsets(file, sheet.header.as_ref(), &rows).map_err(|fault| vec![fault])?;
+        let offsets = columns::offsets(rules, file, sheet.header.as_ref(), &rows)
+            .map_err(|fault| vec![fault])?;
         Ok(Board {
+            rules: rules.clone(),
             file: printable(file),
-            readings: offsets.into_iter().map(|offset| ship_cells(&rows, offset)).collect(),
+            readings: offsets.into_iter().map(|offset| ship_cells(rules, &rows, offset)).collect(),
             first_row: rows[0].span(),
             warnings: skipped
                 .chain(sheet.spacer(file, &rows))
@@ -89,10 +92,9 @@ impl Board {
     }
 }
 
-fn ship_cells(rows: &[BoardLine], offset: usize) -> Vec<ShipCell> {
-    let rules = Rules::battle_of_ships();
+fn ship_cells(rules: &Rules, rows: &[BoardLine], offset: usize) -> Vec<ShipCell> {
     let ship_cell = |row: &BoardLine, at: Cell, text: &str| {
-        Some(ShipCell { at, class: class_of(&rules, text)?, span: row.span_of(text) })
+        Some(ShipCell { at, class: class_of(rules, text)?, span: row.span_of(text) })
     };
     let each_row = rows.iter().enumerate().flat_map(|(index, row)| {
         rules

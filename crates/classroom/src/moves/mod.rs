@@ -2,8 +2,9 @@
 //!
 //! ```
 //! use battleship_classroom::moves::{self, BadMove};
+//! use battleship_core::Rules;
 //!
-//! let moves = moves::read(b"5,e; 1\n0,F;A,1");
+//! let moves = moves::read(&Rules::battle_of_ships(), b"5,e; 1\n0,F;A,1");
 //! assert_eq!(moves[1].cell, Ok("F10".parse()?));
 //! assert_eq!(moves[2].cell, Err(BadMove::Swapped));
 //! # Ok::<(), battleship_core::ParseCellError>(())
@@ -22,8 +23,11 @@ use crate::{InputFault, Span};
 
 /// The referee gives up at a player's next bad move after this many.
 pub(crate) const MOST_BAD_MOVES: usize = 10_000;
+
 /// No game can read further: a good move for every cell, and one bad move too many.
-pub(crate) const MOST_MOVES: usize = 100 + MOST_BAD_MOVES + 1;
+pub(crate) fn most_moves(rules: &Rules) -> usize {
+    rules.rows() * rules.columns() + MOST_BAD_MOVES + 1
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -35,8 +39,8 @@ pub struct Move {
 }
 
 impl Move {
-    pub(crate) fn fault(&self, file: &str, bad: BadMove) -> InputFault {
-        let (cause, help) = bad.explain();
+    pub(crate) fn fault(&self, rules: &Rules, file: &str, bad: BadMove) -> InputFault {
+        let (cause, help) = (bad.cause(), bad.help(rules));
         let message = if self.typed.is_empty() {
             cause.into()
         } else {
@@ -47,28 +51,28 @@ impl Move {
 }
 
 /// The moves of a file, as far as a game could read them.
-pub fn read(bytes: &[u8]) -> Vec<Move> {
-    let (text, rules) = (decode(bytes), Rules::battle_of_ships());
+pub fn read(rules: &Rules, bytes: &[u8]) -> Vec<Move> {
+    let (text, most) = (decode(bytes), most_moves(rules));
     let mut locator = Locator::new(&text);
     if let Some(pairs) = split::pairs(&text) {
         let read = |pair: split::Pair| {
-            let cell = parse::locate(&rules, pair.row, pair.column);
+            let cell = parse::locate(rules, pair.row, pair.column);
             Move { typed: excerpt(pair.text), span: locator.span(pair.text), cell }
         };
-        return pairs.take(MOST_MOVES).map(read).collect();
+        return pairs.take(most).map(read).collect();
     }
     let read = |part: &str| {
         let joined = split::unwrapped(part);
         Move {
             typed: excerpt(&joined),
             span: locator.span(part),
-            cell: parse::parse(&rules, &joined),
+            cell: parse::parse(rules, &joined),
         }
     };
     if text.contains(';') {
-        split::terminated(&text).take(MOST_MOVES).map(read).collect()
+        split::terminated(&text).take(most).map(read).collect()
     } else {
-        split::filled_lines(&text).take(MOST_MOVES).map(read).collect()
+        split::filled_lines(&text).take(most).map(read).collect()
     }
 }
 
@@ -83,7 +87,15 @@ pub(crate) fn spoilt_columns(file: &str, bytes: &[u8]) -> Vec<InputFault> {
         InputFault::new(file, message, "mend or delete it, or no line will be read as a move")
             .at(locator.span(line))
     };
-    split::spoilt_pairs(&text).into_iter().flatten().take(MOST_MOVES).map(fault).collect()
+    split::spoilt_pairs(&text).into_iter().flatten().take(MOST_BAD_MOVES).map(fault).collect()
+}
+
+/// Two moves on the board, for a message to show: the course's `5,E` and `10,G` where it has those.
+pub fn examples(rules: &Rules) -> [String; 2] {
+    [(4, 4), (9, 6)].map(|(row, column)| {
+        let cell = Cell::new(row.min(rules.rows() - 1), column.min(rules.columns() - 1));
+        cell.map(notation).unwrap_or_default()
+    })
 }
 
 /// A cell as the course writes it: `5,E`.

@@ -2,6 +2,8 @@
 
 use battleship_core::{Cell, Rules};
 
+use super::examples;
+use crate::letters::last_column;
 use crate::source::{from_one, integer, letter, unpad};
 
 /// Why a move is not played. The course wants a different explanation for each shape that it lists.
@@ -48,41 +50,43 @@ impl BadMove {
         }
     }
 
-    /// What is wrong, and how to mend it.
-    pub fn explain(self) -> (&'static str, &'static str) {
+    /// What is wrong.
+    pub fn cause(self) -> &'static str {
         match self {
-            BadMove::Empty => ("the move is empty", "remove the extra `;`"),
-            BadMove::OnlyComma => {
-                ("the row and the column are both missing", "write a move like 5,E")
-            }
-            BadMove::NoRow => ("the row is missing before the comma", "add a number from 1 to 10"),
-            BadMove::NoColumn => {
-                ("the column is missing after the comma", "add a letter from A to J")
-            }
-            BadMove::OnlyColumn => {
-                ("the move has a column but no row", "put a number and a comma before it")
-            }
-            BadMove::OnlyRow => {
-                ("the move has a row but no column", "put a comma and a letter after it")
-            }
-            BadMove::NoComma => {
-                ("the move has no comma", "write the row, a comma and the column, like 5,E")
-            }
-            BadMove::Swapped => {
-                ("the row and the column are swapped", "write the number first, like 5,E")
-            }
-            BadMove::TwoNumbers => ("the column is a number", "use a letter from A to J"),
-            BadMove::TwoLetters => ("the row is a letter", "use a number from 1 to 10"),
-            BadMove::RunTogether => ("two moves are run together", "put a `;` between them"),
-            BadMove::Unreadable => {
-                ("the move is not a whole number, a comma and one letter", "write a move like 5,E")
-            }
-            BadMove::OffBoard => {
-                ("the cell is off the board", "use rows 1 to 10 and columns A to J")
-            }
-            BadMove::Repeated => {
-                ("the cell has already been shot", "choose another, or remove the move")
-            }
+            BadMove::Empty => "the move is empty",
+            BadMove::OnlyComma => "the row and the column are both missing",
+            BadMove::NoRow => "the row is missing before the comma",
+            BadMove::NoColumn => "the column is missing after the comma",
+            BadMove::OnlyColumn => "the move has a column but no row",
+            BadMove::OnlyRow => "the move has a row but no column",
+            BadMove::NoComma => "the move has no comma",
+            BadMove::Swapped => "the row and the column are swapped",
+            BadMove::TwoNumbers => "the column is a number",
+            BadMove::TwoLetters => "the row is a letter",
+            BadMove::RunTogether => "two moves are run together",
+            BadMove::Unreadable => "the move is not a whole number, a comma and one letter",
+            BadMove::OffBoard => "the cell is off the board",
+            BadMove::Repeated => "the cell has already been shot",
+        }
+    }
+
+    /// How to mend it.
+    pub fn help(self, rules: &Rules) -> String {
+        let (rows, last, [example, _]) = (rules.rows(), last_column(rules), examples(rules));
+        match self {
+            BadMove::Empty => "remove the extra `;`".into(),
+            BadMove::OnlyComma | BadMove::Unreadable => format!("write a move like {example}"),
+            BadMove::NoRow => format!("add a number from 1 to {rows}"),
+            BadMove::NoColumn => format!("add a letter from A to {last}"),
+            BadMove::OnlyColumn => "put a number and a comma before it".into(),
+            BadMove::OnlyRow => "put a comma and a letter after it".into(),
+            BadMove::NoComma => format!("write the row, a comma and the column, like {example}"),
+            BadMove::Swapped => format!("write the number first, like {example}"),
+            BadMove::TwoNumbers => format!("use a letter from A to {last}"),
+            BadMove::TwoLetters => format!("use a number from 1 to {rows}"),
+            BadMove::RunTogether => "put a `;` between them".into(),
+            BadMove::OffBoard => format!("use rows 1 to {rows} and columns A to {last}"),
+            BadMove::Repeated => "choose another, or remove the move".into(),
         }
     }
 }

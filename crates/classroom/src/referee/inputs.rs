@@ -3,9 +3,9 @@
 use std::io;
 
 use battleship_core::text::printable;
-use battleship_core::{BySide, Layout, Side};
+use battleship_core::{BySide, Layout, Rules, Side};
 
-use super::transcript::{INVALID_OPERATION, KABOOM};
+use super::transcript::{INVALID_OPERATION, KABOOM, SHIPS_TOUCH};
 use crate::board::{Board, Refusal};
 use crate::moves::{self, Move};
 use crate::ships::ShipsFile;
@@ -28,8 +28,8 @@ pub fn found_ships_name(side: Side) -> String {
 }
 
 /// The files of one game. Each is digested as it is added, so only one need be in memory at once.
-#[derive(Default)]
 pub struct Inputs {
+    pub(super) rules: Rules,
     pub(super) players: BySide<PlayerFiles>,
     unreadable: Vec<InputFault>,
     too_large: Vec<InputFault>,
@@ -52,6 +52,12 @@ pub(super) struct Stop {
 }
 
 impl Inputs {
+    /// No files yet, for a game under `rules` that [suit it](crate::rules::for_referee).
+    pub fn new(rules: &Rules) -> Inputs {
+        let (players, unreadable, too_large, warnings) = Default::default();
+        Inputs { rules: rules.clone(), players, unreadable, too_large, warnings }
+    }
+
     /// Adds a file, or the reason why it could not be read. Add files in the order of the
     /// arguments, and give at least one byte past the limit of one that is too large.
     pub fn add(&mut self, role: Role, name: &str, contents: Result<&[u8], &io::Error>) {
@@ -61,21 +67,21 @@ impl Inputs {
                 self.warnings.push(InputFault::unreadable(name, cause).into_warning())
             }
             (Role::FoundShips(side), Ok(bytes)) => {
-                self.players[side].found_ships = Some(ShipsFile::read(name, bytes))
+                self.players[side].found_ships = Some(ShipsFile::read(&self.rules, name, bytes))
             }
             (_, Err(cause)) => self.unreadable.push(InputFault::unreadable(name, cause)),
             (_, Ok(bytes)) if bytes.len() > MAX_FILE_SIZE => {
                 self.too_large.push(InputFault::too_large(name))
             }
             (Role::Ships(side), Ok(bytes)) => {
-                self.players[side].named_ships = Some(ShipsFile::read(name, bytes))
+                self.players[side].named_ships = Some(ShipsFile::read(&self.rules, name, bytes))
             }
             (Role::Board(side), Ok(bytes)) => {
-                self.players[side].board = Some(Board::read(name, bytes))
+                self.players[side].board = Some(Board::read(&self.rules, name, bytes))
             }
             (Role::Moves(side), Ok(bytes)) => {
                 self.players[side].moves_name = printable(name);
-                self.players[side].moves = moves::read(bytes);
+                self.players[side].moves = moves::read(&self.rules, bytes);
             }
         }
     }
@@ -114,6 +120,7 @@ impl PlayerFiles {
                 Ok(fleet.layout)
             }
             Err(Refusal::Illegal(causes)) => Err(Stop { line: INVALID_OPERATION.into(), causes }),
+            Err(Refusal::Touching(causes)) => Err(Stop { line: SHIPS_TOUCH.into(), causes }),
             Err(Refusal::Unreadable(causes)) => {
                 Err(Stop { line: format!("ValueError: {}.", causes[0]), causes })
             }

@@ -7,18 +7,27 @@ use battleship_core::{BySide, Cell, Game, Layout, MoveError, Rules, ShotError, S
 
 pub use inputs::{Inputs, Role, found_ships_name};
 pub use transcript::Form;
+use transcript::Printer;
 
 use crate::InputFault;
 use crate::moves::{BadMove, MOST_BAD_MOVES, Move, notation};
-pub use transcript::KABOOM;
+pub use transcript::{INVALID_OPERATION, KABOOM, SHIPS_TOUCH};
 
 /// The usual name of the file that gets the transcript.
 pub const OUTPUT_NAME: &str = "Battleship.out";
 
 /// Whether `text` starts as a game's transcript does, or is the one line of a game that never began.
 pub fn is_transcript(text: &str) -> bool {
-    let is_refusal = ["IOError: ", "ValueError: ", KABOOM].iter().any(|it| text.starts_with(it));
+    let is_refusal = ["IOError: ", "ValueError: ", "AssertionError: ", KABOOM]
+        .iter()
+        .any(|it| text.starts_with(it));
     text.starts_with(transcript::TITLE) || (is_refusal && text.trim_end().lines().count() == 1)
+}
+
+/// The round of the last of `shooters`, who are those of each shot so far. A round ends when Player 2's
+/// turn does.
+pub fn round(shooters: &[Side]) -> usize {
+    1 + shooters.windows(2).filter(|pair| *pair == [Side::Two, Side::One]).count()
 }
 
 /// All that came of a game.
@@ -38,6 +47,7 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attempt {
     pub side: Side,
+    pub round: usize,
     /// The text after the prompt.
     pub echo: String,
     pub cell: Result<Cell, BadMove>,
@@ -68,7 +78,7 @@ impl Inputs {
         let (last_line, causes) = match self.layouts(&mut report.notes) {
             Err(stop) => (stop.line, stop.causes),
             Ok(layouts) => {
-                let mut game = start(layouts);
+                let mut game = start(&self.rules, layouts);
                 let played = self.play_turns(&mut game, form, report);
                 report.game = Some(game);
                 let Err(cause) = played else { return };
@@ -96,17 +106,20 @@ impl Inputs {
             }
         });
         report.transcript += transcript::TITLE;
+        let (printer, mut shooters) = (Printer::new(&self.rules, form), Vec::new());
         while let Some(turn) = game.view().turn() {
-            form.frame(&mut report.transcript, game.view(), turn.side);
-            while !players[turn.side].attempt(game, report)? {}
+            shooters.push(turn.side);
+            let round = round(&shooters);
+            printer.frame(&mut report.transcript, game.view(), turn.side, round);
+            while !players[turn.side].attempt(game, round, report)? {}
         }
-        form.finale(&mut report.transcript, game);
+        printer.finale(&mut report.transcript, game);
         Ok(())
     }
 }
 
-fn start(layouts: BySide<Layout>) -> Game {
-    let mut game = Game::new(Rules::battle_of_ships());
+fn start(rules: &Rules, layouts: BySide<Layout>) -> Game {
+    let mut game = Game::new(rules.clone());
     for side in Side::BOTH {
         game.place(side, layouts[side].clone()).expect("boards are read under these rules");
     }
@@ -124,14 +137,20 @@ struct Mover<'a> {
 
 impl Mover<'_> {
     /// Reads the next move, and says whether it could be played.
-    fn attempt(&mut self, game: &mut Game, report: &mut Report) -> Result<bool, InputFault> {
-        let round = game.view().target(self.side).shots().len() + 1;
+    fn attempt(
+        &mut self,
+        game: &mut Game,
+        round: usize,
+        report: &mut Report,
+    ) -> Result<bool, InputFault> {
         let Some(next) = self.moves.next() else {
             let message = format!("{}'s moves ran out in round {round}", self.side);
+            let and =
+                if game.view().rules().spec().finish_round { " and the round is over" } else { "" };
             let fault = InputFault::new(
                 self.file,
                 message,
-                "add moves until one fleet is sunk and the round is over",
+                format_args!("add moves until one fleet is sunk{and}"),
             );
             return Err(InputFault {
                 span: self.last.map(|last| Box::new(last.span.clone())),
@@ -155,12 +174,13 @@ impl Mover<'_> {
         let echo = cell.map_or_else(|_| next.typed.clone(), notation);
         report.transcript += &transcript::prompt(&echo);
         if let Err(bad) = cell {
-            report.transcript += &transcript::complaint(bad);
+            let rules = game.view().rules();
+            report.transcript += &transcript::complaint(rules, bad);
             if matches!(bad, BadMove::OffBoard | BadMove::Repeated) {
-                report.notes.push(next.fault(self.file, bad).into_warning());
+                report.notes.push(next.fault(rules, self.file, bad).into_warning());
             }
         }
-        report.attempts.push(Attempt { side: self.side, echo, cell });
+        report.attempts.push(Attempt { side: self.side, round, echo, cell });
         Ok(cell.is_ok())
     }
 }

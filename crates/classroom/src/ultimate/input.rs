@@ -21,6 +21,8 @@ pub enum Mistake {
     Outside(String),
     #[error("{0} cannot be placed to an already occupied space, please try again.")]
     Occupied(String),
+    #[error("{0} cannot be placed next to another ship, please try again.")]
+    Touching(String),
     #[error("That tile has already been struck. Choose another target.")]
     AlreadyStruck,
 }
@@ -55,9 +57,9 @@ fn failed<const N: usize>(checks: [(bool, Mistake); N]) -> impl Iterator<Item = 
 pub(super) fn ship(rules: &Rules, setup: &Setup, line: &str) -> Checked<Ship> {
     let [name, x, y, orientation] = words(line);
     let (at, mut mistakes) = cell(rules, [x, y], orientation.is_some());
-    let class = rules
-        .classes()
-        .find(|(_, class)| name.is_some_and(|name| class.name.eq_ignore_ascii_case(name)));
+    let class = rules.classes().find(|(_, class)| {
+        name.is_some_and(|name| class.name.to_lowercase() == name.to_lowercase())
+    });
     let direction = match orientation {
         Some("h" | "H") => Some(Direction::Right),
         Some("v" | "V") => Some(Direction::Down),
@@ -69,16 +71,20 @@ pub(super) fn ship(rules: &Rules, setup: &Setup, line: &str) -> Checked<Ship> {
     ]));
     let Some((id, class)) = class else { return Err(mistakes) };
     let ship = at.zip(direction).map(|(at, direction)| Ship::new(rules, id, at, direction));
+    let is_near =
+        |cell: Cell| setup.ships().iter().any(|other| other.clearance(rules).any(|it| it == cell));
     let is_taken = |cell: Cell| setup.ships().iter().any(|other| other.covers(cell));
+    let is_occupied = ship.is_some_and(|ship| ship.cells().any(is_taken));
     mistakes.extend(failed([
         (setup.remaining().all(|left| left != id), Mistake::AlreadyPlaced(class.name.clone())),
         (
             ship.is_some_and(|ship| Setup::new(rules).check(ship).is_err()),
             Mistake::Outside(class.name.clone()),
         ),
+        (is_occupied, Mistake::Occupied(class.name.clone())),
         (
-            ship.is_some_and(|ship| ship.cells().any(is_taken)),
-            Mistake::Occupied(class.name.clone()),
+            !is_occupied && ship.is_some_and(|ship| ship.cells().any(is_near)),
+            Mistake::Touching(class.name.clone()),
         ),
     ]));
     ship.filter(|_| mistakes.is_empty()).ok_or(mistakes)

@@ -2,25 +2,26 @@
 //!
 //! ```
 //! use battleship_classroom::ultimate::Ultimate;
+//! use battleship_core::Rules;
 //!
-//! let (mut game, _first_screen) = Ultimate::start();
+//! let (mut game, _first_screen) = Ultimate::start(&Rules::ultimate());
 //! assert!(game.answer(b"carrier 7 1 h").text.starts_with("Carrier cannot be placed outside"));
 //! ```
 
 mod input;
+mod intro;
 mod screen;
 
 use battleship_core::{Game, Rules, Setup, Side};
 
 pub use input::Mistake;
-pub use screen::{Prompt, Screen};
+pub use intro::intro;
+pub use screen::{Frame, Prompt, Screen};
 
-/// The rules that open the game.
-pub const INTRO: &str = include_str!("intro.txt");
-
-/// Whether `text` has the game's first screen, after whatever rules.
+/// Whether `text` has the end of the game's first screen, under whatever rules.
 pub fn is_transcript(text: &str) -> bool {
-    text.contains(&Ultimate::start().1.text)
+    text.contains("\tPlayer 2\n\nShips to be placed: ")
+        && text.contains("It is Player 1's turn to place their ships.\n")
 }
 
 /// A game, and the prompt that it stands at.
@@ -35,12 +36,12 @@ pub struct Ultimate {
 }
 
 impl Ultimate {
-    /// A new game and its first screen, which follows the intro.
-    pub fn start() -> (Ultimate, Screen) {
-        let rules = Rules::ultimate();
-        let setup = Setup::new(&rules);
+    /// A new game and its first screen, which follows the intro. The `rules` must
+    /// [suit it](crate::rules::for_ultimate).
+    pub fn start(rules: &Rules) -> (Ultimate, Screen) {
+        let setup = Setup::new(rules);
         let mut game = Ultimate {
-            game: Game::new(rules),
+            game: Game::new(rules.clone()),
             side: Side::One,
             setup,
             prompt: None,
@@ -149,6 +150,7 @@ impl Ultimate {
 
     fn ask(&mut self, text: String, prompt: Option<Prompt>) -> Screen {
         self.prompt = prompt;
-        Screen { handed_to: None, text, prompt }
+        let question = prompt.map(|it| it.text(self.game.view().rules())).unwrap_or_default();
+        Screen { handed_to: None, text, prompt, question }
     }
 }

@@ -1,8 +1,9 @@
 //! Rules files, in TOML.
 
 use serde::{Deserializer, de};
+use serde_json::json;
 
-use super::{Rules, RulesError, RulesSpec};
+use super::{Class, Rules, RulesError, RulesSpec};
 use crate::text::{decode, excerpt, printable};
 
 impl Rules {
@@ -31,6 +32,31 @@ impl Rules {
         };
         let document = toml::Deserializer::parse(&text).map_err(unreadable)?;
         Rules::new(RulesSpec::deserialize_strictly(document).map_err(unreadable)?)
+    }
+
+    /// The rules file that [`Rules::from_toml`] reads as these rules.
+    ///
+    /// ```
+    /// use battleship_core::Rules;
+    ///
+    /// for rules in Rules::names().filter_map(Rules::named) {
+    ///     assert_eq!(Rules::from_toml(rules.to_toml().as_bytes())?, rules);
+    /// }
+    /// # Ok::<(), battleship_core::RulesError>(())
+    /// ```
+    pub fn to_toml(&self) -> String {
+        // A JSON string with no control character in it is a TOML string too.
+        let RulesSpec { rows, columns, touching, sinkings, turn, volley, finish_round, fleet } =
+            self.spec();
+        let [touching, sinkings, turn] = [json!(touching), json!(sinkings), json!(turn)];
+        let volley = volley.map(|shots| format!("volley = {shots}\n")).unwrap_or_default();
+        let fleet = String::from_iter(fleet.iter().map(|Class { name, length, count }| {
+            format!("  {{ name = {}, length = {length}, count = {count} }},\n", json!(name))
+        }));
+        format!(
+            "rows = {rows}\ncolumns = {columns}\ntouching = {touching}\nsinkings = {sinkings}\n\
+             turn = {turn}\n{volley}finish_round = {finish_round}\nfleet = [\n{fleet}]\n"
+        )
     }
 }
 

@@ -58,6 +58,12 @@ impl Rules {
         &self.0
     }
 
+    /// The same rules, but for what a shooter is told of a sinking.
+    #[must_use]
+    pub fn with_sinkings(&self, sinkings: Sinkings) -> Rules {
+        Rules::trusted(RulesSpec { sinkings, ..self.spec().clone() })
+    }
+
     /// The board's height.
     pub fn rows(&self) -> usize {
         self.0.rows

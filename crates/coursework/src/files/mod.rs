@@ -4,12 +4,15 @@ mod replay;
 mod roles;
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use battleship_classroom::check::{self, Companion, Kind};
 use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Role};
 use battleship_classroom::ships::ShipsFile;
 use battleship_classroom::{InputFault, Severity};
-use battleship_core::Side;
+use battleship_core::text::printable;
+use battleship_core::{Rules, RulesSpec, Side};
+use battleship_marking::{Course, Version};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -29,6 +32,9 @@ pub struct Submission {
     files: Vec<Upload>,
     #[serde(default)]
     handout: bool,
+    /// Those of the site, if it has its own. A rules file among the files comes first.
+    #[ts(optional)]
+    rules: Option<RulesSpec>,
 }
 
 #[derive(Serialize, TS)]
@@ -76,19 +82,22 @@ struct Quote {
 impl Submission {
     pub fn check(self) -> Result<FileReport, Error> {
         self.check_size()?;
-        let (slots, remarks): (Vec<_>, Vec<_>) = roles::assign(&self.files).into_iter().unzip();
+        let version = self.version()?;
+        let rules = version.rules();
+        let (slots, remarks): (Vec<_>, Vec<_>) =
+            roles::assign(rules, &self.files).into_iter().unzip();
         let held =
             |slot: Slot| slots.iter().position(|&it| it == Some(slot)).map(|i| &self.files[i]);
         let file = |kind: Kind, side: Side| held(Slot::Input { kind, side });
-        let (mut inputs, mut faults) = (Inputs::default(), Vec::new());
+        let (mut inputs, mut faults) = (Inputs::new(rules), Vec::new());
         for side in Side::BOTH {
             let [board, moves, ships] =
                 [Kind::Board, Kind::Moves, Kind::Ships].map(|kind| file(kind, side));
-            let listed = ships.map(|file| ShipsFile::read(&file.name, &file.contents));
+            let listed = ships.map(|file| ShipsFile::read(rules, &file.name, &file.contents));
             let companion = listed.as_ref().map_or(Companion::None, Companion::Found);
             let findings = [
-                board.map(|file| check::board(&file.name, &file.contents, companion)),
-                moves.map(|file| check::moves(&file.name, &file.contents)),
+                board.map(|file| check::board(rules, &file.name, &file.contents, companion)),
+                moves.map(|file| check::moves(rules, &file.name, &file.contents)),
                 listed.as_ref().map(check::ships),
             ];
             faults.extend(findings.into_iter().flatten().flat_map(|findings| findings.faults));
@@ -114,7 +123,8 @@ impl Submission {
             all.filter(|fault| seen.insert(fault.to_string())).collect();
         let diagnoses = report.as_ref().zip(held(Slot::Output));
         Ok(FileReport {
-            diagnoses: diagnoses.map(|(report, own)| diagnosis::of(file, &report.transcript, own)),
+            diagnoses: diagnoses
+                .map(|(report, own)| diagnosis::of(rules, file, &report.transcript, own)),
             faults: distinct.iter().copied().take(FAULTS_SHOWN).map(quoted).collect(),
             fault_count: distinct.len(),
             game: report.as_ref().and_then(Replay::of),
@@ -123,6 +133,17 @@ impl Submission {
             remarks,
             missing,
         })
+    }
+
+    fn version(&self) -> Result<Version, Error> {
+        let (name, rules) = match (self.files.iter().rfind(|file| file.is_rules()), &self.rules) {
+            (Some(file), _) => (&*file.name, Rules::from_toml(&file.contents)),
+            (None, Some(spec)) => ("the site's rules", Rules::new(spec.clone())),
+            (None, None) => return Ok(Course::Referee.into()),
+        };
+        let refuse = |cause: &dyn Display| Error::Rules(printable(&format!("{name}: {cause}")));
+        Version::new(Course::Referee, &rules.map_err(|cause| refuse(&cause))?)
+            .map_err(|cause| refuse(&cause))
     }
 
     fn check_size(&self) -> Result<(), Error> {

@@ -1,14 +1,13 @@
 //! A refereed game, as a step for every move that was read, good or bad.
 
 use battleship_classroom::referee::{Attempt, Report};
-use battleship_core::{BySide, DrawnShip, Ending, NamedShot, Outcome, Side};
+use battleship_core::{BySide, DrawnShip, Ending, NamedShot, Outcome, RulesSpec, Side};
 use serde::Serialize;
 use ts_rs::TS;
 
 #[derive(Serialize, TS)]
 pub(super) struct Replay {
-    /// The name of its rule set.
-    rules: Option<&'static str>,
+    rules: RulesSpec,
     /// Both, since the files were the student's own.
     fleets: BySide<Option<Vec<DrawnShip>>>,
     steps: Vec<Step>,
@@ -33,8 +32,8 @@ impl Replay {
         let (view, rules) = (game.view(), game.view().rules());
         let mut fired = BySide::<usize>::default();
         let step = |attempt: &Attempt| {
-            let (by, round) = (attempt.side, fired[attempt.side] + 1);
-            let shot = attempt.cell.is_ok().then(|| view.target(by).shots()[round - 1]);
+            let (by, round) = (attempt.side, attempt.round);
+            let shot = attempt.cell.is_ok().then(|| view.target(by).shots()[fired[by]]);
             fired[by] += usize::from(shot.is_some());
             let sinking = shot.filter(|shot| matches!(shot.outcome, Outcome::Sunk(_)));
             let wreck = sinking.and_then(|shot| game.layout(!by)?.ship_at(shot.at));
@@ -44,14 +43,11 @@ impl Replay {
                 typed: attempt.echo.clone(),
                 shot: shot.map(|shot| shot.to_named(rules)),
                 wrecks: DrawnShip::all(rules, wreck.as_slice()),
-                error: attempt
-                    .cell
-                    .err()
-                    .map(|bad| format!("{}: {}", bad.class(), bad.explain().0)),
+                error: attempt.cell.err().map(|bad| format!("{}: {}", bad.class(), bad.cause())),
             }
         };
         Some(Replay {
-            rules: rules.name(),
+            rules: rules.spec().clone(),
             fleets: BySide::from_fn(|side| {
                 game.layout(side).map(|it| DrawnShip::all(rules, it.ships()))
             }),

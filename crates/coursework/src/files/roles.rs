@@ -3,7 +3,7 @@
 
 use battleship_classroom::check::Kind;
 use battleship_classroom::file_name::FileName;
-use battleship_core::Side;
+use battleship_core::{Rules, Side};
 use serde::{Deserialize, Serialize};
 use serde_with::As;
 use serde_with::base64::Base64;
@@ -26,6 +26,16 @@ pub(crate) struct Upload {
     new: bool,
 }
 
+impl Upload {
+    /// Whether it is a rules file that is in use.
+    pub(super) fn is_rules(&self) -> bool {
+        !self.unused
+            && self
+                .slot
+                .map_or_else(|| FileName::new(&self.name).is_of_rules(), |it| it == Slot::Rules)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Slot {
@@ -35,6 +45,7 @@ pub(super) enum Slot {
     },
     /// What the student's own program wrote.
     Output,
+    Rules,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -74,9 +85,10 @@ enum Claim {
 }
 
 /// The slot of each file, and what to say of it.
-pub(super) fn assign(files: &[Upload]) -> Vec<(Option<Slot>, Option<Remark>)> {
+pub(super) fn assign(rules: &Rules, files: &[Upload]) -> Vec<(Option<Slot>, Option<Remark>)> {
     let names: Vec<FileName> = files.iter().map(|file| FileName::new(&file.name)).collect();
-    let claims: Vec<Claim> = (0..files.len()).map(|index| claim(files, &names, index)).collect();
+    let claims: Vec<Claim> =
+        (0..files.len()).map(|index| claim(rules, files, &names, index)).collect();
     let holder = |claim: Claim, apart_from: usize| {
         let index =
             (0..claims.len()).find(|&other| other != apart_from && claims[other] == claim)?;
@@ -123,7 +135,7 @@ pub(super) fn assign(files: &[Upload]) -> Vec<(Option<Slot>, Option<Remark>)> {
     claims.iter().enumerate().map(settle).collect()
 }
 
-fn claim(files: &[Upload], names: &[FileName], index: usize) -> Claim {
+fn claim(rules: &Rules, files: &[Upload], names: &[FileName], index: usize) -> Claim {
     let (file, name) = (&files[index], &names[index]);
     if let Some(successor) = (0..files.len()).find(|&new| older(files, names, new) == Some(index)) {
         return Claim::ReplacedBy(successor);
@@ -133,10 +145,11 @@ fn claim(files: &[Upload], names: &[FileName], index: usize) -> Claim {
         let is_paired = names.iter().any(|other| name.pairs_with(other));
         name.likely_player().filter(|_| is_paired && !name.is_versioned())
     });
-    match (choices.slot, Kind::recognise(&file.name, &file.contents), side) {
+    match (choices.slot, Kind::recognise(rules, &file.name, &file.contents), side) {
         _ if choices.unused => Claim::SetAside,
         (Some(slot), ..) => Claim::Chosen(slot),
         _ if name.is_of_output() => Claim::Named(Slot::Output),
+        _ if name.is_of_rules() => Claim::Named(Slot::Rules),
         _ if name.is_foreign() => Claim::Foreign,
         (_, Some(Kind::Board), _) if name.is_of_moves() => Claim::Misnamed,
         (_, Some(kind), Some(side)) => Claim::Named(Slot::Input { kind, side }),
@@ -160,6 +173,7 @@ fn describe(slot: Slot) -> String {
     match slot {
         Slot::Input { kind, side } => format!("{side}'s {}", noun(kind)),
         Slot::Output => "your output".into(),
+        Slot::Rules => "the rules".into(),
     }
 }
 
@@ -188,7 +202,7 @@ mod tests {
             (None, Some(Remark::Replaced { .. })) => "replaced".into(),
             (None, _) => "unused".into(),
         };
-        assign(files).into_iter().map(tell).collect()
+        assign(&Rules::battle_of_ships(), files).into_iter().map(tell).collect()
     }
 
     #[test]
@@ -199,7 +213,9 @@ mod tests {
         }
         let numbered = [file("board2.txt", BOARD), file("board1.txt", BOARD)];
         assert_eq!(roles(&numbered), ["Player 2's board", "Player 1's board"]);
-        assert!(assign(&numbered).iter().all(|(_, remark)| remark.is_some()));
+        assert!(
+            assign(&Rules::battle_of_ships(), &numbered).iter().all(|(_, remark)| remark.is_some())
+        );
     }
 
     #[test]

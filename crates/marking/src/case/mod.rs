@@ -6,15 +6,15 @@ mod referee;
 mod ultimate;
 
 use battleship_classroom::referee::{Role, found_ships_name};
-use battleship_core::Side;
 use battleship_core::text::decode;
+use battleship_core::{Rules, Side};
 
 pub(crate) use expected::Expected;
-pub(crate) use referee::RefereeGame;
+pub(crate) use referee::{RefereeGame, move_file};
 pub(crate) use ultimate::TypedLine;
 
 use crate::judge::{self, Judgement};
-use crate::{Category, Course, Finding, Strictness, Variation};
+use crate::{Category, Course, Finding, Strictness, Variation, Version};
 
 /// The name and contents of each file of a case.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -87,6 +87,7 @@ pub struct Case {
     pub files: Files,
     pub arguments: Vec<String>,
     pub stdin: String,
+    pub(crate) rules: Rules,
     pub(crate) game: Game,
     expected: Expected,
     /// The course's own expected output, if that is not the engine's.
@@ -108,7 +109,7 @@ impl Case {
         let judge = |given: &str| self.diagnose(given.as_bytes(), Strictness::Lenient);
         let in_form_of = |given: &str| match self.game {
             Game::Referee(_) => referee::in_form_of(self.expected(), given),
-            Game::Ultimate(_) => ultimate::in_form_of(self.expected(), given),
+            Game::Ultimate(_) => ultimate::in_form_of(&self.rules, self.expected(), given),
         };
         (self.expected, self.warning) = self.expected.replaced(&given, judge, in_form_of);
         self.given = Some(given.into());
@@ -119,6 +120,18 @@ impl Case {
             Game::Referee(_) => Course::Referee,
             Game::Ultimate(_) => Course::Ultimate,
         }
+    }
+
+    pub fn version(&self) -> Version {
+        Version::new(self.course(), &self.rules).expect("a case is made under rules that suit it")
+    }
+
+    /// Whether its own expected output is of a game with another board or fleet, whose facts cannot be read.
+    pub fn is_of_other_rules(&self) -> bool {
+        self.given.as_deref().is_some_and(|given| match self.game {
+            Game::Referee(_) => referee::is_of_other_rules(&self.rules, given),
+            Game::Ultimate(_) => ultimate::is_of_other_rules(&self.rules, given),
+        })
     }
 
     /// What a right program prints.
@@ -143,9 +156,11 @@ impl Case {
         }
         let output = self.expected.even_out(output, &mut judgement);
         match &self.game {
-            Game::Referee(game) => judge::referee::judge(game, &self.expected, output, judgement),
+            Game::Referee(game) => {
+                judge::referee::judge(&self.rules, game, &self.expected, output, judgement)
+            }
             Game::Ultimate(typed) => {
-                judge::ultimate::judge(typed, &self.expected, &output, strictness, judgement)
+                judge::ultimate::judge(&self.rules, typed, &self.expected, &output, judgement)
             }
         }
     }
@@ -170,6 +185,5 @@ impl Case {
             _ => None,
         };
         made.filter(|made| made.category == other.category)
-            .map(|made| Case { name: self.name.clone(), ..made })
     }
 }

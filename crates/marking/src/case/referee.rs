@@ -3,10 +3,12 @@
 use std::io::ErrorKind;
 
 use battleship_classroom::moves::{self, BadMove, notation};
-use battleship_classroom::referee::{Attempt, Form, Inputs, OUTPUT_NAME, Role, found_ships_name};
+use battleship_classroom::referee::{
+    self, Attempt, Form, Inputs, OUTPUT_NAME, Role, SHIPS_TOUCH, found_ships_name,
+};
 use battleship_classroom::{board, ships};
 use battleship_core::text::{decode, printable};
-use battleship_core::{BySide, Cell, Layout, Side};
+use battleship_core::{BySide, Cell, Ending, Layout, Rules, Side};
 
 use super::{ARGUMENTS, Case, Expected, Files, Game, usual_arguments};
 use crate::layouts::Moved;
@@ -21,18 +23,18 @@ pub(crate) struct RefereeGame {
     pub(crate) fleets: Option<BySide<Layout>>,
     /// Each player's moves that are read, good or bad.
     pub(crate) attempts: BySide<Vec<Attempt>>,
+    /// Who fires each shot.
+    shooters: Vec<Side>,
     pub(crate) is_finished: bool,
+    pub(crate) is_draw: bool,
     /// Whether its moves have been cut short on purpose, so that only they are judged.
     pub(crate) is_fragment: bool,
 }
 
 impl RefereeGame {
-    pub(crate) fn is_draw(&self) -> bool {
-        let is_sunk = |fleets: &BySide<Layout>, side: Side| {
-            let is_shot = |cell: Cell| self.attempts[!side].iter().any(|it| it.cell == Ok(cell));
-            fleets[side].cells().iter().all(is_shot)
-        };
-        self.fleets.as_ref().is_some_and(|fleets| Side::BOTH.iter().all(|&it| is_sunk(fleets, it)))
+    /// The round of the move that `due` makes after so many `shots`, or else of the last of those.
+    pub(crate) fn round(&self, shots: usize, due: Option<Side>) -> usize {
+        referee::round(&Vec::from_iter(self.shooters.iter().copied().take(shots).chain(due)))
     }
 }
 
@@ -42,8 +44,9 @@ fn contents<'a>(files: &'a Files, name: &str) -> Option<&'a [u8]> {
 
 impl Case {
     /// A case of Battle of Ships. Without a `Battleship.out` in `folder`, the engine supplies it.
-    pub fn referee(name: String, arguments: [String; 4], folder: &Files) -> Case {
-        let (mut inputs, mut files) = (Inputs::default(), Files::new());
+    /// The `rules` are those of a [`Version`](crate::Version).
+    pub fn referee(rules: &Rules, name: String, arguments: [String; 4], folder: &Files) -> Case {
+        let (mut inputs, mut files) = (Inputs::new(rules), Files::new());
         let ships = Side::BOTH.map(|side| (Role::FoundShips(side), found_ships_name(side)));
         for (role, name) in ARGUMENTS.into_iter().zip(arguments.clone()).chain(ships) {
             inputs.add(role, &name, contents(folder, &name).ok_or(&ErrorKind::NotFound.into()));
@@ -57,7 +60,17 @@ impl Case {
             names: arguments.each_ref().map(|name| printable(name)),
             fleets: BySide::try_from_fn(|side| layout(side).ok_or(())).ok(),
             attempts: BySide::from_fn(of),
+            shooters: report
+                .attempts
+                .iter()
+                .filter(|it| it.cell.is_ok())
+                .map(|it| it.side)
+                .collect(),
             is_finished: report.is_finished(),
+            is_draw: report
+                .game
+                .as_ref()
+                .is_some_and(|it| it.view().ending() == Some(&Ending::Draw)),
             is_fragment: false,
         };
         let mut case = Case {
@@ -67,6 +80,7 @@ impl Case {
             files,
             arguments: arguments.into(),
             stdin: String::new(),
+            rules: rules.clone(),
             game: Game::Referee(Box::new(game)),
             expected: Expected::new(&report.transcript),
             given: None,
@@ -75,7 +89,8 @@ impl Case {
         let is_odd =
             case.arguments != usual_arguments() || case.is_wrapped() || case.is_free_form();
         let good = if is_odd { Category::FileHandling } else { Category::Play };
-        case.category = match error_class(case.expected.facts()) {
+        case.category = match error_class(rules, case.expected.facts()) {
+            _ if case.expected.facts().trim_end() == SHIPS_TOUCH => Category::AssertionError,
             // The assignment gives a bad board no class, so it is among "any other" errors.
             Some(class) if report.game.is_none() && class != Category::IoError => Category::Kaboom,
             class => class.unwrap_or(good),
@@ -93,7 +108,7 @@ impl Case {
                 Game::Referee(game) if let Some(fleets) = &game.fleets => {
                     Some(fleets[side].clone())
                 }
-                _ => board::read_layout("", board).ok(),
+                _ => board::read_layout(&self.rules, "", board).ok(),
             };
             if contents(&files, &name).is_none() {
                 files.extend(fleet().map(|fleet| (name, ships::write(&fleet).trim_end().into())));
@@ -141,7 +156,12 @@ impl Case {
             files.retain(|(name, _)| name != self.argument(role) && *name != ships);
             files.push((self.argument(role).into(), text.into()));
         }
-        Case::referee(self.name.clone(), ARGUMENTS.map(|role| self.argument(role).into()), &files)
+        Case::referee(
+            &self.rules,
+            self.name.clone(),
+            ARGUMENTS.map(|role| self.argument(role).into()),
+            &files,
+        )
     }
 
     pub(crate) fn with_moves(&self, moves: impl Fn(Side) -> Vec<String>) -> Case {
@@ -149,18 +169,26 @@ impl Case {
     }
 }
 
-fn move_file(moves: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn move_file(moves: impl IntoIterator<Item = String>) -> String {
     moves.into_iter().map(|typed| typed + ";").collect()
 }
 
 /// That of the error which ends `transcript`, or else of its first.
-fn error_class(transcript: &str) -> Option<Category> {
+fn error_class(rules: &Rules, transcript: &str) -> Option<Category> {
     if !transcript.contains("Error") && !transcript.contains("kaBOOM") {
         return None;
     }
-    let lines = read(transcript);
+    let lines = read(rules, transcript);
     let last = lines.iter().rev().nth(1).and_then(OutputLine::error_class);
     last.or_else(|| lines.iter().find_map(OutputLine::error_class))
+}
+
+pub(super) fn is_of_other_rules(rules: &Rules, given: &str) -> bool {
+    let Some((_, rest)) = given.split_once("Grid Size: ") else { return false };
+    let frame = rest.split("Enter your move").next().unwrap_or_default();
+    let size = format!("{}x{}", rules.rows(), rules.columns());
+    frame.split_whitespace().next() != Some(&size)
+        || rules.spec().fleet.iter().any(|it| !frame.contains(&it.name))
 }
 
 /// The `expected` output, with the apostrophes and the ending of a `given` one.
@@ -171,7 +199,7 @@ pub(super) fn in_form_of(expected: &str, given: &str) -> String {
 
 pub(super) fn without(case: &Case, game: &RefereeGame, variation: Variation) -> Option<Case> {
     let fleets = game.fleets.as_ref().filter(|_| game.is_finished)?;
-    let moves = BySide::from_fn(|side| moves::read(case.file(Role::Moves(side))));
+    let moves = BySide::from_fn(|side| moves::read(&case.rules, case.file(Role::Moves(side))));
     let keeping = |is_kept: &dyn Fn(Side, usize) -> bool| {
         let kept = |side: Side| {
             let all = moves[side].iter().enumerate();
@@ -191,9 +219,10 @@ pub(super) fn without(case: &Case, game: &RefereeGame, variation: Variation) -> 
         case.with_files(files.concat())
     };
     let as_they_are = || clean(&|side| fleets[side].clone(), &|_, cell| cell);
-    let has_eleven_cells = |side: &Side| {
+    let has_spare_cells = |side: &Side| {
         let board = decode(case.file(Role::Board(*side)));
-        board.lines().filter(|row| row.matches(';').count() == 10).count() == 10
+        board.lines().filter(|row| row.matches(';').count() == case.rules.columns()).count()
+            == case.rules.rows()
     };
     match variation {
         Variation::OtherNames => (case.arguments != usual_arguments()).then(|| {
@@ -204,7 +233,7 @@ pub(super) fn without(case: &Case, game: &RefereeGame, variation: Variation) -> 
                     bytes.clone(),
                 )
             });
-            Case::referee(case.name.clone(), usual_arguments(), &renamed.collect())
+            Case::referee(&case.rules, case.name.clone(), usual_arguments(), &renamed.collect())
         }),
         Variation::WrappedMoves => case.is_wrapped().then(|| {
             case.with_moves(|side| moves[side].iter().map(|it| it.typed.clone()).collect())
@@ -213,7 +242,7 @@ pub(super) fn without(case: &Case, game: &RefereeGame, variation: Variation) -> 
             keeping(&|side, index| game.attempts[side].get(index).is_none_or(|it| it.cell.is_ok()))
         }
         Variation::FreeForm => case.is_free_form().then(as_they_are),
-        Variation::ElevenCells => Side::BOTH.iter().any(has_eleven_cells).then(as_they_are),
+        Variation::ElevenCells => Side::BOTH.iter().any(has_spare_cells).then(as_they_are),
         Variation::SpareMoves => keeping(&|side, index| index < game.attempts[side].len()),
         _ if variation.is_of_layout() => {
             let moved =

@@ -1,12 +1,14 @@
 //! A case of Ultimate Battleships, and the cases that are made from it for experiments.
 
-use battleship_classroom::ultimate::{INTRO, Prompt, Ultimate};
-use battleship_core::Side;
+use battleship_classroom::ultimate::{Prompt, Ultimate, intro};
 use battleship_core::text::{decode, excerpt};
+use battleship_core::{Rules, Side};
 
 use super::{Case, Expected, Files, Game};
 use crate::judge::ultimate::{has_breaks, reform};
 use crate::read::Check;
+use crate::read::replies::replies;
+use crate::read::ultimate::read;
 use crate::{Category, Variation};
 
 /// A longer input is no game that people played, and its output would be over any program's limit.
@@ -49,11 +51,12 @@ impl TypedLine {
 
 impl Case {
     /// A case of Ultimate Battleships. Without an expected `output`, the engine supplies it.
-    pub fn ultimate(name: String, input: &[u8], output: Option<&[u8]>) -> Case {
+    /// The `rules` are those of a [`Version`](crate::Version).
+    pub fn ultimate(rules: &Rules, name: String, input: &[u8], output: Option<&[u8]>) -> Case {
         // People type at this program, so how the file was saved is no part of the test.
         let stdin = decode(input).replace("\r\n", "\n").replace('\r', "\n");
-        let (mut game, mut screen) = Ultimate::start();
-        let (mut printed, mut typed) = (INTRO.to_owned() + &screen.printed(), Vec::new());
+        let (mut game, mut screen) = Ultimate::start(rules);
+        let (mut printed, mut typed) = (intro(rules) + &screen.printed(), Vec::new());
         for line in stdin.lines().take(MOST_LINES) {
             let (Some(prompt), by) = (screen.prompt, game.side()) else { break };
             let fails = Vec::from_iter(game.mistakes(line).iter().map(Check::from));
@@ -80,6 +83,7 @@ impl Case {
             files: Files::new(),
             arguments: Vec::new(),
             stdin,
+            rules: rules.clone(),
             game: Game::Ultimate(typed),
             expected: Expected::new(&printed),
             given: None,
@@ -90,18 +94,28 @@ impl Case {
 
     /// Whether its expected output is the file that Ultimate's template writes.
     pub(crate) fn expects_template_file(&self) -> bool {
-        has_breaks(self.expected()) == Some(true)
+        has_breaks(&self.rules, self.expected()) == Some(true)
     }
 
     pub(crate) fn with_lines(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Case {
         let input = String::from_iter(lines.into_iter().map(|line| format!("{}\n", line.as_ref())));
-        Case::ultimate(self.name.clone(), input.as_bytes(), None)
+        Case::ultimate(&self.rules, self.name.clone(), input.as_bytes(), None)
     }
 }
 
+pub(super) fn is_of_other_rules(rules: &Rules, given: &str) -> bool {
+    let lines = read(rules, given);
+    let first = replies(&lines)[0];
+    first.ships_left().is_some_and(|(list, _)| {
+        let fleet = rules.ships().map(|class| rules.class(class).name.as_str());
+        let listed = list.text.split_once(':').map_or("", |(_, ships)| ships).split_whitespace();
+        !fleet.eq(listed) || first.grids().last().is_none_or(|grid| grid.misshapen_row().is_some())
+    })
+}
+
 /// The `expected` output, with the line ends after prompts that a `given` one has.
-pub(super) fn in_form_of(expected: &str, given: &str) -> String {
-    reform(expected, has_breaks(given) == Some(true))
+pub(super) fn in_form_of(rules: &Rules, expected: &str, given: &str) -> String {
+    reform(rules, expected, has_breaks(rules, given) == Some(true))
 }
 
 pub(super) fn without(case: &Case, typed: &[TypedLine], variation: Variation) -> Option<Case> {
@@ -131,7 +145,7 @@ pub(super) fn with_bad_lines(
     let all = points(others).into_iter().zip(others).zip(other.stdin.lines());
     let mut bad = Vec::from_iter(all.filter(|((_, line), _)| line.is_refused));
     let good = Vec::from_iter(points(typed).into_iter().zip(case.stdin.lines()));
-    let (mut game, mut lines) = (Ultimate::start().0, Vec::new());
+    let (mut game, mut lines) = (Ultimate::start(&case.rules).0, Vec::new());
     for (index, &((question, count), next)) in good.iter().enumerate() {
         let is_alike = |((other, _), _): &&((_, usize), &str)| *other == question;
         let is_last = !good[index + 1..].iter().any(|it| is_alike(&it));

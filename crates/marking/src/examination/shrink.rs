@@ -7,7 +7,7 @@ use battleship_core::text::decode;
 use battleship_core::{BySide, Cell, Side};
 
 use super::lab::Lab;
-use crate::case::{Game, RefereeGame, TypedLine};
+use crate::case::{Game, RefereeGame, TypedLine, move_file};
 use crate::fault::{BoardFault, Fault, Found, Miscount, Moment};
 use crate::{Case, Finding, Smallest};
 
@@ -48,7 +48,7 @@ pub(super) async fn smallest(lab: &Lab, case: &Arc<Case>, found: &Found) -> Opti
             let moves = |(side, name): (Side, &String)| {
                 format!(
                     "{name}: {}",
-                    String::from_iter(game.attempts[side].iter().map(|it| format!("{};", it.echo)))
+                    move_file(game.attempts[side].iter().map(|it| it.echo.clone()))
                 )
             };
             let files = case.working_files().into_iter().map(text).collect();
@@ -81,10 +81,12 @@ fn smaller<'a>(case: &'a Case, found: &'a Found) -> Box<dyn Iterator<Item = Case
     }
 }
 
-/// One player's moves of one round: any bad ones, and then a shot.
+/// One player's shot, with any bad moves before it.
 struct Turn {
     typed: Vec<String>,
     cell: Cell,
+    /// From 0.
+    round: usize,
 }
 
 fn fewer_rounds<'a>(
@@ -97,40 +99,59 @@ fn fewer_rounds<'a>(
         let turns = game.attempts[side].split_inclusive(|it| it.cell.is_ok()).filter_map(|moves| {
             Some(Turn {
                 cell: moves.last()?.cell.ok()?,
+                round: moves.last()?.round - 1,
                 typed: moves.iter().map(|it| it.echo.clone()).collect(),
             })
         });
         Vec::from_iter(turns)
     });
-    let count = turns.one.len().min(turns.two.len());
+    let count = turns.one.last().map_or(0, |turn| turn.round + 1);
+    let keeping = |is_kept: &dyn Fn(Side, usize) -> bool| {
+        BySide::from_fn(|side| {
+            Vec::from_iter((0..turns[side].len()).filter(|&it| is_kept(side, it)))
+        })
+    };
     let plans = match (moment, &game.fleets) {
         (Moment::End { .. }, Some(fleets)) => {
             // The game must still be played out, so only misses can go, as many for each player.
-            let is_miss =
-                |side: Side, round: usize| fleets[!side].ship_at(turns[side][round].cell).is_none();
-            let misses = |side: Side| (0..count - 1).filter(move |&round| is_miss(side, round));
-            let spare = misses(Side::One).count().min(misses(Side::Two).count());
-            let kept = |side: Side| {
-                (0..count).filter(|it| !misses(side).take(spare).any(|miss| miss == *it)).collect()
+            let is_miss = |side: Side, turn: &Turn| {
+                turn.round + 1 < count && fleets[!side].ship_at(turn.cell).is_none()
             };
-            vec![BySide::from_fn(kept)]
+            let misses = BySide::from_fn(|side| {
+                Vec::from_iter((0..turns[side].len()).filter(|&it| is_miss(side, &turns[side][it])))
+            });
+            let spare = misses.one.len().min(misses.two.len());
+            vec![keeping(&|side, turn| !misses[side][..spare].contains(&turn))]
         }
         _ => {
-            let last = if let Moment::Turn { turn, .. } = moment { turn / 2 } else { 0 };
-            let is_suspect = |round: &usize| {
-                Side::BOTH.iter().any(|&it| bears_on(&found.fault, turns[it][*round].cell))
+            let last = if let Moment::Turn { turn, due, .. } = moment {
+                game.round(turn, Some(due)) - 1
+            } else {
+                0
+            };
+            let is_suspect = |&round: &usize| {
+                turns
+                    .one
+                    .iter()
+                    .chain(&turns.two)
+                    .any(|it| it.round == round && bears_on(&found.fault, it.cell))
             };
             let plans =
                 subsets(last.min(count), is_suspect).into_iter().map(|before: Vec<usize>| {
                     // A round or two more let the fault's own frame be drawn whole.
                     Vec::from_iter(before.into_iter().chain((last..count).take(2)))
                 });
-            plans.map(|rounds| BySide::from_fn(|_| rounds.clone())).collect()
+            plans
+                .map(|rounds| keeping(&|side, turn| rounds.contains(&turns[side][turn].round)))
+                .collect()
         }
     };
+    let whole = turns.one.len() + turns.two.len();
     let is_fragment = !matches!(moment, Moment::End { .. });
-    plans.into_iter().filter(move |plan: &BySide<Vec<usize>>| plan.one.len() < count).map(
-        move |plan| {
+    plans
+        .into_iter()
+        .filter(move |plan: &BySide<Vec<usize>>| plan.one.len() + plan.two.len() < whole)
+        .map(move |plan| {
             let mut smaller = case.with_moves(|side| {
                 plan[side].iter().flat_map(|&it| turns[side][it].typed.clone()).collect()
             });
@@ -138,8 +159,7 @@ fn fewer_rounds<'a>(
                 game.is_fragment = is_fragment && !game.is_finished;
             }
             smaller
-        },
-    )
+        })
 }
 
 /// Whether a shot at `cell` is part of the evidence of `fault`.

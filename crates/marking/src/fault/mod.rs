@@ -215,6 +215,8 @@ pub(crate) enum Subject {
     Move(Bad),
     MissingFile,
     BadBoard,
+    /// A fleet whose ships lie closer than the rules allow.
+    TouchingShips,
     MovesRunOut,
 }
 

@@ -1,5 +1,6 @@
 //! The random parts of a case: fleets, and the order of shots at them.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use battleship_core::{Cell, Layout, Rules, Setup, Ship};
@@ -8,7 +9,27 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::plan::{Edge, Plan};
-use crate::layouts::is_at_edge;
+use crate::layouts::{is_at_edge, touch};
+
+/// The tries at each [`Fit`], times the cells and the ships of the rules, which a try's work grows with.
+const WORK: usize = 400_000;
+
+/// How closely a fleet follows its plan. Other rules than the usual may leave no room for the plan.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fit {
+    Exact,
+    /// Each ship follows it if it can.
+    Nearest,
+    Any,
+}
+
+impl Fit {
+    /// One for each try at a fleet, the closest first.
+    pub(super) fn tries(rules: &Rules) -> impl Iterator<Item = Fit> + use<> {
+        let tries = (WORK / (rules.rows() * rules.columns() * rules.ship_count())).min(500);
+        repeat_n(Fit::Exact, tries).chain(repeat_n(Fit::Nearest, tries / 4)).chain([Fit::Any; 4])
+    }
+}
 
 pub(super) struct Draw(ChaCha8Rng);
 
@@ -31,22 +52,80 @@ impl Draw {
         items
     }
 
+    /// A cell off the edges that `is_wanted`, or else one on them.
+    pub(super) fn inner_cell(
+        &mut self,
+        rules: &Rules,
+        is_wanted: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
+        let (outer, inner): (Vec<_>, Vec<_>) =
+            rules.cells().filter(|&it| is_wanted(it)).partition(|&it| is_at_edge(rules, it));
+        inner.choose(&mut self.0).or_else(|| outer.choose(&mut self.0)).copied()
+    }
+
     /// A fleet that has the ships `given`, and the others where `plan` allows. `None` if this try failed.
-    pub(super) fn fleet(&mut self, rules: &Rules, given: &[Ship], plan: Plan) -> Option<Layout> {
+    pub(super) fn fleet(
+        &mut self,
+        rules: &Rules,
+        given: &[Ship],
+        plan: Plan,
+        fit: Fit,
+    ) -> Option<Layout> {
+        if fit == Fit::Any {
+            return Layout::random(rules, self.0.random()).ok().filter(|_| given.is_empty());
+        }
         let mut setup = Setup::new(rules);
         given.iter().try_for_each(|&ship| setup.place(ship)).ok()?;
         for class in Vec::from_iter(setup.remaining()) {
-            let fits =
-                |&ship: &Ship| plan.allows(rules, ship, setup.ships()) && setup.check(ship).is_ok();
-            let ship =
-                *Vec::from_iter(Ship::placements(rules, class).filter(fits)).choose(&mut self.0)?;
-            setup.place(ship).ok()?;
+            let places = |is_wanted: &dyn Fn(Ship) -> bool| {
+                Vec::from_iter(
+                    Ship::placements(rules, class)
+                        .filter(|&it| is_wanted(it) && setup.check(it).is_ok()),
+                )
+            };
+            let mut choices = places(&|ship| plan.allows(rules, ship, setup.ships()));
+            if choices.is_empty() && fit == Fit::Nearest {
+                choices = places(&|ship| {
+                    !setup.ships().iter().any(|&it| it.class() == class && touch(ship, it))
+                });
+            }
+            setup.place(*choices.choose(&mut self.0)?).ok()?;
         }
         setup.finish().ok()
     }
 
-    /// Shots at `fleet` that open with `first`, miss `misses` times and leave `spared` cells unhit.
-    /// The last is a hit. The misses keep off the edges, but that with `tries_edges` each gets one.
+    /// `fleet` with one ship moved so that it and another `are_near`, as a layout under `rules`.
+    pub(super) fn moved_near(
+        &mut self,
+        fleet: &Layout,
+        rules: &Rules,
+        are_near: fn(Ship, Ship) -> bool,
+    ) -> Option<Layout> {
+        self.shuffled(fleet.ships().iter().copied()).into_iter().find_map(|moved| {
+            let mut setup = Setup::new(rules);
+            fleet
+                .ships()
+                .iter()
+                .filter(|&&it| it != moved)
+                .try_for_each(|&it| setup.place(it))
+                .ok()?;
+            // Cells of one letter might be grouped in another way.
+            let is_apt =
+                |other: &&Ship| other.class() != moved.class() || rules.spec().fleet.len() == 1;
+            let fits = |&ship: &Ship| {
+                setup.check(ship).is_ok()
+                    && setup.ships().iter().filter(is_apt).any(|&it| are_near(ship, it))
+            };
+            let ship = *Vec::from_iter(Ship::placements(rules, moved.class()).filter(fits))
+                .choose(&mut self.0)?;
+            setup.place(ship).ok()?;
+            setup.finish().ok()
+        })
+    }
+
+    /// Shots at `fleet` that open with `first`, miss `misses` times and leave `spared` cells unhit, as
+    /// far as there are so many. The last is a hit. The misses keep off the edges, but that with
+    /// `tries_edges` each gets one.
     pub(super) fn shots(
         &mut self,
         fleet: &Layout,
@@ -62,9 +141,11 @@ impl Draw {
         for edge in Edge::ALL.into_iter().filter(|_| tries_edges) {
             missed.extend(water.extract_if(.., |cell| edge.has(rules, *cell)).next());
         }
-        missed.extend(water.into_iter().filter(|&cell| !is_at_edge(rules, cell)));
-        let (last, hits) = hits[spared..].split_first().expect("not every cell is spared");
-        let middle = self.shuffled(hits.iter().chain(&missed[..misses]).copied());
-        [first, &middle, &[*last]].concat()
+        water.sort_by_key(|&cell| is_at_edge(rules, cell));
+        missed.extend(water);
+        let mut hits = hits.into_iter().skip(spared);
+        let last = hits.next();
+        let middle = self.shuffled(hits.chain(missed.into_iter().take(misses)));
+        [first, &middle, last.as_slice()].concat()
     }
 }

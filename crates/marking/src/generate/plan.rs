@@ -6,7 +6,7 @@ use battleship_core::{Cell, Direction, Rules, Ship};
 use crate::layouts::{are_in_line, is_at_edge, touch};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Edge {
+pub(crate) enum Edge {
     Top,
     Left,
     Bottom,
@@ -46,7 +46,8 @@ impl Plan {
     pub(super) fn allows(self, rules: &Rules, ship: Ship, placed: &[Ship]) -> bool {
         let kin = || placed.iter().copied().filter(|other| other.class() == ship.class());
         let (order, is_first) = (ship.class().index() + kin().count(), kin().next().is_none());
-        let lies = |turn: usize| ship.direction() == Direction::BOTH[turn % 2];
+        let lies =
+            |turn: usize| ship.length() == 1 || ship.direction() == Direction::BOTH[turn % 2];
         let is_inside = || !ship.cells().any(|cell| is_at_edge(rules, cell));
         let reaches = |edge: Edge| ship.cells().any(|cell| edge.has(rules, cell));
         match self {

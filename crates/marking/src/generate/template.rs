@@ -6,3 +6,9 @@ pub(super) fn fill(template: &str, values: &[(&str, String)]) -> String {
         |text: String, (name, value): &(&str, String)| text.replace(&format!("{{{name}}}"), value);
     values.iter().fold(template.into(), put)
 }
+
+/// Whether there is a value for each `{name}`.
+pub(super) fn is_fillable(template: &str, values: &[(&str, String)]) -> bool {
+    let mut names = template.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    names.all(|name| values.iter().any(|value| value.0 == name))
+}

@@ -1,13 +1,9 @@
 //! What is wrong with a drawing of the boards, as far as both games are alike.
 
-use battleship_core::{BySide, Cell, Side};
+use battleship_core::{Cell, Side};
 
 use crate::fault::{BoardFault, Evidence, Fault, WrongMark};
-use crate::read::grid::Grid;
-use crate::read::row::SIDE;
-
-/// The symbols of each player's board, in reading order.
-pub(super) type Marks = BySide<[u8; SIDE * SIDE]>;
+use crate::read::grid::{Grid, Marks};
 
 /// After this many more moves, both boards have marks.
 pub(super) const LOOK_AHEAD: usize = 12;
@@ -24,10 +20,10 @@ impl<'a> WrongBoards<'a> {
         if *wanted == shown.marks && shown.misshapen_row().is_none() {
             return None;
         }
-        let cells = (0..SIDE * SIDE).flat_map(|index| Side::BOTH.map(|owner| (owner, index)));
+        let cells = (0..wanted.one.len()).flat_map(|index| Side::BOTH.map(|owner| (owner, index)));
         let marks = cells.filter_map(|(owner, index)| {
+            let cell = Cell::new(index / shown.width, index % shown.width)?;
             let [wanted, shown] = [wanted, &shown.marks].map(|it| char::from(it[owner][index]));
-            let cell = Cell::new(index / SIDE, index % SIDE)?;
             (wanted != shown).then_some(WrongMark { owner, cell, wanted, shown })
         });
         Some(WrongBoards { marks: marks.collect(), wanted, shown })
@@ -37,11 +33,11 @@ impl<'a> WrongBoards<'a> {
     /// lose everything.
     pub(super) fn extent(&self) -> f64 {
         let mut counts = [0_u16; 256];
-        for mark in Side::BOTH.into_iter().flat_map(|owner| self.wanted[owner]) {
+        for &mark in Side::BOTH.into_iter().flat_map(|owner| &self.wanted[owner]) {
             counts[usize::from(mark)] += 1;
         }
         // A stray mark is weighed against all the marks that there should be.
-        counts[usize::from(b'-')] = 2 * (SIDE * SIDE) as u16 - counts[usize::from(b'-')];
+        counts[usize::from(b'-')] = 2 * self.wanted.one.len() as u16 - counts[usize::from(b'-')];
         let share = |mark: &WrongMark| 1.0 / f64::from(counts[mark.wanted as usize].max(1));
         self.marks.iter().map(share).sum::<f64>().min(1.0)
     }
@@ -49,13 +45,14 @@ impl<'a> WrongBoards<'a> {
     /// Whether the right boards are drawn in the wrong places, both here and in a `later` pair of the
     /// expected and the shown ones. Early on, boards have too few marks to tell.
     pub(super) fn arrangement(&self, later: Option<(Marks, Marks)>) -> Option<Fault> {
-        let pairs = [(*self.wanted, self.shown.marks), later?];
+        let later = later?;
+        let pairs = [(self.wanted, &self.shown.marks), (&later.0, &later.1)];
         let is_blank = |board: &[u8]| board.iter().all(|&mark| mark == b'-');
         let has = |sides: [Side; 2]| {
             sides.iter().any(|&it| !is_blank(&pairs[1].0[it]))
                 && pairs
                     .iter()
-                    .all(|(wanted, shown)| [shown.one, shown.two] == sides.map(|it| wanted[it]))
+                    .all(|(wanted, shown)| [&shown.one, &shown.two] == sides.map(|it| &wanted[it]))
         };
         let twice =
             Side::BOTH.into_iter().find(|&owner| has([owner; 2])).map(BoardFault::DrawnTwice);

@@ -62,7 +62,7 @@ pub(crate) struct Judgement {
     pub(crate) stop: Option<usize>,
     /// Whether the output names a winner or a draw.
     pub(crate) has_result: bool,
-    strictness: Strictness,
+    pub(super) strictness: Strictness,
 }
 
 impl Judgement {

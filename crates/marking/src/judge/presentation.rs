@@ -9,9 +9,7 @@ use super::Judgement;
 use super::spacing::Gaps;
 use crate::Habit;
 use crate::fault::{Evidence, Place, ScreenSort, Slip};
-use crate::read::row::SIDE;
 use crate::read::spot::squashed;
-use crate::read::ultimate::SHIPS;
 use crate::read::{Kind, Meaning, OutputLine};
 
 /// The wording and spacing of an expected output.
@@ -116,8 +114,8 @@ impl<'a> Style<'a> {
         let habit = match (wanted.meaning, wording_habit(wanted.text, printed.text)) {
             (Meaning::Row(_), _) => Habit::BoardSymbols,
             // Whichever ship it is about, it is the same sentence.
-            (Meaning::Mistake(_, Some(ship)), Habit::Wording(word))
-                if word.eq_ignore_ascii_case(&SHIPS[ship]) =>
+            (Meaning::Mistake(_, Some(_)), Habit::Wording(word))
+                if wanted.text.to_lowercase().starts_with(&word) =>
             {
                 Habit::Wording("ship".into())
             }
@@ -156,7 +154,11 @@ impl<'a> Style<'a> {
             next = next.max(at + 1);
         }
         // A whole board more, or one under the other, is a habit of its own.
-        if extra.iter().filter(|(_, line)| is_row(line)).count() >= SIDE {
+        let rows = Vec::from_iter(extra.iter().filter_map(|(_, line)| match line.meaning {
+            Meaning::Row(row) => Some(row),
+            _ => None,
+        }));
+        if rows.first().is_some_and(|first| rows.len() >= first.height()) {
             extra.retain(|(_, line)| !line.meaning.is_drawing());
         }
         for &(at, line) in &extra {

@@ -4,13 +4,20 @@ use battleship_core::{BySide, Cell, Side};
 
 use super::line::OutputLine;
 use super::meaning::Meaning;
-use super::row::{ABSENT, Row, SIDE};
+use super::row::{ABSENT, Row};
+
+/// The marks of a hit and of a miss in Battle of Ships.
+pub(crate) const SHOTS: &str = "XO";
+
+/// The symbols of each player's board, in reading order.
+pub(crate) type Marks = BySide<Vec<u8>>;
 
 /// Both boards, as they are drawn once.
 pub(crate) struct Grid<'a> {
-    pub(crate) marks: BySide<[u8; SIDE * SIDE]>,
+    pub(crate) marks: Marks,
+    pub(crate) width: usize,
     /// The line that draws each row.
-    pub(crate) rows: BySide<[Option<&'a OutputLine<'a>>; SIDE]>,
+    pub(crate) rows: BySide<Vec<Option<&'a OutputLine<'a>>>>,
     /// Whether one board stands under the other.
     pub(crate) is_stacked: bool,
 }
@@ -22,16 +29,17 @@ impl<'a> Grid<'a> {
         for line in lines {
             let Meaning::Row(row) = line.meaning else { continue };
             let room = grids.last().and_then(|grid| grid.room_for(row));
+            let width = usize::from(row.size.1);
             if room.is_none() {
-                let marks = BySide::from_fn(|_| [ABSENT; SIDE * SIDE]);
-                grids.push(Grid { marks, rows: BySide::default(), is_stacked: row.is_half });
+                let marks = BySide::from_fn(|_| vec![ABSENT; row.height() * width]);
+                let rows = BySide::from_fn(|_| vec![None; row.height()]);
+                grids.push(Grid { marks, width, rows, is_stacked: row.is_half });
             }
             let (grid, index) = (grids.last_mut().expect("there is one now"), row.index());
             for owner in
                 if row.is_half { vec![room.unwrap_or(Side::One)] } else { Side::BOTH.into() }
             {
-                let marks = row.marks[if row.is_half { Side::One } else { owner }];
-                grid.marks[owner][index * SIDE..][..SIDE].copy_from_slice(&marks);
+                grid.marks[owner][index * width..][..width].copy_from_slice(row.marks(owner));
                 grid.rows[owner][index] = Some(line);
             }
         }
@@ -44,13 +52,18 @@ impl<'a> Grid<'a> {
         Side::BOTH.into_iter().take(1 + usize::from(row.is_half && self.is_stacked)).find(is_open)
     }
 
-    pub(crate) fn at(&self, owner: Side, cell: Cell) -> u8 {
-        self.marks[owner][cell.row() * SIDE + cell.column()]
+    fn at(&self, owner: Side, cell: Cell) -> u8 {
+        self.marks[owner][cell.row() * self.width + cell.column()]
+    }
+
+    /// Whether Battle of Ships shows a shot on `cell`.
+    pub(crate) fn is_shot(&self, owner: Side, cell: Cell) -> bool {
+        SHOTS.as_bytes().contains(&self.at(owner, cell))
     }
 
     /// The first row that is missing or has the wrong number of cells, and its board.
     pub(crate) fn misshapen_row(&self) -> Option<(Side, usize)> {
-        let rows = (0..SIDE).flat_map(|row| Side::BOTH.map(|owner| (owner, row)));
+        let rows = (0..self.rows.one.len()).flat_map(|row| Side::BOTH.map(|owner| (owner, row)));
         rows.into_iter().find(|&(owner, row)| {
             self.rows[owner][row]
                 .is_none_or(|line| matches!(line.meaning, Meaning::Row(row) if row.is_misshapen))

@@ -9,8 +9,9 @@ use super::wording::{player, winner, words};
 /// A longer line is more likely to be one of the rules.
 const LONGEST: usize = 100;
 
-const MISTAKES: [(Check, &[&str]); 8] = [
+const MISTAKES: [(Check, &[&str]); 9] = [
     (Check::Format, &["format"]),
+    (Check::Touching, &["next to", "adjacent", "touch", "touches", "touching"]),
     (Check::Occupied, &["occupied", "overlap", "overlaps", "taken", "another ship"]),
     (Check::AlreadyPlaced, &["already placed", "been placed", "already used"]),
     (Check::AlreadyStruck, &["already"]),
@@ -24,9 +25,15 @@ fn has(words: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| words.contains(&format!(" {phrase} ")))
 }
 
-pub(super) fn by_keywords(text: &str) -> Option<Meaning> {
+/// `may_touch` says whether the rules let ships touch, and so have no message for it.
+pub(super) fn by_keywords(text: &str, may_touch: bool) -> Option<Meaning> {
     let words = words(Some(text).filter(|text| text.len() <= LONGEST)?);
-    let mistake = || MISTAKES.iter().find(|(_, phrases)| has(&words, phrases));
+    let mistake = || {
+        MISTAKES
+            .iter()
+            .filter(|it| !may_touch || it.0 != Check::Touching)
+            .find(|(_, phrases)| has(&words, phrases))
+    };
     let (is_hit, is_miss) = (has(&words, &["hit"]), has(&words, &["miss", "missed"]));
     (prompt(text).map(Meaning::Prompt))
         .or_else(|| Some(Meaning::Result(Some(winner(text)?))))

@@ -37,7 +37,7 @@ pub(crate) enum Meaning {
         is_hit: bool,
     },
     /// A bit for each ship of the fleet.
-    ShipsLeft(u8),
+    ShipsLeft(u64),
     /// Whose turn it is, and for what.
     Turn(Side, Prompt),
     Prompt(Prompt),
@@ -106,6 +106,7 @@ pub(crate) enum Check {
     AlreadyPlaced,
     Outside,
     Occupied,
+    Touching,
     AlreadyStruck,
 }
 
@@ -119,6 +120,7 @@ impl From<&Mistake> for Check {
             Mistake::AlreadyPlaced(_) => Check::AlreadyPlaced,
             Mistake::Outside(_) => Check::Outside,
             Mistake::Occupied(_) => Check::Occupied,
+            Mistake::Touching(_) => Check::Touching,
             Mistake::AlreadyStruck => Check::AlreadyStruck,
         }
     }

@@ -10,6 +10,7 @@ pub(crate) mod referee;
 pub(crate) mod replies;
 pub(crate) mod row;
 pub(crate) mod spot;
+mod status;
 pub(crate) mod ultimate;
 mod wording;
 

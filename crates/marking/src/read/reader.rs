@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use battleship_classroom::ultimate::Prompt;
-use battleship_core::Side;
+use battleship_core::{Rules, Side};
 use foldhash::{HashMap, HashSet};
 
 use super::line::OutputLine;
 use super::meaning::Meaning;
-use super::row::{Row, SIDE};
+use super::row::Row;
 use super::spot::Spot;
 use super::wording::letters;
 
@@ -22,33 +22,37 @@ const MOST_REMEMBERED: usize = 64 << 10;
 /// The things that one line of text says, and where in it each stands.
 pub(super) type Parts = Vec<(Range<usize>, Meaning)>;
 
-/// How a game's lines are recognised.
-pub(super) struct Reader {
-    split: fn(&str) -> Parts,
-    by_keywords: fn(&str) -> Option<Meaning>,
-    /// Most lines come again and again, in one output and in the next.
+/// How a game's lines are recognised, under some rules.
+pub(super) trait Grammar {
+    fn new(rules: &Rules) -> Self;
+
+    fn split(&self, line: &str) -> Parts;
+
+    /// What a line in a program's own words may stand for.
+    fn by_keywords(&self, text: &str) -> Option<Meaning>;
+}
+
+/// Most lines come again and again, in one output and in the next, so each thread keeps a reader.
+pub(super) struct Reader<G> {
+    rules: Rules,
+    grammar: G,
     known: HashMap<String, Parts>,
 }
 
-impl Reader {
-    pub(super) fn new(
-        split: fn(&str) -> Parts,
-        by_keywords: fn(&str) -> Option<Meaning>,
-    ) -> Reader {
-        Reader { split, by_keywords, known: HashMap::default() }
-    }
-}
-
 /// All that `text` says, which ends with [`Meaning::End`].
-pub(super) fn lines<'a>(
+pub(super) fn lines<'a, G: Grammar>(
+    rules: &Rules,
     text: &'a str,
-    Reader { split, by_keywords, known }: &mut Reader,
+    kept: &mut Option<Reader<G>>,
 ) -> Vec<OutputLine<'a>> {
+    kept.take_if(|reader| reader.rules != *rules);
+    let new = || Reader { rules: rules.clone(), grammar: G::new(rules), known: HashMap::default() };
+    let Reader { grammar, known, .. } = kept.get_or_insert_with(new);
     let (mut lines, mut start) = (Vec::new(), 0);
     for whole in text.split_inclusive('\n').take(MOST_LINES) {
         let parts = match known.get(whole) {
             Some(parts) => parts,
-            None => known.entry(whole.into()).or_insert(split(whole)),
+            None => known.entry(whole.into()).or_insert(grammar.split(whole)),
         };
         for (range, meaning) in parts.iter() {
             let part = &whole[range.clone()];
@@ -61,7 +65,7 @@ pub(super) fn lines<'a>(
         *known = HashMap::default();
     }
     number_rows(&mut lines);
-    find_rewordings(&mut lines, *by_keywords);
+    find_rewordings(&mut lines, grammar);
     find_remarks(&mut lines);
     lines.push(OutputLine { spot: Spot { text, at: text.len() }, text: "", meaning: Meaning::End });
     lines
@@ -71,8 +75,8 @@ pub(super) fn lines<'a>(
 fn number_rows(lines: &mut [OutputLine]) {
     let is_row = |line: &OutputLine| matches!(line.meaning, Meaning::Row(_));
     for rows in lines.chunk_by_mut(|a, b| is_row(a) && is_row(b)) {
-        if matches!(rows[0].meaning, Meaning::Row(Row { number: 0, .. })) {
-            for (line, number) in rows.iter_mut().zip((1..=SIDE as u8).cycle()) {
+        if let Meaning::Row(Row { number: 0, size: (height, _), .. }) = rows[0].meaning {
+            for (line, number) in rows.iter_mut().zip((1..=height).cycle()) {
                 if let Meaning::Row(row) = &mut line.meaning {
                     row.number = number;
                 }
@@ -82,7 +86,7 @@ fn number_rows(lines: &mut [OutputLine]) {
 }
 
 /// Words of a program's own stand for a line of the game, but only for one that it never prints.
-fn find_rewordings(lines: &mut [OutputLine], by_keywords: fn(&str) -> Option<Meaning>) {
+fn find_rewordings(lines: &mut [OutputLine], grammar: &impl Grammar) {
     let role = |meaning: Meaning| match meaning {
         Meaning::Mistake(check, _) => Meaning::Mistake(check, None),
         Meaning::Prompt(Prompt::Yield(_)) => Meaning::Prompt(Prompt::Yield(Side::One)),
@@ -94,7 +98,7 @@ fn find_rewordings(lines: &mut [OutputLine], by_keywords: fn(&str) -> Option<Mea
         lines.iter().filter(|line| !line.meaning.is_drawing()).map(|line| role(line.meaning));
     let (printed, mut known) = (HashSet::<Meaning>::from_iter(roles), HashMap::default());
     for line in lines.iter_mut().filter(|line| line.meaning == Meaning::Other) {
-        let meaning = known.entry(line.text).or_insert_with(|| by_keywords(line.text));
+        let meaning = known.entry(line.text).or_insert_with(|| grammar.by_keywords(line.text));
         line.meaning =
             meaning.filter(|&meaning| !printed.contains(&role(meaning))).unwrap_or(Meaning::Other);
     }

@@ -3,7 +3,7 @@
 use battleship_classroom::ultimate::Prompt;
 use battleship_core::Side;
 
-use super::grid::Grid;
+use super::grid::{Grid, Marks};
 use super::line::OutputLine;
 use super::meaning::{Check, Meaning};
 
@@ -87,7 +87,7 @@ impl<'a> Reply<'a> {
             .next()
     }
 
-    pub(crate) fn ships_left(self) -> Option<(&'a OutputLine<'a>, u8)> {
+    pub(crate) fn ships_left(self) -> Option<(&'a OutputLine<'a>, u64)> {
         self.all(|meaning| if let Meaning::ShipsLeft(ships) = meaning { Some(ships) } else { None })
             .last()
     }
@@ -103,6 +103,11 @@ impl<'a> Reply<'a> {
 
     pub(crate) fn grids(self) -> Vec<Grid<'a>> {
         Grid::all(self.lines)
+    }
+
+    /// Those of the last boards that it draws.
+    pub(crate) fn marks(self) -> Option<Marks> {
+        Some(self.grids().pop()?.marks)
     }
 
     pub(crate) fn first(self) -> &'a OutputLine<'a> {

@@ -1,10 +1,10 @@
 //! Reading one row of the boards. Both games print them side by side, with row numbers.
 
-use battleship_core::BySide;
+use battleship_core::{BySide, Rules, Side};
 
 use super::spot::squashed;
 
-pub(crate) const SIDE: usize = 10;
+const WIDEST: usize = *Rules::SIDES.end();
 /// Stands for a cell that a row lacks.
 pub(crate) const ABSENT: u8 = b' ';
 /// What programs put between cells, as when they print a list.
@@ -15,54 +15,91 @@ pub(super) const DECORATION: &str = "|[]'\",:)";
 pub(crate) struct Row {
     /// From 1, or 0 where rows are not numbered so.
     pub(super) number: u8,
-    pub(super) marks: BySide<[u8; SIDE]>,
+    /// How many rows and columns a board has.
+    pub(super) size: (u8, u8),
+    marks: BySide<[u8; WIDEST]>,
     /// Whether it has one board only, which `marks` has as Player 1's.
     pub(crate) is_half: bool,
-    /// Whether a board has more or fewer than ten cells in it.
+    /// Whether a board has too many or too few cells in it.
     pub(crate) is_misshapen: bool,
 }
 
 impl Row {
-    /// `usual` gives the game's own symbol for one that a program may have chosen instead.
-    pub(super) fn read(text: &str, usual: fn(char) -> char) -> Option<Row> {
-        if text.len() > 200 {
+    /// `usual` gives the game's own symbol for one that a program may have chosen instead, and `ships`
+    /// has the symbols of ships.
+    pub(super) fn read(
+        text: &str,
+        rules: &Rules,
+        ships: &str,
+        usual: impl Fn(char) -> char,
+    ) -> Option<Row> {
+        let (height, width) = (rules.rows(), rules.columns());
+        if text.len() > 20 * width.max(10) {
             return None;
         }
-        let (number, rest) = match text.as_bytes() {
-            [b'1', b'0', ..] => (Some(10), &text[2..]),
-            [digit @ b'0'..=b'9', ..] => (Some(digit - b'0'), &text[1..]),
-            _ => (None, text),
+        let number_of = |digits: usize| {
+            text.get(..digits)?.parse::<u8>().ok().filter(|_| !text.starts_with('+'))
         };
+        let (number, rest) =
+            match (number_of(2).filter(|&it| (10..=height).contains(&it.into())), number_of(1)) {
+                (Some(number), _) => (Some(number), &text[2..]),
+                (_, Some(number)) if usize::from(number) > height => return None,
+                (_, Some(number)) => (Some(number), &text[1..]),
+                _ => (None, text),
+            };
         let is_digit = |mark: &char| matches!(mark, '1'..='9');
         let marks: Vec<char> = squashed(rest).filter(|&it| !DECORATION.contains(it)).collect();
         let (one, two) = match marks.iter().position(is_digit) {
-            Some(at) if marks[at..].starts_with(&['1', '0']) && number == Some(10) => {
+            Some(at)
+                if number >= Some(10) && marks.get(at + 1).is_some_and(char::is_ascii_digit) =>
+            {
                 (&marks[..at], &marks[at + 2..])
             }
             Some(at) => (&marks[..at], &marks[at + 1..]),
-            None if number == Some(0) && marks.len() > 2 * SIDE => {
-                (&marks[..SIDE], &marks[SIDE + 1..])
+            None if number == Some(0) && marks.len() > 2 * width => {
+                (&marks[..width], &marks[width + 1..])
             }
-            None if marks.len() > 3 * SIDE / 2 => marks.split_at(SIDE),
+            None if marks.len() > 3 * width / 2 => marks.split_at(width),
             None => (&marks[..], &[][..]),
         };
+        // On a narrow board, more slack would let any short line pass for a row.
+        let (slack, most_foreign) = ((width / 4).min(2), (2 * width / 5).min(4));
         let is_board = |marks: &[char]| {
-            let foreign = marks.iter().filter(|&&mark| !"-XO#!CBDSP".contains(usual(mark)));
-            marks.len().abs_diff(SIDE) <= 2 && !marks.iter().any(is_digit) && foreign.count() <= 4
+            let foreign = marks
+                .iter()
+                .map(|&it| usual(it))
+                .filter(|&it| !"-XO#!".contains(it) && !ships.contains(it));
+            marks.len().abs_diff(width) <= slack
+                && !marks.iter().any(is_digit)
+                && foreign.count() <= most_foreign
         };
-        let is_whole = |marks: &[char]| marks.len() == SIDE;
+        let is_whole = |marks: &[char]| marks.len() == width;
         // A rule of dashes is no row.
-        let is_row = number.is_some() || (is_whole(one) && rest.split_whitespace().count() >= SIDE);
+        let is_row =
+            number.is_some() || (is_whole(one) && rest.split_whitespace().count() >= width);
         let cells = |marks: &[char]| {
             let byte = |&mark: &char| Some(usual(mark)).filter(char::is_ascii).unwrap_or('?') as u8;
-            std::array::from_fn(|column| marks.get(column).map_or(ABSENT, byte))
+            std::array::from_fn(|column| {
+                marks.get(column).filter(|_| column < width).map_or(ABSENT, byte)
+            })
         };
         (is_row && is_board(one) && (two.is_empty() || is_board(two))).then(|| Row {
             number: number.unwrap_or(0),
+            size: (height as u8, width as u8),
             marks: BySide { one: cells(one), two: cells(two) },
             is_half: two.is_empty(),
             is_misshapen: !is_whole(one) || !(two.is_empty() || is_whole(two)),
         })
+    }
+
+    /// The symbols of `owner`'s board, or of the only one.
+    pub(super) fn marks(&self, owner: Side) -> &[u8] {
+        &self.marks[if self.is_half { Side::One } else { owner }][..self.size.1.into()]
+    }
+
+    /// How many rows a board has.
+    pub(crate) fn height(self) -> usize {
+        self.size.0.into()
     }
 
     pub(crate) fn index(self) -> usize {

@@ -10,6 +10,11 @@ pub(super) fn letters(text: &str) -> String {
     text.chars().filter(char::is_ascii_alphabetic).map(|it| it.to_ascii_lowercase()).collect()
 }
 
+/// The letters and digits of `text` in any alphabet, in lower case. Ships' names are compared by these.
+pub(super) fn folded(text: &str) -> String {
+    text.to_lowercase().chars().filter(|it| it.is_alphanumeric()).collect()
+}
+
 /// The words of `text` in lower case, each between spaces.
 pub(super) fn words(text: &str) -> String {
     let words = text.split(|it: char| !it.is_ascii_alphabetic()).filter(|word| !word.is_empty());

@@ -47,9 +47,11 @@ pub(super) fn say_of(case: &Case, fault: &Fault) -> Option<Said> {
             BoardFault::RowMissing(row) => {
                 said(format!("no line can be read as row {} of both boards", row + 1))
             }
-            BoardFault::RowLength(row) => {
-                said(format!("row {} must be its number and ten cells, for each board", row + 1))
-            }
+            BoardFault::RowLength(row) => said(format!(
+                "row {} must be its number and {} cells, for each board",
+                row + 1,
+                case.rules.columns()
+            )),
             BoardFault::Exchanged => said("the two boards have changed places".into())
                 .hint("Player 1's ships, and the shots at them, are always on the left"),
             BoardFault::DrawnTwice(owner) => {

@@ -8,8 +8,8 @@ mod run;
 mod ultimate;
 
 use battleship_classroom::moves::notation;
-use battleship_core::Side;
 use battleship_core::text::printable;
+use battleship_core::{Rules, Side, TurnRule};
 
 use crate::case::{Game, RefereeGame};
 use crate::fault::{Cause, Fault, Found, Moment, Part};
@@ -63,12 +63,12 @@ pub(crate) fn of(case: &Case, found: &Found) -> Words {
         .or_else(|| habits::say_of(found, lines))
         .or_else(|| boards::say_of(case, &found.fault))
         .or_else(|| match &case.game {
-            Game::Referee(game) => referee::say_of(game, found, lines),
-            Game::Ultimate(typed) => ultimate::say_of(typed, found, lines),
+            Game::Referee(game) => referee::say_of(&case.rules, game, found, lines),
+            Game::Ultimate(typed) => ultimate::say_of(&case.rules, typed, found, lines),
         })
-        .unwrap_or_else(|| of_either_game(found, lines));
+        .unwrap_or_else(|| of_either_game(&case.rules, found, lines));
     if let Some(condition) = found.condition {
-        let (when, advice) = of_condition(condition, case.course());
+        let (when, advice) = of_condition(condition, case);
         let is_named = !condition.is_form() || matches!(found.fault, Fault::Crash(_));
         title = format!("{} {when}", if is_named { &title } else { "fails" });
         hint = if condition.is_form() {
@@ -91,9 +91,9 @@ pub(crate) fn of(case: &Case, found: &Found) -> Words {
 /// The title for all the faults that are charged with `found`, where they differ.
 pub(crate) fn title_of_several(case: &Case, found: &Found) -> String {
     match (found.cause(), &found.fault) {
-        (Cause::Variation(it), _) => format!("fails {}", of_condition(it, case.course()).0),
+        (Cause::Variation(it), _) => format!("fails {}", of_condition(it, case).0),
         (Cause::CrashOnBadInput, _) => {
-            format!("crashes {}", of_condition(Variation::BadInput, case.course()).0)
+            format!("crashes {}", of_condition(Variation::BadInput, case).0)
         }
         (Cause::Fault(_), Fault::MissingError { moves, .. }) => {
             format!("misses {}", referee::a(moves[0].class))
@@ -102,7 +102,7 @@ pub(crate) fn title_of_several(case: &Case, found: &Found) -> String {
     }
 }
 
-fn of_either_game(found: &Found, Quoted { wanted, printed }: &Quoted) -> Said {
+fn of_either_game(rules: &Rules, found: &Found, Quoted { wanted, printed }: &Quoted) -> Said {
     let kind = found.fault.kind();
     match found.fault {
         Fault::Missing(Part::Boards) => say("does not show the boards", "the boards are not shown"),
@@ -126,7 +126,8 @@ fn of_either_game(found: &Found, Quoted { wanted, printed }: &Quoted) -> Said {
         Fault::OutOfTurn(side) => say(
             "gives the turn to the wrong player",
             format!("it is {side}'s turn, but it goes to {}", !side),
-        ),
+        )
+        .hint(turn_rule(rules)),
         Fault::Winner(wanted) => say(
             kind,
             format!("{}, so it is {}, but {printed} is printed", sunk(wanted), result(wanted)),
@@ -148,6 +149,13 @@ fn of_either_game(found: &Found, Quoted { wanted, printed }: &Quoted) -> Said {
     }
 }
 
+fn turn_rule(rules: &Rules) -> &'static str {
+    match rules.spec().turn {
+        TurnRule::AgainOnHit => "a hit earns another shot, and the turn passes after a miss",
+        _ => "the turn passes after each shot, whether it hits or misses",
+    }
+}
+
 fn result(winner: Option<Side>) -> String {
     winner.map_or("a draw".into(), |side| format!("a win for {side}"))
 }
@@ -160,9 +168,9 @@ fn sunk(winner: Option<Side>) -> String {
 }
 
 /// When it holds, and what the assignment says of it.
-fn of_condition(condition: Variation, course: Course) -> (&'static str, Option<&'static str>) {
+fn of_condition(condition: Variation, case: &Case) -> (&'static str, Option<&'static str>) {
     let (when, advice) = match condition {
-        Variation::BadInput if course == Course::Referee => ("when a move is bad", ""),
+        Variation::BadInput if case.course() == Course::Referee => ("when a move is bad", ""),
         Variation::BadInput => ("when a line is bad", ""),
         Variation::OtherNames => {
             ("when the files have other names", "take the files' names from the command line")
@@ -176,12 +184,20 @@ fn of_condition(condition: Variation, course: Course) -> (&'static str, Option<&
             "`battleship check` shows how this case's files are read",
         ),
         Variation::ElevenCells => (
-            "when a board has eleven cells a row",
+            if case.rules.columns() == 10 {
+                "when a board has eleven cells a row"
+            } else {
+                "when a board has a spare cell in each row"
+            },
             "one cell of each row is a spare, which is empty throughout",
         ),
         Variation::SpareMoves => (
             "when moves are left after the end",
-            "stop at the end of the round in which a fleet is sunk",
+            if case.rules.spec().finish_round {
+                "stop at the end of the round in which a fleet is sunk"
+            } else {
+                "stop as soon as a fleet is sunk"
+            },
         ),
         Variation::ExtraWords => ("when a line has extra words", "extra words are ignored"),
         Variation::Capitals => ("when the input has capital letters", "input is read in any case"),
@@ -205,8 +221,12 @@ fn of_condition(condition: Variation, course: Course) -> (&'static str, Option<&
 fn place(case: &Case, moment: Moment) -> Option<String> {
     Some(match (moment, &case.game) {
         (Moment::Title, _) => "the title".into(),
-        (Moment::Turn { turn, due, .. }, _) => format!("round {}, {due}'s move", turn / 2 + 1),
-        (Moment::End { turns }, _) => format!("the end, after round {}", turns / 2),
+        (Moment::Turn { turn, due, .. }, Game::Referee(game)) => {
+            format!("round {}, {due}'s move", game.round(turn, Some(due)))
+        }
+        (Moment::End { turns }, Game::Referee(game)) => {
+            format!("the end, after round {}", game.round(turns, None))
+        }
         (Moment::Line { read: 0, .. }, _) => "the first screen".into(),
         (Moment::Line { read, .. }, Game::Ultimate(typed)) => {
             format!("input line {read}, {}", ultimate::doing(&typed[read - 1]))

@@ -2,7 +2,7 @@
 
 use battleship_classroom::moves::{BadMove, notation};
 use battleship_core::text::counted;
-use battleship_core::{Layout, Rules, Ship, Side};
+use battleship_core::{Layout, Rules, Ship, Side, TurnRule};
 
 use super::{Quoted, Said, say};
 use crate::Category;
@@ -13,17 +13,26 @@ use crate::layouts::touch;
 pub(super) const IN_ITS_TURN: &str = "report a bad move in its own turn, when it is read";
 const GOES_ON: &str = "an error costs no turn: the same player goes on with their next move";
 
-pub(super) fn say_of(game: &RefereeGame, found: &Found, lines: &Quoted) -> Option<Said> {
+pub(super) fn say_of(
+    rules: &Rules,
+    game: &RefereeGame,
+    found: &Found,
+    lines: &Quoted,
+) -> Option<Said> {
     let (kind, Quoted { wanted, printed }) = (found.fault.kind(), lines);
     let whole =
         found.evidence.lines.as_ref().and_then(|it| it.wanted.as_deref()).unwrap_or_default();
     let class = whole.split(':').next().unwrap_or_default();
     Some(match &found.fault {
-        Fault::Sinking { owner, class, how, .. } => sinking(game, *owner, *class, how),
-        Fault::Round { wanted, shown } => {
-            say("counts rounds wrongly", format!("round {wanted} is shown as round {shown}"))
-                .hint("rounds count from 1, and each has one good move by each player")
-        }
+        Fault::Sinking { owner, class, how, .. } => sinking(rules, game, *owner, *class, how),
+        Fault::Round { wanted, shown } => say(
+            "counts rounds wrongly",
+            format!("round {wanted} is shown as round {shown}"),
+        )
+        .hint(match rules.spec().turn {
+            TurnRule::AgainOnHit => "rounds count from 1, and each ends when Player 2 misses",
+            _ => "rounds count from 1, and each has one good move by each player",
+        }),
         Fault::Echo => say("shows the wrong move", format!("{printed} should be {wanted}")),
         Fault::SkipsMove(side, cell) => say(
             "does not play the next good move",
@@ -37,12 +46,19 @@ pub(super) fn say_of(game: &RefereeGame, found: &Found, lines: &Quoted) -> Optio
             "the game is ended before Player 2 has finished the round",
         )
         .hint(
-            "Player 2 always has a last shot, and it is a draw if that sinks the other fleet too",
+            "Player 2 always has a last turn, and it is a draw if that sinks the other fleet too",
         ),
+        Fault::GoesOn { winner: Some(Side::One) } if !rules.spec().finish_round => {
+            say(kind, "Player 2's fleet is sunk, so the game is over, but it goes on")
+                .hint("the game ends at once, and Player 2 has no last turn")
+        }
         Fault::MissingError { moves, reported } => missing(moves, *reported),
         Fault::WrongClass { subject, shown } => {
-            let needed =
-                if let Subject::Move(bad) = subject { bad.class } else { Category::IoError };
+            let needed = match subject {
+                Subject::Move(bad) => bad.class,
+                Subject::TouchingShips => Category::AssertionError,
+                _ => Category::IoError,
+            };
             say(kind, format!("{}, which needs {}, not {}", about(subject), a(needed), a(*shown)))
         }
         Fault::NoClass(subject) => {
@@ -98,6 +114,10 @@ pub(super) fn say_of(game: &RefereeGame, found: &Found, lines: &Quoted) -> Optio
                     "does not refuse a bad board",
                     "an error must come last, such as the kaBOOM line,",
                 ),
+                Subject::TouchingShips => (
+                    "does not refuse ships that touch",
+                    &*format!("`{whole}` must be all that is printed,"),
+                ),
                 _ => ("misses an IOError", "an IOError must come last,"),
             };
             say(title, format!("{}, so {needed} not {printed}", about(subject)))
@@ -126,7 +146,7 @@ pub(super) fn a(class: Category) -> String {
 
 /// Such as ``in `1,;` the column is missing after the comma``.
 pub(super) fn describe(bad: &Bad) -> String {
-    format!("in `{};` {}", bad.typed, bad.why.explain().0)
+    format!("in `{};` {}", bad.typed, bad.why.cause())
 }
 
 pub(super) fn about(subject: &Subject) -> String {
@@ -134,6 +154,7 @@ pub(super) fn about(subject: &Subject) -> String {
         Subject::Move(bad) => describe(bad),
         Subject::MissingFile => "an input file is missing".into(),
         Subject::BadBoard => "a board is not valid".into(),
+        Subject::TouchingShips => "two ships on a board touch".into(),
         Subject::MovesRunOut => "the game cannot be finished with these moves".into(),
     }
 }
@@ -165,8 +186,7 @@ fn missing(moves: &[Bad], reported: usize) -> Said {
     }
 }
 
-fn sinking(game: &RefereeGame, owner: Side, class: usize, how: &Miscount) -> Said {
-    let rules = Rules::battle_of_ships();
+fn sinking(rules: &Rules, game: &RefereeGame, owner: Side, class: usize, how: &Miscount) -> Said {
     let name = rules.classes().nth(class).map_or("", |(_, class)| &class.name);
     let (message, ship) = match how {
         Miscount::Early { shot, ship, unhit } => {

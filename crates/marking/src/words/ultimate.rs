@@ -1,15 +1,13 @@
 //! The words for the faults that only Ultimate Battleships has.
 
 use battleship_classroom::ultimate::Prompt;
+use battleship_core::{Rules, Touching, TurnRule};
 
-use super::{Quoted, Said, say};
+use super::{Quoted, Said, say, turn_rule};
 use crate::case::TypedLine;
 use crate::fault::{Fault, Found, Moment};
 use crate::read::Check;
 
-const EDGES: &str = "x is the column and y the row, and a ship may end in column or row 10";
-const CLASHES: &str =
-    "x is the column and y the row, each player has their own board, and ships may touch";
 const NO_CHANGE: &str = "after a mistake nothing changes, and the same player tries again";
 
 pub(super) fn doing(line: &TypedLine) -> String {
@@ -26,17 +24,47 @@ pub(super) fn doing(line: &TypedLine) -> String {
 fn of_check(check: Check) -> (&'static str, &'static str) {
     match check {
         Check::Format => ("is in the wrong format", "the format"),
-        Check::Coordinates => ("has a coordinate outside 1 to 10", "the coordinates"),
+        Check::Coordinates => ("has a coordinate that is off the board", "the coordinates"),
         Check::ShipName => ("names no ship", "the ship name"),
         Check::Orientation => ("has an orientation other than h or v", "the orientation"),
         Check::AlreadyPlaced => ("places a ship again", "a ship already placed"),
         Check::Outside => ("takes the ship off the board", "leaving the board"),
         Check::Occupied => ("puts the ship on another ship", "an occupied space"),
+        Check::Touching => ("puts the ship next to another ship", "touching another ship"),
         Check::AlreadyStruck => ("has been struck before", "a tile already struck"),
     }
 }
 
-pub(super) fn say_of(all: &[TypedLine], found: &Found, lines: &Quoted) -> Option<Said> {
+/// The rule that a program may have got wrong, if it makes `check` of a good line.
+fn rule_behind(rules: &Rules, check: Check) -> Option<String> {
+    let touching = match rules.spec().touching {
+        Touching::Allowed => "ships may touch",
+        Touching::Corners => "ships may meet at a corner",
+        _ => "one cell of water between ships is enough",
+    };
+    Some(match check {
+        Check::Coordinates | Check::Outside => {
+            format!(
+                "x is the column and y the row, and a ship may end in column {} or row {}",
+                rules.columns(),
+                rules.rows()
+            )
+        }
+        Check::Occupied | Check::Touching | Check::AlreadyStruck => {
+            format!(
+                "x is the column and y the row, each player has their own board, and {touching}"
+            )
+        }
+        _ => return None,
+    })
+}
+
+pub(super) fn say_of(
+    rules: &Rules,
+    all: &[TypedLine],
+    found: &Found,
+    lines: &Quoted,
+) -> Option<Said> {
     let (kind, Quoted { wanted, printed }) = (found.fault.kind(), lines);
     if found.fault == Fault::ShipsLeft {
         return Some(
@@ -87,11 +115,7 @@ pub(super) fn say_of(all: &[TypedLine], found: &Found, lines: &Quoted) -> Option
                 .hint(NO_CHANGE)
         }
         Fault::RefusesGoodLine(check) => {
-            let hint = match check {
-                Check::Coordinates | Check::Outside => Some(EDGES.into()),
-                Check::Occupied | Check::AlreadyStruck => Some(CLASHES.into()),
-                _ => None,
-            };
+            let hint = rule_behind(rules, check);
             let message = format!("{line} is good, but it gets the message for {}", name(check));
             Said { hint, ..say(format!("refuses good input, for {}", name(check)), message) }
         }
@@ -131,11 +155,16 @@ pub(super) fn say_of(all: &[TypedLine], found: &Found, lines: &Quoted) -> Option
             "passes the turn at the wrong time",
             format!("{by} is asked to yield the turn, but has not missed"),
         )
-        .hint("a hit strikes again"),
-        Fault::WrongQuestion { wanted: Prompt::Yield(_), .. } => say(
-            "passes the turn at the wrong time",
-            format!("{line} misses, but {by} is not asked to type `done`"),
-        ),
+        .hint(turn_rule(rules)),
+        Fault::WrongQuestion { wanted: Prompt::Yield(_), .. } => {
+            let does =
+                if rules.spec().turn == TurnRule::AgainOnHit { "misses" } else { "ends the turn" };
+            say(
+                "passes the turn at the wrong time",
+                format!("{line} {does}, but {by} is not asked to type `done`"),
+            )
+            .hint(turn_rule(rules))
+        }
         Fault::WrongQuestion { .. } => say(
             "asks the wrong question next",
             format!("after {line} must come {wanted}, not {printed}"),

@@ -85,7 +85,7 @@ fn is_called(player: &Player, name: &str) -> bool {
 /// Reads a Battle of Ships board, for a game under `rules`.
 pub fn read_board(path: &Path, rules: &Rules) -> Result<Layout> {
     let name = shown(path);
-    let layout = board::read_layout(&name, &read(path, MAX_FILE_SIZE)?)?;
+    let layout = board::read_layout(&Rules::battle_of_ships(), &name, &read(path, MAX_FILE_SIZE)?)?;
     Layout::from_named(rules, &layout.to_named()).map_err(|_| {
         let rules = words::rules_name(rules);
         anyhow!("{name} holds the battle-of-ships fleet, which does not suit the {rules} rules")

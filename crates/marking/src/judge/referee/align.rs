@@ -53,10 +53,12 @@ impl Step<'_> {
     }
 
     /// How far the game has come after it.
-    pub(super) fn after(&self) -> Position {
+    pub(super) fn after(&self, script: &Script) -> Position {
         let mut at = self.at;
         match self.act {
-            Act::Shot(side, index) => (at.shots[side], at.due) = (index + 1, !side),
+            Act::Shot(side, index) => {
+                (at.shots[side], at.due) = (index + 1, script.due_after(side, index))
+            }
             Act::Attempt(side) => at.due = side,
             _ => {}
         }
@@ -84,14 +86,14 @@ pub(super) fn align<'a>(script: &Script, printed: &'a Transcript<'a>) -> Vec<Ste
             steps.push(Step { lines: &step.lines[..split], ..step });
             step = next;
         }
-        at = step.after();
+        at = step.after(script);
         steps.push(step);
     }
     steps
 }
 
 fn next_shot<'a>(script: &Script, step: &Step<'a>) -> Option<(usize, Step<'a>)> {
-    let (at, shown) = (step.after(), step.echo?.spot.at);
+    let (at, shown) = (step.after(script), step.echo?.spot.at);
     let (cell, _) = script.shots[at.due].get(at.shots[at.due])?;
     let is_next = |it: &OutputLine| it.spot.at > shown && it.meaning == Meaning::Echo(Some(*cell));
     let split = step.lines.iter().position(is_next)?;
@@ -153,7 +155,7 @@ impl<'a, 'b> Witnesses<'a, 'b> {
 
     fn is_marked(&self, side: Side, index: usize) -> Option<bool> {
         let (cell, _) = self.script.shots[side].get(index)?;
-        Some(b"XO".contains(&self.next_boards?.at(!side, *cell)))
+        Some(self.next_boards?.is_shot(!side, *cell))
     }
 
     /// Two for each witness, and one for the rules.
@@ -167,14 +169,17 @@ impl<'a, 'b> Witnesses<'a, 'b> {
     }
 
     fn votes_for_none(&self) -> usize {
+        let Position { shots, due } = self.at;
         let is_bad_next = |side: Side| self.script.has_pending(side, self.at);
         let is_bad = |line: &&OutputLine| {
             self.heading.is_some_and(is_bad_next) && line.meaning == Meaning::Echo(None)
         };
         2 * count([
-            self.heading.is_some() && self.keeps_turn,
+            self.heading.is_some()
+                && self.keeps_turn
+                && self.script.due_after(due, shots[due]) != due,
             self.echoes.as_ref().is_some_and(|echoes| echoes.iter().all(is_bad)),
-            self.is_marked(self.at.due, self.at.shots[self.at.due]) == Some(false),
+            self.is_marked(due, shots[due]) == Some(false),
         ])
     }
 
@@ -216,9 +221,14 @@ mod tests {
     fn acts(change: impl Fn(&str) -> String) -> Vec<Act> {
         let case = Recipe::new(Course::Referee, 1).case(0);
         let output = change(case.expected());
-        let (mut wanted, mut printed) = (read(case.expected()), read(&output));
+        let (mut wanted, mut printed) =
+            (read(&case.rules, case.expected()), read(&case.rules, &output));
         let (wanted, printed) = (Transcript::new(&mut wanted), Transcript::new(&mut printed));
-        align(&Script::new(&wanted).unwrap(), &printed).iter().take(4).map(|it| it.act).collect()
+        align(&Script::new(&case.rules, &wanted).unwrap(), &printed)
+            .iter()
+            .take(4)
+            .map(|it| it.act)
+            .collect()
     }
 
     fn without(text: &str, part: &str) -> String {

@@ -6,13 +6,11 @@ use super::Judge;
 use super::script::Position;
 use crate::Habit;
 use crate::fault::{Aspect, BoardFault, Fault, Miscount, Misreading, Part, WrongMark};
-use crate::judge::boards::{LOOK_AHEAD, Marks, WrongBoards, transposed};
+use crate::judge::boards::{LOOK_AHEAD, WrongBoards, transposed};
 use crate::read::ShipMarks;
 use crate::read::frames::Frame;
-use crate::read::grid::Grid;
-
-const SHIPS: &str = "CBDSP";
-const SHOTS: &str = "XO";
+use crate::read::grid::{Grid, Marks, SHOTS};
+use crate::read::referee::ship_letters;
 
 impl<'a> Judge<'a> {
     /// Holds `frame` to the shots that are fired before `at`.
@@ -46,7 +44,7 @@ impl<'a> Judge<'a> {
             let fault = match (later, wrong.marks.first()) {
                 (Some(_), Some(&mark)) => Fault::Boards(BoardFault::ShotEarly(mark)),
                 _ if let Some(fault) = wrong.arrangement(self.boards_later(at)) => fault,
-                _ => wrong.fault(SHIPS, SHOTS, |mark| {
+                _ => wrong.fault(&ship_letters(script.rules), SHOTS, |mark| {
                     Fault::Boards(BoardFault::Mark(mark, self.misreadings(&wrong.marks, at)))
                 }),
             };
@@ -56,7 +54,7 @@ impl<'a> Judge<'a> {
             let evidence = || wrong.show(evidence(), expected);
             self.judgement.add(Fault::NotRevealed(wrong.marks[0]), wrong.extent(), evidence);
         }
-        for class in 0..SHIPS.len() {
+        for class in 0..script.rules.spec().fleet.len() {
             for owner in Side::BOTH {
                 self.judge_sunk((wanted, frame), owner, class, at, may_be_partial);
             }
@@ -70,7 +68,7 @@ impl<'a> Judge<'a> {
             .iter()
             .filter(|it| it.at.turn() <= at.turn() + LOOK_AHEAD && it.mover().is_some());
         let (step, grid) = drawn.rev().find_map(|it| Some((it, it.frame.grid.as_ref()?)))?;
-        Some((self.script.frame(step.at.turn()).grid.as_ref()?.marks, grid.marks))
+        Some((self.script.frame(step.at.turn()).grid.as_ref()?.marks.clone(), grid.marks.clone()))
     }
 
     fn judge_sunk(
@@ -81,7 +79,7 @@ impl<'a> Judge<'a> {
         at: Position,
         may_be_partial: bool,
     ) {
-        let (script, each) = (self.script, 1.0 / (2 * SHIPS.len()) as f64);
+        let (script, each) = (self.script, 1.0 / (2 * self.script.rules.spec().fleet.len()) as f64);
         let Some((line, ours)) = wanted.ship_marks(owner, class) else { return };
         let printed = frame.ship_marks(owner, class);
         // An error may cut a frame short.
@@ -172,10 +170,10 @@ impl<'a> Judge<'a> {
 fn without_ships(expected: &Grid, shown: Option<&Grid>) -> Marks {
     let is_shot = |mark: &u8| SHOTS.as_bytes().contains(mark);
     BySide::from_fn(|owner| {
-        std::array::from_fn(|index| {
+        Vec::from_iter((0..expected.marks[owner].len()).map(|index| {
             let shown = shown.map(|it| it.marks[owner][index]).filter(|it| !is_shot(it));
             Some(expected.marks[owner][index]).filter(is_shot).or(shown).unwrap_or(b'-')
-        })
+        }))
     })
 }
 

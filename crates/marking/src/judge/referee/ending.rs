@@ -124,7 +124,10 @@ impl<'a> Judge<'a> {
         };
         let loser = winner.map_or(Side::One, |winner| !winner);
         match (afloat(loser), afloat(!loser)) {
-            _ if self.script.turns_left(at) == 1 && afloat(Side::Two).is_none() => {
+            _ if self.script.rules.spec().finish_round
+                && self.fleets.is_some()
+                && afloat(Side::Two).is_none() =>
+            {
                 Fault::NoLastShot
             }
             (None, Some(cell)) => Fault::EndsEarly(!loser, Some(cell)),

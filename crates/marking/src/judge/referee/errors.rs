@@ -105,11 +105,10 @@ impl<'a> Judge<'a> {
         let reported = row.iter().filter(|&&it| self.pairing.answers[it].report.is_some()).count();
         let moves = row.iter().map(|&it| script.bad[it].bad.clone()).collect();
         let bad = &script.bad[index];
-        let step = self.steps.iter().find(|it| {
-            it.after().shots[bad.side] >= bad.shots
-                && it.mover() == Some(bad.side)
-                && it.at.shots[bad.side] >= bad.shots
-        });
+        let step = self
+            .steps
+            .iter()
+            .find(|it| it.mover() == Some(bad.side) && it.at.shots[bad.side] >= bad.shots);
         let screen = step.map_or(&[][..], |step| step.lines);
         let evidence = || {
             let evidence = script.evidence_of(bad, screen);

@@ -12,7 +12,7 @@ mod refusal;
 mod script;
 mod turns;
 
-use battleship_core::{BySide, Layout, Side};
+use battleship_core::{BySide, Layout, Rules, Side};
 
 use super::presentation::{Style, wording_habit};
 use super::{Judgement, Leniency, as_plain_text, first_difference};
@@ -43,24 +43,25 @@ struct Judge<'a> {
 }
 
 pub(crate) fn judge(
+    rules: &Rules,
     game: &RefereeGame,
     expected: &Expected,
     mut output: String,
     mut judgement: Judgement,
 ) -> Judgement {
-    even_out_ending(&expected.text, &mut output, &mut judgement);
-    let (mut wanted, mut printed) = (read(expected.facts()), read(&output));
-    let mut styled = (expected.facts() != expected.text).then(|| read(&expected.text));
+    even_out_ending(rules, &expected.text, &mut output, &mut judgement);
+    let (mut wanted, mut printed) = (read(rules, expected.facts()), read(rules, &output));
+    let mut styled = (expected.facts() != expected.text).then(|| read(rules, &expected.text));
     let (wanted, printed) = (Transcript::new(&mut wanted), Transcript::new(&mut printed));
     let styled = styled.as_mut().map(|lines| Transcript::new(lines));
     let styled = styled.as_ref().unwrap_or(&wanted);
     let refusal = wanted.last_line().filter(|line| line.error_class().is_some());
     if let Some(refusal) = refusal.filter(|_| !game.is_fragment) {
-        refusal::judge(&game.names, refusal, &wanted, &printed, &mut judgement);
+        refusal::judge(rules, &game.names, refusal, &wanted, &printed, &mut judgement);
         return judgement;
     }
     let script =
-        Script::new(&wanted).filter(|it| game.is_fragment || it.finale().result().is_some());
+        Script::new(rules, &wanted).filter(|it| game.is_fragment || it.finale().result().is_some());
     let Some(script) = &script else {
         as_plain_text(wanted.lines, printed.lines, &mut judgement);
         return judgement;
@@ -114,7 +115,7 @@ pub(crate) fn judge(
 
 /// The handout ends with no line end and the graders' files with two. Printing the former gives
 /// one. A last line that is cut short says nothing, and goes.
-fn even_out_ending(expected: &str, output: &mut String, judgement: &mut Judgement) {
+fn even_out_ending(rules: &Rules, expected: &str, output: &mut String, judgement: &mut Judgement) {
     let ends = |text: &str| text.len() - text.trim_end_matches('\n').len();
     let (wanted, printed) = (ends(expected), ends(output));
     let last = output.trim_end_matches('\n').rsplit('\n').next().unwrap_or_default();
@@ -124,7 +125,12 @@ fn even_out_ending(expected: &str, output: &mut String, judgement: &mut Judgemen
         && expected.lines().any(is_start_of)
     {
         output.truncate(output.len() - last.len());
-    } else if last.contains("Patrol")
+    } else if rules
+        .spec()
+        .fleet
+        .last()
+        .and_then(|it| it.name.split(' ').next())
+        .is_some_and(|it| last.contains(it))
         && wanted != printed
         && printed <= 2
         && judgement.forgives(Leniency::Ending)

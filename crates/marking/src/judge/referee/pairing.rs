@@ -53,7 +53,7 @@ impl Report<'_> {
         match self.at.shots[bad.side] as isize - bad.shots as isize {
             0 if is_due => Timing::InItsTurn,
             0 => Timing::JustBefore,
-            1 if !is_due => Timing::JustAfter,
+            1 if !is_due || self.at.turn() == bad.turn() + 1 => Timing::JustAfter,
             ..0 => Timing::Early,
             _ => Timing::Late,
         }
@@ -102,7 +102,7 @@ impl<'a> Pairing<'a> {
                 (Meaning::Echo(_), Some(step))
                     if step.echo.is_some_and(|it| it.spot.at == line.spot.at) =>
                 {
-                    (at, echo, shown) = (step.after(), Some(line), None);
+                    (at, echo, shown) = (step.after(script), Some(line), None);
                 }
                 (Meaning::Echo(_), _) => {
                     let alike = script.pending(at.due, at).filter(|(_, it)| it.is_echoed_by(line));

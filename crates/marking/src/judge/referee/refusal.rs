@@ -1,6 +1,7 @@
 //! The faults of a game that cannot start or cannot be played out, and so ends in an error.
 
-use battleship_classroom::referee::KABOOM;
+use battleship_classroom::referee::{KABOOM, SHIPS_TOUCH};
+use battleship_core::Rules;
 
 use super::errors::{check_class, check_fixed_line, fixed_line_habit};
 use crate::Category;
@@ -17,6 +18,7 @@ const FRAMES_AHEAD: usize = 3;
 
 /// `refusal` is the last line that is `wanted`, and `names` are those of the four files.
 pub(super) fn judge<'a>(
+    rules: &Rules,
     names: &[String],
     refusal: &OutputLine<'a>,
     wanted: &Transcript,
@@ -25,12 +27,14 @@ pub(super) fn judge<'a>(
 ) {
     let subject = match refusal.error_class() {
         Some(Category::IoError) => Subject::MissingFile,
+        _ if refusal.text == SHIPS_TOUCH => Subject::TouchingShips,
         _ if wanted.frames.is_empty() => Subject::BadBoard,
         _ => Subject::MovesRunOut,
     };
     let unrefused = match subject {
         Subject::MissingFile => missing_files(names, refusal, printed, judgement),
-        _ => own_ending(refusal, wanted, printed, judgement),
+        Subject::TouchingShips => touching_ships(refusal, printed, judgement),
+        _ => own_ending(rules, refusal, wanted, printed, judgement),
     };
     if let Some(instead) = unrefused {
         let evidence = || Evidence::default().showing(refusal, instead);
@@ -85,9 +89,33 @@ fn missing_files<'a>(
     None
 }
 
+/// The assignment fixes this line, and no game is played. If it is missing, this gives the line that
+/// shows that.
+fn touching_ships<'a>(
+    wanted: &OutputLine<'a>,
+    printed: &Transcript<'a>,
+    judgement: &mut Judgement,
+) -> Option<&'a OutputLine<'a>> {
+    let last = printed.last_line().unwrap_or(printed.end());
+    let is_word = matches!(last.meaning, Meaning::Error(_) | Meaning::Remark);
+    match printed.frames.first() {
+        Some(frame) => return Some(&frame.lines[0]),
+        // It is what a program says of any board that it cannot read, and of a hidden crash.
+        None if !is_word || last.error_class() == Some(Category::Kaboom) => return Some(last),
+        None => {}
+    }
+    let evidence = &|| Evidence::default().showing(wanted, last);
+    match check_class(&Subject::TouchingShips, wanted, last, judgement, evidence) {
+        Some(fault) => _ = judgement.add(fault, 1.0, evidence),
+        None => check_fixed_line(wanted, last, &mut Style::new(&[]), judgement, evidence),
+    }
+    None
+}
+
 /// What to say of a bad board, or when moves run out, is the program's choice. It must say
 /// something, and give no result. If it does not, this gives the line that shows it.
 fn own_ending<'a>(
+    rules: &Rules,
     refusal: &OutputLine,
     wanted: &Transcript,
     printed: &Transcript<'a>,
@@ -99,10 +127,9 @@ fn own_ending<'a>(
         return result.map(|(line, _)| line);
     }
     // Other words are free, but this line is the assignment's.
-    let kaboom = read(KABOOM);
     if last.error_class() == Some(Category::Kaboom) && last.text != KABOOM {
         let habit = Fault::Habit(fixed_line_habit(Category::Kaboom), Slip::Plain);
-        judgement.add(habit, 0.0, || Evidence::default().showing(&kaboom[0], last));
+        judgement.add(habit, 0.0, || Evidence::default().showing(&read(rules, KABOOM)[0], last));
     }
     let is_word = |line: &OutputLine| matches!(line.meaning, Meaning::Error(_) | Meaning::Remark);
     let late = printed.frames.get(wanted.frames.len().saturating_sub(FRAMES_AHEAD)..);

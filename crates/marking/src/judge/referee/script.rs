@@ -1,7 +1,7 @@
 //! The expected game, arranged so that each player's moves can be followed by themselves.
 
 use battleship_classroom::moves::{self, BadMove};
-use battleship_core::{BySide, Cell, Side};
+use battleship_core::{BySide, Cell, Rules, Side};
 
 use crate::fault::{Bad, Evidence, Moment};
 use crate::read::frames::{Frame, Transcript};
@@ -9,12 +9,15 @@ use crate::read::referee::echo;
 use crate::read::{Meaning, OutputLine};
 
 pub(super) struct Script<'a> {
+    pub(super) rules: &'a Rules,
     /// The good moves, each with the line that shows it.
     pub(super) shots: BySide<Vec<(Cell, &'a OutputLine<'a>)>>,
     /// In the order of the game.
     pub(super) bad: Vec<BadTurn<'a>>,
     /// The first frame of each turn, and then the last of the transcript.
     frames: Vec<&'a Frame<'a>>,
+    /// The turn, from 0, of each of those `shots`. A turn here is one shot, though a hit may earn the next.
+    turn_of: BySide<Vec<usize>>,
 }
 
 /// A bad move, and its place in the game.
@@ -24,6 +27,7 @@ pub(super) struct BadTurn<'a> {
     /// How many good moves its player has made before it, and how many of any sort.
     pub(super) shots: usize,
     read: usize,
+    turn: usize,
     pub(super) error: &'a OutputLine<'a>,
 }
 
@@ -46,8 +50,14 @@ impl Position {
 
 impl<'a> Script<'a> {
     /// `None` unless `facts` has a move.
-    pub(super) fn new(facts: &'a Transcript<'a>) -> Option<Script<'a>> {
-        let mut script = Script { shots: BySide::default(), bad: Vec::new(), frames: turns(facts) };
+    pub(super) fn new(rules: &'a Rules, facts: &'a Transcript<'a>) -> Option<Script<'a>> {
+        let mut script = Script {
+            rules,
+            shots: BySide::default(),
+            bad: Vec::new(),
+            frames: turns(facts),
+            turn_of: BySide::default(),
+        };
         let mut read = BySide::<usize>::default();
         for frame in &facts.frames {
             let Some((_, side)) = frame.heading() else { continue };
@@ -56,11 +66,13 @@ impl<'a> Script<'a> {
                 let (typed, shots) = (echo(line.text), script.shots[side].len());
                 let error = frame.lines.get(at + 1).and_then(|it| Some((it, it.error_class()?)));
                 if let Some((error, class)) = error {
-                    let bad = Bad { typed: typed.into(), why: why_bad(typed), class };
-                    let read = read[side];
-                    script.bad.push(BadTurn { bad, side, shots, read, error });
-                } else {
-                    script.shots[side].extend(cell.map(|cell| (cell, line)));
+                    let bad = Bad { typed: typed.into(), why: why_bad(rules, typed), class };
+                    let (read, turn) = (read[side], script.turns());
+                    script.bad.push(BadTurn { bad, side, shots, read, turn, error });
+                } else if let Some(cell) = cell {
+                    let turn = script.turns();
+                    script.turn_of[side].push(turn);
+                    script.shots[side].push((cell, line));
                 }
                 read[side] += 1;
             }
@@ -85,6 +97,16 @@ impl<'a> Script<'a> {
         self.turns() - at.turn()
     }
 
+    /// The turn in which `side` fires after so many `shots`, or the one after the last.
+    fn turn_of(&self, side: Side, shots: usize) -> usize {
+        self.turn_of[side].get(shots).copied().unwrap_or(self.turns())
+    }
+
+    /// Who is to move after `side` has fired the good move of this `index`.
+    pub(super) fn due_after(&self, side: Side, index: usize) -> Side {
+        self.frame(self.turn_of(side, index) + 1).heading().map_or(!side, |(_, next)| next)
+    }
+
     /// The cells that have been shot on `owner`'s board, in order.
     pub(super) fn fired_at(&self, owner: Side, at: Position) -> Vec<Cell> {
         self.shots[!owner][..at.shots[!owner]].iter().map(|shot| shot.0).collect()
@@ -96,9 +118,11 @@ impl<'a> Script<'a> {
         side: Side,
         at: Position,
     ) -> impl Iterator<Item = (usize, &BadTurn<'a>)> {
-        let turn = turn_of(side, at.shots[side]);
+        let turn = self.turn_of(side, at.shots[side]);
         let from = self.bad.partition_point(|it| it.turn() < turn);
-        (from..).zip(&self.bad[from..]).take_while(move |(_, it)| it.turn() == turn)
+        (from..)
+            .zip(&self.bad[from..])
+            .take_while(move |(_, it)| it.turn() == turn && it.side == side)
     }
 
     /// Whether the bad move at `index` has another straight before or after it.
@@ -126,7 +150,7 @@ impl<'a> Script<'a> {
 
     /// The same, for the turn of a bad move.
     pub(super) fn evidence_of(&self, bad: &BadTurn, printed: &[OutputLine]) -> Evidence {
-        let shots = BySide { one: bad.turn().div_ceil(2), two: bad.turn() / 2 };
+        let shots = BySide::from_fn(|side| self.turn_of[side].partition_point(|&it| it < bad.turn));
         let mut evidence = self.evidence(Position { shots, due: bad.side }, printed);
         if let Moment::Turn { read, .. } = &mut evidence.moment {
             read[bad.side] = bad.read + 1;
@@ -135,33 +159,35 @@ impl<'a> Script<'a> {
     }
 }
 
-/// The turn, from 0, in which `side` fires after so many `shots`.
-fn turn_of(side: Side, shots: usize) -> usize {
-    2 * shots + usize::from(side == Side::Two)
-}
-
 /// The first frame of each turn, and then any finale. A course's own file may show the boards again
 /// after an error.
 pub(super) fn turns<'a>(transcript: &'a Transcript<'a>) -> Vec<&'a Frame<'a>> {
     let mut frames = Vec::from_iter(transcript.frames.iter().filter(|it| it.grid.is_some()));
     let side = |frame: &Frame| frame.heading().map(|(_, side)| side);
-    frames.dedup_by(|frame, before| side(frame).is_some() && side(frame) == side(before));
+    let marks = |frame: &'a Frame| frame.grid.as_ref().map(|grid| &grid.marks);
+    frames.dedup_by(|frame, before| {
+        side(frame).is_some() && side(frame) == side(before) && marks(frame) == marks(before)
+    });
     frames
 }
 
-fn why_bad(typed: &str) -> BadMove {
-    let read = moves::read(format!("{typed};").as_bytes());
+fn why_bad(rules: &Rules, typed: &str) -> BadMove {
+    let read = moves::read(rules, format!("{typed};").as_bytes());
     read.first().map_or(BadMove::Empty, |read| read.cell.err().unwrap_or(BadMove::Repeated))
 }
 
 impl BadTurn<'_> {
     pub(super) fn turn(&self) -> usize {
-        turn_of(self.side, self.shots)
+        self.turn
     }
 
-    /// Whether `printed` shows this move, however it is spaced or punctuated.
     pub(super) fn is_echoed_by(&self, printed: &OutputLine) -> bool {
-        let bare = |text: &str| text.to_uppercase().replace(|it: char| !it.is_alphanumeric(), "");
-        bare(echo(printed.text)) == bare(&self.bad.typed)
+        shows(printed, &self.bad.typed)
     }
+}
+
+/// Whether the echo `printed` shows the move that was `typed`, however it is spaced or punctuated.
+pub(super) fn shows(printed: &OutputLine, typed: &str) -> bool {
+    let bare = |text: &str| text.to_uppercase().replace(|it: char| !it.is_alphanumeric(), "");
+    bare(echo(printed.text)) == bare(typed)
 }

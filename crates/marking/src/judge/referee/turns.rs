@@ -4,10 +4,10 @@ use battleship_core::Cell;
 
 use super::Judge;
 use super::align::{Act, Step};
-use super::script::Position;
+use super::script::{Position, shows};
 use crate::fault::{Evidence, Fault, Moment, Part, Place, ScreenSort, Slip};
 use crate::judge::presentation::Screen;
-use crate::read::referee::echo;
+use crate::read::referee::echo as echo_text;
 use crate::read::{Meaning, OutputLine};
 use crate::{Category, Habit};
 
@@ -97,8 +97,7 @@ impl<'a> Judge<'a> {
 
         let later = self.steps[index + 1..].iter().filter(|it| it.at.turn() > at.turn());
         let next_boards = later.filter_map(|it| it.frame.grid.as_ref()).next();
-        let is_marked =
-            |cell: Cell| next_boards.map(|grid| b"XO".contains(&grid.at(!at.due, cell)));
+        let is_marked = |cell: Cell| next_boards.map(|grid| grid.is_shot(!at.due, cell));
         let is_played = step.act == Act::Shot(at.due, at.shots[at.due]);
         let refusal = self.pairing.spare.iter().find(|report| {
             report.echo.is_some_and(|echo| echo.meaning == wanted.meaning)
@@ -155,7 +154,8 @@ impl<'a> Judge<'a> {
             (line, (shown != wanted).then_some(Fault::Round { wanted, shown }))
         });
         let shown = step.echo.map(|line| {
-            let is_right = line.meaning == Meaning::Echo(Some(cell)) || self.spells(line, echo);
+            let is_right =
+                line.meaning == Meaning::Echo(Some(cell)) || shows(line, echo_text(echo.text));
             (line, (!is_right && !may_be_partial).then_some(Fault::Echo))
         });
         for (part, wanted, shown) in [
@@ -175,14 +175,6 @@ impl<'a> Judge<'a> {
         self.judge_boards(Some(frame).filter(|_| is_first), at, may_be_partial);
     }
 
-    /// Whether `printed` has the row and the column of the echo `wanted`, in a form that is no move.
-    fn spells(&self, printed: &OutputLine, wanted: &OutputLine) -> bool {
-        let bare = |line: &OutputLine| {
-            echo(line.text).to_uppercase().replace(|it: char| !it.is_alphanumeric(), "")
-        };
-        bare(printed) == bare(wanted)
-    }
-
     /// Finds the habits of a turn's lines.
     fn present(&mut self, step: &Step<'a>, printed: &'a [OutputLine<'a>]) {
         let (script, at) = (self.script, step.at);
@@ -193,8 +185,9 @@ impl<'a> Judge<'a> {
         let sort = ScreenSort::Turn(at.due);
         let screen = Screen { wanted: wanted.lines, printed, sort, evidence };
         let Some(&(_, echo)) = script.shots[at.due].get(at.shots[at.due]) else { return };
-        if let Some(line) =
-            step.echo.filter(|it| it.meaning == Meaning::Echo(None) && self.spells(it, echo))
+        if let Some(line) = step
+            .echo
+            .filter(|it| it.meaning == Meaning::Echo(None) && shows(it, echo_text(echo.text)))
         {
             self.style.compare(echo, line, screen, &mut self.judgement);
         }
@@ -203,6 +196,6 @@ impl<'a> Judge<'a> {
 
     /// How far the program has come in the end.
     pub(super) fn end(&self) -> Position {
-        self.steps.last().map_or(Position::START, Step::after)
+        self.steps.last().map_or(Position::START, |step| step.after(self.script))
     }
 }

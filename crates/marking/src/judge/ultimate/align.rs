@@ -97,12 +97,11 @@ impl Exchange<'_> {
     /// reply has. The rules break a tie.
     pub(super) fn is_played(&self, line: &TypedLine) -> bool {
         let (now, before) = (self.printed, self.previous.unwrap_or(self.printed));
-        let marks = |reply: Reply| reply.grids().last().map(|grid| grid.marks);
         let list = |reply: Reply| reply.ships_left().map(|it| it.1);
         let has_moved_on = !is_same_question(now.asks, Some(line.prompt));
         let witnesses = [
             Some(now.mistakes().next().is_none()),
-            marks(now).zip(marks(before)).map(|(now, before)| now != before),
+            now.marks().zip(before.marks()).map(|(now, before)| now != before),
             match line.prompt {
                 Prompt::Strike => Some(now.call().is_some()),
                 _ => list(now).zip(list(before)).map(|(now, before)| now != before),

@@ -42,8 +42,8 @@ impl<'a> Judge<'a> {
             _ => return self.judge_reply(line, exchange),
         };
         // A ship in the wrong place makes later ones clash, or not.
-        let is_clash = line.fails.contains(&Check::Occupied)
-            || message.is_some_and(|it| it.1 == Check::Occupied);
+        let checks = || line.fails.iter().copied().chain(message.map(|it| it.1));
+        let is_clash = checks().any(|it| matches!(it, Check::Occupied | Check::Touching));
         let behind = self.misdrawn().filter(|_| is_clash);
         Some(behind.unwrap_or_else(|| self.add(fault, 0.0, exchange, lines)))
     }
@@ -90,8 +90,7 @@ impl<'a> Judge<'a> {
     /// Whether the boards bear out a line that names the other player, by showing that player's ships
     /// here or in the next two replies. A fleet that is still to be placed shows only then.
     fn is_other_player(&self, exchange: Exchange) -> bool {
-        let fleets =
-            |reply: Reply| Some(reply.grids().pop()?.marks.map(|board| board.contains(&b'#')));
+        let fleets = |reply: Reply| Some(reply.marks()?.map(|board| board.contains(&b'#')));
         let replies = self.exchanges[exchange.read..].iter().take(3);
         let mut shown = replies.filter_map(|it| fleets(it.wanted).zip(fleets(it.printed)));
         shown.any(|(wanted, shown)| {

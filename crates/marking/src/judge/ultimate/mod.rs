@@ -8,6 +8,7 @@ mod decision;
 mod screen;
 
 use battleship_classroom::ultimate::Prompt;
+use battleship_core::Rules;
 
 use super::presentation::Style;
 use super::{Judgement, Leniency, Strictness, as_plain_text, stop};
@@ -33,22 +34,23 @@ struct Judge<'a> {
 }
 
 pub(crate) fn judge(
+    rules: &Rules,
     typed: &[TypedLine],
     expected: &Expected,
     output: &str,
-    strictness: Strictness,
     mut judgement: Judgement,
 ) -> Judgement {
-    let form = match (has_breaks(&expected.text), has_breaks(output)) {
+    let form = match (has_breaks(rules, &expected.text), has_breaks(rules, output)) {
         // The template prints one form while it writes the other.
-        (Some(true), Some(false)) if strictness == Strictness::Strict => Some(false),
+        (Some(true), Some(false)) if judgement.strictness == Strictness::Strict => Some(false),
         (Some(ours), Some(theirs)) => {
             (ours != theirs && judgement.forgives(Leniency::OutputForm)).then_some(theirs)
         }
         _ => None,
     };
-    let reformed = form.map(|with_breaks| reform(&expected.text, with_breaks));
-    let (wanted, printed) = (read(reformed.as_ref().unwrap_or(&expected.text)), read(output));
+    let reformed = form.map(|with_breaks| reform(rules, &expected.text, with_breaks));
+    let (wanted, printed) =
+        (read(rules, reformed.as_ref().unwrap_or(&expected.text)), read(rules, output));
     let (ours, theirs) = (replies(&wanted), replies(&printed));
     if ours.len() < 2 {
         as_plain_text(&wanted, &printed, &mut judgement);
@@ -193,15 +195,15 @@ fn evidence(typed: &[TypedLine], Exchange { read, wanted, printed, .. }: Exchang
 }
 
 /// Whether `text` is in the course's form, going by its first prompt.
-pub(crate) fn has_breaks(text: &str) -> Option<bool> {
-    let (_, after) = text.split_once(Prompt::Place.to_string().trim_end())?;
+pub(crate) fn has_breaks(rules: &Rules, text: &str) -> Option<bool> {
+    let (_, after) = text.split_once(Prompt::Place.text(rules).trim_end())?;
     let gap = &after[..after.len() - after.trim_start().len()];
     (gap.len() < after.len()).then(|| gap.contains('\n'))
 }
 
-pub(crate) fn reform(text: &str, with_breaks: bool) -> String {
+pub(crate) fn reform(rules: &Rules, text: &str, with_breaks: bool) -> String {
     PROMPTS.iter().filter(|&&prompt| prompt != Prompt::Strike).fold(text.into(), |text, prompt| {
-        let (bare, broken) = (prompt.to_string(), format!("{prompt}\n"));
+        let (bare, broken) = (prompt.text(rules), prompt.text(rules) + "\n");
         if with_breaks { text.replace(&bare, &broken) } else { text.replace(&broken, &bare) }
     })
 }

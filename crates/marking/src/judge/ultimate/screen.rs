@@ -19,7 +19,7 @@ impl<'a> Judge<'a> {
         let Exchange { wanted, printed, .. } = exchange;
         self.judge_boards(exchange);
         let theirs = printed.ships_left();
-        let is_wrong = |ours: &(_, u8)| theirs.map_or(!wanted.is_refusal(), |it| it.1 != ours.1);
+        let is_wrong = |ours: &(_, u64)| theirs.map_or(!wanted.is_refusal(), |it| it.1 != ours.1);
         if let Some((line, _)) = wanted.ships_left().filter(is_wrong) {
             let lists =
                 self.wanted.iter().filter(|reply| reply.asks == Some(Prompt::Place)).count();
@@ -84,9 +84,8 @@ impl<'a> Judge<'a> {
         let is_redo = line.is_some_and(|it| it.prompt == Prompt::Confirm && it.by == it.viewer);
         let is_placing = line.is_some_and(|line| line.prompt == Prompt::Place);
         let plainly = |mark| Fault::Boards(BoardFault::Mark(mark, Vec::new()));
-        let marks = |reply: Reply| Some(reply.grids().pop()?.marks);
         let later = self.exchanges[exchange.read..].iter().take(LOOK_AHEAD).rev();
-        let later = later.filter_map(|it| marks(it.wanted).zip(marks(it.printed))).next();
+        let later = later.filter_map(|it| it.wanted.marks().zip(it.printed.marks())).next();
         let by_marks = || wrong.fault("#", if is_placing { "#" } else { "!O" }, plainly);
         let fault = match wrong.arrangement(later).unwrap_or_else(by_marks) {
             Fault::ShipShown(mark) if is_own(&mark) && is_redo => Fault::NotCleared,
