@@ -18,17 +18,22 @@ pub(crate) struct Args {
     /// The course
     #[arg(long, value_enum)]
     game: GameName,
+    /// Add the parts that a person marks, for the assignment's whole 100 points
+    #[arg(long)]
+    whole: bool,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let text = Scheme::default_file(args.game.into());
+    let file = if args.whole { Scheme::whole_file } else { Scheme::default_file };
+    let text = file(args.game.into());
     match &args.file {
         None => output::print(text)?,
         Some(path) if path.is_file() => bail!("{} exists already: name a new file", path.display()),
         Some(path) => {
             files::write(path, text)?;
             output::print(format_args!(
-                "Wrote the default scheme to {}.\n",
+                "Wrote the {} scheme to {}.\n",
+                if args.whole { "whole" } else { "default" },
                 printable(&path.to_string_lossy())
             ))?;
         }

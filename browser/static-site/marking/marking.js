@@ -7,6 +7,7 @@ import { bytesOf, filePicker } from "../../page/lib/files.js";
 import { capital, count } from "../../page/lib/words.js";
 import { fault } from "../../page/parts/diagnosis.js";
 import { field, select } from "../../page/parts/fields.js";
+import { withCode } from "../../page/parts/findings.js";
 import { markProgram } from "./exam.js";
 
 const CASES_NAMED = 6;
@@ -73,13 +74,16 @@ export function marking(signal, limits) {
  * @param {Marks} marks
  * @param {number} total
  */
-function sheet(program, { course, points, out_of, summary, deductions, cases }, total) {
+function sheet(program, { course, points, out_of, summary, to_come, deductions, hand_in, unchecked, cases }, total) {
   const rows = cases.map(({ name, grade, points, out_of, why }) => h("tr", { "data-grade": grade },
     h("th", { scope: "row" }, name), h("td", {}, `${points} of ${out_of}`), h("td", {}, capital(why || grade))));
   return h("section", { class: "marks diagnoses card" },
     h("header", {}, h("h2", {}, `${course}: ${points} of ${out_of} points`), h("p", { class: "quiet" }, `${program}. ${summary}`)),
     cases.length < total && h("p", { class: "warning" }, `It was stopped, so this is only for the first ${count(cases.length, "case")} of ${total}.`),
+    to_come && h("p", {}, to_come),
     ...deductions.map(deduction),
+    ...hand_in.map((message) => h("p", { class: "warning" }, `Before you hand in: ${message}.`)),
+    unchecked.length > 0 && h("p", { class: "quiet" }, "This page sees only your Python files, so check the rest yourself. ", ...withCode(unchecked.join(" "))),
     h("details", {}, h("summary", {}, "Every case"), h("table", {}, h("tbody", {}, ...rows))),
   );
 }

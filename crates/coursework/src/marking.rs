@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use battleship_core::text::printable;
 use battleship_marking::case::Files;
+use battleship_marking::hand_in::{Extent, Listing};
 use battleship_marking::{
-    Allowance, CaseMark, Course, Exam, Examination, Job, Mishap, Progress, PythonProgram,
-    RunResult, Sheet,
+    Allowance, CaseMark, Course, Entries, Exam, Examination, Inspection, Job, Mishap, Progress,
+    PythonProgram, RunResult, Sheet,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -62,7 +63,11 @@ impl Marker {
             Request::Begin { exam, program, files } => {
                 let program =
                     PythonProgram::at(paths_and_bytes(&files), &program).map_err(no_program)?;
-                Response::Begin(self.0.insert(Marking::new(*exam, program)).exam.cases.len())
+                let sizes = files.iter().map(|(name, bytes)| (name.clone(), bytes.len() as u64));
+                let listing = Listing::new(Extent::Some, "", &sizes.collect(), &program.path);
+                Response::Begin(
+                    self.0.insert(Marking::new(*exam, program, listing)).exam.cases.len(),
+                )
             }
             Request::NextRun => Response::NextRun(self.marking()?.next_run()),
             Request::Marks => Response::Marks(self.marking()?.marks()),
@@ -148,6 +153,7 @@ pub struct Ran {
 struct Marking {
     exam: Exam,
     program: Arc<PythonProgram>,
+    listing: Listing,
     examination: Examination,
     /// Those that the examination waits for.
     jobs: VecDeque<Job>,
@@ -155,7 +161,7 @@ struct Marking {
 }
 
 impl Marking {
-    fn new(exam: Exam, program: PythonProgram) -> Marking {
+    fn new(exam: Exam, program: PythonProgram, listing: Listing) -> Marking {
         let program = Arc::new(program);
         let examination = Examination::new(
             exam.cases.clone(),
@@ -163,7 +169,7 @@ impl Marking {
             exam.strictness,
             false,
         );
-        Marking { exam, program, examination, jobs: VecDeque::new(), marks: None }
+        Marking { exam, program, listing, examination, jobs: VecDeque::new(), marks: None }
     }
 
     fn next_run(&mut self) -> Option<CaseInput> {
@@ -193,10 +199,9 @@ impl Marking {
             self.jobs.clear();
         }
         let Exam { scheme, template, .. } = &self.exam;
-        let breaches = self.program.breaches(scheme.course, template.as_ref());
-        Marks::new(
-            scheme.course,
-            &Sheet::new(self.marks.clone().unwrap_or_default(), breaches, scheme),
-        )
+        let inspection =
+            Inspection::new(&self.listing, Some(&self.program), template.as_ref(), scheme);
+        let sheet = Sheet::new(self.marks.clone().unwrap_or_default(), scheme);
+        Marks::new(scheme.course, &sheet.complete(inspection, &Entries::default(), scheme))
     }
 }

@@ -13,7 +13,13 @@ pub struct Marks {
     out_of: f64,
     /// How many cases passed, in a sentence.
     summary: String,
+    /// What a person has yet to mark, in a sentence.
+    to_come: Option<String>,
     deductions: Vec<DeductionShape>,
+    /// What is wrong with the hand-in, but costs nothing.
+    hand_in: Vec<String>,
+    /// The requirements of the hand-in that the files can tell nothing of.
+    unchecked: Vec<String>,
     cases: Vec<CaseShape>,
 }
 
@@ -66,6 +72,9 @@ impl Marks {
             points: sheet.points.get(),
             out_of: sheet.out_of.get(),
             summary: sheet.counts.to_string(),
+            to_come: sheet.still_to_come(),
+            hand_in: sheet.inspection.hand_in.free_faults().into_iter().map(String::from).collect(),
+            unchecked: sheet.inspection.hand_in.unchecked.clone(),
             deductions: sheet.deductions.iter().map(deduction).collect(),
             cases: sheet.marks.iter().map(case).collect(),
         }

@@ -40,6 +40,8 @@ pub enum Error {
         "{0} and {1} may be two students' work, or one student's from Canvas: put each student's work in a folder"
     )]
     OneStudentOrTwo(String, String),
+    #[error("cannot read the last commit in {0}: {1}")]
+    NoCommit(PathBuf, String),
     #[error("interrupted, so the marking is incomplete")]
     Interrupted,
     #[error("interrupted, so no cases are left")]

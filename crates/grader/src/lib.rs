@@ -8,6 +8,7 @@
 //!   whose files are those of [`file_view`].
 
 mod class_list;
+mod commit;
 mod disk;
 mod environment;
 mod error;
@@ -23,6 +24,7 @@ mod view;
 mod workplace;
 
 pub use class_list::{ClassList, Student};
+pub use commit::last_commit;
 pub use environment::Environment;
 pub use error::Error;
 pub use find::expected_output;

@@ -6,7 +6,8 @@ use std::time::Duration;
 use std::{env, io, thread};
 
 use battleship_marking::{
-    Case, CaseMark, Examination, Job, Progress, RunResult, Scheme, Sheet, Strictness, Template,
+    Case, CaseMark, Entries, Examination, Inspection, Job, Progress, RunResult, Scheme, Sheet,
+    Strictness, Template,
 };
 use battleship_runner::{Limits, Program, Sandbox, Verdict};
 use rayon::prelude::*;
@@ -48,7 +49,7 @@ struct Attempt {
 impl Marker<'_> {
     /// Runs every case, and the experiments that they call for, on rayon's current pool. It fails with [`Error::NotMarked`] where the
     /// points would say nothing of the student's work.
-    pub fn mark(&self, submission: &Submission) -> Result<Sheet, Error> {
+    pub fn mark(&self, submission: &Submission, entries: &Entries) -> Result<Sheet, Error> {
         let marks = thread::scope(|scope| {
             // ext4 writes a replaced file to disk at once, and removing it waits for that, often
             // for longer than a case takes. So folders are removed while the next cases run.
@@ -65,8 +66,9 @@ impl Marker<'_> {
             }
         })?;
         let course = self.suite.course;
-        let breaches = submission.python.as_ref().map(|it| it.breaches(course, self.template));
-        let sheet = Sheet::new(marks, breaches.unwrap_or_default(), self.scheme);
+        let (listing, python) = (&submission.listing, submission.python.as_deref());
+        let inspection = Inspection::new(listing, python, self.template, self.scheme);
+        let sheet = Sheet::new(marks, self.scheme).complete(inspection, entries, self.scheme);
         if sheet.marks.iter().any(CaseMark::is_right) {
             return Ok(sheet);
         }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use battleship_marking::hand_in::Listing;
 use battleship_marking::{Course, PythonProgram, Unclear, is_python, split_path};
 
 use crate::file_kind::{is_code, is_zip};
@@ -17,6 +18,7 @@ const IMPLIED_EXTENSIONS: &[&str] =
 pub struct Submission<'a> {
     pub(crate) launch: &'a Launch,
     pub(crate) hand_in: HandIn,
+    pub(crate) listing: Listing,
     /// What takes the placeholder's place: a file of the hand-in, or if empty all of it.
     target: String,
     /// The folder of the program, where each case's files go. It is empty or ends in `/`.
@@ -42,6 +44,7 @@ impl<'a> Submission<'a> {
                 let (target, folder) = (python.path.clone(), split_path(&python.path).0.into());
                 return Ok(Submission {
                     launch,
+                    listing: hand_in.listing(origin, &python.path),
                     hand_in,
                     target,
                     folder,
@@ -62,6 +65,7 @@ impl<'a> Submission<'a> {
         };
         let mut submission = Submission {
             launch,
+            listing: hand_in.listing(origin, program.as_deref().unwrap_or_default()),
             hand_in,
             target: String::new(),
             folder: String::new(),

@@ -2,11 +2,16 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
+use battleship_core::text::counted;
 use serde::Serialize;
 
+use crate::book::some_students;
+use crate::hand_in::{HandIn, HandInFault};
 use crate::{
-    Breach, Category, Counts, Deduction, FaultKind, Grade, Leniency, Override, Points, Sheet,
+    Breach, Category, Counts, Deduction, Entries, FaultKind, Grade, Leniency, Metrics, PartMark,
+    Points, Sheet,
 };
 
 /// How a student did on the whole.
@@ -29,9 +34,19 @@ pub enum OverallResult {
 #[derive(Debug, Serialize)]
 pub struct Row<'a> {
     pub name: &'a str,
-    /// None for a student who is not marked, unless the teacher has set them.
+    /// None for a student who is not marked or has a part to come, unless the teacher has set them.
     pub points: Option<Points>,
+    /// Of all the parts.
     pub out_of: Points,
+    /// What they have while a part is still to come.
+    pub points_so_far: Option<Points>,
+    pub parts: Vec<PartMark>,
+    pub remark: Option<String>,
+    pub handed_in: Option<String>,
+    pub days_late: Option<u32>,
+    pub metrics: Option<Metrics>,
+    #[serde(skip)]
+    pub hand_in: Vec<HandInFault>,
     pub verdict: OverallResult,
     /// Why they are not marked.
     pub not_marked: Option<String>,
@@ -54,6 +69,7 @@ pub struct Record<'a> {
     row: &'a Row<'a>,
     deductions: &'a [Deduction],
     breaches: &'a [Breach],
+    hand_in: Option<&'a HandIn>,
     cases: Vec<Entry<'a>>,
 }
 
@@ -82,8 +98,15 @@ impl<'a> Row<'a> {
         let reason = |it: &Deduction| format!("{} ({})", it.reason, it.points.as_deduction());
         Row {
             name,
-            points: Some(sheet.points),
-            out_of: sheet.out_of,
+            points: sheet.final_points(),
+            out_of: sheet.out_of + sheet.to_come,
+            points_so_far: sheet.final_points().is_none().then_some(sheet.points),
+            parts: sheet.parts.clone(),
+            remark: sheet.remark.clone(),
+            handed_in: sheet.handed_in.clone(),
+            days_late: sheet.days_late,
+            metrics: Metrics::of(&sheet.inspection.code),
+            hand_in: sheet.inspection.hand_in.faults.clone(),
             verdict,
             not_marked: None,
             counts: sheet.counts,
@@ -94,18 +117,20 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// For a student who is not marked for this `reason`. They have points only by a `ruling`.
-    pub fn not_marked(
-        name: &'a str,
-        reason: &str,
-        out_of: Points,
-        ruling: Option<&Override>,
-    ) -> Row<'a> {
-        let (points, ruling) = ruling.map(Override::mark).unzip();
+    /// For a student who is not marked for this `reason`. They have points only by an override.
+    pub fn not_marked(name: &'a str, reason: &str, out_of: Points, entries: &Entries) -> Row<'a> {
+        let (points, ruling) = entries.overridden.clone().unzip();
         Row {
             name,
             points,
             out_of,
+            points_so_far: None,
+            parts: Vec::new(),
+            remark: entries.remark.clone(),
+            handed_in: None,
+            days_late: None,
+            metrics: None,
+            hand_in: Vec::new(),
             verdict: OverallResult::NotMarked,
             not_marked: Some(reason.into()),
             counts: Counts::default(),
@@ -121,7 +146,7 @@ impl<'a> Row<'a> {
     }
 
     /// What stands beside their points in a table.
-    pub fn remark(&self) -> &str {
+    pub fn main_reason(&self) -> &str {
         match (&self.not_marked, &self.main_fault) {
             (None, Some((_, reason))) => reason,
             // Why they are not marked, or any breach.
@@ -131,7 +156,16 @@ impl<'a> Row<'a> {
 
     /// Their points as a table shows them.
     pub fn shown_points(&self) -> String {
-        self.points.map_or("-".into(), |points| points.to_string())
+        match (self.points, self.points_so_far) {
+            (Some(points), _) => points.to_string(),
+            (None, Some(points)) => format!("{points} so far"),
+            (None, None) => "-".into(),
+        }
+    }
+
+    /// What is wrong with their hand-in, in one line.
+    pub fn hand_in_faults(&self) -> String {
+        Vec::from_iter(self.hand_in.iter().map(|fault| &*fault.message)).join("; ")
     }
 
     pub fn record(&'a self, sheet: Option<&'a Sheet>) -> Record<'a> {
@@ -148,7 +182,8 @@ impl<'a> Row<'a> {
         Record {
             row: self,
             deductions: sheet.map_or(&[], |sheet| &sheet.deductions),
-            breaches: sheet.map_or(&[], |sheet| &sheet.breaches),
+            breaches: sheet.map_or(&[], |sheet| &sheet.inspection.breaches),
+            hand_in: sheet.map(|sheet| &sheet.inspection.hand_in),
             cases: cases.collect(),
         }
     }
@@ -245,13 +280,64 @@ impl Overview {
     }
 }
 
-/// The mean and the median of the class's points.
-pub fn middle(rows: &[Row]) -> Option<[Points; 2]> {
-    let mut points = Vec::from_iter(rows.iter().filter_map(|row| row.points));
-    points.sort();
-    let median = (*points.get(points.len() / 2)? + points[(points.len() - 1) / 2]).get() / 2.0;
-    Some(
-        [points.iter().copied().sum::<Points>().get() / points.len() as f64, median]
-            .map(Points::nearest),
-    )
+/// The points of a class. While anybody has a part to come, only the automatic parts can be compared.
+pub struct Spread {
+    /// In order.
+    pub(crate) points: Vec<Points>,
+    pub(crate) out_of: Points,
+    /// How many students have a part to come.
+    waiting: usize,
+}
+
+impl Spread {
+    /// `None` if nobody is marked.
+    pub fn of(rows: &[Row]) -> Option<Spread> {
+        let waiting = rows.iter().filter(|row| row.points_so_far.is_some()).count();
+        let score = |row: &Row| match waiting {
+            0 => Some((row.points?, row.out_of)),
+            _ => (row.parts.iter().filter(|it| !it.part.is_manual))
+                .map(|it| (it.points.unwrap_or_default(), it.part.out_of))
+                .reduce(|sum, next| (sum.0 + next.0, sum.1 + next.1)),
+        };
+        let mut points = Vec::from_iter(rows.iter().filter_map(score).map(|it| it.0));
+        points.sort();
+        Some(Spread { points, out_of: rows.iter().find_map(score)?.1, waiting })
+    }
+}
+
+impl fmt::Display for Spread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Spread { points, out_of, waiting } = self;
+        let mean = points.iter().copied().sum::<Points>().get() / points.len() as f64;
+        let [mean, median] =
+            [mean, median(points, |it| it.get()).unwrap_or(0.0)].map(Points::nearest);
+        let of = if *waiting > 0 { " of the automatic parts" } else { "" };
+        write!(f, "The mean{of} is {mean} and the median {median}, out of {out_of}.")
+    }
+}
+
+pub(crate) fn median<T>(sorted: &[T], value: impl Fn(&T) -> f64) -> Option<f64> {
+    Some((value(sorted.get(sorted.len() / 2)?) + value(&sorted[(sorted.len() - 1) / 2])) / 2.0)
+}
+
+/// Who has no total yet, in a sentence.
+pub fn still_to_mark(rows: &[Row]) -> Option<String> {
+    let waiting =
+        Vec::from_iter(rows.iter().filter(|it| it.points_so_far.is_some()).map(|it| it.name));
+    let (count, names) = (counted(waiting.len(), "student"), some_students(&waiting));
+    let sentence =
+        format!("No total yet for {count}, with parts to mark in the grade book: {names}.");
+    (!waiting.is_empty()).then_some(sentence)
+}
+
+/// Each way in which hand-ins are wrong, with those who did so. The commonest comes first.
+pub fn hand_in_faults(rows: &[Row]) -> Vec<(&'static str, Vec<usize>)> {
+    let mut students = BTreeMap::<_, Vec<usize>>::new();
+    for (index, row) in rows.iter().enumerate() {
+        row.hand_in.iter().for_each(|fault| students.entry(fault.check).or_default().push(index));
+    }
+    let mut faults =
+        Vec::from_iter(students.into_iter().map(|(check, all)| (check.failure(), all)));
+    faults.sort_by_key(|(_, students)| Reverse(students.len()));
+    faults
 }

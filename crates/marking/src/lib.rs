@@ -7,8 +7,8 @@
 //!   each fault depends on, a small input for it, and its line in the program. Last, faults are
 //!   *priced* and *worded*, which gives a [`CaseMark`] with [`Finding`]s for each case. A finding is
 //!   a wrong fact, which costs a share of its case, or a [`Habit`] of presentation.
-//! - A [`Scheme`] turns a program's marks, and the [`Breach`]es in its [`Source`], into a [`Sheet`]
-//!   of [`Deduction`]s.
+//! - A [`Scheme`] turns a program's marks into a [`Sheet`] of [`Deduction`]s. That is completed by an
+//!   [`Inspection`] of its [`Source`] and its [`hand_in`], and by a teacher's [`Entries`].
 //! - An [`Exam`] holds cases and a scheme together, for marking in a browser.
 //! - [`class`] sums up many sheets, [`report`] writes the files that a course keeps, and [`book`]
 //!   enters marks in those that a teacher edits too.
@@ -23,6 +23,7 @@ mod fault;
 mod finding;
 pub mod generate;
 mod habit;
+pub mod hand_in;
 mod judge;
 mod layouts;
 mod mark;
@@ -48,9 +49,13 @@ pub use judge::{Leniency, Strictness};
 pub use mark::{CaseMark, Counts, Grade, KeptFolder};
 pub use outcome::{Mishap, RunResult};
 pub use points::Points;
-pub use scoring::{Deduction, Override, Scheme, SchemeError, Sheet};
+pub use scoring::{
+    Deadline, Deduction, Entries, HandedIn, Inspection, Part, PartMark, Ruling, Scheme,
+    SchemeError, Sheet, TimeError,
+};
 pub use screens::{ScreenLine, Screens};
 pub use source::{
-    Ban, Breach, Pointer, PythonProgram, Source, Template, Unclear, is_python, split_path,
+    Ban, Breach, Construct, FileMetrics, Metrics, Pointer, PythonProgram, Source, Template,
+    Unclear, is_python, split_path,
 };
 use variation::Variation;

@@ -61,11 +61,8 @@ fn any_other_added_character_fails_and_costs_little() {
             "{near:?}: {findings:?}"
         );
         let marks = common::examine(std::slice::from_ref(case), |_| common::printing(&changed));
-        let sheet = battleship_marking::Sheet::new(
-            marks,
-            Vec::new(),
-            &battleship_marking::Scheme::new(case.course()),
-        );
+        let sheet =
+            battleship_marking::Sheet::new(marks, &battleship_marking::Scheme::new(case.course()));
         assert!(common::percent(&sheet) > 70.0, "{near:?}: {}", common::reasons(&sheet));
     });
 }

@@ -4,7 +4,7 @@ use battleship_marking::{Ban, Course, PythonProgram, Source, Template};
 
 fn breaches(source: &str, course: Course) -> Vec<(usize, Ban)> {
     Source::new(source.as_bytes())
-        .breaches(course, None)
+        .breaches(course, None, &[])
         .iter()
         .map(|it| (it.line, it.ban))
         .collect()
@@ -91,7 +91,8 @@ fn an_edit_to_a_template_that_is_given_is_a_breach() {
     let template = Template::new(given.as_bytes()).unwrap();
     let solved = given.replace(&above, &format!("{above}    print_hit()\n"));
     let found = |source: &str| {
-        let breaches = Source::new(source.as_bytes()).breaches(Course::Ultimate, Some(&template));
+        let breaches =
+            Source::new(source.as_bytes()).breaches(Course::Ultimate, Some(&template), &[]);
         Vec::from_iter(breaches.iter().map(|it| (it.line, it.ban)))
     };
     for unchanged in [

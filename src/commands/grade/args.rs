@@ -18,6 +18,7 @@ use crate::output::Usage;
 const CASES: &str = "Cases and points";
 const RUNNING: &str = "Running";
 const CLASS: &str = "A class";
+const ONE: &str = "One student of a class";
 const RESULTS: &str = "Results";
 
 /// Mark a program, or a whole class, and say what is wrong in the game's terms
@@ -70,7 +71,7 @@ pub(crate) struct Args {
     /// Write each student's marks and diagnoses to a file in this folder
     #[arg(long, value_name = "DIR", requires = "each", help_heading = CLASS)]
     pub(super) reports: Option<PathBuf>,
-    /// Write a grade book as CSV, to FILE or else to standard output
+    /// Write a grade book as CSV, to FILE or else to standard output. What you type in it counts the next time
     #[arg(long, value_name = "FILE", requires = "each", help_heading = CLASS)]
     pub(super) csv: Option<Option<PathBuf>>,
     /// Add these marks to a grade book that has other students
@@ -82,6 +83,16 @@ pub(crate) struct Args {
     /// Fill in this offline grading worksheet from Moodle
     #[arg(long, value_name = "FILE", requires = "each", conflicts_with = "names", help_heading = CLASS)]
     pub(super) moodle: Option<PathBuf>,
+
+    /// Take manual points, comments and adjustments from this grade book, which is only read
+    #[arg(long = "book", value_name = "FILE", requires = "who", conflicts_with = "each", help_heading = ONE)]
+    pub(super) entries: Option<PathBuf>,
+    /// Whose program it is, as the grade book and the scheme call them
+    #[arg(long, value_name = "NAME", group = "who", conflicts_with = "each", help_heading = ONE)]
+    pub(super) student: Option<String>,
+    /// Or Gradescope's submission_metadata.json, which tells whose it is and when it was handed in
+    #[arg(long, value_name = "FILE", group = "who", conflicts_with = "each", help_heading = ONE)]
+    pub(super) metadata: Option<PathBuf>,
 
     /// Show all the evidence for each fault, and every case
     #[arg(long, conflicts_with = "each", help_heading = RESULTS)]
@@ -203,7 +214,9 @@ impl Args {
     }
 
     fn check_files(&self) -> Result<()> {
-        let exam = [&self.exam.scheme, &self.exam.template].into_iter().flatten();
+        let exam = [&self.exam.scheme, &self.exam.template, &self.entries, &self.metadata]
+            .into_iter()
+            .flatten();
         for path in self.program.iter().chain(&self.allow) {
             path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
         }
@@ -222,10 +235,17 @@ impl Args {
     /// The real paths of the files and folders that are this run's own, and no student's.
     pub(super) fn secrets(&self) -> Vec<PathBuf> {
         let others =
-            [&self.exam.cases, &self.exam.scheme, &self.reports].into_iter().flatten().cloned();
+            [&self.exam.cases, &self.exam.scheme, &self.reports, &self.entries, &self.metadata]
+                .into_iter()
+                .flatten()
+                .cloned();
         let outputs = self.outputs().into_iter().map(|(path, _)| path.to_owned());
-        let beside_books =
-            self.book().into_iter().chain(self.moodle.as_deref()).flat_map(books::files_beside);
+        let beside_books = self
+            .book()
+            .into_iter()
+            .chain(self.moodle.as_deref())
+            .chain(self.entries.as_deref())
+            .flat_map(books::files_beside);
         // A case that is one file has its expected output beside it.
         let answers = self
             .exam

@@ -11,7 +11,7 @@ use battleship_platform::files::real_path;
 use rayon::prelude::*;
 
 use super::reports::Reports;
-use super::{Args, Exam, Isolation, books, overrides};
+use super::{Args, Exam, Isolation, books, entries};
 use crate::output;
 
 /// Says whether everything passed.
@@ -19,12 +19,12 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
     let (exam, secrets) = (Exam::new(&args.exam, None)?, args.secrets());
     let students = find_students(args, &secrets)?;
     let identities = Vec::from_iter(students.iter().map(|student| &student.identity));
-    books::check(args, &identities, &exam.basis)?;
+    let typed = books::check(args, &identities, &exam)?;
     // The rest of the class lies beside those who are marked.
     let paths = || students.iter().flat_map(|student| student.origin.paths());
     let folders =
         BTreeSet::from_iter(paths().filter_map(|path| Some(Path::new(".").join(path.parent()?))));
-    let rulings = overrides::of_each(&exam.scheme, &identities, &folders)?;
+    let entries = entries::of_class(args, &exam.scheme, &students, &folders, typed.clone())?;
     let launch =
         if args.command.is_empty() { Launch::python()? } else { Launch::for_class(&args.command) };
     let isolation =
@@ -38,23 +38,23 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
     let progress = || bar.inc(1);
     let (marker, overview) =
         (exam.marker(&isolation, false, &progress), Mutex::new(Overview::default()));
-    let rows = students.par_iter().zip(rulings).enumerate().with_max_len(1).map(
-        |(index, (student, ruling))| {
+    let rows = students.par_iter().zip(&entries).enumerate().with_max_len(1).map(
+        |(index, (student, entries))| {
             let submission =
                 Submission::read(&student.origin, &launch, Some(exam.suite.course), &secrets);
             let name = &student.identity.name;
-            let (row, sheet) = match submission.and_then(|submission| marker.mark(&submission)) {
-                Err(Error::NotMarked(reason)) => {
-                    bar.dec_length(exam.suite.cases.len() as u64);
-                    (Row::not_marked(name, &reason, exam.scheme.out_of(), ruling), None)
-                }
-                sheet => {
-                    let mut sheet = sheet?;
-                    ruling.into_iter().for_each(|ruling| sheet.overrule(ruling));
-                    overview.lock().unwrap_or_else(PoisonError::into_inner).add(&sheet);
-                    (Row::new(name, &sheet), Some(sheet))
-                }
-            };
+            let (row, sheet) =
+                match submission.and_then(|submission| marker.mark(&submission, entries)) {
+                    Err(Error::NotMarked(reason)) => {
+                        bar.dec_length(exam.suite.cases.len() as u64);
+                        (Row::not_marked(name, &reason, exam.scheme.out_of(), entries), None)
+                    }
+                    sheet => {
+                        let sheet = sheet?;
+                        overview.lock().unwrap_or_else(PoisonError::into_inner).add(&sheet);
+                        (Row::new(name, &sheet), Some(sheet))
+                    }
+                };
             reports.add(index, student, &row, sheet.as_ref()).map(|()| row)
         },
     );
@@ -62,7 +62,7 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
     bar.finish_and_clear();
 
     // If a book cannot take the marks, they are still shown.
-    let entered = books::enter(args, &identities, &rows, &exam.basis);
+    let entered = books::enter(args, &identities, &rows, &exam, &typed);
     reports.finish(
         &identities,
         &rows,

@@ -3,10 +3,10 @@
 mod args;
 mod books;
 mod class;
+mod entries;
 mod exam;
 mod isolation;
 mod one;
-mod overrides;
 mod reports;
 mod sheet;
 mod spool;

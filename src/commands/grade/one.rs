@@ -5,12 +5,12 @@ use battleship_core::text::printable;
 use battleship_grader::{Error, Launch, Origin, Submission};
 use battleship_marking::class::{Overview, Row};
 use battleship_marking::report::{gradescope, html, junit};
-use battleship_marking::{Course, Points, Sheet};
+use battleship_marking::{Course, Entries, Points, Sheet};
 use serde::Serialize;
 use serde_json::json;
 
 use super::sheet::{self, Detail};
-use super::{Args, Exam, Isolation};
+use super::{Args, Exam, Isolation, entries};
 use crate::{files, output};
 
 /// With no more cases than this, there is room for all the evidence.
@@ -44,9 +44,7 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
         };
         (Exam::new(&args.exam, submission.course())?, Ok(submission))
     };
-    if !exam.scheme.overrides.is_empty() {
-        output::warn("the scheme's overrides count only with --each");
-    }
+    let entries = entries::of_one(args, &exam.scheme)?;
     // Beside a file, they may be another student's.
     let modules = Vec::from_iter(submission.iter().flat_map(Submission::modules));
     if !modules.is_empty() && origin.paths().count() > 1 {
@@ -58,7 +56,8 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
     let isolation = Isolation::new(args, &launch, origin.paths())?;
     let bar = output::progress_bar(exam.suite.cases.len() as u64, "cases");
     let progress = || bar.inc(1);
-    let sheet = submission.and_then(|it| exam.marker(&isolation, args.keep, &progress).mark(&it));
+    let sheet =
+        submission.and_then(|it| exam.marker(&isolation, args.keep, &progress).mark(&it, &entries));
     bar.finish_and_clear();
     match sheet {
         Err(Error::NotMarked(reason)) => refuse(args, Some(exam.suite.course), &reason),
@@ -68,7 +67,7 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
 
 /// Every output says why, so that none is left with an earlier run's marks.
 fn refuse(args: &Args, course: Option<Course>, reason: &str) -> Result<bool> {
-    let row = |name| Row::not_marked(name, reason, Points::default(), None);
+    let row = |name| Row::not_marked(name, reason, Points::default(), &Entries::default());
     write_reports(args, course, row, None)?;
     if let Some(path) = &args.gradescope {
         files::write(path, gradescope::not_marked(reason))?;
@@ -116,7 +115,8 @@ fn write_reports(
         let rows = [row("Your program")];
         let title = course.map_or("Battleship".into(), |course| course.to_string());
         let opening = html::opening(title, &rows, &overview);
-        files::write(path, opening + &html::student(0, &rows[0], sheet) + html::CLOSING)?;
+        let part = html::Standings::of(&rows).fill_in(&html::student(0, &rows[0], sheet), &rows[0]);
+        files::write(path, opening + &part + html::CLOSING)?;
     }
     Ok(())
 }

@@ -64,13 +64,16 @@ impl<'a> Reports<'a> {
         sheet: Option<&Sheet>,
     ) -> Result<()> {
         if let Some(path) = hand_back_path(self.args, student) {
-            let text = match (sheet, row.points) {
+            let mut text = match (sheet, row.points) {
                 (Some(sheet), _) => sheet::describe(self.course, sheet, Detail::HandedBack),
                 (None, Some(points)) => {
                     format!("{}: {points} of {} points, {}.", self.course, row.out_of, row.reasons)
                 }
                 (None, None) => format!("{}: {}.", self.course, row.reasons),
             };
+            if sheet.is_none() {
+                text.extend(row.remark.iter().map(|remark| format!("\n\nRemark: {remark}")));
+            }
             files::write(&path, hand_back::report(row.name, &strip_str(&text).to_string()))?;
         }
         if let Some(spool) = &self.junit {
@@ -93,10 +96,22 @@ impl<'a> Reports<'a> {
     ) -> Result<()> {
         let args = self.args;
         if let Some((spool, path)) = self.junit.zip(args.junit.as_ref()) {
-            spool.write(path, &junit::opening(rows, overview.seconds), junit::CLOSING)?;
+            spool.write(
+                path,
+                &junit::opening(rows, overview.seconds),
+                |_, part| part.into(),
+                junit::CLOSING,
+            )?;
         }
         if let Some((spool, path)) = self.html.zip(args.html.as_ref()) {
-            spool.write(path, &html::opening(self.course, rows, overview), html::CLOSING)?;
+            let standings = html::Standings::of(rows);
+            let finish = |student: usize, part: &str| standings.fill_in(part, &rows[student]);
+            spool.write(
+                path,
+                &html::opening(self.course, rows, overview),
+                finish,
+                html::CLOSING,
+            )?;
         }
         match self.json {
             Some(students) => output::print_json(&ClassJson {

@@ -26,8 +26,7 @@ const BRIEF_LINES: usize = 20;
 const CASES_NAMED: usize = 4;
 
 pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> String {
-    let mut text =
-        format!("{STRONG}{title}: {} of {} points{STRONG:#}\n\n", sheet.points, sheet.out_of);
+    let mut text = format!("{STRONG}{title}: {}{STRONG:#}\n\n{}", sheet.score(), rubric(sheet));
     let is_aside = |it: &&Deduction| {
         detail == Detail::Brief && it.points == Points::default() && it.note.is_some()
     };
@@ -60,6 +59,7 @@ pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> St
     }
     text.truncate(text.trim_end().len());
     text += "\n\n";
+    text += &hand_in(sheet, detail);
     for mark in &sheet.marks {
         if let Some(kept) = &mark.kept {
             text += &format!("To run {} again:\n  {}\n", mark.name, printable(&kept.command));
@@ -85,6 +85,34 @@ pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> St
         text += "To see more, add --case NAME for one case, or --full for all.\n";
     }
     text
+}
+
+/// What a person has marked, or has yet to.
+fn rubric(sheet: &Sheet) -> String {
+    let width = sheet.rubric().iter().map(|it| it.part.name.chars().count()).max().unwrap_or(0);
+    let mut text = String::new();
+    for it in sheet.rubric() {
+        text += &format!("  {:width$}  {}\n", it.part.name, it.score());
+        text.extend(it.comment.as_deref().map(wrap));
+    }
+    let remark = sheet.remark.as_ref().map(|remark| format!("Remark: {remark}"));
+    text.extend(
+        sheet.still_to_come().iter().chain(&remark).map(|it| textwrap::fill(it, WIDTH) + "\n"),
+    );
+    if text.is_empty() { text } else { text + "\n" }
+}
+
+/// What is wrong with the files, but costs nothing.
+fn hand_in(sheet: &Sheet, detail: Detail) -> String {
+    let hand_in = &sheet.inspection.hand_in;
+    let faults = hand_in.free_faults().into_iter();
+    let mut text =
+        String::from_iter(faults.map(|it| format!("{WARNING}Hand-in:{WARNING:#} {it}.\n")));
+    let has_files = !sheet.inspection.code.is_empty();
+    if detail != Detail::HandedBack && has_files && !hand_in.unchecked.is_empty() {
+        text += "To check all that you will hand in, name its folder or zip file.\n";
+    }
+    if text.is_empty() { text } else { text + "\n" }
 }
 
 fn headline(deduction: &Deduction, detail: Detail) -> String {

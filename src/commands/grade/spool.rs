@@ -30,22 +30,28 @@ impl Spool {
     }
 
     /// Hands over the parts in the students' order.
-    pub(super) fn drain(&self, mut take: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    pub(super) fn drain(&self, mut take: impl FnMut(usize, &str) -> Result<()>) -> Result<()> {
         let (file, places) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        places.iter().try_for_each(|place| {
+        places.iter().enumerate().try_for_each(|(student, place)| {
             let mut part = String::new();
             file.seek(SeekFrom::Start(place.start))?;
             (&*file).take(place.end - place.start).read_to_string(&mut part)?;
-            take(&part)
+            take(student, &part)
         })
     }
 
-    /// Writes the whole report.
-    pub(super) fn write(self, path: &Path, opening: &str, closing: &str) -> Result<()> {
+    /// Writes the whole report, with what `finish` makes of each student's number and part.
+    pub(super) fn write(
+        self,
+        path: &Path,
+        opening: &str,
+        finish: impl Fn(usize, &str) -> String,
+        closing: &str,
+    ) -> Result<()> {
         let mut whole = tempfile::tempfile().context(NO_ROOM)?;
         let mut add = |part: &str| whole.write_all(part.as_bytes()).context(NO_ROOM);
         add(opening)?;
-        self.drain(&mut add)?;
+        self.drain(|student, part| add(&finish(student, part)))?;
         add(closing)?;
         files::write_from(path, whole)
     }
@@ -55,7 +61,7 @@ impl Spool {
 impl Serialize for Spool {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(None)?;
-        let add = |part: &str| {
+        let add = |_, part: &str| {
             let part: &RawValue = serde_json::from_str(part)?;
             list.serialize_element(part).map_err(|cause| anyhow!("{cause}"))
         };

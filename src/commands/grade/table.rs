@@ -4,7 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use anstyle::Style;
 use battleship_marking::book::Identity;
-use battleship_marking::class::{OverallResult, Overview, Row, middle};
+use battleship_marking::class::{
+    OverallResult, Overview, Row, Spread, hand_in_faults, still_to_mark,
+};
+use battleship_marking::report::some_of;
 use battleship_marking::{Counts, Grade};
 
 use super::sheet::{notes, style};
@@ -12,6 +15,7 @@ use crate::output::{STRONG, WARNING};
 use crate::table::table;
 
 const FAULTS_SHOWN: usize = 10;
+const STUDENTS_NAMED: usize = 8;
 
 pub(super) fn describe(students: &[&Identity], rows: &[Row], overview: &Overview) -> String {
     let titles = ["Student", "Points", "Passed", "Space", "Failed", "Main fault"];
@@ -39,6 +43,20 @@ pub(super) fn describe(students: &[&Identity], rows: &[Row], overview: &Overview
         text += "\n";
         text += &table(&["Commonest faults", "Students", "Mean cost", "Habit"], tallies);
     }
+    let late = students.iter().zip(rows).filter_map(|(student, row)| {
+        let days = row.days_late.filter(|&days| days > 0)?;
+        Some(vec![name_of(student), days.to_string(), row.handed_in.clone()?])
+    });
+    let hand_ins = hand_in_faults(rows).into_iter().map(|(fault, culprits)| {
+        let names = Vec::from_iter(culprits.iter().map(|&index| name_of(students[index])));
+        vec![fault.into(), names.len().to_string(), some_of(&names, STUDENTS_NAMED)]
+    });
+    for table in [
+        table(&["Hand-in faults", "Students", "Who"], hand_ins),
+        table(&["Late", "Days", "Handed in"], late),
+    ] {
+        text.extend((!table.is_empty()).then(|| format!("\n{table}")));
+    }
     text += "\n";
     let suspects = Vec::from_iter(
         overview.cases.iter().filter(|case| case.is_failed_by_all()).map(|case| &*case.name),
@@ -49,10 +67,8 @@ pub(super) fn describe(students: &[&Identity], rows: &[Row], overview: &Overview
             suspects.join(", ")
         );
     }
-    if let Some([mean, median]) = middle(rows) {
-        text +=
-            &format!("The mean is {mean} and the median {median}, out of {}.\n", rows[0].out_of);
-    }
+    text.extend(Spread::of(rows).map(|spread| format!("{spread}\n")));
+    text.extend(still_to_mark(rows).map(|waiting| format!("{WARNING}{waiting}{WARNING:#}\n")));
 
     let forgiven: BTreeSet<_> = rows.iter().flat_map(|row| &row.forgiven).copied().collect();
     let [passed, white_space, failed, missing] = [
@@ -90,6 +106,6 @@ fn cells(name: String, row: &Row) -> Vec<String> {
         count(passed),
         count(white_space),
         count(failed),
-        styled(row.remark(), style),
+        styled(row.main_reason(), style),
     ]
 }

@@ -5,13 +5,14 @@ mod file_stem;
 mod own_folder;
 mod pattern;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use battleship_core::text::printable;
 use battleship_marking::Course;
 use battleship_marking::book::{Download, Identity, usual_spelling};
+use battleship_marking::hand_in::Extent;
 
 use crate::file_kind::{is_code, is_litter, is_zip};
 use crate::{Error, Origin};
@@ -21,6 +22,14 @@ pub struct Student {
     /// A harmless name for a file about this student, which no other student has.
     pub file_stem: String,
     pub origin: Origin,
+}
+
+impl Student {
+    /// Their `.git` folder, if they are a cloned repository. A platform's download is no clone.
+    pub fn repository(&self) -> Option<PathBuf> {
+        let git = self.origin.folder().filter(|_| self.identity.download.is_none())?.join(".git");
+        git.symlink_metadata().is_ok_and(|it| it.is_dir()).then_some(git)
+    }
 }
 
 /// The students in order of their paths.
@@ -47,15 +56,20 @@ impl ClassList {
             .partition(|path| could_be(path) && !own_part(path).iter().any(is_litter));
         let mut owned = BTreeMap::<PathBuf, Vec<&PathBuf>>::new();
         for path in &paths {
-            let student = download(path).map(|download| path.with_file_name(download.student));
-            owned.entry(student.unwrap_or(path.clone())).or_default().push(path);
+            owned.entry(owner(path).unwrap_or(path.clone())).or_default().push(path);
         }
         owned.values().try_for_each(|paths| check_is_one_student(paths))?;
+        let incomplete = with_unmatched_files(&paths);
         let student = |(name, paths): (&PathBuf, &Vec<&PathBuf>)| {
             let origin = match download(paths[0]) {
                 Some(_) => Origin::of_download(
                     paths.iter().map(|path| (path.to_path_buf(), given_name(path))).collect(),
+                    if incomplete.contains(name) { Extent::Some } else { Extent::Whole },
                 ),
+                // One file was picked out of a student's own folder.
+                None if paths[0].is_file() && paths[0].parent().and_then(download).is_some() => {
+                    Origin { extent: Extent::Some, ..Origin::at(paths[0]) }
+                }
                 None => Origin::at(paths[0]),
             };
             Student {
@@ -103,6 +117,25 @@ fn matches(patterns: &[PathBuf]) -> Result<(PathBuf, Vec<PathBuf>), Error> {
 
 fn download(path: &Path) -> Option<Download> {
     Download::parse(&path.file_name()?.to_string_lossy(), path.is_file())
+}
+
+/// The path that stands for the student whose file of a download is at `path`.
+fn owner(path: &Path) -> Option<PathBuf> {
+    download(path).map(|download| path.with_file_name(download.student))
+}
+
+/// The owners of the files that lie among the `matches` of a flat download, but that a pattern such as
+/// `*.py` has left out.
+fn with_unmatched_files(matches: &[PathBuf]) -> HashSet<PathBuf> {
+    let downloads = matches.iter().filter(|path| download(path).is_some());
+    let beside = |folder: &Path| {
+        let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+        Vec::from_iter(entries.map(|entry| folder.join(entry.file_name())))
+    };
+    let all = BTreeSet::from_iter(downloads.filter_map(|path| path.parent()))
+        .into_iter()
+        .flat_map(beside);
+    all.filter(|path| matches.binary_search(path).is_err()).filter_map(|it| owner(&it)).collect()
 }
 
 /// Fails if several programs are gathered by names that may only look like Canvas's, as

@@ -27,6 +27,7 @@ impl HandIn {
     pub(crate) fn unpacked(&self) -> Result<HandIn, Error> {
         let mut all = HandIn { levels_unpacked: self.levels_unpacked + 1, ..self.clone() };
         for (name, file) in Vec::from_iter(all.files.extract_if(.., |name, _| is_zip(name))) {
+            all.sizes.remove(&self.whole_path(&name));
             let unpacked = match file.contents {
                 Contents::Bytes(bytes) => all.unpack(&name, Cursor::new(bytes)),
                 Contents::OnDisk(path) => {

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use battleship_core::text::printable;
+use battleship_marking::hand_in::Listing;
 use battleship_marking::report::some_of;
 use battleship_marking::split_path;
 use battleship_platform::files::{is_executable, real_path};
@@ -49,6 +50,10 @@ pub(crate) struct HandIn {
     pub(crate) folders: BTreeSet<String>,
     /// The documents and other files that no program needs.
     left_out: BTreeSet<String>,
+    /// The size of every file, kept or not, by its path before any narrowing.
+    sizes: BTreeMap<String, u64>,
+    /// The folder that it is narrowed to.
+    narrowed_to: String,
     size: u64,
     levels_unpacked: usize,
 }
@@ -86,6 +91,7 @@ impl HandIn {
                     hand_in.add_from_disk(name, entry.path())?;
                 } else {
                     // A link may lead to the answers, and a pipe may never end.
+                    hand_in.note_size(&name, 0);
                     hand_in.left_out.insert(name);
                 }
             }
@@ -94,16 +100,32 @@ impl HandIn {
     }
 
     fn add_from_disk(&mut self, name: String, path: &Path) -> Result<(), Error> {
+        let about = fs::metadata(path).map(|about| (about.len(), is_executable(&about)));
+        let (size, is_executable) = about.unwrap_or_default();
         if is_zip(&name) {
+            self.note_size(&name, size);
             self.files.insert(
                 name,
                 File { contents: Contents::OnDisk(path.into()), is_executable: false },
             );
             return Ok(());
         }
-        let about = fs::metadata(path).map(|about| (about.len(), is_executable(&about)));
-        let (size, is_executable) = about.unwrap_or_default();
         self.add(name, size, is_executable, || fs::File::open(path))
+    }
+
+    fn note_size(&mut self, name: &str, size: u64) {
+        self.sizes.insert(self.whole_path(name), size);
+    }
+
+    fn whole_path(&self, name: &str) -> String {
+        format!("{}{name}", self.narrowed_to)
+    }
+
+    /// What is known to be handed in at `origin`, with the `program` that has this path here.
+    pub(crate) fn listing(&self, origin: &Origin, program: &str) -> Listing {
+        let files = self.sizes.clone().into_iter().chain(origin.files_beside()).collect();
+        let root = origin.folder().and_then(|folder| real_path(folder).ok()).unwrap_or_default();
+        Listing::new(origin.extent, &origin::name_of(&root), &files, &self.whole_path(program))
     }
 
     fn add_folder(&mut self, name: String) -> Result<(), Error> {
@@ -119,6 +141,7 @@ impl HandIn {
         is_executable: bool,
         open: impl FnOnce() -> io::Result<R>,
     ) -> Result<(), Error> {
+        self.note_size(&name, size);
         let is_needed = is_code(&name) || is_zip(&name);
         // Some archives and disks call every file executable.
         let is_binary =
@@ -174,6 +197,7 @@ impl HandIn {
             .filter_map(|(path, file)| Some((inner(path)?, file.clone())))
             .collect();
         self.folders = self.folders.iter().filter_map(inner).collect();
+        self.narrowed_to += folder;
     }
 
     /// Whether the work may be in a file that cannot be opened here.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use battleship_core::text::decode;
 use battleship_marking::book::without_copy_number;
+use battleship_marking::hand_in::Extent;
 use battleship_marking::{PythonProgram, Source, is_python};
 use battleship_platform::files::{is_executable, real_path};
 
@@ -21,19 +22,20 @@ pub struct Origin {
     pub(crate) parts: Vec<(PathBuf, String)>,
     /// The path of the program there, if that was named.
     pub(crate) program: Option<String>,
+    /// How much of the hand-in the parts are.
+    pub(crate) extent: Extent,
 }
 
-fn name_of(path: &Path) -> String {
+pub(super) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Origin {
     /// A folder, or one file alone.
     pub fn at(path: &Path) -> Origin {
-        match path.is_dir() {
-            true => Origin { parts: vec![(path.into(), String::new())], program: None },
-            false => Origin::of_parts(vec![(path.into(), name_of(path))]),
-        }
+        let name = if path.is_dir() { String::new() } else { name_of(path) };
+        let extent = if path.is_dir() || is_zip(path) { Extent::Whole } else { Extent::Renamed };
+        Origin::of_parts(vec![(path.into(), name)], extent)
     }
 
     /// The `file` that is the program, with all of its folder.
@@ -43,23 +45,23 @@ impl Origin {
     }
 
     /// Files from anywhere. A platform may have numbered a name that was handed in before.
-    pub(crate) fn of_download(mut parts: Vec<(PathBuf, String)>) -> Origin {
+    pub(crate) fn of_download(mut parts: Vec<(PathBuf, String)>, extent: Extent) -> Origin {
         let plain = Vec::from_iter(parts.iter().map(|(_, name)| without_copy_number(name)));
         for ((_, name), first) in parts.iter_mut().zip(&plain) {
             if plain.iter().filter(|other| *other == first).count() == 1 {
                 name.clone_from(first);
             }
         }
-        Origin::of_parts(parts)
+        Origin::of_parts(parts, extent)
     }
 
-    fn of_parts(parts: Vec<(PathBuf, String)>) -> Origin {
+    fn of_parts(parts: Vec<(PathBuf, String)>, extent: Extent) -> Origin {
         let names = parts.iter().map(|(_, name)| name).filter(|name| !is_document(name));
         let program = match Vec::from_iter(names)[..] {
             [only] if !only.is_empty() && !is_zip(only) => Some(only.clone()),
             _ => None,
         };
-        Origin { parts, program }
+        Origin { parts, program, extent }
     }
 
     /// A program in a folder that may hold anything. It takes with it only the code that it
@@ -67,6 +69,7 @@ impl Origin {
     pub fn with_modules(program: &Path, secrets: &[PathBuf]) -> Origin {
         let mut origin = Origin::at(program);
         let Some(name) = origin.program.clone() else { return origin };
+        origin.extent = Extent::Beside;
         let folder = Path::new(".").join(program.parent().unwrap_or(program));
         // Node.js loads JSON as a module, and a script may start a compiled program.
         let is_wanted = |path: &Path| {
@@ -95,6 +98,21 @@ impl Origin {
                 }
             }
         }
+    }
+
+    /// The folder that it is, if it is one.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.parts.iter().find(|(_, name)| name.is_empty()).map(|(path, _)| path.as_path())
+    }
+
+    /// The name and the size of each file beside a program that was named alone.
+    pub(super) fn files_beside(&self) -> impl Iterator<Item = (String, u64)> {
+        let program = self.paths().next().filter(|_| self.extent == Extent::Beside);
+        let folder = program.and_then(Path::parent).map(|folder| Path::new(".").join(folder));
+        folder.into_iter().flat_map(fs::read_dir).flatten().flatten().filter_map(|entry| {
+            let about = entry.path().metadata().ok().filter(fs::Metadata::is_file)?;
+            Some((name_of(&entry.path()), about.len()))
+        })
     }
 
     /// A module of a `program` that was handed in alone, if that lies beside it.

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use super::entries::{self, Cells, HANDED_IN};
 use super::roster::{self, Roster};
-use super::spreadsheet::{Spreadsheet, is_titled, number};
+use super::spreadsheet::{Spreadsheet, is_titled, letters, number};
 use super::{Basis, Book, BookError, Identity, Notice, Written, usual_spelling};
 use crate::class::Row;
-use crate::{Counts, Points};
+use crate::scoring::AUTOMATIC_PARTS;
+use crate::{Counts, Entries, Points, Scheme};
 
 const STUDENT: &str = "student";
 const VERDICT: &str = "verdict";
@@ -14,11 +16,31 @@ const COUNTS: [&str; 4] = ["passed", "white space", "failed", "total"];
 const POINTS: &str = "points";
 /// These stand after the counts.
 const SUMMARY: [&str; 4] = ["main fault", POINTS, "out of", "deductions"];
+const HAND_IN: &str = "hand-in faults";
+/// The titles, as their [`letters`], of the columns with what Gradescope knows a student by.
+const CONTACTS: [&str; 5] = [STUDENT, "email", "emailaddress", "sid", "studentid"];
+const MISTAKES_SHOWN: usize = 20;
 /// Our mark, where the teacher's own stands in its place.
 const OUR_POINTS: &str = "automatic points";
 /// What goes before a title of ours that the teacher has used for a column of theirs.
 const PREFIX: &str = "automatic ";
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+fn title_of_part(name: &str) -> String {
+    format!("{name} {POINTS}")
+}
+
+/// Whether a column called `title` would be taken for something other than a manual part.
+pub(crate) fn is_own_title(title: &str) -> bool {
+    use entries::{ADJUSTMENT, COMMENT, EXTENSION, REASON, REMARK};
+    let title = title.to_lowercase();
+    let fixed = [STUDENT, VERDICT, HAND_IN, HANDED_IN, EXTENSION, ADJUSTMENT, REASON, REMARK];
+    fixed.iter().chain(&SUMMARY).any(|own| title == *own)
+        || AUTOMATIC_PARTS.iter().any(|part| title == title_of_part(part))
+        || COUNTS.iter().any(|count| format!(" {title}").ends_with(&format!(" {count}")))
+        || title.starts_with(PREFIX)
+        || title.ends_with(COMMENT)
+}
 
 pub struct GradeBook {
     sheet: Spreadsheet,
@@ -27,6 +49,8 @@ pub struct GradeBook {
     is_ours: bool,
     /// Our columns so far, by our own titles for them.
     columns: HashMap<String, usize>,
+    /// The titles of the teacher's columns that go before ours, and of those that go after.
+    entry_titles: [Vec<String>; 2],
 }
 
 impl Default for GradeBook {
@@ -36,6 +60,7 @@ impl Default for GradeBook {
             names: 0,
             is_ours: true,
             columns: HashMap::new(),
+            entry_titles: Default::default(),
         }
     }
 }
@@ -50,7 +75,7 @@ impl GradeBook {
         ))?;
         let names = sheet.column(STUDENT).unwrap_or_default();
         let is_ours = [COUNTS[1], SUMMARY[0]].iter().all(|title| sheet.column(title).is_some());
-        Ok(GradeBook { sheet, names, is_ours, columns: HashMap::new() })
+        Ok(GradeBook { sheet, names, is_ours, ..GradeBook::default() })
     }
 
     /// Each student's name, and their row.
@@ -73,6 +98,65 @@ impl GradeBook {
         usual_spelling(cell.strip_prefix('\'').filter(|name| is_formula(name)).unwrap_or(cell))
             .trim()
             .into()
+    }
+
+    /// Has it get the columns to type in that `scheme` calls for, when marks are entered.
+    pub fn provide_for(&mut self, scheme: &Scheme) {
+        self.entry_titles = entries::titles(scheme);
+    }
+
+    /// What the teacher has typed for each of `students`. It fails with every wrong entry.
+    pub fn entries(
+        &self,
+        students: &[&Identity],
+        written: &Written,
+        scheme: &Scheme,
+    ) -> Result<Vec<Entries>, BookError> {
+        let (sheet, deadline, mut mistakes) = (&self.sheet, scheme.deadline(), Vec::new());
+        let is_ours = |row, text: &str| written.has(&roster::key(&self.name(row)), HANDED_IN, text);
+        let read = |(student, rows): (&&Identity, Vec<usize>)| {
+            let (rows, student, mistakes) = (&rows, student.short_name(), &mut mistakes);
+            Cells { sheet, rows, student, mistakes }.entries(scheme, deadline.as_ref(), is_ours)
+        };
+        let all = students.iter().zip(self.rows_of(students, written)?).map(read).collect();
+        match mistakes.len() {
+            0 => Ok(all),
+            1 => Err(BookError(mistakes.remove(0))),
+            count => {
+                let shown = mistakes[..count.min(MISTAKES_SHOWN)].join("\n  ");
+                Err(BookError(format!("{count} entries are wrong:\n  {shown}")))
+            }
+        }
+    }
+
+    /// The student who has the first of `keys` that any has, as their name, address or number.
+    pub fn student_with(&self, keys: &[String]) -> Result<Option<String>, BookError> {
+        let is_contact = |&column: &usize| CONTACTS.contains(&&*letters(self.sheet.title(column)));
+        let columns = Vec::from_iter((0..self.sheet.width()).filter(is_contact));
+        for key in keys {
+            let is_key = |cell: &str| roster::key(cell) == roster::key(key);
+            let has_key = |row: usize| columns.iter().any(|&it| is_key(self.sheet.get(row, it)));
+            match &Vec::from_iter(self.students().filter(|it| has_key(it.1)))[..] {
+                [] => {}
+                [(name, _)] => return Ok(Some(name.clone())),
+                [(_, one), (_, other), ..] => {
+                    return Err(BookError(format!(
+                        "rows {} and {} both have `{key}`",
+                        one + 1,
+                        other + 1
+                    )));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn add_entry_columns(&mut self, titles: Vec<String>) {
+        for title in titles {
+            if self.sheet.column(&title).is_none() {
+                self.sheet.add_column(title);
+            }
+        }
     }
 
     /// Excel needs it to show accents.
@@ -111,8 +195,8 @@ impl GradeBook {
         let categories = titles.filter_map(|title| title.strip_suffix(COUNTS[1]));
         let counts =
             categories.flat_map(|category| COUNTS.map(|count| format!("{category}{count}")));
-        let titles =
-            counts.chain([VERDICT, OUR_POINTS].into_iter().chain(SUMMARY).map(String::from));
+        let others = [VERDICT, OUR_POINTS, HAND_IN].into_iter().chain(SUMMARY).map(String::from);
+        let titles = counts.chain(AUTOMATIC_PARTS.map(title_of_part)).chain(others);
         titles.filter_map(|title| self.find_column(&title)).collect()
     }
 
@@ -135,6 +219,11 @@ impl GradeBook {
             as_text(&row.reasons),
         ];
         cells.extend(SUMMARY.map(String::from).into_iter().zip(values));
+        for name in AUTOMATIC_PARTS {
+            let points = row.parts.iter().find(|it| it.part.name == name).and_then(|it| it.points);
+            cells.push((title_of_part(name), points.map(|it| self.number(it)).unwrap_or_default()));
+        }
+        cells.push((HAND_IN.into(), as_text(&row.hand_in_faults())));
         cells
     }
 
@@ -159,12 +248,13 @@ impl GradeBook {
         let has_ours_beside =
             self.find_column(OUR_POINTS).is_some_and(|it| !self.sheet.get(at, it).is_empty());
         let mark = row.points.map(|points| self.number(points));
+        let time = self.sheet.column(HANDED_IN).zip(row.handed_in.as_ref());
         let is_theirs = |entry: &_| !roster::is_of_another(entry, student);
         let mut edit = written.edit((&mut self.sheet, at), &key, student, is_theirs);
 
         // A book with no record has 0 for a student whose program was not found.
         let is_mark = edit.is_recorded || number(edit.get(points)) != Some(0.0);
-        if mark.is_none() && is_mark && !edit.get(points).is_empty() {
+        if row.not_marked.is_some() && mark.is_none() && is_mark && !edit.get(points).is_empty() {
             return vec![Notice::Stays(student.name.clone())];
         }
         let is_unrecorded = !edit.is_recorded && !edit.get(verdicts).is_empty();
@@ -176,8 +266,17 @@ impl GradeBook {
             edit.claim(column);
         }
 
-        let mut notices =
-            mark.as_ref().map_or(Vec::new(), |mark| edit.set_mark(points, mark, basis));
+        let mut notices = match &mark {
+            Some(mark) => edit.set_mark(points, mark, basis),
+            None if row.not_marked.is_some() => Vec::new(),
+            None => {
+                edit.set_basis(basis);
+                Vec::from_iter(edit.withdraw_mark(points))
+            }
+        };
+        if let Some((column, time)) = time {
+            edit.set(column, time);
+        }
         // The counts of a category that this run did not have would be another run's.
         let stale = old_columns.iter().filter(|column| cells.iter().all(|cell| cell.0 != **column));
         for (column, text) in
@@ -220,11 +319,14 @@ impl Book for GradeBook {
         });
         written.follow_renamed(self.keys(), own_rows);
         let (old_columns, mut notices) = (self.our_columns(), Vec::new());
+        let [before, after] = std::mem::take(&mut self.entry_titles);
+        self.add_entry_columns(before);
         // The columns are laid out for the fullest row, whoever comes first.
         let fullest = marks.iter().max_by_key(|(_, row)| row.categories.len());
         for (title, _) in fullest.map(|(_, row)| self.cells(row)).unwrap_or_default() {
             self.column(&title);
         }
+        self.add_entry_columns(after);
         for (&mark, mut rows) in marks.iter().zip(rows) {
             if rows.is_empty() {
                 rows.push(self.sheet.add_row(self.names, as_text(&mark.0.name)));

@@ -4,6 +4,7 @@
 //! that, which is kept beside the book. A mark goes only to a row that is surely its student's.
 
 mod download;
+mod entries;
 mod grade_book;
 mod groups;
 mod roster;
@@ -14,6 +15,7 @@ mod written;
 use battleship_core::text::printable;
 pub use download::{Download, without_copy_number};
 pub use grade_book::GradeBook;
+pub(crate) use grade_book::is_own_title;
 use unicode_normalization::UnicodeNormalization;
 pub use worksheet::Worksheet;
 pub use written::{Basis, Written};
@@ -41,6 +43,12 @@ pub struct Identity {
 }
 
 impl Identity {
+    /// One who is known only by `name`, and perhaps by `others`.
+    pub fn called(name: &str, others: &[String]) -> Identity {
+        let name = printable(&usual_spelling(name.trim()));
+        Identity { download: Download::parse(&name, false), name, paths: others.into() }
+    }
+
     /// Each of their paths with more or fewer of the folders above it, the longest first.
     pub fn aliases(&self) -> impl Iterator<Item = &str> {
         let ends = self.paths.iter().flat_map(|path| {
@@ -110,6 +118,8 @@ pub enum Notice {
     Kept { student: String, entry: String, mark: String },
     #[error("{0} is not marked this time, so their earlier mark stays.")]
     Stays(String),
+    #[error("{student} has a part still to mark, so their earlier mark, {old}, is taken out.")]
+    Withdrawn { student: String, old: String },
     #[error(
         "The marks of {0} were given on other cases or by another scheme than these, and stay as they are."
     )]
@@ -121,7 +131,10 @@ impl Notice {
     pub fn needs_copy(&self) -> bool {
         matches!(
             self,
-            Notice::Unrecorded(_) | Notice::OtherCases(_) | Notice::OtherSubmission { .. }
+            Notice::Unrecorded(_)
+                | Notice::OtherCases(_)
+                | Notice::Withdrawn { .. }
+                | Notice::OtherSubmission { .. }
         )
     }
 

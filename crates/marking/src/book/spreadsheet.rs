@@ -5,7 +5,7 @@ use std::ops::Range;
 use battleship_core::text::decode;
 use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
 
-use super::{BookError, MAX_FILE_SIZE};
+use super::{BookError, MAX_FILE_SIZE, usual_spelling};
 
 pub(super) struct Spreadsheet {
     /// All are of one length.
@@ -131,7 +131,8 @@ impl Spreadsheet {
 }
 
 pub(super) fn is_titled(cell: &str, title: &str) -> bool {
-    cell.trim().eq_ignore_ascii_case(title)
+    let plain = |text: &str| usual_spelling(text).trim().to_lowercase();
+    plain(cell) == plain(title)
 }
 
 /// The letters and digits of `text`, as small ones. File names lose other characters.

@@ -14,8 +14,10 @@ use super::roster::check_one_each;
 use super::spreadsheet::{Spreadsheet, letters, number, trailing_number};
 use super::{Basis, Book, BookError, Download, Identity, Notice, Written, usual_spelling};
 use crate::class::Row;
+use crate::{Deadline, Entries, PartMark, Points};
 
-const FEEDBACK_START: &str = "Automatic marking: ";
+/// How our feedback starts, without manual parts and with them.
+const FEEDBACK_STARTS: [&str; 2] = ["Automatic marking: ", "Marked in parts: "];
 
 /// Titles, as their [`letters`]. A sheet in another language is read by the order of its columns.
 struct Language {
@@ -23,6 +25,7 @@ struct Language {
     maximum: &'static str,
     scale: &'static str,
     feedback: &'static str,
+    handed_in: &'static str,
     decimal_sign: &'static str,
 }
 
@@ -32,6 +35,7 @@ const LANGUAGES: [Language; 2] = [
         maximum: "maximumgrade",
         scale: "scale",
         feedback: "feedbackcomments",
+        handed_in: "lastmodifiedsubmission",
         decimal_sign: ".",
     },
     Language {
@@ -39,6 +43,7 @@ const LANGUAGES: [Language; 2] = [
         maximum: "enyükseknot",
         scale: "ölçek",
         feedback: "geribildirimyorumları",
+        handed_in: "sondüzenlemegönderim",
         decimal_sign: ",",
     },
 ];
@@ -49,6 +54,7 @@ pub struct Worksheet {
     participants: Vec<usize>,
     grades: usize,
     feedback: Option<usize>,
+    handed_in: Option<usize>,
     maximum: f64,
     decimal_sign: &'static str,
 }
@@ -116,7 +122,31 @@ impl Worksheet {
             _ => ".",
         };
         let feedback = language.and_then(|it| titled(it.feedback));
-        Ok(Worksheet { sheet, participants, grades, feedback, maximum, decimal_sign })
+        let handed_in = language.and_then(|it| titled(it.handed_in));
+        Ok(Worksheet { sheet, participants, grades, feedback, handed_in, maximum, decimal_sign })
+    }
+
+    /// Adds to the `entries` of `students` when each last changed their submission.
+    pub fn add_times(
+        &self,
+        students: &[&Identity],
+        entries: &mut [Entries],
+        deadline: &Deadline,
+    ) -> Result<(), BookError> {
+        let Some(column) = self.handed_in else { return Ok(()) };
+        let time = |&row: &usize| match self.sheet.get(row, column).trim_start_matches('\'') {
+            "" | "-" => Ok(None),
+            text => deadline.read(text).map(Some).map_err(|cause| {
+                let (row, title) = (row + 1, excerpt(self.sheet.title(column)));
+                BookError(format!("row {row}, column `{title}`: {cause}"))
+            }),
+        };
+        for (rows, entries) in self.rows_of(students, &Written::default())?.iter().zip(entries) {
+            entries.look_for_time(|| {
+                rows.iter().try_fold(None, |last, row| Ok(last.max(time(row)?)))
+            })?;
+        }
+        Ok(())
     }
 
     fn id(&self, row: usize) -> &str {
@@ -146,8 +176,8 @@ impl Worksheet {
     /// is to go by in a sheet that has no record, such as one downloaded again after an upload.
     fn matches_feedback(&self, row: usize) -> bool {
         let told = || {
-            let mut words =
-                self.sheet.get(row, self.feedback?).strip_prefix(FEEDBACK_START)?.split(' ');
+            let text = self.sheet.get(row, self.feedback?);
+            let mut words = FEEDBACK_STARTS.iter().find_map(|it| text.strip_prefix(it))?.split(' ');
             number(&self.scaled(number(words.next()?)?, number(words.nth(1)?)?))
         };
         told().is_some_and(|told| number(self.sheet.get(row, self.grades)) == Some(told))
@@ -160,29 +190,48 @@ impl Worksheet {
         basis: &Basis,
         written: &mut Written,
     ) -> Vec<Notice> {
-        let Some(points) = row.points else {
+        if row.points.or(row.points_so_far).is_none() {
             let has_grade = !self.sheet.get(at, self.grades).is_empty();
             return Vec::from_iter(has_grade.then(|| Notice::Stays(student.name.clone())));
-        };
-        let (id, grade) = (self.id(at).to_owned(), self.scaled(points.get(), row.out_of.get()));
+        }
+        let id = self.id(at).to_owned();
+        let grade = row.points.map(|points| (points, self.scaled(points.get(), row.out_of.get())));
         let looks_ours = self.matches_feedback(at);
         let mut edit = written.edit((&mut self.sheet, at), &id, student, |_| true);
         let is_unrecorded = !edit.is_recorded && looks_ours;
         if is_unrecorded {
             self.feedback.into_iter().chain([self.grades]).for_each(|column| edit.claim(column));
         }
+        let Some((points, grade)) = grade else {
+            self.feedback.into_iter().for_each(|column| _ = edit.set(column, ""));
+            return Vec::from_iter(edit.withdraw_mark(self.grades));
+        };
         let mut notices = edit.set_mark(self.grades, &grade, basis);
         if let Some(column) = self.feedback.filter(|_| edit.is_ours(self.grades)) {
-            let text =
-                format!("{FEEDBACK_START}{points} of {} points. {}", row.out_of, row.reasons);
             // Moodle takes it as HTML.
-            edit.set(column, &maud::html! { (text.trim_end()) }.into_string());
+            edit.set(column, &maud::html! { (feedback(points, row)) }.into_string());
         }
         notices.extend(
             (is_unrecorded && edit.has_changed).then(|| Notice::Unrecorded(student.name.clone())),
         );
         notices
     }
+}
+
+fn feedback(points: Points, row: &Row) -> String {
+    let has_manual = row.parts.iter().any(|it| it.part.is_manual);
+    let part = |it: &PartMark| {
+        let comment = it.comment.as_ref().map(|comment| format!(" ({comment})"));
+        format!("{}: {}{}. ", it.part.name, it.score(), comment.unwrap_or_default())
+    };
+    let parts = String::from_iter(row.parts.iter().filter(|_| has_manual).map(part));
+    let reasons = match &row.remark {
+        Some(remark) if row.reasons.is_empty() => format!("Remark: {remark}"),
+        Some(remark) => format!("{}. Remark: {remark}", row.reasons),
+        None => row.reasons.clone(),
+    };
+    let start = FEEDBACK_STARTS[usize::from(has_manual)];
+    format!("{start}{points} of {} points. {parts}{reasons}", row.out_of).trim_end().into()
 }
 
 /// The words of a name in order, since a site may show either name first.

@@ -33,7 +33,7 @@ impl Basis {
     }
 
     pub fn under(self, scheme: &Scheme, strictness: Strictness) -> Basis {
-        // A scheme is written without its overrides, which bear on nobody else's mark.
+        // A scheme is written without its overrides and adjustments, which bear on nobody else's mark.
         let terms = serde_json::to_vec(&(scheme, &scheme.dropped, strictness)).unwrap_or_default();
         Basis { scheme: crc32fast::hash(&terms), ..self }
     }
@@ -130,6 +130,12 @@ impl Written {
 
     pub(super) fn entries(&self, key: &str) -> &[Entry] {
         self.rows.get(key).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether we wrote `text` under `title`, in a row that `key` identifies.
+    pub(super) fn has(&self, key: &str, title: &str, text: &str) -> bool {
+        let mut texts = self.entries(key).iter().filter_map(|it| it.cells.get(title)).flatten();
+        texts.any(|written| is_same(written, text))
     }
 
     /// Moves each entry whose row has been renamed. `keys` has that of every row, and `rows` each
@@ -244,17 +250,28 @@ impl RowEdit<'_> {
         true
     }
 
+    /// Takes out any mark of ours, for a student whose new one is not yet whole.
+    pub(super) fn withdraw_mark(&mut self, column: usize) -> Option<Notice> {
+        let (student, old) = (self.entry.student.clone(), printable(self.get(column)));
+        (self.set(column, "") && !old.is_empty()).then_some(Notice::Withdrawn { student, old })
+    }
+
+    /// Notes what the row's marks are given on.
+    pub(super) fn set_basis(&mut self, basis: &Basis) {
+        self.entry.basis =
+            Some(self.bases.iter().position(|it| it == basis).unwrap_or_else(|| {
+                self.bases.push(basis.clone());
+                self.bases.len() - 1
+            }));
+    }
+
     /// Writes a `mark` that was given on `basis`, and says what the teacher should know of that.
     pub(super) fn set_mark(&mut self, column: usize, mark: &str, basis: &Basis) -> Vec<Notice> {
         let (student, old) = (self.entry.student.clone(), printable(self.get(column)));
         let earlier =
             self.entry.basis.and_then(|at| self.bases.get(at)).filter(|_| self.is_ours(column));
         let is_other = earlier.is_some_and(|earlier| earlier.cases != basis.cases);
-        self.entry.basis =
-            Some(self.bases.iter().position(|it| it == basis).unwrap_or_else(|| {
-                self.bases.push(basis.clone());
-                self.bases.len() - 1
-            }));
+        self.set_basis(basis);
         let submission = std::mem::replace(&mut self.entry.submission, self.paths.first().cloned());
         if !self.set(column, mark) {
             return vec![Notice::Kept { student, entry: old, mark: mark.into() }];

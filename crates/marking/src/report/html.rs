@@ -1,12 +1,14 @@
 //! A class at a glance, as one page that needs no other file and runs no script: an [`opening`],
-//! each [`student`], and the [`CLOSING`].
+//! each [`student`], and the [`CLOSING`]. A student's part is finished by the class's [`Standings`].
 
 use std::fmt::Display;
 
 use battleship_core::text::counted;
 use maud::{Markup, PreEscaped, html};
 
-use crate::class::{Overview, Row, middle};
+use super::code;
+pub use super::code::Standings;
+use crate::class::{Overview, Row, Spread, still_to_mark};
 use crate::{Deduction, Finding, ScreenLine, Sheet};
 
 pub const CLOSING: &str = "</main></body></html>\n";
@@ -30,15 +32,17 @@ pub fn opening(course: impl Display, rows: &[Row], overview: &Overview) -> Strin
         style { (PreEscaped(include_str!("report.css"))) }
     };
     let suspects = Vec::from_iter(overview.cases.iter().filter(|case| case.is_failed_by_all()));
-    let unmarked = rows.iter().filter(|row| row.points.is_none()).count();
+    let unmarked = rows.iter().filter(|row| row.points.or(row.points_so_far).is_none()).count();
+    let class = Spread::of(rows);
     let body = html! {
         h1 { (title) }
-        @if let (Some([mean, median]), Some(first)) = (middle(rows), rows.first()) {
+        @if let Some(class) = &class {
             p.lead {
                 (counted(rows.len(), "student")) ", " (counted(overview.cases.len(), "case")) ". "
-                "The mean is " b { (mean) } " and the median " b { (median) } ", out of " (first.out_of) "."
+                (class)
             }
         }
+        @if let Some(waiting) = still_to_mark(rows).filter(|_| rows.len() > 1) { p.warning role="note" { (waiting) } }
         @if unmarked > 0 {
             p.warning role="note" {
                 b { "Not marked: " (counted(unmarked, "student")) ". " } "The list of students says why."
@@ -51,10 +55,11 @@ pub fn opening(course: impl Display, rows: &[Row], overview: &Overview) -> Strin
             }
         }
         div.panels {
-            div { (spread(rows)) (commonest(overview, rows.len())) }
+            div { @if let Some(class) = &class { (spread(class)) } (commonest(overview, rows.len())) }
             (pass_rates(overview))
         }
         (class_table(rows))
+        (code::class_table(rows))
     };
     format!("<!DOCTYPE html>\n<html lang=\"en\"><head>{}</head><body><main>{}\n", head.0, body.0)
 }
@@ -63,9 +68,9 @@ fn bar(part: usize, whole: usize) -> Markup {
     html! { span.bar aria-hidden="true" { span style={ "width:" (100 * part / whole.max(1)) "%" } {} } }
 }
 
-fn spread(rows: &[Row]) -> Markup {
+fn spread(Spread { points, out_of, .. }: &Spread) -> Markup {
     let mut bands = [0; BANDS];
-    for (points, out_of) in rows.iter().filter_map(|row| Some((row.points?, row.out_of))) {
+    for points in points {
         bands[((points.get() / out_of.get() * BANDS as f64 + 1e-9) as usize).min(BANDS - 1)] += 1;
     }
     let most = bands.into_iter().max().unwrap_or(0).max(1);
@@ -129,16 +134,18 @@ fn pass_rates(overview: &Overview) -> Markup {
 }
 
 fn class_table(rows: &[Row]) -> Markup {
+    let has_hand_in = rows.iter().any(|row| !row.hand_in.is_empty());
     html! {
         h2 { "Students" }
         table {
-            tr { th { "Student" } th colspan="2" { "Points" } th { "Main fault" } }
+            tr { th { "Student" } th colspan="2" { "Points" } th { "Main fault" } @if has_hand_in { th { "Hand-in" } } }
             @for (index, row) in rows.iter().enumerate() {
                 tr {
                     td { a href={ "#student-" (index + 1) } { (row.name) } }
                     td.number { (row.shown_points()) }
-                    td { (bar((row.points.unwrap_or_default().get() * 100.0) as usize, (row.out_of.get() * 100.0) as usize)) }
-                    td { (row.remark()) }
+                    td { (bar((row.points.or(row.points_so_far).unwrap_or_default().get() * 100.0) as usize, (row.out_of.get() * 100.0) as usize)) }
+                    td { (row.main_reason()) }
+                    @if has_hand_in { td { (row.hand_in_faults()) } }
                 }
             }
         }
@@ -151,13 +158,30 @@ pub fn student(index: usize, row: &Row, sheet: Option<&Sheet>) -> String {
         section.student id={ "student-" (index + 1) } {
             h2 { (row.name) @if let Some(points) = row.points { span { (points) " of " (row.out_of) } } }
             @if let Some(reason) = &row.not_marked { p { "Not marked: " (reason) "." } }
+            @if let Some(remark) = &row.remark { p { b { "Remark: " } (remark) } }
             @if let Some(sheet) = sheet {
-                @if sheet.deductions.is_empty() { p { "No faults." } }
+                (rubric(sheet))
+                @if sheet.deductions.is_empty() { p { "No faults in the cases." } }
                 @for (rank, it) in sheet.deductions.iter().enumerate() { (deduction(it, sheet, rank == 0)) }
+                @for fault in sheet.inspection.hand_in.free_faults() { p.aside { "Hand-in: " (fault) "." } }
+                (code::student(index, &sheet.inspection.code))
             }
         }
     };
     section.0 + "\n"
+}
+
+fn rubric(sheet: &Sheet) -> Markup {
+    html! {
+        @if let Some(to_come) = sheet.still_to_come() { p { (sheet.score()) ". " (to_come) } }
+        @if !sheet.rubric().is_empty() {
+            table.parts {
+                @for it in sheet.rubric() {
+                    tr { td { (it.part.name) } td.number { (it.score()) } td { @if let Some(comment) = &it.comment { (comment) } } }
+                }
+            }
+        }
+    }
 }
 
 fn deduction(deduction: &Deduction, sheet: &Sheet, is_open: bool) -> Markup {

@@ -1,5 +1,6 @@
 //! The files that a course keeps. A class's are made a student at a time, so that none need be held whole.
 
+mod code;
 mod evidence;
 pub mod gradescope;
 pub mod hand_back;

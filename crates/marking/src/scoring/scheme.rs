@@ -1,19 +1,18 @@
-//! A marking scheme, and the TOML file that changes the default one.
+//! A marking scheme: what each part is worth, and what each fault costs.
 
 use std::collections::BTreeMap;
 
-use battleship_core::text::{decode, excerpt, printable};
+use battleship_core::text::counted;
 use serde::{Deserialize, Serialize};
 
+use super::Ruling;
+use super::late::{Deadline, Late};
+use crate::hand_in::Requirements;
 use crate::price::Gravity;
-use crate::{Ban, Category, Course, Habit, Points};
+use crate::{Ban, Category, Construct, Course, Habit, Points};
 
-/// No number in a scheme may be larger.
-const LARGEST: f64 = 1_000_000.0;
-
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct SchemeError(String);
+/// The parts for cases with good input, and for those with bad input.
+pub(crate) const AUTOMATIC_PARTS: [&str; 2] = ["correctness", "exceptions"];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "Published", from = "Published")]
@@ -21,174 +20,127 @@ pub struct Scheme {
     pub course: Course,
     /// The names of the cases that are not run.
     pub dropped: Vec<String>,
-    pub overrides: Vec<Override>,
-    accepted: Vec<Habit>,
-    /// Every number, by its table and its key.
-    numbers: BTreeMap<(&'static str, String), f64>,
+    pub overrides: Vec<Ruling>,
+    pub adjustments: Vec<Ruling>,
+    pub(super) accepted: Vec<Habit>,
+    /// Every number that the default scheme has too, by its table and its key.
+    pub(super) numbers: BTreeMap<(&'static str, String), f64>,
+    /// The parts that a person marks, and their points.
+    pub(super) manual: Vec<(String, f64)>,
+    /// Those that are banned, and their costs.
+    pub(super) constructs: BTreeMap<Construct, f64>,
+    pub(super) hand_in: Requirements,
+    pub(super) late: Option<Late>,
 }
 
-/// What students may see of a scheme, which leaves out each other's names and marks.
+/// What students may see of a scheme, which leaves out each other's names and marks. Books record
+/// its checksum, so a setting that is added must be left out while it has its default.
 #[derive(Serialize, Deserialize)]
 struct Published {
     course: Course,
     accepted: Vec<Habit>,
     /// In the order of their keys.
     numbers: Vec<f64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    manual: Vec<(String, f64)>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    constructs: BTreeMap<Construct, f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hand_in: Option<Requirements>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    late: Option<Late>,
 }
 
 impl From<Scheme> for Published {
-    fn from(Scheme { course, accepted, numbers, .. }: Scheme) -> Published {
-        Published { course, accepted, numbers: numbers.into_values().collect() }
+    fn from(scheme: Scheme) -> Published {
+        let Scheme { course, accepted, numbers, manual, constructs, hand_in, late, .. } = scheme;
+        let (numbers, usual) = (numbers.into_values().collect(), Scheme::new(course).hand_in);
+        let hand_in = (hand_in != usual).then_some(hand_in);
+        Published { course, accepted, numbers, manual, constructs, hand_in, late }
     }
 }
 
 impl From<Published> for Scheme {
-    fn from(Published { course, accepted, numbers }: Published) -> Scheme {
+    fn from(published: Published) -> Scheme {
+        let Published { course, accepted, numbers, manual, constructs, hand_in, late } = published;
         let default = Scheme::new(course);
-        Scheme { accepted, numbers: default.numbers.into_keys().zip(numbers).collect(), ..default }
+        let numbers = default.numbers.into_keys().zip(numbers).collect();
+        let hand_in = hand_in.unwrap_or(default.hand_in);
+        Scheme { accepted, numbers, manual, constructs, hand_in, late, ..default }
     }
 }
 
-/// A mark that a teacher has set.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Override {
-    pub student: String,
-    points: f64,
-    reason: String,
+/// One line of the rubric.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Part {
+    /// Printable.
+    pub name: String,
+    pub out_of: Points,
+    /// Whether a person marks it.
+    pub is_manual: bool,
 }
 
-impl Override {
-    /// The points, and the reason to give for them.
-    pub(crate) fn mark(&self) -> (Points, String) {
-        let reason = format!("set by the teacher: {}", printable(self.reason.trim()));
-        (Points::nearest(self.points), reason)
-    }
-}
-
-type Numbers = BTreeMap<String, f64>;
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct File {
-    game: Option<Course>,
-    drop: Vec<String>,
-    points: Numbers,
-    weights: Numbers,
-    faults: Numbers,
-    presentation: Presentation,
-    bans: Numbers,
-    #[serde(rename = "override")]
-    overrides: Vec<Override>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Presentation {
-    habit: Option<f64>,
-    white_space: Option<f64>,
-    cap: Option<f64>,
-    accept: Vec<Habit>,
-}
-
-impl File {
-    fn parse(text: &str) -> Result<File, SchemeError> {
-        toml::from_str(text).map_err(|error| {
-            let cause = printable(error.message());
-            SchemeError(match error.span().and_then(|span| text.get(..span.start)) {
-                Some(before) => format!("line {}: {cause}", before.matches('\n').count() + 1),
-                None => cause,
-            })
-        })
-    }
-
-    fn numbers(&self) -> impl Iterator<Item = ((&'static str, String), f64)> {
-        let Presentation { habit, white_space, cap, .. } = self.presentation;
-        let percentages = [("habit", habit), ("white_space", white_space), ("cap", cap)];
-        let percentages = percentages
-            .into_iter()
-            .filter_map(|(key, number)| Some((("presentation", key.into()), number?)));
-        let tables = [
-            ("points", &self.points),
-            ("weights", &self.weights),
-            ("faults", &self.faults),
-            ("bans", &self.bans),
-        ];
-        let of = |(table, numbers): (&'static str, &Numbers)| {
-            numbers.clone().into_iter().map(move |(key, number)| ((table, key), number))
-        };
-        tables.into_iter().flat_map(of).chain(percentages)
+/// A `rule` for students, and what breaking it costs if it is not free.
+fn with_cost(rule: String, cost: Points) -> String {
+    match cost == Points::default() {
+        true => rule,
+        false => format!("{rule} Breaking this rule costs {}.", counted(cost.get(), "point")),
     }
 }
 
 impl Scheme {
-    pub const MAX_FILE_SIZE: usize = 1 << 20;
-
-    /// The default scheme as a file to edit.
-    pub fn default_file(course: Course) -> &'static str {
-        match course {
-            Course::Referee => include_str!("referee.toml"),
-            Course::Ultimate => include_str!("ultimate.toml"),
-        }
+    /// The automatic parts, and then the manual ones.
+    pub fn parts(&self) -> Vec<Part> {
+        let automatic = AUTOMATIC_PARTS.map(|name| Part {
+            name: name.into(),
+            out_of: Points::nearest(self.number("points", name)),
+            is_manual: false,
+        });
+        automatic.into_iter().chain(self.manual_parts()).collect()
     }
 
-    pub fn new(course: Course) -> Scheme {
-        let file =
-            File::parse(Scheme::default_file(course)).expect("the default schemes are valid");
-        let numbers = file.numbers().collect();
-        Scheme { course, dropped: Vec::new(), overrides: Vec::new(), accepted: Vec::new(), numbers }
-    }
-
-    /// The default scheme, with all that a file says in its place.
-    pub fn from_toml(course: Course, bytes: &[u8]) -> Result<Scheme, SchemeError> {
-        let refuse = |cause: String| Err(SchemeError(cause));
-        if bytes.len() > Scheme::MAX_FILE_SIZE {
-            return refuse("a scheme may hold at most 1 MiB".into());
-        }
-        let (file, mut scheme) = (File::parse(&decode(bytes))?, Scheme::new(course));
-        if let Some(other) = file.game.filter(|&game| game != course) {
-            return refuse(format!("it is a scheme for {other}, but the cases are of {course}"));
-        }
-        for (name, number) in file.numbers() {
-            let (table, key) = (name.0, excerpt(&name.1));
-            let most = if matches!(table, "presentation" | "faults") { 100.0 } else { LARGEST };
-            if !scheme.numbers.contains_key(&name) {
-                let keys = Vec::from_iter(
-                    scheme.numbers.keys().filter(|it| it.0 == table).map(|it| &*it.1),
-                );
-                return refuse(format!("[{table}] has no `{key}`: it has {}", keys.join(", ")));
-            } else if !(0.0..=most).contains(&number) {
-                return refuse(format!("`{key}` in [{table}] must be from 0 to {most}"));
-            }
-            scheme.numbers.insert(name, number);
-        }
-        if scheme.out_of() == Points::default() {
-            return refuse("[points] must give some points".into());
-        }
-        for (index, it) in file.overrides.iter().enumerate() {
-            let (student, most) = (excerpt(&it.student), scheme.out_of());
-            if !(0.0..=most.get()).contains(&it.points) {
-                return refuse(format!("the points for `{student}` must be from 0 to {most}"));
-            } else if it.reason.trim().is_empty() {
-                return refuse(format!("the override for `{student}` needs a reason"));
-            } else if file.overrides[..index].iter().any(|other| other.student == it.student) {
-                return refuse(format!("`{student}` has two overrides"));
-            }
-        }
-        Ok(Scheme {
-            dropped: file.drop,
-            overrides: file.overrides,
-            accepted: file.presentation.accept,
-            ..scheme
+    pub fn manual_parts(&self) -> impl Iterator<Item = Part> {
+        self.manual.iter().map(|(name, points)| Part {
+            name: name.clone(),
+            out_of: Points::nearest(*points),
+            is_manual: true,
         })
+    }
+
+    /// What a hand-in must be like, for students. Here and below, code stands between backticks.
+    pub fn hand_in_rules(&self) -> Vec<String> {
+        let rule = |check| with_cost(self.hand_in.sentence(check), self.hand_in.cost(check));
+        self.hand_in.in_force().map(rule).collect()
+    }
+
+    /// What a program must not do, for students.
+    pub fn ban_rules(&self) -> Vec<String> {
+        let constructs = self.constructs.keys().map(|&construct| Ban::Construct(construct));
+        let bans = Ban::of(self.course).iter().copied().chain(constructs);
+        bans.map(|ban| with_cost(ban.rule(), self.cost_of_breach(ban))).collect()
+    }
+
+    /// When work is due and what lateness costs, for students. It is empty if there is no due time.
+    pub fn late_rules(&self) -> Vec<String> {
+        let late = self.late.as_ref().zip(self.deadline());
+        late.map_or(Vec::new(), |(late, deadline)| late.sentences(&deadline))
+    }
+
+    pub fn deadline(&self) -> Option<Deadline> {
+        self.late.as_ref()?.deadline().ok()
     }
 
     fn number(&self, table: &'static str, key: impl ToString) -> f64 {
         self.numbers.get(&(table, key.to_string())).copied().unwrap_or(0.0)
     }
 
+    /// The points of all its parts.
     pub fn out_of(&self) -> Points {
-        Points::nearest(self.number("points", "correctness") + self.number("points", "exceptions"))
+        self.automatic_out_of() + self.manual_parts().map(|part| part.out_of).sum()
+    }
+
+    pub(super) fn automatic_out_of(&self) -> Points {
+        Points::nearest(AUTOMATIC_PARTS.iter().map(|part| self.number("points", part)).sum())
     }
 
     /// The points for each case of these categories. What has no case leaves its points to the rest.
@@ -204,10 +156,10 @@ impl Scheme {
         };
         let weights = [weight(false), weight(true)];
         let part = |is_of_errors: bool| {
-            let key = if is_of_errors { "exceptions" } else { "correctness" };
+            let key = AUTOMATIC_PARTS[usize::from(is_of_errors)];
             if weights[usize::from(is_of_errors)] > 0.0 { self.number("points", key) } else { 0.0 }
         };
-        let scale = self.out_of().get() / (part(false) + part(true));
+        let scale = self.automatic_out_of().get() / (part(false) + part(true));
         let worth = |&(is_of_errors, share): &(bool, f64)| match part(is_of_errors) {
             0.0 => 0.0,
             points => scale * points * share / weights[usize::from(is_of_errors)],
@@ -245,6 +197,9 @@ impl Scheme {
     }
 
     pub(super) fn cost_of_breach(&self, ban: Ban) -> Points {
-        Points::nearest(self.number("bans", ban.name()))
+        Points::nearest(match ban {
+            Ban::Construct(construct) => self.constructs.get(&construct).copied().unwrap_or(0.0),
+            _ => self.number("bans", ban.name()),
+        })
     }
 }

@@ -5,18 +5,29 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::scheme::{Override, Scheme};
+use super::{AUTOMATIC_PARTS, Inspection, Part, PartMark, Scheme};
 use crate::{
-    Breach, CaseMark, Category, Counts, FaultKind, Finding, Grade, Habit, Leniency, Pointer, Points,
+    CaseMark, Category, Counts, FaultKind, Finding, Grade, Habit, Leniency, Pointer, Points,
 };
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Sheet {
     pub points: Points,
+    /// Of the parts that are marked so far.
     pub out_of: Points,
-    /// The costliest first. They add up to the points that are lost.
+    /// What the parts are worth that a person has yet to mark.
+    pub to_come: Points,
+    pub parts: Vec<PartMark>,
+    /// The costliest first, and then lateness and the teacher's changes. With what the manual parts
+    /// lose, they add up to the points that are lost.
     pub deductions: Vec<Deduction>,
-    pub breaches: Vec<Breach>,
+    #[serde(flatten)]
+    pub inspection: Inspection,
+    /// When, if the scheme has a due time and that is known.
+    pub handed_in: Option<String>,
+    pub days_late: Option<u32>,
+    /// The teacher's, on the whole.
+    pub remark: Option<String>,
     #[serde(flatten)]
     pub counts: Counts,
     pub forgiven: BTreeSet<Leniency>,
@@ -46,11 +57,12 @@ pub struct Deduction {
     pub(crate) apart: Points,
     /// The mark that has its example, and its place among that mark's findings.
     #[serde(skip)]
-    example: Option<(usize, usize)>,
+    pub(super) example: Option<(usize, usize)>,
 }
 
 impl Sheet {
-    pub fn new(mut marks: Vec<CaseMark>, breaches: Vec<Breach>, scheme: &Scheme) -> Sheet {
+    /// What the cases give. [`Sheet::complete`] adds the rest.
+    pub fn new(mut marks: Vec<CaseMark>, scheme: &Scheme) -> Sheet {
         for mark in &mut marks {
             mark.findings.retain(|finding| {
                 !finding.habit.as_ref().is_some_and(|habit| scheme.accepts(habit))
@@ -71,20 +83,25 @@ impl Sheet {
                 (if is_lost { Points::default() } else { out_of - lost.min(out_of) }, out_of);
         }
         let mut sheet = Sheet {
-            points: scheme.out_of(),
-            out_of: scheme.out_of(),
+            points: scheme.automatic_out_of(),
+            out_of: scheme.automatic_out_of(),
+            to_come: Points::default(),
+            parts: Vec::new(),
             deductions: Vec::new(),
-            breaches,
+            inspection: Inspection::default(),
+            handed_in: None,
+            days_late: None,
+            remark: None,
             counts: marks.iter().map(|mark| mark.grade).collect(),
             forgiven: marks.iter().flat_map(|mark| &mark.forgiven).copied().collect(),
             marks,
         };
         let (habits, facts) =
             sheet.distinct_faults().into_iter().partition(|it| it.habit.is_some());
-        sheet.deduct_facts(facts, scheme);
+        let left = sheet.deduct_facts(facts, scheme);
         sheet.deduct_habits(habits, scheme);
-        sheet.deduct_breaches(scheme);
-        sheet.deductions.sort_by_key(|deduction| Reverse(deduction.points));
+        sheet.add_automatic_parts(&left);
+        sheet.sort_deductions();
         sheet
     }
 
@@ -122,7 +139,7 @@ impl Sheet {
     }
 
     /// Adds `deduction`, whose cases have `lost` some of its points already.
-    fn deduct(&mut self, mut deduction: Deduction, lost: Points) {
+    pub(super) fn deduct(&mut self, mut deduction: Deduction, lost: Points) {
         if deduction.points > self.points {
             (deduction.points, deduction.note) = (self.points, Some("no more points are left"));
         }
@@ -132,7 +149,12 @@ impl Sheet {
 
     /// A fault costs what its cases have lost to it, or the least for its gravity if that is more.
     /// The difference comes out of what is left of its category, which can lose no more than it is worth.
-    fn deduct_facts(&mut self, mut facts: Vec<Deduction>, scheme: &Scheme) {
+    /// It gives what each category is left with.
+    fn deduct_facts(
+        &mut self,
+        mut facts: Vec<Deduction>,
+        scheme: &Scheme,
+    ) -> BTreeMap<Category, Points> {
         let mut left: BTreeMap<Category, Points> = BTreeMap::new();
         for mark in &self.marks {
             let left = left.entry(mark.category).or_default();
@@ -155,6 +177,7 @@ impl Sheet {
             *left = *left - more;
             self.deduct(Deduction { points: lost + more, ..fact }, lost);
         }
+        left
     }
 
     fn deduct_habits(&mut self, mut habits: Vec<Deduction>, scheme: &Scheme) {
@@ -180,32 +203,26 @@ impl Sheet {
         }
     }
 
-    fn deduct_breaches(&mut self, scheme: &Scheme) {
-        for ban in BTreeSet::from_iter(self.breaches.iter().map(|breach| breach.ban)) {
-            let diagnosis =
-                Some(Breach::summary(self.breaches.iter().filter(|breach| breach.ban == ban)));
-            self.deduct(
-                Deduction {
-                    points: scheme.cost_of_breach(ban),
-                    reason: ban.to_string(),
-                    diagnosis,
-                    ..Deduction::default()
-                },
-                Points::default(),
-            );
+    /// Shares the points among the automatic parts, in proportion to what wrong facts have `left` of
+    /// each. A habit costs a percentage, so each part bears its share.
+    fn add_automatic_parts(&mut self, left: &BTreeMap<Category, Points>) {
+        let (points, all) = (self.points.get(), left.values().copied().sum::<Points>().get());
+        let shares = [false, true].map(|is_of_errors| {
+            let own = left.iter().filter(|it| it.0.is_of_errors() == is_of_errors);
+            points * own.map(|it| it.1.get()).sum::<f64>() / all.max(f64::MIN_POSITIVE)
+        });
+        for (is_of_errors, points) in [false, true].into_iter().zip(Points::apportion(shares)) {
+            let cases = self.marks.iter().filter(|it| it.category.is_of_errors() == is_of_errors);
+            let name = AUTOMATIC_PARTS[usize::from(is_of_errors)].into();
+            let part = Part { name, out_of: cases.map(|it| it.out_of).sum(), is_manual: false };
+            if part.out_of > Points::default() {
+                self.parts.push(PartMark { part, points: Some(points), comment: None });
+            }
         }
     }
 
-    /// Sets the points, with one more deduction to account for the change.
-    pub fn overrule(&mut self, ruling: &Override) {
-        let (points, reason) = ruling.mark();
-        self.deductions.push(Deduction {
-            points: self.points - points,
-            apart: self.points - points,
-            reason,
-            ..Deduction::default()
-        });
-        self.points = points;
+    pub(super) fn sort_deductions(&mut self) {
+        self.deductions.sort_by_key(|deduction| Reverse(deduction.points));
     }
 
     /// The case by which `deduction` is shown, and what is wrong there.

@@ -1,5 +1,7 @@
-//! A student's Python source: which course it is for, and which of its bans it breaks.
+//! A student's Python source: which course it is for, which bans it breaks, and how it is written.
 
+mod construct;
+mod metrics;
 mod outline;
 mod program;
 mod template;
@@ -8,11 +10,14 @@ mod uses;
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::ops::{Range, RangeInclusive};
 
 use battleship_core::text::{decode, printable};
 use serde::Serialize;
 
 use crate::Course;
+pub use construct::Construct;
+pub use metrics::{FileMetrics, Metrics};
 use outline::Outline;
 pub use program::{PythonProgram, Unclear, is_python, split_path};
 pub use template::Template;
@@ -39,9 +44,20 @@ pub enum Ban {
     Prompt,
     #[error("edits the template, which the assignment bans")]
     Template,
+    #[error("uses {}, which the assignment bans", .0.noun().replace('`', ""))]
+    #[serde(untagged)]
+    Construct(Construct),
 }
 
 impl Ban {
+    /// Those that hold in `course` under any scheme.
+    pub(crate) fn of(course: Course) -> &'static [Ban] {
+        match course {
+            Course::Referee => &[Ban::Input],
+            Course::Ultimate => &[Ban::Import, Ban::Print, Ban::Prompt, Ban::Template],
+        }
+    }
+
     /// Its key in a marking scheme.
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -50,6 +66,21 @@ impl Ban {
             Ban::Print => "print",
             Ban::Prompt => "prompt",
             Ban::Template => "template",
+            Ban::Construct(construct) => construct.name(),
+        }
+    }
+
+    /// As a sentence for students.
+    pub(crate) fn rule(self) -> String {
+        match self {
+            Ban::Input => "Do not use `input()`.".into(),
+            Ban::Import => "Do not import any module.".into(),
+            Ban::Print => {
+                "Do not call `print()` yourself: use the functions that you are given.".into()
+            }
+            Ban::Prompt => "Do not give `input()` a prompt.".into(),
+            Ban::Template => "Change only the code between the two `DO_NOT_EDIT` lines.".into(),
+            Ban::Construct(construct) => format!("Do not use {}.", construct.noun()),
         }
     }
 }
@@ -105,6 +136,7 @@ fn text_of(bytes: &[u8]) -> String {
 
 pub struct Source {
     text: String,
+    line_starts: Vec<usize>,
     outline: Outline,
 }
 
@@ -114,7 +146,8 @@ impl Source {
     /// Reads as much as makes sense of a file with a syntax error.
     pub fn new(bytes: &[u8]) -> Source {
         let text = text_of(bytes);
-        Source { outline: Outline::of(&text), text }
+        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
+        Source { outline: Outline::of(&text), line_starts: line_starts.collect(), text }
     }
 
     /// Each part of each name that it imports.
@@ -151,40 +184,67 @@ impl Source {
         }
     }
 
-    /// The bans that it breaks. A change to Ultimate's `template` counts as one.
-    pub fn breaches(&self, course: Course, template: Option<&Template>) -> Vec<Breach> {
-        let starts = Vec::from_iter(self.text.match_indices('\n').map(|(at, _)| at + 1));
-        let line_at = |at: usize| {
-            let earlier = starts.partition_point(|&start| start <= at);
-            let start = earlier.checked_sub(1).map_or(0, |line| starts[line]);
-            (earlier + 1, &self.text[start..starts.get(earlier).map_or(self.text.len(), |it| *it)])
-        };
+    /// The line, from 1, of a place in the text.
+    fn line_at(&self, at: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= at)
+    }
+
+    fn lines_of(&self, range: Range<usize>) -> RangeInclusive<usize> {
+        self.line_at(range.start)..=self.line_at(range.end.saturating_sub(1).max(range.start))
+    }
+
+    fn line(&self, line: usize) -> &str {
+        let end = self.line_starts.get(line).copied().unwrap_or(self.text.len());
+        &self.text[self.line_starts[line - 1]..end]
+    }
+
+    /// Tells whether a place in the text is the student's own, and not that of Ultimate's template.
+    fn ownership(&self, course: Course, template: Option<&Template>) -> impl Fn(usize) -> bool {
         let fit = template.map(|template| (template, template.fit(self)));
         let own = template::own_part(&self.text);
-        let is_students = |at: usize| match (&fit, &own) {
+        move |at| match (&fit, &own) {
+            _ if course == Course::Referee => true,
             (Some((template, fit)), _) => {
-                fit.own.contains(&at) || !(fit.edits.is_empty() || template.has_line(line_at(at).1))
+                fit.own.contains(&at)
+                    || !(fit.edits.is_empty() || template.has_line(self.line(self.line_at(at))))
             }
             (None, Some(own)) => own.contains(&at),
             // Without its markers, the template is known by its functions.
             (None, None) => !self.outline.template.iter().any(|it| it.contains(&at)),
-        };
+        }
+    }
+
+    /// The bans that it breaks: the course's own, and those on `constructs`. A change to Ultimate's
+    /// `template` counts as one.
+    pub fn breaches(
+        &self,
+        course: Course,
+        template: Option<&Template>,
+        constructs: &[Construct],
+    ) -> Vec<Breach> {
+        let is_students = self.ownership(course, template);
         let banned = self.outline.uses.iter().filter_map(|&(at, used)| {
             let ban = match (course, used) {
+                (_, Use::Construct(it)) => {
+                    constructs.contains(&it).then_some(Ban::Construct(it))?
+                }
                 (Course::Referee, Use::Input { .. }) => Ban::Input,
                 (Course::Referee, _) | (_, Use::Input { has_prompt: false }) => return None,
-                _ if !is_students(at) => return None,
                 (_, Use::Input { .. }) => Ban::Prompt,
                 (_, Use::Import) => Ban::Import,
                 (_, Use::Print) => Ban::Print,
             };
-            Some((at, ban))
+            is_students(at).then_some((at, ban))
         });
-        let edits = fit.iter().flat_map(|(_, fit)| &fit.edits).map(|&at| (at, Ban::Template));
-        let places = BTreeSet::from_iter(banned.chain(edits).map(|(at, ban)| (line_at(at).0, ban)));
-        let breach = |(line, ban): (usize, Ban)| {
-            let start = line.checked_sub(2).map_or(0, |earlier| starts[earlier]);
-            Breach { ban, file: None, line, code: quote_code(line_at(start).1, CODE_SHOWN) }
+        let edits =
+            template.into_iter().flat_map(|it| it.fit(self).edits).map(|at| (at, Ban::Template));
+        let places =
+            BTreeSet::from_iter(banned.chain(edits).map(|(at, ban)| (self.line_at(at), ban)));
+        let breach = |(line, ban): (usize, Ban)| Breach {
+            ban,
+            file: None,
+            line,
+            code: quote_code(self.line(line), CODE_SHOWN),
         };
         places.into_iter().map(breach).collect()
     }

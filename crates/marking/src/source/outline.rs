@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use ruff_python_ast::token::{Token, TokenKind};
 use ruff_python_ast::visitor::source_order::{SourceOrderVisitor, TraversalSignal};
 use ruff_python_ast::{AnyNodeRef, ExceptHandlerExceptHandler, Expr, ExprCall, PySourceType};
-use ruff_text_size::{Ranged, TextRange};
+use ruff_text_size::Ranged;
 
+use super::Construct;
 use super::uses::{Use, Uses};
 
 /// Python itself refuses a program long before this, and going deeper could overflow the stack.
@@ -45,10 +47,16 @@ const LOADERS: [&str; 5] = ["__import__", "import_module", "open", "run_module",
 pub(super) struct Outline {
     /// Each with its place in the text.
     pub(super) uses: Vec<(usize, Use)>,
-    pub(super) tokens: Vec<TextRange>,
+    pub(super) tokens: Vec<Token>,
+    /// In order. A string that stands alone, as a docstring does, is one too.
+    pub(super) comments: Vec<Range<usize>>,
+    /// Each with its name, and without its decorators.
+    pub(super) functions: Vec<(String, Range<usize>)>,
+    /// Each place that binds one.
+    pub(super) one_letter_names: Vec<(String, usize)>,
     /// Each part of each name that is imported.
     pub(super) imports: BTreeSet<String>,
-    /// The template's functions.
+    /// The template's functions, and the `try` that it puts around the student's part.
     pub(super) template: Vec<Range<usize>>,
     /// Where the class stands, or would, in each `except` that takes any exception and gives up.
     pub(super) catch_alls: Vec<Range<usize>>,
@@ -78,8 +86,11 @@ impl Outline {
         };
         walk.visit_body(parsed.suite());
         let Walk { mut outline, uses, is_too_deep, .. } = walk;
-        outline.uses = uses.finish();
-        outline.tokens = parsed.tokens().iter().map(Ranged::range).collect();
+        outline.uses.extend(uses.finish());
+        outline.tokens = parsed.tokens().to_vec();
+        let comments = outline.tokens.iter().filter(|token| token.kind() == TokenKind::Comment);
+        outline.comments.extend(comments.map(|token| Range::from(token.range())));
+        outline.comments.sort_by_key(|comment| comment.start);
         if is_too_deep {
             // Dropping the tree would go as deep.
             std::mem::forget(parsed);
@@ -115,6 +126,7 @@ impl<'a> SourceOrderVisitor<'a> for Walk<'a> {
         self.depth += 1;
         self.nesting += usize::from(is_loop(node));
         self.uses.enter(node);
+        self.note_style(node);
         match node {
             AnyNodeRef::StmtImportFrom(import) => {
                 import.module.iter().for_each(|module| self.outline.import(module))
@@ -132,6 +144,12 @@ impl<'a> SourceOrderVisitor<'a> for Walk<'a> {
             {
                 self.outline.template.push(function.range().into())
             }
+            AnyNodeRef::StmtTry(block)
+                if self.depth == 1 && self.text[block.range()].ends_with("f.close()") =>
+            {
+                let start = usize::from(block.start());
+                self.outline.template.push(start..start + "try:".len())
+            }
             _ => {}
         }
         self.is_too_deep |= self.depth > DEEPEST;
@@ -146,6 +164,31 @@ impl<'a> SourceOrderVisitor<'a> for Walk<'a> {
 }
 
 impl Walk<'_> {
+    /// Notes what `node` shows of how the program is written.
+    fn note_style(&mut self, node: AnyNodeRef) {
+        let (outline, at) = (&mut self.outline, usize::from(node.start()));
+        let constructs =
+            Construct::of(node, |name| outline.functions.iter().any(|it| it.0 == name));
+        outline.uses.extend(constructs.iter().map(|&construct| (at, Use::Construct(construct))));
+        let bound = match node {
+            AnyNodeRef::StmtFunctionDef(function) => {
+                let range = function.name.start().into()..function.end().into();
+                outline.functions.push((function.name.to_string(), range));
+                function.name.as_str()
+            }
+            AnyNodeRef::StmtExpr(statement) if statement.value.is_string_literal_expr() => {
+                return outline.comments.push(statement.range().into());
+            }
+            AnyNodeRef::StmtClassDef(class) => class.name.as_str(),
+            AnyNodeRef::Parameter(parameter) => parameter.name.as_str(),
+            AnyNodeRef::ExprName(name) if name.ctx.is_store() => name.id.as_str(),
+            _ => return,
+        };
+        if bound.chars().count() == 1 && bound != "_" {
+            outline.one_letter_names.push((bound.into(), at));
+        }
+    }
+
     /// Notes a string that `call` runs as code, or takes as a module's name.
     fn note_code_in_text(&mut self, call: &ExprCall) {
         let Some(text) = call.arguments.args.first().and_then(Expr::as_string_literal_expr) else {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use battleship_core::text::printable;
 
-use super::{Breach, Source, Template};
+use super::{Breach, Construct, FileMetrics, Source, Template};
 use crate::report::some_of;
 use crate::{Course, book};
 
@@ -251,12 +251,26 @@ impl PythonProgram {
     }
 
     /// Those of its own file, and then those of its modules.
-    pub fn breaches(&self, course: Course, template: Option<&Template>) -> Vec<Breach> {
-        let mut breaches = self.source.breaches(course, template);
+    pub fn breaches(
+        &self,
+        course: Course,
+        template: Option<&Template>,
+        constructs: &[Construct],
+    ) -> Vec<Breach> {
+        let mut breaches = self.source.breaches(course, template, constructs);
         for (path, source) in &self.modules {
             let in_module = |breach| Breach { file: Some(printable(path)), ..breach };
-            breaches.extend(source.breaches(course, None).into_iter().map(in_module));
+            breaches.extend(source.breaches(course, None, constructs).into_iter().map(in_module));
         }
         breaches
+    }
+
+    /// In the same order.
+    pub(crate) fn metrics(&self, course: Course, template: Option<&Template>) -> Vec<FileMetrics> {
+        let templates = [template].into_iter().chain(std::iter::repeat(None));
+        let files = self.files().zip(templates);
+        files
+            .map(|((path, it), template)| it.metrics(path, it.ownership(course, template)))
+            .collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use ruff_text_size::Ranged;
 use serde::{Deserialize, Serialize};
 
 use super::{Source, text_of};
@@ -41,8 +42,8 @@ pub(super) fn own_part(text: &str) -> Option<Range<usize>> {
 /// Each token and its place. Comments, white space and the kind of quote are an editor's to change.
 fn tokens(source: &Source) -> Vec<(usize, String)> {
     let mut tokens: Vec<(usize, String)> = Vec::new();
-    for &token in &source.outline.tokens {
-        let word = source.text[token].trim();
+    for token in &source.outline.tokens {
+        let word = source.text[token.range()].trim();
         let is_setting =
             matches!(&tokens[..], [.., name, sign] if name.1 == SETTING && sign.1 == "=");
         if !word.is_empty() && !word.starts_with('#') {

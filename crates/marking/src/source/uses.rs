@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet};
 use ruff_python_ast::{AnyNodeRef, Expr, ExprCall};
 use ruff_text_size::Ranged;
 
+use super::Construct;
+
 /// The scope of the whole file. Any other is known by where it starts.
 const MODULE: usize = usize::MAX;
 
@@ -13,6 +15,7 @@ pub(super) enum Use {
     Import,
     Print,
     Input { has_prompt: bool },
+    Construct(Construct),
 }
 
 impl Use {

@@ -49,7 +49,7 @@ pub fn sheet_under(
     change: &dyn Fn(&str) -> String,
 ) -> Sheet {
     let marks = examine(cases, |case| printing(&change(case.expected())));
-    let sheet = Sheet::new(marks, Vec::new(), scheme);
+    let sheet = Sheet::new(marks, scheme);
     assert_eq!(
         sheet.deductions.iter().map(|it| it.points).sum::<battleship_marking::Points>(),
         sheet.out_of - sheet.points

@@ -13,10 +13,12 @@ use battleship_marking::book::{
     Basis, Book, GradeBook, Identity, Notice, Worksheet, Written, some_students,
 };
 use battleship_marking::class::Row;
+use battleship_marking::{Deadline, Entries, Scheme};
 use file::BookFile;
 pub(super) use file::files_beside;
 
-use super::Args;
+use super::{Args, Exam};
+use crate::output::Usage;
 use crate::{files, output};
 
 fn read_book(args: &Args, bytes: &[u8]) -> Result<GradeBook> {
@@ -35,14 +37,23 @@ pub(super) fn known_names(args: &Args) -> Result<HashSet<String>> {
     Ok(book.students().map(|(name, _)| name).collect())
 }
 
-/// Refuses a run that would lose or misplace anyone's marks, or have nowhere to put them.
-pub(super) fn check(args: &Args, students: &[&Identity], basis: &Basis) -> Result<()> {
+/// Refuses a run that would lose or misplace anyone's marks, or have nowhere to put them. Gives what
+/// the teacher has typed for each student.
+pub(super) fn check(args: &Args, students: &[&Identity], exam: &Exam) -> Result<Vec<Entries>> {
+    let (basis, mut typed) = (&exam.basis, vec![Entries::default(); students.len()]);
+    if args.moodle.is_some() && args.book().is_none() && exam.scheme.manual_parts().next().is_some()
+    {
+        let advice = "Moodle gets no grade until the scheme's manual parts are marked: \
+            add the grade book that has them, as in `--csv marks.csv`";
+        return Err(Usage(advice.into()).into());
+    }
     if let Some(file) = args.book().and_then(BookFile::at) {
         let (bytes, written) = file.read()?;
-        open_book(args, &bytes, &written, students, basis).with_context(|| file.to_string())?;
+        typed =
+            open_book(args, &bytes, &written, students, exam).with_context(|| file.to_string())?.1;
     }
     if let Some(path) = &args.moodle {
-        let (bytes, written) = worksheet_file(path)?.read()?;
+        let (bytes, written) = existing_file(path)?.read()?;
         let (_, strangers) = open_worksheet(&bytes, &written, students, basis)
             .with_context(|| path.display().to_string())?;
         if !strangers.is_empty() {
@@ -53,25 +64,56 @@ pub(super) fn check(args: &Args, students: &[&Identity], basis: &Basis) -> Resul
             ));
         }
     }
-    Ok(())
+    Ok(typed)
 }
 
-fn worksheet_file(path: &Path) -> Result<BookFile> {
+/// Adds the hand-in times that Moodle's worksheet has, if there is one.
+pub(super) fn add_times(
+    args: &Args,
+    students: &[&Identity],
+    entries: &mut [Entries],
+    deadline: &Deadline,
+) -> Result<()> {
+    let Some(path) = &args.moodle else { return Ok(()) };
+    Worksheet::read(&existing_file(path)?.read()?.0)
+        .and_then(|sheet| sheet.add_times(students, entries, deadline))
+        .with_context(|| path.display().to_string())
+}
+
+/// The student in the book at `path` who goes by one of `names`, and what is typed for them.
+pub(super) fn entries_of(
+    path: &Path,
+    names: &[String],
+    scheme: &Scheme,
+) -> Result<Option<(String, Entries)>> {
+    let (bytes, written) = existing_file(path)?.read()?;
+    let find = || -> Result<_> {
+        let book = GradeBook::read(&bytes)?;
+        let Some(name) = book.student_with(names)? else { return Ok(None) };
+        let entries = book.entries(&[&Identity::called(&name, &[])], &written, scheme)?.remove(0);
+        Ok(Some((name, entries)))
+    };
+    find().with_context(|| path.display().to_string())
+}
+
+fn existing_file(path: &Path) -> Result<BookFile> {
     BookFile::at(path)
         .filter(|_| path.exists())
         .with_context(|| format!("cannot read {}: there is no such file", path.display()))
 }
 
+/// It also gives what the teacher has typed for each student.
 fn open_book(
     args: &Args,
     bytes: &[u8],
     written: &Written,
     students: &[&Identity],
-    basis: &Basis,
-) -> Result<GradeBook> {
-    let book = read_book(args, bytes)?;
+    Exam { scheme, basis, .. }: &Exam,
+) -> Result<(GradeBook, Vec<Entries>)> {
+    let mut book = read_book(args, bytes)?;
+    book.provide_for(scheme);
     if book.students().next().is_none() {
-        return Ok(book);
+        return Ok((book, vec![Entries::default(); students.len()]));
     }
     if !args.exam.names.is_empty() && !written.is_all_on(basis) {
         bail!(
@@ -92,7 +134,8 @@ fn open_book(
             some_students(&others)
         );
     }
-    Ok(book)
+    let entries = book.entries(students, written, scheme)?;
+    Ok((book, entries))
 }
 
 /// It also gives the names of those who have no row.
@@ -116,22 +159,30 @@ fn open_worksheet<'a>(
     Ok((sheet, strangers))
 }
 
-/// Enters each student's row in each book that is asked for.
+/// Enters each student's row in each book that is asked for. The rows were made with what was `typed`.
 pub(super) fn enter(
     args: &Args,
     students: &[&Identity],
     rows: &[Row],
-    basis: &Basis,
+    exam: &Exam,
+    typed: &[Entries],
 ) -> Result<()> {
-    let marks = Vec::from_iter(students.iter().copied().zip(rows));
+    let (marks, basis) = (Vec::from_iter(students.iter().copied().zip(rows)), &exam.basis);
     let unrecorded = || -> Result<String> {
         let mut book = read_book(args, &[])?;
+        book.provide_for(&exam.scheme);
         book.enter(&marks, basis, &mut Written::default())?;
         Ok(book.to_csv())
     };
     let book = match (&args.csv, args.book().and_then(BookFile::at)) {
         (_, Some(file)) => update(&file, &marks, basis, |bytes, written| {
-            open_book(args, bytes, written, students, basis)
+            let (book, now) = open_book(args, bytes, written, students, exam)?;
+            if now != typed {
+                output::warn(format_args!(
+                    "{file}: Its entries have changed during this run. Run it again to count them."
+                ));
+            }
+            Ok(book)
         }),
         (Some(Some(device)), None) => files::write(device, unrecorded()?),
         (Some(None), None) => output::print(unrecorded()?),
@@ -141,7 +192,7 @@ pub(super) fn enter(
         let open = |bytes: &[u8], written: &Written| {
             Ok(open_worksheet(bytes, written, students, basis)?.0)
         };
-        update(&worksheet_file(path)?, &marks, basis, open)
+        update(&existing_file(path)?, &marks, basis, open)
     });
     book.and(worksheet)
 }

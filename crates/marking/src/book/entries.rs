@@ -1,0 +1,145 @@
+//! The columns of a grade book that a teacher types in, and that we only read.
+
+use battleship_core::text::excerpt;
+
+use super::spreadsheet::{Spreadsheet, is_titled, number};
+use crate::scoring::{ManualMark, one_line};
+use crate::{Deadline, Entries, Points, Scheme};
+
+// No teacher is likely to have used these titles for private notes.
+pub(super) const ADJUSTMENT: &str = "adjustment points";
+pub(super) const REASON: &str = "adjustment reason";
+pub(super) const REMARK: &str = "remark to student";
+/// We fill this one where a time is known from elsewhere.
+pub(super) const HANDED_IN: &str = "handed in";
+pub(super) const EXTENSION: &str = "extension days";
+/// What follows a manual part's name in the title of its comments.
+pub(super) const COMMENT: &str = " comment";
+
+/// The titles for the manual parts of `scheme`, and the others that it calls for.
+pub(super) fn titles(scheme: &Scheme) -> [Vec<String>; 2] {
+    let manual = scheme.manual_parts().flat_map(|it| [it.name.clone(), it.name + COMMENT]);
+    let late = scheme.deadline().map(|_| [HANDED_IN, EXTENSION]).into_iter().flatten();
+    [manual.collect(), late.chain([ADJUSTMENT, REASON, REMARK]).map(String::from).collect()]
+}
+
+/// Reads one student's cells, and notes what is wrong with each.
+pub(super) struct Cells<'a> {
+    pub(super) sheet: &'a Spreadsheet,
+    /// A group has several.
+    pub(super) rows: &'a [usize],
+    pub(super) student: &'a str,
+    pub(super) mistakes: &'a mut Vec<String>,
+}
+
+impl<'a> Cells<'a> {
+    /// `is_ours` tells whether we wrote the time that is in a row.
+    pub(super) fn entries(
+        &mut self,
+        scheme: &Scheme,
+        deadline: Option<&Deadline>,
+        is_ours: impl Fn(usize, &str) -> bool,
+    ) -> Entries {
+        let mut entries = Entries::default();
+        for part in scheme.manual_parts() {
+            let points = self.points(&part.name, Points::default(), part.out_of);
+            let comment = self.words(&(part.name.clone() + COMMENT));
+            entries.manual.insert(part.name, ManualMark { points, comment });
+        }
+        entries.adjustments.extend(self.adjustment(scheme.out_of()));
+        entries.remark = self.read(REMARK, |text| Ok(one_line(text)));
+        if let Some(deadline) = deadline {
+            let days = |text: &str| {
+                let days = number(text).filter(|days| *days >= 0.0 && days.fract() == 0.0);
+                days.ok_or(format!("`{}` is not a whole number of days", excerpt(text)))
+            };
+            entries.extension = self.read(EXTENSION, days).unwrap_or(0.0) as u32;
+            let mut times = self.filled(HANDED_IN);
+            entries.is_time_typed = times.iter().any(|&(row, text)| !is_ours(row, text));
+            times.retain(|&(row, text)| is_ours(row, text) != entries.is_time_typed);
+            let time = |text: &str| deadline.read(text).map_err(|cause| cause.to_string());
+            entries.handed_in = self.agreed(HANDED_IN, times, time);
+        }
+        entries
+    }
+
+    fn adjustment(&mut self, most: Points) -> Option<(Points, String)> {
+        match (self.filled(ADJUSTMENT).first(), self.filled(REASON).first()) {
+            (Some(&(row, _)), None) => self.refuse(row, REASON, "an adjustment needs a reason"),
+            (None, Some(&(row, _))) => {
+                self.refuse(row, ADJUSTMENT, "it is empty, but has a reason")
+            }
+            _ => {}
+        }
+        self.points(ADJUSTMENT, Points::default() - most, most).zip(self.words(REASON))
+    }
+
+    fn points(&mut self, title: &str, least: Points, most: Points) -> Option<Points> {
+        self.read(title, |text| {
+            let points = number(&text.trim_start_matches('\'').replace('−', "-"));
+            let points = points.filter(|it| (least.get()..=most.get()).contains(it));
+            let cause = || format!("`{}` is not a number from {least} to {most}", excerpt(text));
+            points.map(Points::nearest).ok_or_else(cause)
+        })
+    }
+
+    /// The text that stands after some points. In a text editor, `4,5` puts its 5 there.
+    fn words(&mut self, title: &str) -> Option<String> {
+        self.read(title, |text| match number(text) {
+            Some(_) => Err(format!(
+                "`{}` is a number, but this column is for words: points go in the one before it",
+                excerpt(text)
+            )),
+            None => Ok(one_line(text)),
+        })
+    }
+
+    fn read<T: PartialEq>(
+        &mut self,
+        title: &str,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        self.agreed(title, self.filled(title), parse)
+    }
+
+    /// The cells under `title` that are not empty, each with its row.
+    fn filled(&self, title: &str) -> Vec<(usize, &'a str)> {
+        let sheet = self.sheet;
+        let columns = (0..sheet.width()).filter(|&column| is_titled(sheet.title(column), title));
+        let cells =
+            columns.flat_map(|it| self.rows.iter().map(move |&row| (row, sheet.get(row, it))));
+        cells.filter(|(_, text)| !text.is_empty()).collect()
+    }
+
+    /// What all the `cells` say. A group has one mark, which any member's row may give.
+    fn agreed<T: PartialEq>(
+        &mut self,
+        title: &str,
+        cells: Vec<(usize, &str)>,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        let mut first: Option<(T, usize, String)> = None;
+        for (row, text) in cells {
+            match (parse(text), &first) {
+                (Err(cause), _) => self.refuse(row, title, &cause),
+                (Ok(value), None) => first = Some((value, row, excerpt(text))),
+                (Ok(value), Some((other, ..))) if value == *other => {}
+                (Ok(_), Some((_, at, other))) => {
+                    let (text, at) = (excerpt(text), at + 1);
+                    let cause =
+                        format!("`{text}` differs from `{other}` in row {at}, for the same work");
+                    self.refuse(row, title, &cause)
+                }
+            }
+        }
+        first.map(|(value, ..)| value)
+    }
+
+    fn refuse(&mut self, row: usize, title: &str, cause: &str) {
+        self.mistakes.push(format!(
+            "row {} ({}), column `{title}`: {cause}",
+            row + 1,
+            self.student
+        ));
+    }
+}
