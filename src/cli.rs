@@ -12,8 +12,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    arena, bot, cases, check, generate, grade, play, referee, review, scheme, serve, simulate,
-    solve, ultimate,
+    arena, assignment, bot, cases, check, generate, grade, play, referee, review, scheme, serve,
+    simulate, solve, ultimate,
 };
 
 /// Battleship: two course games, a coach, an exact solver, a bot arena and a server
@@ -38,6 +38,7 @@ pub(crate) enum Command {
     Referee(referee::Args),
     Ultimate(ultimate::Args),
     Check(check::Args),
+    Assignment(assignment::Args),
     Cases(cases::Args),
     Grade(Box<grade::Args>),
     Scheme(scheme::Args),
@@ -57,6 +58,7 @@ impl Command {
             Command::Referee(args) => referee::run(args),
             Command::Ultimate(args) => ultimate::run(args),
             Command::Check(args) => check::run(args),
+            Command::Assignment(args) => assignment::run(args),
             Command::Cases(args) => cases::run(args),
             Command::Grade(args) => grade::run(*args),
             Command::Scheme(args) => scheme::run(args),

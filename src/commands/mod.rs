@@ -1,6 +1,7 @@
 //! One module for each command: its arguments, and the wiring behind them.
 
 pub(crate) mod arena;
+pub(crate) mod assignment;
 pub(crate) mod bot;
 pub(crate) mod cases;
 pub(crate) mod check;

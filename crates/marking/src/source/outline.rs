@@ -15,7 +15,7 @@ use super::uses::{Use, Uses};
 const DEEPEST: usize = 400;
 
 /// The functions of Ultimate's template, without the `print_` that each name starts with.
-const TEMPLATE: [&str; 23] = [
+const TEMPLATE: [&str; 24] = [
     "ships_to_be_placed",
     "single_element",
     "empty_line",
@@ -28,6 +28,7 @@ const TEMPLATE: [&str; 23] = [
     "ship_is_already_placed",
     "ship_cannot_be_placed_outside",
     "ship_cannot_be_placed_occupied",
+    "ship_cannot_be_placed_touching",
     "confirm_placement",
     "player_turn_to_strike",
     "choose_target_coordinates",
