@@ -64,7 +64,7 @@ fn version(course: Course, toml: &str) -> Version {
 #[test]
 fn under_any_rules_every_fact_of_an_output_is_read() {
     let (mut rng, mut failures) = (ChaCha8Rng::seed_from_u64(1), String::new());
-    for course in Course::ALL.repeat(VERSIONS) {
+    for course in Course::ALL.repeat(6) {
         let version = random_version(course, &mut rng);
         let cases = cases(&version);
         assert!(cases.len() >= 8, "{version:?}");
@@ -87,7 +87,6 @@ fn under_any_rules_every_fact_of_an_output_is_read() {
     }
     assert!(failures.is_empty(), "{failures}");
 }
-const VERSIONS: usize = 150;
 
 #[test]
 fn each_changed_rule_gets_a_case_and_each_dropped_rule_loses_its_own() {

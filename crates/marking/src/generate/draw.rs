@@ -10,9 +10,12 @@ use rand_chacha::ChaCha8Rng;
 
 use super::plan::{Edge, Plan};
 use crate::layouts::{is_at_edge, touch};
+use crate::{Course, Version};
 
-/// The tries at each [`Fit`], times the cells and the ships of the rules, which a try's work grows with.
-const WORK: usize = 400_000;
+/// How often a fleet is tried at each [`Fit`]. The courses' own rules have room for every plan, so they
+/// go on until they find it.
+const TRIES: usize = 12;
+const TRIES_IF_USUAL: usize = 1000;
 
 /// How closely a fleet follows its plan. Other rules than the usual may leave no room for the plan.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,8 +29,9 @@ pub(super) enum Fit {
 impl Fit {
     /// One for each try at a fleet, the closest first.
     pub(super) fn tries(rules: &Rules) -> impl Iterator<Item = Fit> + use<> {
-        let tries = (WORK / (rules.rows() * rules.columns() * rules.ship_count())).min(500);
-        repeat_n(Fit::Exact, tries).chain(repeat_n(Fit::Nearest, tries / 4)).chain([Fit::Any; 4])
+        let is_usual = Course::ALL.iter().any(|&it| Version::from(it).rules() == rules);
+        let exact = repeat_n(Fit::Exact, if is_usual { TRIES_IF_USUAL } else { TRIES });
+        exact.chain(repeat_n(Fit::Nearest, TRIES)).chain([Fit::Any; 2])
     }
 }
 

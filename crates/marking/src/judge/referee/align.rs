@@ -106,7 +106,8 @@ struct Witnesses<'a, 'b> {
     script: &'b Script<'b>,
     at: Position,
     heading: Option<Side>,
-    /// Whether the output ends here, or the next heading names the same player.
+    /// Whether the output ends here, or the next heading names the same player though a shot would
+    /// pass the turn.
     keeps_turn: bool,
     /// The echoes that are not of a bad move. `None` if the program never shows a move.
     echoes: Option<Vec<&'a OutputLine<'a>>>,
@@ -141,7 +142,9 @@ impl<'a, 'b> Witnesses<'a, 'b> {
             script,
             at,
             heading: named(frame),
-            keeps_turn: later.first().is_none_or(|next| named(next) == named(frame)),
+            keeps_turn: later.first().is_none_or(|next| {
+                named(next) == named(frame) && script.due_after(at.due, at.shots[at.due]) != at.due
+            }),
             echoes: (has_echoes || later.is_empty()).then(|| echoes.collect()),
             has_attempt: frame.first_echo().is_some() || frame.has_errors(),
             shows_bad_move: frame.first_echo().is_some_and(|line| is_bad(at.due, line)),
@@ -175,9 +178,7 @@ impl<'a, 'b> Witnesses<'a, 'b> {
             self.heading.is_some_and(is_bad_next) && line.meaning == Meaning::Echo(None)
         };
         2 * count([
-            self.heading.is_some()
-                && self.keeps_turn
-                && self.script.due_after(due, shots[due]) != due,
+            self.heading.is_some() && self.keeps_turn,
             self.echoes.as_ref().is_some_and(|echoes| echoes.iter().all(is_bad)),
             self.is_marked(due, shots[due]) == Some(false),
         ])

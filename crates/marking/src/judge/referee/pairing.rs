@@ -94,8 +94,13 @@ impl<'a> Pairing<'a> {
         step: Option<&Step>,
     ) -> Vec<(Report<'a>, Option<usize>)> {
         let (mut reports, mut echo, mut shown) = (Vec::new(), None, None);
+        // Whether the line before is the echo of a good move, which the program has not played.
+        let mut shows_good_move = false;
         for line in screen {
             match (line.meaning, step) {
+                (Meaning::Error(Some(Category::AssertionError)), _) if shows_good_move => {
+                    self.add_spare(Report { line, screen, at, echo })
+                }
                 (Meaning::Error(_) | Meaning::Remark, _) => {
                     reports.push((Report { line, screen, at, echo }, shown));
                 }
@@ -112,6 +117,13 @@ impl<'a> Pairing<'a> {
                 }
                 _ => {}
             }
+            let is_good =
+                |cell| script.shots[at.due][at.shots[at.due]..].iter().any(|it| it.0 == cell);
+            let is_played =
+                step.and_then(|it| it.echo).is_some_and(|it| it.spot.at == line.spot.at);
+            shows_good_move = !is_played
+                && shown.is_none()
+                && matches!(line.meaning, Meaning::Echo(Some(cell)) if is_good(cell));
         }
         reports
     }
@@ -149,11 +161,13 @@ impl<'a> Pairing<'a> {
                 let rival = Some(report.line).filter(|_| first.line.error_class() != class);
                 self.answers[index].rival = self.answers[index].rival.or(rival);
             }
-            _ => {
-                // The first few and the last are all that is looked at.
-                self.spare.truncate(MOST_TRIED);
-                self.spare.push(report);
-            }
+            _ => self.add_spare(report),
         }
+    }
+
+    /// The first few and the last are all that is looked at.
+    fn add_spare(&mut self, report: Report<'a>) {
+        self.spare.truncate(MOST_TRIED);
+        self.spare.push(report);
     }
 }

@@ -1,11 +1,11 @@
 //! The faults of a turn: who moves, which move, and what the frame says of them.
 
-use battleship_core::Cell;
+use battleship_core::{Cell, TurnRule};
 
 use super::Judge;
 use super::align::{Act, Step};
 use super::script::{Position, shows};
-use crate::fault::{Evidence, Fault, Moment, Part, Place, ScreenSort, Slip};
+use crate::fault::{BoardFault, Evidence, Fault, Moment, Part, Place, ScreenSort, Slip};
 use crate::judge::presentation::Screen;
 use crate::read::referee::echo as echo_text;
 use crate::read::{Meaning, OutputLine};
@@ -99,7 +99,7 @@ impl<'a> Judge<'a> {
         let next_boards = later.filter_map(|it| it.frame.grid.as_ref()).next();
         let is_marked = |cell: Cell| next_boards.map(|grid| grid.is_shot(!at.due, cell));
         let is_played = step.act == Act::Shot(at.due, at.shots[at.due]);
-        let refusal = self.pairing.spare.iter().find(|report| {
+        let refusal = self.pairing.spare.iter().copied().find(|report| {
             report.echo.is_some_and(|echo| echo.meaning == wanted.meaning)
                 && report.at.turn().abs_diff(at.turn()) <= 1
                 && report.line.error_class() != Some(Category::Kaboom)
@@ -124,6 +124,7 @@ impl<'a> Judge<'a> {
             Some(report) if !is_played || is_marked(cell) != Some(true) => {
                 (Fault::NeedlessError(report.line.error_class(), Some(cell)), wanted, report.line)
             }
+            _ if is_out_of_turn && self.follows_wrong_mark(&step) => return,
             _ if is_out_of_turn => {
                 (Fault::OutOfTurn(at.due), &script.frame(at.turn()).lines[0], heading)
             }
@@ -137,6 +138,23 @@ impl<'a> Judge<'a> {
         let evidence = || script.evidence(at, lines).showing(wanted, printed);
         let left = script.turns_left(at) as f64 / script.turns() as f64;
         self.judgement.divergence = Some(self.judgement.add(fault, left, evidence));
+    }
+
+    /// Where a hit shoots again, a program that takes a hit for a miss, or a miss for a hit, passes the
+    /// turn wrongly too. If its boards show that before `step`, they are why it leaves the game.
+    fn follows_wrong_mark(&mut self, step: &Step<'a>) -> bool {
+        if self.script.rules.spec().turn != TurnRule::AgainOnHit {
+            return false;
+        }
+        self.judge_boards(Some(step.frame), step.at, true);
+        let is_wrong_mark = |it: &Fault| {
+            matches!(it, Fault::Boards(BoardFault::Mark(..) | BoardFault::Moved { .. }))
+        };
+        let Some(cause) = self.judgement.earlier(is_wrong_mark) else { return false };
+        self.judgement.found[cause].extent +=
+            self.script.turns_left(step.at) as f64 / self.script.turns() as f64;
+        self.judgement.divergence = Some(cause);
+        true
     }
 
     /// Holds each witness to the move that is played. A frame that is drawn again after a bad move
