@@ -7,7 +7,8 @@ use std::fs;
 
 use battleship_ai::Strategy;
 use battleship_core::{Class, Ending, Game, Rules, Side, Sinkings, Touching, TurnRule};
-use battleship_marking::{Course, Scheme};
+use battleship_marking::book::Basis;
+use battleship_marking::{Course, Scheme, Strictness};
 use battleship_session::{Opponent, Save};
 
 fn fixture(name: &str) -> Vec<u8> {
@@ -47,4 +48,14 @@ fn its_marking_scheme() {
     let scheme = Scheme::from_toml(Course::Referee, &fixture("scheme.toml")).unwrap();
     assert_eq!((scheme.out_of().get(), &scheme.dropped[..]), (100.0, &["draw".to_owned()][..]));
     assert_eq!(scheme.overrides[0].student, "ada");
+}
+
+/// A book's record has these checksums. With others, its marks would seem to be by another scheme.
+#[test]
+fn an_unchanged_scheme_keeps_its_checksum() {
+    for (file, recorded) in [(fixture("scheme.toml"), 4071909282_u32), (Vec::new(), 1216590589)] {
+        let scheme = Scheme::from_toml(Course::Referee, &file).unwrap();
+        let basis = Basis::of(&[]).under(&scheme, Strictness::Lenient);
+        assert_eq!(serde_json::to_value(basis).unwrap()["scheme"], recorded);
+    }
 }

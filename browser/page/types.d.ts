@@ -238,7 +238,19 @@ export type Marks = { course: string, points: number, out_of: number,
 /**
  * How many cases passed, in a sentence.
  */
-summary: string, deductions: Array<Deduction>, cases: Array<CaseMark>, };
+summary: string,
+/**
+ * What a person has yet to mark, in a sentence.
+ */
+to_come: string | null, deductions: Array<Deduction>,
+/**
+ * What is wrong with the hand-in, but costs nothing.
+ */
+hand_in: Array<string>,
+/**
+ * The requirements of the hand-in that the files can tell nothing of.
+ */
+unchecked: Array<string>, cases: Array<CaseMark>, };
 
 export type Message = { "type": "welcome" } & Welcome | { "type": "update" } & Update | { "type": "hint" } & Hint | { "type": "error", ticket: number | null, code: string, message: string,
 /**

@@ -134,7 +134,8 @@ fn a_book_of_version_0_2_is_copied_before_its_rows_change() {
     assert_says(&desk.enter("class/ada --merge"), 0, &[]);
     assert!(!desk.path("book.before-1.csv").exists());
     let merged = desk.read("book.csv");
-    assert_eq!(merged.lines().nth(2), before.lines().nth(2));
+    let with_new_columns = before.lines().nth(2).unwrap().to_owned() + &",\"\"".repeat(6);
+    assert_eq!(merged.lines().nth(2), Some(&*with_new_columns));
 
     desk.plant("class/bo/Assignment4.py", "");
     assert_says(

@@ -13,6 +13,8 @@ mod moodle;
 mod outputs;
 mod programs;
 mod proofs;
+mod requirements;
+mod rubric;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod schemes;

@@ -40,12 +40,14 @@ test("right and wrong programs of both courses get the marks of `grade`, offline
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await audit(page, "site-students");
   assert.match(await mark(page, { "Assignment4.py": REFEREE }), /50 of 50 points/);
+  assert.match(await page.locator(".marks .warning").textContent(), /^Before you hand in: no comment in Assignment4\.py has a name/);
+  assert.match(await page.locator(".marks").textContent(), /check the rest yourself\. Hand in your report as Assignment4\.pdf\./);
   assert.deepEqual(server.requests.filter((request) => !request.startsWith("GET ")), []);
 
   await server.kill();
   await page.reload();
   await page.getByLabel("Course").selectOption("Ultimate Battleships");
-  assert.match(await mark(page, { "my ödev (1).py": ULTIMATE }, "--game", "ultimate"), /(\d+) of \1 points/);
+  assert.match(await mark(page, { "my ödev (1).py": ULTIMATE }, "--game", "ultimate"), /(\d+) of \1 points.*the program is called my ödev \(1\)\.py, not Main\.py/s);
   await page.reload();
   assert.match(await mark(page, { "Assignment4.py": REFEREE.replaceAll('"O"', '"X"').replace("Grid Size", "Grid size") }), /a habit/);
   assert.ok(await page.locator(".marks .screens mark").count() > 0, "the boards show where they differ");

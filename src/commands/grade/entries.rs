@@ -40,8 +40,8 @@ pub(super) fn of_class(
     let unknown = Vec::from_iter(unknown.map(|(student, _)| student.short_name()));
     if !unknown.is_empty() {
         output::warn(format_args!(
-            "no hand-in time is known for {}, so lateness costs them nothing: add --moodle, \
-             or type it under `handed in` in the grade book",
+            "no hand-in time is known for {}, so lateness costs them nothing: \
+             type it under `handed in` in the grade book",
             unknown.join(", ")
         ));
     }

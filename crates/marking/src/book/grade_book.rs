@@ -134,7 +134,9 @@ impl GradeBook {
         let is_contact = |&column: &usize| CONTACTS.contains(&&*letters(self.sheet.title(column)));
         let columns = Vec::from_iter((0..self.sheet.width()).filter(is_contact));
         for key in keys {
-            let is_key = |cell: &str| roster::key(cell) == roster::key(key);
+            let is_key = |cell: &str| {
+                Identity::called(cell, &[]).names().any(|it| roster::key(it) == roster::key(key))
+            };
             let has_key = |row: usize| columns.iter().any(|&it| is_key(self.sheet.get(row, it)));
             match &Vec::from_iter(self.students().filter(|it| has_key(it.1)))[..] {
                 [] => {}

@@ -134,12 +134,14 @@ impl Worksheet {
         deadline: &Deadline,
     ) -> Result<(), BookError> {
         let Some(column) = self.handed_in else { return Ok(()) };
-        let time = |&row: &usize| match self.sheet.get(row, column).trim_start_matches('\'') {
+        let time = |&row: &usize| {
+            match self.sheet.get(row, column).trim_start_matches('\'') {
             "" | "-" => Ok(None),
             text => deadline.read(text).map(Some).map_err(|cause| {
                 let (row, title) = (row + 1, excerpt(self.sheet.title(column)));
-                BookError(format!("row {row}, column `{title}`: {cause}"))
+                BookError(format!("row {row}, column `{title}`: {cause}, here or under `handed in` in the grade book"))
             }),
+        }
         };
         for (rows, entries) in self.rows_of(students, &Written::default())?.iter().zip(entries) {
             entries.look_for_time(|| {

@@ -54,7 +54,7 @@ impl Standings {
                         td.number { b { (of(metrics)) (unit) } }
                         @if is_class {
                             td.number { (median(class, |&it| it as f64).unwrap_or(0.0)) (unit) }
-                            td.place { (place(of(metrics), class)) }
+                            td { (place(of(metrics), class)) }
                         }
                     }
                 }
