@@ -44,7 +44,9 @@ impl<'a> Cells<'a> {
         for part in scheme.manual_parts() {
             let points = self.points(&part.name, Points::default(), part.out_of);
             let comment = self.words(&(part.name.clone() + COMMENT));
-            entries.manual.insert(part.name, ManualMark { points, comment });
+            if points.is_some() || comment.is_some() {
+                entries.manual.insert(part.name, ManualMark { points, comment });
+            }
         }
         entries.adjustments.extend(self.adjustment(scheme.out_of()));
         entries.remark = self.read(REMARK, |text| Ok(one_line(text)));

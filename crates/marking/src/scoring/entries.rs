@@ -11,7 +11,7 @@ use crate::book::{Identity, usual_spelling};
 /// It comes from the grade book, the scheme and the learning platform. All its text is printable.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entries {
-    /// By the part's name.
+    /// By the part's name, where anything is typed.
     pub(crate) manual: HashMap<String, ManualMark>,
     /// Each with its reason.
     pub(crate) adjustments: Vec<(Points, String)>,
