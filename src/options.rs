@@ -13,7 +13,7 @@ use clap::value_parser;
 use serde::Serialize;
 
 use crate::files;
-use crate::output::Usage;
+use crate::output::{self, Usage};
 
 /// The most that `--games` may ask for.
 pub(crate) const MOST_GAMES: u64 = 1_000_000_000;
@@ -77,6 +77,14 @@ impl VersionOption {
     pub(crate) fn load(&self, course: Course) -> Result<Version> {
         let Some(word) = &self.rules else { return Ok(course.into()) };
         Version::new(course, &load_rules(word)?).with_context(|| printable(word))
+    }
+
+    /// For a command that has failed on `file`: points out rules that lie beside it unused.
+    pub(crate) fn suggest_beside(&self, file: &Path) {
+        let rules = file.with_file_name(Version::FILE_NAME);
+        if self.rules.is_none() && rules.is_file() {
+            output::note(format_args!("If these files are for other rules, add `--rules {}`.", rules.display()));
+        }
     }
 
     /// The file that is read, if any.

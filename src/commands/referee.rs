@@ -77,6 +77,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     for note in &report.notes {
         if note.is_error() { output::error(note) } else { output::warn(note) }
     }
+    if report.game.is_none() {
+ args.rules.suggest_beside(&args.board1); }
     Ok(output::status(report.is_finished()))
 }
 

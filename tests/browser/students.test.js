@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -127,4 +127,16 @@ test("a student's own output is diagnosed, with the right boards beside theirs",
   // As PowerShell saves what a program prints.
   await drop(page, { "Battleship.out": Buffer.from(`\ufeff${right.replaceAll("\n", "\r\n")}`, "utf16le") });
   await page.getByText("Your output is right.").waitFor();
+});
+
+test("a rules file among the files sets the game", async () => {
+  const cases = join(folder, "own-rules"), game = join(cases, "player1-wins");
+  assert.equal(spawnSync(BINARY, ["cases", cases, "--game", "referee", "--rules", "sea-battle-8", "--count", "1"]).status, 0);
+  const page = await visit("/students");
+  await drop(page, Object.fromEntries(readdirSync(game).map((name) => [name, readFileSync(join(game, name))])));
+  await page.getByText(/Player 1 won in round \d+. Your output is right./).waitFor();
+  await page.getByRole("slider").fill("14");
+  await audit(page, "students-own-rules");
+  await drop(page, { "rules.toml": Buffer.from("rows = eight") });
+  await page.getByText(/rules.toml: line 1/i).waitFor();
 });

@@ -1,11 +1,11 @@
-//! The manual's autograder, run as Gradescope runs it: as root, on a kernel that may have no Landlock.
+//! The assignment's autograder, run as Gradescope runs it: as root, on a kernel that may have no Landlock.
 
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use crate::common::{BINARY, Ran, project, skip};
+use crate::common::{BINARY, Ran, skip};
 use crate::sandbox::without_landlock;
 use crate::{Desk, assert_says};
 
@@ -24,13 +24,15 @@ fn autograder() -> Option<Desk> {
 }
 
 #[test]
-fn the_manuals_autograder_keeps_a_student_from_the_answers_and_the_results() {
+fn the_assignments_autograder_keeps_a_student_from_the_answers_and_the_results() {
     let Some(desk) = autograder() else { return };
-    let manual = fs::read_to_string(project("docs/gradescope.md")).unwrap();
-    let script = manual.split("```").find(|block| block.contains("--gradescope")).unwrap();
+    desk.run("assignment --game referee set");
+    let script = desk.read("set/teacher-only/run_autograder");
+    desk.write("run_autograder", script.replace("/autograder", desk.0.path().to_str().unwrap()));
+    desk.write("source/scheme.toml", desk.read("set/teacher-only/scheme.toml"));
     desk.write(
-        "run_autograder",
-        script.trim_start_matches("sh\n").replace("/autograder", desk.0.path().to_str().unwrap()),
+        "submission_metadata.json",
+        r#"{"id": 1, "created_at": "2030-01-31T12:00:00-08:00", "users": []}"#,
     );
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut plain = Command::new("sh");

@@ -21,6 +21,7 @@ mod schemes;
 mod student;
 mod suites;
 mod surroundings;
+mod versions;
 #[cfg(windows)]
 mod windows;
 

@@ -118,3 +118,15 @@ test("a damaged copy of Python is not kept", async () => {
   await choose(page, { "Assignment4.py": REFEREE });
   await page.getByText(/(\d+) of \1 points/).waitFor();
 });
+
+test("a site that is built with cases under other rules marks programs and checks files under them", async () => {
+  const cases = join(server.folder, "own-rules"), game = join(cases, "player1-wins");
+  execFileSync(BINARY, ["cases", cases, "--game", "referee", "--rules", "sea-battle-8", "--count", "2", "--seed", "5"]);
+  execFileSync(join(ROOT, "scripts/site"), ["--cases", cases], { env: { ...process.env, SITE: server.site }, stdio: "pipe" });
+  const page = await visit("/students");
+  await page.getByLabel("Drop or choose your files").setInputFiles(["1.txt", "2.txt", "1.in", "2.in"].map((end) => join(game, `Player${end}`)));
+  await page.getByText(/Player 1 won in round \d+. No faults./).waitFor();
+  const constants = 'ROWS, COLUMNS, AGAIN_ON_HIT, FINISH_ROUND = 8, "ABCDEFGH", True, False\n'
+    + 'FLEET, COUNTS = {"Battleship": 4, "Cruiser": 3, "Destroyer": 2}, {"Cruiser": 3, "Destroyer": 3}\nQUIRKS = {"round-zero"}\n';
+  assert.match(await mark(page, { "Assignment4.py": REFEREE.replace("printed: list", `${constants}$&`) }, "--cases", cases), /Counts rounds wrongly/);
+});

@@ -81,6 +81,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     } else {
         output::print(all.iter().map(show::findings).collect::<Vec<_>>().join("\n"))?;
     }
+    if !ok {
+ args.rules.suggest_beside(&args.files[0]); }
     Ok(output::status(ok))
 }
 

@@ -27,6 +27,11 @@ impl Basis {
             let mut sum = crc32fast::Hasher::new();
             case.files.iter().for_each(|(_, bytes)| sum.update(bytes));
             sum.update(case.stdin.as_bytes());
+            // The same moves are another case under other rules.
+            sum.update(
+                if case.version().is_usual() { String::new() } else { case.rules.to_toml() }
+                    .as_bytes(),
+            );
             sum.finalize()
         };
         Basis { cases: cases.iter().map(checksum).collect(), scheme: 0 }
