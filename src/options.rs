@@ -83,7 +83,10 @@ impl VersionOption {
     pub(crate) fn suggest_beside(&self, file: &Path) {
         let rules = file.with_file_name(Version::FILE_NAME);
         if self.rules.is_none() && rules.is_file() {
-            output::note(format_args!("If these files are for other rules, add `--rules {}`.", rules.display()));
+            output::note(format_args!(
+                "If these files are for other rules, add `--rules {}`.",
+                rules.display()
+            ));
         }
     }
 

@@ -78,7 +78,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         if note.is_error() { output::error(note) } else { output::warn(note) }
     }
     if report.game.is_none() {
- args.rules.suggest_beside(&args.board1); }
+        args.rules.suggest_beside(&args.board1);
+    }
     Ok(output::status(report.is_finished()))
 }
 

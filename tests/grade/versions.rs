@@ -165,7 +165,11 @@ fn the_commands_take_rules_and_refuse_what_a_course_cannot_say() {
         0,
         &["Cruiser at"],
     );
-    assert_says(&desk.run(&format!("check {board}")), 1, &["8 cells, not 10", "add `--rules ", "rules.toml`"]);
+    assert_says(
+        &desk.run(&format!("check {board}")),
+        1,
+        &["8 cells, not 10", "add `--rules ", "rules.toml`"],
+    );
     assert_says(&desk.run("referee a b c d --rules classic"), 1, &["Carrier and Cruiser share"]);
     assert_says(&desk.run("ultimate --rules hasbro"), 1, &["one word", "Patrol Boat"]);
     assert!(!desk.path("new").exists() && !desk.path("Battleship.out").exists());

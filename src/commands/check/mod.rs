@@ -82,7 +82,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         output::print(all.iter().map(show::findings).collect::<Vec<_>>().join("\n"))?;
     }
     if !ok {
- args.rules.suggest_beside(&args.files[0]); }
+        args.rules.suggest_beside(&args.files[0]);
+    }
     Ok(output::status(ok))
 }
 
