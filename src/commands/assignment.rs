@@ -54,8 +54,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         bail!("{} already has files in it: name a new or an empty folder", args.folder.display());
     }
 
-    battleship_runner::catch_interrupts().context("cannot watch for Ctrl-C")?;
     let folders = assignment.folders();
+    battleship_runner::catch_interrupts().context("cannot watch for Ctrl-C")?;
     let paths = folders.each_ref().map(|folder| args.folder.join(folder.name));
     let written = folders.iter().zip(&paths).try_for_each(|(folder, path)| write(folder, path));
     // Half an assignment would pass for a whole one, and a second try would be refused.

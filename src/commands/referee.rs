@@ -17,7 +17,7 @@ use crate::output;
 /// Referee a Battle of Ships game from two boards and two move files
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Player 1's board: ten lines of ten cells, separated by `;`
+    /// Player 1's board: a line for each row, with `;` between its cells
     board1: PathBuf,
     /// Player 2's board
     board2: PathBuf,

@@ -98,6 +98,52 @@ fn what_is_typed_in_the_book_reaches_every_output() {
 }
 
 #[test]
+fn a_book_that_was_left_open_or_copied_gets_this_runs_marks() {
+    let desk = class_of(FOLDERS);
+    desk.write("s.toml", format!("{MANUAL}{LATE}"));
+    desk.write("sheet.csv", WORKSHEET);
+    desk.mark_class("--moodle sheet.csv");
+    desk.type_in(1, &[("naming", "1.5"), ("report", "10")]);
+    desk.mark_class("");
+    let left_open = desk.read("book.csv");
+    desk.type_in(1, &[("report", "20")]);
+    desk.mark_class("");
+    assert_eq!(desk.column("book.csv", "points")[1], "63");
+
+    desk.write("book.csv", left_open);
+    desk.type_in(1, &[("report", "30")]);
+    desk.mark_class("");
+    assert_eq!(desk.column("book.csv", "points")[1], "72");
+
+    // Bo turns out to have been on time, and the copy has no record of who wrote the old time.
+    desk.write("copy.csv", desk.read("book.csv"));
+    desk.write("new.csv", WORKSHEET.replace("Friday, 1 February", "Thursday, 31 January"));
+    desk.grade("--cases cases --each 'class/*' --scheme s.toml --csv copy.csv --moodle new.csv");
+    assert_eq!(desk.column("new.csv", "Grade")[1], "80.00");
+}
+
+#[test]
+fn no_mark_is_lost_to_a_typed_total_or_a_forgotten_scheme() {
+    let desk = class_of(FOLDERS);
+    desk.write("s.toml", MANUAL);
+    desk.write("sheet.csv", format!("{WORKSHEET}Participant 4,Di,No submission,,100.00,Yes,-,\n"));
+    assert_says(&desk.mark_class("--moodle sheet.csv"), 1, &["No work was found for Di"]);
+    desk.type_in(0, &[("naming", "10"), ("adjustment points", "5"), ("adjustment reason", "Neat")]);
+    desk.mark_class("--reports back");
+    desk.assert_has(&format!("back/{}.txt", FOLDERS[0]), &["60 of 60 points so far"]);
+    desk.type_in(0, &[("report", "30")]);
+    desk.mark_class("");
+    assert_eq!(desk.column("book.csv", "points")[0], "95");
+
+    let book = desk.read("book.csv");
+    let ran = desk.grade("--cases cases --each 'class/*' --csv book.csv");
+    assert_says(&ran, 1, &["count the column `naming`", "--scheme"]);
+    assert_eq!(desk.read("book.csv"), book);
+    desk.type_in(0, &[("points", "99")]);
+    assert_says(&desk.mark_class(""), 1, &["row 2", "`99` is not the sum"]);
+}
+
+#[test]
 fn a_wrong_entry_stops_the_run_and_changes_nothing() {
     let desk = class_of(FOLDERS);
     desk.write("s.toml", format!("{MANUAL}{LATE}"));
@@ -195,7 +241,7 @@ fn a_clone_is_timed_by_its_last_commit_and_its_settings_are_not_read() {
     assert_says(&desk.mark_class(""), 1, &["its HEAD names no commit", "time is known for cy,"]);
     assert_eq!(desk.column("book.csv", "points"), ["40", "48.5", "42.5"]);
     assert_eq!(
-        desk.column("book.csv", "handed in"),
+        desk.column("book.csv", "hand-in time found"),
         ["2030-02-01 23:01 +03:00", "2030-01-31 23:00 +03:00", ""]
     );
 }

@@ -87,6 +87,15 @@ fn battle_of_ships_is_diagnosed_where_a_hit_shoots_again_and_ships_never_touch()
     );
     let ran = desk.grade("--cases set/teacher-only/exam/run-of-hits -- python old.py");
     assert_says(&ran, 1, &["Gives the turn to the wrong player", "a hit earns another shot"]);
+    assert_errors_are_not_blamed(&desk);
+}
+
+/// `old.py` has the wrong rule for turns, and handles every bad move well.
+fn assert_errors_are_not_blamed(desk: &Desk) {
+    let report = desk.grade("--cases set/teacher-only/exam --json -- python old.py").json();
+    let reasons = reasons(&report);
+    assert!(reasons.contains(&"gives the turn to the wrong player"), "{reasons:?}");
+    assert!(!reasons.iter().any(|it| it.contains("costs the turn")), "{reasons:?}");
 }
 
 #[test]
@@ -106,6 +115,11 @@ fn battle_of_ships_is_diagnosed_where_the_game_ends_at_once() {
     );
     let ran = desk.grade("--cases set/teacher-only/exam/no-last-turn -- python old.py");
     assert_says(&ran, 1, &["Player 2 has no last turn"]);
+    desk.write(
+        "old.py",
+        desk.read("adapted.py").replace("AGAIN_ON_HIT = False", "AGAIN_ON_HIT = True"),
+    );
+    assert_errors_are_not_blamed(&desk);
 }
 
 #[test]
@@ -193,6 +207,19 @@ fn cases_whose_rules_are_lost_or_changed_are_refused() {
         }
         assert_says(&grade(), 1, &["player1-wins", "another board or fleet", "as rules.toml"]);
     }
+}
+
+#[test]
+fn an_assignment_follows_its_scheme_or_is_not_written() {
+    let desk = Desk::empty();
+    let line = "assignment --game referee --scheme scheme.toml set";
+    desk.write("scheme.toml", "drop = ['no-such-case']");
+    assert_says(&desk.run(line), 1, &["scheme.toml", "`no-such-case`"]);
+    assert!(!desk.path("set").exists());
+    desk.write("scheme.toml", "[hand_in]\nprogram = 'ships.py'");
+    assert_says(&desk.run(line), 0, &[]);
+    assert!(desk.path("set/for-students/starter/ships.py").exists());
+    assert!(!desk.read("set/for-students/handout.md").contains("Assignment4.py"));
 }
 
 #[test]

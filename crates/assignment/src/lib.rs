@@ -22,7 +22,8 @@ const TEACHER_ONLY: &str = "teacher-only";
 const SCHEME: &str = "scheme.toml";
 
 pub struct Assignment {
-    version: Version,
+    /// The secret cases.
+    exam: Recipe,
     seed: u64,
     scheme: Scheme,
     scheme_file: String,
@@ -47,26 +48,24 @@ impl Assignment {
         let whole = Scheme::whole_file(version.course());
         let bytes = scheme.unwrap_or(whole.as_bytes());
         let scheme = Scheme::from_toml(version.course(), bytes)?;
-        Ok(Assignment { version, seed, scheme, scheme_file: decode(bytes).into() })
-    }
-
-    pub fn scheme(&self) -> &Scheme {
-        &self.scheme
+        // Neither set of cases, nor the rules that `vary` draws, tells anything of the other.
+        let exam = Recipe::new(version, derive_seed(seed, "exam", 0));
+        scheme.check_drops(&exam)?;
+        Ok(Assignment { exam, seed, scheme, scheme_file: decode(bytes).into() })
     }
 
     /// The students' folder, and then the teacher's.
     pub fn folders(&self) -> [Folder; 2] {
-        // Neither set of cases, nor the rules that `vary` draws, tells anything of the other.
-        let [practice, exam] = ["practice", "exam"]
-            .map(|it| Recipe::new(self.version.clone(), derive_seed(self.seed, it, 0)));
+        let (exam, practice) =
+            (self.exam.clone(), self.exam.reseeded(derive_seed(self.seed, "practice", 0)));
         let pages = Renderer::new(facts::of(self, &practice));
-        let course = self.version.course();
+        let course = self.exam.version().course();
         let (handout, starter) = match course {
             Course::Referee => (pages.text("referee.md"), pages.text("referee.py")),
             Course::Ultimate => (pages.text("ultimate.md"), pages.text("ultimate.py")),
         };
         let guide = pages.text("teacher.md");
-        let starter = (format!("starter/{}", course.program_name()), starter);
+        let starter = (format!("starter/{}", self.scheme.program_name()), starter);
 
         let students = [
             ("handout.html".into(), render::page(&handout)),
@@ -97,7 +96,7 @@ impl Assignment {
         texts
             .into_iter()
             .map(|(name, text)| (name, text.into()))
-            .chain(self.version.file())
+            .chain(self.exam.version().file())
             .collect()
     }
 

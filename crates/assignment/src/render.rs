@@ -1,5 +1,6 @@
 //! From templates to texts, and from Markdown to a page to print.
 
+use battleship_classroom::TAB_STOP;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, Value};
@@ -53,13 +54,23 @@ fn as_markdown(text: &str) -> String {
     text.chars().flat_map(escaped).collect()
 }
 
+fn width(line: &str) -> usize {
+    line.chars().fold(0, |at, it| at + if it == '\t' { TAB_STOP - at % TAB_STOP } else { 1 })
+}
+
 /// A page that needs no other file. The first line of `markdown` is its title.
 pub(crate) fn page(markdown: &str) -> String {
     let title = markdown.lines().next().unwrap_or_default().trim_start_matches("# ");
+    let widest = markdown
+        .lines()
+        .filter(|line| line.contains('\t') && !line.contains(" : "))
+        .map(width)
+        .max()
+        .unwrap_or(1);
     let mut page = format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{}</style>\n<main>\n",
+         <title>{title}</title>\n<style>\n{}</style>\n<main style=\"--widest: {widest}\">\n",
         include_str!("../templates/page.css")
     );
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).map(|event| match event {

@@ -31,7 +31,8 @@ const LEAST_CHANGES: usize = 2;
 /// kind of case has room.
 const MOST_CROWDED: f64 = 0.42;
 
-/// A version with a board that is not square, a new fleet, and at least two changed rules.
+/// A version with a board that is not square, a new fleet, the other rule for turns, and at least
+/// one more changed rule.
 pub fn vary(course: Course, seed: u64) -> Version {
     let rng = &mut ChaCha8Rng::seed_from_u64(derive_seed(seed, "rules", 0));
     let mut tries = std::iter::repeat_with(|| {
@@ -68,7 +69,8 @@ fn draw(course: Course, rng: &mut ChaCha8Rng) -> RulesSpec {
     spec.touching = *[Touching::Allowed, Touching::Corners, Touching::Never]
         .choose(rng)
         .expect("there are three");
-    spec.turn = if rng.random() { TurnRule::OneShot } else { TurnRule::AgainOnHit };
+    // The other changes show in a few cases or at the end, but this one shapes every game.
+    spec.turn = if course == Course::Referee { TurnRule::AgainOnHit } else { TurnRule::OneShot };
     spec.finish_round = course == Course::Referee && rng.random();
     spec
 }

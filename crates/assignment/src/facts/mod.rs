@@ -10,10 +10,8 @@ use serde_json::{Value, json};
 use crate::{Assignment, FOR_STUDENTS, TEACHER_ONLY, changes};
 
 /// The worked example is the first of the `practice` cases.
-pub(crate) fn of(
-    Assignment { version, seed, scheme, .. }: &Assignment,
-    practice: &Recipe,
-) -> Value {
+pub(crate) fn of(Assignment { seed, scheme, .. }: &Assignment, practice: &Recipe) -> Value {
+    let version = practice.version();
     let (course, rules) = (version.course(), version.rules());
     let game = match course {
         Course::Referee => referee::of(rules, practice),
@@ -22,7 +20,8 @@ pub(crate) fn of(
     json!({
         "course": course,
         "title": course.to_string(),
-        "program": course.program_name(),
+        "program": scheme.program_name(),
+    "dropped": scheme.dropped,
         "rules": rules.spec(),
         "rules_file": (!version.is_usual()).then_some(Version::FILE_NAME),
         "changes": changes(version),

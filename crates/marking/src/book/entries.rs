@@ -10,8 +10,9 @@ use crate::{Deadline, Entries, Points, Scheme};
 pub(super) const ADJUSTMENT: &str = "adjustment points";
 pub(super) const REASON: &str = "adjustment reason";
 pub(super) const REMARK: &str = "remark to student";
-/// We fill this one where a time is known from elsewhere.
 pub(super) const HANDED_IN: &str = "handed in";
+/// We fill this one where a time is known from elsewhere, so that it lasts.
+pub(super) const TIME_FOUND: &str = "hand-in time found";
 pub(super) const EXTENSION: &str = "extension days";
 /// What follows a manual part's name in the title of its comments.
 pub(super) const COMMENT: &str = " comment";
@@ -19,7 +20,7 @@ pub(super) const COMMENT: &str = " comment";
 /// The titles for the manual parts of `scheme`, and the others that it calls for.
 pub(super) fn titles(scheme: &Scheme) -> [Vec<String>; 2] {
     let manual = scheme.manual_parts().flat_map(|it| [it.name.clone(), it.name + COMMENT]);
-    let late = scheme.deadline().map(|_| [HANDED_IN, EXTENSION]).into_iter().flatten();
+    let late = scheme.deadline().map(|_| [TIME_FOUND, HANDED_IN, EXTENSION]).into_iter().flatten();
     [manual.collect(), late.chain([ADJUSTMENT, REASON, REMARK]).map(String::from).collect()]
 }
 
@@ -33,13 +34,7 @@ pub(super) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    /// `is_ours` tells whether we wrote the time that is in a row.
-    pub(super) fn entries(
-        &mut self,
-        scheme: &Scheme,
-        deadline: Option<&Deadline>,
-        is_ours: impl Fn(usize, &str) -> bool,
-    ) -> Entries {
+    pub(super) fn entries(&mut self, scheme: &Scheme, deadline: Option<&Deadline>) -> Entries {
         let mut entries = Entries::default();
         for part in scheme.manual_parts() {
             let points = self.points(&part.name, Points::default(), part.out_of);
@@ -56,13 +51,24 @@ impl<'a> Cells<'a> {
                 days.ok_or(format!("`{}` is not a whole number of days", excerpt(text)))
             };
             entries.extension = self.read(EXTENSION, days).unwrap_or(0.0) as u32;
-            let mut times = self.filled(HANDED_IN);
-            entries.is_time_typed = times.iter().any(|&(row, text)| !is_ours(row, text));
-            times.retain(|&(row, text)| is_ours(row, text) != entries.is_time_typed);
             let time = |text: &str| deadline.read(text).map_err(|cause| cause.to_string());
-            entries.handed_in = self.agreed(HANDED_IN, times, time);
+            let typed = self.read(HANDED_IN, time);
+            entries.is_time_typed = typed.is_some();
+            entries.handed_in = typed.or_else(|| self.read(TIME_FOUND, time));
         }
         entries
+    }
+
+    /// Refuses a total under `title` that `is_typed`, since it would count nowhere else.
+    pub(super) fn check_total(&mut self, title: &str, is_typed: impl Fn(usize, &str) -> bool) {
+        for (row, text) in self.filled(title).into_iter().filter(|&(row, text)| is_typed(row, text))
+        {
+            let cause = format!(
+                "`{}` is not the sum that was worked out: empty it, and use `{ADJUSTMENT}` to change the mark",
+                excerpt(text)
+            );
+            self.refuse(row, title, &cause);
+        }
     }
 
     fn adjustment(&mut self, most: Points) -> Option<(Points, String)> {
@@ -96,14 +102,6 @@ impl<'a> Cells<'a> {
         })
     }
 
-    fn read<T: PartialEq>(
-        &mut self,
-        title: &str,
-        parse: impl Fn(&str) -> Result<T, String>,
-    ) -> Option<T> {
-        self.agreed(title, self.filled(title), parse)
-    }
-
     /// The cells under `title` that are not empty, each with its row.
     fn filled(&self, title: &str) -> Vec<(usize, &'a str)> {
         let sheet = self.sheet;
@@ -113,15 +111,14 @@ impl<'a> Cells<'a> {
         cells.filter(|(_, text)| !text.is_empty()).collect()
     }
 
-    /// What all the `cells` say. A group has one mark, which any member's row may give.
-    fn agreed<T: PartialEq>(
+    /// What all the cells under `title` say. A group has one mark, which any member's row may give.
+    fn read<T: PartialEq>(
         &mut self,
         title: &str,
-        cells: Vec<(usize, &str)>,
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Option<T> {
         let mut first: Option<(T, usize, String)> = None;
-        for (row, text) in cells {
+        for (row, text) in self.filled(title) {
             match (parse(text), &first) {
                 (Err(cause), _) => self.refuse(row, title, &cause),
                 (Ok(value), None) => first = Some((value, row, excerpt(text))),

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::entries::{self, Cells, HANDED_IN};
+use battleship_core::text::excerpt;
+
+use super::entries::{self, COMMENT, Cells, HANDED_IN, TIME_FOUND};
 use super::roster::{self, Roster};
 use super::spreadsheet::{Spreadsheet, is_titled, letters, number};
 use super::{Basis, Book, BookError, Identity, Notice, Written, usual_spelling};
@@ -17,6 +19,8 @@ const POINTS: &str = "points";
 /// These stand after the counts.
 const SUMMARY: [&str; 4] = ["main fault", POINTS, "out of", "deductions"];
 const HAND_IN: &str = "hand-in faults";
+/// The sum of the manual parts.
+const MANUAL: &str = "manual points";
 /// The titles, as their [`letters`], of the columns with what Gradescope knows a student by.
 const CONTACTS: [&str; 5] = [STUDENT, "email", "emailaddress", "sid", "studentid"];
 const MISTAKES_SHOWN: usize = 20;
@@ -32,9 +36,12 @@ fn title_of_part(name: &str) -> String {
 
 /// Whether a column called `title` would be taken for something other than a manual part.
 pub(crate) fn is_own_title(title: &str) -> bool {
-    use entries::{ADJUSTMENT, COMMENT, EXTENSION, REASON, REMARK};
+    use entries::{ADJUSTMENT, EXTENSION, REASON, REMARK};
     let title = title.to_lowercase();
-    let fixed = [STUDENT, VERDICT, HAND_IN, HANDED_IN, EXTENSION, ADJUSTMENT, REASON, REMARK];
+    let fixed = [
+        STUDENT, VERDICT, HAND_IN, MANUAL, HANDED_IN, TIME_FOUND, EXTENSION, ADJUSTMENT, REASON,
+        REMARK,
+    ];
     fixed.iter().chain(&SUMMARY).any(|own| title == *own)
         || AUTOMATIC_PARTS.iter().any(|part| title == title_of_part(part))
         || COUNTS.iter().any(|count| format!(" {title}").ends_with(&format!(" {count}")))
@@ -112,11 +119,18 @@ impl GradeBook {
         written: &Written,
         scheme: &Scheme,
     ) -> Result<Vec<Entries>, BookError> {
+        self.check_is_covered_by(scheme)?;
         let (sheet, deadline, mut mistakes) = (&self.sheet, scheme.deadline(), Vec::new());
-        let is_ours = |row, text: &str| written.has(&roster::key(&self.name(row)), HANDED_IN, text);
+        let total = self.find_column(POINTS).filter(|_| scheme.manual_parts().next().is_some());
         let read = |(student, rows): (&&Identity, Vec<usize>)| {
             let (rows, student, mistakes) = (&rows, student.short_name(), &mut mistakes);
-            Cells { sheet, rows, student, mistakes }.entries(scheme, deadline.as_ref(), is_ours)
+            let mut cells = Cells { sheet, rows, student, mistakes };
+            if let Some(title) = total.map(|column| sheet.title(column)) {
+                cells.check_total(title, |row, text| {
+                    written.is_typed(&roster::key(&self.name(row)), title, text)
+                });
+            }
+            cells.entries(scheme, deadline.as_ref())
         };
         let all = students.iter().zip(self.rows_of(students, written)?).map(read).collect();
         match mistakes.len() {
@@ -126,6 +140,30 @@ impl GradeBook {
                 let shown = mistakes[..count.min(MISTAKES_SHOWN)].join("\n  ");
                 Err(BookError(format!("{count} entries are wrong:\n  {shown}")))
             }
+        }
+    }
+
+    /// Fails if its marks count something that `scheme` has no word of, as when the scheme is forgotten.
+    fn check_is_covered_by(&self, scheme: &Scheme) -> Result<(), BookError> {
+        let sheet = &self.sheet;
+        let is_filled = |title: &&str| {
+            sheet
+                .column(title)
+                .is_some_and(|it| sheet.body().any(|row| !sheet.get(row, it).is_empty()))
+        };
+        let parts =
+            (0..sheet.width()).filter_map(|column| sheet.title(column).strip_suffix(COMMENT));
+        let is_lacking = |part: &&str| {
+            sheet.column(MANUAL).is_some()
+                && !scheme.manual_parts().any(|it| is_titled(part, &it.name))
+        };
+        let times = scheme.deadline().is_none().then_some(TIME_FOUND);
+        match parts.filter(is_lacking).chain(times).find(is_filled) {
+            Some(title) => Err(BookError(format!(
+                "its marks count the column `{}`, which this scheme does not: give the --scheme that they were made with, or rename that column",
+                excerpt(title)
+            ))),
+            None => Ok(()),
         }
     }
 
@@ -197,7 +235,8 @@ impl GradeBook {
         let categories = titles.filter_map(|title| title.strip_suffix(COUNTS[1]));
         let counts =
             categories.flat_map(|category| COUNTS.map(|count| format!("{category}{count}")));
-        let others = [VERDICT, OUR_POINTS, HAND_IN].into_iter().chain(SUMMARY).map(String::from);
+        let others =
+            [VERDICT, OUR_POINTS, MANUAL, HAND_IN].into_iter().chain(SUMMARY).map(String::from);
         let titles = counts.chain(AUTOMATIC_PARTS.map(title_of_part)).chain(others);
         titles.filter_map(|title| self.find_column(&title)).collect()
     }
@@ -225,6 +264,11 @@ impl GradeBook {
             let points = row.parts.iter().find(|it| it.part.name == name).and_then(|it| it.points);
             cells.push((title_of_part(name), points.map(|it| self.number(it)).unwrap_or_default()));
         }
+        let manual = || row.parts.iter().filter(|it| it.part.is_manual);
+        if manual().next().is_some() {
+            let sum: Option<Points> = manual().map(|it| it.points).sum();
+            cells.push((MANUAL.into(), sum.map(|it| self.number(it)).unwrap_or_default()));
+        }
         cells.push((HAND_IN.into(), as_text(&row.hand_in_faults())));
         cells
     }
@@ -250,7 +294,10 @@ impl GradeBook {
         let has_ours_beside =
             self.find_column(OUR_POINTS).is_some_and(|it| !self.sheet.get(at, it).is_empty());
         let mark = row.points.map(|points| self.number(points));
-        let time = self.sheet.column(HANDED_IN).zip(row.handed_in.as_ref());
+        let is_time_typed =
+            self.sheet.column(HANDED_IN).is_some_and(|it| !self.sheet.get(at, it).is_empty());
+        let time =
+            self.sheet.column(TIME_FOUND).zip(row.handed_in.as_ref()).filter(|_| !is_time_typed);
         let is_theirs = |entry: &_| !roster::is_of_another(entry, student);
         let mut edit = written.edit((&mut self.sheet, at), &key, student, is_theirs);
 
@@ -277,6 +324,8 @@ impl GradeBook {
             }
         };
         if let Some((column, time)) = time {
+            // With no record, an older time would otherwise pass for the teacher's, and stay.
+            edit.claim(column);
             edit.set(column, time);
         }
         // The counts of a category that this run did not have would be another run's.

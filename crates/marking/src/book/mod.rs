@@ -113,11 +113,13 @@ pub enum Notice {
     #[error("The mark of {student} was given to {old}, and is replaced by that of {new}.")]
     OtherSubmission { student: String, old: String, new: String },
     #[error(
-        "Your entry for {student}, `{entry}`, is kept. Empty its cell to have it filled with {mark}."
+        "Your entry for {student}, `{entry}`, is kept, but counts in no other file. Empty its cell to have it filled with {mark}."
     )]
     Kept { student: String, entry: String, mark: String },
     #[error("{0} is not marked this time, so their earlier mark stays.")]
     Stays(String),
+    #[error("No work was found for {0}, so their grade stays empty. Give any 0 in Moodle.")]
+    Absent(String),
     #[error("{student} has a part still to mark, so their earlier mark, {old}, is taken out.")]
     Withdrawn { student: String, old: String },
     #[error(

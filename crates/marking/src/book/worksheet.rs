@@ -5,7 +5,7 @@
 //! whether the grade can be changed; and then dates and feedback. The titles are in the teacher's
 //! language.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use battleship_core::text::excerpt;
 
@@ -14,8 +14,11 @@ use super::roster::check_one_each;
 use super::spreadsheet::{Spreadsheet, letters, number, trailing_number};
 use super::{Basis, Book, BookError, Download, Identity, Notice, Written, usual_spelling};
 use crate::class::Row;
+use crate::report::some_of;
 use crate::{Deadline, Entries, PartMark, Points};
 
+/// How many of those who have no submission are named.
+const MOST_ABSENT: usize = 20;
 /// How our feedback starts, without manual parts and with them.
 const FEEDBACK_STARTS: [&str; 2] = ["Automatic marking: ", "Marked in parts: "];
 
@@ -134,14 +137,13 @@ impl Worksheet {
         deadline: &Deadline,
     ) -> Result<(), BookError> {
         let Some(column) = self.handed_in else { return Ok(()) };
-        let time = |&row: &usize| {
-            match self.sheet.get(row, column).trim_start_matches('\'') {
+        let refuse = |row: usize, cause| {
+            let place = format!("row {}, column `{}`", row + 1, excerpt(self.sheet.title(column)));
+            BookError(format!("{place}: {cause}, here or under `handed in` in the grade book"))
+        };
+        let time = |&row: &usize| match self.sheet.get(row, column).trim_start_matches('\'') {
             "" | "-" => Ok(None),
-            text => deadline.read(text).map(Some).map_err(|cause| {
-                let (row, title) = (row + 1, excerpt(self.sheet.title(column)));
-                BookError(format!("row {row}, column `{title}`: {cause}, here or under `handed in` in the grade book"))
-            }),
-        }
+            text => deadline.read(text).map(Some).map_err(|cause| refuse(row, cause)),
         };
         for (rows, entries) in self.rows_of(students, &Written::default())?.iter().zip(entries) {
             entries.look_for_time(|| {
@@ -149,6 +151,11 @@ impl Worksheet {
             })?;
         }
         Ok(())
+    }
+
+    /// Where marking is anonymous, the status comes straight after the identifier.
+    fn name(&self, row: usize) -> &str {
+        self.sheet.get(row, usize::from(self.grades > 2))
     }
 
     fn id(&self, row: usize) -> &str {
@@ -305,6 +312,12 @@ impl Book for Worksheet {
         written: &mut Written,
     ) -> Result<Vec<Notice>, BookError> {
         let rows = self.rows_of(&Vec::from_iter(marks.iter().map(|mark| mark.0)), written)?;
+        let marked = HashSet::<&usize>::from_iter(rows.iter().flatten());
+        let absent = self
+            .participants
+            .iter()
+            .filter(|&row| !marked.contains(row) && self.sheet.get(*row, self.grades).is_empty());
+        let absent = Vec::from_iter(absent.map(|&row| excerpt(self.name(row))));
         let mut notices = Vec::new();
         for (&mark, rows) in marks.iter().zip(rows) {
             for row in rows {
@@ -313,6 +326,7 @@ impl Book for Worksheet {
         }
         let graded =
             self.participants.iter().filter(|&&row| !self.sheet.get(row, self.grades).is_empty());
+        notices.extend((!absent.is_empty()).then(|| Notice::Absent(some_of(&absent, MOST_ABSENT))));
         notices.extend(written.mixed(graded.map(|&row| self.id(row).into()), basis));
         notices.dedup();
         Ok(notices)

@@ -12,6 +12,8 @@ use crate::{Case, Scheme, Strictness};
 
 const FORMAT: &str = "battleship-written-cells";
 const VERSION: u32 = 1;
+/// How many of a cell's former texts are remembered.
+const MOST_FORMER: usize = 8;
 
 /// What marks were given on, as checksums.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,10 +30,9 @@ impl Basis {
             case.files.iter().for_each(|(_, bytes)| sum.update(bytes));
             sum.update(case.stdin.as_bytes());
             // The same moves are another case under other rules.
-            sum.update(
-                if case.version().is_usual() { String::new() } else { case.rules.to_toml() }
-                    .as_bytes(),
-            );
+            if !case.version().is_usual() {
+                sum.update(case.rules.to_toml().as_bytes());
+            }
             sum.finalize()
         };
         Basis { cases: cases.iter().map(checksum).collect(), scheme: 0 }
@@ -56,6 +57,28 @@ pub(super) struct Entry {
     /// By their columns' titles. While a book is being replaced, a cell has its old text here and
     /// then its new one, so that either is known to be ours after a crash.
     cells: BTreeMap<String, Vec<String>>,
+    /// What we wrote in those cells before that, the latest last.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    former: BTreeMap<String, Vec<String>>,
+}
+
+fn is_among(cells: &BTreeMap<String, Vec<String>>, title: &str, text: &str) -> bool {
+    !text.is_empty() && cells.get(title).into_iter().flatten().any(|written| is_same(written, text))
+}
+
+impl Entry {
+    /// A spreadsheet that was left open saves a row as an earlier run wrote it. A teacher may type one
+    /// former text again, but nobody types several, so those are ours.
+    fn reclaim_former(&mut self, sheet: &Spreadsheet, row: usize) {
+        let cells = (0..sheet.width()).map(|column| (sheet.title(column), sheet.get(row, column)));
+        let former = Vec::from_iter(cells.filter(|(title, text)| {
+            is_among(&self.former, title, text) && !is_among(&self.cells, title, text)
+        }));
+        if former.len() > 1 {
+            self.cells
+                .extend(former.into_iter().map(|(title, text)| (title.into(), vec![text.into()])));
+        }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -93,14 +116,21 @@ impl Written {
         serde_json::to_string(self).expect("it has only string keys") + "\n"
     }
 
-    /// Forgets the old text of the cells that have changed. Call it once the book is replaced.
+    /// Sets aside the old text of the cells that have changed. Call it once the book is replaced.
     pub fn settle(&mut self) {
         for (key, index) in std::mem::take(&mut self.touched) {
             let Some(entry) = self.rows.get_mut(&key).map(|it| &mut it[index]) else { continue };
-            entry
-                .cells
-                .values_mut()
-                .for_each(|texts| drop(texts.drain(..texts.len().saturating_sub(1))));
+            for (title, texts) in &mut entry.cells {
+                let old = Vec::from_iter(texts.drain(..texts.len().saturating_sub(1)));
+                for text in old
+                    .into_iter()
+                    .filter(|text| !text.is_empty() && !texts.iter().any(|it| is_same(it, text)))
+                {
+                    let former = entry.former.entry(title.clone()).or_default();
+                    former.drain(..(former.len() + 1).saturating_sub(MOST_FORMER));
+                    former.push(text);
+                }
+            }
             entry.cells.retain(|_, texts| texts.iter().any(|text| !text.is_empty()));
         }
     }
@@ -137,10 +167,11 @@ impl Written {
         self.rows.get(key).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether we wrote `text` under `title`, in a row that `key` identifies.
-    pub(super) fn has(&self, key: &str, title: &str, text: &str) -> bool {
-        let mut texts = self.entries(key).iter().filter_map(|it| it.cells.get(title)).flatten();
-        texts.any(|written| is_same(written, text))
+    /// Whether the record knows the row that `key` identifies, and we never wrote `text` under `title` there.
+    pub(super) fn is_typed(&self, key: &str, title: &str, text: &str) -> bool {
+        let is_ours =
+            |it: &Entry| is_among(&it.cells, title, text) || is_among(&it.former, title, text);
+        !self.entries(key).is_empty() && !self.entries(key).iter().any(is_ours)
     }
 
     /// Moves each entry whose row has been renamed. `keys` has that of every row, and `rows` each
@@ -186,6 +217,7 @@ impl Written {
         self.touched.insert((key.into(), index));
         let entry = &mut entries[index];
         entry.student.clone_from(&student.name);
+        entry.reclaim_former(sheet, row);
         let is_recorded = !entry.cells.is_empty();
         let (paths, bases) = (&student.paths, &mut self.bases);
         RowEdit { sheet, row, entry, paths, bases, is_recorded, has_changed: false }
@@ -232,8 +264,7 @@ impl RowEdit<'_> {
 
     /// Whether the cell holds what we wrote.
     pub(super) fn is_ours(&self, column: usize) -> bool {
-        let (text, written) = (self.get(column), self.entry.cells.get(self.sheet.title(column)));
-        !text.is_empty() && written.into_iter().flatten().any(|written| is_same(written, text))
+        is_among(&self.entry.cells, self.sheet.title(column), self.get(column))
     }
 
     /// Takes what the cell holds for ours, in a row from before there was a record.

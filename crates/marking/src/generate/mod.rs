@@ -25,6 +25,7 @@ pub struct Extras {
 }
 
 /// Which cases to make.
+#[derive(Clone)]
 pub struct Recipe {
     version: Version,
     seed: u64,
@@ -68,6 +69,16 @@ impl Recipe {
         Recipe { kinds, ..recipe }
     }
 
+    /// The same kinds, with other cases.
+    pub fn reseeded(&self, seed: u64) -> Recipe {
+        Recipe { seed, ..self.clone() }
+    }
+
+    /// Those of its kinds.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.kinds.iter().map(|kind| kind.0)
+    }
+
     pub fn version(&self) -> &Version {
         &self.version
     }
@@ -105,7 +116,9 @@ impl Recipe {
     /// The name and the files of the case at `index`, with its expected output and any rules of its own.
     pub fn files(&self, index: usize) -> (String, Files) {
         let (lap, (name, kind)) = (index / self.kinds(), self.kinds[index % self.kinds()]);
-        let drawn = self.draw(kind, (index, lap), derive_seed(self.seed, "case", index as u64));
+        let seed = derive_seed(self.seed, "case", index as u64);
+        // The sample is the same for every seed, and so no secret. It is the last resort.
+        let drawn = self.draw(kind, (index, lap), seed).or_else(|| self.draw(kind, (0, 0), !seed));
         let mut files =
             drawn.or_else(|| self.sample(kind)).expect("each of its kinds has a sample");
         files.extend(self.version.file());

@@ -61,7 +61,7 @@ pub(crate) struct Settings {
 /// A check is off where its setting is empty, false or 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Requirements {
-    pub(super) program: String,
+    pub(crate) program: String,
     one_file: bool,
     pub(super) report: String,
     pub(crate) megabytes: f64,

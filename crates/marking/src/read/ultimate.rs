@@ -153,12 +153,13 @@ impl Lines {
                 && text.len() < 2 * LONGEST
                 && !text[..at].trim().is_empty()
         });
-        match starts
-        .find(|&(at, _)| matches!(self.exactly(text[at..].trim()), Some(meaning) if meaning != Meaning::Columns))
-    {
-        Some((at, _)) => (at, self.meaning(text[..at].trim()).map_or(Meaning::Other, |(_, meaning)| meaning)),
-        None => (text.len(), whole.map_or(Meaning::Other, |(_, meaning)| meaning)),
-    }
+        let is_line =
+            |at: usize| self.exactly(text[at..].trim()).is_some_and(|it| it != Meaning::Columns);
+        let (length, part) = match starts.find(|&(at, _)| is_line(at)) {
+            Some((at, _)) => (at, self.meaning(text[..at].trim())),
+            None => (text.len(), whole),
+        };
+        (length, part.map_or(Meaning::Other, |(_, meaning)| meaning))
     }
 
     fn sentence(&self, words: &str) -> Option<(f64, Meaning)> {

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use battleship_core::text::counted;
+use battleship_core::text::{counted, excerpt};
 use serde::{Deserialize, Serialize};
 
-use super::Ruling;
 use super::late::{Deadline, Late};
+use super::{Ruling, SchemeError};
+use crate::generate::Recipe;
 use crate::hand_in::Requirements;
 use crate::price::Gravity;
-use crate::{Ban, Category, Construct, Course, Habit, Points};
+use crate::{Ban, Category, Construct, Course, Habit, Points, is_python};
 
 /// The parts for cases with good input, and for those with bad input.
 pub(crate) const AUTOMATIC_PARTS: [&str; 2] = ["correctness", "exceptions"];
@@ -105,6 +106,26 @@ impl Scheme {
             out_of: Points::nearest(*points),
             is_manual: true,
         })
+    }
+
+    /// What students must call their program.
+    pub fn program_name(&self) -> &str {
+        let is_file_name = |name: &&str| is_python(name) && !name.contains(['/', '\\', ':']);
+        Some(&*self.hand_in.program).filter(is_file_name).unwrap_or(self.course.program_name())
+    }
+
+    /// Fails if it drops a case that `recipe` does not make.
+    pub fn check_drops(&self, recipe: &Recipe) -> Result<(), SchemeError> {
+        let is_known = |name: &&String| {
+            recipe.names().any(|it| it == *name) || Recipe::is_unlisted(self.course, name)
+        };
+        match self.dropped.iter().find(|name| !is_known(name)) {
+            Some(name) => Err(SchemeError(format!(
+                "`drop` names `{}`, but these rules have no such case",
+                excerpt(name)
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// What a hand-in must be like, for students. Here and below, code stands between backticks.

@@ -128,11 +128,14 @@ impl Sheet {
 
     /// Moodle refuses a grade above its maximum, so no mark goes there.
     fn adjust(&mut self, points: Points, reason: &str) {
-        let room = self.out_of + self.to_come - self.points;
+        let room = self.out_of - self.points;
         let deduction = Deduction {
             points: Points::default() - points.min(room),
             reason: format!("adjusted by the teacher: {reason}"),
-            note: (points > room).then_some("no more points can be had"),
+            note: (points > room).then_some(match self.final_points() {
+                Some(_) => "no more points can be had",
+                None => "the rest waits for the parts to come",
+            }),
             ..Deduction::default()
         };
         self.deduct(deduction, Points::default());

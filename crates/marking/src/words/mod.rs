@@ -77,7 +77,10 @@ pub(crate) fn of(case: &Case, found: &Found) -> Words {
             hint.or(advice.map(String::from))
         };
     } else if found.shortfall.is_some() {
-        title = format!("has faults in {} only", found.outputs[0]);
+        title = match found.fault {
+            Fault::NoOutput => format!("puts nothing in {}", found.outputs[0]),
+            _ => format!("has faults in {} only", found.outputs[0]),
+        };
     }
     Words {
         title: printable(&title),

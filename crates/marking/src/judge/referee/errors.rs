@@ -23,18 +23,35 @@ impl<'a> Judge<'a> {
         1.0 / self.script.bad.len() as f64
     }
 
+    /// Whether the program has refused a good move by `at`. It then reads ahead of the game, so nothing
+    /// can be said of when its errors come.
+    fn reads_ahead(&self, at: Position) -> bool {
+        self.judgement.divergence.map(|cause| &self.judgement.found[cause]).is_some_and(|found| {
+            matches!(found.fault, Fault::NeedlessError(_, Some(_)))
+                && found.evidence.moment.progress() <= at.turn()
+        })
+    }
+
     /// The turn passes at `at`, with no shot from the player whose bad move is next.
     pub(super) fn lose_turn(&mut self, at: Position, next: &'a [OutputLine<'a>]) -> Option<usize> {
         let script = self.script;
-        let open =
-            Vec::from_iter(script.pending(at.due, at).filter(|it| !self.has_lost_turn[it.0]));
+        let open = Vec::from_iter(
+            script
+                .pending(at.due, at)
+                .filter(|it| !self.has_lost_turn[it.0] && !self.reads_ahead(at)),
+        );
         // It is the last that the program has come to.
-        let is_met = |it: &&(usize, _)| {
-            let Answer { echo, report, .. } = self.pairing.answers[it.0];
-            echo.or(report.map(|report| report.line))
-                .is_some_and(|line| line.spot.at < next[0].spot.at)
+        let met_at = |index: usize| {
+            let Answer { echo, report, .. } = self.pairing.answers[index];
+            echo.or(report.map(|report| report.line)).map(|line| line.spot.at)
         };
-        let &(index, bad) = open.iter().rfind(is_met).or(open.first())?;
+        let met = open.iter().rfind(|it| met_at(it.0).is_some_and(|at| at < next[0].spot.at));
+        // Or it never shows the move. But after a hit, it may have passed the turn before reading any.
+        let follows_hit = at.shots[at.due]
+            .checked_sub(1)
+            .is_some_and(|last| script.due_after(at.due, last) == at.due);
+        let &(index, bad) =
+            met.or(open.first().filter(|it| met_at(it.0).is_none() && !follows_hit))?;
         self.has_lost_turn[index] = true;
         Some(match self.pairing.answers[index].report {
             Some(_) => {
@@ -80,7 +97,9 @@ impl<'a> Judge<'a> {
                 _ if let Some(cause) = doubt.filter(|_| !is_right) => {
                     self.judgement.blame(cause, Aspect::Errors, each)
                 }
-                (Some(report), _) => self.judge_report(index, report, &mut explained),
+                (Some(report), _) => {
+                    self.judge_report(index, report, doubt.is_none(), &mut explained)
+                }
                 (None, Some(cause)) => self.judgement.blame(cause, Aspect::Errors, each),
                 (None, None) if is_passed => _ = self.missing(index, each),
                 (None, None) => {}
@@ -117,20 +136,22 @@ impl<'a> Judge<'a> {
         self.judgement.add(Fault::MissingError { moves, reported }, extent, evidence)
     }
 
-    /// `explained` has the first move that got each explanation.
+    /// Judges a report, which surely `is_its_own` or may be another move's. `explained` has the first move that got each explanation.
     fn judge_report(
         &mut self,
         index: usize,
         report: Report<'a>,
+        is_its_own: bool,
         explained: &mut HashMap<String, &'a Bad>,
     ) {
         let (script, each, is_sure) =
-            (self.script, self.each_bad_move(), self.doubtful(index).is_none());
+            (self.script, self.each_bad_move(), is_its_own && self.doubtful(index).is_none());
         let turn @ BadTurn { bad, error, .. } = &script.bad[index];
         let (subject, line) = (Subject::Move(bad.clone()), report.line);
         let evidence = || script.evidence_of(turn, report.screen).showing(error, line);
+        let timing =
+            if self.reads_ahead(report.at) { Timing::InItsTurn } else { report.timing(turn) };
         let judgement = &mut self.judgement;
-        let timing = report.timing(turn);
         // Once turns have been lost, nobody can say whose move comes first.
         let is_early = timing == Timing::Early
             || (timing == Timing::JustBefore && judgement.divergence.is_none());

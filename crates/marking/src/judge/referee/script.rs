@@ -17,7 +17,7 @@ pub(super) struct Script<'a> {
     /// The first frame of each turn, and then the last of the transcript.
     frames: Vec<&'a Frame<'a>>,
     /// The turn, from 0, of each of those `shots`. A turn here is one shot, though a hit may earn the next.
-    turn_of: BySide<Vec<usize>>,
+    shot_turns: BySide<Vec<usize>>,
 }
 
 /// A bad move, and its place in the game.
@@ -56,7 +56,7 @@ impl<'a> Script<'a> {
             shots: BySide::default(),
             bad: Vec::new(),
             frames: turns(facts),
-            turn_of: BySide::default(),
+            shot_turns: BySide::default(),
         };
         let mut read = BySide::<usize>::default();
         for frame in &facts.frames {
@@ -71,7 +71,7 @@ impl<'a> Script<'a> {
                     script.bad.push(BadTurn { bad, side, shots, read, turn, error });
                 } else if let Some(cell) = cell {
                     let turn = script.turns();
-                    script.turn_of[side].push(turn);
+                    script.shot_turns[side].push(turn);
                     script.shots[side].push((cell, line));
                 }
                 read[side] += 1;
@@ -99,7 +99,7 @@ impl<'a> Script<'a> {
 
     /// The turn in which `side` fires after so many `shots`, or the one after the last.
     fn turn_of(&self, side: Side, shots: usize) -> usize {
-        self.turn_of[side].get(shots).copied().unwrap_or(self.turns())
+        self.shot_turns[side].get(shots).copied().unwrap_or(self.turns())
     }
 
     /// Who is to move after `side` has fired the good move of this `index`.
@@ -150,7 +150,8 @@ impl<'a> Script<'a> {
 
     /// The same, for the turn of a bad move.
     pub(super) fn evidence_of(&self, bad: &BadTurn, printed: &[OutputLine]) -> Evidence {
-        let shots = BySide::from_fn(|side| self.turn_of[side].partition_point(|&it| it < bad.turn));
+        let shots =
+            BySide::from_fn(|side| self.shot_turns[side].partition_point(|&it| it < bad.turn));
         let mut evidence = self.evidence(Position { shots, due: bad.side }, printed);
         if let Moment::Turn { read, .. } = &mut evidence.moment {
             read[bad.side] = bad.read + 1;
