@@ -45,7 +45,7 @@ pub(crate) fn run(args: Args, mut cli: clap::Command) -> Result<ExitCode> {
             clap_complete::generate(shell, &mut cli, "battleship", &mut text)
         }
         What::Exam { folder, args } => {
-            let exam = Exam::new(&args, None)?.published();
+            let exam = Exam::new(&args, None)?.terms;
             let name = serde_json::to_value(exam.scheme.course)?;
             let path = folder.join(name.as_str().unwrap_or_default()).with_extension("json");
             files::write(&path, serde_json::to_string(&exam)?)?;

@@ -33,7 +33,8 @@ fn each_participant_gets_their_grade_and_a_teachers_own_stays() {
     let desk = class_of(FOLDERS);
     desk.write("class/Ada King_11_assignsubmission_onlinetext/onlinetext.html", "Sorry, late");
     desk.write("sheet.csv", english());
-    assert_eq!(fill(&desk).err, "");
+    let absent = "sheet.csv: No work was found for Absent, so their grade stays empty. Give any 0 in Moodle.\n";
+    assert_eq!(fill(&desk).err, absent);
     assert_eq!(desk.column("sheet.csv", "Grade"), ["85.00", "97.00", "100.00", ""]);
     assert!(
         desk.read("sheet.csv").starts_with('\u{feff}')

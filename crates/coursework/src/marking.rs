@@ -179,8 +179,8 @@ impl Marking {
                 Progress::Done(marks) => self.marks = Some(marks),
             }
         }
-        let (job, usual) = (self.jobs.front()?, self.exam.allowance);
-        let (case, seconds) = (job.case(), job.seconds(usual.seconds));
+        let job = self.jobs.front()?;
+        let case = job.case();
         Some(CaseInput {
             name: case.name.clone(),
             is_first: job.is_first(),
@@ -190,7 +190,7 @@ impl Marking {
             stdin: case.stdin.clone(),
             output_name: case.course().output_name(),
             old_output: case.old_output(),
-            allowance: Allowance { seconds, output: case.output_limit(usual.output), ..usual },
+            allowance: job.allowance(self.exam.allowance),
         })
     }
 

@@ -1,50 +1,43 @@
-//! The scratch disk is shared, so a program that fills it makes those beside it fail too.
+//! The computer's own files.
 
-use std::env;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{PoisonError, RwLock};
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
 
-/// With less room than this, a right program may be unable to write its output.
-const LEAST_ROOM: u64 = 256 << 10;
+use battleship_platform::files::{is_executable, real_path};
+use battleship_submissions::{Disk, Entry, Stream};
 
-#[derive(Default)]
-pub(crate) struct Disk {
-    /// Shared by the runs that go on together.
-    turn: RwLock<()>,
-    /// How often it has been found full, and how often it has been cleared again.
-    found: AtomicUsize,
-    cleared: AtomicUsize,
-}
+pub struct LocalDisk;
 
-pub(crate) fn is_full() -> bool {
-    fs4::available_space(env::temp_dir()).is_ok_and(|room| room < LEAST_ROOM)
-}
-
-impl Disk {
-    /// Does `run`, whose files last as long as its result. If the disk is full at any time during
-    /// it, it is done again with nothing beside it, so that a full disk is then its own doing.
-    pub(crate) fn fairly<T>(
-        &self,
-        run: impl Fn() -> T,
-        was_full: impl Fn(&T) -> bool,
-        clear: impl Fn(T) -> T,
-    ) -> T {
-        {
-            let _together = self.turn.read().unwrap_or_else(PoisonError::into_inner);
-            let cleared = self.cleared.load(SeqCst);
-            let result = run();
-            if was_full(&result) {
-                self.found.fetch_add(1, SeqCst);
-                clear(result);
-                self.cleared.fetch_add(1, SeqCst);
-            } else if self.found.load(SeqCst) == cleared {
-                return result;
-            } else {
-                clear(result);
+impl Disk for LocalDisk {
+    fn entry(&self, path: &Path) -> io::Result<Entry> {
+        Ok(match fs::metadata(path)? {
+            about if about.is_dir() => Entry::Folder,
+            about if about.is_file() => {
+                Entry::File { size: about.len(), is_executable: is_executable(&about) }
             }
-        }
-        let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
-        let result = run();
-        if was_full(&result) { clear(result) } else { result }
+            _ => Entry::Special,
+        })
+    }
+
+    fn is_link(&self, path: &Path) -> bool {
+        path.is_symlink()
+    }
+
+    fn names_in(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        fs::read_dir(Path::new(".").join(folder))?.map(|entry| Ok(entry?.file_name())).collect()
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Stream + '_>> {
+        Ok(Box::new(BufReader::new(File::open(path)?)))
+    }
+
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        real_path(path)
+    }
+
+    fn whole_path(&self, path: &Path) -> PathBuf {
+        PathBuf::from_iter(std::path::absolute(path).iter().flatten())
     }
 }

@@ -1,36 +1,26 @@
 //! Runs students' programs on the cases of the two course games. Internal to `battleship`: not a
-//! stable library. What the outputs are worth is decided in `battleship-marking`.
+//! stable library. `battleship-submissions` reads them from the [`LocalDisk`], and
+//! `battleship-marking` decides what their outputs are worth.
 //!
-//! - A [`Suite`] is a folder of cases, or those that are built in.
-//! - A [`ClassList`] lists the students of a class, each with the [`Origin`] of what they handed in.
-//! - A [`Submission`] is those files, read once, with the [`Launch`] that starts their program.
-//! - A [`Marker`] runs a fresh copy of it on each case, in a clean [`Environment`], and in a sandbox
-//!   whose files are those of [`file_view`].
+//! A [`Marker`] runs a fresh copy of a submission on each case, by a command of [`launch`], in a clean
+//! [`Environment`], and in a sandbox whose files are those of [`file_view`].
 
-mod class_list;
+mod cases;
 mod commit;
 mod disk;
 mod environment;
 mod error;
-mod file_kind;
-mod find;
-mod hand_in;
-mod launch;
+pub mod launch;
 mod marker;
-mod submission;
-mod suite;
+mod scratch;
 mod verdict;
 mod view;
 mod workplace;
 
-pub use class_list::{ClassList, Student};
+pub use cases::write_cases;
 pub use commit::last_commit;
+pub use disk::LocalDisk;
 pub use environment::Environment;
 pub use error::Error;
-pub use find::expected_output;
-pub use hand_in::Origin;
-pub use launch::Launch;
 pub use marker::Marker;
-pub use submission::Submission;
-pub use suite::{Suite, write_cases};
 pub use view::file_view;

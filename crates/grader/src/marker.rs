@@ -6,30 +6,28 @@ use std::time::Duration;
 use std::{env, io, thread};
 
 use battleship_marking::{
-    Case, CaseMark, Entries, Examination, Inspection, Job, Progress, RunResult, Scheme, Sheet,
-    Strictness, Template,
+    Allowance, Case, Entries, Exam, Examination, Job, Progress, RunResult, Sheet,
 };
 use battleship_runner::{Limits, Program, Sandbox, Verdict};
+use battleship_submissions::Submission;
 use rayon::prelude::*;
 
-use crate::disk::{self, Disk};
-use crate::workplace::Workplace;
-use crate::{Environment, Error, Submission, Suite, verdict};
+use crate::scratch::{self, Scratch};
+use crate::workplace::{Workplace, within};
+use crate::{Environment, Error, verdict};
 
 /// A POSIX shell's exit status.
 const COMMAND_NOT_FOUND: i32 = 127;
+/// The end of standard error that is kept must reach back past Java's deepest stack trace.
+const LOG_KEPT: usize = 256 << 10;
 const FOLDERS_AWAITING_REMOVAL: usize = 8;
 
-static DISK: std::sync::LazyLock<Disk> = std::sync::LazyLock::new(Disk::default);
+static SCRATCH: std::sync::LazyLock<Scratch> = std::sync::LazyLock::new(Scratch::default);
 
 /// How programs are marked.
 #[derive(Clone, Copy)]
 pub struct Marker<'a> {
-    pub suite: &'a Suite,
-    pub scheme: &'a Scheme,
-    pub template: Option<&'a Template>,
-    pub limits: Limits,
-    pub strictness: Strictness,
+    pub exam: &'a Exam,
     pub environment: &'a Environment,
     pub sandbox: Option<&'a Sandbox>,
     /// Whether working folders are left in place.
@@ -47,16 +45,15 @@ struct Attempt {
 }
 
 impl Marker<'_> {
-    /// Runs every case, and the experiments that they call for, on rayon's current pool. It fails with [`Error::NotMarked`] where the
-    /// points would say nothing of the student's work.
+    /// Runs every case, and the experiments that they call for, on rayon's current pool.
     pub fn mark(&self, submission: &Submission, entries: &Entries) -> Result<Sheet, Error> {
         let marks = thread::scope(|scope| {
             // ext4 writes a replaced file to disk at once, and removing it waits for that, often
             // for longer than a case takes. So folders are removed while the next cases run.
             let (discard, discarded) = mpsc::sync_channel(FOLDERS_AWAITING_REMOVAL);
             scope.spawn(move || discarded.into_iter().for_each(drop));
-            let (cases, program) = (self.suite.cases.clone(), submission.python.clone());
-            let mut examination = Examination::new(cases, program, self.strictness, self.keep);
+            let (cases, program) = (self.exam.cases.clone(), submission.python.clone());
+            let mut examination = Examination::new(cases, program, self.exam.strictness, self.keep);
             loop {
                 match examination.advance() {
                     Progress::Run(jobs) => (jobs.into_par_iter().with_max_len(1))
@@ -65,23 +62,7 @@ impl Marker<'_> {
                 }
             }
         })?;
-        let course = self.suite.course;
-        let (listing, python) = (&submission.listing, submission.python.as_deref());
-        let inspection = Inspection::new(listing, python, self.template, self.scheme);
-        let sheet = Sheet::new(marks, self.scheme).complete(inspection, entries, self.scheme);
-        if sheet.marks.iter().any(CaseMark::is_right) {
-            return Ok(sheet);
-        }
-        match (submission.course(), &submission.left_behind) {
-            (Some(other), _) if other != course => Err(Error::not_marked(format!(
-                "it looks like {other}, but the cases are of {course}"
-            ))),
-            (_, Some(module)) => Err(Error::not_marked(format!(
-                "it imports {module}, which lies beside it but may be another student's: \
-                 put all of one student's files in a folder, and name that"
-            ))),
-            _ => Ok(sheet),
-        }
+        Ok(submission.sheet(marks, self.exam, entries)?)
     }
 
     fn do_job(
@@ -117,18 +98,20 @@ impl Marker<'_> {
                 attempt
             })
         };
-        DISK.fairly(|| self.run(job, submission), was_full, clear)
+        SCRATCH.fairly(|| self.run(job, submission), was_full, clear)
     }
 
     fn run(&self, job: &Job, submission: &Submission) -> Result<Attempt, Error> {
         let case = job.case();
         let workplace = Workplace::prepare(case, submission, job.program(), job.is_kept())?;
-        if disk::is_full() {
+        if scratch::is_full() {
             workplace.remove();
             return Err(Error::Write(env::temp_dir(), io::ErrorKind::StorageFull.into()));
         }
-        let time = Duration::from_secs_f64(job.seconds(self.limits.time.as_secs_f64()));
-        let limits = Limits { time, output: case.output_limit(self.limits.output), ..self.limits };
+        let Allowance { seconds, memory, output, log, file } = job.allowance(self.exam.allowance);
+        let time = Duration::from_secs_f64(seconds);
+        let limits =
+            Limits { time, memory, output, log, log_kept: LOG_KEPT, file, ..Limits::default() };
         let Workplace { root, folder, .. } = &workplace;
         let run = Program::new(command(case, submission, &workplace))
             .in_folder(folder)
@@ -151,7 +134,7 @@ impl Marker<'_> {
             }
             _ => {}
         }
-        let (left, filled_disk) = (workplace.look(case, &limits), disk::is_full());
+        let (left, filled_disk) = (workplace.look(case, &limits), scratch::is_full());
         let outcome = RunResult {
             status: if let Verdict::Exited(status) = run.verdict { status } else { 0 },
             mishap: verdict::mishap(&run, &limits, left.flood, filled_disk),
@@ -168,7 +151,12 @@ impl Marker<'_> {
 
 fn command(case: &Case, submission: &Submission, workplace: &Workplace) -> Vec<OsString> {
     let arguments = case.arguments.iter().map(OsString::from);
-    submission.command(&workplace.root).into_iter().chain(arguments).collect()
+    submission
+        .launch
+        .filled(within(&workplace.root, &submission.target))
+        .into_iter()
+        .chain(arguments)
+        .collect()
 }
 
 /// Undoes Windows's text mode, which turns each `\n` that a program writes into CRLF. So a program

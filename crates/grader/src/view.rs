@@ -6,10 +6,11 @@ use std::{env, fs};
 
 use battleship_marking::is_python;
 use battleship_runner::FileView;
+use battleship_submissions::file_kind::{is_code, is_library, is_source};
+use battleship_submissions::{Launch, Origin};
 
-use crate::file_kind::{is_code, is_library, is_source};
-use crate::launch::{PLACEHOLDER, option_value};
-use crate::{Environment, Launch, Origin};
+use crate::launch::option_value;
+use crate::{Environment, LocalDisk};
 
 /// Our name, as a command and as a Python package.
 const OURS: &str = "battleship";
@@ -32,7 +33,7 @@ pub fn file_view(
     environment.locations().chain(allowed.iter().cloned()).for_each(|path| view.show(&path));
 
     // The students' paths are not in it, so all of this comes from the teacher, and is trusted.
-    let words = launch.filled(PLACEHOLDER);
+    let words = launch.filled(Launch::PLACEHOLDER);
     let lines = command_lines(&words);
     let programs =
         Vec::from_iter(lines.iter().filter_map(|line| which::which(program_of(line)?).ok()));
@@ -63,7 +64,7 @@ pub fn file_view(
 /// Shows the code that the teacher's `script` mentions.
 fn show_modules(view: &mut FileView, script: &Path, secrets: &[PathBuf]) {
     let secrets = Vec::from_iter(secrets.iter().filter_map(|path| path.canonicalize().ok()));
-    for module in Origin::with_modules(script, &secrets).paths().skip(1) {
+    for module in Origin::with_modules(&LocalDisk, script, &secrets).paths().skip(1) {
         view.show(module);
         // Python finds a module by listing its folder.
         if let Some(folder) = script.parent().filter(|_| is_python(&module.to_string_lossy())) {

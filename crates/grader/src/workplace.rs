@@ -7,16 +7,14 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{env, fs};
 
-use battleship_marking::case::is_case_file;
 use battleship_marking::{Case, Course, KeptFolder};
 use battleship_platform::command_line;
 use battleship_platform::files::{create_executable, is_device_name, real_path};
 use battleship_runner::Limits;
+use battleship_submissions::Submission;
 use tempfile::TempDir;
 
-use crate::file_kind::is_zip;
-use crate::hand_in::Contents;
-use crate::{Error, Submission};
+use crate::Error;
 
 /// The name of standard input in a folder that is kept.
 const INPUT_NAME: &str = "input.txt";
@@ -78,31 +76,27 @@ impl Workplace {
         Ok(workplace)
     }
 
-    /// The student's own inputs and outputs are left out.
     fn copy(&mut self, submission: &Submission, program: Option<&str>) -> Result<(), Error> {
-        let Submission { hand_in, folder, python, .. } = submission;
-        let folders = hand_in.folders.iter().map(|path| (path, None));
-        let files = hand_in
-            .files
-            .iter()
-            .filter(|(path, _)| !is_zip(path))
-            .map(|(path, file)| (path, Some(file)));
+        let folders = submission.folders().map(|path| (path, None));
+        let files = submission
+            .files()
+            .map(|(path, bytes, is_executable)| (path, Some((bytes, is_executable))));
         for (path, file) in folders.chain(files) {
-            let beside = path.strip_prefix(folder).and_then(|inner| inner.split('/').next());
             let place = within(&self.root, path);
             // Windows has other meanings for some names.
-            let is_special = cfg!(windows)
-                && (path.contains([':', '*', '?', '"', '<', '>', '|']) || is_device_name(&place));
-            if is_special || beside.is_some_and(is_case_file) {
+            if cfg!(windows)
+                && (path.contains([':', '*', '?', '"', '<', '>', '|']) || is_device_name(&place))
+            {
                 continue;
             }
-            self.given.extend(beside.map(OsString::from));
-            let changed = program.filter(|_| python.as_ref().is_some_and(|it| it.path == *path));
-            let copied = match file.map(|file| (&file.contents, file.is_executable)) {
-                Some((Contents::Bytes(bytes), is_executable)) => {
+            self.given.extend(submission.beside_program(path).map(OsString::from));
+            let changed =
+                program.filter(|_| submission.python.as_ref().is_some_and(|it| it.path == path));
+            let copied = match file {
+                Some((bytes, is_executable)) => {
                     create(&place, changed.map_or(bytes, str::as_bytes), is_executable)
                 }
-                _ => fs::create_dir_all(&place),
+                None => fs::create_dir_all(&place),
             };
             copied.map_err(|cause| match cause.kind() {
                 ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Error::Write(place, cause),

@@ -32,8 +32,8 @@ pub enum OverallResult {
 
 /// What is kept of a student.
 #[derive(Debug, Serialize)]
-pub struct Row<'a> {
-    pub name: &'a str,
+pub struct Row {
+    pub name: String,
     /// None for a student who is not marked or has a part to come, unless the teacher has set them.
     pub points: Option<Points>,
     /// Of all the parts.
@@ -66,7 +66,7 @@ pub struct Row<'a> {
 #[derive(Serialize)]
 pub struct Record<'a> {
     #[serde(flatten)]
-    row: &'a Row<'a>,
+    row: &'a Row,
     deductions: &'a [Deduction],
     breaches: &'a [Breach],
     hand_in: Option<&'a HandIn>,
@@ -85,8 +85,8 @@ struct Entry<'a> {
     out_of: Points,
 }
 
-impl<'a> Row<'a> {
-    pub fn new(name: &'a str, sheet: &Sheet) -> Row<'a> {
+impl Row {
+    pub fn new(name: &str, sheet: &Sheet) -> Row {
         let verdict = match sheet.counts {
             Counts { failed: 1.., .. } => OverallResult::Failed,
             Counts { white_space: 1.., .. } => OverallResult::WhiteSpace,
@@ -97,7 +97,7 @@ impl<'a> Row<'a> {
             .collect();
         let reason = |it: &Deduction| format!("{} ({})", it.reason, it.points.as_deduction());
         Row {
-            name,
+            name: name.into(),
             points: sheet.final_points(),
             out_of: sheet.out_of + sheet.to_come,
             points_so_far: sheet.final_points().is_none().then_some(sheet.points),
@@ -118,10 +118,10 @@ impl<'a> Row<'a> {
     }
 
     /// For a student who is not marked for this `reason`. They have points only by an override.
-    pub fn not_marked(name: &'a str, reason: &str, out_of: Points, entries: &Entries) -> Row<'a> {
+    pub fn not_marked(name: &str, reason: &str, out_of: Points, entries: &Entries) -> Row {
         let (points, ruling) = entries.overridden.clone().unzip();
         Row {
-            name,
+            name: name.into(),
             points,
             out_of,
             points_so_far: None,
@@ -168,7 +168,7 @@ impl<'a> Row<'a> {
         Vec::from_iter(self.hand_in.iter().map(|fault| &*fault.message)).join("; ")
     }
 
-    pub fn record(&'a self, sheet: Option<&'a Sheet>) -> Record<'a> {
+    pub fn record<'a>(&'a self, sheet: Option<&'a Sheet>) -> Record<'a> {
         let cases = sheet.iter().flat_map(|sheet| &sheet.marks).map(|mark| Entry {
             name: &mark.name,
             category: mark.category,
@@ -323,7 +323,7 @@ pub(crate) fn median<T>(sorted: &[T], value: impl Fn(&T) -> f64) -> Option<f64> 
 /// Who has no total yet, in a sentence.
 pub fn still_to_mark(rows: &[Row]) -> Option<String> {
     let waiting =
-        Vec::from_iter(rows.iter().filter(|it| it.points_so_far.is_some()).map(|it| it.name));
+        Vec::from_iter(rows.iter().filter(|it| it.points_so_far.is_some()).map(|it| &it.name));
     let (count, names) = (counted(waiting.len(), "student"), some_students(&waiting));
     let sentence =
         format!("No total yet for {count}, with parts to mark in the grade book: {names}.");

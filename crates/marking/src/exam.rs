@@ -17,6 +17,16 @@ pub struct Exam {
     pub allowance: Allowance,
 }
 
+impl Exam {
+    /// What is odd about its cases' expected outputs.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let warning = |case: &Arc<Case>| {
+            Some(format!("the expected output of {} {}", case.name, case.warning.as_ref()?))
+        };
+        self.cases.iter().filter_map(warning)
+    }
+}
+
 /// What a program may use on one case. Sizes are in bytes.
 #[derive(Clone, Copy, Serialize, Deserialize, TS)]
 pub struct Allowance {
@@ -28,4 +38,10 @@ pub struct Allowance {
     pub log: usize,
     /// Any other file.
     pub file: u64,
+}
+
+impl Default for Allowance {
+    fn default() -> Allowance {
+        Allowance { seconds: 10.0, memory: 1 << 30, output: 4 << 20, log: 4 << 20, file: 64 << 20 }
+    }
 }

@@ -74,6 +74,7 @@ fn price(fault: &Fault) -> (Charge, Gravity) {
         NoLastShot                                   => (Share(Result, 0.6), Rule),
         NotRevealed(_) | Missing(Part::FinalBoards)  => (Share(Reveal, 1.0), Rule),
         Round { .. } | Missing(Part::Round)          => (Share(Rounds, 1.0), Rule),
+        GridSize(_)                                  => (Share(Rounds, 1.0), Rule),
         Echo | Missing(Part::Echo)                   => (Share(Moves, 1.0), Rule),
         NeedlessError(_, None)                       => (Share(Moves, 1.0), Rule),
         NamesOther(_) | Missing(Part::Heading | Part::Call) => (Share(Turns, 1.0), Rule),

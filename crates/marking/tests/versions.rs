@@ -133,3 +133,22 @@ fn a_case_keeps_its_rules_on_the_way_to_a_site() {
         assert_eq!((sent.version(), sent.expected()), (version, case.expected()));
     }
 }
+
+#[test]
+fn a_board_of_the_usual_size_is_a_wrong_fact_and_no_slip_of_wording() {
+    let rules = "rows = 10\ncolumns = 14\nfleet = [{ name = 'Junk', length = 3 }]";
+    let case = Recipe::new(version(Course::Referee, rules), 1).case(0);
+    let narrow = |line: &str| match line.starts_with(|it: char| it.is_ascii_digit()) {
+        true => Vec::from_iter(line.split('\t').map(|half| &half[..half.len().min(21)])).join("\t"),
+        false => line.replace("10x14", "10x10"),
+    };
+    let output = Vec::from_iter(case.expected().split('\n').map(narrow)).join("\n");
+    let findings = case.diagnose(output.as_bytes(), Strictness::Lenient);
+    assert_eq!(
+        Vec::from_iter(findings.iter().map(|it| &*it.message)),
+        [
+            "row 1 must be its number and 14 cells, for each board",
+            "the board has 10 rows and 14 columns, but is called 10x10"
+        ]
+    );
+}

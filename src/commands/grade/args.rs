@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use battleship_grader::Launch;
+use battleship_grader::launch;
 use battleship_marking::report::gradescope::Visibility;
 use battleship_platform::files::real_path;
 
@@ -193,7 +193,7 @@ impl Args {
             "name one program, or use --each to mark several"
         } else if !self.each.is_empty()
             && !self.command.is_empty()
-            && !Launch::is_for_class(&self.command)
+            && !launch::is_for_class(&self.command)
         {
             "with --each, the command needs {} for each student's path, as in `python3 {}/Assignment4.py`"
         } else if !self.each.is_empty() && self.exam.cases.is_none() {
@@ -252,7 +252,7 @@ impl Args {
             .cases
             .iter()
             .filter(|it| it.is_file())
-            .flat_map(|it| battleship_grader::expected_output(it));
+            .flat_map(|it| battleship_submissions::expected_output(it));
         outputs
             .chain(others)
             .chain(beside_books)

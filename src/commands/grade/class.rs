@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use battleship_grader::{ClassList, Error, Launch, Student, Submission};
+use battleship_grader::{Error, LocalDisk, launch};
 use battleship_marking::class::{Overview, Row};
 use battleship_platform::files::real_path;
+use battleship_submissions::Error::NotMarked;
+use battleship_submissions::{ClassList, Student, Submission};
 use rayon::prelude::*;
 
 use super::reports::Reports;
@@ -24,37 +26,44 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
     let paths = || students.iter().flat_map(|student| student.origin.paths());
     let folders =
         BTreeSet::from_iter(paths().filter_map(|path| Some(Path::new(".").join(path.parent()?))));
-    let entries = entries::of_class(args, &exam.scheme, &students, &folders, typed.clone())?;
+    let entries = entries::of_class(args, exam.scheme(), &students, &folders, typed.clone())?;
     let launch =
-        if args.command.is_empty() { Launch::python()? } else { Launch::for_class(&args.command) };
+        if args.command.is_empty() { launch::python()? } else { launch::for_class(&args.command) };
     let isolation =
         Isolation::new(args, &launch, paths().chain(folders.iter().map(PathBuf::as_path)))?;
-    let reports = Reports::new(args, exam.suite.course, &students)?;
+    let reports = Reports::new(args, exam.course(), &students)?;
     if !args.exam.names.is_empty() {
         output::note("The points are for the chosen cases only.");
     }
 
-    let bar = output::progress_bar((exam.suite.cases.len() * students.len()) as u64, "cases");
+    let bar = output::progress_bar((exam.terms.cases.len() * students.len()) as u64, "cases");
     let progress = || bar.inc(1);
     let (marker, overview) =
         (exam.marker(&isolation, false, &progress), Mutex::new(Overview::default()));
     let rows = students.par_iter().zip(&entries).enumerate().with_max_len(1).map(
         |(index, (student, entries))| {
-            let submission =
-                Submission::read(&student.origin, &launch, Some(exam.suite.course), &secrets);
+            let submission = Submission::read(
+                &LocalDisk,
+                &student.origin,
+                &launch,
+                Some(exam.course()),
+                &secrets,
+            );
             let name = &student.identity.name;
-            let (row, sheet) =
-                match submission.and_then(|submission| marker.mark(&submission, entries)) {
-                    Err(Error::NotMarked(reason)) => {
-                        bar.dec_length(exam.suite.cases.len() as u64);
-                        (Row::not_marked(name, &reason, exam.scheme.out_of(), entries), None)
-                    }
-                    sheet => {
-                        let sheet = sheet?;
-                        overview.lock().unwrap_or_else(PoisonError::into_inner).add(&sheet);
-                        (Row::new(name, &sheet), Some(sheet))
-                    }
-                };
+            let (row, sheet) = match submission
+                .map_err(Error::from)
+                .and_then(|submission| marker.mark(&submission, entries))
+            {
+                Err(Error::Input(NotMarked(reason))) => {
+                    bar.dec_length(exam.terms.cases.len() as u64);
+                    (Row::not_marked(name, &reason, exam.scheme().out_of(), entries), None)
+                }
+                sheet => {
+                    let sheet = sheet?;
+                    overview.lock().unwrap_or_else(PoisonError::into_inner).add(&sheet);
+                    (Row::new(name, &sheet), Some(sheet))
+                }
+            };
             reports.add(index, student, &row, sheet.as_ref()).map(|()| row)
         },
     );
@@ -77,7 +86,7 @@ fn find_students(args: &Args, secrets: &[PathBuf]) -> Result<Vec<Student>> {
         !real_path(path).is_ok_and(|path| secrets.contains(&path) || Some(path) == template)
     };
     let ClassList { students, skipped } =
-        ClassList::find(&args.each, could_be, &books::known_names(args)?)?;
+        ClassList::find(&LocalDisk, &args.each, could_be, &books::known_names(args)?)?;
     for path in skipped {
         output::note(format_args!("Skipped {}, which is no submission.", path.display()));
     }

@@ -2,14 +2,14 @@
 //! overrides, and the time of the hand-in.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use battleship_grader::{Error, Student, last_commit};
-use battleship_marking::book::{Identity, usual_spelling};
+use battleship_grader::{Error, LocalDisk, last_commit};
+use battleship_marking::book::Identity;
 use battleship_marking::report::gradescope::Metadata;
 use battleship_marking::{Deadline, Entries, Scheme};
+use battleship_submissions::{ClassList, Student};
 
 use super::{Args, books};
 use crate::{files, output};
@@ -26,30 +26,20 @@ pub(super) fn of_class(
     mut entries: Vec<Entries>,
 ) -> Result<Vec<Entries>> {
     let identities = Vec::from_iter(students.iter().map(|student| &student.identity));
-    for name in scheme.add_rulings(&identities, &mut entries, |name| is_in(folders, name))? {
-        output::warn(format_args!(
-            "the scheme changes the mark of `{name}`, who is not among these students"
-        ));
-    }
+    let is_classmate =
+        |name: &str| folders.iter().any(|it| ClassList::may_be_in(&LocalDisk, it, name));
+    scheme.add_rulings(&identities, &mut entries, is_classmate)?.into_iter().for_each(output::warn);
     let Some(deadline) = scheme.deadline() else { return Ok(entries) };
     for (student, entries) in students.iter().zip(&mut entries) {
         add_last_commit(student, entries, &deadline)?;
     }
     books::add_times(args, &identities, &mut entries, &deadline)?;
-    let unknown = identities.iter().zip(&entries).filter(|(_, entries)| !entries.has_time());
-    let unknown = Vec::from_iter(unknown.map(|(student, _)| student.short_name()));
-    if !unknown.is_empty() {
-        output::warn(format_args!(
-            "no hand-in time is known for {}, so lateness costs them nothing: \
-             type it under `handed in` in the grade book",
-            unknown.join(", ")
-        ));
-    }
+    Entries::lacking_times(&identities, &entries).into_iter().for_each(output::warn);
     Ok(entries)
 }
 
 fn add_last_commit(student: &Student, entries: &mut Entries, deadline: &Deadline) -> Result<()> {
-    let Some(repository) = student.repository() else { return Ok(()) };
+    let Some(repository) = student.repository(&LocalDisk) else { return Ok(()) };
     match entries.look_for_time(|| last_commit(&repository).map(|it| deadline.at_second(it))) {
         Err(cause @ Error::NoCommit(..)) => output::warn(cause),
         looked => looked?,
@@ -98,13 +88,4 @@ pub(super) fn of_one(args: &Args, scheme: &Scheme) -> Result<Entries> {
 fn read_metadata(path: &Path) -> Result<Metadata> {
     Metadata::read(&files::read(path, MAX_METADATA_SIZE)?)
         .with_context(|| format!("{} is not Gradescope's submission_metadata.json", path.display()))
-}
-
-/// Whether a submission that is not being marked may be of the student called `name`.
-fn is_in(folders: &BTreeSet<PathBuf>, name: &str) -> bool {
-    let mut entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
-    entries.any(|entry| {
-        let whole = usual_spelling(&entry.file_name().to_string_lossy());
-        whole.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['_', '.']))
-    })
 }

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use battleship_grader::{Environment, Launch, file_view};
+use battleship_grader::{Environment, file_view};
 use battleship_runner::Sandbox;
+use battleship_submissions::Launch;
 
 use super::Args;
 use crate::output::Usage;

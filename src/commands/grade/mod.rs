@@ -8,18 +8,25 @@ mod exam;
 mod isolation;
 mod one;
 mod reports;
-mod sheet;
 mod spool;
 mod table;
 
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use battleship_marking::report::text::Styles;
 
 use crate::output;
 pub(crate) use args::{Args, ExamArgs};
 pub(crate) use exam::Exam;
 use isolation::Isolation;
+
+const STYLES: Styles = Styles {
+    strong: output::STRONG,
+    good: output::GOOD,
+    warning: output::WARNING,
+    bad: output::BAD,
+};
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     args.check()?;

@@ -2,15 +2,17 @@
 
 use anyhow::{Result, bail};
 use battleship_core::text::printable;
-use battleship_grader::{Error, Launch, Origin, Submission};
+use battleship_grader::{Error, LocalDisk, launch};
 use battleship_marking::class::{Overview, Row};
+use battleship_marking::report::text::{self, Detail};
 use battleship_marking::report::{gradescope, html, junit};
 use battleship_marking::{Course, Entries, Points, Sheet};
+use battleship_submissions::Error::NotMarked;
+use battleship_submissions::{Origin, Submission};
 use serde::Serialize;
 use serde_json::json;
 
-use super::sheet::{self, Detail};
-use super::{Args, Exam, Isolation, entries};
+use super::{Args, Exam, Isolation, STYLES, entries};
 use crate::{files, output};
 
 /// With no more cases than this, there is room for all the evidence.
@@ -27,24 +29,27 @@ struct Json<'a> {
 /// Says whether everything passed.
 pub(super) fn mark(args: &Args) -> Result<bool> {
     let (launch, path) = match args.program.first() {
-        Some(path) => (Launch::python()?, Some(path.clone())),
-        None => Launch::as_typed(&args.command),
+        Some(path) => (launch::python()?, Some(path.clone())),
+        None => launch::as_typed(&args.command),
     };
     let secrets = args.secrets();
-    let origin = path.map(|path| Origin::with_modules(&path, &secrets)).unwrap_or_default();
-    let read = |course| Submission::read(&origin, &launch, course, &secrets);
+    let origin =
+        path.map(|path| Origin::with_modules(&LocalDisk, &path, &secrets)).unwrap_or_default();
+    let read = |course| {
+        Submission::read(&LocalDisk, &origin, &launch, course, &secrets).map_err(Error::from)
+    };
     let (exam, submission) = if args.exam.cases.is_some() || args.exam.game.is_some() {
         let exam = Exam::new(&args.exam, None)?;
-        let submission = read(Some(exam.suite.course));
+        let submission = read(Some(exam.course()));
         (exam, submission)
     } else {
         let submission = match read(None) {
-            Err(Error::NotMarked(reason)) => return refuse(args, None, &reason),
+            Err(Error::Input(NotMarked(reason))) => return refuse(args, None, &reason),
             submission => submission?,
         };
         (Exam::new(&args.exam, submission.course())?, Ok(submission))
     };
-    let entries = entries::of_one(args, &exam.scheme)?;
+    let entries = entries::of_one(args, exam.scheme())?;
     // Beside a file, they may be another student's.
     let modules = Vec::from_iter(submission.iter().flat_map(Submission::modules));
     if !modules.is_empty() && origin.paths().count() > 1 {
@@ -54,20 +59,20 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
         ));
     }
     let isolation = Isolation::new(args, &launch, origin.paths())?;
-    let bar = output::progress_bar(exam.suite.cases.len() as u64, "cases");
+    let bar = output::progress_bar(exam.terms.cases.len() as u64, "cases");
     let progress = || bar.inc(1);
     let sheet =
         submission.and_then(|it| exam.marker(&isolation, args.keep, &progress).mark(&it, &entries));
     bar.finish_and_clear();
     match sheet {
-        Err(Error::NotMarked(reason)) => refuse(args, Some(exam.suite.course), &reason),
-        sheet => report(args, exam.suite.course, &sheet?),
+        Err(Error::Input(NotMarked(reason))) => refuse(args, Some(exam.course()), &reason),
+        sheet => report(args, exam.course(), &sheet?),
     }
 }
 
 /// Every output says why, so that none is left with an earlier run's marks.
 fn refuse(args: &Args, course: Option<Course>, reason: &str) -> Result<bool> {
-    let row = |name| Row::not_marked(name, reason, Points::default(), &Entries::default());
+    let row = |name: &str| Row::not_marked(name, reason, Points::default(), &Entries::default());
     write_reports(args, course, row, None)?;
     if let Some(path) = &args.gradescope {
         files::write(path, gradescope::not_marked(reason))?;
@@ -92,7 +97,7 @@ fn report(args: &Args, course: Course, sheet: &Sheet) -> Result<bool> {
         let detail =
             if args.full || sheet.marks.len() <= FEW_CASES { Detail::Full } else { Detail::Brief };
         let chosen = if args.exam.names.is_empty() { "" } else { ", on the chosen cases only" };
-        output::print(sheet::describe(format_args!("{course}{chosen}"), sheet, detail))?;
+        output::print(text::describe(format_args!("{course}{chosen}"), sheet, detail, STYLES))?;
     }
     Ok(ok)
 }
@@ -101,7 +106,7 @@ fn report(args: &Args, course: Course, sheet: &Sheet) -> Result<bool> {
 fn write_reports(
     args: &Args,
     course: Option<Course>,
-    row: impl Fn(&'static str) -> Row<'static>,
+    row: impl Fn(&str) -> Row,
     sheet: Option<&Sheet>,
 ) -> Result<()> {
     let mut overview = Overview::default();

@@ -2,16 +2,14 @@
 
 use std::path::PathBuf;
 
-use anstream::adapter::strip_str;
 use anyhow::Result;
-use battleship_grader::Student;
 use battleship_marking::book::Identity;
 use battleship_marking::class::{FaultCount, Overview, PassRate, Row};
 use battleship_marking::report::{hand_back, html, junit};
 use battleship_marking::{Course, Points, Sheet};
+use battleship_submissions::Student;
 use serde::Serialize;
 
-use super::sheet::{self, Detail};
 use super::spool::Spool;
 use super::{Args, table};
 use crate::files::{self, Kind};
@@ -64,17 +62,7 @@ impl<'a> Reports<'a> {
         sheet: Option<&Sheet>,
     ) -> Result<()> {
         if let Some(path) = hand_back_path(self.args, student) {
-            let mut text = match (sheet, row.points) {
-                (Some(sheet), _) => sheet::describe(self.course, sheet, Detail::HandedBack),
-                (None, Some(points)) => {
-                    format!("{}: {points} of {} points, {}.", self.course, row.out_of, row.reasons)
-                }
-                (None, None) => format!("{}: {}.", self.course, row.reasons),
-            };
-            if sheet.is_none() {
-                text.extend(row.remark.iter().map(|remark| format!("\n\nRemark: {remark}")));
-            }
-            files::write(&path, hand_back::report(row.name, &strip_str(&text).to_string()))?;
+            files::write(&path, hand_back::report(self.course, row, sheet))?;
         }
         if let Some(spool) = &self.junit {
             spool.put(index, &junit::suite(row, sheet))?;

@@ -8,9 +8,10 @@ use battleship_marking::class::{
     OverallResult, Overview, Row, Spread, hand_in_faults, still_to_mark,
 };
 use battleship_marking::report::some_of;
+use battleship_marking::report::text::notes;
 use battleship_marking::{Counts, Grade};
 
-use super::sheet::{notes, style};
+use super::STYLES;
 use crate::output::{STRONG, WARNING};
 use crate::table::table;
 
@@ -89,9 +90,9 @@ pub(super) fn describe(students: &[&Identity], rows: &[Row], overview: &Overview
 fn cells(name: String, row: &Row) -> Vec<String> {
     let Counts { passed, white_space, failed, .. } = row.counts;
     let style = match row.verdict {
-        OverallResult::Passed => style(Grade::Passed),
-        OverallResult::WhiteSpace => style(Grade::WhiteSpace),
-        OverallResult::Failed => style(Grade::Failed),
+        OverallResult::Passed => STYLES.of(Grade::Passed),
+        OverallResult::WhiteSpace => STYLES.of(Grade::WhiteSpace),
+        OverallResult::Failed => STYLES.of(Grade::Failed),
         OverallResult::NotMarked => WARNING,
     };
     let count =

@@ -1,6 +1,6 @@
 //! CSV with a row for each student: ours, or the teacher's own with our columns added.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use battleship_core::text::excerpt;
 
@@ -73,7 +73,11 @@ impl Default for GradeBook {
 }
 
 impl GradeBook {
+    /// An empty file is a new book.
     pub fn read(bytes: &[u8]) -> Result<GradeBook, BookError> {
+        if bytes.trim_ascii().is_empty() {
+            return Ok(GradeBook::default());
+        }
         let find = |rows: &[Vec<String>]| {
             rows.iter().position(|cells| cells.iter().any(|cell| is_titled(cell, STUDENT)))
         };
@@ -90,8 +94,22 @@ impl GradeBook {
         self.sheet.body().map(|row| (self.name(row), row)).filter(|(name, _)| !name.is_empty())
     }
 
+    /// Those who have marks in it, and are none of `students`.
+    pub fn others(
+        &self,
+        students: &[&Identity],
+        written: &Written,
+    ) -> Result<Vec<String>, BookError> {
+        let marked =
+            HashSet::<usize>::from_iter(self.rows_of(students, written)?.into_iter().flatten());
+        let others = self
+            .students()
+            .filter(|(_, row)| !marked.contains(row) && !self.is_added_by_hand(*row));
+        Ok(others.map(|(name, _)| name).collect())
+    }
+
     /// Whether `row` is one that the teacher has added to a book of ours, such as a row of averages.
-    pub fn is_added_by_hand(&self, row: usize) -> bool {
+    fn is_added_by_hand(&self, row: usize) -> bool {
         self.is_ours
             && self.find_column(VERDICT).is_some_and(|it| self.sheet.get(row, it).is_empty())
     }

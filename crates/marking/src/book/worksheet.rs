@@ -153,6 +153,25 @@ impl Worksheet {
         Ok(())
     }
 
+    /// Those of `students` who have no row. It fails if nobody has one.
+    pub fn strangers<'a>(
+        &self,
+        students: &[&'a Identity],
+        written: &Written,
+    ) -> Result<Vec<&'a str>, BookError> {
+        let rows = students.iter().zip(self.rows_of(students, written)?);
+        let strangers = Vec::from_iter(
+            rows.filter(|(_, rows)| rows.is_empty()).map(|(it, _)| it.name.as_str()),
+        );
+        if strangers.len() == students.len() {
+            return Err(BookError(
+                "it has a row for none of these students: keep the names from Moodle's download, such as \
+                 `Ada Lovelace_123_assignsubmission_file`".into()
+            ));
+        }
+        Ok(strangers)
+    }
+
     /// Where marking is anonymous, the status comes straight after the identifier.
     fn name(&self, row: usize) -> &str {
         self.sheet.get(row, usize::from(self.grades > 2))

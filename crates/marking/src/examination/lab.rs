@@ -8,7 +8,7 @@ use futures_util::future::join_all;
 
 use crate::fault::{Fault, Found};
 use crate::judge::Judgement;
-use crate::{Case, KeptFolder, Mishap, PythonProgram, RunResult, Strictness};
+use crate::{Allowance, Case, KeptFolder, Mishap, PythonProgram, RunResult, Strictness};
 
 /// A quick run gets this share of the time limit, but this many seconds if that is more. A right
 /// Python program needs a twentieth of a second.
@@ -64,13 +64,11 @@ impl Job {
         }
     }
 
-    /// Its time limit, given the `usual` one.
-    pub fn seconds(&self, usual: f64) -> f64 {
-        if self.terms.is_quick {
-            (QUICK_SHARE * usual).max(QUICK_SECONDS).min(usual)
-        } else {
-            usual
-        }
+    /// Its limits, given the `usual` ones.
+    pub fn allowance(&self, usual: Allowance) -> Allowance {
+        let quick = (QUICK_SHARE * usual.seconds).max(QUICK_SECONDS).min(usual.seconds);
+        let seconds = if self.terms.is_quick { quick } else { usual.seconds };
+        Allowance { seconds, output: self.case.output_limit(usual.output), ..usual }
     }
 
     /// Whether its folder is to stay, and be named in its result.

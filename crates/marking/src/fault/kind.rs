@@ -89,7 +89,7 @@ impl Fault {
             }
             Boards(BoardFault::Moved { is_transposed: true, .. }) => FaultKind::Swapped,
             Boards(_) | NotRevealed(_) | WrongCall { .. } => FaultKind::Board,
-            Missing(Part::Boards | Part::Call) => FaultKind::Board,
+            GridSize(_) | Missing(Part::Boards | Part::Call) => FaultKind::Board,
             Missing(Part::FinalBoards) => FaultKind::StopsEarly,
             ShipShown(_) => FaultKind::ShipsShown,
             Sinking { .. } | Missing(Part::Status) => FaultKind::Sinking,

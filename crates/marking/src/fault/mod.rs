@@ -67,6 +67,8 @@ pub(crate) enum Fault {
         /// Whether it first shows on the final boards.
         is_final: bool,
     },
+    /// The rows and columns that are shown.
+    GridSize((usize, usize)),
     Round {
         wanted: u32,
         shown: u32,

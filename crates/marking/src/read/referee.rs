@@ -216,6 +216,15 @@ fn class(words: &str) -> Option<Category> {
     named.map(|(_, class)| class).or_else(|| Some(misspelt()?.1))
 }
 
+/// The rows and the columns that the line of a round gives.
+pub(crate) fn grid_size(text: &str) -> Option<(usize, usize)> {
+    let (before, after) = text.rsplit_once(['x', 'X', '×'])?;
+    let is_other = |it: char| !it.is_ascii_digit();
+    let (rows, columns) =
+        (before.trim_end().rsplit(is_other).next()?, after.trim_start().split(is_other).next()?);
+    Some((rows.parse().ok()?, columns.parse().ok()?))
+}
+
 fn round(text: &str) -> Option<u32> {
     let (name, rest) = text.split_at(text.find(|it: char| it.is_ascii_digit())?);
     let name = letters(name);

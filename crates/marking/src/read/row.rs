@@ -5,6 +5,7 @@ use battleship_core::{BySide, Rules, Side};
 use super::spot::squashed;
 
 const WIDEST: usize = *Rules::SIDES.end();
+const NARROWEST_PAIR: usize = 5;
 /// Stands for a cell that a row lacks.
 pub(crate) const ABSENT: u8 = b' ';
 /// What programs put between cells, as when they print a list.
@@ -64,12 +65,14 @@ impl Row {
         };
         // On a narrow board, more slack would let any short line pass for a row.
         let (slack, most_foreign) = ((width / 4).min(2), (2 * width / 5).min(4));
+        // Two numbered halves of one length are surely boards, though of another size than the rules'.
+        let is_pair = number.is_some() && one.len() == two.len() && one.len() >= NARROWEST_PAIR;
         let is_board = |marks: &[char]| {
             let foreign = marks
                 .iter()
                 .map(|&it| usual(it))
                 .filter(|&it| !"-XO#!".contains(it) && !ships.contains(it));
-            marks.len().abs_diff(width) <= slack
+            (is_pair || marks.len().abs_diff(width) <= slack)
                 && !marks.iter().any(is_digit)
                 && foreign.count() <= most_foreign
         };

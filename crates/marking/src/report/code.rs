@@ -84,7 +84,7 @@ fn place(value: usize, class: &[usize]) -> String {
 /// Every student's figures in one table.
 pub(super) fn class_table(rows: &[Row]) -> Markup {
     let measured =
-        rows.iter().enumerate().filter_map(|(at, row)| Some((at, row.name, row.metrics?)));
+        rows.iter().enumerate().filter_map(|(at, row)| Some((at, &row.name, row.metrics?)));
     let measured = Vec::from_iter(measured);
     html! {
         @if measured.len() > 1 {

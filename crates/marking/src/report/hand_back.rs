@@ -1,6 +1,12 @@
 //! The text file that is handed back to a student. It ends in a checksum, by which a later run can
 //! tell whether the teacher has written in it.
 
+use anstream::adapter::strip_str;
+
+use super::text::{self, Detail, Styles};
+use crate::class::Row;
+use crate::{Course, Sheet};
+
 const CHECKSUM: &str = "Checksum ";
 /// How a report ends that has no checksum, as those of version 0.2 do.
 const COUNTS: [&str; 2] = [" right but for white space, ", " failed."];
@@ -9,9 +15,19 @@ fn last_line(body: &str) -> String {
     format!("{CHECKSUM}{:08x}", crc32fast::hash(body.trim_end().as_bytes()))
 }
 
-/// The report for the student called `name`, whose marks are described in `text`.
-pub fn report(name: &str, text: &str) -> String {
-    let body = format!("{name}\n\n{}", text.trim_end());
+/// The report for the student of `row`, who has a `sheet` if they are marked.
+pub fn report(course: Course, row: &Row, sheet: Option<&Sheet>) -> String {
+    let mut text = match (sheet, row.points) {
+        (Some(sheet), _) => text::describe(course, sheet, Detail::HandedBack, Styles::default()),
+        (None, Some(points)) => {
+            format!("{course}: {points} of {} points, {}.", row.out_of, row.reasons)
+        }
+        (None, None) => format!("{course}: {}.", row.reasons),
+    };
+    if sheet.is_none() {
+        text.extend(row.remark.iter().map(|remark| format!("\n\nRemark: {remark}")));
+    }
+    let body = format!("{}\n\n{}", row.name, strip_str(&text).to_string().trim_end());
     format!("{body}\n\n{}\n", last_line(&body))
 }
 

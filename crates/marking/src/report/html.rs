@@ -150,7 +150,7 @@ fn class_table(rows: &[Row]) -> Markup {
             tr { th { "Student" } th colspan="2" { "Points" } th { "Main fault" } @if has_hand_in { th { "Hand-in" } } }
             @for (index, row) in rows.iter().enumerate() {
                 tr {
-                    td { a href={ "#student-" (index + 1) } { (readable(row.name)) } }
+                    td { a href={ "#student-" (index + 1) } { (readable(&row.name)) } }
                     td.number { (row.shown_points()) }
                     td { (bar((row.points.or(row.points_so_far).unwrap_or_default().get() * 100.0) as usize, (row.out_of.get() * 100.0) as usize)) }
                     td { (row.main_reason()) }
@@ -165,7 +165,7 @@ fn class_table(rows: &[Row]) -> Markup {
 pub fn student(index: usize, row: &Row, sheet: Option<&Sheet>) -> String {
     let section = html! {
         section.student id={ "student-" (index + 1) } {
-            h2 { (readable(row.name)) @if let Some(points) = row.points { span { (points) " of " (row.out_of) } } }
+            h2 { (readable(&row.name)) @if let Some(points) = row.points { span { (points) " of " (row.out_of) } } }
             @if let Some(reason) = &row.not_marked { p { "Not marked: " (reason) "." } }
             @if let Some(remark) = &row.remark { p { b { "Remark: " } (remark) } }
             @if let Some(sheet) = sheet {

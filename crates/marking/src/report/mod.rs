@@ -6,6 +6,7 @@ pub mod gradescope;
 pub mod hand_back;
 pub mod html;
 pub mod junit;
+pub mod text;
 
 pub use evidence::{evidence, evidence_of, files_of};
 

@@ -52,11 +52,23 @@ impl Entries {
     pub fn has_time(&self) -> bool {
         self.handed_in.is_some()
     }
+
+    /// A warning of those `students` whose `entries` have no time.
+    pub fn lacking_times(students: &[&Identity], entries: &[Entries]) -> Option<String> {
+        let unknown = students.iter().zip(entries).filter(|(_, entries)| !entries.has_time());
+        let names = Vec::from_iter(unknown.map(|(student, _)| student.short_name())).join(", ");
+        (!names.is_empty()).then(|| {
+            format!(
+                "no hand-in time is known for {names}, so lateness costs them nothing: \
+                 type it under `handed in` in the grade book"
+            )
+        })
+    }
 }
 
 impl Scheme {
-    /// Adds its adjustments and overrides to the `entries` of `students`, and gives the names in it
-    /// that are none of theirs. It fails for one that looks mistyped, unless that `is_classmate`.
+    /// Adds its adjustments and overrides to the `entries` of `students`, and gives a warning for each name
+    /// in it that is none of theirs. It fails for one that looks mistyped, unless that `is_classmate`.
     pub fn add_rulings(
         &self,
         students: &[&Identity],
@@ -68,7 +80,10 @@ impl Scheme {
         let mut strangers = BTreeSet::new();
         for (ruling, is_override) in rulings {
             let Some(index) = ruling.owner(students, &is_classmate)? else {
-                strangers.insert(excerpt(&ruling.student));
+                let name = excerpt(&ruling.student);
+                strangers.insert(format!(
+                    "the scheme changes the mark of `{name}`, who is not among these students"
+                ));
                 continue;
             };
             let (points, reason) = (Points::nearest(ruling.points), one_line(&ruling.reason));

@@ -102,9 +102,13 @@ fn question(found: &Found) -> Option<Question> {
             return None;
         }
         Habit(crate::Habit::ExtraBoards, _) => Question::Call,
-        Habit(..) | Differs | WrongFiles | NoClass(_) | NoExplanation(_) | Round { .. } => {
-            Question::Literal
-        }
+        Habit(..)
+        | Differs
+        | WrongFiles
+        | NoClass(_)
+        | NoExplanation(_)
+        | Round { .. }
+        | GridSize(_) => Question::Literal,
         Sinking { how: Miscount::Marks(_), .. } => Question::Literal,
         // Where a mark is missing or stray, its literal says nothing of why.
         Boards(BoardFault::Mark(mark, _)) | NotRevealed(mark)

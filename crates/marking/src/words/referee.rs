@@ -33,6 +33,14 @@ pub(super) fn say_of(
             TurnRule::AgainOnHit => "rounds count from 1, and each ends when Player 2 misses",
             _ => "rounds count from 1, and each has one good move by each player",
         }),
+        Fault::GridSize((rows, columns)) => say(
+            "gives the wrong size of the board",
+            format!(
+                "the board has {} rows and {} columns, but is called {rows}x{columns}",
+                rules.rows(),
+                rules.columns()
+            ),
+        ),
         Fault::Echo => say("shows the wrong move", format!("{printed} should be {wanted}")),
         Fault::SkipsMove(side, cell) => say(
             "does not play the next good move",

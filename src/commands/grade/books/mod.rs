@@ -22,8 +22,7 @@ use crate::output::Usage;
 use crate::{files, output};
 
 fn read_book(args: &Args, bytes: &[u8]) -> Result<GradeBook> {
-    let mut book =
-        if bytes.trim_ascii().is_empty() { GradeBook::default() } else { GradeBook::read(bytes)? };
+    let mut book = GradeBook::read(bytes)?;
     if args.excel {
         book.add_byte_order_mark();
     }
@@ -41,7 +40,9 @@ pub(super) fn known_names(args: &Args) -> Result<HashSet<String>> {
 /// the teacher has typed for each student.
 pub(super) fn check(args: &Args, students: &[&Identity], exam: &Exam) -> Result<Vec<Entries>> {
     let (basis, mut typed) = (&exam.basis, vec![Entries::default(); students.len()]);
-    if args.moodle.is_some() && args.book().is_none() && exam.scheme.manual_parts().next().is_some()
+    if args.moodle.is_some()
+        && args.book().is_none()
+        && exam.scheme().manual_parts().next().is_some()
     {
         let advice = "Moodle gets no grade until the scheme's manual parts are marked: \
             add the grade book that has them, as in `--csv marks.csv`";
@@ -108,8 +109,9 @@ fn open_book(
     bytes: &[u8],
     written: &Written,
     students: &[&Identity],
-    Exam { scheme, basis, .. }: &Exam,
+    exam: &Exam,
 ) -> Result<(GradeBook, Vec<Entries>)> {
+    let (scheme, basis) = (exam.scheme(), &exam.basis);
     let mut book = read_book(args, bytes)?;
     book.provide_for(scheme);
     if book.students().next().is_none() {
@@ -121,13 +123,7 @@ fn open_book(
         );
     }
     written.check_is_whole(basis)?;
-    let marked =
-        HashSet::<usize>::from_iter(book.rows_of(students, written)?.into_iter().flatten());
-    let others = Vec::from_iter(
-        book.students()
-            .filter(|(_, row)| !marked.contains(row) && !book.is_added_by_hand(*row))
-            .map(|(name, _)| name),
-    );
+    let others = book.others(students, written)?;
     if !args.merge && !others.is_empty() {
         bail!(
             "it also has the marks of {}: add --merge if these belong with them, or name another file",
@@ -147,15 +143,7 @@ fn open_worksheet<'a>(
 ) -> Result<(Worksheet, Vec<&'a str>)> {
     let sheet = Worksheet::read(bytes)?;
     written.check_is_whole(basis)?;
-    let rows = students.iter().zip(sheet.rows_of(students, written)?);
-    let strangers =
-        Vec::from_iter(rows.filter(|(_, rows)| rows.is_empty()).map(|(it, _)| it.name.as_str()));
-    if strangers.len() == students.len() {
-        bail!(
-            "it has a row for none of these students: keep the names from Moodle's download, such as \
-             `Ada Lovelace_123_assignsubmission_file`"
-        );
-    }
+    let strangers = sheet.strangers(students, written)?;
     Ok((sheet, strangers))
 }
 
@@ -170,7 +158,7 @@ pub(super) fn enter(
     let (marks, basis) = (Vec::from_iter(students.iter().copied().zip(rows)), &exam.basis);
     let unrecorded = || -> Result<String> {
         let mut book = read_book(args, &[])?;
-        book.provide_for(&exam.scheme);
+        book.provide_for(exam.scheme());
         book.enter(&marks, basis, &mut Written::default())?;
         Ok(book.to_csv())
     };

@@ -7,7 +7,7 @@ use super::align::{Act, Step};
 use super::script::{Position, shows};
 use crate::fault::{BoardFault, Evidence, Fault, Moment, Part, Place, ScreenSort, Slip};
 use crate::judge::presentation::Screen;
-use crate::read::referee::echo as echo_text;
+use crate::read::referee::{echo as echo_text, grid_size};
 use crate::read::{Meaning, OutputLine};
 use crate::{Category, Habit};
 
@@ -169,7 +169,13 @@ impl<'a> Judge<'a> {
             .filter(|_| is_first)
             .map(|(line, side)| (line, (side != at.due).then_some(Fault::NamesOther(at.due))));
         let round = frame.round().zip(wanted.round()).map(|((line, shown), (_, wanted))| {
-            (line, (shown != wanted).then_some(Fault::Round { wanted, shown }))
+            let size = grid_size(line.text)
+                .filter(|&it| it != (script.rules.rows(), script.rules.columns()));
+            (
+                line,
+                size.map(Fault::GridSize)
+                    .or((shown != wanted).then_some(Fault::Round { wanted, shown })),
+            )
         });
         let shown = step.echo.map(|line| {
             let is_right =

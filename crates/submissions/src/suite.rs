@@ -1,7 +1,6 @@
 //! A set of cases: a folder that `battleship cases` or a course made, or those that are built in.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,13 +8,14 @@ use battleship_classroom::MAX_FILE_SIZE;
 use battleship_classroom::referee::{OUTPUT_NAME, found_ships_name};
 use battleship_core::text::excerpt;
 use battleship_core::{Rules, Side};
+use battleship_marking::book::Basis;
 use battleship_marking::case::Files;
 use battleship_marking::generate::Recipe;
-use battleship_marking::{Case, Course, Version};
+use battleship_marking::{Allowance, Case, Course, Exam, Scheme, Strictness, Template, Version};
 use rayon::prelude::*;
 
-use crate::Error;
 use crate::find::{self, Findings, Found, Source};
+use crate::{Disk, Error};
 
 /// Fixed, so that a student's marks change only when their program does.
 const BUILT_IN_SEED: u64 = 0;
@@ -23,25 +23,24 @@ const BUILT_IN_SEED: u64 = 0;
 /// At least one case, all of one course and its rules, in the order of their categories.
 pub struct Suite {
     pub course: Course,
-    pub cases: Vec<Arc<Case>>,
+    cases: Vec<Arc<Case>>,
     /// The names of those that have been left out.
     others: Vec<String>,
 }
 
 impl Suite {
     /// Reads the cases at `path`, or just those called one of `names` if there are any.
-    pub fn read(path: &Path, names: &[String]) -> Result<Suite, Error> {
-        let Findings { cases: found, rules } = find::cases(path)?;
+    pub fn read(disk: &dyn Disk, path: &Path, names: &[String]) -> Result<Suite, Error> {
+        let Findings { cases: found, rules } = find::cases(disk, path)?;
         let course = found.first().ok_or_else(|| Error::NoCases(path.into()))?.course();
         if found.iter().any(|case| case.course() != course) {
             return Err(Error::BothCourses(path.into()));
         }
         let (found, others) = choose(found, |case| &case.name, names)?;
-        let version = read_version(course, &rules)?;
-        let cases: Vec<Case> = found
-            .into_par_iter()
-            .map(|it| read_case(version.rules(), it))
-            .collect::<Result<_, _>>()?;
+        let version = read_version(disk, course, &rules)?;
+        let read = found.into_iter().map(|it| read_case(disk, version.rules(), it));
+        let read: Vec<_> = read.collect::<Result<_, _>>()?;
+        let cases: Vec<Case> = read.into_par_iter().map(|make| make()).collect();
         match cases.iter().find(|case| case.is_of_other_rules()) {
             Some(case) => {
                 Err(Error::OtherRules(case.name.clone(), path.into(), rules.first().cloned()))
@@ -63,8 +62,29 @@ impl Suite {
         Suite { course, cases: cases.into_iter().map(Arc::new).collect(), others }
     }
 
+    /// Its cases under the `scheme` that a file holds, or else the course's own. Any error is that file's.
+    pub fn into_exam(
+        mut self,
+        scheme: Option<&[u8]>,
+        template: Option<Template>,
+        strictness: Strictness,
+        allowance: Allowance,
+    ) -> Result<(Exam, Basis), Error> {
+        let basis = Basis::of(&self.cases);
+        let scheme = scheme.map_or(Ok(Scheme::new(self.course)), |toml| self.read_scheme(toml))?;
+        let basis = basis.under(&scheme, strictness);
+        Ok((Exam { cases: self.cases, scheme, template, strictness, allowance }, basis))
+    }
+
+    fn read_scheme(&mut self, toml: &[u8]) -> Result<Scheme, Error> {
+        let scheme = Scheme::from_toml(self.course, toml)?;
+        self.drop(&scheme.dropped)?;
+        let categories = Vec::from_iter(self.cases.iter().map(|case| case.category));
+        if scheme.has_points_for(&categories) { Ok(scheme) } else { Err(Error::NoPoints) }
+    }
+
     /// Leaves out the cases called one of `names`. One that only `--all-rules` makes need not be there.
-    pub fn drop(&mut self, names: &[String]) -> Result<(), Error> {
+    fn drop(&mut self, names: &[String]) -> Result<(), Error> {
         let needed = names.iter().filter(|name| !Recipe::is_unlisted(self.course, name));
         check_names(
             &Vec::from_iter(self.cases.iter().map(|case| &case.name).chain(&self.others)),
@@ -104,10 +124,10 @@ fn choose<T>(
 }
 
 /// That of the rules `files`, which must agree, or else the usual one.
-fn read_version(course: Course, files: &[PathBuf]) -> Result<Version, Error> {
+fn read_version(disk: &dyn Disk, course: Course, files: &[PathBuf]) -> Result<Version, Error> {
     let version = |path: &PathBuf| {
         let refuse = |cause: &dyn ToString| Error::Rules(path.clone(), cause.to_string());
-        let rules = Rules::from_toml(&read(path, MAX_FILE_SIZE)?.unwrap_or_default());
+        let rules = Rules::from_toml(&disk.read(path, MAX_FILE_SIZE)?.unwrap_or_default());
         Version::new(course, &rules.map_err(|cause| refuse(&cause))?)
             .map_err(|cause| refuse(&cause))
     };
@@ -121,7 +141,13 @@ fn read_version(course: Course, files: &[PathBuf]) -> Result<Version, Error> {
     Ok(agreed)
 }
 
-fn read_case(rules: &Rules, found: Found) -> Result<Case, Error> {
+/// Reads a case's files, and gives the slow work of making a case of them.
+fn read_case<'a>(
+    disk: &dyn Disk,
+    rules: &'a Rules,
+    found: Found,
+) -> Result<Box<dyn FnOnce() -> Case + Send + 'a>, Error> {
+    let read = |path: &Path| disk.read(path, MAX_FILE_SIZE);
     match found.source {
         Source::Referee(folder, arguments) => {
             let mut files = Files::new();
@@ -131,68 +157,14 @@ fn read_case(rules: &Rules, found: Found) -> Result<Case, Error> {
                 .chain(Side::BOTH.map(found_ships_name))
                 .chain([OUTPUT_NAME.into()])
             {
-                files.extend(read(&folder.join(&name), MAX_FILE_SIZE)?.map(|bytes| (name, bytes)));
+                files.extend(read(&folder.join(&name))?.map(|bytes| (name, bytes)));
             }
-            Ok(Case::referee(rules, found.name, arguments, &files))
+            Ok(Box::new(move || Case::referee(rules, found.name, arguments, &files)))
         }
         Source::Ultimate(input, output) => {
-            let input = read(&input, MAX_FILE_SIZE)?
-                .ok_or(Error::Read(input, ErrorKind::NotFound.into()))?;
-            Ok(Case::ultimate(rules, found.name, &input, read(&output, MAX_FILE_SIZE)?.as_deref()))
+            let input = read(&input)?.ok_or(Error::Read(input, ErrorKind::NotFound.into()))?;
+            let output = read(&output)?;
+            Ok(Box::new(move || Case::ultimate(rules, found.name, &input, output.as_deref())))
         }
     }
-}
-
-/// `None` if there is no such file.
-pub(crate) fn read(path: &Path, limit: usize) -> Result<Option<Vec<u8>>, Error> {
-    let size = match fs::metadata(path) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(None),
-        Err(cause) => Err(cause),
-        // Opening a pipe could wait for ever.
-        Ok(about) if !about.is_file() => Err(io::Error::other("it is not a plain file")),
-        Ok(about) if about.len() > limit as u64 => {
-            return Err(Error::TooLarge(path.into(), limit >> 20));
-        }
-        Ok(about) => Ok(about.len()),
-    };
-    let bytes = size.and_then(|size| {
-        let mut bytes = Vec::with_capacity(size as usize);
-        File::open(path)?.take(size).read_to_end(&mut bytes).map(|_| bytes)
-    });
-    bytes.map(Some).map_err(Error::reading(path))
-}
-
-/// Writes a folder for each of `count` cases into `folder`, which must be new or empty, and gives
-/// their names.
-pub fn write_cases(recipe: &Recipe, count: usize, folder: &Path) -> Result<Vec<String>, Error> {
-    match fs::read_dir(folder).map(|mut entries| entries.next().is_some()) {
-        Ok(true) => return Err(Error::NotEmpty(folder.into())),
-        Err(cause) if cause.kind() != ErrorKind::NotFound => {
-            return Err(Error::Write(folder.into(), cause));
-        }
-        _ => fs::create_dir_all(folder).map_err(Error::writing(folder))?,
-    }
-    let mut made = Vec::new();
-    let write = |folder: &Path, (name, bytes): (String, Vec<u8>)| {
-        let path = folder.join(name);
-        File::create_new(&path)
-            .and_then(|mut file| file.write_all(&bytes))
-            .map_err(Error::writing(&path))
-    };
-    let write_case = |index: usize| {
-        let (name, files) = recipe.files(index);
-        let folder = folder.join(&name);
-        fs::create_dir(&folder).map_err(Error::writing(&folder))?;
-        made.push(folder.clone());
-        files.into_iter().try_for_each(|file| write(&folder, file))?;
-        if battleship_platform::interrupted() { Err(Error::CasesInterrupted) } else { Ok(name) }
-    };
-    let names: Result<Vec<String>, Error> = (0..count).map(write_case).collect();
-    let rules = |names| {
-        recipe.version().file().into_iter().try_for_each(|file| write(folder, file)).map(|()| names)
-    };
-    // Half a set would pass for a whole one, and a second try would be refused.
-    names
-        .and_then(rules)
-        .inspect_err(|_| made.iter().for_each(|case| drop(fs::remove_dir_all(case))))
 }

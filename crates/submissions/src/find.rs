@@ -1,14 +1,13 @@
 //! Which files make a case.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use battleship_core::text::printable;
 use battleship_marking::case::{is_referee_input, referee_arguments};
 use battleship_marking::{Course, Version};
 
-use crate::Error;
 use crate::file_kind::is_litter;
+use crate::{Disk, Error};
 
 /// How many levels of folders may lie between the one that is named and a case.
 const DEPTH: usize = 3;
@@ -43,32 +42,42 @@ impl Found {
     }
 }
 
-pub(crate) fn cases(path: &Path) -> Result<Findings, Error> {
+pub fn has_cases(disk: &dyn Disk, path: &Path) -> bool {
+    cases(disk, path).is_ok_and(|found| !found.cases.is_empty())
+}
+
+pub(crate) fn cases(disk: &dyn Disk, path: &Path) -> Result<Findings, Error> {
     let mut found = Findings::default();
-    if path.is_file() {
+    if disk.is_file(path) {
         let is_input = !is_referee_input(&file_name(path));
         found.cases.extend(ultimate(path, "").filter(|_| is_input));
-        found.rules.extend(Some(path.with_file_name(Version::FILE_NAME)).filter(|it| it.is_file()));
+        found
+            .rules
+            .extend(Some(path.with_file_name(Version::FILE_NAME)).filter(|it| disk.is_file(it)));
     } else {
-        search(path, "", DEPTH, &mut found)?;
+        search(disk, path, "", DEPTH, &mut found)?;
     }
     // Only a case that is `path` itself has no name yet.
     for case in found.cases.iter_mut().filter(|case| case.name.is_empty()) {
-        let whole = path.canonicalize().map_err(Error::reading(path))?;
-        case.name = printable(&file_name(whole.ancestors().find(|a| a.is_dir()).unwrap_or(path)));
+        let whole = disk.real_path(path).map_err(Error::reading(path))?;
+        case.name =
+            printable(&file_name(whole.ancestors().find(|it| disk.is_folder(it)).unwrap_or(path)));
     }
     Ok(found)
 }
 
-fn search(folder: &Path, name: &str, depth: usize, found: &mut Findings) -> Result<(), Error> {
-    let entries = fs::read_dir(folder).and_then(|entries| {
-        entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<PathBuf>, _>>()
-    });
-    let mut paths = entries.map_err(Error::reading(folder))?;
+fn search(
+    disk: &dyn Disk,
+    folder: &Path,
+    name: &str,
+    depth: usize,
+    found: &mut Findings,
+) -> Result<(), Error> {
+    let mut paths = disk.paths_in(folder).map_err(Error::reading(folder))?;
     paths.retain(|path| !path.file_name().is_some_and(is_litter));
     paths.sort();
     let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) =
-        paths.into_iter().partition(|p| p.is_dir());
+        paths.into_iter().partition(|path| disk.is_folder(path));
 
     let names: Vec<String> = files.iter().map(|file| file_name(file)).collect();
     found.rules.extend(files.iter().filter(|file| file.ends_with(Version::FILE_NAME)).cloned());
@@ -82,7 +91,7 @@ fn search(folder: &Path, name: &str, depth: usize, found: &mut Findings) -> Resu
     }
     found.cases.extend(files.iter().filter_map(|file| ultimate(file, name)));
     for inner in folders.iter().filter(|_| depth > 0) {
-        search(inner, &join(name, &file_name(inner)), depth - 1, found)?;
+        search(disk, inner, &join(name, &file_name(inner)), depth - 1, found)?;
     }
     Ok(())
 }

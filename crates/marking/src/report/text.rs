@@ -4,13 +4,31 @@ use std::fmt::Display;
 
 use anstyle::Style;
 use battleship_core::text::{counted, printable};
-use battleship_marking::report::{evidence_of, files_of, some_of};
-use battleship_marking::{CaseMark, Deduction, Finding, Grade, Leniency, Points, Sheet};
 
-use crate::output::{BAD, GOOD, STRONG, WARNING};
+use super::{evidence_of, files_of, some_of};
+use crate::{CaseMark, Deduction, Finding, Grade, Leniency, Points, Sheet};
+
+/// How the parts of a text stand out. By default none does.
+#[derive(Clone, Copy, Default)]
+pub struct Styles {
+    pub strong: Style,
+    pub good: Style,
+    pub warning: Style,
+    pub bad: Style,
+}
+
+impl Styles {
+    pub fn of(&self, grade: Grade) -> Style {
+        match grade {
+            Grade::Passed => self.good,
+            Grade::WhiteSpace => self.warning,
+            Grade::Failed => self.bad,
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Detail {
+pub enum Detail {
     /// About one screen.
     Brief,
     /// All the evidence for each fault, and a line for each case.
@@ -25,8 +43,9 @@ const INDENT: &str = "        ";
 const BRIEF_LINES: usize = 20;
 const CASES_NAMED: usize = 4;
 
-pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> String {
-    let mut text = format!("{STRONG}{title}: {}{STRONG:#}\n\n{}", sheet.score(), rubric(sheet));
+pub fn describe(title: impl Display, sheet: &Sheet, detail: Detail, styles: Styles) -> String {
+    let strong = styles.strong;
+    let mut text = format!("{strong}{title}: {}{strong:#}\n\n{}", sheet.score(), rubric(sheet));
     let is_aside = |it: &&Deduction| {
         detail == Detail::Brief && it.points == Points::default() && it.note.is_some()
     };
@@ -34,7 +53,7 @@ pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> St
     let mut room = BRIEF_LINES.saturating_sub(listed.len());
     for (rank, deduction) in listed.into_iter().enumerate() {
         let example = sheet.example(deduction);
-        text += &headline(deduction, detail);
+        text += &headline(deduction, detail, styles);
         if detail == Detail::Brief {
             let more = in_brief(deduction, example);
             // A ban has no case to show it by.
@@ -55,11 +74,11 @@ pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> St
     }
     if detail != Detail::Brief {
         let width = sheet.marks.iter().map(|mark| mark.name.chars().count()).max().unwrap_or(0);
-        text.extend(sheet.marks.iter().map(|mark| line(mark, width)));
+        text.extend(sheet.marks.iter().map(|mark| line(mark, width, styles.of(mark.grade))));
     }
     text.truncate(text.trim_end().len());
     text += "\n\n";
-    text += &hand_in(sheet, detail);
+    text += &hand_in(sheet, detail, styles.warning);
     for mark in &sheet.marks {
         if let Some(kept) = &mark.kept {
             text += &format!("To run {} again:\n  {}\n", mark.name, printable(&kept.command));
@@ -74,7 +93,7 @@ pub(super) fn describe(title: impl Display, sheet: &Sheet, detail: Detail) -> St
     if detail != Detail::Brief || sheet.counts.all_passed() {
         text += &notes(sheet.forgiven.iter().copied());
     }
-    text += &format!("{STRONG}{}{STRONG:#}\n", sheet.counts);
+    text += &format!("{strong}{}{strong:#}\n", sheet.counts);
     let has_smallest = |mark: &CaseMark| {
         mark.findings.iter().any(|it| it.smallest.as_ref().is_some_and(|it| it.kept.is_none()))
     };
@@ -103,11 +122,11 @@ fn rubric(sheet: &Sheet) -> String {
 }
 
 /// What is wrong with the files, but costs nothing.
-fn hand_in(sheet: &Sheet, detail: Detail) -> String {
+fn hand_in(sheet: &Sheet, detail: Detail, warning: Style) -> String {
     let hand_in = &sheet.inspection.hand_in;
     let faults = hand_in.free_faults().into_iter();
     let mut text =
-        String::from_iter(faults.map(|it| format!("{WARNING}Hand-in:{WARNING:#} {it}.\n")));
+        String::from_iter(faults.map(|it| format!("{warning}Hand-in:{warning:#} {it}.\n")));
     let has_files = !sheet.inspection.code.is_empty();
     if detail != Detail::HandedBack && has_files && !hand_in.unchecked.is_empty() {
         text += "To check all that you will hand in, name its folder or zip file.\n";
@@ -115,11 +134,15 @@ fn hand_in(sheet: &Sheet, detail: Detail) -> String {
     if text.is_empty() { text } else { text + "\n" }
 }
 
-fn headline(deduction: &Deduction, detail: Detail) -> String {
+fn headline(
+    deduction: &Deduction,
+    detail: Detail,
+    Styles { strong, warning, bad, .. }: Styles,
+) -> String {
     let style = match deduction {
         Deduction { points, .. } if *points <= Points::default() => Style::new(),
-        Deduction { habit: Some(_), .. } => WARNING,
-        _ => BAD,
+        Deduction { habit: Some(_), .. } => warning,
+        _ => bad,
     };
     let mut asides = Vec::from_iter(deduction.note.map(String::from));
     match (&deduction.habit, &deduction.cases[..]) {
@@ -133,7 +156,7 @@ fn headline(deduction: &Deduction, detail: Detail) -> String {
     let mut reason = deduction.reason.clone();
     reason.get_mut(..1).map(str::make_ascii_uppercase);
     format!(
-        "{style}{:>6}{style:#}  {STRONG}{reason}{STRONG:#}{asides}\n",
+        "{style}{:>6}{style:#}  {strong}{reason}{strong:#}{asides}\n",
         deduction.points.as_deduction()
     )
 }
@@ -172,21 +195,12 @@ fn wrap(text: &str) -> String {
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }
 
-pub(super) fn notes(forgiven: impl Iterator<Item = Leniency>) -> String {
+pub fn notes(forgiven: impl Iterator<Item = Leniency>) -> String {
     forgiven.map(|leniency| format!("Forgiven: {leniency}.\n")).collect()
 }
 
-pub(super) fn style(grade: Grade) -> Style {
-    match grade {
-        Grade::Passed => GOOD,
-        Grade::WhiteSpace => WARNING,
-        Grade::Failed => BAD,
-    }
-}
-
-fn line(mark: &CaseMark, width: usize) -> String {
-    let (name, style) = (&mark.name, style(mark.grade));
-    let (grade, why) = (mark.grade, mark.why());
+fn line(mark: &CaseMark, width: usize, style: Style) -> String {
+    let (name, grade, why) = (&mark.name, mark.grade, mark.why());
     let points = format!("{} of {}", mark.points, mark.out_of);
     format!("{style}{grade:11}{style:#}  {name:width$}  {points:12}  {why}").trim_end().to_owned()
         + "\n"

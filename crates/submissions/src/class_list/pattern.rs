@@ -1,15 +1,14 @@
 //! The paths that a pattern such as `submissions/*` matches.
 
-use std::fs;
 use std::path::{Component, Path, PathBuf, is_separator};
 
 use glob::{MatchOptions, Pattern};
 
-use crate::Error;
+use crate::{Disk, Error};
 
 /// The folder before the first wildcard, and the matches. `glob::glob` would pass over a name that
 /// is not UTF-8, and so lose a student.
-pub(super) fn expand(pattern: &Path) -> Result<(PathBuf, Vec<PathBuf>), Error> {
+pub(super) fn expand(disk: &dyn Disk, pattern: &Path) -> Result<(PathBuf, Vec<PathBuf>), Error> {
     let options = MatchOptions {
         require_literal_leading_dot: true,
         case_sensitive: !cfg!(windows),
@@ -26,12 +25,10 @@ pub(super) fn expand(pattern: &Path) -> Result<(PathBuf, Vec<PathBuf>), Error> {
             .map_err(|cause| Error::Pattern(pattern.display().to_string(), cause.msg))?;
         base = base.or(paths.first().cloned());
         for folder in std::mem::take(&mut paths) {
-            let here = Path::new(".").join(&folder);
-            if !here.is_dir() {
+            if folder != Path::new("") && !disk.is_folder(&folder) {
                 continue;
             }
-            for entry in fs::read_dir(&here).map_err(Error::reading(&folder))? {
-                let name = entry.map_err(Error::reading(&folder))?.file_name();
+            for name in disk.names_in(&folder).map_err(Error::reading(&folder))? {
                 if wildcard.matches_with(&name.to_string_lossy(), options) {
                     paths.push(folder.join(name));
                 }
@@ -39,6 +36,8 @@ pub(super) fn expand(pattern: &Path) -> Result<(PathBuf, Vec<PathBuf>), Error> {
         }
     }
     let folders_only = pattern.to_string_lossy().ends_with(is_separator);
-    paths.retain(|path| if folders_only { path.is_dir() } else { path.symlink_metadata().is_ok() });
+    paths.retain(|path| {
+        if folders_only { disk.is_folder(path) } else { disk.exists(path) || disk.is_link(path) }
+    });
     Ok((base.unwrap_or_default(), paths))
 }

@@ -35,20 +35,20 @@ pub(crate) fn is_installed_code(name: &OsStr, is_in_environment: impl FnOnce() -
 }
 
 /// Archives made on a Mac have a hidden twin of each file.
-pub(crate) fn is_litter(name: &OsStr) -> bool {
+pub fn is_litter(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
         || LITTER.iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }
 
-pub(crate) fn is_source(path: impl AsRef<Path>) -> bool {
+pub fn is_source(path: impl AsRef<Path>) -> bool {
     has_extension(path, SOURCES)
 }
 
-pub(crate) fn is_library(path: impl AsRef<Path>) -> bool {
+pub fn is_library(path: impl AsRef<Path>) -> bool {
     has_extension(path, LIBRARIES)
 }
 
-pub(crate) fn is_code(path: impl AsRef<Path>) -> bool {
+pub fn is_code(path: impl AsRef<Path>) -> bool {
     is_source(&path) || is_library(&path)
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn is_document(path: impl AsRef<Path>) -> bool {
     has_extension(path, DOCUMENTS)
 }
 
-pub(crate) fn is_zip(path: impl AsRef<Path>) -> bool {
+pub fn is_zip(path: impl AsRef<Path>) -> bool {
     has_extension(path, "zip")
 }
 

@@ -4,24 +4,22 @@ mod archive;
 mod origin;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use archive::zip_paths;
 use battleship_core::text::printable;
 use battleship_marking::hand_in::Listing;
 use battleship_marking::report::some_of;
 use battleship_marking::split_path;
-use battleship_platform::files::{is_executable, real_path};
 pub use origin::Origin;
-use walkdir::WalkDir;
 
-use crate::Error;
 use crate::file_kind::{
     ENVIRONMENT_SIGNS, is_code, is_document, is_installed_code, is_litter, is_notebook,
     is_other_archive, is_zip,
 };
+use crate::{Disk, Entry, Error};
 
 /// The most that is kept of a submission, and that its zip files unpack to.
 const MOST_BYTES: u64 = 64 << 20;
@@ -60,57 +58,62 @@ pub(crate) struct HandIn {
 
 impl HandIn {
     /// Reads all at `origin` but for `secrets`, which are real paths.
-    pub(crate) fn read(origin: &Origin, secrets: &[PathBuf]) -> Result<HandIn, Error> {
+    pub(crate) fn read(
+        disk: &dyn Disk,
+        origin: &Origin,
+        secrets: &[PathBuf],
+    ) -> Result<HandIn, Error> {
         origin.check_names()?;
         let mut hand_in = HandIn::default();
+        let unreadable = |cause| Error::not_marked(format!("it cannot be read: {cause}"));
         for (path, name) in &origin.parts {
-            let unreadable = |cause| Error::not_marked(format!("it cannot be read: {cause}"));
-            let root = real_path(path).map_err(unreadable)?;
+            let root = disk.real_path(path).map_err(unreadable)?;
             let secrets = Vec::from_iter(secrets.iter().filter(|secret| !root.starts_with(secret)));
             let is_own = |path: &Path| {
                 path.starts_with(&root) && !secrets.iter().any(|it| path.starts_with(it))
             };
-            let entries = WalkDir::new(&root).into_iter().filter_entry(|entry| {
+            let is_work = |path: &PathBuf| {
+                let name = path.file_name().unwrap_or_default();
                 let is_in_environment =
-                    || ENVIRONMENT_SIGNS.iter().any(|it| entry.path().with_file_name(it).exists());
-                entry.depth() == 0
-                    || !(is_litter(entry.file_name())
-                        || !is_own(entry.path())
-                        || is_installed_code(entry.file_name(), is_in_environment))
-            });
-            for entry in entries {
-                let entry = entry.map_err(|cause| unreadable(cause.into()))?;
-                let inner = entry.path().strip_prefix(&root).unwrap_or(entry.path()).iter();
-                let names = [name.as_ref()].into_iter().chain(inner).filter(|it| !it.is_empty());
-                let name = Vec::from_iter(names.map(|it| it.to_string_lossy())).join("/");
-                if entry.file_type().is_dir() {
-                    hand_in.add_folder(name)?;
-                } else if real_path(entry.path())
-                    .is_ok_and(|target| is_own(&target) && target.is_file())
-                {
-                    hand_in.add_from_disk(name, entry.path())?;
-                } else {
+                    || ENVIRONMENT_SIGNS.iter().any(|it| disk.exists(&path.with_file_name(it)));
+                is_own(path) && !is_litter(name) && !is_installed_code(name, is_in_environment)
+            };
+            let mut unread = vec![(root.clone(), name.clone())];
+            while let Some((path, name)) = unread.pop() {
+                match disk.entry(&path) {
+                    Ok(Entry::Folder) if !disk.is_link(&path) => {
+                        let prefix =
+                            if name.is_empty() { String::new() } else { format!("{name}/") };
+                        for path in
+                            disk.paths_in(&path).map_err(unreadable)?.into_iter().filter(is_work)
+                        {
+                            let name = prefix.clone() + &origin::name_of(&path);
+                            unread.push((path, name));
+                        }
+                        hand_in.add_folder(name)?;
+                    }
+                    Ok(Entry::File { size, is_executable })
+                        if disk.real_path(&path).is_ok_and(|target| is_own(&target)) =>
+                    {
+                        match is_zip(&name) {
+                            true => hand_in.add_zip(name, size, path),
+                            false => hand_in.add(name, size, is_executable, || disk.open(&path))?,
+                        }
+                    }
                     // A link may lead to the answers, and a pipe may never end.
-                    hand_in.note_size(&name, 0);
-                    hand_in.left_out.insert(name);
+                    _ => {
+                        hand_in.note_size(&name, 0);
+                        hand_in.left_out.insert(name);
+                    }
                 }
             }
         }
         Ok(hand_in)
     }
 
-    fn add_from_disk(&mut self, name: String, path: &Path) -> Result<(), Error> {
-        let about = fs::metadata(path).map(|about| (about.len(), is_executable(&about)));
-        let (size, is_executable) = about.unwrap_or_default();
-        if is_zip(&name) {
-            self.note_size(&name, size);
-            self.files.insert(
-                name,
-                File { contents: Contents::OnDisk(path.into()), is_executable: false },
-            );
-            return Ok(());
-        }
-        self.add(name, size, is_executable, || fs::File::open(path))
+    fn add_zip(&mut self, name: String, size: u64, path: PathBuf) {
+        self.note_size(&name, size);
+        self.files.insert(name, File { contents: Contents::OnDisk(path), is_executable: false });
     }
 
     fn note_size(&mut self, name: &str, size: u64) {
@@ -122,9 +125,10 @@ impl HandIn {
     }
 
     /// What is known to be handed in at `origin`, with the `program` that has this path here.
-    pub(crate) fn listing(&self, origin: &Origin, program: &str) -> Listing {
-        let files = self.sizes.clone().into_iter().chain(origin.files_beside()).collect();
-        let root = origin.folder().and_then(|folder| real_path(folder).ok()).unwrap_or_default();
+    pub(crate) fn listing(&self, disk: &dyn Disk, origin: &Origin, program: &str) -> Listing {
+        let files = self.sizes.clone().into_iter().chain(origin.files_beside(disk)).collect();
+        let root =
+            origin.folder().and_then(|folder| disk.real_path(folder).ok()).unwrap_or_default();
         Listing::new(origin.extent, &origin::name_of(&root), &files, &self.whole_path(program))
     }
 

@@ -1,50 +1,54 @@
 //! A student's files, and which of them is the program.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use battleship_marking::case::is_case_file;
 use battleship_marking::hand_in::Listing;
-use battleship_marking::{Course, PythonProgram, Unclear, is_python, split_path};
+use battleship_marking::{
+    CaseMark, Course, Entries, Exam, Inspection, PythonProgram, Sheet, Unclear, is_python,
+    split_path,
+};
 
 use crate::file_kind::{is_code, is_zip};
-use crate::hand_in::HandIn;
-use crate::{Error, Launch, Origin};
+use crate::hand_in::{Contents, HandIn};
+use crate::{Disk, Error, Launch, Origin};
 
 /// What Windows lets a command leave off a program's name.
 const IMPLIED_EXTENSIONS: &[&str] =
     if cfg!(windows) { &["", ".exe", ".bat", ".cmd"] } else { &[""] };
 
 pub struct Submission<'a> {
-    pub(crate) launch: &'a Launch,
-    pub(crate) hand_in: HandIn,
-    pub(crate) listing: Listing,
+    pub launch: &'a Launch,
+    hand_in: HandIn,
+    listing: Listing,
     /// What takes the placeholder's place: a file of the hand-in, or if empty all of it.
-    target: String,
+    pub target: String,
     /// The folder of the program, where each case's files go. It is empty or ends in `/`.
-    pub(crate) folder: String,
-    pub(crate) python: Option<Arc<PythonProgram>>,
+    pub folder: String,
+    pub python: Option<Arc<PythonProgram>>,
     /// A module that it imports, which lies beside it but is no part of it.
-    pub(crate) left_behind: Option<String>,
+    left_behind: Option<String>,
 }
 
 impl<'a> Submission<'a> {
     /// Reads the files at `origin`, but for `secrets`, which are real paths. It fails with
     /// [`Error::NotMarked`] where it is unclear what to run.
     pub fn read(
+        disk: &dyn Disk,
         origin: &Origin,
         launch: &'a Launch,
         course: Option<Course>,
         secrets: &[PathBuf],
     ) -> Result<Submission<'a>, Error> {
-        let (hand_in, inner_paths) = (HandIn::read(origin, secrets)?, launch.inner_paths());
+        let (hand_in, inner_paths) = (HandIn::read(disk, origin, secrets)?, launch.inner_paths());
         let (hand_in, program, is_target) = match &origin.program {
             None if launch.finds_python => {
-                let (hand_in, python) = find_python(hand_in, course)?;
+                let (hand_in, python) = find_python(disk, hand_in, course)?;
                 let (target, folder) = (python.path.clone(), split_path(&python.path).0.into());
                 return Ok(Submission {
                     launch,
-                    listing: hand_in.listing(origin, &python.path),
+                    listing: hand_in.listing(disk, origin, &python.path),
                     hand_in,
                     target,
                     folder,
@@ -53,19 +57,19 @@ impl<'a> Submission<'a> {
                 });
             }
             _ if !inner_paths.is_empty() => {
-                let (hand_in, program) = find_inner(hand_in, &inner_paths, origin, course)?;
+                let (hand_in, program) = find_inner(disk, hand_in, &inner_paths, origin, course)?;
                 (hand_in, program, false)
             }
             Some(program) => (hand_in, Some(program.clone()), !launch.takes_folder()),
             None if launch.has_placeholder() => {
-                let (hand_in, program) = unwrap(hand_in, origin)?;
+                let (hand_in, program) = unwrap(disk, hand_in, origin)?;
                 (hand_in, program, !launch.takes_folder())
             }
             None => (hand_in, None, false),
         };
         let mut submission = Submission {
             launch,
-            listing: hand_in.listing(origin, program.as_deref().unwrap_or_default()),
+            listing: hand_in.listing(disk, origin, program.as_deref().unwrap_or_default()),
             hand_in,
             target: String::new(),
             folder: String::new(),
@@ -75,7 +79,8 @@ impl<'a> Submission<'a> {
         if let Some(program) = program {
             submission.set_program(program, is_target)?;
         }
-        submission.left_behind = submission.python.as_ref().and_then(|it| origin.left_behind(it));
+        submission.left_behind =
+            submission.python.as_ref().and_then(|it| origin.left_behind(disk, it));
         Ok(submission)
     }
 
@@ -107,9 +112,57 @@ impl<'a> Submission<'a> {
         self.python.iter().flat_map(|python| python.modules())
     }
 
-    /// The command for a copy of it in the folder `root`.
-    pub(crate) fn command(&self, root: &Path) -> Vec<OsString> {
-        self.launch.filled(crate::workplace::within(root, &self.target))
+    /// The name of what `path` is, or lies in, beside the program.
+    pub fn beside_program<'p>(&self, path: &'p str) -> Option<&'p str> {
+        path.strip_prefix(&self.folder)?.split('/').next()
+    }
+
+    /// The student's own inputs and outputs go into no copy.
+    fn is_copied(&self, path: &str) -> bool {
+        !self.beside_program(path).is_some_and(is_case_file)
+    }
+
+    /// The folders of a copy that is run.
+    pub fn folders(&self) -> impl Iterator<Item = &str> {
+        self.hand_in.folders.iter().map(String::as_str).filter(|path| self.is_copied(path))
+    }
+
+    /// Its files, each with whether it is executable.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8], bool)> {
+        self.hand_in.files.iter().filter_map(|(path, file)| match &file.contents {
+            Contents::Bytes(bytes) if !is_zip(path) && self.is_copied(path) => {
+                Some((path.as_str(), &bytes[..], file.is_executable))
+            }
+            _ => None,
+        })
+    }
+
+    /// Its whole mark, given those for the cases. It fails with [`Error::NotMarked`] where the points
+    /// would say nothing of the student's work.
+    pub fn sheet(
+        &self,
+        marks: Vec<CaseMark>,
+        exam: &Exam,
+        entries: &Entries,
+    ) -> Result<Sheet, Error> {
+        let Exam { scheme, template, .. } = exam;
+        let inspection =
+            Inspection::new(&self.listing, self.python.as_deref(), template.as_ref(), scheme);
+        let sheet = Sheet::new(marks, scheme).complete(inspection, entries, scheme);
+        if sheet.marks.iter().any(CaseMark::is_right) {
+            return Ok(sheet);
+        }
+        match (self.course(), &self.left_behind) {
+            (Some(other), _) if other != scheme.course => Err(Error::not_marked(format!(
+                "it looks like {other}, but the cases are of {}",
+                scheme.course
+            ))),
+            (_, Some(module)) => Err(Error::not_marked(format!(
+                "it imports {module}, which lies beside it but may be another student's: \
+                 put all of one student's files in a folder, and name that"
+            ))),
+            _ => Ok(sheet),
+        }
     }
 }
 
@@ -127,7 +180,11 @@ fn unclear(hand_in: &HandIn, why: Unclear) -> Error {
 
 /// A zip file beside a program may hold the course's examples, so it counts only if the program is
 /// not plain to see, or if it has one with the assignment's name.
-fn find_python(hand_in: HandIn, course: Option<Course>) -> Result<(HandIn, PythonProgram), Error> {
+fn find_python(
+    disk: &dyn Disk,
+    hand_in: HandIn,
+    course: Option<Course>,
+) -> Result<(HandIn, PythonProgram), Error> {
     let has_usual_name = |it: &PythonProgram| {
         Course::ALL.iter().any(|course| course.names_program(split_path(&it.path).1))
     };
@@ -142,7 +199,7 @@ fn find_python(hand_in: HandIn, course: Option<Course>) -> Result<(HandIn, Pytho
     if !hand_in.can_unpack() || loose.as_ref().is_ok_and(has_usual_name) {
         return Ok((hand_in, loose?));
     }
-    let packed = hand_in.unpacked().and_then(|all| find_python(all, course));
+    let packed = hand_in.unpacked(disk).and_then(|all| find_python(disk, all, course));
     match loose {
         Ok(loose)
             if loose.course().is_some()
@@ -157,6 +214,7 @@ fn find_python(hand_in: HandIn, course: Option<Course>) -> Result<(HandIn, Pytho
 /// Narrows `hand_in` to the folder that has one of `paths`, and gives the program if that path is one.
 /// Where only a wildcard is not found, the script may not need it, and gets the whole hand-in.
 fn find_inner(
+    disk: &dyn Disk,
     mut hand_in: HandIn,
     paths: &[String],
     origin: &Origin,
@@ -194,13 +252,13 @@ fn find_inner(
         && find(last).is_none()
         && last.can_unpack()
     {
-        opened = Some(last.unpacked()?);
+        opened = Some(last.unpacked(disk)?);
     }
     let last = opened.as_ref().unwrap_or(&hand_in);
     let (path, roots) = match (find(last), needed) {
         (Some(found), _) => found,
         (None, Some(path)) => return Err(last.lacking(format_args!("it has no {path}"))),
-        (None, None) => return unwrap(hand_in, origin),
+        (None, None) => return unwrap(disk, hand_in, origin),
     };
     hand_in = opened.unwrap_or(hand_in);
     if let [one, other, ..] = &roots[..] {
@@ -224,14 +282,18 @@ fn find_inner(
 
 /// For a command that takes all of a submission: opens one that is only an archive, and gives its
 /// program if `origin` is one file that holds one file.
-fn unwrap(mut hand_in: HandIn, origin: &Origin) -> Result<(HandIn, Option<String>), Error> {
+fn unwrap(
+    disk: &dyn Disk,
+    mut hand_in: HandIn,
+    origin: &Origin,
+) -> Result<(HandIn, Option<String>), Error> {
     let is_packed = |it: &HandIn| {
         it.can_unpack() && !it.files.iter().any(|(path, file)| is_code(path) || file.is_executable)
     };
     let is_archive = is_packed(&hand_in);
     while is_packed(&hand_in) {
         hand_in.files.retain(|path, _| is_zip(path));
-        hand_in = hand_in.unpacked()?;
+        hand_in = hand_in.unpacked(disk)?;
         let first = hand_in.files.keys().next().cloned().unwrap_or_default();
         let mut folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
         let common =

@@ -1,15 +1,14 @@
 //! Unpacking zip files, in memory.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read, Seek};
 
 use battleship_core::text::excerpt;
 use zip::ZipArchive;
 
 use super::{Contents, HandIn};
-use crate::Error;
 use crate::file_kind::{ENVIRONMENT_SIGNS, is_installed_code, is_litter, is_zip};
+use crate::{Disk, Error};
 
 /// A platform may zip a student's zip file again.
 const LEVELS: usize = 2;
@@ -24,15 +23,13 @@ impl HandIn {
     }
 
     /// The same, with a folder of the same name in the place of each zip file.
-    pub(crate) fn unpacked(&self) -> Result<HandIn, Error> {
+    pub(crate) fn unpacked(&self, disk: &dyn Disk) -> Result<HandIn, Error> {
         let mut all = HandIn { levels_unpacked: self.levels_unpacked + 1, ..self.clone() };
         for (name, file) in Vec::from_iter(all.files.extract_if(.., |name, _| is_zip(name))) {
             all.sizes.remove(&self.whole_path(&name));
             let unpacked = match file.contents {
                 Contents::Bytes(bytes) => all.unpack(&name, Cursor::new(bytes)),
-                Contents::OnDisk(path) => {
-                    fs::File::open(path).and_then(|file| all.unpack(&name, BufReader::new(file)))
-                }
+                Contents::OnDisk(path) => disk.open(&path).and_then(|file| all.unpack(&name, file)),
             };
             unpacked.map_err(|cause| {
                 Error::not_marked(format!("{name} cannot be unpacked: {cause}"))
@@ -43,11 +40,7 @@ impl HandIn {
 
     fn unpack(&mut self, folder: &str, zip: impl Read + Seek) -> io::Result<()> {
         let mut zip = ZipArchive::new(zip)?;
-        if zip.len() > MOST_ENTRIES {
-            return Err(io::Error::other(format!("it holds over {MOST_ENTRIES} files")));
-        }
-        let paths = (0..zip.len()).map(|index| parts(&zip.by_index_raw(index)?.name()?));
-        let paths: Vec<Vec<String>> = paths.collect::<io::Result<_>>()?;
+        let paths = zip_paths(&zip)?;
         let environments = BTreeSet::from_iter(paths.iter().filter_map(|path| {
             let sign = path.iter().position(|name| ENVIRONMENT_SIGNS.contains(&name.as_str()))?;
             Some(&path[..sign])
@@ -56,7 +49,7 @@ impl HandIn {
             let is_in_environment = (0..path.len()).any(|at| {
                 is_installed_code(path[at].as_ref(), || environments.contains(&path[..at]))
             });
-            let entry = zip.by_index_raw(index)?;
+            let entry = zip.by_index_data(index)?;
             let name = format!("{folder}/{}", path.join("/"));
             if is_in_environment
                 || entry.is_symlink()
@@ -66,7 +59,6 @@ impl HandIn {
             }
             let (is_folder, size) = (entry.is_dir(), entry.size());
             let is_executable = entry.unix_mode().is_some_and(|mode| mode & EXECUTABLE != 0);
-            drop(entry);
             match is_folder {
                 true => self.add_folder(name),
                 false => self.add(name, size, is_executable, || Ok(zip.by_index(index)?)),
@@ -75,6 +67,14 @@ impl HandIn {
         }
         Ok(())
     }
+}
+
+/// The names in the path of each entry. It fails for too many, and for one that leads outside.
+pub fn zip_paths(zip: &ZipArchive<impl Read + Seek>) -> io::Result<Vec<Vec<String>>> {
+    if zip.len() > MOST_ENTRIES {
+        return Err(io::Error::other(format!("it holds over {MOST_ENTRIES} files")));
+    }
+    zip.file_names().map(|name| parts(&name?)).collect()
 }
 
 /// The names in an entry's `path`, which PowerShell writes with backslashes.

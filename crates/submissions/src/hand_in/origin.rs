@@ -1,17 +1,15 @@
 //! Where on the disk a submission lies.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use battleship_core::text::decode;
 use battleship_marking::book::without_copy_number;
 use battleship_marking::hand_in::Extent;
 use battleship_marking::{PythonProgram, Source, is_python};
-use battleship_platform::files::{is_executable, real_path};
 
 use crate::file_kind::{is_code, is_document, is_json, is_litter, is_source, is_zip};
-use crate::{Error, suite};
+use crate::{Disk, Entry, Error};
 
 /// These belong to their folder's code, though it never names them.
 const UNNAMED: [&str; 4] = ["__init__.py", "index.js", "node_modules", "package.json"];
@@ -32,16 +30,17 @@ pub(super) fn name_of(path: &Path) -> String {
 
 impl Origin {
     /// A folder, or one file alone.
-    pub fn at(path: &Path) -> Origin {
-        let name = if path.is_dir() { String::new() } else { name_of(path) };
-        let extent = if path.is_dir() || is_zip(path) { Extent::Whole } else { Extent::Renamed };
+    pub fn at(disk: &dyn Disk, path: &Path) -> Origin {
+        let name = if disk.is_folder(path) { String::new() } else { name_of(path) };
+        let extent =
+            if disk.is_folder(path) || is_zip(path) { Extent::Whole } else { Extent::Renamed };
         Origin::of_parts(vec![(path.into(), name)], extent)
     }
 
     /// The `file` that is the program, with all of its folder.
-    pub(crate) fn in_own_folder(file: &Path) -> Origin {
-        let folder = Origin::at(file.parent().unwrap_or(file));
-        Origin { program: Origin::at(file).program, ..folder }
+    pub(crate) fn in_own_folder(disk: &dyn Disk, file: &Path) -> Origin {
+        let folder = Origin::at(disk, file.parent().unwrap_or(file));
+        Origin { program: Origin::at(disk, file).program, ..folder }
     }
 
     /// Files from anywhere. A platform may have numbered a name that was handed in before.
@@ -66,19 +65,22 @@ impl Origin {
 
     /// A program in a folder that may hold anything. It takes with it only the code that it
     /// imports or mentions by name, and what that mentions in turn.
-    pub fn with_modules(program: &Path, secrets: &[PathBuf]) -> Origin {
-        let mut origin = Origin::at(program);
+    pub fn with_modules(disk: &dyn Disk, program: &Path, secrets: &[PathBuf]) -> Origin {
+        let mut origin = Origin::at(disk, program);
         let Some(name) = origin.program.clone() else { return origin };
         origin.extent = Extent::Beside;
         let folder = Path::new(".").join(program.parent().unwrap_or(program));
         // Node.js loads JSON as a module, and a script may start a compiled program.
         let is_wanted = |path: &Path| {
-            let is_binary =
-                || path.extension().is_none() && path.metadata().is_ok_and(|it| is_executable(&it));
+            let is_binary = || {
+                path.extension().is_none()
+                    && matches!(disk.entry(path), Ok(Entry::File { is_executable: true, .. }))
+            };
             is_code(path) || !is_python(&name) && (is_json(path) || is_binary())
         };
-        let entries = |folder: &Path, prefix: &str| entries(folder, prefix, is_wanted, secrets);
-        let (mut words, mut unnamed) = (words_in(program), entries(&folder, ""));
+        let entries =
+            |folder: &Path, prefix: &str| entries(disk, folder, prefix, is_wanted, secrets);
+        let (mut words, mut unnamed) = (words_in(disk, program), entries(&folder, ""));
         unnamed.retain(|(_, other)| *other != name);
         loop {
             let is_named = |(path, _): &(PathBuf, String)| {
@@ -90,10 +92,10 @@ impl Origin {
                 return origin;
             }
             for (path, name) in named {
-                if path.is_dir() {
+                if disk.is_folder(&path) {
                     unnamed.extend(entries(&path, &format!("{name}/")));
                 } else {
-                    words.extend(words_in(&path));
+                    words.extend(words_in(disk, &path));
                     origin.parts.push((path, name));
                 }
             }
@@ -106,25 +108,26 @@ impl Origin {
     }
 
     /// The name and the size of each file beside a program that was named alone.
-    pub(super) fn files_beside(&self) -> impl Iterator<Item = (String, u64)> {
+    pub(super) fn files_beside(&self, disk: &dyn Disk) -> impl Iterator<Item = (String, u64)> {
         let program = self.paths().next().filter(|_| self.extent == Extent::Beside);
-        let folder = program.and_then(Path::parent).map(|folder| Path::new(".").join(folder));
-        folder.into_iter().flat_map(fs::read_dir).flatten().flatten().filter_map(|entry| {
-            let about = entry.path().metadata().ok().filter(fs::Metadata::is_file)?;
-            Some((name_of(&entry.path()), about.len()))
+        let paths = program.and_then(|it| disk.paths_in(it.parent()?).ok()).unwrap_or_default();
+        paths.into_iter().filter_map(|path| match disk.entry(&path) {
+            Ok(Entry::File { size, .. }) => Some((name_of(&path), size)),
+            _ => None,
         })
     }
 
     /// A module of a `program` that was handed in alone, if that lies beside it.
-    pub(crate) fn left_behind(&self, program: &PythonProgram) -> Option<String> {
+    pub(crate) fn left_behind(&self, disk: &dyn Disk, program: &PythonProgram) -> Option<String> {
         let [(file, _)] = &self.parts[..] else { return None };
         let is_beside = |name: &String| {
             let other = file.with_file_name(name);
-            other != *file && if is_python(name) { other.is_file() } else { other.is_dir() }
+            other != *file
+                && if is_python(name) { disk.is_file(&other) } else { disk.is_folder(&other) }
         };
         let mut names =
             program.source.imports().flat_map(|name| [format!("{name}.py"), name.into()]);
-        names.find(is_beside).filter(|_| file.is_file())
+        names.find(is_beside).filter(|_| disk.is_file(file))
     }
 
     /// Fails if two files have one name, as when several students' names only look like Canvas's.
@@ -150,25 +153,26 @@ impl Origin {
 
 /// The folders and the wanted files in `folder`, each with its name after `prefix`. No link is among them.
 fn entries(
+    disk: &dyn Disk,
     folder: &Path,
     prefix: &str,
     is_wanted: impl Fn(&Path) -> bool,
     secrets: &[PathBuf],
 ) -> Vec<(PathBuf, String)> {
-    let is_secret = |path: &Path| real_path(path).is_ok_and(|it| secrets.contains(&it));
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
-        let (path, kind) = (entry.path(), entry.file_type().ok()?);
-        let is_wanted = kind.is_dir() || kind.is_file() && is_wanted(&path);
-        let name = format!("{prefix}{}", name_of(&path));
-        (is_wanted && !is_litter(&entry.file_name()) && !is_secret(&path)).then_some((path, name))
-    });
-    entries.collect()
+    let is_listed = |path: &PathBuf| {
+        (disk.is_folder(path) || disk.is_file(path) && is_wanted(path))
+            && !disk.is_link(path)
+            && !path.file_name().is_some_and(is_litter)
+            && !disk.real_path(path).is_ok_and(|it| secrets.contains(&it))
+    };
+    let named = |path: PathBuf| (path.clone(), format!("{prefix}{}", name_of(&path)));
+    disk.paths_in(folder).into_iter().flatten().filter(is_listed).map(named).collect()
 }
 
 /// The words by which `file` may mean another, with and without their hyphens.
-fn words_in(file: &Path) -> HashSet<String> {
+fn words_in(disk: &dyn Disk, file: &Path) -> HashSet<String> {
     let is_text = is_source(file) || is_json(file);
-    let source = is_text.then(|| suite::read(file, Source::MAX_FILE_SIZE).ok()?).flatten();
+    let source = is_text.then(|| disk.read(file, Source::MAX_FILE_SIZE).ok()?).flatten();
     let source = source.unwrap_or_default();
     let text = decode(&source);
     let phrases = text.split(|it: char| !it.is_alphanumeric() && !"_-.".contains(it));
