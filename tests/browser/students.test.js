@@ -42,7 +42,7 @@ for (const phone of [false, true]) {
     await audit(page, "students-faults");
 
     await page.getByLabel("Drop or choose").setInputFiles({ name: "Player1.txt", mimeType: "text/plain", buffer: FILES["Player1.txt"] });
-    await page.getByText("Player 1 won in round 27. 1 fault").waitFor();
+    await page.getByText("Player 1 won in round 27. 2 faults").waitFor();
     await press(page, "Next move");
     await page.getByText("Round 1, Player 1: <i>,1").waitFor();
     await page.getByText(/^ValueError/).waitFor();

@@ -6,11 +6,12 @@ use battleship_core::text::{decode, printable};
 use battleship_core::{CellSet, Layout, Rules, TurnRule};
 use serde::{Deserialize, Serialize};
 
-use crate::board::{self, Board, Refusal};
+use crate::board::{self, Board, Fleet, Refusal};
 use crate::file_name::FileName;
 use crate::moves::{self, BadMove};
 use crate::ships::{self, ShipsFile};
-use crate::{InputFault, MAX_FILE_SIZE};
+use crate::source::lines;
+use crate::{InputFault, MAX_FILE_SIZE, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
@@ -97,11 +98,33 @@ pub fn board(rules: &Rules, file: &str, bytes: &[u8], ships: Companion) -> Findi
         fleet.map_err(Refusal::into_faults)
     });
     match fleet {
-        Ok(fleet) => Findings {
-            layout: Some(fleet.layout),
-            ..Findings::new(file, Some(Kind::Board), fleet.warnings)
-        },
+        Ok(Fleet { layout, mut warnings, .. }) => {
+            warnings.extend(unusual_form(file, bytes, &layout));
+            Findings { layout: Some(layout), ..Findings::new(file, Some(Kind::Board), warnings) }
+        }
         Err(faults) => Findings::new(file, Some(Kind::Board), faults),
+    }
+}
+
+/// A warning if a good board is not written as the assignment shows, since a program need read no other.
+fn unusual_form(file: &str, bytes: &[u8], layout: &Layout) -> Option<InputFault> {
+    let (text, usual) = (decode(bytes), board::write(layout));
+    let warning = |help: &str| {
+        let message = "this is not the assignment's form, so a right program may fail on it";
+        InputFault::new(file, message, help).into_warning()
+    };
+    let rows = usual.lines().map(Some).chain(std::iter::repeat(None));
+    let mut pairs = (1..).zip(lines(text.trim_end_matches(['\r', '\n'])).zip(rows));
+    match pairs.find(|&(_, (line, row))| Some(line) != row) {
+        Some((number, (line, row))) => {
+            let help = row.map_or("delete what follows the last row".into(), |row| {
+                format!("write only the rows, with capitals and `;`, so that this line is `{row}`")
+            });
+            Some(warning(&help).at(Span::within(number, line, line)))
+        }
+        None => {
+            (text.as_bytes() != bytes).then(|| warning("save it as UTF-8, with no byte-order mark"))
+        }
     }
 }
 

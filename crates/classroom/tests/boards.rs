@@ -280,3 +280,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_board_that_is_only_forgiven_gets_a_warning_with_its_line() {
+    let warnings = |text: String| {
+        let found = check::board(&Rules::battle_of_ships(), "b", text.as_bytes(), Companion::None);
+        assert!(found.is_good());
+        Vec::from_iter(found.faults.iter().map(|it| it.span.as_ref().map(|span| span.line)))
+    };
+    assert_eq!(warnings(clean(FULL).replace('\n', "\r\n")), []);
+    assert_eq!(warnings(clean(FULL).trim_end().into()), []);
+    assert_eq!(warnings(clean(FULL).replace(';', ",")), [Some(1)]);
+    assert_eq!(warnings(clean(FULL).replace('D', "d")), [Some(5)]);
+    assert_eq!(warnings(format!("\u{feff}{}", clean(FULL))), [None]);
+}
