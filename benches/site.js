@@ -29,7 +29,7 @@ function compare(what, here, native) {
 }
 
 const files = readdirSync(SITE, { recursive: true }).filter((name) => statSync(join(SITE, name)).isFile());
-const partOf = (name) => name.startsWith("pyodide") ? "Python" : name.includes("/marking/") ? "the marker" : "all else, which is all that a player needs";
+const partOf = (name) => name.startsWith("pyodide") ? "Python" : name.includes("/marking/") ? "the workbench and the marker" : "all else, which is all that a player needs";
 for (const part of new Set(files.map(partOf))) {
   const sizes = files.filter((name) => partOf(name) === part).map((name) => gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length);
   console.log(`${part}, by gzip: ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB`);
@@ -38,7 +38,7 @@ for (const part of new Set(files.map(partOf))) {
 const server = new FileServer();
 await server.start();
 const browser = await launch(server.host), page = await browser.newPage();
-await page.goto(server.url("/students"));
+await page.goto(server.url("/workbench"));
 
 for (const shots of [[], ["E5:miss", "F6:hit", "C3:miss"]]) {
   const here = await fastest(() => page.evaluate(async ([app, shots, repeats]) => {
@@ -63,7 +63,7 @@ for (const name of ["Assignment4.py", "ultimate.py"]) {
   const program = join(ROOT, "tests/fixtures/solutions", name);
   const here = await fastest(async () => {
     const old = await page.$(".marks");
-    await page.getByLabel("Drop or choose your Python program").setInputFiles(program);
+    await page.locator(".workbench > :visible input[type=file]").setInputFiles(program);
     await page.waitForFunction((old) => ![old, null].includes(document.querySelector(".marks")), old);
   });
   compare(`marking ${name}`, here, await fastest(() => execFileSync(BINARY, ["grade", "-j", "1", "--", python, program])));

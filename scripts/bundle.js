@@ -1,7 +1,8 @@
 // scripts/bundle.js BUILT SITE
 //
 // Bundles the page with the static site's host into the folder SITE. BUILT has what scripts/site has
-// made with Rust: the two modules and the exams.
+// made with Rust: the two modules, the exams and any handout. It prints the licences of the packages
+// that it has bundled.
 
 /** @import { BuildOptions, Plugin } from "esbuild" */
 import { createHash } from "node:crypto";
@@ -25,8 +26,16 @@ const staticHost = {
 const entries = { "app": join(PAGE, "app.js"), "site": join(HOST, "site.css") };
 for (const worker of ["engine/worker", "marking/worker"]) entries[worker] = join(HOST, `${worker}.js`);
 for (const sheet of readdirSync(join(PAGE, "style"))) entries[`style/${sheet.replace(".css", "")}`] = join(PAGE, "style", sheet);
-const { rules } = JSON.parse(readFileSync(join(app, "marking/exams/referee.json"), "utf8")).cases[0];
-await build({ ...OPTIONS, entryPoints: entries, outdir: app, plugins: [staticHost], define: { REFEREE_RULES: JSON.stringify(rules) } });
+const read = (/** @type {string} */ name) => JSON.parse(readFileSync(join(app, "marking/exams", name), "utf8"));
+const facts = {
+  REFEREE_RULES: JSON.stringify(read("referee.json").cases[0].rules),
+  COURSES: JSON.stringify(["referee", "ultimate"].map((course) => read(`${course}.about.json`))),
+  HAS_HANDOUT: String(existsSync(join(app, "marking/handout.html"))),
+};
+await build({ ...OPTIONS, entryPoints: entries, outdir: app, plugins: [staticHost], define: facts });
+// It is among the marker's files, which a player never fetches.
+const entryPoints = ["screen.js", "workbench.css"].map((name) => ({ in: join(HOST, "workbench", name), out: "marking/workbench" }));
+const { metafile } = await build({ ...OPTIONS, entryPoints, outdir: app, define: facts, loader: { ".py": "text" }, metafile: true });
 cpSync(join(PAGE, "icon.svg"), join(app, "icon.svg"));
 // Some hosts refuse a file that ends in .py, or run it.
 cpSync(join(HOST, "marking/harness.py"), join(app, "marking/harness.txt"));
@@ -63,3 +72,9 @@ const paths = files.map((name) => folder + name), marker = paths.filter((path) =
 const forPlayers = [...paths.filter((path) => !marker.includes(path)), ...installable];
 const define = { BUILD: JSON.stringify({ app: folder, pyodide, files: forPlayers, marker }) };
 await build({ ...OPTIONS, format: "iife", entryPoints: [join(HOST, "offline/service-worker.js")], outdir: site, define });
+
+const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+for (const path of [...packages].sort()) {
+  const { name, version, license } = JSON.parse(readFileSync(join(path, "package.json"), "utf8"));
+  console.log(`\n======== ${name} ${version}: ${license}\n\n${readFileSync(join(path, "LICENSE"), "utf8")}`);
+}

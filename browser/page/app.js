@@ -16,7 +16,11 @@ import { moveSeats } from "./screens/seats.js";
 import { students } from "./screens/students.js";
 
 /** @type {Map<string, (visit: Visit) => HTMLElement | Promise<HTMLElement>>} */
-const SCREENS = new Map(Object.entries({ "": home, game, review, record, analysis, students, habits: tendencies, progress, ...host.isShared && { join, seats: moveSeats } }));
+const SCREENS = new Map(Object.entries({
+  "": home, game, review, record, analysis, students, habits: tendencies, progress,
+  ...host.isShared && { join, seats: moveSeats },
+  ...host.workbench && { workbench: host.workbench.screen },
+}));
 
 const main = byId("screen");
 let visit = new AbortController();
@@ -52,7 +56,7 @@ addEventListener("popstate", async () => {
 addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const plain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-  if (link && plain && link.origin === location.origin && !link.hasAttribute("download")) {
+  if (link && plain && link.origin === location.origin && !link.hasAttribute("download") && !link.target) {
     event.preventDefault();
     go(link.href);
   }

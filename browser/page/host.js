@@ -30,5 +30,5 @@ export const host = {
   address: (route) => `/${route}`,
   route: () => location.pathname.slice(1),
   isShared: true,
-  marking: null,
+  workbench: null,
 };

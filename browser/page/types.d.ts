@@ -3,6 +3,16 @@
 
 export type Action = { "type": "check-clock" } | { "type": "obey", request: TicketedCommand, } | { "type": "count-hint", played: number, } | { "type": "move-bot", memories: Array<StoredGame>, };
 
+export type Added = { workspace: Workspace,
+/**
+ * The names under which the files were taken in.
+ */
+taken: Array<string>,
+/**
+ * Those that neither are Python nor could be a program's input.
+ */
+left_out: Array<string>, };
+
 /**
  * What a program may use on one case. Sizes are in bytes.
  */
@@ -37,6 +47,8 @@ export type Call = { "type": "page", request: Request, game: StoredGame | null, 
 
 export type CallResult = { "type": "page", "answer": Response } | { "type": "begin", "answer": StoredGame } | { "type": "look", "answer": Snapshot } | { "type": "change", "answer": Array<StoredGame> } | { "type": "hint", "answer": Hint } | { "type": "record", "answer": string };
 
+export type CaseChoice = { "type": "named", name: string, } | { "type": "own", typed: string, };
+
 /**
  * All that a program is given for one run.
  */
@@ -54,13 +66,49 @@ program: string | null, arguments: Array<string>, files: Array<[string, Array<nu
  */
 old_output: string | null, allowance: Allowance, };
 
-export type CaseMark = { name: string, grade: Grade, points: number, out_of: number, why: string, };
+export type CaseMark = { name: string, purpose: string, grade: Grade,
+/**
+ * Its worst fault in a few words, or nothing if it passed.
+ */
+why: string,
+/**
+ * What it earns and what it is worth, if there is a total.
+ */
+points: [number, number] | null, };
+
+export type CaseView = {
+/**
+ * Its inputs, and then the right output.
+ */
+files: Array<NamedFile>, zip: NamedFile,
+/**
+ * What follows the program's name in the command that runs it.
+ */
+command: string,
+/**
+ * For Battle of Ships.
+ */
+report: FileReport | null,
+/**
+ * For Ultimate: the opening, and then the answer to each line.
+ */
+exchanges: Array<Exchange>, };
 
 /**
  * A cell of the largest board. [`Rules::contains`](crate::Rules::contains) says whether a given
  * board has it. Cells sort in reading order.
  */
 export type Cell = string;
+
+export type Changes = { points_before: number, mended: Array<string>,
+/**
+ * These may have been hidden behind a fault that is now mended.
+ */
+new: Array<string>,
+/**
+ * The cases that were right, and no longer are.
+ */
+broken: Array<string>, };
 
 export type Checked = {
 /**
@@ -87,11 +135,19 @@ count: number, };
 
 export type Course = "referee" | "ultimate";
 
-export type Deduction = { points: string, reason: string, note: string | null, cases: Array<string>,
+export type Deduction = {
+/**
+ * There are none without a total.
+ */
+points: string | null, reason: string, note: string | null, cases: Array<string>,
 /**
  * What is wrong in the first of the cases, or in the source.
  */
-text: string | null, example: Diagnosis | null, stderr: Array<string>, };
+text: string | null,
+/**
+ * The file and the line of the code that is to blame.
+ */
+code: [string, number] | null, example: Diagnosis | null, stderr: Array<string>, };
 
 export type Diagnosis = { title: string, text: string, hint: string | null,
 /**
@@ -101,11 +157,23 @@ input: Array<string>,
 /**
  * The line of the output, from 1.
  */
-line: number | null, habit: boolean, screens: Screens | null,
+line: number | null,
+/**
+ * Whether it is a matter of presentation, and not a wrong fact.
+ */
+habit: boolean,
+/**
+ * How many moves or lines of the case had been read by then.
+ */
+step: number | null, screens: Screens | null,
 /**
  * The line of the program, in a sentence.
  */
-source: string | null, smallest: SmallestInput | null, elsewhere: Array<Diagnosis>, };
+source: string | null,
+/**
+ * Its file and its number.
+ */
+code: [string, number] | null, smallest: SmallestInput | null, elsewhere: Array<Diagnosis>, };
 
 /**
  * The way a ship runs from its top-left cell. `!direction` is the other way.
@@ -139,6 +207,8 @@ export type EndingShape = { winner: Side | null,
 by_shot: boolean, to_player: BySide<EndingWords>, to_others: EndingWords, };
 
 export type EndingWords = { headline: string, detail: string, };
+
+export type Exchange = { typed: string | null, printed: string, };
 
 export type FileReport = {
 /**
@@ -204,6 +274,8 @@ heat: Array<Array<number>>, labels: Array<Array<string>>, wrecks: Array<Ship>, }
 
 export type Kind = "board" | "ships" | "moves";
 
+export type KnownFault = { key: string, reason: string, };
+
 export type Level = { name: string, level: string, summary: string, learns: boolean, };
 
 export type Limits = { name: number, upload: number, side: number, ships: number, volley: number,
@@ -222,35 +294,31 @@ qr: Array<string>,
  */
 local: boolean, };
 
-export type MarkerRequest = { "type": "check-files" } & Submission | { "type": "recognise", files: Array<[string, Array<number>]>, } | { "type": "begin",
+export type MarkerRequest = { "type": "check-files" } & Submission | { "type": "add", workspace: Workspace,
+/**
+ * With none, the program is only looked at again.
+ */
+files: Array<NamedFile>, } | { "type": "view-case", exam: unknown, workspace: Workspace, case: CaseChoice, } | { "type": "begin",
 /**
  * As `battleship generate exam` writes it.
  */
-exam: unknown,
+exam: unknown, workspace: Workspace,
 /**
- * The name of one of the `files`.
+ * The one case to run, if not all of the exam's.
  */
-program: string, files: Array<[string, Array<number>]>, } | { "type": "next-run" } | { "type": "marks" };
+only: CaseChoice | null, } | { "type": "next-run" } | { "type": "marks", before: Standing | null, };
 
-export type MarkerResponse = { "type": "check-files", "answer": FileReport } | { "type": "recognise", "answer": Recognised } | { "type": "begin", "answer": number } | { "type": "next-run", "answer": CaseInput | null } | { "type": "marks", "answer": Marks };
+export type MarkerResponse = { "type": "check-files", "answer": FileReport } | { "type": "add", "answer": Added } | { "type": "view-case", "answer": CaseView } | { "type": "begin", "answer": Plan } | { "type": "next-run", "answer": CaseInput | null } | { "type": "marks", "answer": Marks };
 
-export type Marks = { course: string, points: number, out_of: number,
+export type Marks = {
+/**
+ * Only a marking of every case, to its end, has one.
+ */
+total: Total | null,
 /**
  * How many cases passed, in a sentence.
  */
-summary: string,
-/**
- * What a person has yet to mark, in a sentence.
- */
-to_come: string | null, deductions: Array<Deduction>,
-/**
- * What is wrong with the hand-in, but costs nothing.
- */
-hand_in: Array<string>,
-/**
- * The requirements of the hand-in that the files can tell nothing of.
- */
-unchecked: Array<string>, cases: Array<CaseMark>, };
+summary: string, deductions: Array<Deduction>, cases: Array<CaseMark>, };
 
 export type Message = { "type": "welcome" } & Welcome | { "type": "update" } & Update | { "type": "hint" } & Hint | { "type": "error", ticket: number | null, code: string, message: string,
 /**
@@ -262,6 +330,12 @@ shot?: number, } | { "type": "pong" };
  * Limits of size are in bytes.
  */
 export type Mishap = { "type": "timed-out", seconds: number, ignored_input: boolean, } | { "type": "waited", seconds: number, clock: number, ignored_input: boolean, } | { "type": "flooded", output: string, limit: number, } | { "type": "filled-disk" } | { "type": "out-of-memory", limit: number, } | { "type": "too-many-processes", limit: number, } | { "type": "left-children" } | { "type": "ignored-input" } | { "type": "died", how: string, };
+
+export type NamedFile = { name: string,
+/**
+ * In Base64, since the page must not guess at a file's encoding.
+ */
+contents: string, };
 
 /**
  * A ship as it is written: `{"name":"Carrier","at":"A1","direction":"right"}`.
@@ -338,6 +412,12 @@ account: string, score: Score | null,
  */
 costliest: Array<number>, };
 
+export type Plan = { cases: number,
+/**
+ * The student's files that go into each run's folder. One that a case gives or withholds does not.
+ */
+files: Array<string>, };
+
 export type Player = { name: string,
 /**
  * What the page calls them.
@@ -379,11 +459,6 @@ quote: Quote | null, message: string, help: string, };
  * What a program did with a case, besides its outputs.
  */
 export type Ran = { status: number, mishap: Mishap | null, other_files: Array<string>, seconds: number, };
-
-/**
- * Which of a student's Python files is the program, and what it is for.
- */
-export type Recognised = { program: string, course: Course | null, };
 
 export type Remark = { "type": "replaced", by: number, } | { "type": "note", text: string, } | { "type": "question", text: string, };
 
@@ -558,6 +633,15 @@ export type Snapshot = { welcome: { type: "welcome" } & Welcome, update: { type:
  */
 learns: boolean, };
 
+/**
+ * What is kept of a whole marking, to compare the next with.
+ */
+export type Standing = { course: Course, points: number, faults: Array<KnownFault>,
+/**
+ * Each case's name, and whether all its facts were right.
+ */
+cases: Array<[string, boolean]>, };
+
 export type Step = { by: Side, round: number, typed: string, shot: Shot | null,
 /**
  * The ship that it sank.
@@ -625,6 +709,24 @@ since: number, } | { "type": "place", ships: Array<NamedShip>, side?: Side, } | 
  */
 number: number, cells: Array<Cell>, } | { "type": "hint" } | { "type": "resign", side?: Side, } | { "type": "cancel" } | { "type": "rematch" } | { "type": "no-rematch" } | { "type": "ping" });
 
+export type Total = { points: number, out_of: number,
+/**
+ * What a person has yet to mark, in a sentence.
+ */
+to_come: string | null,
+/**
+ * What is wrong with the hand-in, but costs nothing.
+ */
+hand_in: Array<string>,
+/**
+ * The requirements of the hand-in that the files can tell nothing of.
+ */
+unchecked: Array<string>,
+/**
+ * Each line with something banned: its module, if it is in one, its number and the ban.
+ */
+breaches: Array<[string | null, number, string]>, changes: Changes | null, standing: Standing, };
+
 /**
  * Whether ships may lie side by side.
  */
@@ -688,3 +790,16 @@ you: Side | null,
  * The sides that this page moves for.
  */
 plays: Array<Side>, rules: Rules, turn_seconds: number | null, watch_url: string, links_are_local: boolean, invitation: Link | null, };
+
+/**
+ * The page stores it, so later releases must go on reading it.
+ */
+export type Workspace = { files: Array<NamedFile>,
+/**
+ * The name of the file to run. The student is asked if it cannot be told.
+ */
+program: string | null, course: Course | null,
+/**
+ * Whether the program's text shows its course, so that there is nothing to choose.
+ */
+is_recognised: boolean, };

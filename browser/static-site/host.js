@@ -3,12 +3,12 @@
 /** @import { Host } from "../page/lib/api.js" */
 /** @import { Request, Response } from "../page/types.js" */
 import { byId, fill, h, toast } from "../page/lib/dom.js";
-import { downloadOf } from "../page/lib/files.js";
+import { save } from "../page/lib/files.js";
 import { engines, newMarker } from "./engine/engine.js";
 import { OpenGame } from "./games/open-game.js";
 import * as store from "./games/store.js";
-import { marking } from "./marking/marking.js";
 import { workOffline } from "./offline/offline.js";
+import { workbench } from "./workbench/entrance.js";
 
 /** @type {Request["type"][]} No shot should wait for these. */
 const SLOW = ["review", "retry", "review-record", "retry-record", "odds", "tendencies"];
@@ -25,7 +25,7 @@ export const host = {
   // Chat programs add parameters of their own to a link.
   route: () => decodeURIComponent(/^\?((?:\w|\/|%2F)+)=?(?:&|$)/.exec(location.search)?.[1] ?? ""),
   isShared: false,
-  marking,
+  workbench,
 };
 
 /**
@@ -52,8 +52,8 @@ async function answer(request, signal) {
  */
 async function saveRecord(id, event) {
   event.preventDefault();
-  const href = downloadOf(await engines.quick.ask({ type: "record", game: await store.load(id) }), AbortSignal.timeout(60_000));
-  h("a", { href, download: `battleship-${id}.json` }).click();
+  const record = await engines.quick.ask({ type: "record", game: await store.load(id) });
+  save({ name: `battleship-${id}.json`, contents: new TextEncoder().encode(record) });
 }
 
 fill(byId("screen"), h("section", { class: "waiting", role: "status" }, h("span", { class: "sonar" }), h("h1", {}, "Loading…")));

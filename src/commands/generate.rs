@@ -46,9 +46,18 @@ pub(crate) fn run(args: Args, mut cli: clap::Command) -> Result<ExitCode> {
         }
         What::Exam { folder, args } => {
             let exam = Exam::new(&args, None)?.published();
-            let name = serde_json::to_value(exam.scheme.course)?;
+            let course = exam.scheme.course;
+            let name = serde_json::to_value(course)?;
             let path = folder.join(name.as_str().unwrap_or_default()).with_extension("json");
             files::write(&path, serde_json::to_string(&exam)?)?;
+            // What the page says of the course before it has loaded any case.
+            let about = serde_json::json!({
+                "course": course,
+                "title": course.to_string(),
+                "program": course.program_name(),
+                "is_usual": exam.cases.iter().all(|case| case.version().is_usual()),
+            });
+            files::write(&path.with_extension("about.json"), about.to_string())?;
         }
     }
     output::print(String::from_utf8(text)?)?;

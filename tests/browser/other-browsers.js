@@ -139,15 +139,18 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       const [visitor] = visitors, files = new FileServer();
       t.after(() => files.remove());
       await files.start();
-      await visitor.open(files.url("/students"));
-      await visitor.sees("Your program");
+      await visitor.open(files.url("/workbench"));
+      await visitor.sees("Drop or choose your Python program");
       await visitor.run((text) => {
-        const picker = document.querySelector("[accept='.py']"), transfer = new DataTransfer();
+        const picker = document.querySelector(".drop-zone input"), transfer = new DataTransfer();
         transfer.items.add(new File([text], "Assignment4.py"));
         picker.files = transfer.files;
         picker.dispatchEvent(new Event("change"));
       }, readFileSync(join(ROOT, "tests/fixtures/solutions/Assignment4.py"), "utf8"));
       await visitor.sees("50 of 50 points");
+      await visitor.click(By.css(".editor"));
+      await visitor.driver.actions().sendKeys(" ").perform();
+      await visitor.sees("Your files have changed");
 
       await visitor.driver.wait(() => visitor.run(() => Boolean(navigator.serviceWorker.controller)), TIMEOUT);
       await files.kill();

@@ -4,7 +4,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { audit, cellsWith, press, site } from "./harness.js";
+import { audit, cellsWith, inView, press, site } from "./harness.js";
 import { BINARY } from "./server.js";
 
 const { visit, server: { folder } } = site();
@@ -43,6 +43,8 @@ for (const phone of [false, true]) {
 
     await page.getByLabel("Drop or choose").setInputFiles({ name: "Player1.txt", mimeType: "text/plain", buffer: FILES["Player1.txt"] });
     await page.getByText("Player 1 won in round 27. 2 faults").waitFor();
+    await page.locator(".faults").getByText("Save it as UTF-8").waitFor();
+    await inView(page.locator(".faults h2"));
     await press(page, "Next move");
     await page.getByText("Round 1, Player 1: <i>,1").waitFor();
     await page.getByText(/^ValueError/).waitFor();
@@ -76,6 +78,7 @@ test("a student's number does not swap the players, and a program is no board", 
   const named = Object.entries(FILES).map(([name, bytes]) => [`b2200100_${name}`, bytes]);
   await drop(page, { ...Object.fromEntries(named), "Assignment4.py": Buffer.from("import sys\n") });
   await page.getByText("Player 1 won in round 27").waitFor();
+  await page.getByText("To have it marked, use the workbench").waitFor();
   assert.deepEqual(await roles(page), {
     "Assignment4.py": "Not used",
     "b2200100_Player1.in": "Player 1’s moves",

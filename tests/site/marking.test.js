@@ -6,39 +6,32 @@ import { beforeEach, test } from "node:test";
 
 import { audit, press, site } from "../browser/harness.js";
 import { BINARY, ROOT } from "../browser/server.js";
+import { REFEREE, ULTIMATE, choose, removeAll } from "./bench.js";
 import { FileServer } from "./file-server.js";
 
 const { visit, server } = site(new FileServer());
 beforeEach(() => server.start());
-
-const [REFEREE, ULTIMATE] = ["Assignment4.py", "ultimate.py"].map((name) => readFileSync(join(ROOT, "tests/fixtures/solutions", name), "utf8"));
-
-function choose(page, files) {
-  const uploads = Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
-  return page.getByLabel("Drop or choose your Python program").setInputFiles(uploads);
-}
 
 /** Marks `files` on the page and by the command, which must agree. Returns the page's text. */
 async function mark(page, files, ...options) {
   const folder = mkdtempSync(join(server.folder, "program-"));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   const native = JSON.parse(spawnSync(BINARY, ["grade", folder, "--json", ...options], { maxBuffer: 1 << 26 }).stdout);
-  const old = await page.$(".marks");
   await choose(page, files);
-  await old?.waitForElementState("hidden");
   assert.match(await page.locator(".marks h2").textContent({ timeout: 180_000 }), new RegExp(`: ${native.points} of ${native.out_of} points`), `${Object.values(files)[0].slice(0, 200)}\n${await page.locator(".marks").textContent()}`);
   const shown = await page.locator(".marks > details:has(.cost)").evaluateAll((faults) =>
-    faults.map((fault) => ["strong", "p"].map((part) => fault.querySelector(part).textContent.toLowerCase())));
-  assert.deepEqual(shown, native.deductions.map(({ reason, diagnosis }) => [reason, diagnosis.replace(/`([^`]+)`/g, "$1")].map((text) => text.toLowerCase())));
-  const pointers = (await page.locator(".marks .source").allTextContents()).map((text) => text.match(/line (\d+) of (.+?): /).slice(1));
+    faults.map((fault) => ["strong", "p:not(.quiet)"].map((part) => fault.querySelector(part).textContent.toLowerCase())));
+  assert.deepEqual(shown, native.deductions.map(({ reason, diagnosis }) => [reason, diagnosis].map((text) => text.replace(/`([^`]+)`/g, "$1").toLowerCase())));
+  const pointers = (await page.locator(".marks details > .source").allTextContents()).map((text) => text.match(/line (\d+) of (.+?): /).slice(1));
   assert.deepEqual(pointers, native.deductions.flatMap(({ source }) => source ? [[`${source.line}`, source.file]] : []));
   return page.locator(".marks").textContent();
 }
 
 test("right and wrong programs of both courses get the marks of `grade`, offline too", async () => {
-  const page = await visit("/students");
+  const page = await visit("/workbench");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await audit(page, "site-students");
+  await page.getByText("This is practice").waitFor();
+  await audit(page, "site-workbench");
   assert.match(await mark(page, { "Assignment4.py": REFEREE }), /50 of 50 points/);
   assert.match(await page.locator(".marks .warning").textContent(), /^Before you hand in: no comment in Assignment4\.py has a name/);
   assert.match(await page.locator(".marks").textContent(), /check the rest yourself\. Hand in your report as Assignment4\.pdf\./);
@@ -46,10 +39,10 @@ test("right and wrong programs of both courses get the marks of `grade`, offline
 
   await server.kill();
   await page.reload();
-  await page.getByLabel("Course").selectOption("Ultimate Battleships");
+  await removeAll(page);
   assert.match(await mark(page, { "my ödev (1).py": ULTIMATE }, "--game", "ultimate"), /(\d+) of \1 points.*the program is called my ödev \(1\)\.py, not Main\.py/s);
   await page.reload();
-  assert.match(await mark(page, { "Assignment4.py": REFEREE.replaceAll('"O"', '"X"').replace("Grid Size", "Grid size") }), /a habit/);
+  assert.match(await mark(page, { "Assignment4.py": REFEREE.replaceAll('"O"', '"X"').replace("Grid Size", "Grid size") }), /presentation/);
   assert.ok(await page.locator(".marks .screens mark").count() > 0, "the boards show where they differ");
   const [download] = await Promise.all([page.waitForEvent("download"), page.locator(".smallest").getByRole("link", { name: "Player1.in" }).first().click()]);
   assert.match(readFileSync(await download.path(), "utf8"), /^(\d+,[A-J];){1,4}$/);
@@ -57,16 +50,17 @@ test("right and wrong programs of both courses get the marks of `grade`, offline
 });
 
 test("a program that cannot be placed is asked about, and a marking can be stopped", async () => {
-  const page = await visit("/students", { phone: true });
+  const page = await visit("/workbench", { phone: true });
   await choose(page, { "a.py": "", "b.py": "" });
-  await page.getByText("call it, and no other file, Assignment4.py or Main.py").waitFor();
+  await page.getByText("Choose the program to run").waitFor();
+  await removeAll(page);
   await choose(page, { "loop.py": "while True: pass" });
   await page.getByText("loop.py looks like neither assignment.").waitFor();
   await page.getByLabel("Course").selectOption("Battle of Ships");
   await page.getByText(/^Case 1 of 31/).waitFor();
   await audit(page, "site-marking");
   await press(page, "Stop");
-  await page.getByLabel("Course").selectOption("Tell from the program");
+  await removeAll(page);
   await mark(page, { "Assignment4.py": REFEREE });
 });
 
@@ -80,8 +74,7 @@ test("on a teacher's site, every way to go wrong gets the verdict of `grade`", a
   const app = readdirSync(server.site).find((name) => name.startsWith("app-"));
   assert.doesNotMatch(readFileSync(join(server.site, app, "marking/exams/referee.json"), "utf8"), /grace/i);
 
-  const page = await visit("/students"), play = 'import runpy\ntry: runpy.run_module("right", run_name="__main__")\nexcept SystemExit: pass\n';
-  await page.getByLabel("Course").selectOption("Battle of Ships");
+  const page = await visit("/workbench"), play = 'import runpy\ntry: runpy.run_module("right", run_name="__main__")\nexcept SystemExit: pass\n';
   for (const [program, verdict] of [
     [play, /90 of 90 points/],
     [`print("Battle of Ships Game")\nwhile True:\n  try:\n    while True: pass\n  except BaseException: pass`, /ran out of time \(3 s\)/],
@@ -104,12 +97,13 @@ test("on a teacher's site, every way to go wrong gets the verdict of `grade`", a
   await choose(page, { "Assignment4.py": "while True: pass" });
   await page.getByText("1 ran out of time").waitFor();
   await press(page, "Stop");
-  await page.getByText("only for the first 1 case of 2").waitFor();
+  await page.getByText("Stopped after 1 case").waitFor();
+  assert.doesNotMatch(await page.locator(".marks").textContent(), /\d of \d+ points|−\d/);
 });
 
 test("a damaged copy of Python is not kept", async () => {
   const [version] = readdirSync(join(server.site, "pyodide")), library = join(server.site, "pyodide", version, "python_stdlib.zip");
-  const whole = readFileSync(library), page = await visit("/students");
+  const whole = readFileSync(library), page = await visit("/workbench");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   writeFileSync(library, whole.subarray(0, 1000));
   await choose(page, { "Assignment4.py": REFEREE });
@@ -122,10 +116,17 @@ test("a damaged copy of Python is not kept", async () => {
 test("a site that is built with cases under other rules marks programs and checks files under them", async () => {
   const cases = join(server.folder, "own-rules"), game = join(cases, "player1-wins");
   execFileSync(BINARY, ["cases", cases, "--game", "referee", "--rules", "sea-battle-8", "--count", "2", "--seed", "5"]);
-  execFileSync(join(ROOT, "scripts/site"), ["--cases", cases], { env: { ...process.env, SITE: server.site }, stdio: "pipe" });
+  const handout = join(server.folder, "handout.html");
+  writeFileSync(handout, "<!doctype html><title>Handout</title><h1>Our own rules</h1>");
+  execFileSync(join(ROOT, "scripts/site"), ["--cases", cases, "--handout", handout], { env: { ...process.env, SITE: server.site }, stdio: "pipe" });
   const page = await visit("/students");
   await page.getByLabel("Drop or choose your files").setInputFiles(["1.txt", "2.txt", "1.in", "2.in"].map((end) => join(game, `Player${end}`)));
   await page.getByText(/Player 1 won in round \d+. No faults./).waitFor();
+  await page.getByRole("link", { name: "Open the workbench" }).click();
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Read the handout" }).click()]);
+  await tab.getByText("Our own rules").waitFor();
+  await tab.close();
+  assert.equal(await page.getByText("Try an example").count(), 0, "it knows only the usual rules");
   const constants = 'ROWS, COLUMNS, AGAIN_ON_HIT, FINISH_ROUND = 8, "ABCDEFGH", True, False\n'
     + 'FLEET, COUNTS = {"Battleship": 4, "Cruiser": 3, "Destroyer": 2}, {"Cruiser": 3, "Destroyer": 3}\nQUIRKS = {"round-zero"}\n';
   assert.match(await mark(page, { "Assignment4.py": REFEREE.replace("printed: list", `${constants}$&`) }, "--cases", cases), /Counts rounds wrongly/);

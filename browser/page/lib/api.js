@@ -1,7 +1,8 @@
 // Requests for the engine, wherever it is. Only `host.js` knows that.
 
-/** @import { FileReport, Limits, Message, Options, Request, Response, Submission, TicketedCommand } from "../types.js" */
+/** @import { FileReport, Message, Options, Request, Response, Submission, TicketedCommand } from "../types.js" */
 /** @import { Attributes } from "./dom.js" */
+/** @import { Visit } from "./navigation.js" */
 import { host } from "../host.js";
 
 /**
@@ -21,7 +22,7 @@ import { host } from "../host.js";
  * @property {(route: string) => string} address That of a screen such as `game/ID`.
  * @property {() => string} route The screen that the address names.
  * @property {boolean} isShared Whether other devices can come to its games.
- * @property {((signal: AbortSignal, limits: Limits) => Marking) | null} marking Null where it cannot run a student's program.
+ * @property {Workbench | null} workbench Null where it cannot run a student's program.
  */
 
 /**
@@ -32,7 +33,7 @@ import { host } from "../host.js";
  */
 
 /** @typedef {{send: (request: TicketedCommand) => boolean}} GameConnection `send` says whether it was open. */
-/** @typedef {{card: HTMLElement, results: HTMLElement, mark: (files: File[]) => void}} Marking */
+/** @typedef {{screen: (visit: Visit) => Promise<HTMLElement>, open: (files: File[]) => void}} Workbench `open` goes to it with these files. */
 
 export const { ask } = host;
 

@@ -15,18 +15,43 @@ export async function bytesOf(file, limit) {
 
 /**
  * Reads UTF-8, or UTF-16 after a byte-order mark, as the command does.
- * @param {Uint8Array<ArrayBuffer>} bytes
- * @returns {Promise<string>}
+ * @param {Uint8Array} bytes
  */
 export function decode(bytes) {
-  const reader = new FileReader();
-  reader.readAsText(new Blob([bytes]));
-  return new Promise((resolve) => { reader.onloadend = () => resolve(String(reader.result)); });
+  const mark = String(bytes.subarray(0, 2));
+  return new TextDecoder(mark === "255,254" ? "utf-16le" : mark === "254,255" ? "utf-16be" : "utf-8").decode(bytes);
 }
 
 /** @param {Uint8Array} bytes */
 export function base64(bytes) {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  // A call takes only so many arguments.
+  const CHUNK = 1 << 14, parts = [];
+  for (let at = 0; at < bytes.length; at += CHUNK) parts.push(Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + CHUNK)));
+  return btoa(parts.join(""));
+}
+
+/** @param {string} text */
+export function fromBase64(text) {
+  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+}
+
+/**
+ * Takes the files that are dropped anywhere, since one that missed its zone would otherwise replace the page.
+ * @param {(files: File[]) => unknown} take
+ * @param {AbortSignal} signal
+ */
+export function takeDrops(take, signal) {
+  /** @type {(type: "dragover" | "dragleave" | "drop", then?: (files: File[]) => unknown) => void} */
+  const on = (type, then) => addEventListener(type, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    document.body.classList.toggle("dragging", type === "dragover");
+    then?.([...event.dataTransfer.files]);
+  }, { signal, capture: true });
+  on("dragover");
+  on("dragleave");
+  on("drop", take);
 }
 
 /**
@@ -45,13 +70,22 @@ export function filePicker(take, attributes = {}) {
 }
 
 /**
- * An address from which `text` can be downloaded, until the signal aborts.
- * @param {string} text
+ * An address from which `contents` can be downloaded, until the signal aborts.
+ * @param {BlobPart} contents
  * @param {AbortSignal} signal
  */
-export function downloadOf(text, signal) {
+export function downloadOf(contents, signal) {
   // Told that this is text, some browsers would add `.txt` to its name.
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   signal.addEventListener("abort", () => URL.revokeObjectURL(href));
   return href;
+}
+
+/**
+ * Downloads a file at once.
+ * @param {{name: string, contents: Uint8Array | string}} file A string is in Base64.
+ */
+export function save({ name, contents }) {
+  const bytes = typeof contents === "string" ? fromBase64(contents) : new Uint8Array(contents);
+  h("a", { href: downloadOf(bytes, AbortSignal.timeout(60_000)), download: name }).click();
 }

@@ -2,7 +2,7 @@
 
 /** @import { Diagnosis, Screens } from "../types.js" */
 /** @import { Child } from "../lib/dom.js" */
-import { h } from "../lib/dom.js";
+import { button, h, measure } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { withCode } from "./findings.js";
 
@@ -11,7 +11,7 @@ export function diagnosisCard(diagnoses) {
   return h("section", { class: "diagnoses card" },
     h("h2", {}, "Your output"),
     diagnoses.length === 0 && h("p", {}, "It is right."),
-    ...diagnoses.map((diagnosis, rank) => fault([h("strong", {}, capital(diagnosis.title))], diagnosis, diagnosis.text, rank === 0)),
+    ...diagnoses.map((diagnosis, rank) => fault([h("strong", {}, ...withCode(diagnosis.title))], diagnosis, diagnosis.text, { open: rank === 0 })),
   );
 }
 
@@ -20,20 +20,24 @@ export function diagnosisCard(diagnoses) {
  * @param {Child[]} heading
  * @param {Diagnosis | null} diagnosis
  * @param {string | null} text
- * @param {boolean} open
+ * @param {{open: boolean, goTo?: (place: [file: string, line: number]) => void}} options `goTo` shows a line of the code.
  * @param {Child[]} more
  */
-export function fault(heading, diagnosis, text, open, ...more) {
-  const { habit, hint, input = [], line, screens, source, smallest, elsewhere = [] } = diagnosis ?? {};
+export function fault(heading, diagnosis, text, { open, goTo }, ...more) {
+  const { habit, hint, input = [], line, screens, smallest, elsewhere = [] } = diagnosis ?? {};
+  const blame = (/** @type {Diagnosis | null} */ it) => it?.source && h("p", { class: "source" },
+    h("span", { class: "label" }, "In your code: "), ...withCode(it.source), " ",
+    goTo && it.code && button(`Go to line ${it.code[1]}`, () => it.code && goTo(it.code), { class: "button small" }));
   return h("details", { open },
-    h("summary", {}, ...heading, " ", habit && h("span", { class: "chip" }, "a habit")),
+    h("summary", {}, ...heading, " ", habit && h("span", { class: "chip" }, "presentation")),
+    habit && h("p", { class: "quiet" }, "This is about how the output is written, and not about the game. It counts once, however often it shows."),
     text && h("p", {}, ...withCode(text)),
     hint && h("p", { class: "quiet" }, "Hint: ", ...withCode(hint)),
-    source && h("p", { class: "source" }, ...withCode(capital(source))),
+    blame(diagnosis),
     input.length > 0 && h("p", { class: "quiet input" }, "Input: ", ...input.map((part) => h("code", {}, part))),
-    screens && h("div", { class: "screens" }, screen("Expected", screens.expected), screen(line ? `Yours, at line ${line}` : "Yours", screens.actual)),
+    screens && measure(h("div", { class: "screens" }, screen("The right output", screens.expected), screen(line ? `Your output, at its line ${line}` : "Your output", screens.actual)), { columns: widthOf(screens) }),
     elsewhere.length > 0 && h("ul", { class: "elsewhere", "aria-label": "Other places" },
-      ...elsewhere.map((it) => h("li", {}, "Also, ", ...withCode(it.text), it.source && h("p", { class: "quiet" }, ...withCode(capital(it.source)))))),
+      ...elsewhere.map((it) => h("li", {}, "Also, ", ...withCode(it.text), blame(it)))),
     smallest && smallestInput(smallest),
     ...more,
   );
@@ -48,6 +52,15 @@ function smallestInput({ input, diagnosis, files }) {
     h("p", { class: "quiet" }, ...withCode(capital(diagnosis))),
     h("p", { class: "downloads" }, "Download: ", ...files.map(link)),
   );
+}
+
+/**
+ * How many characters wide the boards are. A line or two may be longer, such as a message, and those wrap.
+ * @param {Screens} screens
+ */
+function widthOf({ expected, actual }) {
+  const widths = [...expected, ...actual].map((line) => line.map(([text]) => text).join("").trimEnd().length);
+  return widths.sort((a, b) => b - a)[4] || 1;
 }
 
 /**

@@ -13,8 +13,11 @@ export function withCode(message) {
   return capital(message).split(/`([^`]+)`/).map((part, index) => index % 2 ? h("code", {}, part) : part);
 }
 
-/** @param {FileReport} report */
-export function faultList({ faults, fault_count }) {
+/**
+ * @param {FileReport} report
+ * @param {string} title
+ */
+export function faultList({ faults, fault_count }, title = "Faults") {
   const item = (/** @type {QuotedFault} */ { severity, file, quote, message, help }) => h("li", {},
     h("p", { class: "quiet" },
       h("span", { class: "chip", "data-tone": severity === "error" && "warn" }, severity), " ",
@@ -24,8 +27,8 @@ export function faultList({ faults, fault_count }) {
     quote && Boolean(quote.before || quote.text || quote.after) && h("pre", {}, quote.before, h("mark", {}, quote.text || " "), quote.after),
   );
   return h("section", { class: "faults card" },
-    h("h2", {}, fault_count > faults.length ? `The first ${faults.length} faults of ${fault_count}` : "Faults"),
-    h("ul", { tabindex: 0, "aria-label": "Faults" }, ...faults.map(item)),
+    h("h2", {}, fault_count > faults.length ? `${title}: the first ${faults.length} of ${fault_count}` : title),
+    h("ul", { "aria-label": title }, ...faults.map(item)),
   );
 }
 

@@ -16,8 +16,9 @@ export function playerName(side) {
 /**
  * @param {Replay} game
  * @param {AbortSignal} signal
+ * @param {number} first How many steps have been taken when it appears.
  */
-export function replay({ rules, fleets, steps }, signal) {
+export function replay({ rules, fleets, steps }, signal, first = 0) {
   const sides = SIDES.map((side) => {
     const label = `${playerName(side)}’s board`;
     const board = new Board(rules, label), ships = h("ul", { class: "roster", "aria-label": "Ships" });
@@ -42,7 +43,7 @@ export function replay({ rules, fleets, steps }, signal) {
         step ? sentence(step.shot ? outcomeOf(step.shot) : step.error ?? "") : "Step through with the buttons or the arrow keys."),
     );
   }, signal);
-  stepper.seek(0, steps.length + 1);
+  stepper.seek(first, steps.length + 1);
 
   return h("section", { class: "replay card", "aria-label": "The game" },
     h("div", { class: "controls" }, stepper.element, caption),

@@ -26,7 +26,7 @@ export class Stepper {
       arrow("Last", Infinity, "m4 3 5 5-5 5M12 3v10"),
     );
     document.addEventListener("keydown", (event) => {
-      const hasOwnArrows = event.target instanceof Element && event.target.closest("input, select, [role=grid], pre");
+      const hasOwnArrows = event.target instanceof Element && event.target.closest("input, select, textarea, [role=grid], pre, .editor");
       if (hasOwnArrows || event.altKey || event.metaKey) return;
       if (event.key === "ArrowLeft") move(-1);
       if (event.key === "ArrowRight") move(1);

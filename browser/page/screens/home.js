@@ -24,7 +24,10 @@ export async function home({ signal }) {
   const games = new GameList(signal), hasSeats = seats().length > 0;
   const [offered] = await Promise.all([options(), games.refresh()]);
   return h("div", { class: "home" },
-    h("header", {}, h("h1", {}, "Find the fleet."), h("p", { class: "lead" }, `Play the computer, or ${host.isShared ? "send a friend a link" : "a friend beside you"}. No account needed.`)),
+    h("header", {}, h("h1", {}, "Find the fleet."), h("p", { class: "lead" }, `Play the computer, or ${host.isShared ? "send a friend a link" : "a friend beside you"}. No account needed.`),
+      h("p", { class: "lead" }, "Here for homework? ", host.workbench
+        ? h("a", { href: host.address("workbench") }, "Mark and mend your Python program")
+        : h("a", { href: host.address("students") }, "Check your Battle of Ships files"), ".")),
     games.open,
     newGameForm(offered),
     h("div", { class: "history" },

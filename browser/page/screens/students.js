@@ -6,7 +6,7 @@
 import { host } from "../host.js";
 import { options } from "../lib/api.js";
 import { button, fill, h, reveal, setTitle } from "../lib/dom.js";
-import { base64, bytesOf, filePicker } from "../lib/files.js";
+import { base64, bytesOf, filePicker, fromBase64, takeDrops } from "../lib/files.js";
 import { Queue } from "../lib/queue.js";
 import { count } from "../lib/words.js";
 import { diagnosisCard } from "../parts/diagnosis.js";
@@ -27,16 +27,18 @@ export async function students({ signal }) {
   const handout = h("input", { type: "checkbox", change: () => change((same) => same) });
   const summary = h("p", { role: "status" }), failure = h("div", { role: "alert" }), results = h("div", { class: "results" });
   const clear = button("Start over", () => change(() => []), { class: "button small" });
-  const picker = filePicker(add, { multiple: true }), marking = host.marking?.(signal, limits);
+  const picker = filePicker(add, { multiple: true });
   const zone = h("label", { class: "drop-zone" }, picker, h("strong", {}, "Drop or choose your files"),
     h("span", { class: "quiet" }, "Player1.txt, Player2.txt, Player1.in and Player2.in. Add your own Battleship.out to see what is wrong with it, and rules.toml if your course has one. A mended file replaces the old one, and none is kept."));
 
   /** @param {File[]} added */
   function add(added) {
-    const programs = added.filter(({ name }) => marking && /\.py$/i.test(name));
-    if (programs.length > 0) marking?.mark(programs);
-    const others = added.filter((file) => !programs.includes(file)).sort((a, b) => a.name.localeCompare(b.name));
-    if (others.length > 0) change(async (old) => [...old, ...await Promise.all(others.map((file) => read(file, limits.upload)))]);
+    if (host.workbench && added.some(({ name }) => /\.(py|zip)$/i.test(name))) {
+      const listed = files.filter(({ role }) => role).map(({ upload }) => new File([fromBase64(upload.contents)], upload.name));
+      return host.workbench.open([...listed, ...added]);
+    }
+    added.sort((a, b) => a.name.localeCompare(b.name));
+    change(async (old) => [...old, ...await Promise.all(added.map((file) => read(file, limits.upload)))]);
   }
 
   /** @param {(files: Listed[]) => Listed[] | Promise<Listed[]>} edit */
@@ -67,42 +69,33 @@ export async function students({ signal }) {
     fill(summary, report && summarise(report));
     fill(results,
       report?.diagnoses && diagnosisCard(report.diagnoses),
-      report?.game && replay(report.game, showing.signal),
       report && report.faults.length > 0 && faultList(report),
+      report?.game && replay(report.game, showing.signal),
       report?.output && outputCard(report.output, showing.signal),
     );
-    if (report?.diagnoses && results.firstElementChild) reveal(results.firstElementChild);
+    if (report?.output && results.firstElementChild) reveal(results.firstElementChild);
   }
 
-  // A file that misses the zone would otherwise replace the page.
-  addEventListener("dragover", (event) => {
-    event.preventDefault();
-    document.body.classList.add("dragging");
-  }, { signal });
-  addEventListener("dragleave", () => document.body.classList.remove("dragging"), { signal });
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    document.body.classList.remove("dragging");
-    add([...event.dataTransfer?.files ?? []]);
-  }, { signal });
-
+  takeDrops(add, signal);
   setTitle("For students");
   show(null);
   return h("div", { class: "students" },
     h("header", {}, h("h1", {}, "For students"), h("p", { class: "lead" },
-      marking && "Have your program marked. ", "Check your Battle of Ships files, step through the game and get the right output.")),
+      "Check your Battle of Ships files, step through the game and get the right output.")),
     h("div", { class: "stack" },
-      marking?.card,
+      host.workbench && h("section", { class: "card" }, h("h2", {}, "Your program"),
+        h("p", { class: "quiet" }, "Edit it, run it and have it marked, for either course."),
+        h("a", { class: "button primary", href: host.address("workbench") }, "Open the workbench")),
       h("section", { class: "files card", "aria-label": "Files" },
-        marking && h("h2", {}, "Your Battle of Ships files"),
+        host.workbench && h("h2", {}, "Your Battle of Ships files"),
         zone,
         failure,
         h("div", { class: "summary" }, summary, clear),
         list.element,
-        h("label", { class: "check" }, handout, "Follow the handout, not the graders’ files"),
+        h("label", { class: "check" }, handout, "Write the output as the printed handout does: with ’ for ', and no line end after the last line"),
       ),
     ),
-    h("div", { class: "stack answers" }, marking?.results, results),
+    h("div", { class: "stack answers" }, results),
   );
 }
 

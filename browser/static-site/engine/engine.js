@@ -4,6 +4,7 @@
 /** @import { Call, CallResult, MarkerRequest, MarkerResponse } from "../../page/types.js" */
 import { Queue } from "../../page/lib/queue.js";
 import { Refusal } from "../../page/lib/refusal.js";
+import { APP } from "../folder.js";
 import { forgetCached } from "../offline/forget.js";
 
 /** Work that nobody waits for gets this long to end by itself, since stopping it costs a new worker. */
@@ -38,7 +39,7 @@ class Engine {
 
   /** @param {string} path That of wasm-bindgen's files in the bundle, without their endings. */
   constructor(path) {
-    this.#path = new URL(path, import.meta.url).href;
+    this.#path = new URL(path, APP).href;
   }
 
   /**
@@ -74,7 +75,7 @@ class Engine {
   async #run(call, signal) {
     const unwanted = { code: "unreachable", message: "that was called off" };
     if (signal?.aborted) throw new Refusal(unwanted);
-    const worker = (this.#worker ??= new Worker(new URL("engine/worker.js", import.meta.url), { type: "module" })), over = new AbortController();
+    const worker = (this.#worker ??= new Worker(new URL("engine/worker.js", APP), { type: "module" })), over = new AbortController();
     const { answer, refusal, failure } = await new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = () => resolve({ failure: "its worker did not start" });

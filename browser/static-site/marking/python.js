@@ -1,6 +1,7 @@
 // Running a student's program, in a worker that is ended if the program will not end.
 
 /** @import { CaseInput, Ran } from "../../page/types.js" */
+import { APP } from "../folder.js";
 import { forgetCached } from "../offline/forget.js";
 
 /**
@@ -26,7 +27,7 @@ let idle = null;
  */
 export async function runPython(job, loading, signal) {
   signal.throwIfAborted();
-  const isReady = idle !== null, worker = idle ?? new Worker(new URL("marking/worker.js", import.meta.url), { type: "module" });
+  const isReady = idle !== null, worker = idle ?? new Worker(new URL("marking/worker.js", APP), { type: "module" });
   const over = new AbortController(), { seconds } = job.input.allowance;
   let timer = 0;
   idle = null;
@@ -40,7 +41,7 @@ export async function runPython(job, loading, signal) {
       loading(null);
     }
     worker.onmessage = ({ data }) => "share" in data ? loading(data.share) : data.isReady ? begin() : resolve(data);
-    worker.onerror = ({ message }) => resolve({ failure: message ?? "its worker did not start" });
+    worker.onerror = ({ message }) => resolve({ failure: message ?? "its worker did not arrive, and the first marking needs the network" });
     signal.addEventListener("abort", () => resolve({}), { signal: over.signal });
     if (isReady) begin();
     else loading(0);

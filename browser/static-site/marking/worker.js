@@ -8,8 +8,14 @@ const FOLDER = "/case";
 /** A worker whose memory has grown past this is not used again, since it could give none back. */
 const ROOMY = 256 << 20;
 
+const OFFLINE = "a file did not arrive, and the first marking needs the network";
+const offline = () => Promise.reject(new Error(OFFLINE));
+
 /** @param {string} name */
-const beside = (name) => fetch(new URL(name, import.meta.url));
+const beside = (name) => fetch(new URL(name, import.meta.url)).catch(offline);
+
+/** @param {string} name That of a student's file, which may be in a folder. */
+const folderOf = (name) => `${FOLDER}/${name}`.replace(/\/[^/]*$/, "");
 
 /** Counts the bytes of each file as it comes, and gives it the type that a host may not know. */
 async function load() {
@@ -19,7 +25,7 @@ async function load() {
   self.fetch = async (...request) => {
     const response = await plainFetch(...request).catch(() => null);
     // Pyodide would only log this, and wait for ever.
-    if (!response?.ok) return new Promise(() => postMessage({ failure: "a file did not arrive, and the first marking needs the network" }));
+    if (!response?.ok) return new Promise(() => postMessage({ failure: OFFLINE }));
     const counter = new TransformStream({
       transform(chunk, onward) {
         postMessage({ share: (loaded += chunk.length) / bytes });
@@ -30,7 +36,7 @@ async function load() {
     if (!blob) return new Promise(() => postMessage({ failure: "a file was cut short" }));
     return new Response(blob, { headers: { "content-type": "application/wasm" } });
   };
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import(`${indexURL}pyodide.js`), import(`${indexURL}pyodide.asm.js`)]);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import(`${indexURL}pyodide.js`), import(`${indexURL}pyodide.asm.js`)]).catch(offline);
   /** @type {PyodideAPI} */
   const python = await loadPyodide({ indexURL, createPyodideModule, jsglobals: {}, env: { PYTHONHASHSEED: "0" } });
   self.fetch = () => Promise.reject(new TypeError("a program has no network here"));
@@ -64,7 +70,10 @@ class Attempt {
     python.FS.chdir("/");
     this.#remove(FOLDER);
     python.FS.mkdir(FOLDER);
-    for (const [name, bytes] of [...files, ...input.files]) python.FS.writeFile(`${FOLDER}/${name}`, new Uint8Array(bytes));
+    for (const [name, bytes] of [...files, ...input.files]) {
+      python.FS.mkdirTree(folderOf(name));
+      python.FS.writeFile(`${FOLDER}/${name}`, new Uint8Array(bytes));
+    }
     this.#given = [input.output_name, ...[...files, ...input.files].map(([name]) => name)];
     if (input.old_output !== null) python.FS.writeFile(`${FOLDER}/${input.output_name}`, input.old_output);
     if (input.program !== null) python.FS.writeFile(`${FOLDER}/${program}`, input.program);
@@ -183,7 +192,7 @@ load().then(({ python, run }) => {
   onmessage = ({ data: job }) => {
     const attempt = new Attempt(python, job);
     try {
-      attempt.report(run(`${FOLDER}/${job.program}`, job.input.arguments, FOLDER), null, false);
+      attempt.report(run(`${FOLDER}/${job.program}`, job.input.arguments, folderOf(job.program)), null, false);
     } catch (/** @type {any} */ error) {
       // `os._exit` ends the interpreter itself.
       const how = /call stack|recursion/i.test(error.message) ? "recursed more deeply than a browser allows" : "brought Python down";

@@ -1,14 +1,8 @@
 //! What is wrong with a program's output, in the words of `battleship grade`.
 
-use battleship_classroom::check::Kind;
-use battleship_classroom::referee::{OUTPUT_NAME, found_ships_name};
-use battleship_core::{Rules, Side};
-use battleship_marking::case::{Files, usual_arguments};
-use battleship_marking::{Case, Finding, Screens, Strictness};
+use battleship_marking::{Finding, Screens};
 use serde::Serialize;
 use ts_rs::TS;
-
-use crate::files::Upload;
 
 #[derive(Serialize, TS)]
 pub(crate) struct Diagnosis {
@@ -19,10 +13,15 @@ pub(crate) struct Diagnosis {
     input: Vec<String>,
     /// The line of the output, from 1.
     line: Option<usize>,
+    /// Whether it is a matter of presentation, and not a wrong fact.
     habit: bool,
+    /// How many moves or lines of the case had been read by then.
+    step: Option<usize>,
     screens: Option<Screens>,
     /// The line of the program, in a sentence.
     source: Option<String>,
+    /// Its file and its number.
+    code: Option<(String, usize)>,
     smallest: Option<SmallestInput>,
     elsewhere: Vec<Diagnosis>,
 }
@@ -44,6 +43,8 @@ impl Diagnosis {
             input: finding.input.clone(),
             line: finding.excerpt.as_ref().map(|excerpt| excerpt.line),
             habit: finding.habit.is_some(),
+            step: finding.step,
+            code: finding.source.as_ref().map(|at| (at.file.clone(), at.line)),
             screens: finding.comparison(),
             source: finding.source.as_ref().map(ToString::to_string),
             smallest: finding.smallest.clone().map(|it| SmallestInput {
@@ -54,23 +55,4 @@ impl Diagnosis {
             elsewhere: finding.elsewhere.iter().map(Diagnosis::new).collect(),
         }
     }
-}
-
-/// Each fault in `own`, the worst first. `right` is the output for the `file`s.
-pub(crate) fn of<'a>(
-    rules: &Rules,
-    file: impl Fn(Kind, Side) -> Option<&'a Upload>,
-    right: &str,
-    own: &Upload,
-) -> Vec<Diagnosis> {
-    let kinds = [Kind::Board, Kind::Moves, Kind::Ships];
-    let uploads = kinds.into_iter().flat_map(|kind| Side::BOTH.map(|side| file(kind, side)));
-    let names = usual_arguments().into_iter().chain(Side::BOTH.map(found_ships_name));
-    let mut files: Files = names
-        .zip(uploads)
-        .filter_map(|(name, file)| Some((name, file?.contents.clone())))
-        .collect();
-    files.push((OUTPUT_NAME.into(), right.into()));
-    let case = Case::referee(rules, String::new(), usual_arguments(), &files);
-    case.diagnose(&own.contents, Strictness::Lenient).iter().map(Diagnosis::new).collect()
 }

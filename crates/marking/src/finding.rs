@@ -4,9 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use battleship_classroom::referee::OUTPUT_NAME;
+use battleship_core::Side;
 use serde::{Serialize, Serializer};
 
-use crate::fault::{Cause, Found};
+use crate::case::Game;
+use crate::fault::{Cause, Found, Moment};
 use crate::judge::Judgement;
 use crate::price::{self, Gravity};
 use crate::{Case, Excerpt, FaultKind, Habit, KeptFolder, Pointer, Screens, words};
@@ -37,6 +39,9 @@ pub struct Finding {
     /// one. Only the example of a deduction has them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub elsewhere: Vec<Finding>,
+    /// How many moves or lines of its case, good or bad, have been read when it shows.
+    #[serde(skip)]
+    pub step: Option<usize>,
     #[serde(skip)]
     pub(crate) screens: Option<Arc<Screens>>,
     #[serde(skip)]
@@ -72,6 +77,18 @@ fn as_map<S: Serializer>(files: &[(String, String)], serializer: S) -> Result<S:
     serializer.collect_map(files.iter().map(|(name, text)| (name, text)))
 }
 
+fn step(case: &Case, moment: Moment) -> Option<usize> {
+    match (moment, &case.game) {
+        (Moment::Start | Moment::Title, _) => Some(0),
+        (Moment::Turn { read, .. }, _) => Some(Side::BOTH.iter().map(|&side| read[side]).sum()),
+        (Moment::End { .. }, Game::Referee(game)) => {
+            Some(Side::BOTH.iter().map(|&side| game.attempts[side].len()).sum())
+        }
+        (Moment::Line { read, .. }, _) => Some(read),
+        (Moment::End { .. } | Moment::Whole, _) => None,
+    }
+}
+
 impl Finding {
     pub(crate) fn new(case: &Case, found: &Found, lost: f64) -> Finding {
         let words::Words { title, place, message, hint, input } = words::of(case, found);
@@ -88,6 +105,7 @@ impl Finding {
             source: None,
             smallest: None,
             elsewhere: Vec::new(),
+            step: step(case, found.evidence.moment),
             screens: found.evidence.screens.clone(),
             cause: found.cause(),
             lost,
@@ -115,6 +133,11 @@ impl Finding {
     pub(crate) fn by_rank(&self, other: &Finding) -> std::cmp::Ordering {
         let rank = |it: &Finding| (it.habit.is_some(), it.fault == FaultKind::WhiteSpace);
         rank(self).cmp(&rank(other)).then(other.lost.total_cmp(&self.lost))
+    }
+
+    /// The same for all findings with one cause, in any marking by one release.
+    pub fn key(&self) -> String {
+        format!("{:?}", self.cause)
     }
 
     /// What to show side by side: the whole screens, or else the one line.

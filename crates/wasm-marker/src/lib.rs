@@ -28,9 +28,10 @@ impl Engine {
         stdout: Vec<u8>,
         stderr: Vec<u8>,
         file: Option<Vec<u8>>,
-    ) -> Result<(), String> {
+    ) -> Result<String, String> {
         let ran = serde_json::from_str(ran).map_err(refusal)?;
-        self.0.hand_in(ran, stdout, stderr, file).map_err(refusal)
+        let mark = self.0.hand_in(ran, stdout, stderr, file).map_err(refusal)?;
+        serde_json::to_string(&mark).map_err(refusal)
     }
 }
 

@@ -7,20 +7,20 @@ use std::collections::HashSet;
 use std::fmt::Display;
 
 use battleship_classroom::check::{self, Companion, Kind};
-use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Role};
+use battleship_classroom::referee::{Form, Inputs, OUTPUT_NAME, Report, Role, found_ships_name};
 use battleship_classroom::ships::ShipsFile;
 use battleship_classroom::{InputFault, Severity};
 use battleship_core::text::printable;
 use battleship_core::{Rules, RulesSpec, Side};
-use battleship_marking::{Course, Version};
+use battleship_marking::case::{Files, usual_arguments};
+use battleship_marking::{Case, Course, Strictness, Version};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Error;
-use crate::diagnosis::{self, Diagnosis};
+use crate::diagnosis::Diagnosis;
+use crate::{Error, NamedFile};
 use replay::Replay;
-pub(crate) use roles::Upload;
-use roles::{Remark, Slot};
+use roles::{Remark, Slot, Upload};
 
 /// The bytes of all the files, before they are encoded for the request.
 pub const MAX_FILES_SIZE: usize = 1 << 20;
@@ -80,8 +80,27 @@ struct Quote {
 }
 
 impl Submission {
+    pub(crate) fn of<'a>(
+        rules: &Rules,
+        files: impl IntoIterator<Item = &'a NamedFile>,
+    ) -> Submission {
+        let files = files.into_iter().map(Upload::from).collect();
+        Submission { files, handout: false, rules: Some(rules.spec().clone()) }
+    }
+
+    /// A case of those files whose roles are plain.
+    pub(crate) fn case(&self, name: String) -> Result<Case, Error> {
+        let version = self.version()?;
+        let roles = roles::assign(version.rules(), &self.files);
+        let files = under_usual_names(|kind, side| {
+            let index = roles.iter().position(|it| it.0 == Some(Slot::Input { kind, side }))?;
+            Some(&self.files[index])
+        });
+        Ok(Case::referee(version.rules(), name, usual_arguments(), &files))
+    }
+
     pub fn check(self) -> Result<FileReport, Error> {
-        self.check_size()?;
+        check_size(self.files.iter().map(|file| (&*file.name, file.contents.len())))?;
         let version = self.version()?;
         let rules = version.rules();
         let (slots, remarks): (Vec<_>, Vec<_>) =
@@ -121,10 +140,14 @@ impl Submission {
         let all = stops.into_iter().chain(&faults).chain(warnings);
         let distinct: Vec<&InputFault> =
             all.filter(|fault| seen.insert(fault.to_string())).collect();
-        let diagnoses = report.as_ref().zip(held(Slot::Output));
+        let diagnose = |(report, own): (&Report, &Upload)| {
+            let mut files = under_usual_names(file);
+            files.push((OUTPUT_NAME.into(), report.transcript.as_str().into()));
+            let case = Case::referee(rules, String::new(), usual_arguments(), &files);
+            case.diagnose(&own.contents, Strictness::Lenient).iter().map(Diagnosis::new).collect()
+        };
         Ok(FileReport {
-            diagnoses: diagnoses
-                .map(|(report, own)| diagnosis::of(rules, file, &report.transcript, own)),
+            diagnoses: report.as_ref().zip(held(Slot::Output)).map(diagnose),
             faults: distinct.iter().copied().take(FAULTS_SHOWN).map(quoted).collect(),
             fault_count: distinct.len(),
             game: report.as_ref().and_then(Replay::of),
@@ -145,17 +168,26 @@ impl Submission {
         Version::new(Course::Referee, &rules.map_err(|cause| refuse(&cause))?)
             .map_err(|cause| refuse(&cause))
     }
+}
 
-    fn check_size(&self) -> Result<(), Error> {
-        let files = &self.files;
-        if files.iter().map(|file| file.contents.len()).sum::<usize>() > MAX_FILES_SIZE {
-            return Err(Error::TooLarge);
-        }
-        if files.len() > MAX_FILES || files.iter().any(|file| file.name.len() > 1024) {
-            return Err(Error::TooManyFiles);
-        }
-        Ok(())
+/// Refuses files of these names and sizes, if they are too many or too large.
+pub(crate) fn check_size<'a>(
+    mut files: impl ExactSizeIterator<Item = (&'a str, usize)> + Clone,
+) -> Result<(), Error> {
+    if files.clone().map(|(_, size)| size).sum::<usize>() > MAX_FILES_SIZE {
+        return Err(Error::TooLarge);
     }
+    if files.len() > MAX_FILES || files.any(|(name, _)| name.len() > 1024) {
+        return Err(Error::TooManyFiles);
+    }
+    Ok(())
+}
+
+fn under_usual_names<'a>(file: impl Fn(Kind, Side) -> Option<&'a Upload>) -> Files {
+    let kinds = [Kind::Board, Kind::Moves, Kind::Ships];
+    let uploads = kinds.into_iter().flat_map(|kind| Side::BOTH.map(|side| file(kind, side)));
+    let names = usual_arguments().into_iter().chain(Side::BOTH.map(found_ships_name));
+    names.zip(uploads).filter_map(|(name, file)| Some((name, file?.contents.clone()))).collect()
 }
 
 fn quoted(fault: &InputFault) -> QuotedFault {

@@ -4,18 +4,21 @@
 use battleship_classroom::check::Kind;
 use battleship_classroom::file_name::FileName;
 use battleship_core::{Rules, Side};
+use battleship_marking::is_python;
 use serde::{Deserialize, Serialize};
 use serde_with::As;
 use serde_with::base64::Base64;
 use ts_rs::TS;
 
+use crate::NamedFile;
+
 #[derive(Deserialize, TS)]
-pub(crate) struct Upload {
+pub(super) struct Upload {
     pub(super) name: String,
     /// In Base64, since the page must not guess at a file's encoding.
     #[serde(deserialize_with = "As::<Base64>::deserialize")]
     #[ts(type = "string")]
-    pub(crate) contents: Vec<u8>,
+    pub(super) contents: Vec<u8>,
     /// What the student says that it is.
     slot: Option<Slot>,
     /// Whether the student has set it aside.
@@ -24,6 +27,13 @@ pub(crate) struct Upload {
     /// A file that has just been added replaces an older one that it is a copy of.
     #[serde(default)]
     new: bool,
+}
+
+impl From<&NamedFile> for Upload {
+    fn from(file: &NamedFile) -> Upload {
+        let NamedFile { name, contents } = file.clone();
+        Upload { name, contents, slot: None, unused: false, new: false }
+    }
 }
 
 impl Upload {
@@ -69,6 +79,9 @@ impl Remark {
     }
 }
 
+const NO_MARKING: &str = "This is a program, and this page runs none. To have it marked, use the \
+    workbench on your course's Battleship site, or the command `battleship grade`.";
+
 /// What speaks for a file's role, before it is weighed against the other files.
 #[derive(Clone, Copy, PartialEq)]
 enum Claim {
@@ -99,6 +112,7 @@ pub(super) fn assign(rules: &Rules, files: &[Upload]) -> Vec<(Option<Slot>, Opti
     let settle = |(index, &claim): (usize, &Claim)| match claim {
         Claim::ReplacedBy(by) => (None, Some(Remark::Replaced { by })),
         Claim::SetAside => (None, None),
+        Claim::Foreign if is_python(&files[index].name) => (None, note(NO_MARKING.into())),
         Claim::Foreign => (None, note("The referee reads no such file.".into())),
         Claim::Unknown => ask("This looks like none of the referee's files. What is it?".into()),
         Claim::Misnamed => ask("It is named as moves, but holds a board. What is it?".into()),

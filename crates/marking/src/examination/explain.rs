@@ -66,6 +66,7 @@ fn entries_of(mark: usize, run: &Run, is_retry: bool) -> impl Iterator<Item = En
                 case.name
             );
             finding.input.insert(0, note);
+            finding.step = None;
         }
         Entry { mark, case: Arc::clone(case), found: found.clone(), finding, place_of: None }
     })

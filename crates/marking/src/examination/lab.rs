@@ -8,7 +8,10 @@ use futures_util::future::join_all;
 
 use crate::fault::{Fault, Found};
 use crate::judge::Judgement;
-use crate::{Case, KeptFolder, Mishap, PythonProgram, RunResult, Strictness};
+use crate::{
+    Case, CaseMark, Finding, Grade, KeptFolder, Mishap, Points, PythonProgram, RunResult,
+    Strictness,
+};
 
 /// A quick run gets this share of the time limit, but this many seconds if that is more. A right
 /// Python program needs a twentieth of a second.
@@ -81,6 +84,24 @@ impl Job {
     /// Whether it is the first run of one of the cases, and not an experiment.
     pub fn is_first(&self) -> bool {
         self.terms.is_first
+    }
+
+    /// The mark that `result` gives by itself, before any experiment.
+    pub fn provisional_mark(&self, result: &RunResult) -> CaseMark {
+        let judgement = self.case.judge_run(result, false, self.strictness);
+        let findings = Finding::all(&self.case, &judgement);
+        CaseMark {
+            name: self.case.name.clone(),
+            category: self.case.category,
+            grade: Grade::of(&findings),
+            findings,
+            stderr: Vec::new(),
+            seconds: result.seconds,
+            kept: None,
+            points: Points::default(),
+            out_of: Points::default(),
+            forgiven: judgement.forgiven,
+        }
     }
 
     /// Judges `result`, on the thread that calls it.

@@ -1,0 +1,41 @@
+"""The beginning of a Battle of Ships program. It reports missing files and shows the first turn.
+
+It has slips that you can mend. Go to the line of a fault, change it, and mark the program again.
+"""
+
+import os
+import sys
+
+COLUMNS = "A B C D E F G H I J"
+FLEET = ["Carrier\t\t-", "Battleship\t- -", "Destroyer\t-", "Submarine\t-", "Patrol Boat\t- - - -"]
+
+
+def report(output, text=""):
+    print(text)
+    output.write(text + "\n")
+
+
+def show_turn(output):
+    report(output, "Player1's Move\n")
+    report(output, "Round : 1\t\t\t\t\tGrid Size: 10x10\n")
+    report(output, "Player1's Hidden Board\t\tPlayer2's Hidden Board")
+    report(output, f"  {COLUMNS}\t\t  {COLUMNS}")
+    for number in range(1, 11):
+        row = f"{number:<2}" + " ".join("_" * 10)
+        report(output, f"{row}\t\t{row}")
+    report(output)
+    for ship in FLEET:
+        report(output, ship + ("\t" * 3 if ship.startswith("Patrol") else "\t" * 4) + ship)
+
+
+def main():
+    with open("Battleship.out", "w", encoding="utf-8") as output:
+        missing = [name for name in sys.argv[1:5] if not os.path.exists(name)]
+        if missing:
+            report(output, f"IOError: input file(s) {', '.join(missing)} is/are not reachable.")
+            return
+        report(output, "Battle of Ship Game\n")
+        show_turn(output)
+
+
+main()
