@@ -18,6 +18,6 @@ export default [
       ],
     },
   },
-  { files: ["browser/static-site/**"], languageOptions: { globals: { REFEREE_RULES: "readonly", COURSES: "readonly", HAS_HANDOUT: "readonly" } } },
+  { files: ["browser/static-site/**"], languageOptions: { globals: { REFEREE_RULES: "readonly", COURSES: "readonly", HAS_HANDOUT: "readonly", PYODIDE: "readonly", FRAME: "readonly" } } },
   { files: ["tests/**/*.js", "benches/*.js", "scripts/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -37,6 +37,7 @@ fn the_page_has_the_types_of_the_messages() {
     let mut all = Declarations { config, by_name: BTreeMap::new() };
     all.visit::<(Request, Response, TicketedCommand, Message, Call, CallResult)>();
     all.visit::<(coursework::Request, coursework::Response, coursework::Ran)>();
+    all.visit::<(coursework::ClassRequest, coursework::ClassResponse)>();
     let text = all.by_name.values().fold(HEADER.to_owned(), |text, next| text + "\n" + next);
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
 

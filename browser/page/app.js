@@ -19,7 +19,7 @@ import { students } from "./screens/students.js";
 const SCREENS = new Map(Object.entries({
   "": home, game, review, record, analysis, students, habits: tendencies, progress,
   ...host.isShared && { join, seats: moveSeats },
-  ...host.workbench && { workbench: host.workbench.screen },
+  ...host.workbench && { workbench: host.workbench.screen, teacher: host.workbench.teacher },
 }));
 
 const main = byId("screen");

@@ -31,6 +31,43 @@ log: number,
 file: number, };
 
 /**
+ * A cell that a teacher may type in.
+ */
+export type BookField = { title: string,
+/**
+ * What it is out of, if it has the points of a manual part.
+ */
+out_of: number | null, text: string, };
+
+/**
+ * The page stores it, so later releases must go on reading it.
+ */
+export type BookFile = { file: NamedFile,
+/**
+ * Which cells are ours, as `grade` keeps it beside the book.
+ */
+record: NamedFile | null, };
+
+export type Books = { book: BookFile, worksheet: BookFile | null, remarks: Array<Remark>,
+/**
+ * The commonest, each with how many students have it.
+ */
+faults: Array<[string, number]>, };
+
+/**
+ * Files, end to end in one blob. The page stores it, so later releases must go on reading it.
+ */
+export type Bundle = {
+/**
+ * The path and the size of each.
+ */
+files: Array<[string, number]>,
+/**
+ * It comes beside the request, and this is its place among those that do.
+ */
+blob: Blob, };
+
+/**
  * A value for each side, indexed by [`Side`].
  */
 export type BySide<T> = {
@@ -132,6 +169,33 @@ length: number,
  * The number of ships.
  */
 count: number, };
+
+/**
+ * The page stores it, so later releases must go on reading it.
+ */
+export type ClassInputs = { submissions: Bundle, cases: Bundle, scheme: NamedFile | null, template: NamedFile | null, book: BookFile | null, worksheet: BookFile | null, is_strict: boolean,
+/**
+ * For each case.
+ */
+seconds: number, };
+
+export type ClassRequest = { "type": "sort" } & Bundle | { "type": "open" } & ClassInputs | { "type": "key", student: number, } | { "type": "begin-runs", student: number, } | { "type": "end-runs" } | { "type": "count" } & Marked | { "type": "enter" } | { "type": "view" } & Marked | { "type": "type", cells: Array<[string, string]>, student: number, marks: StoredMarks | null, } | { "type": "begin-reports" } | { "type": "report" } & Marked | { "type": "end-reports" };
+
+export type ClassResponse = { "type": "sort", "answer": Sorted } | { "type": "open", "answer": Opened } | { "type": "key", "answer": string | null } | { "type": "begin-runs", "answer": Plan } | { "type": "end-runs", "answer": StoredMarks } | { "type": "count", "answer": ClassRow } | { "type": "enter", "answer": Books } | { "type": "view", "answer": StudentView } | { "type": "type", "answer": [ClassRow, Books] } | { "type": "begin-reports", "answer": null } | { "type": "report", "answer": string } | { "type": "end-reports", "answer": ReportEnds };
+
+export type ClassRow = { points: string,
+/**
+ * Whether the points are their whole mark.
+ */
+is_final: boolean,
+/**
+ * How many cases they passed, if they are marked.
+ */
+passed: number | null,
+/**
+ * Their main fault, or why they are not marked.
+ */
+reason: string, hand_in: string, days_late: number, };
 
 export type Course = "referee" | "ultimate";
 
@@ -294,6 +358,11 @@ qr: Array<string>,
  */
 local: boolean, };
 
+/**
+ * One who has no program that can be run has no marks.
+ */
+export type Marked = { student: number, marks: StoredMarks | null, };
+
 export type MarkerRequest = { "type": "check-files" } & Submission | { "type": "add", workspace: Workspace,
 /**
  * With none, the program is only looked at again.
@@ -382,7 +451,15 @@ tendencies: Array<Tendencies>, if_none: string, };
  */
 export type OddsRequest = { rules: RulesChoice, shots: Array<string>, };
 
-export type Opened = { record: string, };
+export type Opened = { course: string, cases: number, out_of: number,
+/**
+ * Each one's name in the books, and what to call them.
+ */
+students: Array<[string, string]>, remarks: Array<Remark>,
+/**
+ * The style sheet of a student's part of the class report.
+ */
+style: string, };
 
 export type OpenedRetry = { record: string,
 /**
@@ -412,11 +489,14 @@ account: string, score: Score | null,
  */
 costliest: Array<number>, };
 
+/**
+ * What every run of a program starts from.
+ */
 export type Plan = { cases: number,
 /**
- * The student's files that go into each run's folder. One that a case gives or withholds does not.
+ * The file to run. A case's files go beside it.
  */
-files: Array<string>, };
+program: string, folders: Array<string>, files: Array<NamedFile>, };
 
 export type Player = { name: string,
 /**
@@ -460,13 +540,22 @@ quote: Quote | null, message: string, help: string, };
  */
 export type Ran = { status: number, mishap: Mishap | null, other_files: Array<string>, seconds: number, };
 
-export type Remark = { "type": "replaced", by: number, } | { "type": "note", text: string, } | { "type": "question", text: string, };
+/**
+ * Something to tell the teacher.
+ */
+export type Remark = { text: string, is_warning: boolean, };
 
 export type Replay = { rules: RulesSpec,
 /**
  * Both, since the files were the student's own.
  */
 fleets: BySide<Array<Ship> | null>, steps: Array<Step>, ending: Ending | null, };
+
+export type ReportEnds = {
+/**
+ * What goes before the students' parts of the class report, and after them.
+ */
+opening: string, closing: string, hand_backs: NamedFile, };
 
 /**
  * It has no `Debug`, so a secret cannot reach a log. An `id` is a game's, and a `player` is the
@@ -633,6 +722,16 @@ export type Snapshot = { welcome: { type: "welcome" } & Welcome, update: { type:
  */
 learns: boolean, };
 
+export type Sorted = {
+/**
+ * The names of the files and folders that are students' work, and of the one with the cases.
+ */
+submissions: Array<string>, cases: string | null, scheme: NamedFile | null, template: NamedFile | null, book: NamedFile | null, worksheet: NamedFile | null,
+/**
+ * Those that `grade` keeps beside a book or a worksheet.
+ */
+records: Array<NamedFile>, };
+
 /**
  * What is kept of a whole marking, to compare the next with.
  */
@@ -665,6 +764,17 @@ rematch: string | null,
  * When it ended, for as long as Master remembers it.
  */
 remembered: number | null, };
+
+/**
+ * What one program got for each case. Only the build that has made it can read it.
+ */
+export type StoredMarks = string;
+
+export type StudentView = {
+/**
+ * Their part of the class report. All their own text in it is escaped.
+ */
+html: string, fields: Array<BookField>, };
 
 export type Submission = { files: Array<Upload>, handout: boolean,
 /**

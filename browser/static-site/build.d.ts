@@ -8,6 +8,14 @@ declare const COURSES: { course: import("../page/types.js").Course, title: strin
 
 declare const HAS_HANDOUT: boolean;
 
+/** Pyodide's folder in the site, and the size of each file that is fetched from there. */
+declare const PYODIDE: { folder: string, sizes: Record<string, number> };
+
+/** The script of a sandbox's frame, and how a security policy names it. */
+declare const FRAME: { script: string, hash: string };
+
+declare module "pyodide/pyodide.asm.mjs";
+
 declare module "*.py" {
   const text: string;
   export default text;

@@ -5,10 +5,10 @@
 import { byId, fill, h, toast } from "../page/lib/dom.js";
 import { save } from "../page/lib/files.js";
 import { engines, newMarker } from "./engine/engine.js";
+import { workbench } from "./entrances.js";
 import { OpenGame } from "./games/open-game.js";
 import * as store from "./games/store.js";
 import { workOffline } from "./offline/offline.js";
-import { workbench } from "./workbench/entrance.js";
 
 /** @type {Request["type"][]} No shot should wait for these. */
 const SLOW = ["review", "retry", "review-record", "retry-record", "odds", "tendencies"];

@@ -137,7 +137,7 @@ fn no_mark_is_lost_to_a_typed_total_or_a_forgotten_scheme() {
 
     let book = desk.read("book.csv");
     let ran = desk.grade("--cases cases --each 'class/*' --csv book.csv");
-    assert_says(&ran, 1, &["count the column `naming`", "--scheme"]);
+    assert_says(&ran, 1, &["count the column `naming`", "give the scheme"]);
     assert_eq!(desk.read("book.csv"), book);
     desk.type_in(0, &[("points", "99")]);
     assert_says(&desk.mark_class(""), 1, &["row 2", "`99` is not the sum"]);

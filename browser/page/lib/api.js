@@ -33,7 +33,13 @@ import { host } from "../host.js";
  */
 
 /** @typedef {{send: (request: TicketedCommand) => boolean}} GameConnection `send` says whether it was open. */
-/** @typedef {{screen: (visit: Visit) => Promise<HTMLElement>, open: (files: File[]) => void}} Workbench `open` goes to it with these files. */
+
+/**
+ * @typedef {object} Workbench
+ * @property {(visit: Visit) => Promise<HTMLElement>} screen A student's.
+ * @property {(visit: Visit) => Promise<HTMLElement>} teacher The screen for a whole class.
+ * @property {(files: File[]) => void} open Goes to the student's screen with these files.
+ */
 
 export const { ask } = host;
 

@@ -37,17 +37,17 @@ export function fromBase64(text) {
 
 /**
  * Takes the files that are dropped anywhere, since one that missed its zone would otherwise replace the page.
- * @param {(files: File[]) => unknown} take
+ * @param {(files: File[], transfer: DataTransfer) => unknown} take
  * @param {AbortSignal} signal
  */
 export function takeDrops(take, signal) {
-  /** @type {(type: "dragover" | "dragleave" | "drop", then?: (files: File[]) => unknown) => void} */
+  /** @type {(type: "dragover" | "dragleave" | "drop", then?: typeof take) => void} */
   const on = (type, then) => addEventListener(type, (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
     document.body.classList.toggle("dragging", type === "dragover");
-    then?.([...event.dataTransfer.files]);
+    then?.([...event.dataTransfer.files], event.dataTransfer);
   }, { signal, capture: true });
   on("dragover");
   on("dragleave");
@@ -83,9 +83,9 @@ export function downloadOf(contents, signal) {
 
 /**
  * Downloads a file at once.
- * @param {{name: string, contents: Uint8Array | string}} file A string is in Base64.
+ * @param {{name: string, contents: Blob | Uint8Array | string}} file A string is in Base64.
  */
 export function save({ name, contents }) {
-  const bytes = typeof contents === "string" ? fromBase64(contents) : new Uint8Array(contents);
+  const bytes = typeof contents === "string" ? fromBase64(contents) : contents instanceof Blob ? contents : new Uint8Array(contents);
   h("a", { href: downloadOf(bytes, AbortSignal.timeout(60_000)), download: name }).click();
 }

@@ -27,7 +27,8 @@ export async function home({ signal }) {
     h("header", {}, h("h1", {}, "Find the fleet."), h("p", { class: "lead" }, `Play the computer, or ${host.isShared ? "send a friend a link" : "a friend beside you"}. No account needed.`),
       h("p", { class: "lead" }, "Here for homework? ", host.workbench
         ? h("a", { href: host.address("workbench") }, "Mark and mend your Python program")
-        : h("a", { href: host.address("students") }, "Check your Battle of Ships files"), ".")),
+        : h("a", { href: host.address("students") }, "Check your Battle of Ships files"), ".",
+        host.workbench && h("span", {}, " Teaching? ", h("a", { href: host.address("teacher") }, "Mark a class"), "."))),
     games.open,
     newGameForm(offered),
     h("div", { class: "history" },

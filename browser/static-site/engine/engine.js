@@ -54,7 +54,7 @@ class Engine {
   }
 
   /**
-   * @param {"ask" | "hand_in"} method
+   * @param {"ask" | "ask_as_teacher" | "hand_in"} method
    * @param {unknown[]} args
    * @param {AbortSignal} [signal]
    * @returns {Promise<string>} The result, in JSON.

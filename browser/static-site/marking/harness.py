@@ -1,10 +1,10 @@
 """Runs a program as `python3 PROGRAM ARGUMENT...` would, in an interpreter that goes on afterwards."""
 
 import atexit
-import builtins
 import contextlib
 import functools
 import gc
+import importlib
 import io
 import linecache
 import os
@@ -16,6 +16,8 @@ import zipimport
 from collections.abc import Iterator
 
 NAP = 0.05
+# Those that students often import.
+COMMON = ("ast", "copy", "dataclasses", "json", "logging", "pathlib", "random", "re", "string", "typing")
 
 
 def run(path: str, arguments: list[str], home: str) -> int:
@@ -54,8 +56,8 @@ def compiled(source: bytes, path: str) -> types.CodeType:
 @contextlib.contextmanager
 def fresh_interpreter(home: str) -> Iterator[None]:
     """Gives a program streams of its own, and afterwards undoes what it changed."""
-    namespaces = [(names, dict(names)) for names in (vars(sys), vars(builtins))]
     modules, environment, depth = dict(sys.modules), dict(os.environ), sys.getrecursionlimit()
+    namespaces = [(vars(it), dict(vars(it))) for it in modules.values() if type(it) is types.ModuleType]
     # From here on the collector sees only what the program makes.
     gc.freeze()
     sys.path = [home, *sys.path]
@@ -107,3 +109,6 @@ vars(zipimport)["_compile_source"] = functools.cache(vars(zipimport)["_compile_s
 # Pyodide has imported these already, and they would remember one case in the next.
 for name in ("logging", "random"):
     sys.modules.pop(name, None)
+with fresh_interpreter(""):
+    for name in COMMON:
+        importlib.import_module(name)

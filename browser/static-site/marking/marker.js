@@ -2,10 +2,9 @@
 
 /** @import { Added, CaseChoice, CaseMark, CaseView, Course, Marks, NamedFile, Standing, Workspace } from "../../page/types.js" */
 /** @import { Run } from "./python.js" */
-import { fromBase64 } from "../../page/lib/files.js";
 import { newMarker } from "../engine/engine.js";
 import { APP } from "../folder.js";
-import { runPython } from "./python.js";
+import { doRuns } from "./runs.js";
 
 /**
  * Hears how a marking goes.
@@ -55,26 +54,22 @@ export async function markProgram(workspace, { only, before }, watcher, signal) 
   const engine = newMarker();
   try {
     const plan = await engine.ask({ type: "begin", exam: await examOf(workspace.course), workspace, only: only ?? null }, signal);
-    const files = workspace.files.filter(({ name }) => plan.files.includes(name))
-      .map(({ name, contents }) => /** @type {[string, Uint8Array]} */ ([name, fromBase64(contents)]));
     let done = 0, overdue = 0;
-    try {
-      for (let input; (input = await engine.ask({ type: "next-run" })); ) {
+    await doRuns(engine, plan, {
+      running(input, share) {
         const note = overdue > 0 ? `. ${overdue} ran out of time, so you may as well stop and see why.` : "";
         const doing = input.is_first ? `Case ${done + 1} of ${plan.cases}: ${input.name}` : `Looking into ${input.name}`;
-        const loading = (/** @type {number | null} */ share) => share === null || done > 0
-          ? watcher.progress(doing + note, done / plan.cases)
-          : watcher.progress(share < 1 ? "Loading Python…" : "Starting Python…", share);
-        const run = await runPython({ input, files, program: workspace.program ?? "" }, loading, signal);
-        const mark = JSON.parse(await engine.call("hand_in", [JSON.stringify(run.ran), run.stdout, run.stderr, run.file]));
-        if (!mark) continue;
+        if (share === null || done > 0) watcher.progress(doing + note, done / plan.cases);
+        else watcher.progress(share < 1 ? "Loading Python…" : "Starting Python…", share);
+      },
+      ran(mark, run) {
         watcher.ran(mark, run);
-        overdue += Number(run.ran.mishap?.type === "timed-out");
+        overdue += Number(run.ran?.mishap?.type === "timed-out");
         done += 1;
-      }
-    } catch (error) {
+      },
+    }, signal).catch((error) => {
       if (!signal.aborted || done === 0) throw error;
-    }
+    });
     return await engine.ask({ type: "marks", before: before ?? null });
   } finally {
     engine.stop();

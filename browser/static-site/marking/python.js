@@ -1,57 +1,85 @@
-// Running a student's program, in a worker that is ended if the program will not end.
+// Running one student's program, in an interpreter that no other program has used or will.
 
-/** @import { CaseInput, Ran } from "../../page/types.js" */
-import { APP } from "../folder.js";
-import { forgetCached } from "../offline/forget.js";
+/** @import { CaseInput, Plan, Ran } from "../../page/types.js" */
+import { fromBase64 } from "../../page/lib/files.js";
+import { runtime } from "./runtime.js";
+import { Sandbox } from "./sandbox.js";
 
 /**
  * @typedef {object} Job
  * @property {CaseInput} input
- * @property {[string, Uint8Array][]} files The student's own.
- * @property {string} program The name of the one to run.
+ * @property {string} program The name of the file to run.
+ * @property {string[]} folders The student's own.
+ * @property {[string, Uint8Array][]} files Likewise.
  */
 
-/** @typedef {{ran: Ran, stdout: Uint8Array, stderr: Uint8Array, file?: Uint8Array}} Run */
+/** @typedef {{ran: Ran | null, stdout: Uint8Array, stderr: Uint8Array, file?: Uint8Array}} Run `ran` is null if the program has forged it. */
 
 /** The worker keeps the time itself, but cannot within one huge operation, such as `9 ** 9 ** 9`. */
 const OVERTIME = 2000;
+const NO_OUTPUT = { stdout: new Uint8Array(), stderr: new Uint8Array() };
+const LONGEST_RAN = 64 << 10;
 
-/** @type {Worker | null} One that is ready, and that no marking is using. */
-let idle = null;
+export class Python {
+  /** @type {Sandbox | undefined} */
+  #sandbox;
+  #own;
+  #signal;
+
+  /**
+   * @param {Plan} plan
+   * @param {AbortSignal} signal Ends it.
+   */
+  constructor({ program, folders, files }, signal) {
+    this.#own = { program, folders, files: files.map(({ name, contents }) => [name, fromBase64(contents)]) };
+    this.#signal = signal;
+    signal.addEventListener("abort", () => this.#sandbox?.end());
+  }
+
+  /**
+   * @param {CaseInput} input
+   * @param {(share: number | null) => void} loading Is told how much of Python has come, and null once it runs.
+   * @returns {Promise<Run>}
+   */
+  async run(input, loading) {
+    const sandbox = this.#sandbox?.hasEnded === false ? this.#sandbox : await this.#start(loading);
+    const { seconds } = input.allowance;
+    let isOverdue = false;
+    const timer = setTimeout(() => {
+      isOverdue = true;
+      sandbox.end();
+    }, 1000 * seconds + OVERTIME);
+    loading(null);
+    const answer = await sandbox.ask({ ...this.#own, input });
+    clearTimeout(timer);
+    if (answer?.isSpent !== false) sandbox.end();
+    this.#signal.throwIfAborted();
+    if (isOverdue) return { ran: { status: 0, mishap: { type: "timed-out", seconds, ignored_input: false }, other_files: [], seconds }, ...NO_OUTPUT };
+    return isRun(answer?.run, input) ? answer.run : { ran: null, ...NO_OUTPUT };
+  }
+
+  /** @param {(share: number) => void} loading */
+  async #start(loading) {
+    const { script, ...start } = await runtime(loading);
+    this.#signal.throwIfAborted();
+    const sandbox = (this.#sandbox = new Sandbox(script)), { isReady, failure } = await sandbox.ask(start) ?? {};
+    this.#signal.throwIfAborted();
+    if (!isReady) throw new Error(`Python could not be started: ${failure ?? "its worker did not start"}. Try again.`);
+    return sandbox;
+  }
+}
 
 /**
- * @param {Job} job
- * @param {(share: number | null) => void} loading Is told how much of Python has come, and null once it runs.
- * @param {AbortSignal} signal
- * @returns {Promise<Run>}
+ * A program can answer in the worker's place. That earns it no more than printing would, but must not stop a class's marking.
+ * @param {any} run
+ * @param {CaseInput} input
  */
-export async function runPython(job, loading, signal) {
-  signal.throwIfAborted();
-  const isReady = idle !== null, worker = idle ?? new Worker(new URL("marking/worker.js", APP), { type: "module" });
-  const over = new AbortController(), { seconds } = job.input.allowance;
-  let timer = 0;
-  idle = null;
-  /** @type {{run?: Run, isSpent?: boolean, failure?: string}} */
-  const { run, isSpent = true, failure } = await new Promise((resolve) => {
-    function begin() {
-      /** @type {Ran} */
-      const ran = { status: 0, mishap: { type: "timed-out", seconds, ignored_input: false }, other_files: [], seconds };
-      timer = setTimeout(resolve, 1000 * seconds + OVERTIME, { run: { ran, stdout: new Uint8Array(), stderr: new Uint8Array() } });
-      worker.postMessage(job);
-      loading(null);
-    }
-    worker.onmessage = ({ data }) => "share" in data ? loading(data.share) : data.isReady ? begin() : resolve(data);
-    worker.onerror = ({ message }) => resolve({ failure: message ?? "its worker did not arrive, and the first marking needs the network" });
-    signal.addEventListener("abort", () => resolve({}), { signal: over.signal });
-    if (isReady) begin();
-    else loading(0);
-  });
-  over.abort();
-  clearTimeout(timer);
-  if (isSpent || idle) worker.terminate();
-  else idle = worker;
-  signal.throwIfAborted();
-  if (run) return run;
-  await forgetCached(new URL("pyodide/", location.href).href);
-  throw new Error(`Python could not be started: ${failure}. Try again.`);
+function isRun(run, { allowance, old_output }) {
+  const most = 2 * Math.max(allowance.output, allowance.log) + (old_output?.length ?? 0);
+  const isOutput = (/** @type {unknown} */ bytes) => bytes instanceof Uint8Array && bytes.length <= most;
+  try {
+    return JSON.stringify(run.ran).length < LONGEST_RAN && [run.stdout, run.stderr, run.file ?? run.stdout].every(isOutput);
+  } catch {
+    return false;
+  }
 }

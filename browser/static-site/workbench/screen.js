@@ -15,8 +15,7 @@ const UNSAVED = "This browser will not store your work, so download it before yo
  * @param {Visit} visit
  * @param {File[]} brought Files that were dropped on another screen.
  */
-export async function screen({ signal }, brought) {
-  await style();
+export function screen({ signal }, brought) {
   const failure = h("div", { role: "alert" }), news = h("p", { class: "quiet", role: "status" });
   const unsaved = h("p", { class: "warning" }, UNSAVED), stale = h("p", { class: "quiet stale" }, "Your files have changed since they were marked.");
   const bench = new Bench(draw, signal), results = new Results(bench, (...place) => desk.goTo(...place), attempt, signal);
@@ -109,13 +108,4 @@ export async function screen({ signal }, brought) {
 function revealStart(element) {
   const { top } = element.getBoundingClientRect();
   if (top < 0 || top > innerHeight / 2) element.scrollIntoView({ block: "start" });
-}
-
-/** @type {Promise<unknown> | undefined} */
-let styled;
-
-/** The style sheet comes with the screen, so that a player never fetches it. */
-function style() {
-  const href = new URL("workbench.css", import.meta.url).href;
-  return styled ??= new Promise((done) => document.head.append(h("link", { rel: "stylesheet", href, load: done, error: done })));
 }

@@ -1,6 +1,6 @@
 //! What one try mended and broke, against the try before.
 
-use battleship_marking::{Course, Deduction, Finding, Sheet};
+use battleship_marking::{Course, Deduction, Sheet};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -34,7 +34,7 @@ impl Standing {
     pub(crate) fn of(course: Course, sheet: &Sheet) -> Standing {
         // A fault of the source or the hand-in has no finding, and nothing but its reason to be known by.
         let known = |it: &Deduction| KnownFault {
-            key: sheet.example(it).map(|it| it.1).map_or_else(|| it.reason.clone(), Finding::key),
+            key: sheet.example(it).map_or(&it.reason, |(_, finding)| &finding.cause).clone(),
             reason: it.reason.clone(),
         };
         Standing {

@@ -1,21 +1,29 @@
-//! All that the students' page may ask and is told, apart from how it travels. This crate is internal,
+//! All that the pages for students and teachers may ask and are told, apart from how it travels. This crate is internal,
 //! does no I/O, and stores nothing.
 //!
 //! - [`Submission::check`] referees a student's Battle of Ships files, and diagnoses their output.
 //! - A [`Marker`] takes the program of a [`Workspace`] through an exam or one case, while the page
 //!   runs it. Only the static site can do that.
+//! - It also marks a whole class, by [`ClassRequest`]s.
 
 mod archive;
 mod case;
 mod changes;
+mod class;
 mod diagnosis;
 mod files;
 mod marking;
 mod marks;
+mod runs;
 mod workspace;
 
+use std::fmt::Display;
+
+use battleship_core::text::printable;
+pub use class::{Blob, ClassRequest, ClassResponse};
 pub use files::{FileReport, MAX_FILES_SIZE, Submission};
-pub use marking::{Marker, Ran, Request, Response};
+pub use marking::{Marker, Request, Response};
+pub use runs::Ran;
 pub use workspace::{NamedFile, Workspace};
 
 /// Why a request gets no answer.
@@ -35,4 +43,20 @@ pub enum Error {
     NoCase,
     #[error("no program is being marked")]
     NotBegun,
+    #[error("no such class is open")]
+    NoClass,
+    #[error("{0}")]
+    Class(String),
+}
+
+impl From<battleship_submissions::Error> for Error {
+    fn from(cause: battleship_submissions::Error) -> Error {
+        Error::Class(printable(&cause.to_string()))
+    }
+}
+
+impl Error {
+    fn in_file<E: Display>(file: &NamedFile) -> impl Fn(E) -> Error {
+        move |cause| Error::Class(format!("{}: {cause}", printable(&file.name)))
+    }
 }

@@ -11,7 +11,7 @@ use ts_rs::TS;
 use crate::files::check_size;
 use crate::{Error, archive};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct NamedFile {
     pub name: String,
     /// In Base64, since the page must not guess at a file's encoding.

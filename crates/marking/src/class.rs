@@ -31,7 +31,7 @@ pub enum OverallResult {
 }
 
 /// What is kept of a student.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Row {
     pub name: String,
     /// None for a student who is not marked or has a part to come, unless the teacher has set them.
@@ -263,6 +263,11 @@ impl Overview {
             reason.points = reason.points + deduction.points;
             reason.habit = deduction.habit.as_ref().map(ToString::to_string);
         }
+    }
+
+    /// The cases that may themselves be at fault.
+    pub fn failed_by_all(&self) -> Vec<&str> {
+        self.cases.iter().filter(|case| case.is_failed_by_all()).map(|case| &*case.name).collect()
     }
 
     /// The commonest first.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use battleship_classroom::rules::{self, UnfitRules};
 use battleship_core::Rules;
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize, Serializer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
@@ -102,7 +103,9 @@ impl From<Course> for Version {
 }
 
 /// What a case tests. It follows from what is in the case, so anyone's cases have one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize,
+)]
 pub enum Category {
     Play,
     FileHandling,

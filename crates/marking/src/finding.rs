@@ -5,16 +5,17 @@ use std::sync::Arc;
 
 use battleship_classroom::referee::OUTPUT_NAME;
 use battleship_core::Side;
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Serialize, Serializer};
 
 use crate::case::Game;
-use crate::fault::{Cause, Found, Moment};
+use crate::fault::{Found, Moment};
 use crate::judge::Judgement;
 use crate::price::{self, Gravity};
 use crate::{Case, Excerpt, FaultKind, Habit, KeptFolder, Pointer, Screens, words};
 
 /// All its text is printable, but for the files of `smallest`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Finding {
     pub fault: FaultKind,
     /// A few words for it.
@@ -28,7 +29,7 @@ pub struct Finding {
     /// The input that led there.
     pub input: Vec<String>,
     /// The outputs that have the fault.
-    pub outputs: Vec<&'static str>,
+    pub outputs: Vec<String>,
     #[serde(flatten)]
     pub excerpt: Option<Excerpt>,
     /// Set if it is a matter of presentation, and not a wrong fact.
@@ -44,8 +45,9 @@ pub struct Finding {
     pub step: Option<usize>,
     #[serde(skip)]
     pub(crate) screens: Option<Arc<Screens>>,
+    /// The same for all findings with one cause, in any marking by one release.
     #[serde(skip)]
-    pub(crate) cause: Cause,
+    pub cause: String,
     /// The share of the case that it costs. A habit's is 0, as it is charged once for all cases.
     #[serde(skip)]
     pub(crate) lost: f64,
@@ -60,7 +62,7 @@ pub struct Finding {
 }
 
 /// The smallest input that was found to give a program the same fault.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Smallest {
     /// Its moves or its lines, as a report shows them.
     pub input: Vec<String>,
@@ -99,7 +101,7 @@ impl Finding {
             message,
             hint,
             input,
-            outputs: found.outputs.clone(),
+            outputs: found.outputs.iter().copied().map(String::from).collect(),
             excerpt: found.evidence.excerpt(),
             habit: found.fault.habit().cloned(),
             source: None,
@@ -107,7 +109,7 @@ impl Finding {
             elsewhere: Vec::new(),
             step: step(case, found.evidence.moment),
             screens: found.evidence.screens.clone(),
-            cause: found.cause(),
+            cause: format!("{:?}", found.cause()),
             lost,
             gravity: price::gravity(case, found),
             is_example: false,
@@ -133,11 +135,6 @@ impl Finding {
     pub(crate) fn by_rank(&self, other: &Finding) -> std::cmp::Ordering {
         let rank = |it: &Finding| (it.habit.is_some(), it.fault == FaultKind::WhiteSpace);
         rank(self).cmp(&rank(other)).then(other.lost.total_cmp(&self.lost))
-    }
-
-    /// The same for all findings with one cause, in any marking by one release.
-    pub fn key(&self) -> String {
-        format!("{:?}", self.cause)
     }
 
     /// What to show side by side: the whole screens, or else the one line.

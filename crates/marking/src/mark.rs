@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use battleship_core::text::counted;
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
 use crate::{Category, FaultKind, Finding, Leniency, Points};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS, BorshSerialize, BorshDeserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Grade {
     Passed,
@@ -80,7 +83,7 @@ impl FromIterator<Grade> for Counts {
 }
 
 /// One program on one case.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct CaseMark {
     pub name: String,
     pub category: Category,
@@ -99,6 +102,21 @@ pub struct CaseMark {
 }
 
 impl CaseMark {
+    /// All that a sheet needs of a program's `marks`, in a form that only this build can [load](CaseMark::load).
+    pub fn store(mut marks: Vec<CaseMark>) -> Vec<u8> {
+        // Only an example's screens are ever shown, and they are most of the size.
+        for finding in
+            marks.iter_mut().flat_map(|mark| &mut mark.findings).filter(|it| !it.is_example)
+        {
+            finding.screens = None;
+        }
+        borsh::to_vec(&marks).expect("it goes to memory, and no share is NaN")
+    }
+
+    pub fn load(bytes: &[u8]) -> Option<Vec<CaseMark>> {
+        borsh::from_slice(bytes).ok()
+    }
+
     /// Its standard error, if that bears on `finding`, which is one of its own.
     pub fn stderr_of(&self, finding: &Finding) -> &[String] {
         let crash = self.findings.iter().find(|it| it.fault == FaultKind::Crash);
@@ -122,7 +140,7 @@ impl CaseMark {
 }
 
 /// A working folder that was not removed.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct KeptFolder {
     pub folder: String,
     /// A shell command that runs the case there again.

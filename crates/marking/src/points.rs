@@ -4,10 +4,13 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Sub};
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Serialize, Serializer};
 
 /// A number of points, in whole hundredths so that sums are exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize,
+)]
 pub struct Points(i64);
 
 impl Points {

@@ -1,5 +1,7 @@
 //! What each fault costs. These are choices of policy, which `docs/marking.md` states.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use crate::case::Game;
 use crate::fault::{Aspect, BoardFault, Fault, Found, Moment, Part};
 use crate::{Case, Category, Variation};
@@ -38,7 +40,8 @@ enum Charge {
 }
 
 /// The least that a fault costs over all cases, in units of the scheme's `least`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+#[borsh(use_discriminant = true)]
 pub(crate) enum Gravity {
     /// A habit, or a fault where the assignment does not say just what to do.
     Slight = 0,

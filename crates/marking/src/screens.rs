@@ -2,6 +2,7 @@
 
 use battleship_classroom::TAB_STOP;
 use battleship_core::text::printable;
+use borsh::{BorshDeserialize, BorshSerialize};
 
 use crate::read::spot::squashed;
 use crate::read::{Meaning, OutputLine};
@@ -11,7 +12,9 @@ const LEAST_LINES: usize = 30;
 const SPARE_LINES: usize = 8;
 const WIDEST: usize = 200;
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, ts_rs::TS)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, serde::Serialize, ts_rs::TS, BorshSerialize, BorshDeserialize,
+)]
 pub struct Screens {
     pub expected: Vec<ScreenLine>,
     pub actual: Vec<ScreenLine>,

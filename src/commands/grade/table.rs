@@ -59,9 +59,7 @@ pub(super) fn describe(students: &[&Identity], rows: &[Row], overview: &Overview
         text.extend((!table.is_empty()).then(|| format!("\n{table}")));
     }
     text += "\n";
-    let suspects = Vec::from_iter(
-        overview.cases.iter().filter(|case| case.is_failed_by_all()).map(|case| &*case.name),
-    );
+    let suspects = overview.failed_by_all();
     if !suspects.is_empty() {
         text += &format!(
             "{WARNING}Everybody fails{WARNING:#} {}. A scheme can drop a case.\n",

@@ -2,7 +2,7 @@
 
 use battleship_core::text::excerpt;
 
-use super::spreadsheet::{Spreadsheet, is_titled, number};
+use super::spreadsheet::{Spreadsheet, from_text, is_titled, number};
 use crate::scoring::{ManualMark, one_line};
 use crate::{Deadline, Entries, Points, Scheme};
 
@@ -22,6 +22,16 @@ pub(super) fn titles(scheme: &Scheme) -> [Vec<String>; 2] {
     let manual = scheme.manual_parts().flat_map(|it| [it.name.clone(), it.name + COMMENT]);
     let late = scheme.deadline().map(|_| [TIME_FOUND, HANDED_IN, EXTENSION]).into_iter().flatten();
     [manual.collect(), late.chain([ADJUSTMENT, REASON, REMARK]).map(String::from).collect()]
+}
+
+/// A cell that a teacher may type in.
+#[derive(Debug, serde::Serialize, ts_rs::TS)]
+#[ts(rename = "BookField")]
+pub struct Field {
+    pub title: String,
+    /// What it is out of, if it has the points of a manual part.
+    pub out_of: Option<f64>,
+    pub text: String,
 }
 
 /// Reads one student's cells, and notes what is wrong with each.
@@ -57,6 +67,15 @@ impl<'a> Cells<'a> {
             entries.handed_in = typed.or_else(|| self.read(TIME_FOUND, time));
         }
         entries
+    }
+
+    pub(super) fn fields(&self, scheme: &Scheme) -> Vec<Field> {
+        let field = |title: String| Field {
+            out_of: scheme.manual_parts().find(|it| it.name == title).map(|it| it.out_of.get()),
+            text: self.filled(&title).first().map_or("", |cell| cell.1).into(),
+            title,
+        };
+        titles(scheme).concat().into_iter().filter(|title| title != TIME_FOUND).map(field).collect()
     }
 
     /// Refuses a total under `title` that `is_typed`, since it would count nowhere else.
@@ -106,8 +125,8 @@ impl<'a> Cells<'a> {
     fn filled(&self, title: &str) -> Vec<(usize, &'a str)> {
         let sheet = self.sheet;
         let columns = (0..sheet.width()).filter(|&column| is_titled(sheet.title(column), title));
-        let cells =
-            columns.flat_map(|it| self.rows.iter().map(move |&row| (row, sheet.get(row, it))));
+        let cells = columns
+            .flat_map(|it| self.rows.iter().map(move |&row| (row, from_text(sheet.get(row, it)))));
         cells.filter(|(_, text)| !text.is_empty()).collect()
     }
 

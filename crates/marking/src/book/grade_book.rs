@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use battleship_core::text::excerpt;
 
-use super::entries::{self, COMMENT, Cells, HANDED_IN, TIME_FOUND};
+use super::entries::{self, COMMENT, Cells, Field, HANDED_IN, TIME_FOUND};
 use super::roster::{self, Roster};
-use super::spreadsheet::{Spreadsheet, is_titled, letters, number};
+use super::spreadsheet::{Spreadsheet, as_text, from_text, is_titled, letters, number};
 use super::{Basis, Book, BookError, Identity, Notice, Written, usual_spelling};
 use crate::class::Row;
 use crate::scoring::AUTOMATIC_PARTS;
@@ -28,7 +28,6 @@ const MISTAKES_SHOWN: usize = 20;
 const OUR_POINTS: &str = "automatic points";
 /// What goes before a title of ours that the teacher has used for a column of theirs.
 const PREFIX: &str = "automatic ";
-const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 fn title_of_part(name: &str) -> String {
     format!("{name} {POINTS}")
@@ -119,10 +118,7 @@ impl GradeBook {
     }
 
     fn name(&self, row: usize) -> String {
-        let cell = self.sheet.get(row, self.names);
-        usual_spelling(cell.strip_prefix('\'').filter(|name| is_formula(name)).unwrap_or(cell))
-            .trim()
-            .into()
+        usual_spelling(from_text(self.sheet.get(row, self.names))).trim().into()
     }
 
     /// Has it get the columns to type in that `scheme` calls for, when marks are entered.
@@ -161,6 +157,40 @@ impl GradeBook {
         }
     }
 
+    /// The cells to type in of the one of `students` at `index`.
+    pub fn fields(
+        &self,
+        students: &[&Identity],
+        index: usize,
+        written: &Written,
+        scheme: &Scheme,
+    ) -> Result<Vec<Field>, BookError> {
+        let rows = &self.rows_of(students, written)?[index];
+        Ok(Cells { sheet: &self.sheet, rows, student: "", mistakes: &mut Vec::new() }
+            .fields(scheme))
+    }
+
+    /// Writes each of those `cells` under its title, as the teacher would in a spreadsheet.
+    pub fn type_in(
+        &mut self,
+        students: &[&Identity],
+        index: usize,
+        written: &Written,
+        cells: &[(String, String)],
+    ) -> Result<(), BookError> {
+        for row in self.rows_of(students, written)?.swap_remove(index) {
+            for (title, text) in cells {
+                let text = if number(text).is_some() { text.clone() } else { as_text(text) };
+                for column in 0..self.sheet.width() {
+                    if is_titled(self.sheet.title(column), title) {
+                        self.sheet.set(row, column, text.clone());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Fails if its marks count something that `scheme` has no word of, as when the scheme is forgotten.
     fn check_is_covered_by(&self, scheme: &Scheme) -> Result<(), BookError> {
         let sheet = &self.sheet;
@@ -178,7 +208,7 @@ impl GradeBook {
         let times = scheme.deadline().is_none().then_some(TIME_FOUND);
         match parts.filter(is_lacking).chain(times).find(is_filled) {
             Some(title) => Err(BookError(format!(
-                "its marks count the column `{}`, which this scheme does not: give the --scheme that they were made with, or rename that column",
+                "its marks count the column `{}`, which this scheme does not: give the scheme that they were made with, or rename that column",
                 excerpt(title)
             ))),
             None => Ok(()),
@@ -412,13 +442,4 @@ impl Book for GradeBook {
     fn to_csv(&self) -> String {
         self.sheet.to_csv()
     }
-}
-
-fn is_formula(text: &str) -> bool {
-    text.trim_start().starts_with(FORMULA_STARTS)
-}
-
-/// Keeps a spreadsheet from reading printable `text` as a formula.
-fn as_text(text: &str) -> String {
-    if is_formula(text) { format!("'{text}") } else { text.into() }
 }

@@ -7,6 +7,8 @@ use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
 
 use super::{BookError, MAX_FILE_SIZE, usual_spelling};
 
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
 pub(super) struct Spreadsheet {
     /// All are of one length.
     rows: Vec<Vec<String>>,
@@ -149,4 +151,18 @@ pub(super) fn number(cell: &str) -> Option<f64> {
 pub(super) fn trailing_number(cell: &str) -> Option<&str> {
     let start = cell.trim_end_matches(|it: char| it.is_ascii_digit()).len();
     Some(&cell[start..]).filter(|digits| !digits.is_empty())
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(FORMULA_STARTS)
+}
+
+/// Keeps a spreadsheet from reading printable `text` as a formula.
+pub(super) fn as_text(text: &str) -> String {
+    if is_formula(text) { format!("'{text}") } else { text.into() }
+}
+
+/// Undoes [`as_text`].
+pub(super) fn from_text(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }

@@ -101,6 +101,9 @@ impl Default for Written {
 }
 
 impl Written {
+    /// What follows a book's name in that of its record.
+    pub const SUFFIX: &str = ".battleship";
+
     pub fn read(bytes: &[u8]) -> Result<Written, BookError> {
         match serde_json::from_str::<Written>(&decode(bytes)) {
             Ok(written) if (&*written.format, written.version) == (FORMAT, VERSION) => Ok(written),

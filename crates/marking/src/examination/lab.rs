@@ -9,8 +9,8 @@ use futures_util::future::join_all;
 use crate::fault::{Fault, Found};
 use crate::judge::Judgement;
 use crate::{
-    Allowance, Case, CaseMark, Finding, Grade, KeptFolder, Mishap, Points, PythonProgram, RunResult,
-    Strictness,
+    Allowance, Case, CaseMark, Finding, Grade, KeptFolder, Mishap, Points, PythonProgram,
+    RunResult, Strictness,
 };
 
 /// A quick run gets this share of the time limit, but this many seconds if that is more. A right

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use battleship_core::text::printable;
 use battleship_core::{BySide, Side};
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
 use crate::Screens;
@@ -69,7 +70,7 @@ pub(crate) struct Lines {
 }
 
 /// The two lines as a report shows them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Excerpt {
     /// The line of the program's output, from 1.
     pub line: usize,

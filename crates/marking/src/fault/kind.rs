@@ -1,12 +1,25 @@
 //! The broad kinds of fault, by which JSON names them and a class is summed up.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
 use super::{BoardFault, Fault, Part, Slip, Subject};
 use crate::{Habit, Mishap};
 
 /// A kind of mistake, as a teacher would count them over a class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, thiserror::Error)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    thiserror::Error,
+    BorshSerialize,
+    BorshDeserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum FaultKind {
     #[error("crashes")]

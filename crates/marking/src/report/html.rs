@@ -13,6 +13,7 @@ use crate::class::{Overview, Row, Spread, still_to_mark};
 use crate::{Deduction, Finding, ScreenLine, Sheet};
 
 pub const CLOSING: &str = "</main></body></html>\n";
+pub const STYLE: &str = include_str!("report.css");
 const BANDS: usize = 10;
 const FAULTS_SHOWN: usize = 12;
 const CASES_NAMED: usize = 6;
@@ -30,9 +31,9 @@ pub fn opening(course: impl Display, rows: &[Row], overview: &Overview) -> Strin
         meta name="viewport" content="width=device-width, initial-scale=1";
         meta http-equiv="Content-Security-Policy" content=(POLICY);
         title { (title) }
-        style { (PreEscaped(include_str!("report.css"))) }
+        style { (PreEscaped(STYLE)) }
     };
-    let suspects = Vec::from_iter(overview.cases.iter().filter(|case| case.is_failed_by_all()));
+    let suspects = overview.failed_by_all();
     let unmarked = rows.iter().filter(|row| row.points.or(row.points_so_far).is_none()).count();
     let class = Spread::of(rows);
     let body = html! {
@@ -51,7 +52,7 @@ pub fn opening(course: impl Display, rows: &[Row], overview: &Overview) -> Strin
         }
         @if !suspects.is_empty() {
             p.warning role="note" {
-                b { "Everybody fails " (Vec::from_iter(suspects.iter().map(|case| &*case.name)).join(", ")) ". " }
+                b { "Everybody fails " (suspects.join(", ")) ". " }
                 "Check that the course taught what is tested there. A marking scheme can drop a case."
             }
         }
@@ -66,7 +67,7 @@ pub fn opening(course: impl Display, rows: &[Row], overview: &Overview) -> Strin
 }
 
 /// `Ada King (11)` for Moodle's `Ada King_11_assignsubmission_file`.
-fn readable(name: &str) -> String {
+pub fn readable(name: &str) -> String {
     match Download::parse(name, false).filter(|_| !name.contains('/')) {
         Some(Download { person, id: Some(id), .. }) => format!("{person} ({id})"),
         _ => name.into(),

@@ -4,6 +4,7 @@
 use std::fmt;
 
 use battleship_core::text::{decode, printable};
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -19,7 +20,7 @@ const NEAR: usize = 3;
 const CODE_SHOWN: usize = 100;
 
 /// A line of a student's program.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Pointer {
     /// Within the submission. Printable.
     pub file: String,
@@ -32,7 +33,7 @@ pub struct Pointer {
 }
 
 /// What a line has to do with a fault.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub(crate) enum Role {
     Literal,
     Prints,

@@ -12,8 +12,6 @@ use battleship_platform::files::{is_device_name, real_path, replace};
 
 use crate::files;
 
-/// What follows a book's name in that of its record.
-const RECORD: &str = ".battleship";
 /// A record has each cell's title with it.
 const MAX_RECORD_SIZE: usize = 8 * MAX_FILE_SIZE;
 
@@ -33,7 +31,10 @@ impl fmt::Display for BookFile {
 /// The record and the copies that lie beside the book at `path`.
 pub(in super::super) fn files_beside(path: &Path) -> Vec<PathBuf> {
     let Some(file) = BookFile::at(path) else { return Vec::new() };
-    file.copies().take_while(|copy| copy.exists()).chain([file.beside("", RECORD)]).collect()
+    file.copies()
+        .take_while(|copy| copy.exists())
+        .chain([file.beside("", Written::SUFFIX)])
+        .collect()
 }
 
 impl BookFile {
@@ -61,7 +62,7 @@ impl BookFile {
     pub(super) fn read(&self) -> Result<(Vec<u8>, Written)> {
         let bytes =
             if self.path.exists() { files::read(&self.name, MAX_FILE_SIZE)? } else { Vec::new() };
-        let record = self.beside("", RECORD);
+        let record = self.beside("", Written::SUFFIX);
         if bytes.is_empty() || !record.exists() {
             return Ok((bytes, Written::default()));
         }
@@ -92,7 +93,7 @@ impl BookFile {
 
     /// The record goes first, and knows both the old cells and the new until the book is in place.
     pub(super) fn replace(&self, book: &str, mut written: Written) -> Result<()> {
-        let record = self.beside("", RECORD);
+        let record = self.beside("", Written::SUFFIX);
         self.put(&record, written.to_json().as_bytes())?;
         self.put(&self.path, book.as_bytes())?;
         written.settle();
