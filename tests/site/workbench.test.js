@@ -47,6 +47,8 @@ test("a program is mended on the page, and the work lasts until it is removed", 
   // The program comes alone, and its module is still there.
   await choose(page, main);
   await page.getByText("The same points as the last try.").waitFor();
+  await choose(page, { "Assignment4.py": "import helpers\n1 / 0\n" });
+  assert.match(await page.locator(".changes").textContent(), /^Down from 50 .*New Crashes.*Broke 31 cases/);
   await removeAll(page);
   assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), []);
   assert.match(readFileSync(join(SITE, "LICENSES.txt"), "utf8"), /@codemirror\/view .*: MIT\n\nMIT License/);
@@ -88,7 +90,7 @@ test("a program that is dropped with the four files is run on them, and Ultimate
   await heading(page, "Battle of Ships: 50 of 50 points");
 });
 
-test("offline, the first visit says what it needs, and then the example can be tried", async () => {
+test("offline, the first visit says what it needs, and then one can try the example or paste", async () => {
   const page = await visit("/");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await server.kill();
@@ -106,4 +108,11 @@ test("offline, the first visit says what it needs, and then the example can be t
   await page.getByRole("button", { name: /^Go to line/ }).first().waitFor();
   await page.getByLabel("Add files").setInputFiles(uploads({ "all.zip": Buffer.alloc(17 << 20) }));
   await page.getByText("a file may be at most 16 MiB").waitFor();
+
+  await removeAll(page);
+  await press(page, "Paste a program for Ultimate Battleships");
+  await page.locator(".cm-focused").waitFor();
+  await page.keyboard.insertText("print('pasted')");
+  await page.reload();
+  assert.equal((await download(page, "Download this file")).bytes.toString(), "print('pasted')");
 });

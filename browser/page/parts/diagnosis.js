@@ -1,10 +1,11 @@
 // What is wrong with a program's output, with the right screen beside its own.
 
-/** @import { Diagnosis, Screens } from "../types.js" */
+/** @import { Diagnosis } from "../types.js" */
 /** @import { Child } from "../lib/dom.js" */
-import { button, h, measure } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { withCode } from "./findings.js";
+import { screens } from "./screens.js";
 
 /** @param {Diagnosis[]} diagnoses */
 export function diagnosisCard(diagnoses) {
@@ -24,7 +25,7 @@ export function diagnosisCard(diagnoses) {
  * @param {Child[]} more
  */
 export function fault(heading, diagnosis, text, { open, goTo }, ...more) {
-  const { habit, hint, input = [], line, screens, smallest, elsewhere = [] } = diagnosis ?? {};
+  const { habit, hint, input = [], line, screens: outputs, smallest, elsewhere = [] } = diagnosis ?? {};
   const blame = (/** @type {Diagnosis | null} */ it) => it?.source && h("p", { class: "source" },
     h("span", { class: "label" }, "In your code: "), ...withCode(it.source), " ",
     goTo && it.code && button(`Go to line ${it.code[1]}`, () => it.code && goTo(it.code), { class: "button small" }));
@@ -35,7 +36,7 @@ export function fault(heading, diagnosis, text, { open, goTo }, ...more) {
     hint && h("p", { class: "quiet" }, "Hint: ", ...withCode(hint)),
     blame(diagnosis),
     input.length > 0 && h("p", { class: "quiet input" }, "Input: ", ...input.map((part) => h("code", {}, part))),
-    screens && measure(h("div", { class: "screens" }, screen("The right output", screens.expected), screen(line ? `Your output, at its line ${line}` : "Your output", screens.actual)), { columns: widthOf(screens) }),
+    outputs && screens(["The right output", outputs.expected], [line ? `Your output, at its line ${line}` : "Your output", outputs.actual]),
     elsewhere.length > 0 && h("ul", { class: "elsewhere", "aria-label": "Other places" },
       ...elsewhere.map((it) => h("li", {}, "Also, ", ...withCode(it.text), blame(it)))),
     smallest && smallestInput(smallest),
@@ -52,22 +53,4 @@ function smallestInput({ input, diagnosis, files }) {
     h("p", { class: "quiet" }, ...withCode(capital(diagnosis))),
     h("p", { class: "downloads" }, "Download: ", ...files.map(link)),
   );
-}
-
-/**
- * How many characters wide the boards are. A line or two may be longer, such as a message, and those wrap.
- * @param {Screens} screens
- */
-function widthOf({ expected, actual }) {
-  const widths = [...expected, ...actual].map((line) => line.map(([text]) => text).join("").trimEnd().length);
-  return widths.sort((a, b) => b - a)[4] || 1;
-}
-
-/**
- * @param {string} title
- * @param {Screens["expected"]} lines
- */
-function screen(title, lines) {
-  const runs = lines.flatMap((line) => [...line.map(([text, differs]) => differs ? h("mark", {}, text) : text), "\n"]);
-  return h("figure", {}, h("figcaption", { class: "label" }, title), h("pre", { tabindex: 0 }, ...runs));
 }

@@ -7,6 +7,7 @@ import { button, fill, h } from "../../page/lib/dom.js";
 import { decode, fromBase64, save } from "../../page/lib/files.js";
 import { count } from "../../page/lib/words.js";
 import { replay } from "../../page/parts/replay.js";
+import { screens } from "../../page/parts/screens.js";
 import { Stepper } from "../../page/parts/stepper.js";
 import { deduction } from "./sheet.js";
 
@@ -55,14 +56,14 @@ export function gameCard({ report, exchanges }, step, signal) {
  * @param {AbortSignal} signal
  */
 function dialogue(exchanges, step, signal) {
-  const caption = h("p", { role: "status" }), screen = h("pre", { tabindex: 0 });
+  const caption = h("p", { role: "status" }), screen = h("div");
   const stepper = new Stepper("line", (index) => {
     const { typed = null, printed = "" } = exchanges[index] ?? {};
-    fill(caption, ...typed === null ? ["Before any input, a right program prints:"] : [`After line ${index} of the input, `, h("code", {}, typed), ", a right program prints:"]);
-    fill(screen, printed);
+    fill(caption, ...typed === null ? ["Before any input"] : [`After line ${index} of the input: `, h("code", {}, typed)]);
+    fill(screen, screens(["The right output", printed.split("\n").map((line) => [[line, false]])]));
   }, signal);
   stepper.seek(step, exchanges.length);
-  return h("section", { class: "output card", "aria-label": "The game" }, stepper.element, caption, screen);
+  return h("section", { class: "card", "aria-label": "The game" }, stepper.element, caption, screen);
 }
 
 /**

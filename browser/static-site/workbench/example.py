@@ -1,6 +1,8 @@
-"""The beginning of a Battle of Ships program. It reports missing files and shows the first turn.
+"""The beginning of a Battle of Ships program.
 
-It has slips that you can mend. Go to the line of a fault, change it, and mark the program again.
+It reports missing files and shows the first turn, with
+one slip in its wording. Open that fault, go to its line,
+mend it, and mark the program again.
 """
 
 import os
@@ -21,7 +23,7 @@ def show_turn(output):
     report(output, "Player1's Hidden Board\t\tPlayer2's Hidden Board")
     report(output, f"  {COLUMNS}\t\t  {COLUMNS}")
     for number in range(1, 11):
-        row = f"{number:<2}" + " ".join("_" * 10)
+        row = f"{number:<2}" + " ".join("-" * 10)
         report(output, f"{row}\t\t{row}")
     report(output)
     for ship in FLEET:
@@ -36,6 +38,7 @@ def main():
             return
         report(output, "Battle of Ship Game\n")
         show_turn(output)
+        raise NotImplementedError("read the files and play the game")
 
 
 main()
