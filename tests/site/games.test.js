@@ -108,8 +108,12 @@ test("two play on one phone, and the clock ends their game", async () => {
   await page.getByText("ran out of time.").first().waitFor();
 });
 
-test("an update is offered, keeps the games, and disturbs no other tab", async () => {
-  const page = await visit("/");
+test("an update is offered, keeps the games and a student's files, and disturbs no other tab", async () => {
+  const page = await visit("/workbench");
+  await press(page, "Paste a program for Battle of Ships");
+  await page.locator(".cm-focused").waitFor();
+  await page.keyboard.insertText("# my draft");
+  await page.getByRole("link", { name: "Play", exact: true }).click();
   await isKept(page);
   await begin(page);
   await fire(page, "A1", 2);
@@ -134,6 +138,8 @@ test("an update is offered, keeps the games, and disturbs no other tab", async (
   await other.getByRole("link", { name: "Analysis" }).click();
   await other.getByText("30,093,975,536").waitFor();
   assert.ok((await other.locator("script").getAttribute("src")).startsWith(APP));
+  await page.goto(server.url("/workbench"));
+  await page.getByText("# my draft").waitFor();
 });
 
 test("it can be installed", async () => {

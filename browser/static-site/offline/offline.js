@@ -16,7 +16,7 @@ export async function workOffline() {
       registration.waiting.postMessage(null);
     };
     const offer = () => registration.waiting && registration.active
-      && announce(h("span", {}, "A new version is ready. Your games stay."), button("Update", update, { class: "button small" }));
+      && announce(h("span", {}, "A new version is ready. Your games and files stay."), button("Update", update, { class: "button small" }));
     const follow = () => registration.installing?.addEventListener("statechange", offer);
     registration.addEventListener("updatefound", follow);
     follow();
