@@ -77,5 +77,6 @@ await build({ ...OPTIONS, format: "iife", entryPoints: [join(HOST, "offline/serv
 const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 for (const path of [...packages].sort()) {
   const { name, version, license } = JSON.parse(readFileSync(join(path, "package.json"), "utf8"));
-  console.log(`\n======== ${name} ${version}: ${license}\n\n${readFileSync(join(path, "LICENSE"), "utf8")}`);
+  const file = readdirSync(path).find((it) => /^LICEN[CS]E/.test(it)) ?? "LICENSE";
+  console.log(`\n======== ${name} ${version}: ${license}\n\n${readFileSync(join(path, file), "utf8")}`);
 }

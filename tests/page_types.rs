@@ -23,8 +23,9 @@ impl TypeVisitor for Declarations {
         if T::output_path().is_some() {
             let declaration =
                 format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
-            if self.by_name.insert(T::ident(&self.config), declaration).is_none() {
-                T::visit_dependencies(self);
+            match self.by_name.insert(T::ident(&self.config), declaration.clone()) {
+                Some(other) => assert_eq!(other, declaration, "two types have one name"),
+                None => T::visit_dependencies(self),
             }
         }
         T::visit_generics(self);

@@ -48,7 +48,7 @@ export type BookFile = { file: NamedFile,
  */
 record: NamedFile | null, };
 
-export type Books = { book: BookFile, worksheet: BookFile | null, remarks: Array<Remark>,
+export type Books = { book: BookFile, worksheet: BookFile | null, remarks: Array<ClassRemark>,
 /**
  * The commonest, each with how many students have it.
  */
@@ -179,9 +179,14 @@ export type ClassInputs = { submissions: Bundle, cases: Bundle, scheme: NamedFil
  */
 seconds: number, };
 
+/**
+ * Something to tell the teacher.
+ */
+export type ClassRemark = { text: string, is_warning: boolean, };
+
 export type ClassRequest = { "type": "sort" } & Bundle | { "type": "open" } & ClassInputs | { "type": "key", student: number, } | { "type": "begin-runs", student: number, } | { "type": "end-runs" } | { "type": "count" } & Marked | { "type": "enter" } | { "type": "view" } & Marked | { "type": "type", cells: Array<[string, string]>, student: number, marks: StoredMarks | null, } | { "type": "begin-reports" } | { "type": "report" } & Marked | { "type": "end-reports" };
 
-export type ClassResponse = { "type": "sort", "answer": Sorted } | { "type": "open", "answer": Opened } | { "type": "key", "answer": string | null } | { "type": "begin-runs", "answer": Plan } | { "type": "end-runs", "answer": StoredMarks } | { "type": "count", "answer": ClassRow } | { "type": "enter", "answer": Books } | { "type": "view", "answer": StudentView } | { "type": "type", "answer": [ClassRow, Books] } | { "type": "begin-reports", "answer": null } | { "type": "report", "answer": string } | { "type": "end-reports", "answer": ReportEnds };
+export type ClassResponse = { "type": "sort", "answer": Sorted } | { "type": "open", "answer": OpenedClass } | { "type": "key", "answer": string | null } | { "type": "begin-runs", "answer": Plan } | { "type": "end-runs", "answer": StoredMarks } | { "type": "count", "answer": ClassRow } | { "type": "enter", "answer": Books } | { "type": "view", "answer": StudentView } | { "type": "type", "answer": [ClassRow, Books] } | { "type": "begin-reports", "answer": null } | { "type": "report", "answer": string } | { "type": "end-reports", "answer": ReportEnds };
 
 export type ClassRow = { points: string,
 /**
@@ -451,11 +456,13 @@ tendencies: Array<Tendencies>, if_none: string, };
  */
 export type OddsRequest = { rules: RulesChoice, shots: Array<string>, };
 
-export type Opened = { course: string, cases: number, out_of: number,
+export type Opened = { record: string, };
+
+export type OpenedClass = { course: string, cases: number, out_of: number,
 /**
  * Each one's name in the books, and what to call them.
  */
-students: Array<[string, string]>, remarks: Array<Remark>,
+students: Array<[string, string]>, remarks: Array<ClassRemark>,
 /**
  * The style sheet of a student's part of the class report.
  */
@@ -540,10 +547,7 @@ quote: Quote | null, message: string, help: string, };
  */
 export type Ran = { status: number, mishap: Mishap | null, other_files: Array<string>, seconds: number, };
 
-/**
- * Something to tell the teacher.
- */
-export type Remark = { text: string, is_warning: boolean, };
+export type Remark = { "type": "replaced", by: number, } | { "type": "note", text: string, } | { "type": "question", text: string, };
 
 export type Replay = { rules: RulesSpec,
 /**

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use battleship_assignment::TEACHER_ONLY;
+use battleship_platform::files::real_path;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -45,6 +47,12 @@ pub(crate) fn run(args: Args, mut cli: clap::Command) -> Result<ExitCode> {
             clap_complete::generate(shell, &mut cli, "battleship", &mut text)
         }
         What::Exam { folder, args } => {
+            let is_secret = |path: PathBuf| path.iter().any(|name| name == TEACHER_ONLY);
+            if args.cases.as_ref().is_some_and(|cases| real_path(cases).is_ok_and(is_secret)) {
+                bail!(
+                    "anyone can read a site's cases, and those in {TEACHER_ONLY} are secret: give the practice cases"
+                );
+            }
             let exam = Exam::new(&args, None)?.terms;
             let course = exam.scheme.course;
             let name = serde_json::to_value(course)?;

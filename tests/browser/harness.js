@@ -38,7 +38,7 @@ export function site(server = new Server()) {
     context.setDefaultTimeout(60_000);
     context.on("weberror", (error) => complaints.push(error.error().stack));
     context.on("console", (message) => /Security Policy|Trusted/.test(message.text()) && complaints.push(message.text()));
-    context.on("request", (request) => new URL(request.url()).origin.includes(server.host) || complaints.push(request.url()));
+    context.on("request", (request) => new URL(request.url()).origin.includes(server.host) || request.url().startsWith("blob:") || complaints.push(request.url()));
     const page = await context.newPage();
     await prepare?.(page);
     await page.goto(server.url(path));

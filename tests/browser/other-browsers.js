@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -12,6 +12,7 @@ import { Builder, By, until } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 
+import { assignment, spies, write, zip } from "../site/classes.js";
 import { FileServer } from "../site/file-server.js";
 import { ROOT, Server } from "./server.js";
 
@@ -71,6 +72,16 @@ class Visitor {
 
   cells(selector) {
     return this.run((selector) => [...document.querySelectorAll(selector)].map((cell) => cell.dataset.cell), selector);
+  }
+
+  /** Gives files, by their names, to the page's drop zone. */
+  give(files) {
+    return this.run((files) => {
+      const picker = document.querySelector(".drop-zone input"), transfer = new DataTransfer();
+      for (const [name, text] of files) transfer.items.add(new File([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))], name));
+      picker.files = transfer.files;
+      picker.dispatchEvent(new Event("change"));
+    }, files.map((path) => [basename(path), readFileSync(path, "base64")]));
   }
 
   async screenshot(name) {
@@ -141,12 +152,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await files.start();
       await visitor.open(files.url("/workbench"));
       await visitor.sees("Drop or choose your Python program");
-      await visitor.run((text) => {
-        const picker = document.querySelector(".drop-zone input"), transfer = new DataTransfer();
-        transfer.items.add(new File([text], "Assignment4.py"));
-        picker.files = transfer.files;
-        picker.dispatchEvent(new Event("change"));
-      }, readFileSync(join(ROOT, "tests/fixtures/solutions/Assignment4.py"), "utf8"));
+      await visitor.give([join(ROOT, "tests/fixtures/solutions/Assignment4.py")]);
       await visitor.sees("50 of 50 points");
       await visitor.click(By.css(".editor"));
       await visitor.driver.actions().sendKeys(" ").perform();
@@ -169,6 +175,25 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await visitor.press("Review the game");
       await visitor.sees("3 shots, and");
       await visitor.screenshot(`${name}-site`);
+    });
+
+    test("a class is marked with its students kept apart, and what is typed outlasts the page", async (t) => {
+      const [visitor] = visitors, files = new FileServer(), students = join(files.folder, "class");
+      t.after(() => files.remove());
+      await files.start();
+      write(students, spies(files.url("/")));
+      await visitor.open(files.url("/teacher"));
+      await visitor.sees("Needed: the zip");
+      await visitor.give([zip(students), zip(assignment(files.folder, ["player1-wins"]))]);
+      await visitor.press("Mark 3 students");
+      await visitor.sees("The mean of the automatic parts is 50");
+      await visitor.press("bo");
+      await (await visitor.find(By.css("[name=naming]"))).sendKeys("7");
+      await visitor.sees("57 so far");
+      await visitor.screenshot(`${name}-student`);
+      await visitor.open(files.url("/teacher"));
+      await visitor.sees("57 so far");
+      assert.deepEqual(files.strays, []);
     });
 
     test("the analysis board's address keeps up with a flurry of marks", async () => {

@@ -239,6 +239,8 @@ fn students_get_nothing_that_is_the_teachers() {
     let board = |folder: &str| desk.read(&format!("set/{folder}/player1-wins/Player1.txt"));
     assert_ne!(board("for-students/practice"), board("teacher-only/exam"));
     assert_says(&desk.run(line), 1, &["already has files"]);
+    assert_says(&desk.run("generate exam . --cases set/teacher-only/exam"), 1, &["are secret"]);
+    assert!(!desk.path("referee.json").exists());
 
     // The teacher's page has the command that makes the same cases again.
     let page = desk.read("set/teacher-only/README.md");

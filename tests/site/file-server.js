@@ -1,7 +1,7 @@
 // A plain file server with a copy of the site under a path. It knows only the types that every host does.
 
 import { once } from "node:events";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -30,6 +30,11 @@ export class FileServer {
 
   constructor() {
     cpSync(SITE, this.site, { recursive: true });
+  }
+
+  /** The requests for anything but the site's own files. */
+  get strays() {
+    return this.requests.filter((request) => !request.startsWith(`GET ${PATH}`) || !existsSync(join(this.site, request.slice(`GET ${PATH}`.length))));
   }
 
   /** `path` is as it would be for `battleship serve`. */

@@ -87,7 +87,7 @@ test("on a teacher's site, every way to go wrong gets the verdict of `grade`", a
     [`${play}import os; os._exit(3)`, /90 of 90 points/],
     [`import fileinput, logging\nnext(fileinput.input(__file__))\nassert not logging.root.handlers\nlogging.basicConfig()\n${play}`, /90 of 90 points/],
     // Nothing of one case may reach the next.
-    [`import builtins, os, sys\nassert not os.path.exists("left") and not hasattr(builtins, "left")\nos.mkdir("left"); builtins.left = 1\n${play}sys.stdout.close(); builtins.open = None`, /90 of 90 points/],
+    [`import builtins, os, sys\nassert not os.path.exists("left") and not hasattr(builtins, "left") and not hasattr(os, "left")\nos.mkdir("left"); builtins.left = os.left = 1\n${play}sys.stdout.close(); builtins.open = None`, /90 of 90 points/],
   ]) {
     assert.match(await mark(page, { "Assignment4.py": program, "right.py": REFEREE }, ...options), verdict);
   }

@@ -43,7 +43,7 @@ async function load(loading) {
   const sandbox = new Sandbox(script), { snapshot, failure } = await sandbox.ask({ files }) ?? {};
   sandbox.end();
   if (!snapshot) throw new Error(failure ?? "its worker did not start");
-  return { script, files, snapshot };
+  return { script, files, snapshot: new Blob([snapshot]) };
 }
 
 /**

@@ -35,7 +35,7 @@ async function serve(port, runtime) {
   if (!runtime.snapshot) {
     python.FS.writeFile("_harness.py", HARNESS);
     python.runPython("import _harness");
-    return port.postMessage({ snapshot: new Blob([/** @type {any} */ (python).makeMemorySnapshot()]) });
+    return port.postMessage({ snapshot: /** @type {any} */ (python).makeMemorySnapshot() });
   }
   const run = python.runPython("import sys; sys.modules.pop('_harness').run");
   /** @param {MessageEvent<Job>} event */

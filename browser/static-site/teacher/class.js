@@ -1,6 +1,6 @@
 // A class that is open: its rows and its books, and all that may be done to them. The views only draw it.
 
-/** @import { Books, ClassInputs, ClassRequest, ClassRow, Opened } from "../../page/types.js" */
+/** @import { Books, ClassInputs, ClassRequest, ClassRow, OpenedClass } from "../../page/types.js" */
 /** @import { Desk } from "./desk.js" */
 import { Queue } from "../../page/lib/queue.js";
 import { newMarker } from "../engine/engine.js";
@@ -9,7 +9,7 @@ import { ask } from "./ask.js";
 import { markStudents } from "./marking.js";
 
 export class Class {
-  /** @type {Opened | null} */
+  /** @type {OpenedClass | null} */
   about = null;
   /** @type {Map<number, ClassRow>} */
   rows = new Map();
@@ -96,22 +96,25 @@ export class Class {
    * Enters what the teacher has typed. Until the book takes it, it is kept as a draft.
    * @param {number} student
    * @param {[string, string][]} cells
+   * @returns {Promise<boolean>} Whether the book has taken it.
    */
   type(student, cells) {
     const name = this.#name(student), others = () => this.#desk.work.drafts.filter(([other]) => other !== name);
     void this.#desk.keep({ drafts: [...others(), [name, cells]] });
     return this.#changes.run(async () => {
       // A later draft has taken its place.
-      if (this.#draft(student) !== cells) return;
+      if (this.#draft(student) !== cells) return false;
       try {
         const [row, books] = await this.#ask({ type: "type", ...await this.#marked(student), cells });
         this.rows.set(student, row);
         this.refusals.delete(student);
         await this.#take(books, { hasNewEntries: true, ...this.#draft(student) === cells && { drafts: others() } });
+        return true;
       } catch (error) {
         this.#signal.throwIfAborted();
         this.refusals.set(student, /** @type {Error} */ (error).message);
         this.#desk.changed();
+        return false;
       }
     });
   }

@@ -1,6 +1,6 @@
 // The class at a glance: marking it, its table, and what can be downloaded.
 
-/** @import { ClassRow, Remark } from "../../page/types.js" */
+/** @import { ClassRemark, ClassRow } from "../../page/types.js" */
 /** @import { Class } from "./class.js" */
 /** @import { Desk } from "./desk.js" */
 import { button, fill, h } from "../../page/lib/dom.js";
@@ -98,9 +98,9 @@ function cells(row, isRefused) {
   ];
 }
 
-/** @param {Remark[]} all */
+/** @param {ClassRemark[]} all */
 function remarks(all) {
-  const line = (/** @type {Remark} */ { text, is_warning }) => h("p", { class: is_warning ? "warning" : "quiet" }, text);
+  const line = (/** @type {ClassRemark} */ { text, is_warning }) => h("p", { class: is_warning ? "warning" : "quiet" }, text);
   const notes = all.filter((it) => !it.is_warning), rest = notes.splice(REMARKS_SHOWN);
   return [...all.filter((it) => it.is_warning).map(line), ...notes.map(line),
     rest.length > 0 && h("details", {}, h("summary", {}, count(rest.length, "more note")), ...rest.map(line))];

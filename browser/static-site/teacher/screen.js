@@ -33,7 +33,7 @@ export function screen(visit) {
   const element = h("div", { class: "teacher" },
     h("header", {}, h("h1", {}, "Mark a class"),
       h("p", { class: "lead" }, "Nothing leaves this device. Each program runs apart from the cases’ answers, the other students and the network.")),
-    location.pathname.startsWith("/~") && h("p", { class: "quiet" }, SHARED_HOST),
+    location.pathname.startsWith("/~") && h("p", { class: "quiet host" }, SHARED_HOST),
     unsaved, failure, files.element, busy, overview.element, one.element, question.dialog,
   );
 

@@ -53,7 +53,7 @@ export class Store {
    */
   async marksOf(student) {
     const key = `marks ${student}`;
-    return this.#unsaved.get(key) ?? await attempt(() => get(key, this.#database));
+    return /** @type {KeptMarks | undefined} */ (this.#unsaved.get(key)) ?? await attempt(() => get(key, this.#database));
   }
 
   async clear() {

@@ -11,10 +11,17 @@ const IN_PLACE = `
   :host { --accent: light-dark(#1d5fa8, #79b2f2); --faint: var(--well); --alert: var(--warn-wash); }
   .student > h2, .parts { display: none; }
   details.code > :not(summary) { margin-left: 0; }
+  .student > p:first-of-type { margin-top: 0; }
   .beside { grid-template-columns: minmax(0, 1fr); }
-  @media (min-width: 1200px) { .beside { grid-template-columns: 25rem minmax(0, 1fr); } }
+  .evidence, .evidence table { font-size: 0.78rem; }
+  .evidence td { padding-inline: 0.25rem; }
+  .evidence td:last-child { white-space: normal; }
+  .source { font-size: 0.75rem; }
+  .source > span { box-sizing: border-box; width: auto; padding-left: 5.5ch; text-indent: -5.5ch; white-space: pre-wrap; }
+  .source > span::before { text-indent: 0; }
+  @media (min-width: 1200px) { .beside { grid-template-columns: 18rem minmax(0, 1fr); } }
   .chosen { outline: 1px solid var(--accent); }`;
-const HINTS = new Map([["handed in", "2030-02-01 09:30 +03:00"], ["adjustment points", "+2 or -2"]]);
+const HINTS = new Map([["handed in", "As in 2030-02-01 09:30 +03:00"], ["adjustment points", "+2, -2"]]);
 
 export class StudentView {
   /** @type {number | null} The one who is shown. */
@@ -37,7 +44,10 @@ export class StudentView {
   constructor(attempt, read) {
     this.#steps = [-1, 1].map((step) => button(step < 0 ? "Previous" : "Next", () => read(this.#neighbour(step) ?? null)));
     this.#form.addEventListener("input", () => attempt(async () => {
-      if (this.student !== null) await this.#class?.type(this.student, Object.entries(valuesOf(this.#form)));
+      const open = this.#class, { student } = this;
+      if (!open || student === null || !await open.type(student, Object.entries(valuesOf(this.#form)))) return;
+      const { html } = await open.view(student);
+      if (student === this.student) this.#redraw(html);
     }));
     this.#root.addEventListener("click", (event) => this.#follow(event));
     this.element = h("section", { class: "student" },
@@ -53,10 +63,9 @@ export class StudentView {
     const { html, fields } = await open.view(student), sheet = new CSSStyleSheet();
     sheet.replaceSync(open.about?.style + IN_PLACE);
     this.#root.adoptedStyleSheets = [sheet];
-    // The marker has escaped all of the student's own text, and the page's policy would run no script in it.
-    const part = new DOMParser().parseFromString(html, "text/html").body;
+    const part = parse(html);
     for (const details of part.querySelectorAll("details")) details.open = details.matches(".code");
-    this.#root.replaceChildren(...part.children);
+    this.#root.replaceChildren(part);
     fill(this.#form, ...fields.map(entry));
     [this.#class, this.student] = [open, student];
     fill(this.#name, open.about?.students[student]?.[1]);
@@ -74,6 +83,17 @@ export class StudentView {
     // The row is plain to see here.
     fill(this.#refusal, refusal && `Not entered yet: ${refusal.replace(/^.*?row \d+ \(.*?\), column /, "")}`);
     for (const [index, step] of this.#steps.entries()) set(step, { disabled: this.#neighbour(2 * index - 1) === undefined });
+  }
+
+  /**
+   * Brings the points up to date. The code stays as it is, since the teacher is reading it.
+   * @param {string} html
+   */
+  #redraw(html) {
+    const part = parse(html), old = [...this.#root.querySelectorAll(".student > details:not(.code)")], MARKS = ".student > :not(.code)";
+    for (const [index, details] of [...part.querySelectorAll(":scope > details")].entries()) set(details, { open: old[index]?.hasAttribute("open") });
+    for (const element of this.#root.querySelectorAll(MARKS)) element.remove();
+    this.#root.firstElementChild?.prepend(...part.querySelectorAll(MARKS));
   }
 
   /** @param {number} step */
@@ -94,6 +114,14 @@ export class StudentView {
     line.classList.add("chosen");
     line.scrollIntoView({ block: "center", inline: "start" });
   }
+}
+
+/**
+ * The marker has escaped all of the student's own text, and the page's policy would run no script in it.
+ * @param {string} html
+ */
+function parse(html) {
+  return /** @type {Element} */ (new DOMParser().parseFromString(html, "text/html").body.firstElementChild);
 }
 
 /**

@@ -18,7 +18,7 @@ use render::Renderer;
 pub use vary::{changes, vary};
 
 const FOR_STUDENTS: &str = "for-students";
-const TEACHER_ONLY: &str = "teacher-only";
+pub const TEACHER_ONLY: &str = "teacher-only";
 const SCHEME: &str = "scheme.toml";
 
 pub struct Assignment {

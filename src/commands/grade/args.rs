@@ -140,7 +140,7 @@ impl From<When> for Visibility {
 pub(crate) struct ExamArgs {
     /// A folder of cases, or a single case [default: one built-in case of each kind]
     #[arg(long, value_name = "DIR", help_heading = CASES)]
-    pub(super) cases: Option<PathBuf>,
+    pub(crate) cases: Option<PathBuf>,
     /// The course, where neither the cases nor the program show it
     #[arg(long, value_enum, help_heading = CASES)]
     pub(super) game: Option<GameName>,

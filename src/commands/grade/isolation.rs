@@ -11,7 +11,9 @@ use super::Args;
 use crate::output::Usage;
 
 const RISK: &str = "Without one, a student's program can read the answers, change the other \
-    submissions and your own files, and use the network. To mark the class all the same, add --no-sandbox";
+    submissions and your own files, and use the network. The site with no server marks a class in the \
+    browser's own sandbox: open it at `Mark a class`, as docs/class.md tells. To mark the class here \
+    all the same, add --no-sandbox";
 
 pub(super) struct Isolation {
     pub(super) environment: Environment,

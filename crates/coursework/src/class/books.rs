@@ -20,6 +20,7 @@ pub(super) struct BookFile {
 
 /// Something to tell the teacher.
 #[derive(Clone, Serialize, TS)]
+#[ts(rename = "ClassRemark")]
 pub(super) struct Remark {
     text: String,
     is_warning: bool,

@@ -14,6 +14,7 @@ use crate::Error;
 const FAULTS_SHOWN: usize = 5;
 
 #[derive(Serialize, TS)]
+#[ts(rename = "OpenedClass")]
 pub struct Opened {
     course: String,
     cases: usize,

@@ -68,7 +68,7 @@ pub(crate) enum Fault {
         is_final: bool,
     },
     /// The rows and columns that are shown.
-    GridSize((usize, usize)),
+    GridSize((u8, u8)),
     Round {
         wanted: u32,
         shown: u32,

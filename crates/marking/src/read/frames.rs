@@ -83,7 +83,7 @@ fn starts(lines: &[OutputLine]) -> Vec<usize> {
         let times = |most: usize| seen.iter().filter(|&&other| other == kind).count() >= most;
         let drawn = if is_stacked == Some(true) { 2 } else { 1 };
         let is_new = match line.meaning {
-            Meaning::TurnHeading(_) | Meaning::Round(_) => {
+            Meaning::TurnHeading(_) | Meaning::Round(..) => {
                 has_moved
                     || is_final
                     || times(1)
@@ -144,7 +144,9 @@ impl<'a> Frame<'a> {
     }
 
     pub(crate) fn round(&self) -> Option<(&'a OutputLine<'a>, u32)> {
-        self.find(|meaning| if let Meaning::Round(number) = meaning { Some(number) } else { None })
+        self.find(
+            |meaning| if let Meaning::Round(number, _) = meaning { Some(number) } else { None },
+        )
     }
 
     pub(crate) fn result(&self) -> Option<(&'a OutputLine<'a>, Option<Side>)> {

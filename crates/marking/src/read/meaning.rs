@@ -22,7 +22,8 @@ pub(crate) enum Meaning {
     // Battle of Ships
     Title,
     TurnHeading(Side),
-    Round(u32),
+    /// With the rows and columns that it gives, if they are not the rules'.
+    Round(u32, Option<(u8, u8)>),
     Status(Status),
     /// `Enter your move:`, and the cell if what follows is one.
     Echo(Option<Cell>),

@@ -172,8 +172,14 @@ impl Lines {
             }
             _ => None,
         };
+        let is_other_size = |&(rows, columns): &(u8, u8)| {
+            (rows.into(), columns.into()) != (self.rules.rows(), self.rules.columns())
+        };
         known
-            .or_else(|| round(text).map(Meaning::Round))
+            .or_else(|| {
+                round(text)
+                    .map(|number| Meaning::Round(number, grid_size(text).filter(is_other_size)))
+            })
             .or_else(|| self.row(text))
             .or_else(|| status().map(Meaning::Status))
             .unwrap_or(Meaning::Other)
@@ -217,7 +223,7 @@ fn class(words: &str) -> Option<Category> {
 }
 
 /// The rows and the columns that the line of a round gives.
-pub(crate) fn grid_size(text: &str) -> Option<(usize, usize)> {
+fn grid_size(text: &str) -> Option<(u8, u8)> {
     let (before, after) = text.rsplit_once(['x', 'X', '×'])?;
     let is_other = |it: char| !it.is_ascii_digit();
     let (rows, columns) =

@@ -47,7 +47,7 @@ impl Standings {
         let is_class = self.0[0].len() > 1;
         let table = html! {
             table {
-                @if is_class { tr { th colspan="2" {} th.number { "Median" } th { "Place" } } }
+                @if is_class { tr { td colspan="2" {} th.number { "Median" } th { "Place" } } }
                 @for (Measure { title, unit, of }, class) in MEASURES.iter().zip(&self.0) {
                     tr {
                         td { (title) }

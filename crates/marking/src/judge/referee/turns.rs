@@ -7,7 +7,7 @@ use super::align::{Act, Step};
 use super::script::{Position, shows};
 use crate::fault::{BoardFault, Evidence, Fault, Moment, Part, Place, ScreenSort, Slip};
 use crate::judge::presentation::Screen;
-use crate::read::referee::{echo as echo_text, grid_size};
+use crate::read::referee::echo as echo_text;
 use crate::read::{Meaning, OutputLine};
 use crate::{Category, Habit};
 
@@ -168,15 +168,13 @@ impl<'a> Judge<'a> {
             .heading()
             .filter(|_| is_first)
             .map(|(line, side)| (line, (side != at.due).then_some(Fault::NamesOther(at.due))));
-        let round = frame.round().zip(wanted.round()).map(|((line, shown), (_, wanted))| {
-            let size = grid_size(line.text)
-                .filter(|&it| it != (script.rules.rows(), script.rules.columns()));
-            (
-                line,
-                size.map(Fault::GridSize)
-                    .or((shown != wanted).then_some(Fault::Round { wanted, shown })),
-            )
-        });
+        let round =
+            frame.round().zip(wanted.round()).map(|((line, shown), (_, wanted))| {
+                match line.meaning {
+                    Meaning::Round(_, Some(size)) => (line, Some(Fault::GridSize(size))),
+                    _ => (line, (shown != wanted).then_some(Fault::Round { wanted, shown })),
+                }
+            });
         let shown = step.echo.map(|line| {
             let is_right =
                 line.meaning == Meaning::Echo(Some(cell)) || shows(line, echo_text(echo.text));
