@@ -97,7 +97,9 @@ test("a class of 30 goes from a zip to Moodle's worksheet, and gets the files of
   write(own, { "reports.zip": got["reports.zip"], "ours.csv": got["marks.csv"] });
   execFileSync("python3", ["-m", "zipfile", "-e", "reports.zip", "ours"], { cwd: own });
   assert.equal(readdirSync(join(own, "ours")).length, 30);
-  for (const name of readdirSync(join(own, "back"))) assert.equal(native(`ours/${name}`), native(`back/${name}`));
+  // Each version of Python lays out a traceback in its own way.
+  const report = (path) => native(path).replace(/^ {2}stderr .*\n( {12}.*\n)*|^Checksum .*/gm, "");
+  for (const name of readdirSync(join(own, "back"))) assert.equal(report(`ours/${name}`), report(`back/${name}`));
   const cells = (name) => JSON.parse(execFileSync("python3", ["-c", "import csv, json, sys; print(json.dumps({it['student']: it for it in csv.DictReader(open(sys.argv[1], encoding='utf-8-sig'))}))", name], { cwd: own }));
   assert.deepEqual(cells("ours.csv"), cells("marks.csv"));
 
