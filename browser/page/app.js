@@ -47,7 +47,9 @@ async function show() {
   if (!signal.aborted) main.replaceChildren(screen);
 }
 
-addEventListener("popstate", async () => {
+addEventListener("popstate", async ({ isTrusted }) => {
+  // A screen with steps of its own may take Back and Forward for itself.
+  if (isTrusted && !dispatchEvent(new Event("step", { cancelable: true }))) return;
   await show();
   scrollTo(0, 0);
   main.focus({ preventScroll: true });

@@ -37,7 +37,11 @@ export type BookField = { title: string,
 /**
  * What it is out of, if it has the points of a manual part.
  */
-out_of: number | null, text: string, };
+out_of: number | null, text: string,
+/**
+ * Why that text does not count.
+ */
+mistake: string | null, };
 
 /**
  * The page stores it, so later releases must go on reading it.
@@ -47,12 +51,6 @@ export type BookFile = { file: NamedFile,
  * Which cells are ours, as `grade` keeps it beside the book.
  */
 record: NamedFile | null, };
-
-export type Books = { book: BookFile, worksheet: BookFile | null, remarks: Array<ClassRemark>,
-/**
- * The commonest, each with how many students have it.
- */
-faults: Array<[string, number]>, };
 
 /**
  * Files, end to end in one blob. The page stores it, so later releases must go on reading it.
@@ -173,20 +171,23 @@ count: number, };
 /**
  * The page stores it, so later releases must go on reading it.
  */
-export type ClassInputs = { submissions: Bundle, cases: Bundle, scheme: NamedFile | null, template: NamedFile | null, book: BookFile | null, worksheet: BookFile | null, is_strict: boolean,
+export type ClassInputs = {
+/**
+ * A later one adds students, or takes their place.
+ */
+submissions: Array<Bundle>, cases: Bundle, scheme: NamedFile | null, template: NamedFile | null, book: BookFile | null, worksheet: BookFile | null,
+/**
+ * For each student by name, since the book was last downloaded.
+ */
+typed: [string, [string, string][]][], is_strict: boolean,
 /**
  * For each case.
  */
 seconds: number, };
 
-/**
- * Something to tell the teacher.
- */
-export type ClassRemark = { text: string, is_warning: boolean, };
+export type ClassRequest = { "type": "sort" } & Bundle | { "type": "open" } & ClassInputs | { "type": "checksums", student: number, } | { "type": "begin-runs", student: number, } | { "type": "end-runs" } | { "type": "count" } & Marked | { "type": "summary" } | { "type": "take-book" } | { "type": "take-worksheet" } | { "type": "document", path: string, } | { "type": "view" } & Marked | { "type": "type", student: number, cells: Array<[string, string]>, } | { "type": "begin-reports" } | { "type": "report" } & Marked | { "type": "end-reports" };
 
-export type ClassRequest = { "type": "sort" } & Bundle | { "type": "open" } & ClassInputs | { "type": "key", student: number, } | { "type": "begin-runs", student: number, } | { "type": "end-runs" } | { "type": "count" } & Marked | { "type": "enter" } | { "type": "view" } & Marked | { "type": "type", cells: Array<[string, string]>, student: number, marks: StoredMarks | null, } | { "type": "begin-reports" } | { "type": "report" } & Marked | { "type": "end-reports" };
-
-export type ClassResponse = { "type": "sort", "answer": Sorted } | { "type": "open", "answer": OpenedClass } | { "type": "key", "answer": string | null } | { "type": "begin-runs", "answer": Plan } | { "type": "end-runs", "answer": StoredMarks } | { "type": "count", "answer": ClassRow } | { "type": "enter", "answer": Books } | { "type": "view", "answer": StudentView } | { "type": "type", "answer": [ClassRow, Books] } | { "type": "begin-reports", "answer": null } | { "type": "report", "answer": string } | { "type": "end-reports", "answer": ReportEnds };
+export type ClassResponse = { "type": "sort", "answer": Sorted } | { "type": "open", "answer": OpenedClass } | { "type": "checksums", "answer": [string, string] | null } | { "type": "begin-runs", "answer": Plan } | { "type": "end-runs", "answer": StoredMarks } | { "type": "count", "answer": ClassRow } | { "type": "summary", "answer": ClassSummary } | { "type": "take-book", "answer": BookFile } | { "type": "take-worksheet", "answer": BookFile } | { "type": "document", "answer": NamedFile } | { "type": "view", "answer": StudentView } | { "type": "type", "answer": null } | { "type": "begin-reports", "answer": null } | { "type": "report", "answer": string } | { "type": "end-reports", "answer": ReportEnds };
 
 export type ClassRow = { points: string,
 /**
@@ -200,7 +201,20 @@ passed: number | null,
 /**
  * Their main fault, or why they are not marked.
  */
-reason: string, hand_in: string, days_late: number, };
+reason: string, hand_in: string, days_late: number,
+/**
+ * Whether something that is typed for them is wrong, and so does not count.
+ */
+has_mistake: boolean, };
+
+/**
+ * The class as a whole, in sentences.
+ */
+export type ClassSummary = { warnings: Array<string>, lines: Array<string>,
+/**
+ * How the books differ from those that were last given or downloaded.
+ */
+changes: Array<string>, };
 
 export type Course = "referee" | "ultimate";
 
@@ -458,11 +472,11 @@ export type OddsRequest = { rules: RulesChoice, shots: Array<string>, };
 
 export type Opened = { record: string, };
 
-export type OpenedClass = { course: string, cases: number, out_of: number,
+export type OpenedClass = { course: string, cases: number, out_of: number, has_deadline: boolean,
 /**
  * Each one's name in the books, and what to call them.
  */
-students: Array<[string, string]>, remarks: Array<ClassRemark>,
+students: Array<[string, string]>, warnings: Array<string>,
 /**
  * The style sheet of a student's part of the class report.
  */
@@ -730,7 +744,15 @@ export type Sorted = {
 /**
  * The names of the files and folders that are students' work, and of the one with the cases.
  */
-submissions: Array<string>, cases: string | null, scheme: NamedFile | null, template: NamedFile | null, book: NamedFile | null, worksheet: NamedFile | null,
+submissions: Array<string>, cases: string | null,
+/**
+ * Whose work it is.
+ */
+students: Array<string>,
+/**
+ * One that has come with the cases is named by its path there.
+ */
+scheme: NamedFile | null, template: NamedFile | null, book: NamedFile | null, worksheet: NamedFile | null,
 /**
  * Those that `grade` keeps beside a book or a worksheet.
  */
@@ -778,7 +800,11 @@ export type StudentView = {
 /**
  * Their part of the class report. All their own text in it is escaped.
  */
-html: string, fields: Array<BookField>, };
+html: string, row: ClassRow, fields: Array<BookField>,
+/**
+ * The paths of their reports and pictures, and of the zips that may hold some.
+ */
+documents: Array<string>, };
 
 export type Submission = { files: Array<Upload>, handout: boolean,
 /**

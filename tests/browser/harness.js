@@ -17,13 +17,15 @@ const PHONE = { width: 360, height: 640 };
 export const PHONES = [PHONE, { width: 390, height: 720 }, { width: 640, height: 360 }];
 const DESKTOP = { width: 1280, height: 800 };
 
-/** A browser that knows of no host but this one. */
-export function launch(host) {
-  return chromium.launch({
+/** For a browser that knows of no host but this one. */
+export function launchOptions(host) {
+  return {
     executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
     args: [`--host-resolver-rules=MAP ${host} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic", "--disable-gpu"],
-  });
+  };
 }
+
+export const launch = (host) => chromium.launch(launchOptions(host));
 
 /** Starts a server and a browser for the tests of one file. */
 export function site(server = new Server()) {

@@ -185,8 +185,8 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await visitor.open(files.url("/teacher"));
       await visitor.sees("Needed: the zip");
       await visitor.give([zip(students), zip(assignment(files.folder, ["player1-wins"]))]);
-      await visitor.press("Mark 3 students");
-      await visitor.sees("The mean of the automatic parts is 50");
+      await visitor.press("Mark 4 students");
+      await visitor.sees("The mean of the automatic parts is 37.5");
       await visitor.press("bo");
       await (await visitor.find(By.css("[name=naming]"))).sendKeys("7");
       await visitor.sees("57 so far");

@@ -144,6 +144,21 @@ fn no_mark_is_lost_to_a_typed_total_or_a_forgotten_scheme() {
 }
 
 #[test]
+fn a_mark_can_be_set_in_the_book_for_one_who_is_not_marked() {
+    let desk = class_of(FOLDERS);
+    std::fs::remove_file(desk.path(&format!("class/{}/Assignment4.py", FOLDERS[1]))).unwrap();
+    desk.write("s.toml", MANUAL);
+    desk.write("sheet.csv", WORKSHEET);
+    desk.write(
+        "book.csv",
+        "student,override points,override reason\nAda,,\nBo,20,'- a report only\nCy,,\n",
+    );
+    desk.mark_class("--moodle sheet.csv --merge");
+    assert_eq!(desk.column("sheet.csv", "Grade"), ["", "20.00", ""]);
+    desk.assert_has("sheet.csv", &["set by the teacher: - a report only"]);
+}
+
+#[test]
 fn a_wrong_entry_stops_the_run_and_changes_nothing() {
     let desk = class_of(FOLDERS);
     desk.write("s.toml", format!("{MANUAL}{LATE}"));

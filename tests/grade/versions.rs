@@ -88,6 +88,9 @@ fn battle_of_ships_is_diagnosed_where_a_hit_shoots_again_and_ships_never_touch()
     let ran = desk.grade("--cases set/teacher-only/exam/run-of-hits -- python old.py");
     assert_says(&ran, 1, &["Gives the turn to the wrong player", "a hit earns another shot"]);
     assert_errors_are_not_blamed(&desk);
+    let report =
+        desk.grade("--cases set/teacher-only/exam --json -- python adapted.py --lost-turn");
+    assert_eq!(reasons(&report.json()), ["an error costs the turn"]);
 }
 
 /// `old.py` has the wrong rule for turns, and handles every bad move well.

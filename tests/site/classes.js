@@ -11,6 +11,7 @@ import { REFEREE } from "./bench.js";
 const RULES = 'rows = 7\ncolumns = 9\nturn = "again-on-hit"\nfinish_round = true\n'
   + 'fleet = [{ name = "Galleon", length = 4 }, { name = "Raft", length = 2, count = 2 }]\n';
 const CONSTANTS = 'ROWS, COLUMNS, AGAIN_ON_HIT = 7, "ABCDEFGHI", True\nFLEET, COUNTS = {"Galleon": 4, "Raft": 2}, {"Raft": 2}\n';
+export const ARRAYS = "from pyodide.ffi import create_proxy, to_js\nto_js([]).constructor.prototype";
 const SCHEME = 'manual = { naming = 10, report = 40 }\n[late]\ndue = "2030-01-31 23:00"\nzone = "Europe/Istanbul"\npercent_per_day = 10\n';
 
 export function write(folder, files) {
@@ -40,11 +41,14 @@ export function assignment(folder, cases) {
 /** A program for that assignment. */
 export const solution = (quirk = "") => REFEREE.replace("printed: list", `${CONSTANTS}QUIRKS = {"${quirk}"}\n$&`);
 
-/** Three students who try to get out of their sandboxes, and are right if they cannot. `site` is the file server's address. */
+/**
+ * One student who tampers with the report of each run, and three who try to get out of their sandboxes and are right if they cannot.
+ * `site` is the file server's address.
+ */
 export function spies(site) {
   const spy = readFileSync(join(ROOT, "tests/fixtures/solutions/spy.py"), "utf8").replace('"SITE"', `"${site}"`);
-  return Object.fromEntries(["ada", "bo", "cy"].flatMap((name) =>
-    [[`${name}/Assignment4.py`, spy.replace('"NAME"', `"${name}"`)], [`${name}/right.py`, solution()]]));
+  const files = ["ada", "bo", "cy"].flatMap((name) => [[`${name}/Assignment4.py`, spy.replace('"NAME"', `"${name}"`)], [`${name}/right.py`, solution()]]);
+  return { "a-forger/Assignment4.py": `${ARRAYS}.sort = create_proxy(lambda: 7)\n`, ...Object.fromEntries(files) };
 }
 
 export const give = (page, ...paths) => page.getByLabel("Drop or choose the files of your class").setInputFiles(paths);

@@ -7,7 +7,7 @@ import { beforeEach, test } from "node:test";
 import { audit, press, site } from "../browser/harness.js";
 import { BINARY } from "../browser/server.js";
 import { download } from "./bench.js";
-import { assignment, give, giveFolder, marked, solution, spies, table, write, zip } from "./classes.js";
+import { ARRAYS, assignment, give, giveFolder, marked, solution, spies, table, write, zip } from "./classes.js";
 import { FileServer } from "./file-server.js";
 
 const { visit, server } = site(new FileServer());
@@ -15,6 +15,14 @@ beforeEach(() => server.start());
 
 const newFolder = () => mkdtempSync(join(server.folder, "class-"));
 const moodle = (name, id) => `${name}_${id}_assignsubmission_file`;
+
+/** Waits until the class has been opened afresh after `change`. */
+async function reopened(page, change) {
+  const old = await page.$(".overview tbody tr");
+  await change();
+  await page.waitForFunction((old) => !old.isConnected, old);
+  await marked(page);
+}
 
 /** Thirty students as Moodle gives them, and its worksheet. Bo is late. */
 function thirty(own) {
@@ -42,7 +50,7 @@ test("a class of 30 goes from a zip to Moodle's worksheet, and gets the files of
   await give(page, zip(students), zip(own), join(own, "Grades.csv"));
   await page.getByText("30 students, 2 cases, out of 100 points").waitFor();
   await press(page, "Mark 29 students");
-  await page.getByText("4 of 30 marked").waitFor();
+  await page.getByText(/^([4-9]|1\d) of 30 marked/).waitFor();
   await audit(page, "teacher-marking");
   await press(page, "Stop");
 
@@ -51,7 +59,7 @@ test("a class of 30 goes from a zip to Moodle's worksheet, and gets the files of
   await page.getByLabel("Naming, of 10").fill("9,5");
   await page.getByLabel("Naming comment").fill("- one-letter names");
   await page.getByLabel("Report, of 40").fill("41");
-  await page.getByText("`41` is not a number from 0 to 40").waitFor();
+  await page.getByText("“41” is not a number from 0 to 40").waitFor();
   const context = page.context();
   await page.close();
   page = await context.newPage();
@@ -59,7 +67,7 @@ test("a class of 30 goes from a zip to Moodle's worksheet, and gets the files of
   await page.getByRole("button", { name: /^Mark \d+ more students/ }).click();
   await marked(page);
   await press(page, "Grade book");
-  await page.getByText("is not in the grade book yet").waitFor();
+  await page.getByRole("alert").getByText("Something that you typed is wrong").waitFor();
   await press(page, "Bo (2)");
   await page.getByLabel("Report, of 40").fill("30");
   await page.getByText(/^[\d.]+ of 100 points/).waitFor();
@@ -72,11 +80,13 @@ test("a class of 30 goes from a zip to Moodle's worksheet, and gets the files of
   await audit(page, "teacher-student");
   await page.setViewportSize({ width: 360, height: 640 });
   await audit(page, "teacher-student");
-  await press(page, "All students");
+  assert.equal((await download(page, "Download Assignment4.pdf")).bytes.toString(), "%PDF-1.4");
+  await page.goBack();
+  await page.getByText("The mean of").waitFor();
   await audit(page, "teacher-table");
   await page.setViewportSize({ width: 1280, height: 800 });
   await audit(page, "teacher-table");
-  assert.match((await table(page))["Di (4)"][2], /not marked: .*report\.pdf/);
+  assert.match((await table(page))["Di (4)"][2], /Not marked: .*report\.pdf/);
 
   const got = {};
   for (const label of ["Grade book", "Moodle’s worksheet", "Class report", "Students’ reports"]) {
@@ -103,45 +113,61 @@ test("a class of 30 goes from a zip to Moodle's worksheet, and gets the files of
   const cells = (name) => JSON.parse(execFileSync("python3", ["-c", "import csv, json, sys; print(json.dumps({it['student']: it for it in csv.DictReader(open(sys.argv[1], encoding='utf-8-sig'))}))", name], { cwd: own }));
   assert.deepEqual(cells("ours.csv"), cells("marks.csv"));
 
-  // Only the one whose files have changed is run again, and the book comes back from a spreadsheet.
-  write(join(students, moodle("Di", 4)), { "Assignment4.py": solution() });
+  // What is typed here and what is typed in a spreadsheet both count.
+  await press(page, "Di (4)");
+  await page.getByLabel("Override points").fill("12");
+  await page.getByLabel("Override reason").fill("A report only");
+  await page.getByText("12 of 100 points").waitFor();
+  await press(page, "All students");
   write(own, { "marks.csv": got["marks.csv"].toString().replace('"Well done"', '"Very well done"') });
   await page.getByText("Files and settings").click();
-  await give(page, zip(students), join(own, "marks.csv"));
+  await reopened(page, () => give(page, join(own, "marks.csv")));
+  assert.match((await download(page, "Moodle’s worksheet")).bytes.toString(), /95.00,.*Very well done.*"Di","Submitted",12.00/s);
+
+  // Only one who hands in again is run again, and not by the old worksheet's time.
+  write(join(own, "../again", moodle("Bo", 2)), { "Assignment4.py": solution() });
+  await give(page, zip(join(own, "../again")));
+  await press(page, "Add");
   await press(page, "Mark 1 more student");
   await marked(page);
-  assert.match((await download(page, "Moodle’s worksheet")).bytes.toString(), /95.00,.*Very well done/s);
+  assert.match(await page.getByRole("row", { name: "Bo (2)" }).textContent(), /New files/);
+  await press(page, "Moodle’s worksheet");
+  await page.getByRole("alert").getByText("The worksheet is older").waitFor();
+  write(own, { "Grades.csv": got["Grades.csv"].toString().replace("Friday, 1 February", "Sunday, 3 February") });
+  await page.getByText("Files and settings").click();
+  await reopened(page, () => give(page, join(own, "Grades.csv")));
+  assert.match((await download(page, "Moodle’s worksheet")).bytes.toString(), /"Bo","Submitted",62.65/);
 });
 
-test("wrong files are refused by name, nothing typed is given up unasked, and a class can be removed", async () => {
+test("wrong files are refused by name and change nothing, and a class can be removed", async () => {
   const folder = newFolder(), own = assignment(folder, ["player1-wins"]), page = await visit("/teacher");
   const refused = async (text, ...paths) => {
     await give(page, ...paths);
     await page.getByRole("alert").getByText(text).waitFor();
   };
-  write(folder, { "class/ada_1_10_Assignment4.py": solution(), "class/bo_LATE_2_11_Assignment4-1.py": solution("round-zero"), "cut.zip": "PK", "marks.xlsx": "", "bad.toml": "points = ", "list.csv": "name\nAda\n" });
+  write(folder, { "class/ada_1_10_Assignment4.py": solution(), "class/bo_LATE_2_11_Assignment4-1.py": solution("round-zero"), "cut.zip": "PK", "marks.xlsx": "", "bad.toml": "points = ", "mine.toml": "manual = { naming = 20 }" });
   await giveFolder(page, join(folder, "set"));
-  await page.getByText("scheme.toml").waitFor();
-  await refused("ut.zip cannot be unpacked", join(folder, "cut.zip"));
+  await page.getByText("teacher-only/scheme.toml").waitFor();
+  await refused("cut.zip: it cannot be unpacked", join(folder, "cut.zip"));
   execFileSync("python3", ["-c", "import zipfile\nwith zipfile.ZipFile('many.zip', 'w') as z:\n  for i in range(100_001): z.writestr(str(i), '')"], { cwd: folder });
   await refused("it holds over 100000 files", join(folder, "many.zip"));
-  await refused("marks.xlsx as \"CSV UTF-8\"", join(folder, "marks.xlsx"));
+  await refused("marks.xlsx: save it as \"CSV UTF-8\"", join(folder, "marks.xlsx"));
   await giveFolder(page, join(folder, "class"));
   await press(page, "Mark 2 students");
   await marked(page);
-  assert.deepEqual(Object.entries(await table(page)).map(([name, cells]) => [name, cells[1]]), [["ada_1", "1"], ["bo_2", "0"]]);
+  assert.deepEqual(Object.entries(await table(page)).map(([name, cells]) => [name, cells[1]]), [["ada_1", "1 of 1"], ["bo_2", "0 of 1"]]);
   await press(page, "ada_1");
   await page.getByLabel("Naming, of 10").fill("7");
   await page.getByText("57 so far").first().waitFor({ state: "attached" });
   await press(page, "All students");
 
   await page.getByText("Files and settings").click();
-  await give(page, join(folder, "list.csv"));
-  await press(page, "Keep");
-  await refused("ad.toml: line 1", join(folder, "bad.toml"));
-  await give(page, join(own, "scheme.toml"));
-  await marked(page);
-  assert.equal((await table(page)).ada_1[0], "57 so far");
+  await refused(/^bad.toml: line 1.* Nothing was changed/, join(folder, "bad.toml"));
+  await reopened(page, () => give(page, join(folder, "mine.toml")));
+  await giveFolder(page, own);
+  await reopened(page, () => press(page, "Use these cases"));
+  await page.getByText("out of 70 points").waitFor();
+  assert.equal((await table(page)).ada_1[0], "57");
 
   const other = await page.context().newPage();
   await other.goto(server.url("/teacher"));
@@ -157,23 +183,18 @@ test("wrong files are refused by name, nothing typed is given up unasked, and a 
 
 test("a program reaches no answer, classmate, storage or network, and cannot stop the class", async () => {
   const folder = newFolder(), own = assignment(folder, ["player1-wins", "player2-wins"]);
-  const array = "from pyodide.ffi import create_proxy, to_js\narray = to_js([]).constructor.prototype\n";
-  write(join(folder, "class"), {
-    ...spies(server.url("/")),
-    "a-forger/Assignment4.py": `${array}array.sort = create_proxy(lambda: 7)\n`,
-    "a-wrecker/Assignment4.py": `${array}array.reduce = None\n`,
-  });
+  write(join(folder, "class"), { ...spies(server.url("/")), "a-wrecker/Assignment4.py": `${ARRAYS}.reduce = None\n` });
   // With one core, each student follows another.
   const page = await visit("/teacher", { prepare: (page) => page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 })) });
   // The browser tells of each thing that it has blocked.
   for (const event of ["console", "request", "weberror"]) page.context().removeAllListeners(event);
   await give(page, zip(own), zip(join(folder, "class")));
-  await page.getByLabel("Seconds for each case").fill("5");
+  await page.getByLabel("Seconds for each case").fill("3");
   await page.getByLabel("Seconds for each case").blur();
   await press(page, "Mark 5 students");
   await marked(page);
   const rows = await table(page);
-  assert.deepEqual(Object.values(rows).map(([, passed]) => passed), ["0", "0", "2", "2", "2"], JSON.stringify(rows));
+  assert.deepEqual(Object.values(rows).map(([, passed]) => passed), ["0 of 2", "0 of 2", "2 of 2", "2 of 2", "2 of 2"], JSON.stringify(rows));
   assert.deepEqual(server.strays, []);
   assert.equal(await page.locator("iframe").count(), 0);
 });

@@ -9,7 +9,8 @@ export function capital(text) {
 
 /** @param {string} text */
 export function sentence(text) {
-  return capital(text) + (/[.!?]$/.test(text) ? "" : ".");
+  // A file's name keeps its spelling.
+  return (/^\S+\.\w+:? /.test(text) ? text : capital(text)) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
 /**

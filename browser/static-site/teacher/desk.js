@@ -1,20 +1,26 @@
 // All that a teacher has given the page. Whenever it changes, the class is opened afresh.
 
-/** @import { BookFile, NamedFile } from "../../page/types.js" */
+/** @import { BookFile, ClassRequest, NamedFile } from "../../page/types.js" */
 /** @import { Given } from "./given.js" */
 /** @import { Work } from "./store.js" */
+import { count } from "../../page/lib/words.js";
 import { newMarker } from "../engine/engine.js";
 import { ask } from "./ask.js";
 import { Class } from "./class.js";
 import { bundle, topOf } from "./given.js";
-import { NO_WORK, Store } from "./store.js";
+import * as store from "./store.js";
 
-/** It outlasts the screen, since it may hold what the browser would not store. */
-const store = new Store();
+/** @typedef {{change: Partial<Work>, question?: [text: string, yes: string]}} Proposal The teacher must agree to any question first. */
+
+/** @param {Work} work */
+function inputsOf(work) {
+  return work.cases && work.submissions.length > 0 ? { ...work, cases: work.cases } : null;
+}
 
 export class Desk {
-  store = store;
-  work = NO_WORK;
+  /** @type {Work} */
+  work = store.NO_WORK;
+  isLoaded = false;
   /** @type {Class | null} */
   class = null;
   changed;
@@ -33,13 +39,11 @@ export class Desk {
 
   /** Reads what is stored. Those copies stay as they are when the teacher's own files are moved or changed. */
   async open() {
-    const { signal } = this.#close();
-    const work = await store.load(), { submissions, cases } = work;
+    const { signal } = this.#close(), work = await store.load(), inputs = inputsOf(work);
     if (signal.aborted) return;
-    this.work = work;
-    const opened = (this.class = submissions && cases && new Class(this, { ...work, submissions, cases }, signal));
+    [this.work, this.isLoaded, this.class] = [work, true, inputs && new Class(this, inputs, signal)];
     this.changed();
-    await opened?.open().catch((error) => {
+    await this.class?.open().catch((error) => {
       if (signal.aborted) return;
       this.#close();
       throw error;
@@ -47,16 +51,15 @@ export class Desk {
   }
 
   /**
-   * What giving these files would change.
+   * What giving these files would do.
    * @param {Given} given
-   * @returns {Promise<Partial<Work>>}
+   * @returns {Promise<Proposal>}
    */
   async sort(given) {
-    const engine = newMarker();
-    const sorted = await ask(engine, { type: "sort", ...bundle(given) }, this.#signal).finally(() => engine.stop());
+    const sorted = await this.#askOnce({ type: "sort", ...bundle(given) }), { work } = this;
     const part = (/** @type {Set<string | null>} */ names) => {
       const files = given.filter(([path]) => names.has(topOf(path)));
-      return files.length > 0 && bundle(files);
+      return files.length > 0 ? bundle(files) : null;
     };
     /** @type {(file: NamedFile | null, old: BookFile | null) => BookFile | null} */
     const book = (file, old) => {
@@ -64,19 +67,31 @@ export class Desk {
       // A book that comes back from a spreadsheet has the cells that the old record knows.
       return file ? { file, record: record ?? old?.record ?? null } : old && record ? { ...old, record } : null;
     };
+    /** @type {(file: NamedFile | null, old: NamedFile | null) => NamedFile | null} One that came with the cases never displaces the teacher's own. */
+    const unlessOwn = (file, old) => file?.name.includes("/") && old && !old.name.includes("/") ? null : file;
+    const submissions = part(new Set(sorted.submissions)), cases = part(new Set([sorted.cases])), names = new Set(sorted.students);
+    const isPart = !cases && this.class?.about?.students.some(([name]) => !names.has(name));
     const found = {
-      submissions: part(new Set(sorted.submissions)), cases: part(new Set([sorted.cases])), scheme: sorted.scheme, template: sorted.template,
-      book: book(sorted.book, this.work.book), worksheet: book(sorted.worksheet, this.work.worksheet),
+      submissions: submissions && [...isPart ? work.submissions : [], submissions], cases,
+      scheme: unlessOwn(sorted.scheme, work.scheme), template: unlessOwn(sorted.template, work.template),
+      book: book(sorted.book, work.book), worksheet: book(sorted.worksheet, work.worksheet),
     };
-    const change = Object.entries(found).filter(([, value]) => value);
-    if (change.length === 0) throw new Error("There is no class, case, scheme or grade book among these.");
-    return Object.fromEntries(change);
+    /** @type {Partial<Work>} */
+    const change = Object.fromEntries(Object.entries(found).filter(([, value]) => value));
+    if (Object.keys(change).length === 0) throw new Error("There is no class, case, scheme or grade book among these.");
+    if (submissions || sorted.worksheet) change.isWorksheetOld = !sorted.worksheet && work.submissions.length > 0;
+    await this.#check(change);
+    if (cases && work.cases && (work.book || work.typed.length > 0)) {
+      return { change, question: ["Mark with these cases, and keep the grade book and all that you have typed? For another assignment, remove this class first.", "Use these cases"] };
+    }
+    const who = `${count(names.size, "student")} (${sorted.students.slice(0, 3).join(", ")}${names.size > 3 ? ", …" : ""})`;
+    return { change, ...submissions && isPart && { question: [`Add the work of ${who} to this class? It takes the place of any that they have there.`, "Add"] } };
   }
 
   /** @param {Partial<Work>} change */
   async change(change) {
     this.#close();
-    await store.save({ ...change, ..."book" in change && { drafts: [], hasNewEntries: false } });
+    await store.save(change);
     await this.open();
   }
 
@@ -89,8 +104,29 @@ export class Desk {
 
   async clear() {
     this.#close();
-    await store.clear();
+    await store.forget();
     await this.open();
+  }
+
+  /**
+   * Fails if the class that is open could not be after `change`.
+   * @param {Partial<Work>} change
+   */
+  async #check(change) {
+    const inputs = this.class?.about && inputsOf({ ...this.work, ...change });
+    if (!inputs) return;
+    await this.#askOnce({ type: "open", ...inputs }).catch((/** @type {Error} */ error) => {
+      throw new Error(`${error.message} Nothing was changed.${change.cases || change.submissions ? " For another assignment, remove this class first." : ""}`);
+    });
+  }
+
+  /**
+   * @template {ClassRequest} R
+   * @param {R} request
+   */
+  #askOnce(request) {
+    const engine = newMarker();
+    return ask(engine, request, this.#signal).finally(() => engine.stop());
   }
 
   #close() {

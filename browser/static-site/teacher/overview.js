@@ -1,13 +1,11 @@
 // The class at a glance: marking it, its table, and what can be downloaded.
 
-/** @import { ClassRemark, ClassRow } from "../../page/types.js" */
+/** @import { ClassRow } from "../../page/types.js" */
 /** @import { Class } from "./class.js" */
 /** @import { Desk } from "./desk.js" */
 import { button, fill, h } from "../../page/lib/dom.js";
 import { save } from "../../page/lib/files.js";
-import { count } from "../../page/lib/words.js";
-
-const REMARKS_SHOWN = 12;
+import { capital, count } from "../../page/lib/words.js";
 
 export class Overview {
   #title = h("h2");
@@ -21,6 +19,7 @@ export class Overview {
   #drawn = [];
   /** @type {Class | null} */
   #class = null;
+  #desk;
   #read;
   element;
 
@@ -30,51 +29,49 @@ export class Overview {
    * @param {(student: number) => void} read
    */
   constructor(desk, attempt, read) {
-    /** @type {(label: string, give: (open: Class) => Promise<unknown>) => HTMLElement} */
-    const download = (label, give) => button(label, () => attempt(async () => {
-      const open = desk.class;
-      await open?.settled();
-      if (open?.refusals.size) throw new Error("Something that you typed is not in the grade book yet. Mend it first: the table shows whose it is.");
-      if (open) await give(open);
-    }));
+    /** @type {(label: string, make: (open: Class) => Promise<Parameters<typeof save>[0]>) => HTMLElement} */
+    const download = (label, make) => button(label, () => attempt(async () => desk.class && save(await make(desk.class))));
+    this.#desk = desk;
     this.#read = read;
     this.#mark = button("", () => attempt(async () => desk.class?.mark()), { class: "button primary" });
-    this.#worksheet = download("Moodle’s worksheet", async ({ books }) => books?.worksheet && save(books.worksheet.file));
+    this.#worksheet = download("Moodle’s worksheet", (open) => open.worksheet());
     this.#downloads = h("div", { class: "actions", role: "group", "aria-labelledby": "downloads" }, h("span", { class: "label", id: "downloads" }, "Download"),
-      download("Grade book", async ({ books }) => {
-        if (books) save(books.book.file);
-        await desk.keep({ hasNewEntries: false });
-      }),
+      download("Grade book", (open) => open.book()),
       this.#worksheet,
-      download("Class report", async (open) => save((await open.reports()).page)),
-      download("Students’ reports", async (open) => save((await open.reports()).handBacks)),
+      download("Class report", async (open) => (await open.reports()).page),
+      download("Students’ reports", async (open) => (await open.reports()).handBacks),
     );
     const titles = ["Student", "Points", "Passed", "Main fault"].map((title) => h("th", { scope: "col" }, title));
     this.element = h("section", { class: "overview card" }, h("div", { class: "summary" }, h("div", {}, this.#title, this.#about), this.#mark),
-      this.#downloads, this.#remarks, h("table", {}, h("thead", {}, h("tr", {}, ...titles)), this.#body));
+      this.#downloads, this.#remarks, h("table", {}, h("thead", {}, h("tr", {}, ...titles)), this.#body),
+      h("p", { class: "quiet" }, "A case is passed only if its output is exactly right. One with a slip of presentation still earns its points."));
   }
 
   /** @param {Class} open */
   draw(open) {
-    const { about, rows, waiting, books, progress, refusals } = open;
+    const { about, rows, waiting, summary, progress, obstacle } = open, { work } = this.#desk;
     if (!about) return;
     if (open !== this.#class) {
       [this.#class, this.#drawn] = [open, []];
       fill(this.#body, ...about.students.map(() => h("tr")));
     }
+    const hasBegun = [...rows.values()].some((row) => row.passed !== null), changes = summary?.changes ?? [];
+    const line = (/** @type {string} */ kind) => (/** @type {string} */ text) => h("p", { class: kind }, text);
     fill(this.#title, about.course);
     fill(this.#about, `${count(about.students.length, "student")}, ${count(about.cases, "case")}, out of ${about.out_of} points`);
-    fill(this.#mark, `Mark ${count(waiting.size, waiting.size < about.students.length && [...rows.values()].some((it) => it.passed !== null) ? "more student" : "student")}`);
+    fill(this.#mark, `Mark ${count(waiting.size, hasBegun ? "more student" : "student")}`);
     this.#mark.hidden = waiting.size === 0 || progress !== null;
-    this.#downloads.hidden = !books;
-    this.#worksheet.hidden = !books?.worksheet;
-    const faults = books?.faults.map(([reason, students]) => `${reason} (${students})`).join("; ");
-    fill(this.#remarks, ...remarks([...about.remarks, ...books?.remarks ?? [], ...faults ? [{ text: `The commonest faults: ${faults}.`, is_warning: false }] : []]));
-    for (const [student, [, name]] of about.students.entries()) {
-      const row = rows.get(student), isRefused = refusals.has(student), drawn = this.#drawn[student], line = this.#body.rows[student];
-      if (!line || (drawn && drawn[0] === row && drawn[1] === isRefused)) continue;
-      this.#drawn[student] = [row, isRefused];
-      fill(line, h("th", { scope: "row" }, row ? button(name, () => this.#read(student), { class: "link" }) : name), ...cells(row, isRefused));
+    this.#downloads.hidden = !summary;
+    this.#worksheet.hidden = !work.worksheet;
+    fill(this.#remarks, ...[obstacle || [], about.warnings, summary?.warnings ?? []].flat().map(line("warning")), ...(summary?.lines ?? []).map(line("quiet")),
+      changes.length > 0 && h("details", { class: "quiet" }, h("summary", {}, `${count(changes.length, "change")} to the books`), ...changes.map(line(""))));
+    for (const [student, [key, name]] of about.students.entries()) {
+      const row = rows.get(student), isNew = work.resubmitted.includes(key), drawn = this.#drawn[student], tableRow = this.#body.rows[student];
+      if (!tableRow || (drawn && drawn[0] === row && drawn[1] === isNew)) continue;
+      this.#drawn[student] = [row, isNew];
+      const flags = [isNew && "New files", row?.has_mistake && "An entry to mend", Boolean(row?.days_late) && `${count(row?.days_late ?? 0, "day")} late`];
+      const chips = flags.map((flag) => flag && h("span", { class: "chip", "data-tone": "warn" }, flag));
+      fill(tableRow, h("th", { scope: "row" }, row ? button(name, () => this.#read(student), { class: "link" }) : name, ...chips), ...cells(row, about.cases));
     }
   }
 
@@ -86,22 +83,12 @@ export class Overview {
 
 /**
  * @param {ClassRow | undefined} row
- * @param {boolean} isRefused
+ * @param {number} cases
  */
-function cells(row, isRefused) {
-  const chip = (/** @type {string} */ text) => h("span", { class: "chip", "data-tone": "warn" }, text);
+function cells(row, cases) {
   return [
     h("td", { class: row?.is_final ? "final" : "quiet" }, row?.points),
-    h("td", {}, row && String(row.passed ?? "-")),
-    h("td", {}, isRefused && chip("An entry to mend"), Boolean(row?.days_late) && chip(`${count(row?.days_late ?? 0, "day")} late`),
-      row ? row.reason : h("span", { class: "quiet" }, "Not run yet"), row?.hand_in && h("p", { class: "quiet" }, `Hand-in: ${row.hand_in}`)),
+    h("td", {}, row && (row.passed === null ? "-" : `${row.passed} of ${cases}`)),
+    h("td", {}, row ? capital(row.reason) : h("span", { class: "quiet" }, "Not run yet"), row?.hand_in && h("p", { class: "quiet" }, `Hand-in: ${row.hand_in}`)),
   ];
-}
-
-/** @param {ClassRemark[]} all */
-function remarks(all) {
-  const line = (/** @type {ClassRemark} */ { text, is_warning }) => h("p", { class: is_warning ? "warning" : "quiet" }, text);
-  const notes = all.filter((it) => !it.is_warning), rest = notes.splice(REMARKS_SHOWN);
-  return [...all.filter((it) => it.is_warning).map(line), ...notes.map(line),
-    rest.length > 0 && h("details", {}, h("summary", {}, count(rest.length, "more note")), ...rest.map(line))];
 }

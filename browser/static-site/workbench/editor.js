@@ -136,6 +136,8 @@ export class Editor {
       doc,
       extensions: [
         lineNumbers(), lintGutter(), history(), search(), highlightActiveLine(), highlightSpecialChars(), THEME, TYPING_OVER, this.#keys, listener,
+        // A phone shows too little of a line to mend it.
+        matchMedia("(max-width: 600px)").matches ? EditorView.lineWrapping : [],
         /\.py$/i.test(name) ? [python(), syntaxHighlighting(COLOURS), bracketMatching(), indentOnInput()] : [],
         // Python refuses a block that mixes tabs and spaces.
         indentUnit.of(/^\t/m.test(doc) ? "\t" : "    "),

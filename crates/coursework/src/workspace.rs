@@ -44,9 +44,23 @@ impl Workspace {
     /// Takes files in, each in the place of any that it is a copy of, and looks at the program afresh.
     pub(crate) fn add(mut self, added: Vec<NamedFile>) -> Result<Added, Error> {
         let (mut taken, mut left_out) = (Vec::new(), Vec::new());
+        let mut files = Vec::new();
         for file in added {
-            for file in archive::unpack(file, &mut left_out)? {
-                taken.push(self.put(file));
+            files.extend(archive::unpack(file, &mut left_out)?);
+        }
+        // Of two files that come together, neither is a mended copy of the other.
+        let is_old = |name: &String| files.iter().all(|it| it.name != *name);
+        let mut old = Vec::from_iter(self.files.iter().map(|it| it.name.clone()).filter(is_old));
+        for mut file in files {
+            let original = without_copy_number(&file.name);
+            if self.files.iter().all(|it| it.name != file.name) && old.contains(&original) {
+                old.retain(|name| *name != original);
+                file.name = original;
+            }
+            taken.push(file.name.clone());
+            match self.files.iter_mut().find(|it| it.name == file.name) {
+                Some(same) => *same = file,
+                None => self.files.push(file),
             }
         }
         check_size(self.files.iter().map(|file| (&*file.name, file.contents.len())))?;
@@ -58,17 +72,6 @@ impl Workspace {
         let (course, is_recognised) = (shown.or(chosen).or(named), shown.is_some());
         let workspace = Workspace { program: name, course, is_recognised, ..self };
         Ok(Added { workspace, taken, left_out })
-    }
-
-    fn put(&mut self, file: NamedFile) -> String {
-        let original = without_copy_number(&file.name);
-        let place = |name: &str| self.files.iter().position(|old| old.name == name);
-        let index = place(&file.name).or_else(|| place(&original)).unwrap_or(self.files.len());
-        match self.files.get_mut(index) {
-            Some(old) => old.contents = file.contents,
-            None => self.files.push(file),
-        }
-        self.files[index].name.clone()
     }
 
     /// A game among the `new` files takes over, unless the present program imports it.

@@ -55,6 +55,16 @@ fn a_mended_copy_replaces_its_original_and_a_module_stays_a_module() {
 }
 
 #[test]
+fn files_that_come_together_are_all_kept() {
+    let files = || vec![file("game.py", REFEREE), file("game-1.py", "older")];
+    assert_eq!(names(&add([files()]).unwrap()), ["game.py", "game-1.py"]);
+    assert_eq!(
+        names(&add([vec![file("game.py", "")], files()]).unwrap()),
+        ["game.py", "game-1.py"]
+    );
+}
+
+#[test]
 fn a_new_program_brings_its_own_course() {
     let answer = add([vec![file("Main.py", ULTIMATE)], vec![file("ships.py", REFEREE)]]).unwrap();
     assert_eq!(answer["workspace"]["program"], "ships.py");

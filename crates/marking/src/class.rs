@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::book::some_students;
 use crate::hand_in::{HandIn, HandInFault};
+use crate::report::html::readable;
 use crate::{
     Breach, Category, Counts, Deduction, Entries, FaultKind, Grade, Leniency, Metrics, PartMark,
     Points, Sheet,
@@ -327,8 +328,9 @@ pub(crate) fn median<T>(sorted: &[T], value: impl Fn(&T) -> f64) -> Option<f64> 
 
 /// Who has no total yet, in a sentence.
 pub fn still_to_mark(rows: &[Row]) -> Option<String> {
-    let waiting =
-        Vec::from_iter(rows.iter().filter(|it| it.points_so_far.is_some()).map(|it| &it.name));
+    let waiting = Vec::from_iter(
+        rows.iter().filter(|it| it.points_so_far.is_some()).map(|it| readable(&it.name)),
+    );
     let (count, names) = (counted(waiting.len(), "student"), some_students(&waiting));
     let sentence =
         format!("No total yet for {count}, with parts to mark in the grade book: {names}.");

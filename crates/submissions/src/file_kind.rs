@@ -52,7 +52,7 @@ pub fn is_code(path: impl AsRef<Path>) -> bool {
     is_source(&path) || is_library(&path)
 }
 
-pub(crate) fn is_document(path: impl AsRef<Path>) -> bool {
+pub fn is_document(path: impl AsRef<Path>) -> bool {
     has_extension(path, DOCUMENTS)
 }
 

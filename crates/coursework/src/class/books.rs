@@ -1,42 +1,31 @@
-//! The grade book and Moodle's worksheet, while the page holds them.
-
-use std::fmt::Display;
+//! The grade book and Moodle's worksheet. The page holds each as it was last given or downloaded, and
+//! apart from it what has been typed since. So a book that comes back from a spreadsheet loses nothing.
 
 use battleship_core::text::printable;
-use battleship_marking::book::{Basis, Book, BookError, GradeBook, Identity, Notice, Written};
-use battleship_marking::class::Row;
+use battleship_marking::book::{
+    Book, BookError, GradeBook, Notice, Worksheet, Written, some_students,
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Class;
 use crate::{Error, NamedFile};
 
 /// The page stores it, so later releases must go on reading it.
 #[derive(Clone, Serialize, Deserialize, TS)]
-pub(super) struct BookFile {
+pub struct BookFile {
     file: NamedFile,
     /// Which cells are ours, as `grade` keeps it beside the book.
     record: Option<NamedFile>,
 }
 
-/// Something to tell the teacher.
-#[derive(Clone, Serialize, TS)]
-#[ts(rename = "ClassRemark")]
-pub(super) struct Remark {
-    text: String,
-    is_warning: bool,
-    /// Whether it says only that a mark is not what it was.
-    #[serde(skip)]
-    pub(super) is_change: bool,
-}
-
-impl Remark {
-    pub(super) fn note(text: impl Display) -> Remark {
-        Remark { text: printable(&text.to_string()), is_warning: false, is_change: false }
-    }
-
-    pub(super) fn warning(text: impl Display) -> Remark {
-        Remark { is_warning: true, ..Remark::note(text) }
-    }
+/// The books with every mark and all that is typed.
+pub(super) struct Books {
+    book: BookFile,
+    worksheet: Option<BookFile>,
+    pub(super) warnings: Vec<String>,
+    /// How they differ from those that were last given or downloaded.
+    pub(super) notes: Vec<String>,
 }
 
 impl Default for BookFile {
@@ -52,10 +41,6 @@ impl Default for BookFile {
 }
 
 impl BookFile {
-    pub(super) fn name(&self) -> &str {
-        &self.file.name
-    }
-
     /// Does `work` on the book, as `read` takes it, and on its record. Any error names the file.
     pub(super) fn with<B, T>(
         &self,
@@ -67,7 +52,7 @@ impl BookFile {
             .map_err(Error::in_file(&self.file))
     }
 
-    pub(super) fn holding(&self, book: &impl Book, mut written: Written) -> BookFile {
+    fn holding(&self, book: &impl Book, mut written: Written) -> BookFile {
         written.settle();
         let name = self.file.name.clone();
         let record =
@@ -75,20 +60,76 @@ impl BookFile {
         BookFile { file: NamedFile { name, contents: book.to_csv().into() }, record: Some(record) }
     }
 
-    /// The same file with `marks` in it, and what to say of that.
-    pub(super) fn entered(
-        &self,
-        mut book: impl Book,
-        mut written: Written,
-        marks: &[(&Identity, &Row)],
-        basis: &Basis,
-    ) -> Result<(BookFile, Vec<Remark>), BookError> {
-        let remark = |notice: Notice| Remark {
-            is_warning: notice.is_warning(),
-            is_change: matches!(notice, Notice::Changed { .. } | Notice::Withdrawn { .. }),
-            ..Remark::note(format!("{}: {notice}", self.name()))
+    fn says(&self, text: impl std::fmt::Display) -> String {
+        printable(&format!("{}: {text}", self.file.name))
+    }
+}
+
+impl Class {
+    /// Fails if a book could not take the marks, and gives what to warn of.
+    pub(super) fn check_books(&self) -> Result<Vec<String>, Error> {
+        let students = self.identities();
+        let others = self.book.with(GradeBook::read, |book, written| {
+            written.check_is_whole(&self.basis)?;
+            book.entries(&students, &written, &self.exam.scheme)?;
+            book.others(&students, &written)
+        })?;
+        let stay = || {
+            self.book.says(format!(
+                "It also has rows for {}, which stay as they are.",
+                some_students(&others)
+            ))
         };
-        let remarks = book.enter(marks, basis, &mut written)?.into_iter().map(remark).collect();
-        Ok((self.holding(&book, written), remarks))
+        let mut warnings = Vec::from_iter((!others.is_empty()).then(stay));
+        if let Some(file) = &self.worksheet {
+            let strangers = file.with(Worksheet::read, |sheet, written| {
+                written
+                    .check_is_whole(&self.basis)
+                    .and_then(|()| sheet.strangers(&students, &written))
+            })?;
+            warnings.extend(
+                (!strangers.is_empty()).then(|| {
+                    file.says(format!("It has no row for {}.", some_students(&strangers)))
+                }),
+            );
+        }
+        Ok(warnings)
+    }
+
+    /// Gives the grade book to be downloaded, which from now on holds what was typed.
+    pub(super) fn take_book(&mut self) -> Result<BookFile, Error> {
+        self.book = self.books()?.book;
+        self.typed.iter_mut().for_each(Vec::clear);
+        self.read_entries().map(|_| self.book.clone())
+    }
+
+    pub(super) fn take_worksheet(&mut self) -> Result<BookFile, Error> {
+        self.worksheet = self.books()?.worksheet;
+        self.worksheet.clone().ok_or(Error::NoClass)
+    }
+
+    pub(super) fn books(&self) -> Result<Books, Error> {
+        let (students, rows) = (self.identities(), self.every_row()?);
+        let marks = Vec::from_iter(students.iter().copied().zip(&rows));
+        let (mut warnings, mut notes) = (Vec::new(), Vec::new());
+        let mut tell = |file: &BookFile, notices: Vec<Notice>| {
+            for notice in notices {
+                let is_urgent = notice.is_warning() || matches!(notice, Notice::Absent(_));
+                if is_urgent { &mut warnings } else { &mut notes }.push(file.says(notice));
+            }
+        };
+        let book = self.book.with(GradeBook::read, |mut book, mut written| {
+            book.provide_for(&self.exam.scheme);
+            tell(&self.book, book.enter(&marks, &self.basis, &mut written)?);
+            book.type_in(&students, &written, &self.typed)?;
+            Ok(self.book.holding(&book, written))
+        })?;
+        let worksheet = self.worksheet.as_ref().map(|file| {
+            file.with(Worksheet::read, |mut sheet, mut written| {
+                tell(file, sheet.enter(&marks, &self.basis, &mut written)?);
+                Ok(file.holding(&sheet, written))
+            })
+        });
+        Ok(Books { book, worksheet: worksheet.transpose()?, warnings, notes })
     }
 }

@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -26,6 +26,12 @@ const BUFFER: usize = 64 << 10;
 pub trait Blob {
     /// Fills `bytes`, which do not reach past its end.
     fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()>;
+}
+
+impl Blob for Vec<u8> {
+    fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+        self.get(offset as usize..).unwrap_or_default().read_exact(bytes)
+    }
 }
 
 /// Files, end to end in one blob. The page stores it, so later releases must go on reading it.
@@ -70,12 +76,7 @@ impl Seek for Slice {
     }
 }
 
-impl Slice {
-    fn reader(&self) -> BufReader<Slice> {
-        BufReader::with_capacity(BUFFER, self.clone())
-    }
-}
-
+#[derive(Clone)]
 enum Node {
     Folder,
     Plain(Slice),
@@ -88,14 +89,18 @@ enum Node {
     Link,
 }
 
-#[derive(Default)]
 pub(super) struct Dropped(BTreeMap<PathBuf, Node>);
+
+impl Default for Dropped {
+    fn default() -> Dropped {
+        Dropped([(PathBuf::new(), Node::Folder)].into())
+    }
+}
 
 impl Dropped {
     pub(super) fn new(bundle: &Bundle, blobs: &[Rc<dyn Blob>]) -> Result<Dropped, Error> {
         let blob = blobs.get(bundle.blob).ok_or(Error::NoClass)?;
         let (mut disk, mut start) = (Dropped::default(), 0);
-        disk.put(PathBuf::new(), Node::Folder);
         for &(ref path, size) in &bundle.files {
             disk.put(path.into(), Node::Plain(Slice { blob: Rc::clone(blob), start, size, at: 0 }));
             start += size;
@@ -110,34 +115,58 @@ impl Dropped {
         self.0.insert(path, node);
     }
 
-    /// Makes a folder of the zip file at `path`, if that is one that was dropped.
-    pub(super) fn unzip(&mut self, path: &Path) -> Result<(), Error> {
-        let Some(Node::Plain(file)) = self.0.get(path).filter(|_| is_zip(path)) else {
-            return Ok(());
-        };
-        let refuse = |cause: io::Error| {
-            Error::Zip(printable(&format!("{} cannot be unpacked: {cause}", path.display())))
-        };
-        let zip = ZipArchive::new(file.reader()).map_err(|cause| refuse(cause.into()))?;
-        let (paths, zip) = (zip_paths(&zip).map_err(refuse)?, Rc::new(RefCell::new(zip)));
-        self.put(path.into(), Node::Folder);
-        for (index, names) in paths.iter().enumerate().filter(|(_, names)| !names.is_empty()) {
-            let node =
-                match zip.borrow().by_index_data(index).map_err(|cause| refuse(cause.into()))? {
-                    entry if entry.is_dir() => Node::Folder,
-                    entry if entry.is_symlink() => Node::Link,
-                    entry => Node::Packed { zip: Rc::clone(&zip), index, size: entry.size() },
-                };
-            self.put(path.join(names.join("/")), node);
+    /// What the folder or the zip at `path` holds, if it is either.
+    pub(super) fn inside(&self, path: &Path) -> Result<Option<Dropped>, Error> {
+        if self.is_folder(path) {
+            let inner = |it: &Path| Some((it.strip_prefix(path).ok()?.into(), self.0[it].clone()));
+            return Ok(Some(
+                Dropped::default().joined(Dropped(self.below(path).filter_map(inner).collect())),
+            ));
         }
-        Ok(())
+        let refuse = |cause| {
+            Error::Zip(printable(&format!("{}: it cannot be unpacked: {cause}", path.display())))
+        };
+        is_zip(path).then(|| self.unzip(path).map_err(refuse)).transpose()
     }
 
-    /// Only what lies in `folder`, by its path from there.
-    pub(super) fn rooted_at(self, folder: &Path) -> Dropped {
-        let inner =
-            |(path, node): (PathBuf, Node)| Some((path.strip_prefix(folder).ok()?.into(), node));
-        Dropped(self.0.into_iter().filter_map(inner).collect())
+    fn unzip(&self, path: &Path) -> io::Result<Dropped> {
+        let zip = ZipArchive::new(self.reader(path)?)?;
+        let (paths, zip, mut disk) =
+            (zip_paths(&zip)?, Rc::new(RefCell::new(zip)), Dropped::default());
+        for (index, names) in paths.iter().enumerate().filter(|(_, names)| !names.is_empty()) {
+            let node = match zip.borrow().by_index_data(index)? {
+                entry if entry.is_dir() => Node::Folder,
+                entry if entry.is_symlink() => Node::Link,
+                entry => Node::Packed { zip: Rc::clone(&zip), index, size: entry.size() },
+            };
+            disk.put(names.join("/").into(), node);
+        }
+        Ok(disk)
+    }
+
+    /// The same, in a folder called `name`.
+    pub(super) fn under(self, name: &str) -> Dropped {
+        let moved = |(path, node): (PathBuf, Node)| (Path::new(name).join(path), node);
+        Dropped::default().joined(Dropped(self.0.into_iter().map(moved).collect()))
+    }
+
+    pub(super) fn joined(mut self, mut other: Dropped) -> Dropped {
+        self.0.append(&mut other.0);
+        self
+    }
+
+    /// The files and folders at its root, but for litter.
+    pub(super) fn tops(&self) -> Vec<PathBuf> {
+        let names = self.names_in("".as_ref()).unwrap_or_default();
+        names.into_iter().filter(|name| !is_litter(name)).map(PathBuf::from).collect()
+    }
+
+    /// Those of its [`Dropped::tops`] that are wanted, with all that they hold.
+    pub(super) fn with_only(&self, is_wanted: impl Fn(&Path) -> bool) -> Dropped {
+        let tops = Vec::from_iter(self.tops().into_iter().filter(|top| is_wanted(top)));
+        let paths = tops.iter().flat_map(|top| [top.as_path()].into_iter().chain(self.below(top)));
+        Dropped::default()
+            .joined(Dropped(paths.map(|it| (it.into(), self.0[it].clone())).collect()))
     }
 
     /// All that lies in `folder`, however deep.
@@ -146,11 +175,21 @@ impl Dropped {
         after.map(|(path, _)| path.as_path()).take_while(move |path| path.starts_with(folder))
     }
 
-    /// What `folder` holds, if that is one thing and some litter.
-    pub(super) fn only_entry(&self, folder: &Path) -> Option<PathBuf> {
-        let mut names = self.names_in(folder).ok()?;
-        names.retain(|name| !is_litter(name));
-        (names.len() == 1).then(|| folder.join(&names[0]))
+    fn reader(&self, path: &Path) -> io::Result<BufReader<Slice>> {
+        let file = match *self.node(path)? {
+            Node::Plain(ref file) => file.clone(),
+            Node::Packed { size, .. } if size > LARGEST_PACKED => {
+                return Err(io::Error::other(format!("it is over {} MiB", LARGEST_PACKED >> 20)));
+            }
+            Node::Packed { ref zip, index, size } => {
+                let mut bytes = Vec::new();
+                // One byte more shows a size that is false.
+                zip.borrow_mut().by_index(index)?.take(size + 1).read_to_end(&mut bytes)?;
+                Slice { size: bytes.len() as u64, blob: Rc::new(bytes), start: 0, at: 0 }
+            }
+            Node::Folder | Node::Link => return Err(io::Error::other("it is not a plain file")),
+        };
+        Ok(BufReader::with_capacity(BUFFER, file))
     }
 
     fn node(&self, path: &Path) -> io::Result<&Node> {
@@ -180,19 +219,7 @@ impl Disk for Dropped {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Stream + '_>> {
-        match *self.node(path)? {
-            Node::Plain(ref file) => Ok(Box::new(file.reader())),
-            Node::Packed { size, .. } if size > LARGEST_PACKED => {
-                Err(io::Error::other(format!("it is over {} MiB", LARGEST_PACKED >> 20)))
-            }
-            Node::Packed { ref zip, index, size } => {
-                let mut bytes = Vec::new();
-                // One byte more shows a size that is false.
-                zip.borrow_mut().by_index(index)?.take(size + 1).read_to_end(&mut bytes)?;
-                Ok(Box::new(Cursor::new(bytes)))
-            }
-            Node::Folder | Node::Link => Err(io::Error::other("it is not a plain file")),
-        }
+        Ok(Box::new(self.reader(path)?))
     }
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {

@@ -7,38 +7,44 @@ mod requests;
 mod roles;
 mod shapes;
 
-use std::collections::{BTreeMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
-use battleship_marking::book::{Basis, GradeBook, Identity, Worksheet, some_students};
+use battleship_marking::book::{Basis, Field, GradeBook, Identity, Typed, Worksheet};
 use battleship_marking::class::{Overview, Row};
 use battleship_marking::report::html;
 use battleship_marking::{Allowance, CaseMark, Course, Entries, Exam, Sheet, Strictness, Template};
-use battleship_submissions::Error::{NoMatch, NoStudents, NotMarked};
+use battleship_submissions::Error::NotMarked;
 use battleship_submissions::{ClassList, Launch, Student, Submission, Suite};
-use books::{BookFile, Remark};
+use books::BookFile;
 pub use dropped::Blob;
 use dropped::{Bundle, Dropped};
 pub(crate) use requests::Teacher;
 pub use requests::{ClassRequest, ClassResponse};
 use serde::Deserialize;
-use shapes::{Books, RowShape};
+use shapes::ClassRow;
 use ts_rs::TS;
 
 use crate::runs::{Plan, Runs};
 use crate::{Error, NamedFile};
 
+const PROGRAMS_SAMPLED: usize = 5;
+
 /// The page stores it, so later releases must go on reading it.
 #[derive(Deserialize, TS)]
 #[ts(rename = "ClassInputs")]
 pub struct Inputs {
-    submissions: Bundle,
+    /// A later one adds students, or takes their place.
+    submissions: Vec<Bundle>,
     cases: Bundle,
     scheme: Option<NamedFile>,
     template: Option<NamedFile>,
     book: Option<BookFile>,
     worksheet: Option<BookFile>,
+    /// For each student by name, since the book was last downloaded.
+    #[ts(type = "[string, [string, string][]][]")]
+    typed: Vec<(String, Typed)>,
     is_strict: bool,
     /// For each case.
     seconds: f64,
@@ -53,6 +59,9 @@ struct Class {
     students: Vec<Student>,
     book: BookFile,
     worksheet: Option<BookFile>,
+    /// These three have an item for each student.
+    typed: Vec<Typed>,
+    fields: Vec<Vec<Field>>,
     entries: Vec<Entries>,
     /// Of those who have been counted.
     rows: BTreeMap<usize, Row>,
@@ -60,8 +69,7 @@ struct Class {
 }
 
 fn read_exam(inputs: &Inputs, blobs: &[Rc<dyn Blob>]) -> Result<(Exam, Basis), Error> {
-    let mut disk = Dropped::new(&inputs.cases, blobs)?;
-    let folder = roles::cases_folder(&mut disk)?;
+    let (disk, folder) = roles::cases(Dropped::new(&inputs.cases, blobs)?)?;
     let suite = Suite::read(&disk, &folder, &[])?;
     let template = inputs.template.as_ref().filter(|_| suite.course == Course::Ultimate);
     let template =
@@ -74,29 +82,19 @@ fn read_exam(inputs: &Inputs, blobs: &[Rc<dyn Blob>]) -> Result<(Exam, Basis), E
 }
 
 impl Class {
-    /// Checks all that can be before any program runs.
-    fn open(inputs: Inputs, blobs: &[Rc<dyn Blob>]) -> Result<(Class, Vec<Remark>), Error> {
+    /// Checks all that can be before any program runs, and gives what to warn of.
+    fn open(inputs: Inputs, blobs: &[Rc<dyn Blob>]) -> Result<(Class, Vec<String>), Error> {
         let (exam, basis) = read_exam(&inputs, blobs)?;
         let (book, worksheet) = (inputs.book.unwrap_or_default(), inputs.worksheet);
-        let mut disk = Dropped::new(&inputs.submissions, blobs)?;
-        let folder = roles::class_folder(&mut disk)?;
-        // A student is the same whatever the download is called.
-        let disk = disk.rooted_at(&folder);
-        let known = book.with(GradeBook::read, |book, _| {
-            Ok(HashSet::from_iter(book.students().map(|it| it.0)))
-        })?;
-        let students = match ClassList::find(
-            &disk,
-            &["*".into()],
-            |it| roles::could_be_submission(&disk, it),
-            &known,
-        ) {
-            Err(NoMatch(_) | NoStudents(_)) => {
-                return Err(Error::Class("there is no student's work among these files".into()));
-            }
-            list => list?.students,
-        };
-        let (launch, rows, overview) = (Launch::python(""), BTreeMap::new(), Overview::default());
+        let given = inputs.submissions.iter().map(|bundle| Dropped::new(bundle, blobs));
+        let disk = roles::class(given.collect::<Result<_, _>>()?, Some(exam.scheme.course))?;
+        let known =
+            book.with(GradeBook::read, |book, _| Ok(book.students().map(|it| it.0).collect()))?;
+        let (students, mut typed) =
+            (roles::students(&disk, &known)?, BTreeMap::from_iter(inputs.typed));
+        let typed =
+            students.iter().map(|it| typed.remove(&it.identity.name).unwrap_or_default()).collect();
+        let (launch, (fields, entries, rows, overview)) = (Launch::python(""), Default::default());
         let mut class = Class {
             disk,
             launch,
@@ -105,52 +103,44 @@ impl Class {
             students,
             book,
             worksheet,
-            entries: Vec::new(),
+            typed,
+            fields,
+            entries,
             rows,
             overview,
         };
-        let mut remarks = class.check_books()?;
-        remarks.extend(class.exam.warnings().map(Remark::warning));
-        remarks.extend(class.read_entries(class.book.clone())?);
-        Ok((class, remarks))
+        class.check_course()?;
+        let mut warnings = class.check_books()?;
+        warnings.extend(class.exam.warnings());
+        warnings.extend(class.read_entries()?);
+        Ok((class, warnings))
+    }
+
+    /// Fails if the first few programs that show their course are all of the other one.
+    fn check_course(&self) -> Result<(), Error> {
+        let shown =
+            (0..self.students.len()).filter_map(|it| self.submission(it).ok()?.ok()?.course());
+        let (shown, course) =
+            (Vec::from_iter(shown.take(PROGRAMS_SAMPLED)), self.exam.scheme.course);
+        match shown.first().filter(|_| !shown.contains(&course)) {
+            Some(other) => Err(Error::Class(format!(
+                "the programs look like {other}, but the cases are of {course}"
+            ))),
+            None => Ok(()),
+        }
     }
 
     fn identities(&self) -> Vec<&Identity> {
         self.students.iter().map(|student| &student.identity).collect()
     }
 
-    fn check_books(&self) -> Result<Vec<Remark>, Error> {
-        let students = self.identities();
-        let warning = |file: &BookFile, what: &str, names: &[&str]| {
-            (!names.is_empty()).then(|| {
-                Remark::warning(format!("{} {what} {}.", file.name(), some_students(names)))
-            })
-        };
-        let others = self.book.with(GradeBook::read, |book, written| {
-            written.check_is_whole(&self.basis).and_then(|()| book.others(&students, &written))
-        })?;
-        let others = Vec::from_iter(others.iter().map(String::as_str));
-        let mut remarks = Vec::from_iter(warning(
-            &self.book,
-            "also has rows, which stay as they are, for",
-            &others,
-        ));
-        if let Some(file) = &self.worksheet {
-            let strangers = file.with(Worksheet::read, |sheet, written| {
-                written
-                    .check_is_whole(&self.basis)
-                    .and_then(|()| sheet.strangers(&students, &written))
-            })?;
-            remarks.extend(warning(file, "has no row for", &strangers));
-        }
-        Ok(remarks)
-    }
-
-    /// Takes `book` as the grade book, unless something that is typed there is wrong.
-    fn read_entries(&mut self, book: BookFile) -> Result<Vec<Remark>, Error> {
+    /// Gathers all that bears on the marks besides the programs, and gives what to warn of.
+    fn read_entries(&mut self) -> Result<BTreeSet<String>, Error> {
         let (students, scheme) = (self.identities(), &self.exam.scheme);
-        let mut entries =
-            book.with(GradeBook::read, |book, written| book.entries(&students, &written, scheme))?;
+        let forms = self.book.with(GradeBook::read, |book, written| {
+            book.forms(&students, &written, scheme, &self.typed)
+        })?;
+        let (mut entries, fields): (Vec<_>, _) = forms.into_iter().unzip();
         let is_classmate = |name: &str| ClassList::may_be_in(&self.disk, "".as_ref(), name);
         let strangers = scheme
             .add_rulings(&students, &mut entries, is_classmate)
@@ -160,13 +150,8 @@ impl Class {
                 sheet.add_times(&students, &mut entries, &deadline)
             })?;
         }
-        (self.book, self.entries) = (book, entries);
-        Ok(strangers.into_iter().map(Remark::warning).collect())
-    }
-
-    fn lacking_times(&self) -> Option<Remark> {
-        self.exam.scheme.deadline()?;
-        Entries::lacking_times(&self.identities(), &self.entries).map(Remark::warning)
+        (self.entries, self.fields) = (entries, fields);
+        Ok(strangers)
     }
 
     /// The inner error is why they cannot be marked.
@@ -178,19 +163,22 @@ impl Class {
         Ok(Submission::read(&self.disk, origin, &self.launch, Some(self.exam.scheme.course), &[]))
     }
 
-    fn key(&self, student: usize) -> Result<Option<String>, Error> {
+    /// Checksums of the two things that their marks for the cases depend on: the exam, and their files.
+    fn checksums(&self, student: usize) -> Result<Option<(String, String)>, Error> {
         let Ok(submission) = self.submission(student)? else { return Ok(None) };
-        let (Exam { cases, strictness, allowance, .. }, mut hasher) =
-            (&self.exam, DefaultHasher::new());
-        cases.iter().for_each(|case| {
-            (&case.name, &case.arguments, case.working_files(), &case.stdin, case.expected())
-                .hash(&mut hasher)
-        });
-        (*strictness == Strictness::Strict, allowance.seconds.to_bits(), &submission.target)
-            .hash(&mut hasher);
-        submission.folders().for_each(|folder| folder.hash(&mut hasher));
-        submission.files().for_each(|file| file.hash(&mut hasher));
-        Ok(Some(format!("{:016x}", hasher.finish())))
+        let Exam { cases, strictness, allowance, .. } = &self.exam;
+        let cases = cases
+            .iter()
+            .map(|it| (&it.name, &it.arguments, it.working_files(), &it.stdin, it.expected()));
+        let exam =
+            (Vec::from_iter(cases), *strictness == Strictness::Strict, allowance.seconds.to_bits());
+        let files = (
+            &submission.target,
+            Vec::from_iter(submission.folders()),
+            Vec::from_iter(submission.files()),
+        );
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        Ok(Some((hasher.hash_one(exam).to_string(), hasher.hash_one(files).to_string())))
     }
 
     fn begin_runs(&self, student: usize) -> Result<(Plan, Runs), Error> {
@@ -223,9 +211,9 @@ impl Class {
         }
     }
 
-    fn count(&mut self, (student, marks): (usize, Vec<CaseMark>)) -> Result<RowShape, Error> {
+    fn count(&mut self, (student, marks): (usize, Vec<CaseMark>)) -> Result<ClassRow, Error> {
         let (row, sheet) = self.row(student, marks)?;
-        let shape = RowShape::new(&row);
+        let shape = ClassRow::new(&row, &self.fields[student]);
         if let (None, Some(sheet)) = (self.rows.insert(student, row), sheet) {
             self.overview.add(&sheet);
         }
@@ -241,42 +229,13 @@ impl Class {
         html::Standings::of(&self.counted()).fill_in(&html::student(student, row, sheet), row)
     }
 
-    /// The worksheet gets its marks only when all are counted, since it would call the others absent.
-    fn enter(&mut self) -> Result<Vec<Remark>, Error> {
-        let marks =
-            Vec::from_iter(self.rows.iter().map(|(&at, row)| (&self.students[at].identity, row)));
-        let (book, mut remarks) = self.book.with(GradeBook::read, |mut book, written| {
-            book.provide_for(&self.exam.scheme);
-            self.book.entered(book, written, &marks, &self.basis)
-        })?;
-        if let Some(file) = self.worksheet.as_ref().filter(|_| marks.len() == self.students.len()) {
-            let (file, more) = file.with(Worksheet::read, |sheet, written| {
-                file.entered(sheet, written, &marks, &self.basis)
-            })?;
-            remarks.extend(more);
-            self.worksheet = Some(file);
-        }
-        self.book = book;
-        Ok(remarks)
+    fn every_row(&self) -> Result<Vec<Row>, Error> {
+        Some(self.counted()).filter(|rows| rows.len() == self.students.len()).ok_or(Error::NotBegun)
     }
 
-    /// Nothing changes if a cell is wrong.
-    fn type_in(
-        &mut self,
-        marked: (usize, Vec<CaseMark>),
-        cells: &[(String, String)],
-    ) -> Result<(RowShape, Books), Error> {
-        // The book may have no row or column for them yet.
-        self.count(marked.clone())?;
-        self.enter()?;
-        let book = self.book.with(GradeBook::read, |mut book, written| {
-            book.type_in(&self.identities(), marked.0, &written, cells)?;
-            Ok(self.book.holding(&book, written))
-        })?;
-        self.read_entries(book)?;
-        let row = self.count(marked)?;
-        // The teacher knows that these points have changed.
-        let remarks = self.enter()?.into_iter().filter(|it| !it.is_change).collect();
-        Ok((row, Books::new(self, remarks)))
+    /// Takes all that has been typed for a student. Their row is then to be counted again.
+    fn type_in(&mut self, student: usize, cells: Typed) -> Result<(), Error> {
+        *self.typed.get_mut(student).ok_or(Error::NoClass)? = cells;
+        self.read_entries().map(drop)
     }
 }

@@ -42,7 +42,7 @@ impl Reports {
         let contents =
             archive::pack(&self.hand_backs).map_err(|cause| Error::Zip(cause.to_string()))?;
         Ok(ReportEnds {
-            opening: html::opening(class.exam.scheme.course, &class.counted(), &self.overview),
+            opening: html::opening(class.exam.scheme.course, &class.every_row()?, &self.overview),
             closing: html::CLOSING,
             hand_backs: NamedFile { name: "reports.zip".into(), contents },
         })

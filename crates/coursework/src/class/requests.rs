@@ -4,18 +4,22 @@
 use std::rc::Rc;
 
 use battleship_marking::CaseMark;
+use battleship_submissions::Disk;
 use serde::{Deserialize, Serialize};
 use serde_with::As;
 use serde_with::base64::Base64;
 use ts_rs::TS;
 
+use super::books::BookFile;
 use super::dropped::Dropped;
 use super::reports::{ReportEnds, Reports};
 use super::roles::{Sorted, sort};
-use super::shapes::{Books, Opened, RowShape, StudentView};
+use super::shapes::{ClassRow, ClassSummary, OpenedClass, StudentView};
 use super::{Blob, Bundle, Class, Inputs};
-use crate::Error;
 use crate::runs::{Plan, Runs};
+use crate::{Error, NamedFile};
+
+const LARGEST_DOCUMENT: usize = 64 << 20;
 
 /// What one program got for each case. Only the build that has made it can read it.
 #[derive(Serialize, Deserialize, TS)]
@@ -41,8 +45,7 @@ impl Marked {
 pub enum ClassRequest {
     Sort(Bundle),
     Open(Box<Inputs>),
-    /// A checksum of all that a student's marks for the cases depend on.
-    Key {
+    Checksums {
         student: usize,
     },
     /// Their runs are then asked for as a student's own are.
@@ -52,13 +55,18 @@ pub enum ClassRequest {
     EndRuns,
     /// Makes their row.
     Count(Marked),
-    /// Enters the rows in the books.
-    Enter,
+    /// These three need everybody's row.
+    Summary,
+    TakeBook,
+    TakeWorksheet,
+    /// One of those that a view has listed.
+    Document {
+        path: String,
+    },
     View(Marked),
-    /// Writes the teacher's `cells` in their row of the grade book, each under its title.
+    /// All that is typed for them and not yet in the book, each cell under its title.
     Type {
-        #[serde(flatten)]
-        marked: Marked,
+        student: usize,
         cells: Vec<(String, String)>,
     },
     BeginReports,
@@ -71,15 +79,18 @@ pub enum ClassRequest {
 #[serde(tag = "type", content = "answer", rename_all = "kebab-case")]
 pub enum ClassResponse {
     Sort(Box<Sorted>),
-    Open(Opened),
-    /// There is none if they have no program that can be run.
-    Key(Option<String>),
+    Open(OpenedClass),
+    /// Of the exam, and of their files. There are none if they have no program that can be run.
+    Checksums(Option<(String, String)>),
     BeginRuns(Plan),
     EndRuns(StoredMarks),
-    Count(RowShape),
-    Enter(Box<Books>),
-    View(StudentView),
-    Type(Box<(RowShape, Books)>),
+    Count(ClassRow),
+    Summary(ClassSummary),
+    TakeBook(BookFile),
+    TakeWorksheet(BookFile),
+    Document(NamedFile),
+    View(Box<StudentView>),
+    Type(()),
     BeginReports(()),
     Report(String),
     EndReports(ReportEnds),
@@ -104,10 +115,10 @@ impl Teacher {
         Ok(match request {
             Asked::Sort(bundle) => Told::Sort(Box::new(sort(Dropped::new(&bundle, blobs)?)?)),
             Asked::Open(inputs) => {
-                let (class, remarks) = Class::open(*inputs, blobs)?;
-                Told::Open(Opened::new(self.class.insert(class), remarks))
+                let (class, warnings) = Class::open(*inputs, blobs)?;
+                Told::Open(OpenedClass::new(self.class.insert(class), warnings))
             }
-            Asked::Key { student } => Told::Key(class?.key(student)?),
+            Asked::Checksums { student } => Told::Checksums(class?.checksums(student)?),
             Asked::BeginRuns { student } => {
                 let (plan, begun) = class?.begin_runs(student)?;
                 *runs = Some(begun);
@@ -118,15 +129,15 @@ impl Teacher {
                 _ => return Err(Error::NotBegun),
             },
             Asked::Count(marked) => Told::Count(class?.count(marked.read()?)?),
-            Asked::Enter => {
-                let class = class?;
-                let remarks = class.enter()?;
-                Told::Enter(Box::new(Books::new(class, remarks)))
+            Asked::Summary => Told::Summary(ClassSummary::new(class?)?),
+            Asked::TakeBook => Told::TakeBook(class?.take_book()?),
+            Asked::TakeWorksheet => Told::TakeWorksheet(class?.take_worksheet()?),
+            Asked::Document { path } => {
+                let contents = class?.disk.read(path.as_ref(), LARGEST_DOCUMENT)?;
+                Told::Document(NamedFile { contents: contents.ok_or(Error::NoClass)?, name: path })
             }
-            Asked::View(marked) => Told::View(StudentView::new(class?, marked.read()?)?),
-            Asked::Type { marked, cells } => {
-                Told::Type(Box::new(class?.type_in(marked.read()?, &cells)?))
-            }
+            Asked::View(marked) => Told::View(Box::new(StudentView::new(class?, marked.read()?)?)),
+            Asked::Type { student, cells } => Told::Type(class?.type_in(student, cells)?),
             Asked::BeginReports => {
                 self.reports = Reports::default();
                 Told::BeginReports(())

@@ -3,12 +3,16 @@
 use battleship_core::text::excerpt;
 
 use super::spreadsheet::{Spreadsheet, from_text, is_titled, number};
+use crate::class::Row;
 use crate::scoring::{ManualMark, one_line};
 use crate::{Deadline, Entries, Points, Scheme};
 
 // No teacher is likely to have used these titles for private notes.
 pub(super) const ADJUSTMENT: &str = "adjustment points";
 pub(super) const REASON: &str = "adjustment reason";
+/// Few students need these two, so a book has them only if they are added.
+pub(super) const OVERRIDE: &str = "override points";
+pub(super) const OVERRIDE_REASON: &str = "override reason";
 pub(super) const REMARK: &str = "remark to student";
 pub(super) const HANDED_IN: &str = "handed in";
 /// We fill this one where a time is known from elsewhere, so that it lasts.
@@ -24,14 +28,39 @@ pub(super) fn titles(scheme: &Scheme) -> [Vec<String>; 2] {
     [manual.collect(), late.chain([ADJUSTMENT, REASON, REMARK]).map(String::from).collect()]
 }
 
+/// Cells that are typed elsewhere than in the book, each under its title.
+pub type Typed = Vec<(String, String)>;
+
 /// A cell that a teacher may type in.
-#[derive(Debug, serde::Serialize, ts_rs::TS)]
+#[derive(Clone, Debug, serde::Serialize, ts_rs::TS)]
 #[ts(rename = "BookField")]
 pub struct Field {
     pub title: String,
     /// What it is out of, if it has the points of a manual part.
     pub out_of: Option<f64>,
     pub text: String,
+    /// Why that text does not count.
+    pub mistake: Option<String>,
+}
+
+impl Field {
+    /// Whether it is of use for the student of `row`. One who is not marked can only be given a whole mark.
+    pub fn counts_for(&self, row: &Row) -> bool {
+        self.title == REMARK
+            || [OVERRIDE, OVERRIDE_REASON].contains(&&*self.title) == row.not_marked.is_some()
+    }
+}
+
+pub(super) struct Mistake {
+    row: usize,
+    title: String,
+    cause: String,
+}
+
+impl Mistake {
+    pub(super) fn of(&self, student: &str) -> String {
+        format!("row {} ({student}), column `{}`: {}", self.row + 1, self.title, self.cause)
+    }
 }
 
 /// Reads one student's cells, and notes what is wrong with each.
@@ -39,8 +68,9 @@ pub(super) struct Cells<'a> {
     pub(super) sheet: &'a Spreadsheet,
     /// A group has several.
     pub(super) rows: &'a [usize],
-    pub(super) student: &'a str,
-    pub(super) mistakes: &'a mut Vec<String>,
+    /// These stand in for the sheet's.
+    pub(super) typed: &'a [(String, String)],
+    pub(super) mistakes: Vec<Mistake>,
 }
 
 impl<'a> Cells<'a> {
@@ -53,7 +83,18 @@ impl<'a> Cells<'a> {
                 entries.manual.insert(part.name, ManualMark { points, comment });
             }
         }
-        entries.adjustments.extend(self.adjustment(scheme.out_of()));
+        let (none, most) = (Points::default(), scheme.out_of());
+        entries.adjustments.extend(self.ruling(
+            "an adjustment",
+            [ADJUSTMENT, REASON],
+            none - most,
+            most,
+        ));
+        if let Some((points, reason)) =
+            self.ruling("an override", [OVERRIDE, OVERRIDE_REASON], none, most)
+        {
+            entries.set_mark(points, &reason);
+        }
         entries.remark = self.read(REMARK, |text| Ok(one_line(text)));
         if let Some(deadline) = deadline {
             let days = |text: &str| {
@@ -73,9 +114,14 @@ impl<'a> Cells<'a> {
         let field = |title: String| Field {
             out_of: scheme.manual_parts().find(|it| it.name == title).map(|it| it.out_of.get()),
             text: self.filled(&title).first().map_or("", |cell| cell.1).into(),
+            mistake: self.mistakes.iter().find(|it| it.title == title).map(|it| it.cause.clone()),
             title,
         };
-        titles(scheme).concat().into_iter().filter(|title| title != TIME_FOUND).map(field).collect()
+        let titles = [OVERRIDE, OVERRIDE_REASON]
+            .map(String::from)
+            .into_iter()
+            .chain(titles(scheme).concat());
+        titles.filter(|title| title != TIME_FOUND).map(field).collect()
     }
 
     /// Refuses a total under `title` that `is_typed`, since it would count nowhere else.
@@ -90,15 +136,20 @@ impl<'a> Cells<'a> {
         }
     }
 
-    fn adjustment(&mut self, most: Points) -> Option<(Points, String)> {
-        match (self.filled(ADJUSTMENT).first(), self.filled(REASON).first()) {
-            (Some(&(row, _)), None) => self.refuse(row, REASON, "an adjustment needs a reason"),
-            (None, Some(&(row, _))) => {
-                self.refuse(row, ADJUSTMENT, "it is empty, but has a reason")
-            }
+    /// Some points that are of no use without their reason, such as `an adjustment`.
+    fn ruling(
+        &mut self,
+        what: &str,
+        [title, reason]: [&str; 2],
+        least: Points,
+        most: Points,
+    ) -> Option<(Points, String)> {
+        match (self.filled(title).first(), self.filled(reason).first()) {
+            (Some(&(row, _)), None) => self.refuse(row, reason, &format!("{what} needs a reason")),
+            (None, Some(&(row, _))) => self.refuse(row, title, "it is empty, but has a reason"),
             _ => {}
         }
-        self.points(ADJUSTMENT, Points::default() - most, most).zip(self.words(REASON))
+        self.points(title, least, most).zip(self.words(reason))
     }
 
     fn points(&mut self, title: &str, least: Points, most: Points) -> Option<Points> {
@@ -123,6 +174,9 @@ impl<'a> Cells<'a> {
 
     /// The cells under `title` that are not empty, each with its row.
     fn filled(&self, title: &str) -> Vec<(usize, &'a str)> {
+        if let Some((_, text)) = self.typed.iter().find(|(own, _)| own == title) {
+            return Vec::from_iter(Some((0, text.trim())).filter(|it| !it.1.is_empty()));
+        }
         let sheet = self.sheet;
         let columns = (0..sheet.width()).filter(|&column| is_titled(sheet.title(column), title));
         let cells = columns
@@ -154,10 +208,6 @@ impl<'a> Cells<'a> {
     }
 
     fn refuse(&mut self, row: usize, title: &str, cause: &str) {
-        self.mistakes.push(format!(
-            "row {} ({}), column `{title}`: {cause}",
-            row + 1,
-            self.student
-        ));
+        self.mistakes.push(Mistake { row, title: title.into(), cause: cause.into() });
     }
 }

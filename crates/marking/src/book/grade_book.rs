@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use battleship_core::text::excerpt;
 
-use super::entries::{self, COMMENT, Cells, Field, HANDED_IN, TIME_FOUND};
+use super::entries::{self, COMMENT, Cells, Field, HANDED_IN, TIME_FOUND, Typed};
 use super::roster::{self, Roster};
 use super::spreadsheet::{Spreadsheet, as_text, from_text, is_titled, letters, number};
 use super::{Basis, Book, BookError, Identity, Notice, Written, usual_spelling};
@@ -35,11 +35,21 @@ fn title_of_part(name: &str) -> String {
 
 /// Whether a column called `title` would be taken for something other than a manual part.
 pub(crate) fn is_own_title(title: &str) -> bool {
-    use entries::{ADJUSTMENT, EXTENSION, REASON, REMARK};
+    use entries::{ADJUSTMENT, EXTENSION, OVERRIDE, OVERRIDE_REASON, REASON, REMARK};
     let title = title.to_lowercase();
     let fixed = [
-        STUDENT, VERDICT, HAND_IN, MANUAL, HANDED_IN, TIME_FOUND, EXTENSION, ADJUSTMENT, REASON,
+        STUDENT,
+        VERDICT,
+        HAND_IN,
+        MANUAL,
+        HANDED_IN,
+        TIME_FOUND,
+        EXTENSION,
+        ADJUSTMENT,
+        REASON,
         REMARK,
+        OVERRIDE,
+        OVERRIDE_REASON,
     ];
     fixed.iter().chain(&SUMMARY).any(|own| title == *own)
         || AUTOMATIC_PARTS.iter().any(|part| title == title_of_part(part))
@@ -137,14 +147,15 @@ impl GradeBook {
         let (sheet, deadline, mut mistakes) = (&self.sheet, scheme.deadline(), Vec::new());
         let total = self.find_column(POINTS).filter(|_| scheme.manual_parts().next().is_some());
         let read = |(student, rows): (&&Identity, Vec<usize>)| {
-            let (rows, student, mistakes) = (&rows, student.short_name(), &mut mistakes);
-            let mut cells = Cells { sheet, rows, student, mistakes };
+            let mut cells = Cells { sheet, rows: &rows, typed: &[], mistakes: Vec::new() };
             if let Some(title) = total.map(|column| sheet.title(column)) {
                 cells.check_total(title, |row, text| {
                     written.is_typed(&roster::key(&self.name(row)), title, text)
                 });
             }
-            cells.entries(scheme, deadline.as_ref())
+            let entries = cells.entries(scheme, deadline.as_ref());
+            mistakes.extend(cells.mistakes.iter().map(|it| it.of(student.short_name())));
+            entries
         };
         let all = students.iter().zip(self.rows_of(students, written)?).map(read).collect();
         match mistakes.len() {
@@ -157,33 +168,36 @@ impl GradeBook {
         }
     }
 
-    /// The cells to type in of the one of `students` at `index`.
-    pub fn fields(
+    /// The same with what is `typed` for each student, and their cells to type in. One that is wrong says so, and does not count.
+    pub fn forms(
         &self,
         students: &[&Identity],
-        index: usize,
         written: &Written,
         scheme: &Scheme,
-    ) -> Result<Vec<Field>, BookError> {
-        let rows = &self.rows_of(students, written)?[index];
-        Ok(Cells { sheet: &self.sheet, rows, student: "", mistakes: &mut Vec::new() }
-            .fields(scheme))
+        typed: &[Typed],
+    ) -> Result<Vec<(Entries, Vec<Field>)>, BookError> {
+        let deadline = scheme.deadline();
+        let read = |(rows, typed): (&Vec<usize>, &Typed)| {
+            let mut cells = Cells { sheet: &self.sheet, rows, typed, mistakes: Vec::new() };
+            (cells.entries(scheme, deadline.as_ref()), cells.fields(scheme))
+        };
+        Ok(self.rows_of(students, written)?.iter().zip(typed).map(read).collect())
     }
 
-    /// Writes each of those `cells` under its title, as the teacher would in a spreadsheet.
+    /// Writes what is `typed` for each of `students` in their rows, as the teacher would in a spreadsheet.
     pub fn type_in(
         &mut self,
         students: &[&Identity],
-        index: usize,
         written: &Written,
-        cells: &[(String, String)],
+        typed: &[Typed],
     ) -> Result<(), BookError> {
-        for row in self.rows_of(students, written)?.swap_remove(index) {
+        for (rows, cells) in self.rows_of(students, written)?.iter().zip(typed) {
             for (title, text) in cells {
                 let text = if number(text).is_some() { text.clone() } else { as_text(text) };
+                self.add_entry_columns(vec![title.clone()]);
                 for column in 0..self.sheet.width() {
                     if is_titled(self.sheet.title(column), title) {
-                        self.sheet.set(row, column, text.clone());
+                        rows.iter().for_each(|&row| self.sheet.set(row, column, text.clone()));
                     }
                 }
             }

@@ -14,7 +14,7 @@ mod written;
 
 use battleship_core::text::printable;
 pub use download::{Download, without_copy_number};
-pub use entries::Field;
+pub use entries::{Field, Typed};
 pub use grade_book::GradeBook;
 pub(crate) use grade_book::is_own_title;
 use unicode_normalization::UnicodeNormalization;

@@ -3,6 +3,7 @@
 use battleship_core::text::{counted, printable};
 use maud::{Markup, PreEscaped, html};
 
+use super::html::readable;
 use crate::class::{Row, median};
 use crate::{FileMetrics, Metrics};
 
@@ -93,7 +94,7 @@ pub(super) fn class_table(rows: &[Row]) -> Markup {
                 tr { th { "Student" } @for measure in &MEASURES { th.number { (measure.title) } } }
                 @for (index, name, metrics) in &measured {
                     tr {
-                        td { a href={ "#" (anchor(*index, 0, 1)) } { (name) } }
+                        td { a href={ "#" (anchor(*index, 0, 1)) } { (readable(name)) } }
                         @for Measure { unit, of, .. } in &MEASURES { td.number { (of(metrics)) (unit) } }
                     }
                 }

@@ -49,6 +49,11 @@ impl Entries {
         Ok(())
     }
 
+    /// Sets the whole mark, and says whether it had not been set yet.
+    pub(crate) fn set_mark(&mut self, points: Points, reason: &str) -> bool {
+        self.overridden.replace((points, format!("set by the teacher: {reason}"))).is_none()
+    }
+
     pub fn has_time(&self) -> bool {
         self.handed_in.is_some()
     }
@@ -87,15 +92,11 @@ impl Scheme {
                 continue;
             };
             let (points, reason) = (Points::nearest(ruling.points), one_line(&ruling.reason));
-            let Entries { adjustments, overridden, .. } = &mut entries[index];
             if !is_override {
-                adjustments.push((points, reason));
-            } else if overridden
-                .replace((points, format!("set by the teacher: {reason}")))
-                .is_some()
-            {
+                entries[index].adjustments.push((points, reason));
+            } else if !entries[index].set_mark(points, &reason) {
                 let student = &students[index].name;
-                return Err(SchemeError(format!("the scheme sets the mark of {student} twice")));
+                return Err(SchemeError(format!("the mark of {student} is set twice")));
             }
         }
         Ok(strangers)

@@ -99,10 +99,15 @@ impl Source {
         let shapes = self.shapes(&is_students);
         let code = BTreeSet::from_iter(shapes.keys().copied());
         let (mut functions, mut outside) = (Vec::new(), code.clone());
-        for (name, range) in outline.functions.iter().filter(|it| is_students(it.1.start)) {
+        for (name, range) in &outline.functions {
             let lines = self.lines_of(range.clone());
             let (line, length) = (*lines.start(), code.range(lines.clone()).count());
-            functions.push(Function { name: printable(name), line, length });
+            // A student may have written the body under a template's `def`.
+            functions.extend((length > 0).then(|| Function {
+                name: printable(name),
+                line,
+                length,
+            }));
             lines.for_each(|line| _ = outside.remove(&line));
         }
         let names = outline.one_letter_names.iter().rev().filter(|it| is_students(it.1));

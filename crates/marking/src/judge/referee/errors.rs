@@ -23,13 +23,15 @@ impl<'a> Judge<'a> {
         1.0 / self.script.bad.len() as f64
     }
 
-    /// Whether the program has refused a good move by `at`. It then reads ahead of the game, so nothing
-    /// can be said of when its errors come.
+    /// The fault by which the program has left the expected game, if it has by `at`.
+    fn departure(&self, at: Position) -> Option<&Fault> {
+        let found = &self.judgement.found[self.judgement.divergence?];
+        (found.evidence.moment.progress() <= at.turn()).then_some(&found.fault)
+    }
+
+    /// Whether it has refused a good move by `at`, and so reads ahead of the game.
     fn reads_ahead(&self, at: Position) -> bool {
-        self.judgement.divergence.map(|cause| &self.judgement.found[cause]).is_some_and(|found| {
-            matches!(found.fault, Fault::NeedlessError(_, Some(_)))
-                && found.evidence.moment.progress() <= at.turn()
-        })
+        matches!(self.departure(at), Some(Fault::NeedlessError(_, Some(_))))
     }
 
     /// The turn passes at `at`, with no shot from the player whose bad move is next.
@@ -149,8 +151,12 @@ impl<'a> Judge<'a> {
         let turn @ BadTurn { bad, error, .. } = &script.bad[index];
         let (subject, line) = (Subject::Move(bad.clone()), report.line);
         let evidence = || script.evidence_of(turn, report.screen).showing(error, line);
-        let timing =
-            if self.reads_ahead(report.at) { Timing::InItsTurn } else { report.timing(turn) };
+        // In a game of its own, an error may come in another turn than ours and still be in time.
+        let timing = if self.departure(report.at).is_some() {
+            Timing::InItsTurn
+        } else {
+            report.timing(turn)
+        };
         let judgement = &mut self.judgement;
         // Once turns have been lost, nobody can say whose move comes first.
         let is_early = timing == Timing::Early

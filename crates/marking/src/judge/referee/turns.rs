@@ -88,7 +88,13 @@ impl<'a> Judge<'a> {
     fn judge_course(&mut self, index: usize) {
         let (script, step @ Step { at, lines, .. }) = (self.script, self.steps[index]);
         let is_out_of_turn = step.mover().is_some_and(|mover| mover != at.due);
-        let lost_turn = is_out_of_turn.then(|| self.lose_turn(at, lines)).flatten();
+        let named = |step: &Step| step.frame.heading().map(|(_, side)| side);
+        // The other player may lose their turn too, so that neither shoots.
+        let is_others_error = step.act == Act::Attempt(at.due)
+            && named(&step) == Some(!at.due)
+            && script.has_pending(!at.due, at);
+        let lost_turn =
+            (is_out_of_turn || is_others_error).then(|| self.lose_turn(at, lines)).flatten();
         self.judgement.divergence = self.judgement.divergence.or(lost_turn);
         let next = script.shots[at.due].get(at.shots[at.due]);
         let Some(&(cell, wanted)) = next.filter(|_| self.judgement.divergence.is_none()) else {
@@ -104,7 +110,6 @@ impl<'a> Judge<'a> {
                 && report.at.turn().abs_diff(at.turn()) <= 1
                 && report.line.error_class() != Some(Category::Kaboom)
         });
-        let named = |step: &Step| step.frame.heading().map(|(_, side)| side);
         let is_passed_over = match (step.act, step.echo.map(|line| line.meaning)) {
             // The echo and the boards agree on a cell that is no move at all.
             (Act::Shot(..), Some(Meaning::Echo(Some(other)))) if is_played && other != cell => {
