@@ -19,7 +19,8 @@ import { ROOT, Server } from "./server.js";
 const TIMEOUT = 60_000;
 const BROWSERS = {
   Firefox: { program: "geckodriver", capabilities: { browserName: "firefox", "moz:firefoxOptions": { args: ["-headless"] } } },
-  WebKit: { program: "WebKitWebDriver", capabilities: { browserName: "MiniBrowser" } },
+  // Its driver opens only private windows, which keep no file.
+  WebKit: { program: "WebKitWebDriver", capabilities: { browserName: "MiniBrowser" }, isPrivate: true },
 };
 
 /** One browser, which keeps its own seats. */
@@ -184,14 +185,20 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       write(students, spies(files.url("/")));
       await visitor.open(files.url("/teacher"));
       await visitor.sees("Needed: the zip");
-      await visitor.give([zip(students), zip(assignment(files.folder, ["player1-wins"]))]);
+      const given = [zip(students), zip(assignment(files.folder, ["player1-wins"]))];
+      await visitor.give(given);
       await visitor.press("Mark 4 students");
       await visitor.sees("The mean of the automatic parts is 37.5");
       await visitor.press("bo");
       await (await visitor.find(By.css("[name=naming]"))).sendKeys("7");
       await visitor.sees("57 so far");
       await visitor.screenshot(`${name}-student`);
+      if (browser.isPrivate) await visitor.sees("This browser will not store the class");
       await visitor.open(files.url("/teacher"));
+      if (browser.isPrivate) {
+        await visitor.sees("Needed: the zip");
+        await visitor.give(given);
+      }
       await visitor.sees("57 so far");
       assert.deepEqual(files.strays, []);
     });
