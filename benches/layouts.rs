@@ -26,7 +26,8 @@ fn main() {
         ("german on 9x9", 9, Touching::Never, german, 4),
         ("german on 8x8, corners", 8, Touching::Corners, german, 4),
         ("german on 6x6, touching", 6, Touching::Allowed, german, 4),
-        ("14 ships, 44 cells, 10x10", 10, Touching::Never, [(5, 2), (4, 3), (3, 4), (2, 5)], 20),
+        ("13 ships, 42 cells, 10x10", 10, Touching::Never, [(5, 2), (4, 3), (3, 4), (2, 4)], 4),
+        ("14 ships, 44 cells, 10x10", 10, Touching::Never, [(5, 2), (4, 3), (3, 4), (2, 5)], 4),
     ] {
         let class =
             |(length, count): (usize, usize)| Class::new(format!("L{length}"), length, count);
@@ -37,7 +38,7 @@ fn main() {
 }
 
 fn measure(name: &str, spec: RulesSpec, draws: u64) {
-    let set_up = time(|| Rules::new(spec.clone()));
+    let set_up = time(|| Rules::new(spec.clone()).and_then(|rules| Layout::check_uniform(&rules)));
     let rules = Rules::new(spec).expect("the fleet fits");
     let draw = |index: u64| Layout::random(&rules, SEED + index).expect("the fleet fits").cells();
     let each = time(|| (0..500).map(draw).collect::<Vec<_>>()) / 500;

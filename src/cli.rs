@@ -12,8 +12,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    arena, assignment, bot, cases, check, generate, grade, play, referee, review, scheme, serve,
-    simulate, solve, ultimate,
+    arena, assignment, bot, cases, check, fleet, generate, grade, play, referee, review, scheme,
+    serve, simulate, solve, ultimate,
 };
 
 /// Battleship: two course games, a coach, an exact solver, a bot arena and a server
@@ -46,6 +46,7 @@ pub(crate) enum Command {
     Review(review::Args),
     Serve(serve::Args),
     Solve(solve::Args),
+    Fleet(fleet::Args),
     Simulate(simulate::Args),
     Arena(arena::Args),
     Bot(bot::Args),
@@ -66,6 +67,7 @@ impl Command {
             Command::Review(args) => review::run(args),
             Command::Serve(args) => serve::run(args),
             Command::Solve(args) => solve::run(args),
+            Command::Fleet(args) => fleet::run(args),
             Command::Simulate(args) => simulate::run(args),
             Command::Arena(args) => arena::run(args),
             Command::Bot(args) => bot::run(args),

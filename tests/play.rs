@@ -229,7 +229,7 @@ fn assist_explains_impossible_answers_and_plays_to_the_end() {
     let input =
         format!("sunk carrier\nmiss\nundo\na1 hit\na2 miss\nb1 miss\nundo\nundo\nundo\n{answers}");
     let said = [
-        "21%. No square is likelier",
+        "21%. It is about as likely as any",
         "takes 5 hits",
         "not noted",
         "B1 cannot be a miss",
@@ -480,7 +480,24 @@ fn a_costly_position_is_practised_until_a_good_shot_is_found_and_counts_towards_
     {
         assert!(out.contains(said), "{out}");
     }
+    assert!(home.play(&[], "progress\n").out.contains("Finish a game of 15 shots"));
+    let shots = String::from_iter((1..=8).map(|row| format!("a{row}\nj{row}\n")));
+    home.play(
+        &["--bot", "random", "--seed", "1"],
+        &format!("shuffle\nready\n{shots}resign\nyes\n"),
+    );
     let out = home.play(&[], "progress\n").out;
-    assert!(out.contains("Over 1 game you lost 0.") && out.contains("commonest fault"), "{out}");
+    assert!(out.contains("Over 1 game you lost") && out.contains("commonest fault"), "{out}");
     assert!(home.play(&["--name", "Bo"], "progress\n").out.contains("Finish a game"));
+}
+
+#[test]
+fn a_fleet_is_suggested_and_rated_while_placing_and_after_the_game() {
+    let lagoon = common::project("examples/lagoon.toml");
+    let options = ["--bot", "random", "--seed", "1", "--rules", lagoon.to_str().unwrap()];
+    let out =
+        Home::new().play(&options, "rate\nsuggest\nrate\nready\na1\nresign\nyes\nfleets\n").out;
+    let said = Vec::from_iter(out.lines().filter(|line| line.contains("This fleet lasts")));
+    assert!(out.contains("Place every ship first") && said.len() == 4, "{out}");
+    assert!(said[0] == said[1] && said[2] == format!("You: {}", said[0]), "{out}");
 }

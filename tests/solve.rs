@@ -289,7 +289,9 @@ fn a_line_is_answered_before_the_next_is_read() {
     let mut answers = BufReader::new(solver.stdout.take().unwrap()).lines();
     for (line, best) in [("\n", "E5"), ("A1:hit A2:miss\n", "B1")] {
         solver.stdin.as_ref().unwrap().write_all(line.as_bytes()).unwrap();
-        assert!(answers.next().unwrap().unwrap().starts_with(&format!("Best shot: {best} ")));
+        assert!(
+            answers.next().unwrap().unwrap().starts_with(&format!("Likeliest square: {best} "))
+        );
     }
     assert!(solver.wait().unwrap().success());
 }

@@ -466,9 +466,13 @@ export type Noticed = {
 tendencies: Array<Tendencies>, if_none: string, };
 
 /**
- * Shots such as `E5:miss`, in order.
+ * Shots such as `E5:miss`.
  */
-export type OddsRequest = { rules: RulesChoice, shots: Array<string>, };
+export type OddsRequest = { rules: RulesChoice, shots: Array<string>,
+/**
+ * Whether they are the marks of a grid, in no order.
+ */
+unordered?: boolean, };
 
 export type Opened = { record: string, };
 
@@ -529,7 +533,15 @@ title: string,
  */
 level: string | null, seated: boolean, placed: boolean, hints: number, };
 
-export type Position = { shots: Array<Shot>, wrecks: Array<Ship>, odds: Array<Array<number>>, labels: Array<Array<string>>, best: Cell | null, best_odds: number, best_percent: string,
+export type Position = { shots: Array<Shot>, wrecks: Array<Ship>, odds: Array<Array<number>>, labels: Array<Array<string>>,
+/**
+ * The coach's shot or volley, and that in words. A hint gives its own.
+ */
+advised: Array<Cell>, advice: string | null,
+/**
+ * The likeliest square.
+ */
+best: Cell | null, best_odds: number, best_percent: string,
 /**
  * Missing where the odds are sampled.
  */
@@ -542,6 +554,16 @@ warning: string | null,
  * The lengths taken for ships that were named.
  */
 notes: Array<string>, };
+
+export type Progress = { sentences: Array<string>,
+/**
+ * What the rates are.
+ */
+measure: string,
+/**
+ * One for each score, or none if its game is too short to tell.
+ */
+rates: Array<number | null>, };
 
 /**
  * Rules to be checked and described.
@@ -579,9 +601,9 @@ opening: string, closing: string, hand_backs: NamedFile, };
  * It has no `Debug`, so a secret cannot reach a log. An `id` is a game's, and a `player` is the
  * browser's secret, by which Master knows it.
  */
-export type Request = { "type": "options" } | { "type": "check-rules" } & Proposal | { "type": "check-fleet" } & Draft | { "type": "shuffle-fleet" } & Draft | { "type": "odds" } & OddsRequest | { "type": "new-game" } & NewGame | { "type": "join" } & Join | { "type": "summary", id: string, } | { "type": "review", id: string, } | { "type": "retry", id: string, retry: Retry, } | { "type": "review-record" } & Opened | { "type": "retry-record" } & OpenedRetry | { "type": "progress" } & Scores | { "type": "tendencies", player: string, } | { "type": "forget-tendencies", player: string, } | { "type": "link", path: string, };
+export type Request = { "type": "options" } | { "type": "check-rules" } & Proposal | { "type": "check-fleet" } & Draft | { "type": "shuffle-fleet" } & Draft | { "type": "rate-fleet" } & Draft | { "type": "suggest-fleet" } & Draft | { "type": "odds" } & OddsRequest | { "type": "new-game" } & NewGame | { "type": "join" } & Join | { "type": "summary", id: string, } | { "type": "review", id: string, } | { "type": "retry", id: string, retry: Retry, } | { "type": "review-record" } & Opened | { "type": "retry-record" } & OpenedRetry | { "type": "progress" } & Scores | { "type": "tendencies", player: string, } | { "type": "forget-tendencies", player: string, } | { "type": "link", path: string, };
 
-export type Response = { "type": "options", "answer": Options } | { "type": "check-rules", "answer": Rules } | { "type": "check-fleet", "answer": Checked } | { "type": "shuffle-fleet", "answer": Shuffled } | { "type": "odds", "answer": Position } | { "type": "new-game", "answer": Seat } | { "type": "join", "answer": Seat } | { "type": "summary", "answer": Summary } | { "type": "review", "answer": Review } | { "type": "retry", "answer": Retried } | { "type": "review-record", "answer": Review } | { "type": "retry-record", "answer": Retried } | { "type": "progress", "answer": Array<string> } | { "type": "tendencies", "answer": Noticed } | { "type": "forget-tendencies", "answer": Noticed } | { "type": "link", "answer": Link };
+export type Response = { "type": "options", "answer": Options } | { "type": "check-rules", "answer": Rules } | { "type": "check-fleet", "answer": Checked } | { "type": "shuffle-fleet", "answer": Shuffled } | { "type": "rate-fleet", "answer": string } | { "type": "suggest-fleet", "answer": Shuffled } | { "type": "odds", "answer": Position } | { "type": "new-game", "answer": Seat } | { "type": "join", "answer": Seat } | { "type": "summary", "answer": Summary } | { "type": "review", "answer": Review } | { "type": "retry", "answer": Retried } | { "type": "review-record", "answer": Review } | { "type": "retry-record", "answer": Retried } | { "type": "progress", "answer": Progress } | { "type": "tendencies", "answer": Noticed } | { "type": "forget-tendencies", "answer": Noticed } | { "type": "link", "answer": Link };
 
 export type Retried = { good: boolean, text: string, };
 
@@ -610,6 +632,10 @@ played: string | null,
  * How to ask for these rules.
  */
 choice: RulesChoice, spec: RulesSpec, rows: number, columns: number, fleet: Array<Class>,
+/**
+ * The one that each class is drawn with.
+ */
+letters: Array<string>,
 /**
  * Whether letters label the rows of the drawing.
  */

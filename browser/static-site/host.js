@@ -11,7 +11,7 @@ import * as store from "./games/store.js";
 import { workOffline } from "./offline/offline.js";
 
 /** @type {Request["type"][]} No shot should wait for these. */
-const SLOW = ["review", "retry", "review-record", "retry-record", "odds", "tendencies"];
+const SLOW = ["review", "retry", "review-record", "retry-record", "odds", "tendencies", "rate-fleet", "suggest-fleet"];
 const fileChecker = newMarker();
 
 /** @type {Host} */

@@ -11,8 +11,10 @@ Cells are named as in "E5": the column's letter, and then the row from 1. Grids 
 from ._board import Board, Placement, Ship, Shot
 from ._bots import Bot, Measurement, bot, measure, play, serve
 from ._game import Game
+from ._hiding import Rating, rate, suggest
 from ._native import VERSION, ImpossibleError
-from ._odds import History, Solution, layouts, solve
+from ._odds import Solution, layouts, solve
+from ._question import History
 from ._review import Performance, Review, ShotReview
 from ._rules import Rules, ShipClass
 
@@ -26,6 +28,7 @@ __all__ = [
     "Measurement",
     "Performance",
     "Placement",
+    "Rating",
     "Review",
     "Rules",
     "Ship",
@@ -37,7 +40,9 @@ __all__ = [
     "layouts",
     "measure",
     "play",
+    "rate",
     "serve",
     "solve",
+    "suggest",
 ]
 del VERSION

@@ -37,7 +37,11 @@ Placement: TypeAlias = Iterable[Ship | tuple[str, str, str]]
 
 
 def as_placed(rules: Rules, fleet: Placement) -> list[tuple[str, str, str]]:
-    return [_placed(rules, ship) if isinstance(ship, Ship) else ship for ship in fleet]
+    ships = list(fleet)
+    for ship in ships:
+        if not isinstance(ship, Ship) and (isinstance(ship, str) or len(ship) != 3):
+            raise TypeError(f'a fleet is a list of ships, each a Ship or such as ("Carrier", "A1", "down"), not {ship!r}')
+    return [_placed(rules, ship) if isinstance(ship, Ship) else ship for ship in ships]
 
 
 def _placed(rules: Rules, ship: Ship) -> tuple[str, str, str]:

@@ -88,30 +88,49 @@ class Measurement:
     shots: list[int] = field(repr=False)
 
 
-def measure(bot: Bot | str, rules: Rules | str = "classic", *, games: int = 1000, seed: int | None = None) -> Measurement:
-    """Has a bot sink `games` random fleets. One seed gives every bot the fleets of `battleship simulate`.
+def measure(
+    bot: Bot | str,
+    rules: Rules | str = "classic",
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    fleets: Iterable[Placement] | None = None,
+) -> Measurement:
+    """Has a bot sink `games` random fleets, or 1,000. One seed gives every bot the fleets of `battleship simulate`.
+
+    Given `fleets`, it meets those in turn instead: once each, unless `games` says otherwise.
 
     >>> measure(lambda board: board.unshot[0], games=20, seed=1).mean > 80
     True
     """
-    player, handle = _as_bot(bot), as_rules(rules)._handle
-    games, seed = within("games", games, 1, MOST_GAMES), as_seed(seed)
+    player, rules = _as_bot(bot), as_rules(rules)
+    handle, placed = rules._handle, [] if fleets is None else [as_placed(rules, fleet) for fleet in fleets]
+    if fleets is not None and not placed:
+        raise ValueError("fleets is empty")
+    games, seed = within("games", (len(placed) or 1000) if games is None else games, 1, MOST_GAMES), as_seed(seed)
     if isinstance(player, _BuiltIn):
-        shots = _native.measure_built_in(player.__name__, handle, games, seed)
+        shots = _native.measure_built_in(player.__name__, handle, games, seed, placed)
     else:
-        shots = _native.measure(_aim(player), handle, games, seed)
+        shots = _native.measure(_aim(player), handle, games, seed, placed)
     stderr = statistics.stdev(shots) / math.sqrt(games) if games > 1 else math.nan
     return Measurement(mean=statistics.fmean(shots), stderr=stderr, seed=seed, shots=shots)
 
 
-def play(one: Bot | str, two: Bot | str, rules: Rules | str = "classic", *, seed: int | None = None) -> Game:
-    """Plays a whole game between two bots, with random fleets. `one` shoots first.
+def play(
+    one: Bot | str,
+    two: Bot | str,
+    rules: Rules | str = "classic",
+    *,
+    seed: int | None = None,
+    fleets: tuple[Placement | None, Placement | None] = (None, None),
+) -> Game:
+    """Plays a whole game between two bots. `one` shoots first. A fleet of their own that is not given is random.
 
     >>> play("admiral", "random", seed=1).winner
     1
     """
     players = {1: _as_bot(one), 2: _as_bot(two)}
-    game = Game(rules, names=(_name(players[1]), _name(players[2])), seed=seed)
+    game = Game(rules, fleets=fleets, names=(_name(players[1]), _name(players[2])), seed=seed)
     for number, player in players.items():
         game._handle.seat_bot(number, isinstance(player, _BuiltIn))
     while number := game.turn or 0:

@@ -1,4 +1,4 @@
-"""What a history of shots tells of the fleet."""
+"""What a history of shots, or a marked grid, tells of the fleet."""
 
 from __future__ import annotations
 
@@ -6,15 +6,13 @@ import functools
 import importlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from . import _native
-from ._board import Board, Ship, Shot, as_ships
-from ._numbers import as_seed, within
-from ._rules import Rules, as_rules
-
-# Shots in order, such as `["E5:miss", "F6:hit"]`; the same in one string; or a `Board`.
-History: TypeAlias = Iterable[str | Shot] | str | Board
+from ._board import Ship, as_ships
+from ._numbers import within
+from ._question import Grid, History, Prior, Question, read
+from ._rules import Rules
 
 MOST_LAYOUTS = 1_000_000
 
@@ -26,7 +24,7 @@ class Solution:
     Attributes:
         odds: By row and then column: 1 on a hit, and 0 on a miss. `numpy.array` takes it as it is.
         layouts: How many layouts fit the shots, or None if they were sampled or weighted.
-        best: The likeliest cell that has not been shot, or None once the fleet is sunk.
+        best: The likeliest cell that has not been shot, or None once the fleet is sunk. See `advised` too.
         stderr: The largest standard error of any cell's odds. It is 0 when they are exact.
     """
 
@@ -36,7 +34,7 @@ class Solution:
     best: str | None
     stderr: float
     _is_shot: bytes = field(repr=False)
-    _settings: tuple[list[str], bool, bool, int] = field(repr=False, compare=False)
+    _question: Question = field(repr=False, compare=False)
 
     @property
     def exact(self) -> bool:
@@ -55,9 +53,14 @@ class Solution:
         return sorted(chances, key=lambda cell: (cell != self.best, -chances[cell]))
 
     @functools.cached_property
+    def advised(self) -> list[str]:
+        """The coach's shot, which need not be the likeliest, or under salvo its whole volley."""
+        return _native.advise(self._question)
+
+    @functools.cached_property
     def ships(self) -> dict[str, list[list[float]]]:
         """By the name that the rules give a ship, its odds on each cell. They add up to `odds`."""
-        grids = _native.odds_by_ship((self.rules._handle, *self._settings))
+        grids = _native.odds_by_ship(self._question)
         return {ships.name: grid for ships, grid in zip(self.rules.fleet, grids, strict=True)}
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -90,61 +93,52 @@ class Solution:
         return f'<table style="border-collapse:collapse"><caption>{caption}</caption>{rows}</table>'
 
 
-def _read(shots: History, rules: Rules | str | None) -> tuple[Rules, list[str]]:
-    if isinstance(shots, Board):
-        if rules is not None and as_rules(rules) != shots.rules:
-            raise ValueError("a Board has rules of its own, and these differ")
-        return shots.rules, [str(shot) for shot in shots.shots]
-    rules = as_rules("classic" if rules is None else rules)
-    return rules, [shots] if isinstance(shots, str) else [it if isinstance(it, str) else str(Shot(*it)) for it in shots]
-
-
-def _is_human(prior: str) -> bool:
-    if prior not in ("uniform", "human"):
-        raise ValueError(f"{prior!r} is no prior: use 'uniform' or 'human'")
-    return prior == "human"
-
-
 def solve(
     shots: History = (),
     rules: Rules | str | None = None,
     *,
+    grid: Grid | None = None,
+    sunk: Iterable[str] = (),
     exact: bool = False,
-    prior: Literal["uniform", "human"] = "uniform",
+    prior: Prior = "uniform",
     seed: int = 0,
 ) -> Solution:
     """The odds after `shots`, under classic rules unless others are given.
 
+    Where the order of the shots is not known, give a `grid` instead, and each ship that has `sunk`: by its
+    name, one of its cells, or as in "cruiser=C3-C5". A grid is text, or an array of "-", "O" and "X", or of
+    0, -1 for a miss and 1 for a hit.
+
     A position that is too large to count at once is sampled, from `seed`. With `exact` it is counted
-    however long that takes. The prior "human" weights layouts as people place them.
+    however long that takes. The prior "human" weights layouts as people place them, and an array weights
+    each by the product of its cells' weights.
     Shots that cannot all be true raise `ImpossibleError`, which names the first at fault.
 
     >>> solve(["A1:hit", "A2:miss"]).at("B1")
     1.0
     """
-    rules, texts = _read(shots, rules)
-    settings = (texts, bool(exact), _is_human(prior), as_seed(seed))
-    return Solution(rules, *_native.solve((rules._handle, *settings)), settings)
+    question = read(shots, rules, grid, sunk, exact, prior, seed)
+    return Solution(question.rules, *_native.solve(question), question)
 
 
 def layouts(
     shots: History = (),
     rules: Rules | str | None = None,
     *,
+    grid: Grid | None = None,
+    sunk: Iterable[str] = (),
     count: int = 1,
     exact: bool = False,
-    prior: Literal["uniform", "human"] = "uniform",
+    prior: Prior = "uniform",
     seed: int | None = None,
 ) -> list[list[Ship]]:
     """Draws `count` fleets that fit `shots`, each on its own, with every layout equally likely.
 
-    That is exact for up to five ships that may touch, as under classic rules. Otherwise a ship's
-    chance of a place can be out by a point or two, unless `exact` is set. `prior` is as for `solve`.
+    `grid`, `sunk` and `prior` are as for `solve`. `exact` allows a count more memory, where one is needed.
 
     >>> [fleet] = layouts(["A1:hit", "B1:sunk=destroyer"], seed=1)
     >>> Ship("Destroyer", ("A1", "B1")) in fleet
     True
     """
-    rules, texts = _read(shots, rules)
-    question = (rules._handle, texts, bool(exact), _is_human(prior), as_seed(seed))
+    question = read(shots, rules, grid, sunk, exact, prior, seed)
     return [as_ships(fleet) for fleet in _native.layouts(question, within("count", count, 0, MOST_LAYOUTS))]

@@ -22,7 +22,7 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("battleship.envs needs Gymnasium: pip install gymnasium", name=error.name) from error
 
-from ._board import Board, Shot
+from ._board import Board, Shot, as_placed
 from ._native import Boards
 from ._numbers import as_seed, within
 from ._rules import Rules, as_rules
@@ -59,13 +59,29 @@ class _Sea:
             raise gymnasium.error.ResetNeeded("call reset first")
         return self._boards
 
-    def reset(self, seeds: Sequence[int | None] | None, generator: np.random.Generator) -> tuple[_Planes, _Info]:
+    def _fleets(self, options: _Info) -> list[list[tuple[str, str, str]]]:
+        """One for each board, or none."""
+        count, known = self._lead[0] if self._lead else 1, ["fleet", "fleets"][: 1 + len(self._lead)]
+        if len(options) > 1 or not options.keys() <= set(known):
+            raise ValueError(f"the options of reset may have {' or '.join(map(repr, known))}, not {list(options)}")
+        if "fleet" in options:
+            return [as_placed(self.rules, options["fleet"])] * count
+        fleets = [as_placed(self.rules, fleet) for fleet in options.get("fleets", [])]
+        if options and len(fleets) != count:
+            raise ValueError(f"{count} fleets are needed, not {len(fleets)}")
+        return fleets
+
+    def reset(
+        self, seeds: Sequence[int | None] | None, generator: np.random.Generator, options: _Info | None
+    ) -> tuple[_Planes, _Info]:
+        fleets = self._fleets(options or {})
         if seeds is None and self._boards is not None:
             self._boards.begin_next()
         else:
             drawn = generator.integers(1 << 53, size=self._lead or 1).tolist()
             chosen = [as_seed(own if seed is None else seed) for seed, own in zip(seeds or drawn, drawn, strict=True)]
             self._boards = Boards(self.rules._handle, chosen, self._most_steps)
+        self._boards.set_fleets(fleets)
         return self.show(self._boards.seen())[:2]
 
     def show(self, seen: list[bytearray]) -> tuple[_Planes, _Info, bytearray]:
@@ -95,10 +111,13 @@ class BattleshipEnv(gymnasium.Env[_Planes, Any]):
         self.observation_space, self.action_space = self._sea.observation_space, self._sea.action_space
 
     def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[_Planes, _Info]:
-        """Begins an episode. Those after a `seed` have the fleets of `battleship.measure` with that seed."""
+        """Begins an episode. Those after a `seed` have the fleets of `battleship.measure` with that seed.
+
+        `options={"fleet": ships}` gives this episode a fleet of your own.
+        """
         super().reset(seed=seed)
         self._is_over = False
-        return self._sea.reset(None if seed is None else [seed], self.np_random)
+        return self._sea.reset(None if seed is None else [seed], self.np_random, options)
 
     def step(self, action: Any) -> tuple[_Planes, float, bool, bool, _Info]:
         """Shoots one cell, or under salvo rules adds it to the volley."""
@@ -158,7 +177,10 @@ class BattleshipVectorEnv(gymnasium.vector.VectorEnv[_Planes, Any, Any]):
         return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
 
     def reset(self, *, seed: int | Iterable[int | None] | None = None, options: _Info | None = None) -> tuple[_Planes, _Info]:
-        """Begins an episode on every board. One `seed` stands for `seed`, `seed + 1` and so on."""
+        """Begins an episode on every board. One `seed` stands for `seed`, `seed + 1` and so on.
+
+        `options` may give these episodes one `"fleet"`, or `"fleets"` with one for each board.
+        """
         given = seed if seed is None or isinstance(seed, Iterable) else range(seed, seed + self.num_envs)
         seeds = None if given is None else list(given)
         if seeds is not None and len(seeds) != self.num_envs:
@@ -166,7 +188,7 @@ class BattleshipVectorEnv(gymnasium.vector.VectorEnv[_Planes, Any, Any]):
         if options and "reset_mask" in options:
             raise ValueError("boards cannot be reset one by one: each begins again by itself")
         super().reset(seed=None if seeds is None or seeds[0] is None else as_seed(seeds[0]))
-        planes, info = self._sea.reset(seeds, self.np_random)
+        planes, info = self._sea.reset(seeds, self.np_random, options)
         return planes, self._flagged(info)
 
     def step(self, actions: Any) -> tuple[_Planes, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], _Info]:

@@ -1,4 +1,5 @@
 import copy
+import pickle
 
 import gymnasium
 import numpy as np
@@ -84,3 +85,30 @@ def test_the_vector_form_takes_the_usual_keywords_and_seeds():
     for seed in (None, 1, [None, None], [1, None], np.array([1, 2])):
         many.reset(seed=seed)
         assert [many.step([step, step])[3].all() for step in range(2)] == [False, True]
+
+
+CORNER = [(name, f"A{row}", "right") for row, name in enumerate(["Carrier", "Battleship", "Cruiser", "Submarine", "Destroyer"], 1)]
+
+
+def test_reset_takes_a_fleet_for_one_episode_and_refuses_other_options():
+    env = gymnasium.make(NAME)
+    env.reset(seed=1, options={"fleet": CORNER})
+    ends = [env.step(10 * row + column)[2] for row, length in enumerate([5, 4, 3, 3, 2]) for column in range(length)]
+    assert ends == [False] * 16 + [True]
+    many = gymnasium.make_vec(NAME, 2)
+    many.reset(seed=1, options={"fleets": [CORNER, [(name, "F" + at[1:], way) for name, at, way in CORNER]]})
+    assert many.step([0, 0])[0][:, 1, 0, 0].tolist() == [1, 0]
+    with pytest.raises(ValueError, match="may have 'fleet'"):
+        env.reset(options={"feet": CORNER})
+
+
+@pytest.mark.parametrize("rules", ["classic", "salvo"])
+def test_an_environment_goes_on_alike_after_pickling(rules):
+    env = gymnasium.make_vec(NAME, 3, rules=rules)
+    env.reset(seed=1, options={"fleet": CORNER})
+    actions = np.random.default_rng(1).integers(100, size=(900, 3))
+    for action in actions[:43]:
+        env.step(action)
+    twin = pickle.loads(pickle.dumps(env))
+    for action in actions[43:]:
+        assert all(np.array_equal(ours, theirs) for ours, theirs in zip(env.step(action)[:4], twin.step(action)[:4], strict=True))

@@ -91,5 +91,5 @@ def test_a_game_of_bots_can_be_played_again():
 
 
 def test_the_bot_that_learns_is_not_passed_off_as_another():
-    with pytest.raises(ValueError, match="only in the arena"):
+    with pytest.raises(ValueError, match="must remember its games"):
         battleship.play("nemesis", "random")

@@ -5,6 +5,7 @@ pub(crate) mod assignment;
 pub(crate) mod bot;
 pub(crate) mod cases;
 pub(crate) mod check;
+pub(crate) mod fleet;
 pub(crate) mod generate;
 pub(crate) mod grade;
 pub(crate) mod play;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use battleship_ai::{Review, review};
 use battleship_core::text::printable;
 use battleship_core::{BySide, Ending, Help, Side};
-use battleship_session::words;
+use battleship_session::{hiding, words};
 use battleship_tui::Summary;
 use battleship_tui::screen::{self, Look};
 use serde::Serialize;
@@ -32,8 +32,11 @@ pub(crate) struct Args {
     /// Print the summary with every shot in it
     #[arg(long)]
     shots: bool,
+    /// Print the summary, and rate how well each fleet was hidden. That takes a few seconds
+    #[arg(long)]
+    fleets: bool,
     /// Print a line of JSON for each file, with an entry for each shot
-    #[arg(long, conflicts_with_all = ["plain", "shots"])]
+    #[arg(long, conflicts_with_all = ["plain", "shots", "fleets"])]
     json: bool,
     /// Draw with ASCII only [default outside a UTF-8 locale]
     #[arg(long)]
@@ -55,7 +58,7 @@ struct Report<'a> {
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let [file] = &args.files[..] else { return review_each(&args) };
-    if play::has_screen() && !(args.plain || args.shots || args.json) {
+    if play::has_screen() && !(args.plain || args.shots || args.fleets || args.json) {
         return screen::review(files::read_record(file)?, Look::detect(args.ascii))
             .map(play::status);
     }
@@ -97,7 +100,9 @@ fn describe(args: &Args, file: &Path) -> Result<String> {
     drop(bar);
     let review = &reviewed.with_context(|| file.display().to_string())?;
     if !args.json {
-        return Ok(Summary { view, review, every_shot: args.shots }.to_string());
+        let fleets = if args.fleets { hiding::of_game(&game) } else { Vec::new() };
+        let fleets = String::from_iter(fleets.iter().map(|said| format!("\n{said}\n")));
+        return Ok(Summary { view, review, every_shot: args.shots }.to_string() + &fleets);
     }
     words::review_roughness(review).into_iter().for_each(output::warn);
     let report = Report {

@@ -3,31 +3,40 @@
 use std::cell::LazyCell;
 use std::fmt::Write;
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anstyle::{Ansi256Color, Style};
-use anyhow::Result;
-use battleship_ai::{Effort, Odds, Prior, Solver};
-use battleship_core::{Cell, Outcome, Rules, Target};
+use anyhow::{Context, Error, Result};
+use battleship_ai::{Coach, Effort, Hint, Odds, Prior, Solver};
+use battleship_core::text::{decode, excerpt, printable};
+use battleship_core::{Cell, Outcome, Rules, Shot};
 use battleship_session::advice::{History, NoOdds, read_history, split_shots};
-use battleship_session::orientation;
-use battleship_session::words::{precise_percent, roughness, square_label};
+use battleship_session::words::{advice, precise_percent, roughness, square_label};
+use battleship_session::{grid, naming, orientation};
 use indicatif::HumanCount;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::files;
 use crate::lines::Lines;
 use crate::options::{PriorOption, RulesFields, RulesOption};
 use crate::output::{self, STRONG};
 
-/// Show the odds of a ship on each cell, and the likeliest shot
+/// Show the odds of a ship on each cell, the likeliest square, and the best shot
 #[derive(clap::Args)]
 #[command(after_help = "Example: battleship solve E5:miss F6:hit F7:sunk=destroyer")]
 pub(crate) struct Args {
     /// The shots so far, in order: E5:miss, E5:hit, E5:hit=SHIP, E5:sunk or E5:sunk=SHIP. With `-`, each line of standard input is a position
     #[arg(value_name = "SHOT")]
     shots: Vec<String>,
+    /// Read the position as a picture, from a file or `-`: rows of - or . (not shot), O (miss) and X (hit). Any shots then change its marks, as in C4:hit=carrier
+    #[arg(long, value_name = "FILE")]
+    grid: Option<PathBuf>,
+    /// A ship of the grid that has sunk: its name, one of its cells, or as in cruiser=C3-C5. Give one for each
+    #[arg(long, value_name = "SHIP", requires = "grid", value_delimiter = ',')]
+    sunk: Vec<String>,
     #[command(flatten)]
     rules: RulesOption,
     /// Count every layout however long it takes, in up to 2 GiB of memory
@@ -48,7 +57,11 @@ pub(crate) struct Args {
 
 #[derive(Serialize)]
 struct Report<'a> {
+    /// The likeliest square.
     best: Option<Cell>,
+    /// The coach's shot or volley.
+    advised: Vec<Cell>,
+    reason: Option<String>,
     exact: bool,
     /// Text, since it can pass what JSON's numbers hold.
     layouts: Option<String>,
@@ -61,20 +74,45 @@ struct Report<'a> {
     rules: RulesFields<'a>,
 }
 
+/// A position, with all that is said of it.
+struct Solved {
+    history: History,
+    odds: Odds,
+    /// `None` once the fleet is sunk.
+    hint: Option<Hint>,
+}
+
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let rules = args.rules.load()?;
-    if args.shots == ["-"] {
+    if args.shots == ["-"] && args.grid.is_none() {
         return solve_lines(&args, &rules);
     }
-    let shots = args.shots.iter().flat_map(|argument| split_shots(argument));
-    let (History { target, notes }, odds) = solve(&args, &rules, shots)?;
+    let shots = args.shots.iter().flat_map(|shots| split_shots(shots));
+    let history = match &args.grid {
+        Some(path) => {
+            let text = files::read_or_standard_input(path, grid::MAX_SIZE)?;
+            let marks = grid::read_marks(&rules, &decode(&text)).map_err(Error::msg);
+            let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+            let mut marks = marks.with_context(|| name.into_owned())?;
+            for text in shots {
+                let shot = Shot::parse(text, &rules).with_context(|| excerpt(text))?;
+                marks.retain(|mark| mark.at != shot.at);
+                marks.push(shot);
+            }
+            History::of_grid(&rules, marks, args.sunk.iter().map(|ship| ship.trim()))
+        }
+        None => read_history(&rules, shots),
+    };
+    let solved = solve(&args, history?)?;
     if args.json {
-        output::print_json(&Report::new(&args, &rules, &odds, notes))?;
+        output::print_json(&Report::new(&args, &solved))?;
     } else {
-        output::print(heat_map(&target, &odds)? + &summary(&odds, args.prior.get()))?;
-        notes.iter().try_for_each(|note| output::print(format_args!("{note}\n")))?;
+        let (advice, odds) = (solved.advice(), summary(&solved.odds, args.prior.get()));
+        output::print(format_args!("{}{odds}\n", heat_map(&solved)?))?;
+        let mut lines = advice.iter().chain(&solved.history.notes);
+        lines.try_for_each(|line| output::print(format_args!("{line}\n")))?;
     }
-    if let Some(warning) = roughness(odds.stderr()) {
+    if let Some(warning) = roughness(solved.odds.stderr()) {
         output::warn(format_args!("{warning} More draws, with --samples, make it smaller."));
     }
     Ok(ExitCode::SUCCESS)
@@ -84,15 +122,16 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 fn solve_lines(args: &Args, rules: &Rules) -> Result<ExitCode> {
     let mut is_sound = true;
     for (number, line) in (1_u64..).zip(Lines::new(io::stdin().lock())) {
-        let solved = solve(args, rules, split_shots(&line?.text));
-        if let Some(warning) = solved.as_ref().ok().and_then(|(_, odds)| roughness(odds.stderr())) {
+        let solved = read_history(rules, split_shots(&line?.text)).and_then(|it| solve(args, it));
+        if let Some(warning) = solved.as_ref().ok().and_then(|it| roughness(it.odds.stderr())) {
             output::warn(format_args!("line {number}: {warning}"));
         }
         let answer = match solved {
-            Ok((History { notes, .. }, odds)) if args.json => {
-                serde_json::to_string(&Report::new(args, rules, &odds, notes))? + "\n"
+            Ok(solved) if args.json => serde_json::to_string(&Report::new(args, &solved))? + "\n",
+            Ok(solved) => {
+                let advice = solved.advice().map_or(String::new(), |advice| format!(" {advice}"));
+                format!("{}{advice}\n", summary(&solved.odds, args.prior.get()))
             }
-            Ok((_, odds)) => summary(&odds, args.prior.get()),
             Err(why) => {
                 is_sound = false;
                 output::error(format_args!("line {number}: {why}"));
@@ -110,44 +149,51 @@ fn solve_lines(args: &Args, rules: &Rules) -> Result<ExitCode> {
     Ok(output::status(is_sound))
 }
 
-fn solve<'a>(
-    args: &Args,
-    rules: &Rules,
-    shots: impl IntoIterator<Item = &'a str>,
-) -> Result<(History, Odds), NoOdds> {
-    let history = read_history(rules, shots)?;
+fn solve(args: &Args, history: History) -> Result<Solved, NoOdds> {
     let effort = if args.exact { Effort::Exact } else { Effort::Normal };
     let solver = Solver::new().effort(effort).prior(args.prior.get()).seed(args.seed);
     let solver = args.samples.map_or(solver, |samples| solver.samples(samples as usize));
     let (start, bar) = (Instant::now(), LazyCell::new(|| output::progress_bar(1, "steps")));
-    let odds = solver.solve_with_progress(&history.target, |done, total| {
+    let target = &history.target;
+    let coach = Coach::with_solver(target, solver, |done, total| {
         if start.elapsed() > Duration::from_millis(100) {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
         }
     });
-    let odds = odds.map_err(|error| NoOdds::new(&history.target, &error))?;
-    Ok((history, odds))
+    let coach = coach.map_err(|error| NoOdds::new(target, &error))?;
+    Ok(Solved { history, odds: coach.odds().clone(), hint: coach.advice() })
+}
+
+impl Solved {
+    fn advice(&self) -> Option<String> {
+        let hint = self.hint.as_ref()?;
+        let kind = if hint.cells.len() > 1 { "volley" } else { "shot" };
+        Some(format!("{STRONG}Best {kind}:{STRONG:#} {}", printable(&advice(&self.odds, hint))))
+    }
 }
 
 impl<'a> Report<'a> {
-    fn new(args: &Args, rules: &'a Rules, odds: &Odds, notes: Vec<String>) -> Report<'a> {
+    fn new(args: &Args, Solved { history, odds, hint }: &'a Solved) -> Report<'a> {
         Report {
             best: odds.best(),
+            advised: hint.as_ref().map_or(Vec::new(), |hint| hint.cells.clone()),
+            reason: hint.as_ref().map(|hint| hint.reason.text.clone()),
             exact: odds.is_exact(),
             layouts: odds.layouts().map(|layouts| layouts.to_string()),
             odds: odds.rows(),
             prior: args.prior.name(),
             stderr: odds.stderr(),
             seed: args.seed,
-            notes,
-            rules: rules.into(),
+            notes: history.notes.clone(),
+            rules: history.target.rules().into(),
         }
     }
 }
 
-fn heat_map(target: &Target, odds: &Odds) -> Result<String> {
-    let rules = target.rules();
+fn heat_map(Solved { history: History { target, .. }, odds, hint }: &Solved) -> Result<String> {
+    let (rules, letters) = (target.rules(), naming::letters(target.rules()));
+    let advised = hint.as_ref().map_or(&[][..], |hint| &hint.cells);
     let highest = odds.best().map_or(0.0, |cell| odds.at(cell));
     let mut map = String::from("   ");
     let drawn_row = |row: usize| rules.row(row).map(|place| orientation::transpose(rules, place));
@@ -162,20 +208,25 @@ fn heat_map(target: &Target, odds: &Odds) -> Result<String> {
             }
             let (style, text) = match target.outcome_at(cell) {
                 Some(Outcome::Miss) => (Style::new(), "o ".into()),
-                Some(Outcome::Hit(_)) => (STRONG, "X ".into()),
-                Some(Outcome::Sunk(_)) => (STRONG, "# ".into()),
+                _ if target.sunk_ships().any(|ship| ship.at == Some(cell)) => (STRONG, "# ".into()),
+                Some(Outcome::Hit(Some(class))) => {
+                    (STRONG, format!("x{} ", letters[class.index()]))
+                }
+                Some(_) => (STRONG, "X ".into()),
                 None if odds.at(cell) == 0.0 => (Style::new(), ". ".into()),
-                None => (heat(odds.at(cell) / highest), label(odds, cell)),
+                None => {
+                    (heat(odds.at(cell) / highest), label(odds.at(cell), advised.contains(&cell)))
+                }
             };
             write!(map, "{style}{text:>5}{style:#}")?;
         }
     }
-    Ok(map + "\n\nOdds in percent.  [ ] best   . no ship   o miss   X hit   # sinking\n")
+    Ok(map + "\n\nOdds in percent.  [ ] best shot   . no ship   o miss   X hit   # sinking\n")
 }
 
-fn label(odds: &Odds, cell: Cell) -> String {
-    let percent = square_label(odds.at(cell));
-    if odds.best() == Some(cell) { format!("[{percent}]") } else { percent + " " }
+fn label(odds: f64, is_advised: bool) -> String {
+    let percent = square_label(odds);
+    if is_advised { format!("[{percent}]") } else { percent + " " }
 }
 
 /// From dark blue to yellow, growing lighter all the way so that it reads without colour vision.
@@ -189,7 +240,7 @@ fn heat(share: f64) -> Style {
 fn summary(odds: &Odds, prior: Prior) -> String {
     let best = match odds.best() {
         Some(cell) => {
-            format!("Best shot: {STRONG}{cell}{STRONG:#} at {}.", precise_percent(odds.at(cell)))
+            format!("Likeliest square: {cell} at {}.", precise_percent(odds.at(cell)))
         }
         None => "The fleet is sunk.".into(),
     };
@@ -204,9 +255,9 @@ fn summary(odds: &Odds, prior: Prior) -> String {
         None => "equally likely layouts".into(),
     };
     if odds.is_exact() {
-        format!("{best} Exact, over {layouts}.\n")
+        format!("{best} Exact, over {layouts}.")
     } else {
         let error = 100.0 * odds.stderr();
-        format!("{best} Sampled from {layouts}; standard error at most {error:.2} points.\n")
+        format!("{best} Sampled from {layouts}; standard error at most {error:.2} points.")
     }
 }

@@ -25,6 +25,19 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read_up_to(path, limit).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// The same, where `-` is standard input.
+pub(crate) fn read_or_standard_input(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    if path != "-" {
+        return read(path, limit);
+    }
+    let mut bytes = Vec::new();
+    io::stdin()
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .context("cannot read standard input")?;
+    Ok(bytes)
+}
+
 /// Writes a whole file. If there is no room for it, the file stays as it was, or absent.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     write_from(path, io::Cursor::new(contents))

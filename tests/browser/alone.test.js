@@ -191,6 +191,36 @@ test("a fault is explained, practised until a good shot is found, and counted in
   await page.getByText("Well found.").waitFor();
   assert.equal(await cell(page, odds, "E5").textContent(), "21");
   await page.getByRole("link", { name: "See your progress" }).click();
-  await page.getByText("Your commonest fault is").waitFor();
+  await page.getByText("Finish a game of 15 shots or more").waitFor();
+
+  await page.goto(new URL("/", page.url()).href);
+  await newGame(page, {});
+  await press(page, "Ready");
+  for (let turn = 0; turn < 15; turn++) {
+    await heading(page, "Your turn");
+    await cell(page, ENEMY, `${"AJ"[turn % 2]}${1 + Math.floor(turn / 2)}`).click();
+    await page.locator(".log li").nth(2 * turn + 1).waitFor({ state: "attached" });
+  }
+  await resign(page);
+  await page.getByRole("link", { name: "Review the game" }).click();
+  await page.getByRole("link", { name: "See your progress" }).click();
+  await page.getByText(/Over 1 game you lost .* Your commonest fault is/).waitFor();
   await audit(page, "progress");
+});
+
+test("a fleet that hides well is suggested and rated, and rated alike in the review", async () => {
+  const page = await visit("/", { phone: true }), rating = page.getByText("This fleet lasts about");
+  await newGame(page, {});
+  await press(page, "Hide it well");
+  const said = await rating.textContent();
+  await audit(page, "suggested");
+  await press(page, "Ready");
+  await heading(page, "Your turn");
+  await cell(page, ENEMY, "A1").click();
+  await page.locator(".log li").nth(1).waitFor({ state: "attached" });
+  await resign(page);
+  await page.getByRole("link", { name: "Review the game" }).click();
+  await page.getByRole("button", { name: "Rate this fleet" }).first().click();
+  assert.equal(await rating.textContent(), said);
+  await audit(page, "rated");
 });

@@ -77,3 +77,19 @@ test("every square reads as it does in `solve`", async () => {
   const expected = rows.flatMap((row) => row.replace(/[[\]]/g, " ").trim().split(/ +/).slice(1)).map((text) => /\d/.test(text) ? text : "");
   assert.deepEqual(await board(page, BOARD).getByRole("gridcell").allTextContents(), expected);
 });
+
+test("with no order to the marks, an early one can be corrected", async () => {
+  const page = await visit("/analysis#rules=classic&shots=D3:miss,E3:sunk=Destroyer");
+  await cell(page, BOARD, "D3").waitFor();
+  await page.getByRole("radio", { name: "Hit" }).check();
+  await cell(page, BOARD, "D3").click();
+  await page.getByText("cannot have sunk").waitFor();
+  await page.getByRole("radio", { name: "Not known" }).check();
+  await page.getByText("layouts fit").waitFor();
+  await page.getByText("Best shot:").waitFor();
+  await page.waitForURL(/#rules=classic&marks=E3:sunk=Destroyer,D3:hit$/);
+  await page.reload();
+  await page.getByText("layouts fit").waitFor();
+  assert.ok(await page.getByRole("radio", { name: "Not known" }).isChecked());
+  await audit(page, "analysis-grid");
+});

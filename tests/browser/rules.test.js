@@ -41,6 +41,7 @@ test("Hasbro's letters go down the side, and the arrows follow", async () => {
   await cell(page, BOARD, "A1").focus();
   for (const key of ["ArrowRight", "Enter"]) await page.keyboard.press(key);
   await board(page, BOARD).getByLabel("A2, miss").waitFor();
+  assert.equal(await cell(page, BOARD, "B1").getAttribute("data-letter"), "C");
   await audit(page, "analysis-hasbro");
 });
 

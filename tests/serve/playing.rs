@@ -236,9 +236,14 @@ async fn a_hint_counts_once_in_a_turn_and_the_review_judges_every_shot() {
         [false, true]
     );
     assert_eq!([retry(1, "K1").0, retry(3, "E5").0], [400, 409]);
-    let (_, said) =
-        server.ask("progress", &json!({"scores": [review["performance"]["one"]["score"]]}));
-    assert!(said[1].as_str().unwrap().starts_with("Your commonest fault is "), "{said}");
+    assert_eq!(review["performance"]["one"]["score"], Value::Null, "one shot tells nothing");
+    let score = |shots: u64| json!({"rules": "classic", "shots": shots, "shots_lost": 2, "faults": {"no-room": [2, 2]}});
+    let (_, said) = server.ask("progress", &json!({"scores": [score(25), score(2)]}));
+    assert_eq!(said["rates"], json!([4.0, null]));
+    assert!(
+        said["sentences"][1].as_str().unwrap().starts_with("Your commonest fault is "),
+        "{said}"
+    );
 }
 
 #[test]

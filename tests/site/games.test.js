@@ -56,7 +56,7 @@ test("with the network off, a game is played to its end, reviewed, saved and ope
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Download the record" }).click()]);
   const { players } = JSON.parse(spawnSync(BINARY, ["review", "--json", await download.path()]).stdout);
   await page.getByRole("link", { name: "See your progress" }).click();
-  await page.getByText(`Over 1 game you lost ${players.one.shots_lost.toFixed(1)} shots a game.`).waitFor();
+  await page.getByText(`Over 1 game you lost ${(50 * players.one.shots_lost / players.one.shots).toFixed(1)} shots in every 50`).waitFor();
   await page.goto(server.url("/habits"));
   await press(page, "Make it forget");
   await press(page, "Forget");

@@ -95,7 +95,7 @@ test("offline, the first visit says what it needs, and then one can try the exam
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await server.kill();
   await page.getByRole("link", { name: "Mark and mend" }).click();
-  await page.getByText("The workbench needs the network when it is first used").waitFor();
+  await page.getByText("This needs the network when it is first used").waitFor();
   await server.start();
   await press(page, "Try again");
   await page.getByText("This is practice").waitFor();

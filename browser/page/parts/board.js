@@ -35,14 +35,17 @@ export class Board {
   #lastKey = "";
   #size;
   #turned;
+  /** By the name of a ship, the letter that a hit on it is drawn with. */
+  #letters;
 
   /**
-   * @param {{rows: number, columns: number, turned?: boolean}} size Only a square board is turned.
+   * @param {{rows: number, columns: number, turned?: boolean, fleet?: {name: string}[], letters?: string[]}} size Only a square board is turned.
    * @param {string} label
    * @param {(cell: string, means: Means) => void} pick
    */
-  constructor({ rows, columns, turned = false }, label, pick = () => {}) {
+  constructor({ rows, columns, turned = false, fleet = [], letters = [] }, label, pick = () => {}) {
     this.#turned = turned;
+    this.#letters = new Map(fleet.map(({ name }, index) => [name, letters[index]]));
     this.#size = { rows, columns };
     /** @type {Means} */
     let means = "mouse";
@@ -92,6 +95,7 @@ export class Board {
       set(element, {
         "aria-label": words.filter(Boolean).join(", "),
         "data-mark": shot && (ship?.look === "sunk" ? "wreck" : shot.outcome),
+        "data-letter": shot?.outcome === "hit" && ship?.look !== "sunk" && this.#letters.get(shot.ship ?? ""),
         "data-ship": Boolean(ship),
         "data-latest": latest.includes(cell),
         "data-aimed": aimed.includes(cell),

@@ -4,7 +4,7 @@
 /** @import { Means } from "./board.js" */
 import { ask } from "../lib/api.js";
 import { cellAt, cellsOf, clamp, placeOf } from "../lib/cells.js";
-import { button, fill, h, toast } from "../lib/dom.js";
+import { button, fill, h, reveal, toast } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { sentence } from "../lib/words.js";
 import { Board } from "./board.js";
@@ -20,6 +20,8 @@ export class Placing {
   #drag = null;
   #checking = new AbortController();
   #message = h("p", { class: "placing-message", role: "status" });
+  #rating = h("p", { class: "placing-rating", role: "status" });
+  #rate = button("Rate", () => this.#appraise(), { class: "button small", "aria-label": "Rate this fleet" });
   #rotate = button("Rotate", () => this.#turn());
   #ready;
   #rules;
@@ -42,6 +44,8 @@ export class Placing {
       this.board.element,
       this.#message,
       h("div", { class: "actions" }, button("Shuffle", () => this.#shuffle()), this.#rotate, this.#ready),
+      h("div", { class: "actions" }, button("Hide it well", () => this.#suggest(), { class: "button small" }), this.#rate),
+      this.#rating,
       h("p", { class: "keys" }, h("kbd", {}, "Enter"), " picks up and puts down, arrows move, ", h("kbd", {}, "R"), " rotates."),
     );
     const { grid } = this.board;
@@ -74,9 +78,29 @@ export class Placing {
     }
   }
 
+  /** Both take a second or two, and are dropped if a ship is moved meanwhile. */
+  async #suggest() {
+    const { signal } = this.#checking;
+    fill(this.#rating, "Trying out places to hide…");
+    const found = await ask({ type: "suggest-fleet", rules: this.#rules.choice, ships: [] }, signal).catch((refusal) => refusal);
+    if (signal.aborted) return;
+    if (found instanceof Error) return void fill(this.#rating, sentence(found.message));
+    this.#held = -1;
+    await this.#arrange(found.ships);
+    await this.#appraise();
+  }
+
+  async #appraise() {
+    const { signal } = this.#checking;
+    fill(this.#rating, "Searching for this fleet, many times over…");
+    const said = await ask({ type: "rate-fleet", rules: this.#rules.choice, ships: this.#ships }, signal).catch((refusal) => sentence(refusal.message));
+    if (!signal.aborted) reveal(fill(this.#rating, said));
+  }
+
   /** @param {Ship[]} ships */
   async #arrange(ships) {
     if (this.#isSent() && this.#ships.length > 0) return;
+    fill(this.#rating);
     this.#ships = ships;
     remember(this.#draft, ships);
     this.#draw();
@@ -102,7 +126,7 @@ export class Placing {
       : "Drag a ship, or tap to select it.";
     fill(this.#message, fault ? sentence(fault) : advice).classList.toggle("fault", Boolean(fault));
     this.#rotate.disabled = !held;
-    this.#ready.disabled = Boolean(fault) || ships.length === 0;
+    this.#rate.disabled = this.#ready.disabled = Boolean(fault) || ships.length === 0;
   }
 
   /** @param {string} cell */

@@ -26,11 +26,12 @@ export async function analysis({ signal }) {
  */
 function readAddress() {
   const saved = new URLSearchParams(location.hash.slice(1));
-  const stray = [...saved.keys()].find((key) => key !== "rules" && key !== "shots");
-  if (stray) toast(`The address has “${stray}”, but only “rules” and “shots” are read.`);
+  const stray = [...saved.keys()].find((key) => !["rules", "shots", "marks"].includes(key));
+  if (stray) toast(`The address has “${stray}”, but only “rules” and “shots” or “marks” are read.`);
+  const unordered = saved.has("marks");
   // A comma may be part of a ship's name, so after an `=` only one before the next shot's `:` counts.
-  const shots = (saved.get("shots") ?? "").match(/[^,=]*=.*?(?=,+[^,]*:|,*$)|[^,]+/g) ?? [];
-  return { rules: readRules(saved.get("rules") || "classic"), shots: shots.filter((text) => text.trim()) };
+  const shots = (saved.get(unordered ? "marks" : "shots") ?? "").match(/[^,=]*=.*?(?=,+[^,]*:|,*$)|[^,]+/g) ?? [];
+  return { rules: readRules(saved.get("rules") || "classic"), shots: shots.filter((text) => text.trim()), unordered };
 }
 
 /**
@@ -53,8 +54,8 @@ function writeRules(rules) {
 }
 
 /** @param {OddsRequest} marked */
-function addressOf({ rules, shots }) {
-  return `#${new URLSearchParams({ rules: writeRules(rules), shots: shots.join(",") })}`.replace(/%3A|%2C|%3D/g, decodeURIComponent);
+function addressOf({ rules, shots, unordered }) {
+  return `#${new URLSearchParams({ rules: writeRules(rules), [unordered ? "marks" : "shots"]: shots.join(",") })}`.replace(/%3A|%2C|%3D/g, decodeURIComponent);
 }
 
 /**
@@ -79,9 +80,14 @@ class Analysis {
   #bench;
   #answer = h("div", { class: "answer", role: "status" });
   #readout;
+  /** It stands under the readout, which stays in sight and so must not cover the board. */
+  #advice = h("p", { class: "advice" });
   #workbench = h("div", { class: "study-board" });
   #notes = h("p", { class: "note" });
   #list = h("ol", { class: "shot-list", "aria-label": "The shots in order" });
+  /** @type {HTMLFormElement} */
+  #order = h("form", { change: () => this.#change({ ...this.#marked, unordered: valuesOf(this.#order).order === "unknown" }) },
+    segments("Order of the shots", "order", [["marked", "As marked"], ["unknown", "Not known"]], "marked"));
   #undo = button("Undo", () => this.#takeBack());
   /** @type {Rules | undefined} What the rules last came to, if they could be played. */
   #rules;
@@ -103,10 +109,11 @@ class Analysis {
       h("header", {}, h("div", {}, h("h1", {}, "Analysis board"), h("p", { class: "lead" }, "Mark the shots so far, and see where the ships are likely to be."))),
       this.#workbench,
       h("div", { class: "study-side" },
-        h("div", { class: "card" }, this.#picker.element, this.#list, this.#notes, h("div", { class: "actions" }, clear)),
+        h("div", { class: "card" }, this.#picker.element, this.#order, this.#list, this.#notes, h("div", { class: "actions" }, clear)),
         h("p", { class: "note" },
           "Each square shows its chance of a hit, in percent, if every layout is as likely. Mark a square again to clear it. ",
-          "Where sinkings are announced, mark a ship's hits first, and then the shot that sank it."),
+          "Where sinkings are announced, mark a ship's hits first, and then the shot that sank it. To copy a board whose order you do not know, ",
+          "choose Not known, and mark any one square of each sunk ship as sunk. The best shot has a frame, and need not be the likeliest."),
       ),
     );
     void this.#solve();
@@ -118,12 +125,12 @@ class Analysis {
    * @param {HTMLFormElement} tools
    */
   #mark(at, tools) {
-    const { mark, ship } = valuesOf(tools), { rules, shots } = this.#marked;
+    const { mark, ship } = valuesOf(tools), { shots } = this.#marked;
     const text = `${at}:${mark}${ship ? `=${ship}` : ""}`;
     // A sunk ship is seldom the next one named.
     if (mark === "sunk") tools.querySelectorAll("select").forEach((names) => (names.value = ""));
     const again = shots.some((shot) => shot.toLowerCase() === text.toLowerCase());
-    this.#change({ rules, shots: [...shots.filter((shot) => sketch(shot)?.at !== at), ...again ? [] : [text]] });
+    this.#change({ ...this.#marked, shots: [...shots.filter((shot) => sketch(shot)?.at !== at), ...again ? [] : [text]] });
   }
 
   /** A position that came by a link has no past, but has a last shot. */
@@ -171,23 +178,26 @@ class Analysis {
     const { shots } = this.#marked, result = this.#result;
     set(this.#undo, { "aria-disabled": String(this.#past.length + shots.length === 0) });
 
+    for (const radio of this.#order.querySelectorAll("input")) radio.checked = (radio.value === "unknown") === Boolean(this.#marked.unordered);
+
     const fault = result instanceof Refusal ? result.shot : undefined;
-    const { wrecks = [], odds, labels, best } = result instanceof Refusal ? {} : result ?? {};
+    const { wrecks = [], odds, labels, advised = [], advice } = result instanceof Refusal ? {} : result ?? {};
     const sketches = shots.map(sketch), faulty = fault === undefined ? undefined : sketches[fault]?.at;
-    this.#bench.board.draw({ shots: sketches.flatMap((shot) => shot ?? []), ships: withWrecks(null, wrecks), odds, labels, best: best ? [best] : [], faulty, active: true });
+    this.#bench.board.draw({ shots: sketches.flatMap((shot) => shot ?? []), ships: withWrecks(null, wrecks), odds, labels, best: advised, faulty, active: true });
+    fill(this.#advice, advice && h("strong", {}, advised.length > 1 ? "Best volley: " : "Best shot: "), advice);
     this.#drawList(fault);
   }
 
   /** @param {number | undefined} fault */
   #drawList(fault) {
-    const { rules, shots } = this.#marked;
+    const { shots, unordered } = this.#marked;
     const focused = [...this.#list.children].findIndex((item) => item.contains(document.activeElement));
     const item = (/** @type {string} */ text, /** @type {number} */ index) => h("li", { "data-faulty": index === fault },
-      h("span", {}, `${index + 1}. ${text}`, index === fault && h("strong", {}, " at fault")),
-      button("×", () => this.#change({ rules, shots: shots.filter((_, other) => other !== index) }),
+      h("span", {}, unordered ? text : `${index + 1}. ${text}`, index === fault && h("strong", {}, " at fault")),
+      button("×", () => this.#change({ ...this.#marked, shots: shots.filter((_, other) => other !== index) }),
         { class: "button small", "aria-label": `Remove shot ${index + 1}, ${text}` }),
     );
-    fill(set(this.#list, { hidden: shots.length === 0 }), ...shots.map(item));
+    fill(set(this.#list, { hidden: shots.length === 0, "aria-label": unordered ? "The marks" : "The shots in order" }), ...shots.map(item));
     if (focused >= 0) (this.#list.children[Math.min(focused, shots.length - 1)]?.querySelector("button") ?? this.#undo).focus();
   }
 
@@ -210,7 +220,7 @@ class Analysis {
     offerShips();
     const board = new Board(rules ?? { rows: 10, columns: 10 }, "Analysis board", (at) => this.#mark(at, tools));
     this.#result = undefined;
-    fill(this.#workbench, tools, board.element, this.#readout);
+    fill(this.#workbench, tools, board.element, this.#readout, this.#advice);
     return { rules, tools, board };
   }
 }
@@ -221,7 +231,7 @@ function describe({ best, best_percent, layouts, stderr, warning }) {
     ? `Sampled, with a standard error of at most ${(stderr * 100).toFixed(2)} points.`
     : `Exact: ${BigInt(layouts).toLocaleString()} ${layouts === "1" ? "layout fits" : "layouts fit"}.`;
   return [
-    h("p", {}, best && h("span", { class: "label" }, "Best shot "), h("span", { class: "figure" }, best ? `${best} · ${best_percent}` : "The fleet is sunk")),
+    h("p", {}, best && h("span", { class: "label" }, "Likeliest "), h("span", { class: "figure" }, best ? `${best} · ${best_percent}` : "The fleet is sunk")),
     h("p", { class: warning ? "warning" : "quiet" }, warning ?? basis),
   ];
 }

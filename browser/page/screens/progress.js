@@ -48,16 +48,20 @@ async function present(signal) {
     const score = games.length < limits.progress && await scoreOf(seat, signal);
     if (score) games.push({ id: seat.id, score });
   }
-  const sentences = await ask({ type: "progress", scores: games.map(({ score }) => score).reverse() }, signal);
-  if (games.length === 0) return notice(TITLE, sentences.join(" "));
-  const most = Math.max(1, ...games.map(({ score }) => score.shots_lost));
-  const rows = games.map(({ id, score: { rules, shots, shots_lost } }) => h("li", {}, h("a", { href: host.address(`review/${id}`) },
-    h("span", {}, `${capital(rules)}, ${count(shots, "shot")}`),
-    measure(h("span", { class: "bar" }), { share: shots_lost / most }),
-    h("strong", {}, shots_lost.toFixed(1)),
-  )));
+  games.reverse();
+  const { sentences, measure: heading, rates } = await ask({ type: "progress", scores: games.map(({ score }) => score) }, signal);
+  const most = Math.max(1, ...rates.map(Number));
+  const rows = games.flatMap(({ id, score: { rules, shots } }, index) => {
+    const rate = rates[index];
+    return typeof rate !== "number" ? [] : h("li", {}, h("a", { href: host.address(`review/${id}`) },
+      h("span", {}, `${capital(rules)}, ${count(shots, "shot")}`),
+      measure(h("span", { class: "bar" }), { share: rate / most }),
+      h("strong", {}, rate.toFixed(1)),
+    ));
+  }).reverse();
+  if (rows.length === 0) return notice(TITLE, sentences.join(" "));
   return h("div", { class: "progress" },
     h("header", {}, h("h1", {}, TITLE), h("p", { class: "lead" }, sentences.join(" "))),
-    h("section", { class: "card" }, h("h2", {}, "Shots lost, the latest game first"), h("ol", {}, ...rows)),
+    h("section", { class: "card" }, h("h2", {}, `${heading}, the latest game first`), h("ol", {}, ...rows)),
   );
 }

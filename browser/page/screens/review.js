@@ -1,6 +1,6 @@
 // A game, shot by shot, against the odds.
 
-/** @import { JudgedShot, Opened, Performance, Retried, Retry, Review, Seat, Side, Summary } from "../types.js" */
+/** @import { JudgedShot, Opened, Performance, Retried, Retry, Review, Rules, Seat, Ship, Side, Summary } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
 import { host } from "../host.js";
 import { ask, options } from "../lib/api.js";
@@ -141,14 +141,18 @@ function present(game, { seat, you, retry, actions }, signal) {
    */
   function card(side, { shots_lost, luck, account, costliest }) {
     const { hints } = game.players[side];
-    const jumps = shotsOf(side).flatMap(({ number, shot }, index) =>
-      costliest.includes(number) ? button(`${index + 1}. ${shot.at}`, () => jump(number), { class: "button small" }) : []);
+    const jumps = costliest.flatMap((number) => {
+      const judged = game.shots[number - 1];
+      return judged ? button(`${judged.shot.at} · ${judged.shots_lost.toFixed(2)}`, () => jump(number), { class: "button small" }) : [];
+    });
+    const ships = game.fleets[side];
     return h("section", { class: "performance card" },
       h("h2", { class: `series-${side}` }, game.players[side].title),
       h("dl", {}, figure("Shots lost", shots_lost), figure("Luck", luck.replace("-", "−"))),
       h("p", { class: "quiet" }, account, hints > 0 && ` Took ${count(hints, "hint")}.`),
       jumps.length > 0 && h("div", {}, h("p", { class: "label" }, "Costliest shots"),
         h("div", { class: "actions" }, ...jumps, button("Practise these", () => practice.begin(costliest), { class: "button small primary" }))),
+      ships && fleetRating(game.rules, ships, signal),
     );
   }
 
@@ -189,6 +193,21 @@ function rematchBar(seat, signal) {
   }, signal);
   const rematch = new Rematch(seat, live);
   return fill(bar, rematch.note, h("div", { class: "actions" }, ...rematch.buttons));
+}
+
+/**
+ * It takes seconds, so it waits to be asked for.
+ * @param {Rules} rules
+ * @param {Ship[]} ships
+ * @param {AbortSignal} signal
+ */
+function fleetRating(rules, ships, signal) {
+  const said = h("p", { class: "quiet", role: "status" });
+  const rate = button("Rate this fleet", async () => {
+    fill(said, "Searching for it, many times over…");
+    fill(said, await ask({ type: "rate-fleet", rules: rules.choice, ships }, signal).catch((refusal) => refusal.message));
+  }, { class: "button small" });
+  return h("div", {}, h("div", { class: "actions" }, rate), said);
 }
 
 /**

@@ -1,82 +1,83 @@
-//! Compares the coach's shots lost with the real gaps between bots: `measure RULES GAMES [FOLDER]`.
-//! A folder of games saved by `arena solitaire` is measured too. See `docs/values.md`.
+//! Compares the coach's shots lost with the real gaps between bots: `measure GAMES RULES...`. See
+//! `docs/values.md`.
 
 #![allow(clippy::print_stdout)]
 
 mod common;
 
 use std::error::Error;
-use std::fs;
 
 use battleship_ai::{
-    ControlVariate, Performance, Prior, Simulation, Strategy, review, simulation_layout,
+    Coach, ControlVariate, Performance, Prior, Strategy, review, simulation_layout,
 };
-use battleship_core::{BySide, Game, Player, PlayerKind, Rules, Side, Target};
-use common::{SEED, control_variate, estimate};
+use battleship_core::{BySide, Game, Layout, Player, PlayerKind, Rules, Side, Target};
+use common::{SEED, estimate};
 use rayon::prelude::*;
 
 /// How many games by each bot are reviewed, at most.
-const REVIEWED: u64 = 400;
+const REVIEWED: usize = 100;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let words: Vec<String> = std::env::args().collect();
-    let [_, name, games, folder @ ..] = &words[..] else {
-        return Err("usage: measure RULES GAMES [FOLDER]".into());
+    let words = Vec::from_iter(std::env::args());
+    let [_, games, names @ ..] = &words[..] else {
+        return Err("usage: measure GAMES RULES...".into());
     };
-    let (rules, games): (Rules, u64) = (Rules::named(name).ok_or("no such rules")?, games.parse()?);
-    let variate = control_variate(name);
-
-    for strategy in [Strategy::Admiral, Strategy::Density, Strategy::Hunter] {
-        let adjusted_shots = |variate: &ControlVariate, game: u64| {
-            let other = Some(strategy).filter(|&it| it != Strategy::Admiral);
-            let fleet = simulation_layout(&rules, SEED, game).expect("a named fleet fits");
-            variate.adjusted_shots(&fleet, |target| {
-                other?.choose(target, 1, game, Prior::Uniform).pop()
-            })
+    let (games, variate) = (games.parse::<u64>()?, ControlVariate::trained());
+    println!(
+        "| Rules | `admiral` | Par | `density` trails by | It loses | `hunter` trails by | It loses |"
+    );
+    for name in names {
+        let rules = common::rules(name)?;
+        let fleets = (0..games).into_par_iter().map(|game| simulation_layout(&rules, SEED, game));
+        let fleets: Vec<Layout> = fleets.collect::<Result<_, _>>()?;
+        let shots = |strategy: Strategy| -> Vec<f64> {
+            let play = |(game, fleet): (usize, &Layout)| {
+                variate.adjusted_shots(fleet, |target, shots| {
+                    strategy.choose(target, shots, game as u64, Prior::Uniform)
+                })
+            };
+            fleets.par_iter().enumerate().map(play).collect()
         };
-        if let Some(variate) = &variate {
-            let shots: Vec<f64> =
-                (0..games).into_par_iter().map(|game| adjusted_shots(variate, game)).collect();
-            println!("{name}, {strategy}: shots, less luck, {}", estimate(shots));
+        let (admiral, par) =
+            (shots(Strategy::Admiral), Coach::new(&Target::new(&rules))?.shots_needed());
+        print!("| {} | {} | {par:.1} |", describe(&rules), estimate(&admiral));
+        for strategy in [Strategy::Density, Strategy::Hunter] {
+            let gaps =
+                Vec::from_iter(shots(strategy).iter().zip(&admiral).map(|(own, best)| own - best));
+            let lost = fleets.par_iter().take(REVIEWED).enumerate();
+            let lost =
+                lost.map(|(game, fleet)| Some(reviewed(fleet, strategy, game as u64)?.shots_lost));
+            let lost: Vec<f64> = lost.collect::<Option<_>>().ok_or("a review failed")?;
+            print!(" {} | {} |", estimate(&gaps), estimate(&lost));
         }
-        let simulation = Simulation::new(rules.clone(), strategy, SEED);
-        let played = (0..games.min(REVIEWED))
-            .into_par_iter()
-            .map(|game| reviewed(&simulation.play(game).ok()?));
-        let played: Vec<Performance> = played.collect::<Option<_>>().ok_or("a review failed")?;
-        let of = |figure: fn(&Performance) -> f64| estimate(played.iter().map(figure).collect());
-        let (lost, luck) = (of(|it| it.shots_lost), of(|it| it.luck_in_shots));
-        println!(
-            "{name}, {strategy}: par {:.2}, lost {lost}, luck {luck}",
-            played.first().map_or(0.0, |it| it.par)
-        );
-    }
-    if let ([folder], Some(variate)) = (folder, &variate) {
-        let read =
-            |file: std::io::Result<fs::DirEntry>| Ok(Game::from_record(&fs::read(file?.path())?)?);
-        let saved: Vec<Game> =
-            fs::read_dir(folder)?.map(read).collect::<Result<_, Box<dyn Error>>>()?;
-        let adjusted_shots = |game: &Game| {
-            let shots = game.view().target(Side::One).shots();
-            Some(variate.adjusted_shots(game.layout(Side::Two)?, |target| {
-                Some(shots[target.shots().len()].at)
-            }))
-        };
-        println!(
-            "{name}, {folder}: shots, less luck, {}",
-            estimate(saved.par_iter().filter_map(adjusted_shots).collect())
-        );
+        println!();
     }
     Ok(())
 }
 
-fn reviewed(target: &Target) -> Option<Performance> {
-    let (rules, players) =
-        (target.rules(), BySide::from_fn(|_| Player::new("bot", PlayerKind::Bot)));
-    let mut game = Game::solitaire(rules.clone(), players);
-    game.place_on_paper(Side::Two).ok()?;
-    for volley in target.shots().chunks(Target::new(rules).volley_size(rules.ship_count())) {
-        game.report(Side::One, volley).ok()?;
+fn describe(rules: &Rules) -> String {
+    let spec = rules.spec();
+    let lengths = rules.ships().map(|class| rules.class(class).length.to_string());
+    let volley = Target::new(rules).volley_size(rules.ship_count());
+    let own = format!(
+        "{}×{}, {}, {:?}, {:?}, volleys of {volley}",
+        spec.rows,
+        spec.columns,
+        Vec::from_iter(lengths).join(" "),
+        spec.touching,
+        spec.sinkings
+    );
+    rules.name().map_or(own, |name| format!("`{name}`"))
+}
+
+fn reviewed(fleet: &Layout, strategy: Strategy, seed: u64) -> Option<Performance> {
+    let players = BySide::from_fn(|_| Player::new("bot", PlayerKind::Bot));
+    let mut game = Game::solitaire(fleet.rules().clone(), players);
+    game.place(Side::Two, fleet.clone()).ok()?;
+    while let Some(turn) = game.view().turn() {
+        let cells =
+            strategy.choose(game.view().target(Side::One), turn.shots, seed, Prior::Uniform);
+        game.fire(Side::One, &cells).ok()?;
     }
     review(game.view(), |_, _| ()).ok()?.players.one
 }

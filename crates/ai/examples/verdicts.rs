@@ -6,9 +6,9 @@ mod common;
 
 use std::error::Error;
 
-use battleship_ai::{Coach, Prior, Simulation, Solver, Strategy, Verdict};
-use battleship_core::{Cell, Layout, Rules, Target};
-use common::{SEED, control_variate, estimate};
+use battleship_ai::{Coach, ControlVariate, Prior, Simulation, Solver, Strategy, Verdict};
+use battleship_core::{Cell, Layout, Target};
+use common::{SEED, estimate};
 use rayon::prelude::*;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -16,9 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, name, positions, fleets] = &words[..] else {
         return Err("usage: verdicts RULES POSITIONS FLEETS".into());
     };
-    let rules = Rules::named(name).ok_or("no such rules")?;
+    let rules = common::rules(name)?;
     let (variate, positions, fleets) =
-        (control_variate(name).ok_or("no model")?, positions.parse()?, fleets.parse()?);
+        (ControlVariate::trained(), positions.parse()?, fleets.parse()?);
     let hunter = Simulation::new(rules, Strategy::Hunter, SEED);
     for verdict in [Verdict::Good, Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder] {
         // A moment of one of `hunter`'s games, with its shot or a random one.
@@ -36,8 +36,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         for (before, at, assessment) in judged.take(positions) {
             let played = |fleet: &Layout, first: Cell| {
                 let opening = Vec::from_iter(before.shots().iter().map(|it| it.at).chain([first]));
-                variate.adjusted_shots(fleet, |target: &Target| {
-                    opening.get(target.shots().len()).copied()
+                variate.adjusted_shots(fleet, |target: &Target, shots| {
+                    let admiral = || Strategy::Admiral.choose(target, shots, 0, Prior::Uniform);
+                    opening.get(target.shots().len()).map_or_else(admiral, |&at| vec![at])
                 })
             };
             let loss = |fleet: &Layout| played(fleet, at) - played(fleet, assessment.advised);
@@ -45,9 +46,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                 Solver::new().layouts(&before, fleets, |_, _| ())?.par_iter().map(loss).collect();
             said.push(assessment.shots_lost);
             found.push(losses.iter().sum::<f64>() / fleets as f64);
-            println!("  said {:.2}, found {}", assessment.shots_lost, estimate(losses));
+            println!("  said {:.2}, found {}", assessment.shots_lost, estimate(&losses));
         }
-        println!("{name}, {verdict}: said {}, found {}", estimate(said), estimate(found));
+        println!("{name}, {verdict}: said {}, found {}", estimate(&said), estimate(&found));
     }
     Ok(())
 }

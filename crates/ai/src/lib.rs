@@ -5,6 +5,7 @@
 //! - A [`Strategy`] chooses shots and a [`Placement`] hides a fleet. [`Computer`] joins them into a
 //!   [`Bot`](battleship_core::Bot), and [`Simulation`] measures it.
 //! - A [`Coach`] weighs the shots of one position, and [`review()`] has it judge a whole game.
+//! - A [`Rating`] says how well a fleet hides, and [`suggest_fleet`] finds one that does.
 //!
 //! ```
 //! use battleship_core::{Rules, Shot, Target};
@@ -29,23 +30,27 @@ mod odds;
 mod placement;
 mod position;
 mod prior;
+mod rating;
 mod review;
 mod ships;
 mod simulate;
 mod solver;
 mod value;
+mod weighted;
 
 pub use bots::{Computer, Nemesis, ParseStrategyError, Strategy};
 pub use coach::{Assessment, Coach, Hint, Mention, Reason, ShotFault, Verdict};
 pub use odds::Odds;
 pub use placement::Placement;
 pub use prior::Prior;
+pub use rating::{Rating, ShipRating, suggest_fleet};
 pub use review::{Performance, Review, ShotReview, review};
 pub use simulate::{Simulation, simulation_layout};
 pub use solver::{Effort, SolveError, Solver, solve};
 #[cfg(feature = "training")]
 #[doc(hidden)]
-pub use value::training::{ControlVariate, Trainer};
+pub use value::training::{ControlVariate, Trainer, drawn_rules};
+pub use weighted::WeightedSolver;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]

@@ -2,10 +2,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use battleship_core::text::is_sure;
 use battleship_core::{BySide, Cell, Event, Side, View};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::coach::ROUGH_STDERR;
 use crate::{Assessment, Coach, Mention, Odds, ShotFault, SolveError, Verdict};
 
 const COSTLIEST: usize = 3;
@@ -18,7 +20,7 @@ pub struct Review {
     pub shots: Vec<ShotReview>,
     /// `None` for a player who fired no shot.
     pub players: BySide<Option<Performance>>,
-    /// Whether the figures in shots are rough: see [`Coach::is_rough`].
+    /// Whether the figures of any shot are rough: see [`Coach::is_rough`].
     pub rough: bool,
 }
 
@@ -46,7 +48,8 @@ pub struct ShotReview {
     pub best_odds: f64,
     /// The largest standard error of the odds; 0 when they are exact.
     pub stderr: f64,
-    /// The odds given up, sure hits aside. It is 0 for a shot whose verdict is best.
+    /// The odds given up, sure hits aside. It is 0 for a shot whose verdict is best, or is good and
+    /// puts off a sure hit.
     pub cost: f64,
     /// The shots that the position needed with best play, before this shot or its volley.
     pub shots_needed: f64,
@@ -131,12 +134,12 @@ pub fn review(view: &View, progress: impl Fn(usize, usize) + Sync) -> Result<Rev
     let events: Vec<_> = earlier.par_iter().enumerate().map(judge).collect();
     let mut shots = events.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
     (1..).zip(&mut shots).for_each(|(number, shot)| shot.number = number);
-    let (mut players, mut rough) = (BySide::default(), false);
+    let mut players = BySide::default();
+    let rough = shots.iter().any(|shot| shot.stderr >= ROUGH_STDERR);
     for side in Side::BOTH.into_iter().filter(|&side| fired[side] > 0) {
         // This also looks at the player's last outcomes, which may have been misreported.
         let at_the_end = Coach::new(view.target(side))?;
         players[side] = Some(sum_up(&mut shots, side, at_the_end.shots_needed()));
-        rough = at_the_end.is_rough();
     }
     Ok(Review { shots, players, rough })
 }
@@ -153,6 +156,10 @@ fn judge_event(view: &View, event: usize, earlier: usize) -> Result<Vec<ShotRevi
         target.unshot().filter(|&cell| cells.contains(&cell) || heat.at(cell) < 1.0 - 1e-9);
     let offered = matched(heat, &cells, unsure);
 
+    // The squares beyond a sure hit are likely too, and they can wait as it can.
+    let puts_off = target.unshot().any(|cell| !cells.contains(&cell) && is_sure(heat.at(cell)));
+    let is_free = |verdict: Verdict| verdict == Verdict::Best || puts_off && !verdict.is_fault();
+
     let judged = coach.judge(&cells).into_iter().enumerate().map(|(index, assessment)| {
         let (shot, Assessment { shots_lost, verdict, advised, reason }) =
             (shots[index], assessment);
@@ -168,7 +175,7 @@ fn judge_event(view: &View, event: usize, earlier: usize) -> Result<Vec<ShotRevi
             best,
             best_odds: heat.at(best),
             stderr: heat.stderr(),
-            cost: if verdict == Verdict::Best { 0.0 } else { heat.at(offered[index]) - odds },
+            cost: if is_free(verdict) { 0.0 } else { heat.at(offered[index]) - odds },
             shots_needed: coach.shots_needed(),
             shots_lost,
             verdict,

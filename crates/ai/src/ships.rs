@@ -5,9 +5,11 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::count::rejection::{self, Spots};
-use crate::position::{Grid, Pool, Position};
-use crate::{Effort, SolveError, Solver};
+use crate::count::importance;
+use crate::count::transfer_matrix::{Budget, Layouts};
+use crate::position::{Grid, Pool, Position, Spot};
+use crate::solver::ROUGH;
+use crate::{Effort, SolveError, Solver, WeightedSolver};
 
 impl Solver {
     /// By class, then row and column, the chance that a ship of that class is on a cell. Together
@@ -17,8 +19,31 @@ impl Solver {
         target: &Target,
         progress: impl Fn(usize, usize),
     ) -> Result<Vec<Vec<Vec<f64>>>, SolveError> {
+        self.weighted(&[]).odds_by_class(target, progress)
+    }
+
+    /// Draws `count` of the layouts that fit `target`, each on its own and by its chance under the
+    /// prior. Those chances are exact, or out by about a thousandth in all. `progress` is called now
+    /// and then during long work.
+    pub fn layouts(
+        &self,
+        target: &Target,
+        count: usize,
+        progress: impl Fn(usize, usize),
+    ) -> Result<Vec<Layout>, SolveError> {
+        self.weighted(&[]).layouts(target, count, progress)
+    }
+}
+
+impl WeightedSolver<'_> {
+    /// As [`Solver::odds_by_class`].
+    pub fn odds_by_class(
+        &self,
+        target: &Target,
+        progress: impl Fn(usize, usize),
+    ) -> Result<Vec<Vec<Vec<f64>>>, SolveError> {
         let (_, marginals) = self.analyse(target, &progress)?;
-        let (Position { grid, .. }, pools) = Position::with_pools(target, self.prior);
+        let (Position { grid, .. }, pools) = self.position(target);
         let mut odds = vec![vec![0.0; grid.size()]; target.rules().classes().count()];
         let mut groups = marginals.spots.iter();
         for pool in &pools {
@@ -38,9 +63,7 @@ impl Solver {
         Ok(odds.iter().map(|cells| cells.chunks(grid.columns).map(row).collect()).collect())
     }
 
-    /// Draws `count` of the layouts that fit `target`, each on its own and by its chance under the
-    /// prior. Where the position is too large to count with this effort, those chances may be out
-    /// by the error of its odds. `progress` is called during each count.
+    /// As [`Solver::layouts`].
     pub fn layouts(
         &self,
         target: &Target,
@@ -48,23 +71,32 @@ impl Solver {
         progress: impl Fn(usize, usize),
     ) -> Result<Vec<Layout>, SolveError> {
         // This says why, if no layout fits.
-        self.effort(Effort::Rough).analyse(target, &progress)?;
-        let (position, pools) = Position::with_pools(target, self.prior);
-        let marginals = |position: &Position, seed: u64| {
-            self.seed(seed).marginals(position, &progress)?.ok_or(SolveError::Undecided)
+        self.solver.effort(Effort::Rough).weighted(self.weights).analyse(target, &progress)?;
+        let (position, pools) = self.position(target);
+        let (position, rng) = (position.pruned(), &mut ChaCha8Rng::seed_from_u64(self.solver.seed));
+        let counted = |budget: Budget, rng: &mut ChaCha8Rng| {
+            let all = Layouts::count(&position, budget, &progress)?;
+            let draw = |done: usize| {
+                done.is_multiple_of(1 << 12).then(|| progress(done, count));
+                all.draw(rng)
+            };
+            Some((0..count).map(draw).collect())
         };
-        let rng = &mut ChaCha8Rng::seed_from_u64(self.seed);
-        let mut drawn = rejection::layouts(&position, count, &marginals, rng)?;
-        drawn.shuffle(rng);
-        Ok(drawn.into_iter().map(|spots| named(target, &pools, spots, rng)).collect())
+        let drawn: Vec<Vec<(usize, Spot)>> = counted(ROUGH, rng)
+            .or_else(|| importance::layouts(&position, count, rng, &progress))
+            .or_else(|| counted(self.solver.last_resort(), rng))
+            .ok_or(SolveError::Undecided)?;
+        Ok(drawn.iter().map(|ships| named(target, &pools, ships, rng)).collect())
     }
 }
 
-fn named(target: &Target, pools: &[Pool], spots: Spots, rng: &mut ChaCha8Rng) -> Layout {
-    let (rules, mut groups, mut ships) = (target.rules(), spots.into_iter(), Vec::new());
+/// The layout with these groups and spots.
+fn named(target: &Target, pools: &[Pool], drawn: &[(usize, Spot)], rng: &mut ChaCha8Rng) -> Layout {
+    let (rules, mut group, mut ships) = (target.rules(), 0, Vec::new());
     for pool in pools {
-        let afloat = if pool.left() > 0 { groups.next() } else { None };
-        let mut spots = [afloat.unwrap_or_default(), pool.wrecks.clone()].concat();
+        let afloat = drawn.iter().filter(|ship| pool.left() > 0 && ship.0 == group);
+        let mut spots = Vec::from_iter(afloat.map(|ship| ship.1).chain(pool.wrecks.clone()));
+        group += usize::from(pool.left() > 0);
         spots.shuffle(rng);
         let ship = |(&class, spot)| Grid::of(target).ship(rules, class, spot);
         ships.extend(pool.classes.iter().zip(spots).map(ship));

@@ -1,11 +1,12 @@
 //! Measuring a bot by the shots that it needs.
 
-use battleship_core::{Layout, Rules, RulesError, Target, derive_seed};
+use battleship_core::{Cell, Layout, Rules, RulesError, Target, derive_seed};
 
 use crate::{Placement, Prior, Strategy};
 
 /// The uniform layout that every bot meets in game number `game` of a simulation with `seed`.
 pub fn simulation_layout(rules: &Rules, seed: u64, game: u64) -> Result<Layout, RulesError> {
+    Layout::check_uniform(rules)?;
     Layout::random(rules, layout_seed(seed, game))
 }
 
@@ -50,15 +51,25 @@ impl Simulation {
 
     /// Plays one game, and returns its shots. Games do not depend on each other.
     pub fn play(&self, game: u64) -> Result<Target, RulesError> {
+        Layout::check_uniform(&self.rules)?;
         let layout = self.placement.layout(&self.rules, layout_seed(self.seed, game))?;
-        let seed = derive_seed(self.seed, "bot", game);
-        let mut target = Target::new(&self.rules);
-        while !target.is_fleet_sunk() {
-            let shots = target.volley_size(self.rules.ship_count());
-            for cell in self.strategy.choose(&target, shots, seed, self.prior) {
-                target.fire(&layout, cell).expect("a strategy chooses only unshot cells");
-            }
-        }
-        Ok(target)
+        Ok(self.sink(&layout, game))
     }
+
+    /// Plays game number `game` against a fleet of the caller's.
+    pub fn sink(&self, fleet: &Layout, game: u64) -> Target {
+        let seed = derive_seed(self.seed, "bot", game);
+        sink(fleet, |target, shots| self.strategy.choose(target, shots, seed, self.prior))
+    }
+}
+
+/// The shots that `choose` takes to sink `fleet`. It is told how many to call at once.
+pub(crate) fn sink(fleet: &Layout, choose: impl Fn(&Target, usize) -> Vec<Cell>) -> Target {
+    let mut target = Target::new(fleet.rules());
+    while !target.is_fleet_sunk() {
+        for cell in choose(&target, target.volley_size(fleet.ships().len())) {
+            target.fire(fleet, cell).expect("a strategy chooses only unshot cells");
+        }
+    }
+    target
 }

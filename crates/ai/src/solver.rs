@@ -1,6 +1,7 @@
 //! Choosing between counting and sampling, and explaining a history that no layout fits.
 
 use std::cell::LazyCell;
+use std::sync::{Mutex, PoisonError};
 
 use battleship_core::Target;
 
@@ -12,12 +13,14 @@ use crate::{Odds, Prior};
 const MIB: usize = 1 << 20;
 /// The most that an exact count may hold, leaving room within 2 GiB for all else.
 const EXACT: Budget = Budget::of(1700 * MIB);
-/// What a transfer-matrix sweep gets through in a few hundredths of a second.
+/// What a transfer-matrix sweep gets through in a millisecond or two.
+pub(crate) const ROUGH: Budget = Budget::of(2 * MIB);
+/// What it gets through in a few hundredths of a second.
 const BRIEF: Budget = Budget::of(32 * MIB);
 /// What it gets through in about a tenth of a second, such as the empty `russian` board.
 const NORMAL: Budget = Budget { memory: 100 * MIB, ..BRIEF };
-/// Spent on a position of which no draw could be completed, before giving up.
-const LAST_RESORT: Budget = Budget::of(256 * MIB);
+/// Spent on a position that sampling does badly on, before giving up.
+const LAST_RESORT: Budget = Budget { memory: 700 * MIB, at_first: 64 * MIB };
 
 /// The standard error above which an [`Effort::Normal`] sample is made larger. It was chosen by
 /// hand, as were the next, the budgets and the numbers of draws.
@@ -26,6 +29,12 @@ const NORMAL_STDERR: f64 = 0.0095;
 /// slow.
 const ROUGH_STDERR: f64 = 0.016;
 const USUAL_CELLS: usize = 100;
+/// From this standard error a count is tried after all, on a board of up to `COUNTABLE_CELLS`, unless the
+/// caller chose the number of draws.
+const POOR_STDERR: f64 = 0.02;
+const COUNTABLE_CELLS: usize = 144;
+/// A sample that is worth fewer uniform draws has a bias, and cannot tell its own error.
+const FEWEST_EFFECTIVE_DRAWS: f64 = 20.0;
 
 /// The odds for `target` with [`Solver`]'s defaults: exact if that is quick, and else sampled.
 pub fn solve(target: &Target) -> Result<Odds, SolveError> {
@@ -59,16 +68,22 @@ pub enum SolveError {
         /// That shot, in notation.
         shot: String,
     },
+    /// No layout fits the [marked grid](Target::from_grid) that the history began with.
+    #[error("no layout fits the grid")]
+    ImpossibleGrid,
     /// The fleet has no layout even on an empty board. Only the rules of a record can be so.
     #[error("the fleet cannot fit on the board")]
     NoLayout,
+    /// Every layout that fits has a cell of [weight](Solver::weighted) 0.
+    #[error("every layout that fits has a ship on a cell whose weight is 0")]
+    NoWeight,
     /// An exact count would pass the limit on memory, or on the number of layouts.
     #[error(
         "the position is too large to count within 10^37 layouts and 2 GiB of memory, or what is free of it"
     )]
     TooLarge,
-    /// The position is too large to count, and so tight that no layout of it was drawn.
-    #[error("the position is too large to count at once, and no layout that fits it was found")]
+    /// The position is too large to count, and so tight that hardly a layout of it was drawn.
+    #[error("the position is too large to count at once, and too tight to sample")]
     Undecided,
 }
 
@@ -119,8 +134,7 @@ impl Solver {
         target: &Target,
         progress: impl Fn(usize, usize),
     ) -> Result<Odds, SolveError> {
-        let (position, marginals) = self.analyse(target, &progress)?;
-        Ok(Odds::new(target, &position, &marginals))
+        self.weighted(&[]).solve(target, progress)
     }
 
     pub(crate) fn analyse(
@@ -133,6 +147,11 @@ impl Solver {
             Some(marginals) => Ok((position, marginals)),
             None => Err(first_impossible_shot(target)),
         }
+    }
+
+    /// What a count may take where sampling fails.
+    pub(crate) fn last_resort(&self) -> Budget {
+        if self.effort == Effort::Exact { EXACT } else { LAST_RESORT }
     }
 
     /// `None` if no layout fits.
@@ -152,7 +171,7 @@ impl Solver {
         let pruned = LazyCell::new(|| position.pruned());
         let hopeless = || transfer_matrix::can_cover_hits(&pruned, LAST_RESORT, cpu) == Some(false);
         let (budget, samples) = match self.effort {
-            Effort::Rough => (Budget::of(2 * MIB), 12_000),
+            Effort::Rough => (ROUGH, 12_000),
             // Where ships may touch, a sweep that is not brief is seldom worth its time.
             Effort::Normal => (if position.is_spaced() { NORMAL } else { BRIEF }, 100_000),
             Effort::Exact if hopeless() => return Ok(None),
@@ -181,13 +200,21 @@ impl Solver {
             }
             given => importance::estimate(position, given.unwrap_or(samples), self.seed, cpu),
         };
-        match possible(marginals) {
-            Some(marginals) => Ok(Some(marginals)),
-            None if hopeless() => Ok(None),
-            None => transfer_matrix::count(&pruned, LAST_RESORT, cpu, progress)
-                .map(possible)
-                .ok_or(SolveError::Undecided),
+        let is_sound = marginals.effective_draws >= FEWEST_EFFECTIVE_DRAWS;
+        let is_poor = self.samples.is_none()
+            && marginals.noise() >= POOR_STDERR
+            && position.grid.size() <= COUNTABLE_CELLS;
+        if is_sound && !is_poor {
+            return Ok(Some(marginals));
         }
+        if marginals.total == 0.0 && hopeless() {
+            return Ok(None);
+        }
+        // A review asks on every core at once.
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let counted = transfer_matrix::count(&pruned, LAST_RESORT, cpu, progress);
+        counted.or(is_sound.then_some(marginals)).map(possible).ok_or(SolveError::Undecided)
     }
 }
 
@@ -195,12 +222,13 @@ impl Solver {
 /// the possible prefixes of the history come before all the impossible ones.
 fn first_impossible_shot(target: &Target) -> SolveError {
     let solver = Solver::new().effort(Effort::Rough);
-    let lengths: Vec<usize> = (0..target.shots().len()).collect();
+    let lengths = Vec::from_iter(0..target.shots().len() + usize::from(target.is_from_grid()));
     let shortest = lengths.partition_point(|&shots| {
         let position = Position::new(&target.rewound(shots), Prior::Uniform);
         !matches!(solver.marginals(&position, &|_, _| ()), Ok(None))
     });
     match shortest.checked_sub(1) {
+        None if target.is_from_grid() => SolveError::ImpossibleGrid,
         Some(index) => {
             SolveError::Impossible { index, shot: target.shots()[index].notation(target.rules()) }
         }

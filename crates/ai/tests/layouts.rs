@@ -2,14 +2,19 @@
 
 use std::collections::HashMap;
 
-use battleship_ai::{Effort, Odds, Solver};
-use battleship_core::{CellSet, Class, Layout, Rules, RulesSpec, Target, Touching};
+use battleship_ai::{Effort, Odds, Simulation, Solver, Strategy, solve};
+use battleship_core::{CellSet, Class, Layout, Rules, RulesError, RulesSpec, Target, Touching};
 
 fn rules(side: usize, touching: Touching, fleet: &[(usize, usize)]) -> Rules {
     let class = |(index, &(length, count))| Class::new(format!("Class {index}"), length, count);
     let mut spec = RulesSpec::new(side, side, fleet.iter().enumerate().map(class).collect());
     spec.touching = touching;
     Rules::new(spec).unwrap()
+}
+
+/// Too tight to sample or to walk, and with too many layouts for a brief count.
+fn fourteen_ships() -> Rules {
+    rules(10, Touching::Never, &[(5, 2), (4, 3), (3, 4), (2, 5)])
 }
 
 fn exact(rules: &Rules) -> Odds {
@@ -41,8 +46,9 @@ fn every_layout_of_a_small_fleet_is_as_likely() {
 #[test]
 fn dense_fleets_cover_each_cell_as_the_odds_say() {
     const DRAWS: u64 = 3000;
-    for rules in ["german", "sea-battle-8", "sea-battle-9"].map(|name| Rules::named(name).unwrap())
-    {
+    let named = ["german", "sea-battle-8", "sea-battle-9"].map(|name| Rules::named(name).unwrap());
+    for rules in named.into_iter().chain([fourteen_ships()]) {
+        assert_eq!(Layout::check_uniform(&rules), Ok(()));
         let draw = |seed| Layout::random(&rules, seed).unwrap().cells();
         let (fleets, odds): (Vec<CellSet>, _) = ((0..DRAWS).map(draw).collect(), exact(&rules));
         for cell in rules.cells() {
@@ -66,4 +72,19 @@ fn large_fleets_that_fit_get_legal_layouts() {
         assert_ne!(first, second);
         assert_eq!(Layout::from_named(&rules, &first.to_named()).unwrap(), first);
     }
+}
+
+#[test]
+fn a_position_that_sampling_fails_on_is_counted() {
+    let odds = solve(&Target::new(&fourteen_ships())).unwrap();
+    assert_eq!(odds.layouts(), Some(84_900_200));
+    assert!((odds.at("G4".parse().unwrap()) - 0.14).abs() < 0.01);
+}
+
+#[test]
+fn a_fleet_that_cannot_be_drawn_evenly_is_played_but_not_simulated() {
+    let rules = rules(12, Touching::Never, &[(5, 3), (4, 4), (3, 6), (2, 6)]);
+    assert!(Layout::random(&rules, 1).is_ok());
+    let simulated = Simulation::new(rules, Strategy::Hunter, 1).play(0);
+    assert_eq!(simulated, Err(RulesError::TooDenseToDraw));
 }

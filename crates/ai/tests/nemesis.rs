@@ -50,14 +50,14 @@ fn solitaire(bot: &mut dyn Bot, fleet: &Layout, seed: u64, is_revealed: bool) ->
     shots
 }
 
-/// Mean shots over the last 100 of 140 games. `hide` sees the game's number and the last shots.
+/// Mean shots over the last 1,000 of 1,040 games. `hide` sees the game's number and the last shots.
 fn mean(bot: &mut dyn Bot, is_revealed: bool, hide: impl Fn(u64, &[Cell]) -> Layout) -> f64 {
     let (mut last, mut total) = (Vec::new(), 0);
-    for game in 0..140 {
+    for game in 0..1040 {
         last = solitaire(bot, &hide(game, &last), game, is_revealed);
         total += if game >= 40 { last.len() } else { 0 };
     }
-    total as f64 / 100.0
+    total as f64 / 1000.0
 }
 
 fn gain(is_revealed: bool, hide: impl Fn(u64, &[Cell]) -> Layout) -> f64 {

@@ -110,7 +110,7 @@ fn a_review_never_faults_the_admiral() {
         let review = review(solitaire(&target, PlayerKind::Human).view(), |_, _| ()).unwrap();
         assert!(review.shots.iter().all(|shot| !shot.verdict.is_fault()), "{rules}");
         assert!(review.shots.iter().any(|shot| shot.odds < shot.best_odds), "{rules}");
-        assert_eq!(review.rough, rules == "salvo");
+        assert!(!review.rough);
     }
 }
 
@@ -173,7 +173,7 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
             "J1",
             ShotFault::NearlyCovered,
             "in 4. A ship was still afloat under the hit at E5",
-            "E5 G7",
+            "E5 H8",
         ),
         (
             "classic",
@@ -193,7 +193,7 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
         ),
         (
             "ultimate",
-            "D5:miss E5:hit F5:hit G5:hit H5:miss",
+            "C5:miss D5:hit E5:hit F5:hit G5:hit H5:miss",
             "F6",
             ShotFault::DeadChase,
             "The ship on F5 had probably sunk",

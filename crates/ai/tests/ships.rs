@@ -3,20 +3,14 @@
 use std::collections::BTreeMap;
 
 use battleship_ai::{Effort, Prior, Solver, Strategy};
-use battleship_core::{Class, Layout, Rules, RulesSpec, Setup, Ship, Sinkings, Target, Touching};
+use battleship_core::{Class, Layout, Rules, RulesSpec, Sinkings, Target, Touching};
+
+mod common;
+use common::every_layout;
 
 fn fits(layout: &Layout, target: &Target) -> bool {
     let mut replayed = Target::new(target.rules());
     target.shots().iter().all(|told| replayed.fire(layout, told.at) == Ok(*told))
-}
-
-fn every_layout(rules: &Rules, setup: &Setup, found: &mut Vec<Layout>) {
-    let Some(class) = setup.remaining().next() else { return found.push(setup.finish().unwrap()) };
-    for ship in Ship::placements(rules, class).filter(|&ship| setup.check(ship).is_ok()) {
-        let mut next = setup.clone();
-        next.place(ship).unwrap();
-        every_layout(rules, &next, found);
-    }
 }
 
 fn after(rules: &Rules, strategy: Strategy, shots: usize, seed: u64) -> Target {
@@ -49,8 +43,8 @@ fn both_agree_with_an_enumeration_under_every_kind_of_answer() {
         {
             let mut spec = RulesSpec::new(4, 5, fleet.clone());
             (spec.touching, spec.sinkings) = (touching, sinkings);
-            let (rules, mut all) = (Rules::new(spec).unwrap(), Vec::new());
-            every_layout(&rules, &Setup::new(&rules), &mut all);
+            let rules = Rules::new(spec).unwrap();
+            let all = every_layout(&rules);
             for shots in [4, 7, 10] {
                 let target = after(&rules, Strategy::Hunter, shots, shots as u64);
                 let fitting = Vec::from_iter(all.iter().filter(|it| fits(it, &target)).cloned());
@@ -74,7 +68,7 @@ fn both_agree_with_an_enumeration_under_every_kind_of_answer() {
     }
 }
 
-/// Here ships placed at random seldom fit, so most are placed by a count.
+/// Here ships placed at random seldom fit, so the draws are steered or counted.
 #[test]
 fn layouts_among_many_open_hits_have_the_exact_odds() {
     for (name, shots) in
@@ -88,4 +82,51 @@ fn layouts_among_many_open_hits_have_the_exact_odds() {
         let odds = solver.odds_by_class(&target, |_, _| ()).unwrap();
         assert!(widest_gap(&rules, odds, &layouts) < 0.09, "{name}");
     }
+}
+
+/// Each of these is too large for a brief count.
+#[test]
+fn layouts_of_open_boards_have_the_exact_odds_by_default() {
+    const DRAWS: f64 = 20_000.0;
+    for (name, shots) in [("german", 2), ("russian", 3), ("sea-battle-9", 0)] {
+        let rules = Rules::named(name).unwrap();
+        let target = after(&rules, Strategy::Random, shots, 3);
+        let layouts = Solver::new().layouts(&target, DRAWS as usize, |_, _| ()).unwrap();
+        let fleets = Vec::from_iter(layouts.iter().map(Layout::cells));
+        let exact = Solver::new().effort(Effort::Exact).solve(&target).unwrap();
+        for at in rules.cells() {
+            let (share, odds) =
+                (fleets.iter().filter(|it| it.contains(at)).count() as f64 / DRAWS, exact.at(at));
+            assert!(
+                (share - odds).abs() <= 4.2 * (odds * (1.0 - odds) / DRAWS).sqrt(),
+                "{name} {at}: {share} for {odds}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_weight_for_each_cell_agrees_with_an_enumeration() {
+    let fleet = vec![Class::new("Tug", 3, 1), Class::new("Gig", 2, 2)];
+    let rules = Rules::new(RulesSpec::new(4, 4, fleet)).unwrap();
+    let weights =
+        Vec::from_iter((0..4).map(|row| {
+            Vec::from_iter((0..4).map(|column| f64::from(row * column + row + column)))
+        }));
+    let target = after(&rules, Strategy::Random, 3, 2);
+    let weight = |layout: &Layout| -> f64 {
+        let unshot = layout.cells().iter().filter(|&at| !target.is_shot(at));
+        unshot.map(|at| weights[at.row()][at.column()]).product()
+    };
+    let all = Vec::from_iter(every_layout(&rules).into_iter().filter(|it| fits(it, &target)));
+    let odds = Solver::new().weighted(&weights).solve(&target, |_, _| ()).unwrap();
+    for at in rules.cells() {
+        let covering: f64 = all.iter().filter(|it| it.ship_at(at).is_some()).map(weight).sum();
+        assert!(
+            (odds.at(at) - covering / all.iter().map(weight).sum::<f64>()).abs() < 1e-12,
+            "{at}"
+        );
+    }
+    let none = Solver::new().weighted(&vec![vec![0.0; 4]; 4]).solve(&target, |_, _| ());
+    assert_eq!(none, Err(battleship_ai::SolveError::NoWeight));
 }

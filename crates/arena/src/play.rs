@@ -10,7 +10,7 @@ use battleship_session::{Answer, Driver};
 
 use crate::contestant::Contestant;
 
-const DRAWABLE: &str = "layouts can be drawn for all rules that pass `Rules::new`";
+const DRAWABLE: &str = "the command has checked that layouts can be drawn evenly";
 const SEATED: &str = "whoever has the turn has a driver";
 
 /// A game that was played to its end.

@@ -28,6 +28,7 @@ mod cell;
 mod cell_set;
 mod game;
 mod layout;
+mod marked_grid;
 mod rules;
 mod seed;
 mod shot;
@@ -44,6 +45,7 @@ pub use game::{
     Seat, Turn, View,
 };
 pub use layout::{DrawnShip, Layout, LayoutError, NamedShip, PlaceError, Setup, Ship};
+pub use marked_grid::SunkShip;
 pub use rules::{Class, ClassId, Rules, RulesError, RulesSpec, Sinkings, Touching, TurnRule};
 pub use seed::derive_seed;
 pub use shot::{NamedShot, Outcome, OutcomeKind, ParseShotError, Shot};

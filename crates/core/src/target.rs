@@ -1,6 +1,9 @@
 //! One side of a game: the shots at one board.
 
-use crate::{Cell, CellSet, ClassId, Layout, Outcome, Rules, Shot, Sinkings, TurnRule};
+use std::sync::Arc;
+
+use crate::marked_grid::MarkedGrid;
+use crate::{Cell, CellSet, ClassId, Layout, Outcome, Rules, Shot, Sinkings, SunkShip, TurnRule};
 
 /// The shots at one board, in order, with their outcomes. It holds no ship.
 ///
@@ -11,6 +14,7 @@ pub struct Target {
     shots: Vec<Shot>,
     struck: CellSet,
     hits: CellSet,
+    grid: Option<Arc<MarkedGrid>>,
 }
 
 /// Why a shot cannot be taken, or cannot have had the outcome claimed.
@@ -38,13 +42,49 @@ pub enum ShotError {
     /// There would be more hits than the fleet has cells.
     #[error("{0} cannot be a hit: every cell of the fleet has been hit")]
     FleetSunk(Cell),
+    /// A grid has a sunk ship, under rules that announce none.
+    #[error("these rules do not announce sinkings, so mark only hits and misses")]
+    SilentGrid,
+    /// A grid has a sunk ship on a cell that is no hit.
+    #[error("{0} is not marked as a hit, so no sunk ship lies there")]
+    NotHit(Cell),
+    /// A grid has two sunk ships on one cell.
+    #[error("two sunk ships cannot both lie on {0}: give each ship once")]
+    TwoWrecks(Cell),
+    /// A grid has a sunk ship with neither a class nor a cell.
+    #[error("a sunk ship needs its name or one of its cells")]
+    UnknownWreck,
 }
 
 impl Target {
     /// A board with no shots.
     pub fn new(rules: &Rules) -> Target {
         let none = CellSet::default();
-        Target { rules: rules.clone(), shots: Vec::new(), struck: none, hits: none }
+        Target { rules: rules.clone(), shots: Vec::new(), struck: none, hits: none, grid: None }
+    }
+
+    /// Takes its shots so far as the marks of a grid, which is made from their number.
+    pub(crate) fn with_grid(self, grid: impl FnOnce(usize) -> Arc<MarkedGrid>) -> Target {
+        Target { grid: Some(grid(self.shots.len())), ..self }
+    }
+
+    /// Whether it began as [a marked grid](Target::from_grid).
+    pub fn is_from_grid(&self) -> bool {
+        self.grid.is_some()
+    }
+
+    /// How many of its first shots are the marks of that grid, and the ships that had sunk there.
+    pub(crate) fn grid(&self) -> (usize, &[SunkShip]) {
+        self.grid.as_ref().map_or((0, &[]), |grid| (grid.marks, &grid.sunk))
+    }
+
+    /// The ships that have been announced as sunk: any of its grid, and then the rest in order.
+    pub fn sunk_ships(&self) -> impl Iterator<Item = SunkShip> + '_ {
+        let later = self.shots.iter().filter_map(|shot| match shot.outcome {
+            Outcome::Sunk(class) => Some(SunkShip { class, at: Some(shot.at), to: None }),
+            _ => None,
+        });
+        self.grid().1.iter().copied().chain(later)
     }
 
     /// The rules in play.
@@ -83,12 +123,12 @@ impl Target {
 
     /// How many ships of `class` have been announced as sunk, by name.
     pub fn sunk(&self, class: ClassId) -> usize {
-        self.shots.iter().filter(|shot| shot.outcome == Outcome::Sunk(Some(class))).count()
+        self.sunk_ships().filter(|ship| ship.class == Some(class)).count()
     }
 
     /// How many ships have been announced as sunk, by name or not.
     pub fn sinkings(&self) -> usize {
-        self.shots.iter().filter(|shot| matches!(shot.outcome, Outcome::Sunk(_))).count()
+        self.sunk_ships().count()
     }
 
     /// Whether every cell of the fleet has been hit.
@@ -105,10 +145,10 @@ impl Target {
         }
     }
 
-    /// The board as it stood after its first `shots` shots.
+    /// The board as it stood after its first `shots` shots. A marked grid stays whole.
     pub fn rewound(&self, shots: usize) -> Target {
-        let mut earlier = Target::new(&self.rules);
-        self.shots.iter().take(shots).for_each(|&shot| earlier.push(shot));
+        let mut earlier = Target { grid: self.grid.clone(), ..Target::new(&self.rules) };
+        self.shots.iter().take(shots.max(self.grid().0)).for_each(|&shot| earlier.push(shot));
         earlier
     }
 

@@ -3,23 +3,27 @@
 //! A sinking names no cells. Where ships touch, showing the true wreck would tell which hits belong
 //! to a ship still afloat, so this never looks at a layout.
 
-use crate::{Cell, CellSet, ClassId, Direction, Outcome, Ship, Shot, Target};
+use crate::{Cell, CellSet, ClassId, Direction, Outcome, Ship, SunkShip, Target};
 
 impl Target {
-    /// For each sinking, in order: the lines of hits that its ship could be, as each class that it
+    /// For each of [`Target::sunk_ships`]: the lines of hits that its ship could be, as each class that it
     /// could be. A line that is certain is ruled out for the others. No place at all means that the
     /// history is impossible.
     pub fn wreck_places(&self) -> Vec<Vec<Ship>> {
-        let mut hits = CellSet::default();
-        let mut sinkings: Vec<Vec<Ship>> = Vec::new();
-        for shot in self.shots() {
+        let (marks, on_grid) = self.grid();
+        let (marks, later) = self.shots().split_at(marks);
+        // The cell that stands for one sunk ship is part of no other.
+        let is_plain = |at: &Cell| on_grid.iter().all(|ship| ship.at != Some(*at));
+        let marked = marks.iter().filter(|mark| mark.outcome.is_hit()).map(|mark| mark.at);
+        let mut hits: CellSet = marked.filter(is_plain).collect();
+        let mut sinkings = Vec::from_iter(on_grid.iter().map(|&sunk| self.places(sunk, &hits)));
+        for shot in later {
             match shot.outcome {
                 Outcome::Miss => {}
                 Outcome::Hit(_) => hits.extend([shot.at]),
-                Outcome::Sunk(named) => {
-                    let classes = self.rules().classes().map(|(id, _)| id);
-                    let classes = classes.filter(|&id| named.is_none_or(|named| named == id));
-                    sinkings.push(classes.flat_map(|id| self.lines(shot.at, id, &hits)).collect());
+                Outcome::Sunk(class) => {
+                    sinkings
+                        .push(self.places(SunkShip { class, at: Some(shot.at), to: None }, &hits));
                 }
             }
         }
@@ -33,16 +37,28 @@ impl Target {
         sinkings
     }
 
-    /// The ships of `class` that a shot at `last` could have sunk, after `hits`.
-    fn lines(&self, last: Cell, class: ClassId, hits: &CellSet) -> Vec<Ship> {
-        let length = self.rules().class(class).length;
-        let starts = Direction::BOTH[..length.min(2)].iter().flat_map(|&way| {
-            (0..length as isize).filter_map(move |back| Some((last.step(way, -back)?, way)))
-        });
-        let places = starts.map(|(at, way)| Ship::new(self.rules(), class, at, way));
-        let rest_is_hit =
-            |ship: &Ship| ship.cells().filter(|&cell| hits.contains(cell)).count() == length - 1;
-        places.filter(rest_is_hit).filter(|&ship| self.allows(ship)).collect()
+    /// The ships that `sunk` could be, where all but its own cell are among `hits`.
+    fn places(&self, sunk: SunkShip, hits: &CellSet) -> Vec<Ship> {
+        let rules = self.rules();
+        let lines = |class: ClassId| -> Vec<Ship> {
+            let Some(cell) = sunk.at else { return Ship::placements(rules, class).collect() };
+            let length = rules.class(class).length;
+            let starts = Direction::BOTH[..length.min(2)].iter().flat_map(|&way| {
+                (0..length as isize).filter_map(move |back| Some((cell.step(way, -back)?, way)))
+            });
+            starts.map(|(at, way)| Ship::new(rules, class, at, way)).collect()
+        };
+        let rest_is_hit = |ship: &Ship| {
+            let struck = ship.cells().filter(|&cell| hits.contains(cell)).count();
+            struck + usize::from(sunk.at.is_some()) == ship.length()
+        };
+        let classes = rules.classes().map(|(id, _)| id);
+        let places =
+            classes.filter(|&id| sunk.class.is_none_or(|named| named == id)).flat_map(lines);
+        places
+            .filter(rest_is_hit)
+            .filter(|&ship| sunk.could_be(ship) && self.allows(ship))
+            .collect()
     }
 
     /// Whether `ship` has no hit too close beside it, and none on it that named another class.
@@ -66,10 +82,9 @@ impl Target {
     }
 
     fn classed_wrecks(&self) -> Vec<(ClassId, Vec<Ship>)> {
-        let sinkings = self.shots().iter().filter(|told| matches!(told.outcome, Outcome::Sunk(_)));
         let mut sunk: Vec<usize> = self.rules().classes().map(|(id, _)| self.sunk(id)).collect();
-        let classed = |(told, places): (&Shot, Vec<Ship>)| {
-            let class = told.outcome.class().or_else(|| {
+        let classed = |(told, places): (SunkShip, Vec<Ship>)| {
+            let class = told.class.or_else(|| {
                 let is_left = |id: &ClassId| sunk[id.index()] < self.rules().class(*id).count;
                 let class = places.iter().map(|ship| ship.class()).find(is_left)?;
                 let is_certain = places.iter().all(|ship| ship.length() == places[0].length());
@@ -78,7 +93,7 @@ impl Target {
             });
             Some((class?, places))
         };
-        sinkings.zip(self.wreck_places()).filter_map(classed).collect()
+        self.sunk_ships().zip(self.wreck_places()).filter_map(classed).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::long_work::wait_for;
 use crate::rules::Rules;
-use crate::values::{self, ShotTuple, invalid};
+use crate::values::{self, Ship, ShotTuple, invalid};
 
 /// The first planes of an observation. One for each class follows.
 const MISS: usize = 0;
@@ -94,6 +94,9 @@ pub(crate) struct Boards {
     masks: Vec<u8>,
 }
 
+/// A board's episode, fleet, actions that were not wasted, steps and state.
+type Pickled = (u64, Vec<Ship>, Vec<usize>, usize, u8);
+
 /// The planes, masks and states of all boards.
 type Seen<'py> = [Bound<'py, PyByteArray>; 3];
 
@@ -152,6 +155,39 @@ impl Boards {
             Board::new(rules, seeds[index], 0).map(|new| *board = new)
         })?;
         Ok(boards)
+    }
+
+    /// Gives each board a fleet for the episode that has just begun.
+    fn set_fleets(&mut self, fleets: Vec<Vec<Ship>>) -> PyResult<()> {
+        let fleets = values::layouts(self.boards[0].fleet.rules(), fleets)?;
+        self.boards.iter_mut().zip(fleets).for_each(|(board, fleet)| board.fleet = fleet);
+        Ok(())
+    }
+
+    fn __getnewargs__(&self) -> (Rules, Vec<u64>, usize) {
+        let seeds = self.boards.iter().map(|board| board.seed).collect();
+        (Rules(self.boards[0].fleet.rules().clone()), seeds, self.most_steps)
+    }
+
+    fn __getstate__(&self) -> Vec<Pickled> {
+        let pickled = |Board { episode, fleet, target, called, steps, state, .. }: &Board| {
+            let ships = fleet.to_named().into_iter();
+            let ships = ships.map(|it| (it.name, it.at.to_string(), it.direction.to_string()));
+            let cells = target.shots().iter().map(|shot| shot.at).chain(called.iter().copied());
+            let actions = cells.map(|cell| cell.row() * fleet.rules().columns() + cell.column());
+            (*episode, ships.collect(), actions.collect(), *steps, *state)
+        };
+        self.boards.iter().map(pickled).collect()
+    }
+
+    fn __setstate__(&mut self, py: Python<'_>, boards: Vec<Pickled>) -> PyResult<()> {
+        self.each(py, |index, board, planes, mask| {
+            let (episode, ships, actions, steps, state) = boards[index].clone();
+            board.fleet = values::layout(board.target.rules(), ships)?;
+            actions.into_iter().for_each(|action| board.step(action, usize::MAX, planes, mask));
+            (board.episode, board.steps, board.state) = (episode, steps, state);
+            Ok(())
+        })
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Boards {

@@ -3,7 +3,9 @@
 use std::io;
 
 use battleship_ai::{Prior, Simulation, Strategy, simulation_layout};
+use battleship_core::text::excerpt;
 use battleship_core::{self as core, Bot, BotError, Cell, Layout, Target, derive_seed};
+use battleship_session::words;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
@@ -27,6 +29,12 @@ pub(crate) fn choose(
     })
 }
 
+/// The fleet of one game: each of those `given` in turn, or else that of a simulation.
+fn fleet(rules: &core::Rules, given: &[Layout], seed: u64, game: u64) -> PyResult<Layout> {
+    let given = given.get(game as usize % given.len().max(1)).cloned();
+    given.map_or_else(|| simulation_layout(rules, seed, game).map_err(invalid), Ok)
+}
+
 /// The shots of each game.
 #[pyfunction]
 pub(crate) fn measure_built_in(
@@ -35,12 +43,17 @@ pub(crate) fn measure_built_in(
     rules: &Rules,
     games: usize,
     seed: u64,
+    fleets: Vec<Vec<Ship>>,
 ) -> PyResult<Vec<usize>> {
     let simulation = Simulation::new(rules.0.clone(), memoryless(name)?, seed);
+    let (fleets, rules) = (values::layouts(&rules.0, fleets)?, rules.0.clone());
     wait_for(py, 0, move |checkpoint| {
         let play = |game: usize| {
             checkpoint.pass();
-            Ok(simulation.play(game as u64).map_err(invalid)?.shots().len())
+            Ok(simulation
+                .sink(&fleet(&rules, &fleets, seed, game as u64)?, game as u64)
+                .shots()
+                .len())
         };
         (0..games).into_par_iter().map(play).collect()
     })
@@ -53,9 +66,11 @@ pub(crate) fn measure(
     rules: &Rules,
     games: u64,
     seed: u64,
+    fleets: Vec<Vec<Ship>>,
 ) -> PyResult<Vec<usize>> {
+    let fleets = values::layouts(&rules.0, fleets)?;
     let play = |game: u64| {
-        let fleet = simulation_layout(&rules.0, seed, game).map_err(invalid)?;
+        let fleet = fleet(&rules.0, &fleets, seed, game)?;
         let mut target = Target::new(&rules.0);
         while !target.is_fleet_sunk() {
             let due = target.volley_size(rules.0.ship_count());
@@ -139,10 +154,12 @@ pub(crate) fn serve(
 
 /// A bot is one function here, which cannot learn from game to game.
 fn memoryless(name: &str) -> PyResult<Strategy> {
-    match name.parse::<Strategy>().map_err(invalid)? {
-        bot if bot.learns() => {
-            Err(invalid(format!("`{bot}` learns from game to game, so it plays only in the arena")))
-        }
-        bot => Ok(bot),
+    let names = words::list(Strategy::ALL.iter().filter(|bot| !bot.learns()));
+    match name.parse::<Strategy>() {
+        Ok(bot) if bot.learns() => Err(invalid(format!(
+            "`{bot}` must remember its games, and a bot here is a function with no memory. Use one of {names}, or meet it with `battleship arena`"
+        ))),
+        Ok(bot) => Ok(bot),
+        Err(_) => Err(invalid(format!("`{}` is no built-in bot: use {names}", excerpt(name)))),
     }
 }

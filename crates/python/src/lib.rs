@@ -4,6 +4,7 @@
 mod boards;
 mod bots;
 mod game;
+mod hiding;
 mod long_work;
 mod odds;
 mod rules;
@@ -23,7 +24,9 @@ mod _native {
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]
-    use crate::odds::{layouts, odds_by_ship, solve};
+    use crate::hiding::{rate, suggest};
+    #[pymodule_export]
+    use crate::odds::{advise, layouts, odds_by_ship, solve};
     #[pymodule_export]
     use crate::rules::Rules;
     #[pymodule_export]

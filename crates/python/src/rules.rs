@@ -24,6 +24,10 @@ impl Rules {
         wait_for(py, 1, |_| core::Rules::new(spec).map(Rules).map_err(invalid))
     }
 
+    fn __getnewargs__(&self) -> PyResult<(String,)> {
+        Ok((self.json()?,))
+    }
+
     #[staticmethod]
     fn from_toml(py: Python<'_>, bytes: Vec<u8>) -> PyResult<Rules> {
         wait_for(py, 1, move |_| core::Rules::from_toml(&bytes).map(Rules).map_err(invalid))

@@ -12,7 +12,7 @@ pyo3::create_exception!(
     battleship,
     ImpossibleError,
     PyValueError,
-    "No layout fits these shots. `index` is that of the first at fault, from 0."
+    "No layout fits these shots. `index` is that of the first at fault, from 0, or None for a grid."
 );
 
 /// Its cell, its outcome and any ship that was named.
@@ -27,13 +27,11 @@ pub(crate) fn invalid(cause: impl Display) -> PyErr {
 }
 
 pub(crate) fn no_odds(why: NoOdds) -> PyErr {
-    match why.shot {
-        Some(index) if !why.is_unreadable => Python::attach(|py| {
-            let error = ImpossibleError::new_err(why.to_string());
-            error.value(py).setattr("index", index).err().unwrap_or(error)
-        }),
-        _ => invalid(why),
+    if !why.is_impossible {
+        return invalid(why);
     }
+    let error = ImpossibleError::new_err(why.to_string());
+    Python::attach(|py| error.value(py).setattr("index", why.shot).err().unwrap_or(error))
 }
 
 pub(crate) fn history(rules: &Rules, shots: &[String]) -> PyResult<Target> {
@@ -58,6 +56,10 @@ pub(crate) fn ships(layout: &Layout) -> Fleet {
     let name = |class| layout.rules().class(class).name.clone();
     let ships = layout.ships().iter();
     ships.map(|ship| (name(ship.class()), ship.cells().map(String::from).collect())).collect()
+}
+
+pub(crate) fn layouts(rules: &Rules, fleets: Vec<Vec<Ship>>) -> PyResult<Vec<Layout>> {
+    fleets.into_iter().map(|ships| layout(rules, ships)).collect()
 }
 
 pub(crate) fn layout(rules: &Rules, ships: Vec<Ship>) -> PyResult<Layout> {

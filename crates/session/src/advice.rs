@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use battleship_ai::{Coach, Effort, Hint, Odds, SolveError, Solver, solve};
 use battleship_core::text::excerpt;
-use battleship_core::{Cell, Outcome, Rules, Shot, Target, Touching};
+use battleship_core::{Cell, Outcome, Rules, Shot, Sinkings, Target, Touching};
 
-use crate::{editions, naming, words};
+use crate::{editions, grid, naming, words};
 
 /// The odds, or a sentence on why there are none.
 pub enum Advice {
@@ -52,6 +52,8 @@ pub struct NoOdds {
     pub shot: Option<usize>,
     /// Whether that is no shot at all.
     pub is_unreadable: bool,
+    /// Whether no layout fits what was said.
+    pub is_impossible: bool,
     message: String,
 }
 
@@ -61,9 +63,16 @@ impl NoOdds {
             SolveError::Impossible { index, .. } => {
                 (Some(index), format!("{error}. {}", explain(target, index)))
             }
+            SolveError::ImpossibleGrid => (None, format!("{error}: {}", explain_grid(target))),
             _ => (None, error.to_string()),
         };
-        NoOdds { shot, is_unreadable: false, message }
+        let is_impossible = shot.is_some() || *error == SolveError::ImpossibleGrid;
+        NoOdds { shot, is_unreadable: false, is_impossible, message }
+    }
+
+    /// For a grid or a sunk ship that could not be read.
+    pub fn unreadable(message: String) -> NoOdds {
+        NoOdds { shot: None, is_unreadable: true, is_impossible: false, message }
     }
 }
 
@@ -72,6 +81,22 @@ pub struct History {
     pub target: Target,
     /// The lengths taken for the ships that they named.
     pub notes: Vec<String>,
+}
+
+impl History {
+    /// A marked grid, where each of `sunk` is as for [`grid::read_ship`].
+    pub fn of_grid<'a>(
+        rules: &Rules,
+        marks: Vec<Shot>,
+        sunk: impl IntoIterator<Item = &'a str>,
+    ) -> Result<History, NoOdds> {
+        let sunk: Result<Vec<_>, _> =
+            sunk.into_iter().map(|it| grid::read_ship(rules, it)).collect();
+        let target = Target::from_grid(rules, marks, sunk.map_err(NoOdds::unreadable)?);
+        let target = target.map_err(|error| NoOdds::unreadable(error.to_string()))?;
+        let named = target.sunk_ships().filter_map(|ship| ship.class).collect::<Vec<_>>();
+        Ok(History { notes: editions::lengths_taken(&Target::new(rules), named), target })
+    }
 }
 
 /// The shots in a line, between spaces or commas. A ship's name may have those too, as in
@@ -117,15 +142,68 @@ pub fn read_history<'a>(
         let earlier = Solver::new().effort(Effort::Rough).solve(&target);
         earlier.map_err(|error| NoOdds::new(&target, &error))?;
         let message = format!("shot {}, {}: {cause}", index + 1, excerpt(text));
-        return Err(NoOdds { shot: Some(index), is_unreadable, message });
+        return Err(NoOdds {
+            shot: Some(index),
+            is_unreadable,
+            is_impossible: !is_unreadable,
+            message,
+        });
     }
     Ok(History { target, notes: editions::lengths_taken(&Target::new(rules), named) })
+}
+
+/// Reads such shots as the marks of a grid. One that says `sunk` may be any cell of its ship.
+pub fn read_unordered<'a>(
+    rules: &Rules,
+    shots: impl IntoIterator<Item = &'a str>,
+) -> Result<History, NoOdds> {
+    let read = |(index, text): (usize, &str)| {
+        let unreadable = |cause| format!("mark {}, {}: {cause}", index + 1, excerpt(text));
+        let fault = |cause| NoOdds { shot: Some(index), ..NoOdds::unreadable(unreadable(cause)) };
+        Shot::parse(text, rules).map_err(fault)
+    };
+    History::of_grid(rules, shots.into_iter().enumerate().map(read).collect::<Result<_, _>>()?, [])
 }
 
 /// Adds what a real board answered, and returns it with any name that went without saying.
 pub fn add(target: &mut Target, shot: Shot) -> Result<Shot, String> {
     let shot = naming::complete(target, shot)?;
     target.record(shot).map(|()| shot).map_err(|error| error.to_string())
+}
+
+/// Why no layout fits a marked grid.
+fn explain_grid(target: &Target) -> String {
+    let rules = target.rules();
+    let mut wrecks = target.sunk_ships().zip(target.wreck_places());
+    if let Some((sunk, _)) = wrecks.find(|(_, places)| places.is_empty()) {
+        let class = sunk.class.map(|id| rules.class(id));
+        let ship = class.map_or("a ship".into(), |class| format!("the {}", class.name));
+        let hits =
+            class.map_or("a ship's length of hits".into(), |it| words::count(it.length, "hit"));
+        let place = match (sunk.at, sunk.to) {
+            (Some(at), Some(to)) => format!(" from {at} to {to}"),
+            (at, _) => at.map_or(String::new(), |at| format!(" at {at}")),
+        };
+        let alone = if rules.spec().touching == Touching::Allowed {
+            ""
+        } else {
+            " and touching no other hit"
+        };
+        return format!(
+            "{ship} cannot have sunk{place}. That takes {hits} in a line, on no other wreck{alone}."
+        );
+    }
+    let plain = |shot: &Shot| match shot.outcome {
+        Outcome::Miss => *shot,
+        _ => Shot::new(shot.at, Outcome::Hit(None)),
+    };
+    let silent = rules.with_sinkings(Sinkings::Silent);
+    let marks_alone = Target::from_grid(&silent, target.shots().iter().map(plain), []);
+    if marks_alone.is_ok_and(|marks| Solver::new().effort(Effort::Rough).solve(&marks).is_ok()) {
+        "some ship would be hit all over, and every such ship must be given as sunk. Check too any names that were given.".into()
+    } else {
+        "the fleet cannot cover every hit and no miss.".into()
+    }
 }
 
 /// Why the shot at `index` cannot have done what was said.

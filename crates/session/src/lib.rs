@@ -6,11 +6,14 @@
 //! - A [`Viewer`] decides which fleets someone sees.
 //! - [`advice`] gives the odds, or says why there are none, and [`words`] has the shared sentences.
 //! - [`naming`] finds the ship that an answer speaks of, and [`editions`] says which length was taken.
+//! - [`grid`] reads a position as a picture, and [`hiding`] says how well a fleet is placed.
 //! - [`own_rules`] serves the menus, and [`orientation`] says which way round a board is drawn.
 
 pub mod advice;
 mod driver;
 pub mod editions;
+pub mod grid;
+pub mod hiding;
 pub mod naming;
 mod opponent;
 pub mod orientation;

@@ -72,3 +72,53 @@ pub fn known_as(rules: &Rules, class: ClassId) -> String {
     let names: Vec<&str> = rules.classes().filter(is_alike).map(|(_, it)| &*it.name).collect();
     names.join(" or ")
 }
+
+/// A different letter for each class, in fleet order. A class keeps its initial unless an earlier
+/// one has it, and otherwise takes what is free: from its name, if it can.
+pub fn letters(rules: &Rules) -> Vec<char> {
+    let names: Vec<String> =
+        rules.classes().map(|(_, class)| class.slug().to_ascii_uppercase()).collect();
+    let mut letters = vec![None; names.len()];
+    for choices in [1, usize::MAX] {
+        for (class, name) in names.iter().enumerate() {
+            // `X` is a hit, and `o` a miss.
+            let is_free = |&letter: &char| {
+                !matches!(letter, 'X' | 'x' | 'o') && !letters.contains(&Some(letter))
+            };
+            letters[class] = letters[class].or(candidates(name).take(choices).find(is_free));
+        }
+    }
+    letters.into_iter().map(|letter| letter.expect("letters outnumber classes")).collect()
+}
+
+/// The initials of a slug's words, its other letters, and then the alphabet.
+fn candidates(slug: &str) -> impl Iterator<Item = char> {
+    let initials = slug.split('-').filter_map(|word| word.chars().find(char::is_ascii_alphabetic));
+    initials.chain(slug.chars().filter(char::is_ascii_alphabetic)).chain('A'..='Z').chain('a'..='z')
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use battleship_core::{Class, RulesSpec};
+
+    use super::*;
+
+    fn letters_for(names: impl IntoIterator<Item = impl Into<String>>) -> String {
+        let fleet = names.into_iter().map(|name| Class::new(name, 1, 1)).collect();
+        String::from_iter(letters(&Rules::new(RulesSpec::new(26, 26, fleet)).unwrap()))
+    }
+
+    #[test]
+    fn every_class_has_a_letter_of_its_own() {
+        assert_eq!(String::from_iter(letters(&Rules::classic())), "CBRSD");
+        assert_eq!(String::from_iter(letters(&Rules::battle_of_ships())), "CBDSP");
+        assert_eq!(
+            letters_for(["Carrier", "Cruiser", "Raft", "Cargo ship", "Xebec", "船"]),
+            "CURSEA"
+        );
+        let most = letters_for((0..40).map(|number| format!("Boat {number}")));
+        assert_eq!(BTreeSet::from_iter(most.chars()).len(), 40);
+    }
+}

@@ -1,6 +1,6 @@
 //! Trying a position of a reviewed game again.
 
-use battleship_ai::{Assessment, Coach};
+use battleship_ai::{Assessment, Coach, Verdict};
 use battleship_core::{Cell, Target, View};
 
 use crate::words;
@@ -46,22 +46,55 @@ impl Exercise {
             return Err(format!("{at} is in the volley already"));
         }
         let coach = Coach::new(&self.before).map_err(|error| error.to_string())?;
-        let volley = |at: Cell| coach.judge(&[&[at], &self.others[..]].concat());
+        let judge = |at: Cell| coach.judge(&[&[at], &self.others[..]].concat());
         let lost = |volley: &[Assessment]| volley.iter().map(|it| it.shots_lost).sum::<f64>();
-        let mut tried = volley(at);
-        // A try may move the loss to another shot of the volley, so the totals are compared.
-        let is_no_gain = !self.others.is_empty() && lost(&tried) >= lost(&volley(self.played));
-        let judged = tried.remove(0);
-        if is_no_gain && !judged.verdict.is_fault() && at != self.played {
-            let text = format!("{at}: the volley as a whole is no better. Try again.");
-            return Ok(Attempt { is_good: false, text });
-        }
-        let (is_good, verdict) =
-            (!judged.verdict.is_fault(), words::verdict(judged.verdict, judged.shots_lost));
-        let text = match judged.reason.and_then(|reason| reason.fault).filter(|_| !is_good) {
-            Some(fault) => format!("{at}: {verdict}. That is {fault}. Try again."),
-            None => format!("{at}: {verdict}. Well found."),
+        let (mut tried, played) = (judge(at), judge(self.played));
+        // In a volley a try may move a loss to another shot, or take one over. So it is judged by what
+        // the whole volley loses with it, beyond what it would with the square that was advised.
+        let shots_lost = match at == self.played {
+            true => played[0].shots_lost,
+            false => (lost(&tried) - lost(&judge(played[0].advised))).clamp(0.0, 1.0),
+        };
+        let (verdict, is_good) = (Verdict::of(shots_lost), !Verdict::of(shots_lost).is_fault());
+        let said = format!("{at}: {}", words::verdict(verdict, shots_lost));
+        let text = match tried.remove(0).reason.and_then(|reason| reason.fault) {
+            _ if is_good => format!("{said}. Well found."),
+            Some(fault) => format!("{said}. That is {fault}. Try again."),
+            None => format!("{said}, as it spoils another shot of the volley. Try again."),
         };
         Ok(Attempt { is_good, text })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use battleship_ai::{Prior, Strategy, review};
+    use battleship_core::{Game, Layout, Rules, Side};
+
+    use super::*;
+
+    #[test]
+    fn the_square_that_a_salvo_review_advises_is_taken_and_the_one_played_is_not() {
+        let rules = Rules::named("salvo").unwrap();
+        let mut game = Game::new(rules.clone());
+        for (side, seed) in Side::BOTH.into_iter().zip(1..) {
+            game.place(side, Layout::random(&rules, seed).unwrap()).unwrap();
+        }
+        while let Some(turn) = game.view().turn() {
+            let bot = if turn.side == Side::One { Strategy::Hunter } else { Strategy::Random };
+            let volley = bot.choose(game.view().target(turn.side), turn.shots, 1, Prior::Uniform);
+            game.fire(turn.side, &volley).unwrap();
+        }
+        let mut faults = review(game.view(), |_, _| ()).unwrap().shots;
+        faults.retain(|shot| shot.verdict.is_fault());
+        assert!(faults.len() > 30, "{}", faults.len());
+        for shot in faults {
+            let exercise = Exercise::at(game.view(), shot.number).unwrap();
+            assert_eq!(
+                exercise.attempt(shot.advised).unwrap().text,
+                format!("{}: best. Well found.", shot.advised)
+            );
+            assert!(!exercise.attempt(shot.at).unwrap().is_good);
+        }
     }
 }

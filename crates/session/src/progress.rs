@@ -12,6 +12,13 @@ use crate::words::{self, count};
 /// How many of a player's latest finished games are looked at.
 pub const GAMES: usize = 20;
 
+/// A game in which they fired fewer shots than this tells too little, and is left out.
+const FEWEST_SHOTS: usize = 15;
+/// Losses are given for so many shots, since a game that ends sooner has had less time to lose any.
+const SHOTS_A_UNIT: f64 = 50.0;
+/// The heading of a list of [`Score::rate`]s.
+pub const MEASURE: &str = "Shots lost in every 50";
+
 /// What is kept of one player's review. A browser stores it, so its fields only grow.
 #[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Score {
@@ -52,6 +59,7 @@ fn migrate_faults<'de, D: Deserializer<'de>>(from: D) -> Result<Faults, D::Error
 }
 
 impl Score {
+    /// `None` for a game that is too short to tell.
     pub fn of(view: &View, review: &Review, side: Side) -> Option<Score> {
         let (played, mut faults) = (review.players[side].as_ref()?, Faults::new());
         for shot in review.shots.iter().filter(|shot| shot.by == side && shot.verdict.is_fault()) {
@@ -60,28 +68,44 @@ impl Score {
         }
         let rules = words::rules_name(view.rules());
         Some(Score { rules, shots: played.shots, shots_lost: played.shots_lost, faults })
+            .filter(Score::counts)
     }
+
+    /// Whether the game was long enough to tell. Browsers have stored the scores of some that were not.
+    pub fn counts(&self) -> bool {
+        self.shots >= FEWEST_SHOTS
+    }
+
+    pub fn rate(&self) -> f64 {
+        rate(std::slice::from_ref(self))
+    }
+}
+
+fn rate(scores: &[Score]) -> f64 {
+    let (lost, shots) =
+        (scores.iter().map(|it| it.shots_lost), scores.iter().map(|it| it.shots as f64));
+    SHOTS_A_UNIT * lost.sum::<f64>() / shots.sum::<f64>()
 }
 
 /// A sentence or three on `scores`, which have the oldest first.
 pub fn sentences(scores: &[Score]) -> Vec<String> {
     if scores.is_empty() {
-        return vec!["Finish a game, and this will show the shots that you lose.".into()];
+        return vec![format!(
+            "Finish a game of {FEWEST_SHOTS} shots or more, and this will show the shots that you lose."
+        )];
     }
-    let mean =
-        |scores: &[Score]| scores.iter().map(|it| it.shots_lost).sum::<f64>() / scores.len() as f64;
     let mut said = vec![format!(
-        "Over {} you lost {:.1} shots a game.",
+        "Over {} you lost {:.1} shots in every {SHOTS_A_UNIT} that you fired.",
         count(scores.len(), "game"),
-        mean(scores)
+        rate(scores)
     )];
     if scores.len() >= 4 {
         let (earlier, later) = scores.split_at(scores.len() / 2);
         let (first, last) = (earlier.len(), later.len());
         said.push(format!(
             "That was {:.1} in the first {first}, and {:.1} in the last {last}.",
-            mean(earlier),
-            mean(later)
+            rate(earlier),
+            rate(later)
         ));
     }
     let mut faults = Faults::new();
@@ -106,6 +130,19 @@ pub fn sentences(scores: &[Score]) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn ending_games_sooner_is_no_progress() {
+        let score = |shots: usize| Score {
+            rules: "classic".into(),
+            shots,
+            shots_lost: shots as f64 / 8.0,
+            faults: Faults::new(),
+        };
+        let said = sentences(&[64, 64, 32, 32].map(score));
+        assert_eq!(said[1], "That was 6.2 in the first 2, and 6.2 in the last 2.");
+        assert!(!score(1).counts());
+    }
 
     #[test]
     fn a_fault_that_was_stored_under_its_phrase_adds_up_with_later_ones() {

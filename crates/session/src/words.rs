@@ -177,13 +177,18 @@ pub fn help(help: Help) -> Option<String> {
     help.was_used().then(|| list(kinds.into_iter().flatten()))
 }
 
-/// A hint's cells with their odds, its reason, and a warning if the odds are rough.
-pub fn hint(chances: &Odds, hint: &Hint) -> String {
+/// A hint's cells with their odds, and its reason.
+pub fn advice(chances: &Odds, hint: &Hint) -> String {
     let (cells, reason) = (odds(chances, hint.cells.iter().copied()), &hint.reason.text);
     let of_first =
         hint.cells.first().filter(|_| hint.cells.len() > 1).map(|first| format!("{first}: "));
+    format!("{cells}. {}{reason}", of_first.unwrap_or_default())
+}
+
+/// The same, with a warning if the odds are rough.
+pub fn hint(chances: &Odds, hint: &Hint) -> String {
     let warning = roughness(chances.stderr()).map(|warning| format!(" {warning}"));
-    format!("{cells}. {}{reason}{}", of_first.unwrap_or_default(), warning.unwrap_or_default())
+    advice(chances, hint) + &warning.unwrap_or_default()
 }
 
 /// A verdict with the shots lost, such as `mistake, 0.41 shots lost`.
@@ -211,12 +216,11 @@ pub fn why(shot: &ShotReview) -> String {
     let is_passed_over = !shot.in_volley && best_odds != percent(shot.odds) && best != advised;
     let aside = match &shot.reason {
         _ if !is_passed_over => None,
-        _ if shot.of_advised == Mention::CellAndOdds && is_sure(shot.heat.at(advised)) => None,
-        _ if is_sure(shot.best_odds) => {
-            Some(format!("Putting off the sure hit at {best} cost little."))
-        }
+        None if is_sure(shot.best_odds) => Some(format!("The sure hit at {best} could wait.")),
         Some(_) => None,
-        None => Some(format!("{best} was likelier, at {best_odds}, but no more use.")),
+        None => Some(format!(
+            "{best} was likelier to hit, at {best_odds}, but would not have ended the game any sooner."
+        )),
     };
     let advice = shot.reason.as_ref().filter(|_| shot.of_advised == Mention::None);
     let advice = advice.map(|_| format!("The best was {advised}."));
@@ -241,7 +245,7 @@ pub fn account(played: &Performance) -> String {
 
 /// What the figures in shots mean.
 pub fn measures(review: &Review) -> String {
-    let rough = if review.rough { " Under these rules they are rough." } else { "" };
+    let rough = if review.rough { " Here they are rough, as the odds are." } else { "" };
     format!(
         "Par is what best play takes on average. Shots lost are what your choices added to that, \
          and luck is the rest.{rough}"

@@ -1,7 +1,9 @@
-//! A fleet that is being placed: whether it is legal, and one drawn by chance.
+//! A fleet that is being placed: whether it is legal, how well it hides, and others to take.
 
+use battleship_ai::suggest_fleet;
 use battleship_core::text::excerpt;
 use battleship_core::{DrawnShip, Layout, NamedShip, Setup, Ship};
+use battleship_session::hiding;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -37,6 +39,18 @@ impl Draft {
             Ok(placed.err().map(|fault| fault.to_string()))
         };
         Ok(Checked { faults: self.ships.iter().map(check).collect::<Result<_, _>>()? })
+    }
+
+    /// This is slow, as is the next.
+    pub fn rate(self) -> Result<String, Refusal> {
+        let fleet = Layout::from_named(&self.rules.read()?, &self.ships);
+        hiding::appraise(&fleet.map_err(Refusal::malformed)?).map_err(Refusal::malformed)
+    }
+
+    pub fn suggest(self, seed: u64) -> Result<Shuffled, Refusal> {
+        let rules = self.rules.read()?;
+        let layout = suggest_fleet(&rules, seed).map_err(Refusal::malformed)?;
+        Ok(Shuffled { ships: DrawnShip::all(&rules, layout.ships()) })
     }
 
     pub fn shuffle(self, seed: u64) -> Result<Shuffled, Refusal> {

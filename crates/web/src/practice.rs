@@ -36,8 +36,19 @@ pub struct Scores {
     scores: Vec<Score>,
 }
 
+#[derive(Serialize, TS)]
+pub struct Progress {
+    sentences: Vec<String>,
+    /// What the rates are.
+    measure: &'static str,
+    /// One for each score, or none if its game is too short to tell.
+    rates: Vec<Option<f64>>,
+}
+
 impl Scores {
-    pub fn sentences(&self) -> Vec<String> {
-        progress::sentences(&self.scores)
+    pub fn progress(mut self) -> Progress {
+        let rates = self.scores.iter().map(|score| score.counts().then(|| score.rate())).collect();
+        self.scores.retain(Score::counts);
+        Progress { sentences: progress::sentences(&self.scores), measure: progress::MEASURE, rates }
     }
 }

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use crate::analysis::{OddsRequest, Position};
 use crate::links::{Link, LinkBase};
 use crate::placing::{Checked, Draft, Shuffled};
-use crate::practice::{Retried, Retry, Scores};
+use crate::practice::{Progress, Retried, Retry, Scores};
 use crate::records::{Opened, OpenedRetry};
 use crate::review::Review;
 use crate::rules::{Proposal, RulesShape};
@@ -27,6 +27,8 @@ pub enum Request {
     CheckRules(Proposal),
     CheckFleet(Draft),
     ShuffleFleet(Draft),
+    RateFleet(Draft),
+    SuggestFleet(Draft),
     Odds(OddsRequest),
     NewGame(NewGame),
     Join(Join),
@@ -48,6 +50,8 @@ pub enum Response {
     CheckRules(RulesShape),
     CheckFleet(Checked),
     ShuffleFleet(Shuffled),
+    RateFleet(String),
+    SuggestFleet(Shuffled),
     Odds(Position),
     NewGame(Seat),
     Join(Seat),
@@ -56,7 +60,7 @@ pub enum Response {
     Retry(Retried),
     ReviewRecord(Review),
     RetryRecord(Retried),
-    Progress(Vec<String>),
+    Progress(Progress),
     Tendencies(Noticed),
     ForgetTendencies(Noticed),
     Link(Link),
@@ -96,6 +100,8 @@ impl Request {
             Request::CheckRules(proposal) => Response::CheckRules(proposal.check()?),
             Request::CheckFleet(draft) => Response::CheckFleet(draft.check()?),
             Request::ShuffleFleet(draft) => Response::ShuffleFleet(draft.shuffle(context.seed)?),
+            Request::RateFleet(draft) => Response::RateFleet(draft.rate()?),
+            Request::SuggestFleet(draft) => Response::SuggestFleet(draft.suggest(context.seed)?),
             Request::Odds(marked) => Response::Odds(marked.solve()?),
             Request::NewGame(_) | Request::Join(_) => return Err(no_server),
             Request::Summary { .. } => Response::Summary(Summary::new(game?)),
@@ -103,7 +109,7 @@ impl Request {
             Request::Retry { retry, .. } => Response::Retry(retry.judge(game?.finished()?)?),
             Request::ReviewRecord(opened) => Response::ReviewRecord(opened.review()?),
             Request::RetryRecord(retry) => Response::RetryRecord(retry.judge()?),
-            Request::Progress(scores) => Response::Progress(scores.sentences()),
+            Request::Progress(scores) => Response::Progress(scores.progress()),
             Request::Tendencies { .. } => Response::Tendencies(Noticed::of(context.memories)),
             Request::ForgetTendencies { .. } => Response::ForgetTendencies(Noticed::of(&[])),
             Request::Link { path } => {

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::limits;
 use crate::refusal::Refusal;
 use battleship_session::own_rules::{self, Switch};
-use battleship_session::words;
+use battleship_session::{naming, words};
 
 /// The name of a rule set, or the fields of a rules file.
 #[derive(Serialize, TS)]
@@ -98,6 +98,8 @@ pub struct RulesShape {
     rows: usize,
     columns: usize,
     fleet: Vec<Class>,
+    /// The one that each class is drawn with.
+    letters: Vec<char>,
     /// Whether letters label the rows of the drawing.
     turned: bool,
     announces_sinkings: bool,
@@ -120,6 +122,7 @@ impl RulesShape {
             rows: rules.rows(),
             columns: rules.columns(),
             fleet: spec.fleet.clone(),
+            letters: naming::letters(rules),
             turned: rules.is_drawn_turned(),
             announces_sinkings: spec.sinkings != Sinkings::Silent,
             names_sinkings: spec.sinkings.names_sinkings(),

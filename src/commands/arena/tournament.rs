@@ -153,6 +153,9 @@ fn run(bots: &[String], format: Format, games: u64, options: &Options) -> Result
         games,
         allowance: options.limits.allowance(),
     };
+    if matches!(tournament.format, Format::Solitaire | Format::Match { assign_fleets: true, .. }) {
+        battleship_core::Layout::check_uniform(&tournament.rules)?;
+    }
     let archive = Archive::open(&tournament, options.save.as_deref(), options.logs.as_deref())?;
     battleship_runner::catch_interrupts()?;
     if tournament.entrants.iter().any(|entrant| entrant.is_external()) {

@@ -1,20 +1,26 @@
 //! What the measuring examples share.
 
-use battleship_ai::ControlVariate;
+use std::error::Error;
+
+use battleship_ai::drawn_rules;
 use battleship_core::Rules;
 
 /// Never used in training or tuning.
-pub(crate) const SEED: u64 = 20261229;
+pub(crate) const SEED: u64 = 20261231;
 
-pub(crate) fn control_variate(rules: &str) -> Option<ControlVariate> {
-    let path = format!("{}/src/value/weights/{rules}-luck.txt", env!("CARGO_MANIFEST_DIR"));
-    ControlVariate::new(&Rules::named(rules)?, &std::fs::read_to_string(path).ok()?)
+/// A named set, a rules file, or with a number the rules that are drawn from it.
+pub(crate) fn rules(word: &str) -> Result<Rules, Box<dyn Error>> {
+    match (Rules::named(word), word.parse::<u64>()) {
+        (Some(rules), _) => Ok(rules),
+        (None, Ok(number)) => Ok(drawn_rules(SEED + number)),
+        (None, Err(_)) => Ok(Rules::from_toml(&std::fs::read(word)?)?),
+    }
 }
 
-pub(crate) fn estimate(values: Vec<f64>) -> String {
+/// The mean with its standard error.
+pub(crate) fn estimate(values: &[f64]) -> String {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
-    let deviation =
-        (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0)).sqrt();
-    format!("{mean:.2} ± {:.2} (deviation {deviation:.1}, of {count})", deviation / count.sqrt())
+    let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    format!("{mean:.2} ± {:.2}", (variance / count).sqrt())
 }

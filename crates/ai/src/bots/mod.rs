@@ -17,7 +17,7 @@ use rand_chacha::ChaCha8Rng;
 pub use nemesis::Nemesis;
 
 use crate::position::{Grid, Position};
-use crate::value::Appraisal;
+use crate::value::{Appraisal, rough_marginals};
 use crate::{Placement, Prior};
 
 /// How a built-in bot plays. Every menu and parser goes by this list.
@@ -104,10 +104,12 @@ impl Strategy {
                 density::scores(&Position::new(target, prior), target.rules().spec().sinkings)
             }
             Strategy::Admiral | Strategy::Nemesis => {
-                // With no odds to go by, as when a paper game was misreported, it still has to shoot.
-                let fallback = |_| Strategy::Density.choose(target, shots, seed, prior);
-                let appraise = |target: &Target| Appraisal::new(target, prior);
-                return admiral::choose(&appraise, target, shots, seed).unwrap_or_else(fallback);
+                let count = |target: &Target| rough_marginals(target, prior);
+                return match Appraisal::new(target, prior, shots) {
+                    Ok(appraisal) => admiral::Volley::new(target, appraisal, &count).choose(seed),
+                    // With no odds to go by, as when a paper game was misreported, it still has to shoot.
+                    Err(_) => Strategy::Density.choose(target, shots, seed, prior),
+                };
             }
         };
         let score = |&cell: &Cell| scores[Grid::of(target).index(cell)];

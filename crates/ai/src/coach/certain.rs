@@ -2,19 +2,19 @@
 
 use battleship_core::{Cell, Outcome, Shot, Sinkings, Target};
 
-use super::appraise;
+use crate::Prior;
 use crate::value::{Appraisal, SURE};
 
 /// The position once all such shots have been fired.
-pub(super) fn settle(target: &Target, appraisal: &Appraisal) -> (Target, Appraisal) {
-    let mut now = (target.clone(), appraisal.clone());
-    while let Some(next) = fire_one(&now.0, &now.1) {
+pub(super) fn settle(target: &Target, prior: Prior, appraisal: Appraisal) -> (Target, Appraisal) {
+    let mut now = (target.clone(), appraisal);
+    while let Some(next) = fire_one(&now.0, prior, &now.1) {
         now = next;
     }
     now
 }
 
-fn fire_one(target: &Target, appraisal: &Appraisal) -> Option<(Target, Appraisal)> {
+fn fire_one(target: &Target, prior: Prior, appraisal: &Appraisal) -> Option<(Target, Appraisal)> {
     let sure = target.unshot().filter(|&at| appraisal.is_sure(at));
     sure.flat_map(|at| {
         outcomes(target, appraisal, at).into_iter().map(move |outcome| Shot::new(at, outcome))
@@ -22,7 +22,7 @@ fn fire_one(target: &Target, appraisal: &Appraisal) -> Option<(Target, Appraisal
     .find_map(|shot| {
         let mut after = target.clone();
         after.record(shot).ok()?;
-        let appraisal = appraise(&after).ok()?;
+        let appraisal = Appraisal::new(&after, prior, appraisal.stats.turn.size).ok()?;
         Some((after, appraisal))
     })
 }

@@ -2,11 +2,11 @@
 //! the reasons, were chosen by hand. They pick a sentence, and never change a loss.
 
 use battleship_core::text::percentage;
-use battleship_core::{Cell, Target, Touching};
+use battleship_core::{Cell, Outcome, Target, Touching};
 
 use crate::Odds;
 use crate::position::{Grid, Spot};
-use crate::value::{Appraisal, InCovers, SURE};
+use crate::value::{Appraisal, InCovers, LengthStats, SURE};
 
 pub(super) struct Facts<'a> {
     /// As the player sees it. The appraisal may have had certain shots added.
@@ -44,6 +44,15 @@ impl<'a> Facts<'a> {
 
     pub(super) fn percent(&self, at: Cell) -> String {
         percentage(self.odds(at), 0) + "%"
+    }
+
+    /// The name that the hit on `cell` gave, if it gave one.
+    pub(super) fn name_at(&self, cell: Cell) -> Option<&str> {
+        Some(&self.target.rules().class(self.target.outcome_at(cell)?.class()?).name)
+    }
+
+    pub(super) fn is_likeliest(&self, at: Cell) -> bool {
+        self.odds.best().is_none_or(|best| self.odds(at) > self.odds(best) - 1e-9)
     }
 
     /// The likeliest square, if it shows as likelier than `at`.
@@ -102,6 +111,14 @@ impl<'a> Facts<'a> {
         self.appraisal.stats.lengths.first().map_or(1, |it| it.length)
     }
 
+    /// The same, among those that could lie anywhere because no hit has named them.
+    pub(super) fn shortest_unnamed(&self) -> usize {
+        let is_free = |it: &&LengthStats| {
+            it.hidden > 0.0 || !self.target.rules().spec().sinkings.names_hits()
+        };
+        self.appraisal.stats.lengths.iter().find(is_free).map_or(1, |it| it.length)
+    }
+
     /// The lengths of the ships that may well have no hit yet, from the shortest.
     pub(super) fn hidden(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.appraisal.stats.lengths.iter().filter(|it| it.hidden > 0.1).map(|it| it.length)
@@ -111,6 +128,18 @@ impl<'a> Facts<'a> {
     pub(super) fn is_shortest_hidden(&self, length: usize) -> bool {
         let shortest = self.appraisal.stats.lengths.iter().find(|it| it.hidden > 0.0);
         shortest.is_some_and(|it| it.length == length && it.hidden >= SURE)
+    }
+
+    /// The hits, if every ship afloat has one that named it. Each must then lie on its own.
+    pub(super) fn pinning_hits(&self) -> Option<Vec<Cell>> {
+        let (target, rules) = (self.target, self.target.rules());
+        let mut afloat = rules.classes().filter(|(id, class)| target.sunk(*id) < class.count);
+        let hits_of =
+            |id| target.shots().iter().filter(move |it| it.outcome == Outcome::Hit(Some(id)));
+        afloat.try_fold(Vec::new(), |mut hits, (id, class)| {
+            hits.extend(hits_of(id).map(|shot| shot.at));
+            (class.count == 1 && hits_of(id).next().is_some()).then_some(hits)
+        })
     }
 
     /// Whether one ship may lie on both.

@@ -7,25 +7,29 @@ mod verdict;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use battleship_core::{Cell, Target, TurnRule};
+use battleship_core::{Cell, Target};
 
 use facts::Facts;
 pub use reason::{Mention, Reason, ShotFault};
 pub use verdict::Verdict;
 
 use crate::bots::admiral::Volley;
-use crate::value::Appraisal;
-use crate::{Effort, Odds, Prior, SolveError, Solver};
+use crate::count::Marginals;
+use crate::position::Position;
+use crate::value::{Appraisal, rough_marginals, rough_marginals_given};
+use crate::{Effort, Odds, Prior, SolveError, Solver, WeightedSolver};
 
-/// A volley is called before any of it is answered, so it misses more. This is the admiral's misses
-/// under `salvo` over those under `classic`, by `docs/bots.md` when it was set:
-/// `(51.6 - 17) / (43.7 - 17)`.
-const SALVO_MISS_RATIO: f64 = 1.3;
+/// The standard error of the odds from which the coach's figures count as rough.
+pub(crate) const ROUGH_STDERR: f64 = 0.02;
 
-/// What the shots of one position are worth. It takes every legal layout as equally likely.
+/// What the shots of one position are worth. It takes every legal layout as equally likely,
+/// unless its solver has another prior.
 #[derive(Clone)]
 pub struct Coach {
     target: Target,
+    prior: Prior,
+    /// Whether its cells have weights too, which only the first count knew of.
+    is_weighted: bool,
     odds: Odds,
     appraisal: Appraisal,
 }
@@ -54,8 +58,8 @@ pub struct Assessment {
     pub reason: Option<Reason>,
 }
 
-fn appraise(target: &Target) -> Result<Appraisal, SolveError> {
-    Appraisal::new(target, Prior::Uniform)
+fn full_volley(target: &Target) -> usize {
+    target.volley_size(target.rules().ship_count())
 }
 
 impl Coach {
@@ -66,14 +70,44 @@ impl Coach {
 
     /// One that quotes the odds which a [`Solver`] gives with `effort`. Its advice is the same.
     pub fn with_effort(target: &Target, effort: Effort) -> Result<Coach, SolveError> {
-        let solve = || Solver::new().effort(effort).solve(target);
-        let appraisal = appraise(target)?;
+        if effort != Effort::Rough {
+            return Coach::with_solver(target, Solver::new().effort(effort), |_, _| ());
+        }
+        let appraisal = Appraisal::new(target, Prior::Uniform, full_volley(target))?;
         // A sample that was smoothed is too small to quote, and has a bias.
-        let is_quotable = appraisal.marginals.stderr.is_none()
-            || effort == Effort::Rough && !appraisal.is_trained;
-        let own = || Odds::new(target, &appraisal.position, &appraisal.marginals);
-        let odds = if is_quotable { own() } else { solve()? };
-        Ok(Coach { target: target.clone(), odds, appraisal })
+        let odds = match &appraisal.marginals {
+            own if own.is_smoothed() => Solver::new().effort(effort).solve(target)?,
+            own => Odds::new(target, &appraisal.position, own),
+        };
+        Ok(Coach {
+            target: target.clone(),
+            prior: Prior::Uniform,
+            is_weighted: false,
+            odds,
+            appraisal,
+        })
+    }
+
+    /// One that quotes the odds of `solver`, and advises under its prior. `progress` is as for
+    /// [`Solver::solve_with_progress`].
+    pub fn with_solver<'a>(
+        target: &Target,
+        solver: impl Into<WeightedSolver<'a>>,
+        progress: impl Fn(usize, usize),
+    ) -> Result<Coach, SolveError> {
+        let solver = solver.into();
+        let (prior, counted) = (solver.solver.prior, solver.analyse(target, &progress)?);
+        let odds = Odds::new(target, &counted.0, &counted.1);
+        let marginals = rough_marginals_given(counted);
+        let named = solver.weights.is_empty().then_some(prior);
+        let appraisal = Appraisal::searched(target, named, marginals, full_volley(target));
+        Ok(Coach {
+            target: target.clone(),
+            prior,
+            is_weighted: !solver.weights.is_empty(),
+            odds,
+            appraisal,
+        })
     }
 
     /// The odds that its reasons quote.
@@ -81,27 +115,44 @@ impl Coach {
         &self.odds
     }
 
-    /// Whether its figures are rough, as they are for volleys and for rules it was not trained for.
+    /// Whether its figures are rough, because the odds that they start from may be out by two points or more.
     pub fn is_rough(&self) -> bool {
-        !self.appraisal.is_trained || self.has_volleys()
+        self.odds.stderr() >= ROUGH_STDERR
     }
 
-    fn has_volleys(&self) -> bool {
-        let spec = self.target.rules().spec();
-        spec.turn == TurnRule::Salvo && spec.volley != Some(1)
-    }
-
-    /// The shots that it takes on average to sink the rest of the fleet, with best play.
+    /// The shots that it takes on average to sink the rest of the fleet, with best play. Volleys are
+    /// taken to be those of a whole fleet.
     pub fn shots_needed(&self) -> f64 {
-        let hits = self.appraisal.stats.hits_left as f64;
-        let misses = f64::from(self.appraisal.misses)
-            * if self.has_volleys() { SALVO_MISS_RATIO } else { 1.0 };
-        (hits + misses).min(self.target.unshot().count() as f64)
+        let needed = self.appraisal.stats.hits_left as f64 + f64::from(self.appraisal.misses);
+        needed.min(self.target.unshot().count() as f64)
+    }
+
+    fn recount(&self, imagined: &Target) -> Result<(Position, Marginals), SolveError> {
+        if self.is_weighted {
+            Err(SolveError::Undecided)
+        } else {
+            rough_marginals(imagined, self.prior)
+        }
+    }
+
+    /// A shooter who has lost ships calls a smaller volley than the position was appraised for.
+    fn appraisal_for(&self, shots: usize) -> Appraisal {
+        let Appraisal { position, marginals, stats, .. } = &self.appraisal;
+        if shots == stats.turn.size {
+            return self.appraisal.clone();
+        }
+        Appraisal::from_marginals(&self.target, (position.clone(), marginals.clone()), shots)
+    }
+
+    /// The best shot, or under salvo the best volley of a whole fleet.
+    pub fn advice(&self) -> Option<Hint> {
+        self.hint(full_volley(&self.target))
     }
 
     /// The best `shots` cells, or `None` once the fleet is sunk.
     pub fn hint(&self, shots: usize) -> Option<Hint> {
-        let cells = Volley::new(&self.target, self.appraisal.clone(), &appraise).choose(shots, 0);
+        let count = |target: &Target| self.recount(target);
+        let cells = Volley::new(&self.target, self.appraisal_for(shots), &count).choose(0);
         let first = *cells.first().filter(|_| !self.target.is_fleet_sunk())?;
         let reason =
             reason::for_hint(&Facts::new(&self.target, &self.odds, &self.appraisal), first);
@@ -112,9 +163,11 @@ impl Coach {
     /// whole shot, as one where no ship fits does.
     pub fn judge(&self, cells: &[Cell]) -> Vec<Assessment> {
         // A shot whose answer is known tells nothing, so when it is fired makes no difference.
-        let (settled, appraisal) = certain::settle(&self.target, &self.appraisal);
+        let (settled, appraisal) =
+            certain::settle(&self.target, self.prior, self.appraisal_for(cells.len()));
         let facts = Facts::new(&self.target, &self.odds, &appraisal);
-        let volley = Volley::new(&settled, appraisal.clone(), &appraise);
+        let count = |target: &Target| self.recount(target);
+        let volley = Volley::new(&settled, appraisal.clone(), &count);
         let telling = cells.iter().copied().filter(|&at| settled.check(at).is_ok()).collect();
         let put_off = self.target.unshot().filter(|at| settled.is_shot(*at) && !cells.contains(at));
         let judged = judge_volley(volley, &facts, telling, &Vec::from_iter(put_off));

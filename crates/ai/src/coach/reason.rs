@@ -77,14 +77,17 @@ impl fmt::Display for ShotFault {
     }
 }
 
-/// `the hit at E5`, or `the hits at E5, E6 and E7`.
-fn the_hits(chase: &Chase) -> String {
+/// `the hit at E5`, `the hits at E5, E6 and E7`, or `the Cruiser's hit at E5` if that named it.
+fn the_hits(facts: &Facts<'_>, chase: &Chase) -> String {
     let mut hits = chase.hits.clone();
     hits.sort_unstable();
     let names: Vec<String> = hits.iter().map(Cell::to_string).collect();
+    let ship = hits.first().and_then(|&hit| facts.name_at(hit));
+    let ship = ship.filter(|_| hits.iter().all(|&hit| facts.name_at(hit) == ship));
+    let the = ship.map_or("the".into(), |ship| format!("the {ship}'s"));
     match names.split_last() {
-        Some((last, rest @ [_, ..])) => format!("the hits at {} and {last}", rest.join(", ")),
-        _ => format!("the hit at {}", names.concat()),
+        Some((last, rest @ [_, ..])) => format!("{the} hits at {} and {last}", rest.join(", ")),
+        _ => format!("{the} hit at {}", names.concat()),
     }
 }
 
@@ -116,12 +119,16 @@ pub(super) fn for_shot(
 type Finding = (ShotFault, String, Vec<Cell>);
 
 fn wasted(facts: &Facts<'_>, at: Cell) -> Option<Finding> {
-    let (forbidding, shortest) = (facts.forbidding_hits(at), facts.shortest_afloat());
+    let (forbidding, shortest) = (facts.forbidding_hits(at), facts.shortest_unnamed());
     let (text, squares) = match forbidding.first() {
         _ if !facts.is_empty(at) => return None,
         Some(hit) => (
             format!("A ship on {at} would touch the one on {hit}, which these rules forbid."),
             forbidding,
+        ),
+        None if let Some(hits) = facts.pinning_hits().filter(|_| facts.is_hemmed_in(at)) => (
+            format!("Every ship afloat had been hit and named, and none of them could reach {at}."),
+            hits,
         ),
         None if facts.is_hemmed_in(at) => (
             format!("No ship that was still to be found fits through {at}."),
@@ -146,7 +153,7 @@ fn in_a_chase(facts: &Facts<'_>, at: Cell, best: Cell) -> Option<Finding> {
         return Some((ShotFault::DeadChase, text, vec![hit]));
     }
     let chase = facts.chase(best)?;
-    let hits = the_hits(&chase);
+    let hits = the_hits(facts, &chase);
     let is_near =
         |hit: &Cell| hit.row().abs_diff(at.row()) + hit.column().abs_diff(at.column()) == 1;
     let followed = facts.chase(at).map(|own| own.hits).unwrap_or_default();
@@ -233,7 +240,7 @@ fn by_the_odds(facts: &Facts<'_>, at: Cell, best: Cell) -> Finding {
 pub(super) fn for_hint(facts: &Facts<'_>, at: Cell) -> Reason {
     let (text, squares) = match facts.chase(at) {
         Some(chase) if is_sure(facts.odds(at)) => {
-            (format!("It is a sure hit, in line with {}.", the_hits(&chase)), chase.hits)
+            (format!("It is a sure hit, in line with {}.", the_hits(facts, &chase)), chase.hits)
         }
         Some(chase) => {
             let state = match (chase.is_surely_afloat(), chase.is_probably_sunk()) {
@@ -241,7 +248,10 @@ pub(super) fn for_hint(facts: &Facts<'_>, at: Cell) -> Reason {
                 (_, true) => "may be afloat yet",
                 _ => "is probably afloat",
             };
-            (format!("It follows up {}, where a ship {state}.", the_hits(&chase)), chase.hits)
+            (
+                format!("It follows up {}, where a ship {state}.", the_hits(facts, &chase)),
+                chase.hits,
+            )
         }
         None if is_sure(facts.odds(at)) => ("It is a sure hit.".into(), Vec::new()),
         None => match facts.likelier(at).and_then(|likelier| facts.chase(likelier)) {
@@ -249,7 +259,7 @@ pub(super) fn for_hint(facts: &Facts<'_>, at: Cell) -> Reason {
                 let text = format!(
                     "{} Following up {} can wait.",
                     of_a_search(facts, at),
-                    the_hits(&chase)
+                    the_hits(facts, &chase)
                 );
                 (text, chase.hits)
             }
@@ -267,6 +277,11 @@ fn of_a_search(facts: &Facts<'_>, at: Cell) -> String {
         shortest => shortest,
     };
     let crowded = likelier.filter(|&other| facts.neighbours(other) > facts.neighbours(at) + 0.05);
+    let likeliest = if facts.is_likeliest(at) {
+        "No square is likelier"
+    } else {
+        "It is about as likely as any"
+    };
     let merit = match (facts.pattern(at), crowded, length) {
         (Some(shots), ..) => format!(
             "can be one of the {} that search every place for a ship of two",
@@ -280,11 +295,11 @@ fn of_a_search(facts: &Facts<'_>, at: Cell) -> String {
                 if facts.is_shortest_hidden(length) { ", the shortest left to find" } else { "" };
             format!("crosses {} places for a ship of {length}{which}", ways(length))
         }
-        _ if likelier.is_none() => return "No square is likelier.".into(),
+        _ if likelier.is_none() => return format!("{likeliest}."),
         _ => "does most to narrow the search".into(),
     };
     match likelier {
-        None => format!("No square is likelier, and it {merit}."),
+        None => format!("{likeliest}, and it {merit}."),
         Some(_) => format!("It is not the likeliest square, but it {merit}."),
     }
 }

@@ -22,7 +22,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub(super) fn of(shots_lost: f64) -> Verdict {
+    /// The word for a loss.
+    pub fn of(shots_lost: f64) -> Verdict {
         // As it is shown.
         match (100.0 * shots_lost).round() / 100.0 {
             ..0.02 => Verdict::Best,

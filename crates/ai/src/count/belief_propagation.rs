@@ -31,9 +31,7 @@ struct HiddenShips {
 }
 
 impl Marginals {
-    /// Ships must be free to touch, or never touch at all.
     pub(crate) fn smoothed(mut self, position: &Position) -> Marginals {
-        debug_assert_ne!(position.touching, Touching::Corners);
         let (mut wounded, mut all) = (Occupancy::new(position), Vec::new());
         for (index, (group, weights)) in position.groups.iter().zip(&self.spots).enumerate() {
             let (spots, hit): (Vec<Spot>, Vec<Spot>) =
@@ -89,7 +87,7 @@ impl Marginals {
                 self.spots[hidden.group][spot] = chance * hidden.ships * self.total;
             }
         }
-        self
+        Marginals { effective_draws: f64::INFINITY, ..self }
     }
 }
 
@@ -103,7 +101,7 @@ fn normalised(mut weights: Vec<f64>) -> Vec<f64> {
 /// one more cell in it than it has joints between cells, so that number is `cells - joints`.
 struct Occupancy {
     grid: Grid,
-    margin: usize,
+    touching: Touching,
     /// By cell, with a row and a column of zeros first: ships on it, and joints to the right and
     /// down. Once [summed](Occupancy::summed), those of all the cells above and to the left too.
     counts: Vec<[f64; 3]>,
@@ -113,7 +111,7 @@ impl Occupancy {
     fn new(position: &Position) -> Occupancy {
         let grid = position.grid;
         let counts = vec![[0.0; 3]; (grid.rows + 1) * (grid.columns + 1)];
-        Occupancy { grid, margin: usize::from(position.is_spaced()), counts }
+        Occupancy { grid, touching: position.touching, counts }
     }
 
     fn add(&mut self, spot: Spot, length: usize, chance: f64) {
@@ -139,17 +137,27 @@ impl Occupancy {
     }
 
     fn leaves_free(&self, spot: Spot, length: usize) -> f64 {
+        let within = |margins| self.meeting(spot, length, margins);
+        let ships = match self.touching {
+            Touching::Allowed => within((0, 0)),
+            Touching::Corners => within((1, 0)) + within((0, 1)) - within((0, 0)),
+            _ => within((1, 1)),
+        };
+        (1.0 - ships).max(MIN_FREE_CHANCE)
+    }
+
+    /// The ships that meet a spot, once it is grown by so many rows and columns on each side.
+    fn meeting(&self, spot: Spot, length: usize, (taller, wider): (usize, usize)) -> f64 {
         let Grid { rows, columns } = self.grid;
         let (row, column) = (spot / 2 / columns, spot / 2 % columns);
         let (height, width) = if spot % 2 == 1 { (length, 1) } else { (1, length) };
-        let (top, left) = (row.saturating_sub(self.margin), column.saturating_sub(self.margin));
+        let (top, left) = (row.saturating_sub(taller), column.saturating_sub(wider));
         let sum = |kind: usize, bottom: usize, right: usize| {
             let at = |row: usize, column: usize| self.counts[row * (columns + 1) + column][kind];
             at(bottom, right) - at(top, right) - at(bottom, left) + at(top, left)
         };
-        let bottom = (row + height + self.margin).min(rows);
-        let right = (column + width + self.margin).min(columns);
-        (1.0 - sum(0, bottom, right) + sum(1, bottom, right - 1) + sum(2, bottom - 1, right))
-            .max(MIN_FREE_CHANCE)
+        let (bottom, right) =
+            ((row + height + taller).min(rows), (column + width + wider).min(columns));
+        sum(0, bottom, right) - sum(1, bottom, right - 1) - sum(2, bottom - 1, right)
     }
 }

@@ -5,6 +5,7 @@
 //! weight `prior weight / probability of drawing it`. Every sum of weights is then an unbiased
 //! estimate of its count, up to a common factor, and odds are a ratio of two sums.
 
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -46,6 +47,23 @@ pub(crate) fn pick(position: &Position, seed: u64) -> Option<Vec<(usize, Spot)>>
         }
     }
     kept
+}
+
+/// `count` independent layouts, each by its chance, or `None` if they come too seldom.
+///
+/// This is rejection sampling: a draw is kept in proportion to its weight, as a share of the heaviest so
+/// far, and those kept before are thinned to match when a heavier comes. Only weights heavier than any
+/// seen are short-changed. Together they hold about one part in the number kept, so that is never small.
+pub(crate) fn layouts(
+    position: &Position,
+    count: usize,
+    rng: &mut ChaCha8Rng,
+    progress: &dyn Fn(usize, usize),
+) -> Option<Vec<Vec<(usize, Spot)>>> {
+    match position.grid.size() {
+        ..=128 => Sampler::<NARROW>::new(position).layouts(count, rng, progress),
+        _ => Sampler::<WIDE>::new(position).layouts(count, rng, progress),
+    }
 }
 
 /// A spot that covers a hit.
@@ -140,12 +158,47 @@ impl<'a, const W: usize> Sampler<'a, W> {
                     }
                 },
             );
+            sums.effective_draws = sums.total * sums.total / squares.total.max(f64::MIN_POSITIVE);
             sums.stderr = Some(self.stderr(&sums, &squares));
-            if sums.total == 0.0 || sums.stderr <= Some(error) {
+            // So few draws have had any weight that five times as many would not do either.
+            if sums.effective_draws < 4.0 || sums.stderr <= Some(error) {
                 break;
             }
         }
         sums
+    }
+
+    fn layouts(
+        &self,
+        count: usize,
+        rng: &mut ChaCha8Rng,
+        progress: &dyn Fn(usize, usize),
+    ) -> Option<Vec<Vec<(usize, Spot)>>> {
+        const FEWEST_KEPT: usize = 1000;
+        const DRAWS_FOR_EACH: usize = 2000;
+        let (mut draw, mut kept, mut heaviest) = (Draw::new(), Vec::new(), 0.0);
+        let (wanted, mut draws) = (count.max(FEWEST_KEPT), 0);
+        while kept.len() < wanted {
+            draws += 1;
+            if draws % (1 << 14) == 0 {
+                progress(kept.len(), wanted);
+                (draws < DRAWS_FOR_EACH * (kept.len() + 50)).then_some(())?;
+            }
+            if self.draw(&mut draw, rng).is_none() {
+                continue;
+            }
+            if draw.weight > heaviest {
+                kept.retain(|_| rng.random::<f64>() * draw.weight < heaviest);
+                heaviest = draw.weight;
+            }
+            if rng.random::<f64>() * heaviest < draw.weight {
+                kept.push(draw.ships.clone());
+            }
+        }
+        // The first and the last owe their places to how the run began and ended.
+        kept.shuffle(rng);
+        kept.truncate(count);
+        Some(kept)
     }
 
     fn stderr(&self, sums: &Marginals, squares: &Marginals) -> f64 {
@@ -157,8 +210,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
         let cells = sums.by_cell(self.position).into_iter().zip(squares.by_cell(self.position));
         let stderr = cells.map(variance).fold(0.0, f64::max).sqrt();
         // A few heavy draws can agree by chance, so the floor is 1 / effective sample size.
-        let floor = (squares.total / (sums.total * sums.total)).min(0.5);
-        stderr.max(floor)
+        stderr.max(sums.effective_draws.recip().min(0.5))
     }
 
     #[inline(always)]

@@ -5,13 +5,12 @@
 //! - [`importance`] sampling estimates what is too large for that, and [`belief_propagation`] can
 //!   smooth a small sample.
 //!
-//! [`rejection`] sampling draws whole layouts.
+//! The last two also draw whole layouts.
 
 mod belief_propagation;
-mod bits;
+pub(crate) mod bits;
 pub(crate) mod importance;
 pub(crate) mod lines;
-pub(crate) mod rejection;
 mod simd;
 #[cfg(test)]
 mod tests;
@@ -46,12 +45,24 @@ pub(crate) struct Marginals {
     pub(crate) layouts: Option<u128>,
     /// The largest standard error of a cell's odds, if they were sampled.
     pub(crate) stderr: Option<f64>,
+    /// The uniform draws that a sample is as good as: Kish's effective sample size. Infinite for a count,
+    /// and once the noise has been smoothed away.
+    pub(crate) effective_draws: f64,
 }
 
 impl Marginals {
     fn empty(position: &Position) -> Marginals {
         let spots = position.groups.iter().map(|group| vec![0.0; group.weights.len()]).collect();
-        Marginals { total: 0.0, spots, layouts: None, stderr: None }
+        Marginals { total: 0.0, spots, layouts: None, stderr: None, effective_draws: f64::INFINITY }
+    }
+
+    pub(crate) fn is_smoothed(&self) -> bool {
+        self.stderr.is_some() && self.effective_draws.is_infinite()
+    }
+
+    /// How far chance may well have moved a cell's odds.
+    pub(crate) fn noise(&self) -> f64 {
+        self.stderr.filter(|_| !self.is_smoothed()).unwrap_or(0.0)
     }
 
     /// An approximate update for a miss at `cell`, which treats the ships as independent.

@@ -3,7 +3,7 @@
 use battleship_core::{Cell, ClassId, Direction, Rules, Ship, Target, Touching};
 
 /// The board, with its cells numbered in reading order.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grid {
     pub(crate) rows: usize,
     pub(crate) columns: usize,

@@ -15,7 +15,7 @@ enum CellState {
     Closed,
     /// With the class that the hit named, if it did.
     Hit(Option<ClassId>),
-    /// Hit by a shot that sank its ship.
+    /// Hit by a shot that sank its ship, or the cell by which a grid gives a sunk ship.
     Sinking,
 }
 
@@ -67,6 +67,9 @@ impl<'a> History<'a> {
                 Outcome::Sunk(_) => CellState::Sinking,
             };
         }
+        for at in target.sunk_ships().filter_map(|ship| ship.at) {
+            states[grid.index(at)] = CellState::Sinking;
+        }
         let weights = (0..grid.size()).map(|cell| prior.weight(grid.ring(cell))).collect();
         let touching = target.rules().spec().touching;
         History { target, grid, touching, states, weights, pools: Vec::new() }
@@ -76,18 +79,25 @@ impl<'a> History<'a> {
     /// taken off the board. Also returns the places of the other sinkings.
     fn named_wrecks(&mut self) -> (Vec<Group>, Vec<Places>) {
         let (target, grid) = (self.target, self.grid);
-        let sinkings =
-            target.shots().iter().filter(|told| matches!(told.outcome, Outcome::Sunk(_)));
         let place = |ship: Ship| (grid.spot_of(ship), ship.length());
-        let (mut groups, mut unnamed) = (Vec::new(), Vec::new());
-        for (shot, ships) in sinkings.zip(target.wreck_places()) {
+        let (mut groups, mut unnamed, mut last) = (Vec::<Group>::new(), Vec::new(), None);
+        for (sunk, ships) in target.sunk_ships().zip(target.wreck_places()) {
             let mut places: Places = ships.into_iter().map(place).collect();
             places.sort_unstable();
             places.dedup();
-            let Some(class) = shot.outcome.class() else {
+            let Some(class) = sunk.class else {
                 unnamed.push(places);
                 continue;
             };
+            // Two that a grid gives by one name alone are a group, or each layout would count twice.
+            let is_twin = places.len() > 1 && last.replace(sunk) == Some(sunk) && sunk.at.is_none();
+            if let (true, Some(group), Some(pool)) =
+                (is_twin, groups.last_mut(), self.pools.last_mut())
+            {
+                group.count += 1;
+                pool.classes.push(class);
+                continue;
+            }
             let mut pool = Pool::new(target.rules().class(class).length, Some(class));
             pool.classes.push(class);
             if let [only] = places[..] {
@@ -95,7 +105,11 @@ impl<'a> History<'a> {
                 pool.wrecks.push(only.0);
             } else {
                 let group = self.group(pool.length, 1, places.iter().map(|&(spot, _)| spot));
-                groups.push(Group { sunk_at: Some(grid.index(shot.at)), ..group });
+                groups.push(Group {
+                    is_sunk: true,
+                    sunk_at: sunk.at.map(|at| grid.index(at)),
+                    ..group
+                });
             }
             self.pools.push(pool);
         }
@@ -188,6 +202,6 @@ impl<'a> History<'a> {
         spots.into_iter().for_each(|spot| {
             weights[spot] = self.grid.cells(spot, length).map(|cell| self.weights[cell]).product();
         });
-        Group { length, count, sunk_at: None, weights }
+        Group { length, count, is_sunk: false, sunk_at: None, weights }
     }
 }

@@ -15,11 +15,12 @@ pub(crate) use grid::{Grid, Spot};
 
 /// Ships that may lie in the same places: one that was named as it sank, or else all those of one
 /// length that no hit tells apart. The latter may include ships that sank unnamed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Group {
     pub(crate) length: usize,
     pub(crate) count: usize,
-    /// For a sunk ship, the cell that sank it. No other group has a spot there.
+    pub(crate) is_sunk: bool,
+    /// For a sunk ship, the cell that sank it or that a grid gives for it. No other group has a spot there.
     pub(crate) sunk_at: Option<usize>,
     /// By spot: its weight under the prior, or 0 where the history rules it out.
     pub(crate) weights: Vec<f64>,
@@ -53,7 +54,7 @@ impl Pool {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Position {
     pub(crate) grid: Grid,
     pub(crate) touching: Touching,
@@ -91,22 +92,6 @@ impl Position {
         fewer
     }
 
-    /// What is left to place once a ship of `group` lies on `spot`. A group that is used up goes.
-    pub(crate) fn after_placing(&self, group: usize, spot: Spot) -> Position {
-        let (mut rest, length) = (self.clone(), self.groups[group].length);
-        let mut claimed = vec![false; self.grid.size()];
-        self.claim(spot, length).for_each(|cell| claimed[cell] = true);
-        self.grid.cells(spot, length).for_each(|cell| rest.open[cell] = false);
-        for (old, new) in self.groups.iter().zip(&mut rest.groups) {
-            let clashes =
-                |&spot: &Spot| self.grid.cells(spot, old.length).any(|cell| claimed[cell]);
-            old.spots().filter(clashes).for_each(|spot| new.weights[spot] = 0.0);
-        }
-        rest.groups[group].count -= 1;
-        rest.groups.retain(|group| group.count > 0);
-        rest
-    }
-
     /// The same position with its rows and columns swapped.
     pub(crate) fn transposed(&self) -> Position {
         let grid = Grid { rows: self.grid.columns, columns: self.grid.rows };
@@ -124,7 +109,7 @@ impl Position {
     }
 
     pub(crate) fn afloat(&self) -> impl DoubleEndedIterator<Item = &Group> {
-        self.groups.iter().filter(|group| group.sunk_at.is_none())
+        self.groups.iter().filter(|group| !group.is_sunk)
     }
 
     /// The number of open hits under a spot.

@@ -1,15 +1,21 @@
 //! The networks' input features, for a position and for a cell. The scales were chosen by hand, and
-//! bring each to about 1. Changing any of it calls for training again. The trained rules have ships
-//! of one to five cells.
+//! bring each to about 1. Changing any of it calls for training again. None names a rule set: what grows
+//! with the board is taken by area, and numbers of ships by their logarithm.
+
+use battleship_core::{Rules, Sinkings, Touching};
 
 use super::cell_odds::{highest, ratio};
 use super::heuristic::{LengthStats, PositionStats};
 use super::vertex_cover::InCovers;
 use crate::position::{Grid, Position};
 
-const LONGEST: usize = 5;
-pub(super) const OF_POSITION: usize = 17 + 6 * LONGEST;
-pub(super) const OF_CELL: usize = 34 + 8 * LONGEST;
+/// Each length up to this has features of its own, and longer ships are added to the last.
+pub(super) const KINDS: usize = 5;
+const LONGEST: usize = *Rules::SIDES.end();
+pub(super) const OF_POSITION: usize = 29 + 5 * KINDS;
+pub(super) const OF_CELL: usize = 39 + 8 * KINDS;
+/// No feature passes this, so that a position unlike any in training gets no wild value.
+const LIMIT: f32 = 5.0;
 
 /// Steps from a cell, up to symmetry, at which cells with no ship left to find are counted.
 const SURROUNDINGS: [(isize, isize); 10] =
@@ -54,13 +60,18 @@ impl<'a> Search<'a> {
         Search { of, highest: highest((0..grid.size()).map(odds)), rivals, concentration, spread }
     }
 
-    fn of_position(&self) -> [f32; 6] {
-        let LengthStats { afloat, hidden, wounded, .. } = *self.of;
+    fn kind(&self) -> usize {
+        self.of.length.min(KINDS) - 1
+    }
+
+    fn of_position(&self, area: f32) -> [f32; 5] {
+        let LengthStats { hidden, wounded, .. } = *self.of;
         // About how many shots would search all its hiding places.
         let shots = ratio(hidden * hidden, highest(self.concentration.into_iter().flatten()));
         let (places, likely) = (self.of.hiding_places.len() as f32, hidden.min(1.0));
         let odds = (8.0 * self.highest).min(3.0);
-        [afloat / 2.0, hidden / 2.0, wounded, likely * places / 60.0, likely * shots / 15.0, odds]
+        let share = likely / area;
+        [libm::log1pf(hidden), wounded, share * places / 60.0, share * shots / 15.0, odds]
     }
 
     fn of_cell(&self, grid: Grid, cell: usize) -> [f32; 8] {
@@ -96,11 +107,13 @@ fn diagonals(grid: Grid, cell: usize, length: usize) -> [usize; 2] {
 
 pub(super) struct Features<'a> {
     stats: &'a PositionStats,
+    touching: Touching,
     searches: Vec<Search<'a>>,
     /// How likely it is that a ship of two is hidden.
     hiding: f32,
-    /// By cell, with a margin all round: whether its odds are 0, whether it is an open hit, and its odds.
-    padded: Vec<[f32; 3]>,
+    /// By cell, with a margin all round: whether its odds are 0, whether it is an open hit, its odds,
+    /// and whether this volley has called it.
+    padded: Vec<[f32; 4]>,
     /// For each of `SURROUNDINGS`, its steps in `padded`.
     steps: [Vec<isize>; SURROUNDINGS.len()],
 }
@@ -108,12 +121,13 @@ pub(super) struct Features<'a> {
 impl<'a> Features<'a> {
     pub(super) fn new(stats: &'a PositionStats, position: &Position) -> Features<'a> {
         let (grid, width) = (stats.grid, stats.grid.columns + 2 * MARGIN);
-        let mut padded = vec![[0.0; 3]; width * (grid.rows + 2 * MARGIN)];
+        let mut padded = vec![[0.0; 4]; width * (grid.rows + 2 * MARGIN)];
         for (cell, chances) in stats.cells.iter().enumerate() {
             let odds = chances.odds();
             padded[pad(grid, cell)] =
-                [f32::from(odds == 0.0), f32::from(position.open[cell]), odds];
+                [f32::from(odds == 0.0), f32::from(position.open[cell]), odds, 0.0];
         }
+        stats.turn.called.iter().for_each(|&cell| padded[pad(grid, cell)][3] = 1.0);
         let steps = SURROUNDINGS.map(|(near, far)| {
             // A quarter turn at a time, and then the mirror image unless it is the same.
             let turns = |a: isize, b: isize| [(a, b), (b, -a), (-a, -b), (-b, a)];
@@ -125,6 +139,7 @@ impl<'a> Features<'a> {
         let two = stats.lengths.iter().find(|length| length.length == 2);
         Features {
             stats,
+            touching: position.touching,
             searches,
             hiding: two.map_or(0.0, |it| it.hidden.min(1.0)),
             padded,
@@ -134,35 +149,52 @@ impl<'a> Features<'a> {
 
     pub(super) fn of_position(&self) -> [f32; OF_POSITION] {
         let (stats, cover, mut all) = (self.stats, &self.stats.cover, [0.0; OF_POSITION]);
+        let area = (stats.live / 100.0).max(1.0);
+        let hiding = self.hiding / area;
         // The shape of the water where a ship of two may hide: cells by their places, and by covers.
         for cell in (0..stats.grid.size()).filter(|&cell| cover.neighbours(cell).len() > 0) {
             let (places, covers) = (cover.neighbours(cell).len(), cover.cells[cell]);
-            all[places - 1] += self.hiding / 15.0;
-            all[4 + covers as usize] += self.hiding / 25.0;
+            all[places - 1] += hiding / 15.0;
+            all[4 + covers as usize] += hiding / 25.0;
             all[7] +=
-                f32::from(covers == InCovers::All) * (places * places) as f32 * self.hiding / 200.0;
+                f32::from(covers == InCovers::All) * (places * places) as f32 * hiding / 200.0;
         }
-        let count = |kind: usize| self.padded.iter().map(|cell| cell[kind]).sum::<f32>();
+        let hits: f32 = self.padded.iter().map(|cell| cell[1]).sum();
         let live = stats.cells.iter().zip(&stats.adjacency).filter(|(cell, _)| cell.odds() > 0.0);
         let clearable: f32 =
             live.map(|(_, adjacency)| adjacency.beside.iter().sum::<f32>().min(1.0)).sum();
         let chase_misses: f32 =
             stats.cells.iter().map(|cell| cell.wounded * (1.0 - cell.odds())).sum();
-        all[8..16].copy_from_slice(&[
+        let ships: f32 = stats.lengths.iter().map(|it| it.hidden + it.wounded).sum();
+        let shortest = stats.lengths.iter().find(|it| it.hidden > 0.5);
+        let (size, called) = (stats.turn.size.max(1) as f32, stats.turn.called.len() as f32);
+        all[8..29].copy_from_slice(&[
+            1.0,
             stats.searching,
             2.0 * stats.highest,
-            self.hiding * cover.size as f32 / 15.0,
-            1.0 - count(0) / 50.0,
-            count(1).min(12.0) / 4.0,
-            stats.hits_left as f32 / 10.0,
-            clearable / 30.0,
+            hiding * cover.size as f32 / 15.0,
+            stats.live / area / 50.0 - 1.0,
+            libm::logf(area),
+            hits.min(12.0) / 4.0,
+            stats.hits_left as f32 / area / 10.0,
+            2.0 * ratio(stats.hits_left as f32, stats.live),
+            libm::log1pf(ships),
+            shortest.map_or(0.0, |it| 2.0 / it.length as f32),
+            clearable / area / 30.0,
             chase_misses / 2.0,
+            stats.misses / stats.unit() / 15.0,
+            f32::from(self.touching != Touching::Allowed),
+            f32::from(self.touching == Touching::Never),
+            f32::from(stats.sinkings == Sinkings::Silent),
+            f32::from(stats.sinkings == Sinkings::Unnamed),
+            f32::from(stats.sinkings == Sinkings::EveryHit),
+            libm::logf(size),
+            2.0 * called / size,
         ]);
-        all[16] = 1.0;
         for search in &self.searches {
-            all[17 + 6 * (search.of.length - 1)..][..6].copy_from_slice(&search.of_position());
+            add(&mut all[29 + 5 * search.kind()..], search.of_position(area));
         }
-        all
+        all.map(|feature| feature.clamp(-LIMIT, LIMIT))
     }
 
     pub(super) fn of_cell(&self, cell: usize) -> [f32; OF_CELL] {
@@ -201,12 +233,20 @@ impl<'a> Features<'a> {
         for edge in [row.min(grid.rows - 1 - row), column.min(grid.columns - 1 - column)] {
             all[31..34].get_mut(edge).into_iter().for_each(|count| *count += 1.0);
         }
-        for search in &self.searches {
-            all[34 + 8 * (search.of.length - 1)..][..8]
-                .copy_from_slice(&search.of_cell(grid, cell));
+        if !stats.turn.called.is_empty() {
+            (0..3).for_each(|index| all[34 + index] = around(&self.steps[index], 3));
+            let [true_odds, worth] = stats.turn.at_first[cell];
+            (all[37], all[38]) = (4.0 * (true_odds - odds), 2.0 * (worth - heuristic));
         }
-        all
+        for search in &self.searches {
+            add(&mut all[39 + 8 * search.kind()..], search.of_cell(grid, cell));
+        }
+        all.map(|feature| feature.clamp(-LIMIT, LIMIT))
     }
+}
+
+fn add<const N: usize>(sums: &mut [f32], features: [f32; N]) {
+    sums.iter_mut().zip(features).for_each(|(sum, feature)| *sum += feature);
 }
 
 fn pad(grid: Grid, cell: usize) -> usize {

@@ -8,6 +8,7 @@ use battleship_core::{Sinkings, Target};
 
 use super::adjacency::Adjacency;
 use super::cell_odds::{CellOdds, highest, ratio};
+use super::turn::Turn;
 use super::vertex_cover::{InCovers, VertexCover};
 use crate::count::Marginals;
 use crate::position::{Grid, Position, Spot};
@@ -15,12 +16,14 @@ use crate::position::{Grid, Position, Spot};
 /// The worth of the best cell of a search while a wounded ship waits. The search has to be made
 /// some time, so putting off the chase costs little.
 const DEFERRED_CHASE_WORTH: f32 = 0.8;
+/// In a volley, the share of a cell's odds and worth that is as it was before any shot was called.
+/// Those shots are imagined to miss, but may not.
+const DOUBT: f32 = 0.2;
 
 /// The ships afloat of one length.
 #[derive(Clone)]
 pub(crate) struct LengthStats {
     pub(crate) length: usize,
-    pub(super) afloat: f32,
     /// How many are hidden, and how many have been hit but not all over, on average.
     pub(crate) hidden: f32,
     pub(super) wounded: f32,
@@ -32,12 +35,9 @@ pub(crate) struct LengthStats {
 impl LengthStats {
     fn new(position: &Position, marginals: &Marginals, length: usize) -> LengthStats {
         let (grid, mut hiding_places) = (position.grid, Vec::new());
-        let (mut cells, mut afloat, mut wounded) =
-            (vec![CellOdds::default(); grid.size()], 0.0, 0.0);
+        let (mut cells, mut wounded) = (vec![CellOdds::default(); grid.size()], 0.0);
         let groups = position.groups.iter().zip(&marginals.spots);
-        for (group, weights) in groups.filter(|(it, _)| it.length == length && it.sunk_at.is_none())
-        {
-            afloat += group.count as f32;
+        for (_, weights) in groups.filter(|(it, _)| it.length == length && !it.is_sunk) {
             for (spot, weight) in weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
                 let (chance, hits) =
                     ((weight / marginals.total) as f32, position.hits_under(spot, length));
@@ -51,7 +51,7 @@ impl LengthStats {
             }
         }
         let hidden = hiding_places.iter().map(|(_, chance)| chance).sum();
-        LengthStats { length, afloat, hidden, wounded, hiding_places, cells }
+        LengthStats { length, hidden, wounded, hiding_places, cells }
     }
 }
 
@@ -76,8 +76,14 @@ pub(crate) struct PositionStats {
     /// The share of the likeliest cell's odds that comes from hidden ships: 1 in a pure search.
     pub(super) searching: f32,
     pub(crate) hits_left: usize,
+    /// The unshot cells that may hold a ship, and those that will not.
+    pub(super) live: f32,
+    water: usize,
+    /// The heuristic's estimate of the misses to come.
+    pub(super) misses: f32,
+    pub(crate) turn: Turn,
     is_spaced: bool,
-    is_silent: bool,
+    pub(super) sinkings: Sinkings,
 }
 
 impl PositionStats {
@@ -85,6 +91,7 @@ impl PositionStats {
         target: &Target,
         position: &Position,
         marginals: &Marginals,
+        turn: Turn,
     ) -> PositionStats {
         let grid = position.grid;
         let mut lengths: Vec<usize> = position.afloat().rev().map(|group| group.length).collect();
@@ -123,7 +130,7 @@ impl PositionStats {
                     .map(|(&cell, odds_factor)| part(cell) * odds_factor),
             )
         };
-        PositionStats {
+        let mut stats = PositionStats {
             grid,
             highest_adjusted: [most(CellOdds::odds), most(|cell| cell.hidden)],
             odds_factors,
@@ -133,16 +140,39 @@ impl PositionStats {
             searching: ratio(likeliest.hidden, likeliest.odds()),
             hits_left: target.rules().fleet_cells().saturating_sub(target.hits().len()),
             is_spaced: position.is_spaced(),
-            is_silent: target.rules().spec().sinkings == Sinkings::Silent,
+            sinkings: target.rules().spec().sinkings,
+            live: cells.iter().filter(|cell| cell.odds() > 0.0).count() as f32,
+            water: (grid.size() + target.hits().len())
+                .saturating_sub(target.shots().len() + target.rules().fleet_cells()),
+            misses: 0.0,
+            turn,
             lengths,
             cells,
             cover,
-        }
+        };
+        stats.misses = stats.heuristic_misses();
+        stats
+    }
+
+    /// The misses in which the misses network counts, so that it serves games of any length.
+    pub(super) fn unit(&self) -> f32 {
+        (self.misses / 30.0).max(1.0)
+    }
+
+    /// The cell's chance of a hit, whatever a volley imagines.
+    pub(super) fn true_odds(&self, cell: usize) -> f32 {
+        self.turn.at_first.get(cell).map_or(self.cells[cell].odds(), |first| first[0])
+    }
+
+    /// `imagined` with some [`DOUBT`], if it is the cell's odds (`part` 0) or its worth (1).
+    fn doubted(&self, cell: usize, part: usize, imagined: f32) -> f32 {
+        let at_first = self.turn.at_first.get(cell);
+        at_first.map_or(imagined, |first| imagined + DOUBT * (first[part] - imagined))
     }
 
     /// The cell's odds, times its [`Adjacency::odds_factor`] where that applies.
     pub(super) fn adjusted_odds(&self, cell: usize) -> f32 {
-        self.cells[cell].odds() * self.odds_factors[cell]
+        self.doubted(cell, 0, self.cells[cell].odds()) * self.odds_factors[cell]
     }
 
     /// The cell's share of the highest adjusted odds, with a bonus of 0.1 in a search if it is in a
@@ -152,31 +182,19 @@ impl PositionStats {
         let bonus =
             0.1 * f32::from(self.cover.cells[cell] != InCovers::None && chances.odds() > 0.0);
         let searched = (ratio(chances.hidden * self.odds_factors[cell], most_hidden) + bonus) / 1.1;
-        (ratio(self.adjusted_odds(cell), most) + bonus * self.searching)
-            .max(DEFERRED_CHASE_WORTH * searched)
+        let share = ratio(chances.odds() * self.odds_factors[cell], most);
+        self.doubted(cell, 1, (share + bonus * self.searching).max(DEFERRED_CHASE_WORTH * searched))
     }
 
-    /// The chance of a miss, of a plain hit, and of sinking a ship of each length from 1 to 5.
-    #[cfg(any(test, feature = "training"))]
-    pub(super) fn outcomes(&self, cell: usize) -> [f32; 7] {
-        let mut chances = [0.0; 7];
-        for length in self.lengths.iter().filter(|_| !self.is_silent) {
-            chances[1 + length.length] = length.cells[cell].sinking;
-        }
-        let odds = self.cells[cell].odds();
-        chances[1] = (odds - chances.iter().sum::<f32>()).max(0.0);
-        chances[0] = 1.0 - odds;
-        chances
-    }
-
-    /// An estimate of the misses to come: those of the search, and a few for each chase.
+    /// An estimate of the misses to come: those of the search, a few for each chase, and
+    /// some for each shot of a volley that is called blind.
     ///
     /// A hidden ship is taken to be found at a time that is uniform up to its `span`, the misses in
     /// shooting one in `length` of the cells where it may lie. The search ends with the last ship,
     /// so it lasts the integral of `1 - P(all found by then)`, which is taken by the midpoint rule.
-    pub(super) fn heuristic_misses(&self) -> f32 {
+    fn heuristic_misses(&self) -> f32 {
         const STEPS: usize = 16;
-        let live = self.cells.iter().filter(|cell| cell.odds() > 0.0).count() as f32;
+        let live = self.live;
         let ships = |length: &LengthStats| length.hidden + length.wounded;
         let footprint = |length: &LengthStats| ships(length) * (2 * length.length + 6) as f32;
         let cleared = if self.is_spaced {
@@ -203,6 +221,8 @@ impl PositionStats {
         };
         let search = longest * (0..STEPS).map(goes_on).sum::<f32>() / STEPS as f32;
         let chased: f32 = self.lengths.iter().filter(|it| it.length > 1).map(ships).sum();
-        search + water * chased * if self.is_silent { 0.9 } else { 0.3 }
+        let chases = water * chased * if self.sinkings == Sinkings::Silent { 0.9 } else { 0.3 };
+        let blind = self.turn.size.saturating_sub(1) as f32 * (0.5 + 0.3 * water * chased);
+        (search + chases + blind).min(self.water as f32)
     }
 }

@@ -12,67 +12,61 @@
 //! So a sure hit loses nothing, and a cell where no ship fits loses one shot. The loss is the
 //! *regret*, or negative advantage, of reinforcement learning.
 //!
-//! The [`heuristic`] serves any rules. Under four rule sets, the networks of a [`model`] correct it
-//! from [`features`] of the position and the cell. Their weights come from `training`. Constants in
-//! the code were chosen by hand unless they say otherwise. `docs/values.md` has the whole method.
+//! The networks of one [`model`] correct the [`heuristic`] under any rules, from [`features`] of the
+//! position and the cell. Their weights come from `training`. Where few layouts are left, an
+//! [`endgame`] search gives exact values instead. Constants in the code were chosen by hand unless they
+//! say otherwise. `docs/values.md` has the whole method.
 
 mod adjacency;
 mod cell_odds;
+mod endgame;
 mod features;
 mod heuristic;
 mod model;
 mod network;
+mod rough;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "training"))]
-#[cfg_attr(not(feature = "training"), allow(dead_code, unreachable_pub))]
+#[cfg_attr(not(feature = "training"), allow(unused, unreachable_pub))]
 pub(crate) mod training;
+mod turn;
 mod vertex_cover;
+
+use std::sync::Arc;
 
 use battleship_core::{Cell, Target};
 
 use cell_odds::{highest, ratio};
+use endgame::Endgame;
+pub(crate) use endgame::is_small_game;
 use features::Features;
+pub(crate) use heuristic::LengthStats;
 use heuristic::PositionStats;
 use model::Model;
+pub(crate) use rough::{rough_marginals, rough_marginals_given};
+pub(crate) use turn::Turn;
 pub(crate) use vertex_cover::InCovers;
 
 use crate::count::{Cpu, Marginals};
 use crate::position::Position;
-use crate::{Effort, Prior, SolveError, Solver};
+use crate::{Prior, SolveError};
 
 /// Scores closer than this are equal but for rounding.
 const TIE: f32 = 1e-4;
-/// The [`Model::tolerance`] where there is no model, on exact odds.
-const HEURISTIC_TOLERANCE: f32 = 0.05;
-/// With a model, shots are ranked by `worth * adjusted_odds.powf(CAUTION)`. This offsets the
-/// network's noise on unlikely cells, which are so many that it is sure to overrate one.
+/// Shots are ranked by `worth * adjusted_odds.powf(CAUTION)`. This offsets the network's noise on
+/// unlikely cells, which are so many that it is sure to overrate one.
 const CAUTION: f32 = 0.15;
+/// Where ships keep apart, and in volleys, the network's worths come out too close together. There a
+/// ratio of two is raised to this power, which was fitted to the real gaps between bots.
+const CONTRAST: f32 = 1.14;
 /// Odds above this are 1 but for rounding.
 pub(crate) const SURE: f32 = 1.0 - 1e-5;
-/// The layouts drawn for a sample that will be smoothed. With no open hit, a few will do.
-const DRAWS: usize = 4000;
-const FEW_DRAWS: usize = 20;
-
-/// How a shot compares with a better one.
-#[derive(Clone, Copy)]
-struct Shortfall {
-    /// Its chance of missing.
-    miss: f32,
-    /// The share of the other's worth that it lacks.
-    share: f32,
-}
-
-impl Shortfall {
-    /// `miss * share`, with a dead zone: a share up to `tolerance` counts as 0, and 1 still as 1.
-    fn loss(self, tolerance: f32) -> f32 {
-        self.miss * (self.share - tolerance).max(0.0) / (1.0 - tolerance)
-    }
-}
 
 /// The value of one position, and the worth of each of its cells.
 #[derive(Clone)]
 pub(crate) struct Appraisal {
+    model: Arc<Model>,
     pub(crate) position: Position,
     pub(crate) marginals: Marginals,
     pub(crate) stats: PositionStats,
@@ -82,70 +76,62 @@ pub(crate) struct Appraisal {
     scores: Vec<f32>,
     /// The misses still to come with best play.
     pub(crate) misses: f32,
-    /// As [`Model::tolerance`].
-    tolerance: f32,
-    pub(crate) is_trained: bool,
-}
-
-/// The marginals that an appraisal starts from. Under trained rules they are exact if that is
-/// quick, and else a small sample, smoothed.
-pub(crate) fn rough_marginals(
-    target: &Target,
-    prior: Prior,
-) -> Result<(Position, Marginals), SolveError> {
-    rough_marginals_with(DRAWS, target, prior)
-}
-
-fn rough_marginals_with(
-    draws: usize,
-    target: &Target,
-    prior: Prior,
-) -> Result<(Position, Marginals), SolveError> {
-    let solver = Solver::new().effort(Effort::Rough).prior(prior);
-    if Model::trained_for(target.rules()).is_none() {
-        return solver.analyse(target, &|_, _| ());
-    }
-    let position = Position::new(target, prior);
-    let draws = if position.open.contains(&true) { draws } else { FEW_DRAWS };
-    match crate::count::count_or_sample(&position, draws, 0) {
-        Some(marginals) if marginals.stderr.is_some() => {
-            let marginals = marginals.smoothed(&position);
-            Ok((position, marginals))
-        }
-        Some(marginals) => Ok((position, marginals)),
-        None => solver.analyse(target, &|_, _| ()),
-    }
+    endgame: Option<Arc<Endgame>>,
 }
 
 impl Appraisal {
-    pub(crate) fn new(target: &Target, prior: Prior) -> Result<Appraisal, SolveError> {
-        let (position, marginals) = rough_marginals(target, prior)?;
-        Ok(Appraisal::from_marginals(target, position, marginals))
+    /// For a shooter who calls `shots` at once.
+    pub(crate) fn new(
+        target: &Target,
+        prior: Prior,
+        shots: usize,
+    ) -> Result<Appraisal, SolveError> {
+        Ok(Appraisal::searched(target, Some(prior), rough_marginals(target, prior)?, shots))
     }
 
+    /// The same, from the marginals that `target` has under `prior`, or with none under the position's own
+    /// weights.
+    pub(crate) fn searched(
+        target: &Target,
+        prior: Option<Prior>,
+        (position, marginals): (Position, Marginals),
+        shots: usize,
+    ) -> Appraisal {
+        let stats = PositionStats::new(target, &position, &marginals, Turn::of(shots));
+        let has_volleys = shots.max(target.volley_size(target.rules().ship_count())) > 1;
+        let solve = || Endgame::solve((target, prior), &position, &marginals, &stats);
+        let model = Model::trained();
+        let Some(endgame) = (!has_volleys).then(solve).flatten() else {
+            return Appraisal::estimated(model, position, marginals, stats);
+        };
+        let scores = Vec::from_iter(endgame.losses.iter().map(|loss| 1.0 - loss));
+        let (worth, misses, endgame) = (Vec::new(), endgame.misses, Some(endgame));
+        Appraisal { model, position, marginals, stats, worth, scores, misses, endgame }
+    }
+
+    /// By the networks alone, for marginals that do not follow from the position's weights.
     pub(crate) fn from_marginals(
         target: &Target,
-        position: Position,
-        marginals: Marginals,
+        (position, marginals): (Position, Marginals),
+        shots: usize,
     ) -> Appraisal {
-        Appraisal::with_model(Model::trained_for(target.rules()), target, position, marginals)
+        let stats = PositionStats::new(target, &position, &marginals, Turn::of(shots));
+        Appraisal::estimated(Model::trained(), position, marginals, stats)
     }
 
-    /// With no `model`, this is the heuristic alone.
-    fn with_model(
-        model: Option<&Model>,
-        target: &Target,
+    fn estimated(
+        model: Arc<Model>,
         position: Position,
         marginals: Marginals,
+        stats: PositionStats,
     ) -> Appraisal {
-        let stats = PositionStats::new(target, &position, &marginals);
         let mut worth: Vec<f32> =
             (0..stats.grid.size()).map(|cell| stats.heuristic_worth(cell)).collect();
-        let (mut scores, mut misses) = (worth.clone(), stats.heuristic_misses());
-        if let Some(model) = model.filter(|_| stats.hits_left > 0) {
+        let (mut scores, mut misses) = (worth.clone(), 0.0);
+        if stats.hits_left > 0 {
             let features = Features::new(&stats, &position);
             let (whole, cpu) = (features.of_position(), Cpu::best());
-            misses = (misses + model.extra_misses(&whole)).max(0.0);
+            misses = (stats.misses + stats.unit() * model.extra_misses(&whole)).max(0.0);
             let position_sums = model.position_sums(&whole);
             for (cell, worth) in worth.iter_mut().enumerate().filter(|(_, worth)| **worth > 0.0) {
                 let features = features.of_cell(cell);
@@ -158,29 +144,25 @@ impl Appraisal {
         }
         let most = highest(scores.iter().copied());
         scores.iter_mut().for_each(|score| *score = ratio(*score, most));
-        let noise = ratio(2.0 * marginals.stderr.unwrap_or(0.0) as f32, stats.highest);
-        let tolerance =
-            model.map_or((HEURISTIC_TOLERANCE + noise).min(0.5), |model| model.tolerance.max(TIE));
-        Appraisal {
-            position,
-            marginals,
-            stats,
-            worth,
-            scores,
-            misses,
-            tolerance,
-            is_trained: model.is_some(),
-        }
+        Appraisal { model, position, marginals, stats, worth, scores, misses, endgame: None }
     }
 
-    /// A quick guess at `imagined`, which is this position with one more miss, `at`.
-    pub(crate) fn with_miss(&self, imagined: &Target, at: Cell) -> Appraisal {
-        let marginals = self.marginals.assuming_miss(&self.position, self.position.grid.index(at));
-        Appraisal::from_marginals(imagined, self.position.clone(), marginals)
+    /// The appraisal for the next shot of a volley, once `at` has been called. `imagined` is the
+    /// position that the volley's shots so far are taken to lead to, and `counted` its marginals.
+    pub(crate) fn after_calling(
+        &self,
+        at: Cell,
+        imagined: &Target,
+        (position, marginals): (Position, Marginals),
+    ) -> Appraisal {
+        let turn = Turn::after(&self.stats, self.stats.grid.index(at));
+        let stats = PositionStats::new(imagined, &position, &marginals, turn);
+        Appraisal::estimated(self.model.clone(), position, marginals, stats)
     }
 
+    /// The true chance of a hit, whatever a volley imagines.
     pub(crate) fn odds(&self, cell: Cell) -> f32 {
-        self.stats.cells[self.stats.grid.index(cell)].odds()
+        self.stats.true_odds(self.stats.grid.index(cell))
     }
 
     pub(crate) fn is_sure(&self, cell: Cell) -> bool {
@@ -204,18 +186,20 @@ impl Appraisal {
 
     /// How many more shots it takes to finish after shooting `cell`, than after shooting `instead`.
     pub(crate) fn loss(&self, cell: Cell, instead: Cell) -> f32 {
+        let [own, other] = [cell, instead].map(|cell| self.stats.grid.index(cell));
+        if let Some(endgame) = &self.endgame {
+            return (endgame.losses[own] - endgame.losses[other]).clamp(0.0, 1.0);
+        }
+        let is_flat = self.position.is_spaced() || self.stats.turn.size > 1;
+        let share = 1.0 - ratio(self.worth[other] - self.worth[own], self.worth[other]);
+        let lacking = 1.0 - if is_flat { libm::powf(share, CONTRAST) } else { share };
+        // The highest of many noisy odds is biased upwards, so a share within their noise is no loss.
+        let noise = ratio(self.marginals.noise() as f32, self.stats.highest).clamp(TIE, 0.5);
         // A search is of use only if some ship has no hit yet. Where hits lie about in heaps that
         // is unlikely, and the model has met few such positions.
-        let (odds, hidden) =
-            (self.odds(cell), self.stats.lengths.iter().map(|it| it.hidden).sum::<f32>());
-        // So the loss is at least `P(miss) * (1 - hidden ships - odds / odds of the other shot)`.
-        let useless = (1.0 - odds) * (1.0 - hidden - ratio(odds, self.odds(instead)));
-        self.shortfall(cell, instead).loss(self.tolerance).max(useless)
-    }
-
-    fn shortfall(&self, cell: Cell, instead: Cell) -> Shortfall {
-        let (own, other) =
-            [cell, instead].map(|cell| self.worth[self.stats.grid.index(cell)]).into();
-        Shortfall { miss: 1.0 - self.odds(cell), share: ratio(other - own, other) }
+        let hidden: f32 = self.stats.lengths.iter().map(|it| it.hidden).sum();
+        let useless = 1.0 - hidden - ratio(self.odds(cell), self.odds(instead));
+        let useless = if self.stats.turn.size > 1 { 0.0 } else { useless };
+        (1.0 - self.odds(cell)) * ((lacking - noise) / (1.0 - noise)).max(useless).max(0.0)
     }
 }

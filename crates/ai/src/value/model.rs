@@ -1,67 +1,32 @@
-//! The trained networks, and the rules that each pair is for.
+//! The trained networks, which serve all rules.
 
-use std::sync::OnceLock;
-
-use battleship_core::{Rules, Sinkings, Touching};
+use std::sync::{Arc, LazyLock};
 
 use super::features::{OF_CELL, OF_POSITION};
 use super::network::{HIDDEN, Layer, Network};
 
-/// The names of the trained rule sets, with the weights that `examples/train.rs` wrote.
-const TRAINED: [(&str, &str); 4] = [
-    ("classic", include_str!("weights/classic.txt")),
-    ("ultimate", include_str!("weights/ultimate.txt")),
-    ("battle-of-ships", include_str!("weights/battle-of-ships.txt")),
-    ("russian", include_str!("weights/russian.txt")),
-];
-
 /// Both networks learn residuals: only what the heuristic gets wrong.
 #[derive(Clone)]
-pub(super) struct Model {
+pub(crate) struct Model {
     /// From a position and a cell, the log of the factor on the cell's worth.
     pub(super) worth: Network,
     /// From a position, the misses to add.
     pub(super) misses: Network,
-    /// The share of the best worth by which a cell may fall short and lose nothing, since the
-    /// highest of many estimates is biased upwards. Training fits it last, by a grid search.
-    pub(super) tolerance: f32,
-}
-
-/// All that bears on how a fleet is best sunk, one shot at a time.
-#[derive(PartialEq)]
-struct RulesKey {
-    size: (usize, usize),
-    touching: Touching,
-    sinkings: Sinkings,
-    lengths: Vec<usize>,
-}
-
-impl RulesKey {
-    fn of(rules: &Rules) -> RulesKey {
-        let mut lengths: Vec<usize> =
-            rules.ships().map(|class| rules.class(class).length).collect();
-        lengths.sort_unstable();
-        let (touching, sinkings) = (rules.spec().touching, rules.spec().sinkings);
-        RulesKey { size: (rules.rows(), rules.columns()), touching, sinkings, lengths }
-    }
 }
 
 impl Model {
-    pub(super) fn trained_for(rules: &Rules) -> Option<&'static Model> {
-        static KEYS: OnceLock<[Option<RulesKey>; 4]> = OnceLock::new();
-        static MODELS: [OnceLock<Model>; 4] = [const { OnceLock::new() }; 4];
-        let keys = KEYS
-            .get_or_init(|| TRAINED.map(|(name, _)| Rules::named(name).as_ref().map(RulesKey::of)));
-        let key = Some(RulesKey::of(rules));
-        let index = keys.iter().position(|known| *known == key)?;
-        Some(MODELS[index].get_or_init(|| Model::read(TRAINED[index].1)))
+    /// The one that `examples/train.rs` wrote.
+    pub(super) fn trained() -> Arc<Model> {
+        static TRAINED: LazyLock<Arc<Model>> =
+            LazyLock::new(|| Arc::new(Model::read(include_str!("weights/model.txt"))));
+        TRAINED.clone()
     }
 
-    fn read(text: &str) -> Model {
+    /// Weights that are left out are 0, so no text gives the heuristic alone.
+    pub(super) fn read(text: &str) -> Model {
         let numbers = &mut numbers(text);
         let worth = Network::read(numbers, OF_POSITION + OF_CELL + 1);
-        let misses = Network::read(numbers, OF_POSITION + 1);
-        Model { worth, misses, tolerance: numbers.next().unwrap_or(0.0) }
+        Model { worth, misses: Network::read(numbers, OF_POSITION + 1) }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 //! platform.
 
 /// The number of hidden units, chosen by hand.
-pub(super) const HIDDEN: usize = 48;
+pub(super) const HIDDEN: usize = 96;
 
 pub(super) type Layer = [f32; HIDDEN];
 

@@ -41,8 +41,10 @@ pub enum RulesError {
     /// A search of fixed length found no layout and did not rule one out.
     #[error("the fleet is too dense to decide whether it fits: take out a ship, or shorten one")]
     TooDenseToDecide,
-    /// Never given: layouts can be drawn for any fleet that is known to fit.
-    #[error("the fleet is too dense to draw layouts for: use fewer ships or a larger board")]
+    /// Games can be played, but see [`Layout::check_uniform`](crate::Layout::check_uniform).
+    #[error(
+        "the fleet is too dense to draw every layout with equal chance: use fewer ships or a larger board"
+    )]
     TooDenseToDraw,
 }
 

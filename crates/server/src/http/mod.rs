@@ -87,6 +87,7 @@ pub fn fuzz(bytes: &[u8]) {
         Request::NewGame(terms) => terms.begin(0, 0).map(drop),
         // These two are only read, since their answers are slow.
         Request::ReviewRecord(opened) => opened.read().map(drop),
+        Request::RateFleet(draft) | Request::SuggestFleet(draft) => draft.check().map(drop),
         Request::Odds(marked) => marked.read().map(|it| drop(it.target.wrecks())),
         request => request.answer(&Context::default()).map(drop),
     });

@@ -90,7 +90,9 @@ async fn answer(
         Request::ShuffleFleet(ref it) => {
             Some(if it.rules.is_own() { &app.own_rules } else { &app.fleets })
         }
-        Request::ReviewRecord(_) => Some(&app.reviews.queue),
+        Request::ReviewRecord(_) | Request::RateFleet(_) | Request::SuggestFleet(_) => {
+            Some(&app.reviews.queue)
+        }
         // A long address takes milliseconds to make a QR code of.
         Request::Odds(_)
         | Request::Retry { .. }

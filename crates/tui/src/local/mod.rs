@@ -7,17 +7,17 @@ mod coach;
 use std::ops::Deref;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use battleship_ai::Hint;
 use battleship_core::{
     Bot, BotError, BySide, Cell, ClassId, Layout, MoveError, NamedShip, Setup, Ship, Shot, Side,
     derive_seed,
 };
 use battleship_session::advice::Advice;
-use battleship_session::{Answer, Opponent, Save, Session, editions};
+use battleship_session::{Answer, Opponent, Save, Session, editions, hiding};
 
 use crate::store::{Slot, read_board};
-use crate::task::Waiting;
+use crate::task::{Task, Waiting};
 use bot_thread::BotThread;
 use coach::{Coach, Question};
 
@@ -38,6 +38,14 @@ impl Deref for LocalGame {
     fn deref(&self) -> &Session {
         &self.session
     }
+}
+
+/// A fleet, and what is said of how well it hides.
+pub(crate) type RatedFleet = (Layout, String);
+
+fn rated(fleet: Layout) -> Result<RatedFleet> {
+    let said = hiding::appraise(&fleet).map_err(anyhow::Error::msg)?;
+    Ok((fleet, said))
 }
 
 impl LocalGame {
@@ -121,13 +129,30 @@ impl LocalGame {
     }
 
     pub(crate) fn shuffle(&mut self) -> Result<()> {
+        let seed = self.fleet_seed();
+        let layout = Layout::random(self.rules(), seed)?;
+        self.arrange(|setup| *setup = layout.into());
+        Ok(())
+    }
+
+    /// Starts to look for a fleet that hides well, and to rate it.
+    pub(crate) fn suggest(&mut self) -> Task<Result<RatedFleet>> {
+        let (seed, rules) = (self.fleet_seed(), self.rules().clone());
+        Task::spawn(move || rated(battleship_ai::suggest_fleet(&rules, seed)?))
+    }
+
+    /// Starts to rate the fleet that is being placed.
+    pub(crate) fn rate(&self) -> Result<Task<Result<RatedFleet>>> {
+        let fleet = self.setup.finish().ok().context("place every ship first")?;
+        Ok(Task::spawn(move || rated(fleet)))
+    }
+
+    /// A new one each time.
+    fn fleet_seed(&mut self) -> u64 {
         self.shuffles += 1;
         // The count starts again on resuming, and friends must not then draw the same fleet.
         let purpose = if self.view().is_placed(Side::One) { "shuffle two" } else { "shuffle one" };
-        let layout =
-            Layout::random(self.rules(), derive_seed(self.seed(), purpose, self.shuffles))?;
-        self.arrange(|setup| *setup = layout.into());
-        Ok(())
+        derive_seed(self.seed(), purpose, self.shuffles)
     }
 
     pub(crate) fn load_board(&mut self, path: &Path) -> Result<()> {

@@ -21,7 +21,7 @@ const HELP: [&str; 4] = [
 
 /// The commands that a real board has too.
 pub(super) const COMMON_HELP: [&str; 6] = [
-    "odds: the ten best cells. odds E5 F6: those cells. odds all: every cell, row by row.",
+    "odds: the ten likeliest cells. odds E5 F6: those cells. odds all: every cell, row by row.",
     "board: the shots so far, row by row.",
     "fleet: what is still afloat.",
     "log: every shot in order.",

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use battleship_core::Side;
+use battleship_session::hiding;
 use battleship_session::words;
 
 use super::console::Console;
@@ -22,10 +23,14 @@ pub(super) fn step(console: &mut Console, session: &mut LocalGame) -> Result<Flo
     console.forget_secrets();
     let undo = if session.is_assist() { " undo," } else { "" };
     loop {
-        let prompt = format!("Type review, review shots, practice, rematch,{undo} or quit.");
+        let prompt =
+            format!("Type review, review shots, fleets, practice, rematch,{undo} or quit.");
         let Some(line) = console.ask(prompt)? else { return Ok(Flow::Leave) };
         match line.command() {
             "review" => review::say(console, session.view(), &line)?,
+            "fleets" => {
+                console.say_all(session.revealed().map(hiding::of_game).unwrap_or_default())?
+            }
             "practice" | "practise" => review::practise(console, session.view())?,
             "rematch"
                 if session.retry_save().is_none()

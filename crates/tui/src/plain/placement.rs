@@ -10,10 +10,13 @@ use battleship_session::words::{self, count};
 use super::console::{Console, TypedLine};
 use super::flow::Flow;
 use crate::local::LocalGame;
+use crate::task::Waiting;
 
-const HELP: [&str; 8] = [
+const HELP: [&str; 10] = [
     "A1 right, or A1 down: place the ship with its top left end on A1.",
     "shuffle: place the whole fleet at random.",
+    "suggest: place the whole fleet so that it hides well.",
+    "rate: say how well the fleet hides.",
     "take A1: pick up the ship on A1.",
     "clear: pick up every ship.",
     "load FILE: read a Battle of Ships board.",
@@ -54,15 +57,26 @@ fn obey(session: &mut LocalGame, side: Side, line: &TypedLine) -> Result<Vec<Str
             return Ok(vec![format!("Picked up: {}.", words::ship(&rules, ship))]);
         }
         "shuffle" | "random" => session.shuffle()?,
+        "rate" | "suggest" => {
+            let mut work =
+                if line.command() == "rate" { session.rate()? } else { session.suggest() };
+            let (fleet, said) = work.collect(Waiting::Block).expect("it was waited for")?;
+            session.arrange(|setup| *setup = fleet.into());
+            return Ok(vec![placed(session), said]);
+        }
         "clear" => session.arrange(|setup| *setup = Setup::new(&rules)),
         "load" if line.rest().is_empty() => bail!("name the file, as in: load Player1.txt"),
         "load" => session.load_board(Path::new(line.rest()))?,
         "board" => {}
         _ => return Ok(vec![format!("Placed: {}.", words::ship(&rules, place(session, line)?))]),
     }
-    let ships = session.setup().ships().iter().map(|&ship| words::ship(&rules, ship));
+    Ok(vec![placed(session)])
+}
+
+fn placed(session: &LocalGame) -> String {
+    let ships = session.setup().ships().iter().map(|&ship| words::ship(session.rules(), ship));
     let placed = words::list(ships);
-    Ok(vec![format!("Placed: {}.", if placed.is_empty() { "nothing" } else { &placed })])
+    format!("Placed: {}.", if placed.is_empty() { "nothing" } else { &placed })
 }
 
 fn place(session: &mut LocalGame, line: &TypedLine) -> Result<Ship> {

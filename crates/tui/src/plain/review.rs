@@ -80,7 +80,9 @@ pub(super) fn progress(console: &mut Console, lobby: &Lobby) -> Result<()> {
         Err(error) => return console.refuse(error),
     };
     console.say(progress::sentences(&scores).join(" "))?;
-    let lost = words::list(scores.iter().map(|score| format!("{:.1}", score.shots_lost)));
-    console
-        .say_all((!scores.is_empty()).then(|| format!("Shots lost, from the oldest game: {lost}.")))
+    let lost = words::list(scores.iter().map(|score| format!("{:.1}", score.rate())));
+    console.say_all(
+        (!scores.is_empty())
+            .then(|| format!("{}, from the oldest game: {lost}.", progress::MEASURE)),
+    )
 }

@@ -55,16 +55,16 @@ impl Screen for ProgressScreen {
                 let text = wrap(&progress::sentences(scores).join(" "), under.width);
                 let (words, chart) = split_top(under, text.len() as u16 + 1);
                 canvas.lines(words, text);
-                let inside = canvas.panel(chart, "Shots lost, the latest game first", false);
-                let most = scores.iter().map(|score| score.shots_lost).fold(1.0, f64::max);
+                let title = format!("{}, the latest game first", progress::MEASURE);
+                let inside = canvas.panel(chart, &title, false);
+                let most = scores.iter().map(Score::rate).fold(1.0, f64::max);
                 let row = |score: &Score| {
-                    let length =
-                        score.shots_lost / most * f64::from(inside.width.saturating_sub(34));
+                    let length = score.rate() / most * f64::from(inside.width.saturating_sub(34));
                     let game =
                         format!("{} {:>9} ", fit(&score.rules, 15), count(score.shots, "shot"))
                             .fg(MUTED);
                     let bar = "█".repeat(length.round() as usize).fg(ACCENT);
-                    Line::from(vec![game, format!("{:>5.1} ", score.shots_lost).into(), bar])
+                    Line::from(vec![game, format!("{:>5.1} ", score.rate()).into(), bar])
                 };
                 canvas.lines(inside, scores.iter().rev().map(row));
             }

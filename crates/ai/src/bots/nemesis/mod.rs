@@ -84,7 +84,8 @@ impl Nemesis {
     pub fn expectation(&mut self, rules: &Rules) -> Result<Odds, SolveError> {
         let targeting = self.memory(self.opponent.clone(), rules).targeting();
         let target = Target::new(rules);
-        targeting.appraise(&target).map(|it| Odds::new(&target, &it.position, &it.marginals))
+        let (position, marginals) = targeting.marginals(&target)?;
+        Ok(Odds::new(&target, &position, &marginals))
     }
 
     fn memory(&mut self, opponent: Option<String>, rules: &Rules) -> &mut Memory {

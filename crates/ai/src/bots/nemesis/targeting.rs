@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use super::fleet::{self, Place};
 use super::logit::PlacementBias;
 use super::repeats::PastFleets;
-use crate::bots::admiral;
+use crate::bots::admiral::Volley;
 use crate::count::Marginals;
 use crate::position::{Grid, Group, Position, Spot};
 use crate::value::{self, Appraisal};
@@ -54,13 +54,23 @@ impl Targeting {
         shots: usize,
         seed: u64,
     ) -> Result<Vec<Cell>, SolveError> {
-        admiral::choose(&|target| self.appraise(target), target, shots, seed)
+        let (mut position, marginals) = self.marginals(target)?;
+        // A search goes by the weights of places, which cannot stand for a whole fleet's coming again.
+        let appraisal = if self.past_fleets.fitting(target).is_empty() {
+            let mut weights = Vec::from_iter(position.groups.iter().map(|it| it.weights.clone()));
+            self.reweight(target, &position, &mut weights);
+            position.groups.iter_mut().zip(weights).for_each(|(group, it)| group.weights = it);
+            Appraisal::searched(target, None, (position, marginals), shots)
+        } else {
+            Appraisal::from_marginals(target, (position, marginals), shots)
+        };
+        Ok(Volley::new(target, appraisal, &|target| self.marginals(target)).choose(seed))
     }
 
     /// Counting with a weight for each place would be exact, but far slower, and it shoots no better.
-    pub(super) fn appraise(&self, target: &Target) -> Result<Appraisal, SolveError> {
+    pub(super) fn marginals(&self, target: &Target) -> Result<(Position, Marginals), SolveError> {
         let (position, mut marginals) = value::rough_marginals(target, self.prior)?;
-        self.reweight(target, &position, &mut marginals);
+        self.reweight(target, &position, &mut marginals.spots);
         fit_proportionally(&position, &mut marginals);
         let fresh = marginals.total;
         for (fleet, odds) in self.past_fleets.fitting(target) {
@@ -73,15 +83,15 @@ impl Targeting {
                 }
             }
         }
-        Ok(Appraisal::from_marginals(target, position, marginals))
+        Ok((position, marginals))
     }
 
-    /// Multiplies each spot's weight by how much likelier it is than under the prior.
-    fn reweight(&self, target: &Target, position: &Position, marginals: &mut Marginals) {
+    /// Multiplies the weights, by group and spot, by how much likelier it is than under the prior.
+    fn reweight(&self, target: &Target, position: &Position, spots: &mut [Vec<f64>]) {
         let grid = position.grid;
         let mut is_hit = vec![false; grid.size()];
         target.hits().iter().for_each(|cell| is_hit[grid.index(cell)] = true);
-        for (group, weights) in position.groups.iter().zip(&mut marginals.spots) {
+        for (group, weights) in position.groups.iter().zip(spots) {
             for spot in group.spots() {
                 let count = |reach: Touching, cells: &[bool]| {
                     grid.claim(spot, group.length, reach).filter(|&cell| cells[cell]).count()

@@ -43,11 +43,15 @@ thread_local! {
     static NARROW: RefCell<LineCounter<12>> = RefCell::default();
 }
 
-/// Counts `position`, if it is of the kind that this counter takes. Every board's count is exact,
+pub(crate) fn takes(position: &Position) -> bool {
+    !position.is_spaced() && position.ships() <= MOST_SHIPS
+}
+
+/// Counts `position`, if it is of the kind that this counter [`takes`]. Every board's count is exact,
 /// since five ships have fewer than 1,300^5 < 2^53 layouts.
 pub(crate) fn count(position: &Position, cpu: Cpu) -> Option<Marginals> {
     let ships = position.ships();
-    if position.is_spaced() || ships > MOST_SHIPS {
+    if !takes(position) {
         return None;
     }
     let mut marginals = Marginals::empty(position);

@@ -1,6 +1,6 @@
 //! The backward pass: finds the ways to finish from each node, and so the marginals.
 
-use super::{Budget, Graph, Layer};
+use super::Graph;
 use crate::count::{Cpu, Marginals};
 
 impl Graph {
@@ -44,7 +44,7 @@ impl Graph {
                 let next_layer = &later[usize::from(edge.layer) - cell - 1];
                 let next = &next_layer.nodes[edge.node as usize];
                 let stride = self.usage.strides[choice.group];
-                let here = node.overlap(stride, next);
+                let Some(here) = node.overlap(stride, next) else { continue };
                 let onward =
                     &next_layer.values[next.stored(here.start + stride..here.end + stride)];
                 let reaches = &layer.values[node.stored(here.clone())];
@@ -63,49 +63,5 @@ impl Graph {
             layer.values[node.stored(node.indexes())].copy_from_slice(&finishes[node.indexes()]);
         }
         through
-    }
-
-    /// The total in whole numbers, for when it is too large for `f64` to hold exactly. Only dead
-    /// ends can wrap, since all else is at most the total.
-    pub(super) fn recount(&self, budget: Budget) -> Option<u128> {
-        let bytes = |layer: &Layer| {
-            size_of_val(&layer.values[..])
-                + size_of_val(&layer.nodes[..])
-                + size_of_val(&layer.edges[..])
-        };
-        let mut memory_left = budget.memory.checked_sub(self.layers.iter().map(bytes).sum())?;
-        let mut counts: Vec<Vec<u128>> = vec![Vec::new(); self.layers.len()];
-
-        let start = self.layers.iter().position(|layer| !layer.nodes.is_empty()).unwrap_or(0);
-        counts[start] = vec![1];
-        let mut last: Vec<u128> = Vec::new();
-        for (cell, layer) in self.layers.iter().enumerate() {
-            memory_left += size_of_val(&last[..]);
-            last = std::mem::take(&mut counts[cell]);
-            for (number, node) in layer.nodes.iter().enumerate() {
-                for edge in layer.edges_of(number) {
-                    let group = layer.choices[usize::from(edge.choice)].group;
-                    let next_layer = &self.layers[usize::from(edge.layer)];
-                    let (next, stride) =
-                        (&next_layer.nodes[edge.node as usize], self.usage.strides[group]);
-                    let sums = &mut counts[usize::from(edge.layer)];
-                    if sums.is_empty() {
-                        memory_left =
-                            memory_left.checked_sub(size_of::<u128>() * next_layer.values.len())?;
-                        *sums = vec![0; next_layer.values.len()];
-                    }
-                    let here = node.overlap(stride, next);
-                    let sums = &mut sums[next.stored(here.start + stride..here.end + stride)];
-                    let from =
-                        last[node.stored(here.clone())].iter().zip(&self.usage.room[group][here]);
-                    for (sum, (&ways, _)) in
-                        sums.iter_mut().zip(from).filter(|(_, (_, room))| **room > 0.0)
-                    {
-                        *sum = sum.wrapping_add(ways);
-                    }
-                }
-            }
-        }
-        last.last().copied()
     }
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Budget, Choice, Edge, Layer, Node, UsageIndex};
+use super::room::Room;
+use super::{Budget, Choice, Edge, Layer, Node, Scope, UsageIndex};
 use crate::count::Cpu;
 use crate::count::bits::Bits;
 use crate::position::{Grid, Position};
@@ -20,6 +21,7 @@ struct Pending<const W: usize> {
 
 struct LayerBuilder<'a, const W: usize> {
     usage: &'a UsageIndex,
+    room: &'a Room,
     pending: Vec<Pending<W>>,
     /// Finished with, but kept because fresh memory is slow.
     spare: Vec<Pending<W>>,
@@ -32,15 +34,17 @@ type Footprint<const W: usize> = (Bits<W>, Bits<W>);
 pub(super) fn build_layers<const W: usize>(
     position: &Position,
     usage: &UsageIndex,
-    most_down: Option<usize>,
+    scope: Scope,
     budget: Budget,
     cpu: Cpu,
     progress: &dyn Fn(usize),
 ) -> Option<Vec<Layer>> {
     let cells = position.grid.size();
     let pending = (0..=cells).map(|_| Pending::default()).collect();
+    let room = &Room::new(position, usage, scope);
+    let most_down = if let Scope::MostDown(ships) = scope { Some(ships as u8) } else { None };
     let mut builder =
-        LayerBuilder::<W> { usage, pending, spare: Vec::new(), memory_left: budget.at_first };
+        LayerBuilder::<W> { usage, room, pending, spare: Vec::new(), memory_left: budget.at_first };
 
     // Cells that no ship can use start out claimed, which merges nodes that differ only there.
     let groups = position.groups.iter();
@@ -51,7 +55,7 @@ pub(super) fn build_layers<const W: usize>(
         return Some(vec![Layer::default()]);
     }
     let unusable = (0..cells).filter(|&cell| !usable.contains(cell)).collect();
-    let (layer, _) = builder.node(unusable, most_down.map(|most| most as u8))?;
+    let (layer, _) = builder.node(unusable, most_down)?;
     builder.pending[layer].values[0] = 1.0;
 
     let layer = |cell: usize| {
@@ -145,18 +149,19 @@ impl<const W: usize> LayerBuilder<'_, W> {
             for (index, (choice, &(cells, claim))) in
                 layer.choices.iter().zip(footprints).enumerate()
             {
-                let room = &usage.room[choice.group][first..end];
-                let from = vector[first..end].iter().zip(room).map(|(ways, room)| ways * room);
-                let down = (choice.spot % 2) as u8;
-                if claimed.meets(cells)
-                    || downs.is_some_and(|left| left < down)
-                    || !from.clone().any(|ways| ways > 0.0)
-                {
+                let (down, stride) = ((choice.spot % 2) as u8, usage.strides[choice.group]);
+                if claimed.meets(cells) || downs.is_some_and(|left| left < down) {
+                    continue;
+                }
+                let from = vector[first..end].iter().zip(&usage.room[choice.group][first..end]);
+                let from = from.zip(self.room.suffices(claimed | claim, first + stride));
+                let from = from.map(|((ways, more), fits)| if fits { ways * more } else { 0.0 });
+                if !from.clone().any(|ways| ways > 0.0) {
                     continue;
                 }
                 let (next, node) = self.node(claimed | claim, downs.map(|left| left - down))?;
                 let to = &mut self.pending[next].values[node * usage.size..][..usage.size];
-                for (sum, ways) in to[first + usage.strides[choice.group]..].iter_mut().zip(from) {
+                for (sum, ways) in to[first + stride..].iter_mut().zip(from) {
                     *sum += ways * choice.weight;
                 }
                 layer.edges.push(Edge {

@@ -9,9 +9,14 @@
 //! marginal is the sum of `ways to reach * weight * ways to finish` over the edges that use it.
 
 mod backward;
+mod draw;
 mod forward;
+mod recount;
+mod room;
 
 use std::ops::Range;
+
+pub(crate) use draw::Layouts;
 
 use super::bits::{NARROW, WIDE};
 use super::{Cpu, EXACT_BELOW, Marginals};
@@ -38,6 +43,16 @@ impl Budget {
     }
 }
 
+/// Which layouts a sweep takes in.
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    All,
+    /// Those with at most so many vertical ships.
+    MostDown(usize),
+    /// Those of any part of the fleet too.
+    AnyShips,
+}
+
 /// Counts `position` within `budget`, reporting how many of its steps are done.
 pub(crate) fn count(
     position: &Position,
@@ -45,7 +60,7 @@ pub(crate) fn count(
     cpu: Cpu,
     progress: &dyn Fn(usize, usize),
 ) -> Option<Marginals> {
-    count_some(position, None, budget, cpu, progress)
+    count_some(position, Scope::All, budget, cpu, progress)
 }
 
 /// Like [`count`], for many ships on an open board, where vertical ships make most of the nodes.
@@ -59,12 +74,16 @@ pub(crate) fn count_in_halves(
 ) -> Option<Marginals> {
     let ships = position.ships();
     let mut marginals =
-        count_some(position, Some(ships / 2), budget, cpu, &|done, all| progress(done, 2 * all))?;
-    let Some(most_down) = ships.div_ceil(2).checked_sub(1) else { return Some(marginals) };
-    let transposed =
-        count_some(&position.transposed(), Some(most_down), budget, cpu, &|done, all| {
-            progress(all + done, 2 * all)
+        count_some(position, Scope::MostDown(ships / 2), budget, cpu, &|done, all| {
+            progress(done, 2 * all)
         })?;
+    let Some(most_down) = ships.div_ceil(2).checked_sub(1) else { return Some(marginals) };
+    let (turned, progress) = (position.transposed(), |done, all| progress(all + done, 2 * all));
+    let transposed = if most_down == ships / 2 && turned == *position {
+        marginals.clone()
+    } else {
+        count_some(&turned, Scope::MostDown(most_down), budget, cpu, &progress)?
+    };
     marginals.total += transposed.total;
     marginals.layouts =
         marginals.layouts.zip(transposed.layouts).map(|(upright, transposed)| upright + transposed);
@@ -77,17 +96,15 @@ pub(crate) fn count_in_halves(
     Some(marginals)
 }
 
-/// Counts the layouts that have at most `most_down` vertical ships, or all of them.
 fn count_some(
     position: &Position,
-    most_down: Option<usize>,
+    scope: Scope,
     budget: Budget,
     cpu: Cpu,
     progress: &dyn Fn(usize, usize),
 ) -> Option<Marginals> {
     let cells = position.grid.size();
-    let mut graph =
-        Graph::build(position, most_down, budget, cpu, &|cell| progress(cell, 2 * cells))?;
+    let mut graph = Graph::build(position, scope, budget, cpu, &|cell| progress(cell, 2 * cells))?;
     let mut marginals = Marginals::empty(position);
     marginals.total = graph.finished().get(graph.usage.size - 1).copied().unwrap_or(0.0);
     if position.uniform {
@@ -98,7 +115,7 @@ fn count_some(
         let unnamed = if marginals.total < EXACT_BELOW {
             marginals.total as u128
         } else {
-            graph.recount(budget)?
+            graph.recount(marginals.total, budget)?
         };
         marginals.layouts = Some(unnamed * position.namings as u128);
     }
@@ -112,7 +129,7 @@ fn count_some(
 /// even on an open board, and is why most impossible histories are impossible.
 pub(crate) fn can_cover_hits(position: &Position, budget: Budget, cpu: Cpu) -> Option<bool> {
     let near_hits = position.covering_at_least(|_| 1);
-    Some(!Graph::build(&near_hits, None, budget, cpu, &|_| ())?.finished().is_empty())
+    Some(!Graph::build(&near_hits, Scope::AnyShips, budget, cpu, &|_| ())?.finished().is_empty())
 }
 
 /// How a node's vector is indexed: a mixed-radix number with one digit for each group afloat,
@@ -184,11 +201,11 @@ impl Node {
         start..start + indexes.len()
     }
 
-    /// Those of its indexes that `stride` takes to indexes of `next`.
-    fn overlap(&self, stride: usize, next: &Node) -> Range<usize> {
+    /// Those of its indexes that `stride` takes to indexes of `next`, if any.
+    fn overlap(&self, stride: usize, next: &Node) -> Option<Range<usize>> {
         let (here, there) = (self.indexes(), next.indexes());
-        here.start.max(there.start.saturating_sub(stride))
-            ..here.end.min(there.end.saturating_sub(stride))
+        let start = here.start.max(there.start.saturating_sub(stride));
+        Some(start..here.end.min(there.end.saturating_sub(stride))).filter(|both| !both.is_empty())
     }
 }
 
@@ -217,7 +234,7 @@ struct Graph {
 impl Graph {
     fn build(
         position: &Position,
-        most_down: Option<usize>,
+        scope: Scope,
         budget: Budget,
         cpu: Cpu,
         progress: &dyn Fn(usize),
@@ -225,9 +242,9 @@ impl Graph {
         let usage = UsageIndex::new(position, budget)?;
         let layers = match position.grid.size() {
             ..128 => {
-                forward::build_layers::<NARROW>(position, &usage, most_down, budget, cpu, progress)
+                forward::build_layers::<NARROW>(position, &usage, scope, budget, cpu, progress)
             }
-            _ => forward::build_layers::<WIDE>(position, &usage, most_down, budget, cpu, progress),
+            _ => forward::build_layers::<WIDE>(position, &usage, scope, budget, cpu, progress),
         };
         Some(Graph { usage, layers: layers? })
     }

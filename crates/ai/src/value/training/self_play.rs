@@ -1,88 +1,24 @@
 //! Self-play with randomised exploration: at each turn, the best shot or, by a known chance,
 //! another.
 
-use battleship_core::{Cell, Layout, Outcome, Rules, Shot, Target};
+use std::sync::Arc;
+
+use battleship_core::{Cell, Layout, Rules, Target};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::super::features::{Features, OF_CELL, OF_POSITION};
 use super::super::model::Model;
-use super::super::{Appraisal, PositionStats, rough_marginals_with};
-use crate::count::count_or_sample;
+use super::super::rough::rough_marginals_with;
+use super::super::{Appraisal, PositionStats, Turn};
+use super::decision::{Decision, Expectation};
+use crate::bots::admiral::Volley;
 use crate::{Prior, Strategy};
 
-pub(super) const OUTCOMES: usize = 7;
 /// Fewer than in play, since more games teach more than finer odds do.
 const DRAWS: usize = 1200;
 /// How many more times the end of a game is played.
 const REPLAYS: usize = 3;
-
-/// A shot that might have been fired.
-#[derive(Clone)]
-pub(super) struct Choice {
-    pub(super) features: [f32; OF_CELL],
-    pub(super) log_heuristic: f32,
-    pub(super) odds: f32,
-}
-
-/// One shot of a game.
-pub(super) struct Decision {
-    pub(super) position: [f32; OF_POSITION],
-    pub(super) heuristic_misses: f32,
-    /// The best shot as it then seemed, and perhaps another.
-    pub(super) best: Choice,
-    pub(super) other: Option<Choice>,
-    /// The chance that the other would be taken, and whether it was.
-    pub(super) chance: f32,
-    pub(super) explored: bool,
-    /// Those of the shot that was taken, as in [`PositionStats::outcomes`].
-    pub(super) outcomes: [f32; OUTCOMES],
-    pub(super) outcome: usize,
-}
-
-impl Decision {
-    pub(super) fn taken(&self) -> &Choice {
-        self.other.as_ref().filter(|_| self.explored).unwrap_or(&self.best)
-    }
-
-    /// With `[best, other]` on offer, of which `shot` was fired.
-    pub(super) fn new(
-        before: &Target,
-        appraisal: &Appraisal,
-        offered: [Cell; 2],
-        chance: f32,
-        shot: Shot,
-    ) -> Decision {
-        let Appraisal { position, marginals, stats, .. } = appraisal;
-        let features = Features::new(stats, position);
-        let choice = |cell: Cell| Choice {
-            features: features.of_cell(stats.grid.index(cell)),
-            log_heuristic: libm::logf(stats.heuristic_worth(stats.grid.index(cell))),
-            odds: appraisal.odds(cell),
-        };
-        // Luck averages zero only by odds that had no part in choosing the shot, and have no bias.
-        let fresh = marginals
-            .stderr
-            .and_then(|_| count_or_sample(position, DRAWS / 2, 1 + before.shots().len() as u64));
-        let fresh = fresh.map(|marginals| PositionStats::new(before, position, &marginals));
-        let [best, other] = offered;
-        Decision {
-            position: features.of_position(),
-            heuristic_misses: stats.heuristic_misses(),
-            best: choice(best),
-            other: (other != best).then(|| choice(other)),
-            chance,
-            explored: shot.at != best,
-            outcomes: fresh.as_ref().unwrap_or(stats).outcomes(stats.grid.index(shot.at)),
-            outcome: match shot.outcome {
-                Outcome::Miss => 0,
-                Outcome::Sunk(Some(class)) => 1 + before.rules().class(class).length,
-                _ => 1,
-            },
-        }
-    }
-}
 
 /// Where the other shot comes from. Poor shots lead to the untidy positions that people reach.
 #[derive(Clone, Copy)]
@@ -103,54 +39,84 @@ const EXPLORATIONS: [(Exploration, f32, u32); 7] = [
     (Exploration::Like(Strategy::Hunter), 0.75, 6),
 ];
 
-pub(super) fn appraise(model: &Model, draws: usize, target: &Target) -> Appraisal {
-    let (position, marginals) =
-        rough_marginals_with(draws, target, Prior::Uniform).expect("a real fleet fits");
-    Appraisal::with_model(Some(model), target, position, marginals)
+impl Exploration {
+    /// A shot among `cells` to try in the place of the best. `theirs` is what a strategy would call.
+    fn other(
+        self,
+        appraisal: &Appraisal,
+        cells: &[Cell],
+        theirs: &[Cell],
+        rng: &mut ChaCha8Rng,
+    ) -> Option<Cell> {
+        match self {
+            Exploration::Near(power) => {
+                let weight = |&cell: &Cell| -> f32 {
+                    std::iter::repeat_n(appraisal.score(cell), power as usize).product()
+                };
+                cells.choose_weighted(rng, weight).ok().copied()
+            }
+            Exploration::Like(_) => theirs.iter().copied().find(|cell| cells.contains(cell)),
+        }
+    }
 }
 
 /// A game, and the end of it again if that is far quicker to play than the beginning.
-pub(super) fn play(rules: &Rules, model: &Model, rng: &mut ChaCha8Rng) -> Vec<Vec<Decision>> {
-    let fleet = Layout::random(rules, rng.random()).expect("a named fleet fits");
+pub(super) fn play(rules: &Rules, model: &Arc<Model>, rng: &mut ChaCha8Rng) -> Vec<Vec<Decision>> {
+    let fleet = Layout::random(rules, rng.random()).expect("the rules were checked");
     let (whole, ending) = play_on(Target::new(rules), &fleet, model, rng);
     let endings = ending.into_iter().flat_map(|ending| vec![ending; REPLAYS]);
-    endings.map(|ending| play_on(ending, &fleet, model, rng).0).chain([whole]).collect()
+    let games = endings.map(|ending| play_on(ending, &fleet, model, rng).0).chain([whole]);
+    games.filter(|game| !game.is_empty()).collect()
 }
 
-/// Also returns the first position that had few ships left.
+/// Also returns the first position that had few ships left. A game is dropped, and has no decisions,
+/// if it comes to a position that has no odds.
 fn play_on(
     mut target: Target,
     fleet: &Layout,
-    model: &Model,
+    model: &Arc<Model>,
     rng: &mut ChaCha8Rng,
 ) -> (Vec<Decision>, Option<Target>) {
     let &(exploration, chance, _) = EXPLORATIONS
         .choose_weighted(rng, |exploration| exploration.2)
         .expect("the list is not empty");
+    let count = |target: &Target| rough_marginals_with(DRAWS, target, Prior::Uniform);
     let (mut decisions, mut ending, seed) = (Vec::new(), None, rng.random());
     while !target.is_fleet_sunk() {
-        let (appraisal, before) = (appraise(model, DRAWS, &target), target.clone());
-        let cells: Vec<Cell> = target.unshot().filter(|&cell| appraisal.odds(cell) > 0.0).collect();
-        let equals: Vec<Cell> = appraisal.best_of(cells.iter().copied()).collect();
-        let best = *equals.choose(rng).expect("a ship is afloat");
-        let other = match exploration {
-            Exploration::Near(1..) if appraisal.is_sure(best) => None,
-            Exploration::Near(power) => {
-                let weight = |&cell: &Cell| {
-                    let worth = std::iter::repeat_n(appraisal.score(cell), power as usize);
-                    if equals.contains(&cell) { 0.0 } else { worth.product::<f32>() }
-                };
-                cells.choose_weighted(rng, weight).ok().copied()
-            }
-            Exploration::Like(strategy) => strategy.choose(&target, 1, seed, Prior::Uniform).pop(),
+        let (size, before) = (target.volley_size(fleet.ships().len()), target.clone());
+        let Ok((position, marginals)) = count(&before) else { return (Vec::new(), None) };
+        if position.ships() <= 3 && !position.is_spaced() && !before.shots().is_empty() {
+            ending.get_or_insert_with(|| before.clone());
+        }
+        let stats = PositionStats::new(&before, &position, &marginals, Turn::of(size));
+        let appraisal = Appraisal::estimated(model.clone(), position, marginals, stats);
+        let expectation = Expectation::new(&before, fleet, &appraisal, DRAWS / 2);
+        let theirs = match exploration {
+            Exploration::Like(strategy) => strategy.choose(&before, size, seed, Prior::Uniform),
+            Exploration::Near(_) => Vec::new(),
         };
-        let other =
-            other.filter(|cell| cells.contains(cell) && !equals.contains(cell)).unwrap_or(best);
-        let at = if rng.random::<f32>() < chance { other } else { best };
-        let shot = target.fire(fleet, at).expect("it was unshot");
-        decisions.push(Decision::new(&before, &appraisal, [best, other], chance, shot));
-        if appraisal.position.ships() <= 3 && !appraisal.position.is_spaced() {
-            ending.get_or_insert(before);
+        // A best shot that was passed over stays out of its volley, as when the coach judges one.
+        let (mut volley, mut passed_over) = (Volley::new(&before, appraisal, &count), Vec::new());
+        for left in (0..size).rev() {
+            let now = &volley.appraisal;
+            let is_on_offer = |cell: &Cell| now.odds(*cell) > 0.0 && !passed_over.contains(cell);
+            let mut cells = Vec::from_iter(volley.uncalled().filter(is_on_offer));
+            let equals = Vec::from_iter(now.best_of(cells.iter().copied()));
+            let filler = || passed_over.pop().or_else(|| volley.uncalled().next());
+            let best = equals.choose(rng).copied().or_else(filler).expect("a cell is unshot");
+            cells.retain(|cell| !equals.contains(cell));
+            let other = match exploration {
+                Exploration::Near(1..) if now.is_sure(best) => None,
+                _ => exploration.other(now, &cells, &theirs, rng),
+            };
+            let other = other.unwrap_or(best);
+            let at = if rng.random::<f32>() < chance { other } else { best };
+            passed_over.extend((at != best).then_some(best));
+            target.fire(fleet, at).expect("it was unshot");
+            decisions.push(Decision::new(now, &expectation, [best, other], chance, at));
+            if left > 0 {
+                volley.call(at);
+            }
         }
     }
     decisions.shrink_to_fit();

@@ -16,6 +16,11 @@ use crate::{ClassId, Direction, Rules, Ship};
 
 /// The length of a walk, chosen by hand. Each draw has a walk of its own, from a start of its own.
 const STEPS_FOR_EACH_SHIP: usize = 100;
+/// A walk is trusted if, over so many of these, at most this share of the fleet's cells stay covered
+/// for the first so many steps. `cargo bench --bench layouts` measures walks on both sides of that.
+const TEST_WALKS: usize = 12;
+const TEST_STEPS_FOR_EACH_SHIP: usize = 50;
+const MOST_PERSISTENCE: f64 = 0.02;
 /// How often to try dropping the whole fleet on free places, for a start.
 const SCATTERINGS: usize = 2000;
 /// A board of up to this many rows is held in fewer words, which makes each step quicker.
@@ -49,19 +54,47 @@ impl MetropolisSampler {
     }
 
     pub(super) fn draw(&self, start: &[Ship], rng: &mut ChaCha8Rng) -> Vec<Ship> {
+        self.walk(start, rng, |_| ())
+    }
+
+    /// Whether a walk is long enough to forget where it began. This goes by its persistence: the share
+    /// of the cells that held a ship at first, and have done so after every step since.
+    pub(super) fn forgets(&self, start: &[Ship], rng: &mut ChaCha8Rng) -> bool {
+        let mut persistent = 0;
+        for _ in 0..TEST_WALKS {
+            let (mut kept, mut steps) = (Vec::from_iter(self.rules.cells()), 0);
+            self.walk(start, rng, |ships| {
+                steps += 1;
+                if steps <= TEST_STEPS_FOR_EACH_SHIP * ships.len() {
+                    kept.retain(|&cell| ships.iter().any(|ship| ship.covers(cell)));
+                }
+            });
+            persistent += kept.len();
+        }
+        (persistent as f64) < MOST_PERSISTENCE * (TEST_WALKS * self.rules.fleet_cells()) as f64
+    }
+
+    /// `watch` sees the ships before each step.
+    fn walk(&self, start: &[Ship], rng: &mut ChaCha8Rng, watch: impl FnMut(&[Ship])) -> Vec<Ship> {
         let mut ships = self.scatter(rng).unwrap_or_else(|| self.turned(start, rng));
         ships.sort_by_key(|ship| Reverse(ship.length()));
         match self.rules.rows() {
-            ..=FEW_ROWS => self.walk::<FEW_ROWS>(&mut ships, rng),
-            _ => self.walk::<MAX_SIDE>(&mut ships, rng),
+            ..=FEW_ROWS => self.take_steps::<FEW_ROWS>(&mut ships, rng, watch),
+            _ => self.take_steps::<MAX_SIDE>(&mut ships, rng, watch),
         }
         ships
     }
 
-    fn walk<const N: usize>(&self, ships: &mut [Ship], rng: &mut ChaCha8Rng) {
+    fn take_steps<const N: usize>(
+        &self,
+        ships: &mut [Ship],
+        rng: &mut ChaCha8Rng,
+        mut watch: impl FnMut(&[Ship]),
+    ) {
         let water = self.water::<N>();
         let (mut lifted, mut dropped) = (Vec::new(), Vec::new());
         for _ in 0..STEPS_FOR_EACH_SHIP * ships.len() {
+            watch(ships);
             let chosen = (0..rng.random_range(2..=4))
                 .fold(0_u64, |set, _| set | 1 << rng.random_range(0..ships.len()));
             let mut free = water;

@@ -1,22 +1,29 @@
-//! Random layouts, by the first of three methods that suits the fleet.
+//! Random layouts, by the first of four methods that suits the fleet.
 //!
 //! - [`rejection`] places every ship at random until none clashes. It is exact, and needs room.
 //! - [`exact_count`] counts every layout of a tight fleet, and so draws exactly too.
-//! - [`metropolis`] moves ships about at random. It takes any fleet that is known to fit.
+//! - [`metropolis`] moves ships about at random, if that soon forgets where they began.
+//! - [`boltzmann`] packs the board with any ships until they happen to be the fleet. It is exact, and
+//!   needs a board that is not too wide.
+//!
+//! A fleet that suits none is moved about all the same, since a game needs only a legal layout.
 
+mod boltzmann;
 mod exact_count;
 mod metropolis;
+mod packing;
 mod rejection;
 mod rows;
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Layout, Ship};
 use crate::{Rules, RulesError};
+use boltzmann::BoltzmannSampler;
 use exact_count::{ExactSampler, Packings};
 use metropolis::MetropolisSampler;
 use rejection::RejectionSampler;
@@ -24,14 +31,25 @@ use rejection::RejectionSampler;
 impl Layout {
     /// A layout drawn from all legal ones with equal chance. One seed gives one layout everywhere.
     ///
-    /// For a dense fleet with very many layouts, such as that of `german`, a random walk stands in, and
-    /// the chances are not exactly equal. The manual's page on rules has the measurements.
+    /// A few fleets are too dense for that, and get layouts that are only legal and varied. Whatever
+    /// counts on equal chances should call [`Layout::check_uniform`] first.
     ///
     /// # Errors
     /// Only for the rules of a record, if they would not pass [`Rules::new`].
     pub fn random(rules: &Rules, seed: u64) -> Result<Layout, RulesError> {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        Ok(Layout::trusted(rules, Method::of(rules)?.draw(rng)))
+        Ok(Layout::trusted(rules, Method::of(rules)?.draw(rules, rng)))
+    }
+
+    /// Whether [`Layout::random`] gives every layout the same chance under `rules`, or so nearly that
+    /// no difference has been measured.
+    pub fn check_uniform(rules: &Rules) -> Result<(), RulesError> {
+        match &*Method::of(rules)? {
+            Method::Walk(walk) if matches!(walk.mixing(rules), Mixing::Poor) => {
+                Err(RulesError::TooDenseToDraw)
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -42,8 +60,33 @@ pub(crate) fn check_fit(rules: &Rules) -> Result<(), RulesError> {
 enum Method {
     Deal(RejectionSampler),
     Count(Packings),
-    /// With a layout to start from, where chance finds none.
-    Walk(MetropolisSampler, Vec<Ship>),
+    Walk(Walk),
+}
+
+struct Walk {
+    sampler: MetropolisSampler,
+    /// A layout to start from, where chance finds none.
+    start: Vec<Ship>,
+    /// Found out at the first draw, since checking rules does not need it.
+    mixing: OnceLock<Mixing>,
+}
+
+enum Mixing {
+    Good,
+    Replaced(BoltzmannSampler),
+    Poor,
+}
+
+impl Walk {
+    fn mixing(&self, rules: &Rules) -> &Mixing {
+        self.mixing.get_or_init(|| {
+            let rng = &mut ChaCha8Rng::seed_from_u64(0);
+            if self.sampler.forgets(&self.start, rng) {
+                return Mixing::Good;
+            }
+            BoltzmannSampler::new(rules, rng).map_or(Mixing::Poor, Mixing::Replaced)
+        })
+    }
 }
 
 impl Method {
@@ -81,14 +124,17 @@ impl Method {
                 .ok_or(RulesError::TooDenseToDecide)?
                 .ok_or_else(no_room)?,
         };
-        Ok(Method::Walk(metropolis, start))
+        Ok(Method::Walk(Walk { sampler: metropolis, start, mixing: OnceLock::new() }))
     }
 
-    fn draw(&self, rng: &mut ChaCha8Rng) -> Vec<Ship> {
+    fn draw(&self, rules: &Rules, rng: &mut ChaCha8Rng) -> Vec<Ship> {
         match self {
             Method::Deal(rejection) => rejection.draw(rng),
             Method::Count(packings) => packings.draw(rng),
-            Method::Walk(metropolis, start) => metropolis.draw(start, rng),
+            Method::Walk(walk) => match walk.mixing(rules) {
+                Mixing::Replaced(boltzmann) => boltzmann.draw(rng),
+                Mixing::Good | Mixing::Poor => walk.sampler.draw(&walk.start, rng),
+            },
         }
     }
 }

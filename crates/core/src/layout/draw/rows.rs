@@ -46,6 +46,12 @@ impl<const N: usize> Rows<N> {
         Some((row, self.0[row].trailing_zeros() as usize))
     }
 
+    /// What is left once the first free cell is taken as water.
+    pub(super) fn but_first(mut self) -> Self {
+        self.0.iter_mut().filter(|row| **row != 0).take(1).for_each(|row| *row &= *row - 1);
+        self
+    }
+
     pub(super) fn has_room(&self, block: Block) -> bool {
         let rows = self.0.get(block.row..block.row + block.height);
         block.column + block.width < 32

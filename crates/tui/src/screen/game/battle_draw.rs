@@ -64,7 +64,7 @@ pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> 
     if let Some(question) = question {
         answers(session, question, canvas, areas.own.board.union(areas.own.fleet));
     } else if session.is_assist() {
-        best_shots(session, canvas, areas.own.board.union(areas.own.fleet));
+        likeliest_squares(session, canvas, areas.own.board.union(areas.own.fleet));
     } else {
         let what = if session.is_screen_shared() { "waters" } else { "fleet" };
         let title = format!("{} {what}", words::whose(view, me));
@@ -143,14 +143,14 @@ fn answers(session: &LocalGame, question: &Question, canvas: &mut Canvas<'_>, ar
     List { id: 0, rows, chosen: Some(question.chosen), is_active: true }.draw(canvas, inside);
 }
 
-fn best_shots(session: &LocalGame, canvas: &mut Canvas<'_>, area: Rect) {
+fn likeliest_squares(session: &LocalGame, canvas: &mut Canvas<'_>, area: Rect) {
     if let Some(Advice::Impossible(why)) = session.advice(Side::One) {
         let inside = canvas.panel(area, "Impossible", false);
         let then = "If an earlier answer was the wrong one, undo again to reach it.";
         let lines = [wrap(why, inside.width), vec![Line::default()], wrap(then, inside.width)];
         return canvas.lines(inside, lines.concat());
     }
-    let inside = canvas.panel(area, "Best shots", false);
+    let inside = canvas.panel(area, "Likeliest squares", false);
     let Some(odds) = session.advice(Side::One).and_then(Advice::odds) else { return };
     let bar_room = f64::from(inside.width.saturating_sub(10));
     let row = |cell: Cell| {

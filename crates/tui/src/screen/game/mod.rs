@@ -52,10 +52,11 @@ impl Screen for GameScreen {
 
     fn tick(&mut self, now: Instant) -> bool {
         let has_moved = self.advance(now);
-        if self.is_placing() || self.must_hand_over() {
-            return has_moved;
-        }
-        let request = self.battles[self.viewer].tick(&mut self.session).transpose();
+        let request = match () {
+            _ if self.is_placing() => self.placement.tick(&mut self.session),
+            _ if self.must_hand_over() => None,
+            _ => self.battles[self.viewer].tick(&mut self.session).transpose(),
+        };
         request.map(|request| self.carry_out(request)).is_some() || has_moved
     }
 

@@ -17,9 +17,10 @@ use crate::screen::widgets::letters;
 
 const WIDTH: u16 = 52;
 
-const LEGEND: [(&str, &str); 9] = [
+const LEGEND: [(&str, &str); 10] = [
     ("·  ○", "not shot yet; a miss"),
     ("X  #", "a hit; part of a sunk ship"),
+    ("xC", "a hit that named the ship with that letter"),
     ("[ ]", "the cursor"),
     ("( )", "the latest shots"),
     ("+", "marked to be shot; the ship in hand"),

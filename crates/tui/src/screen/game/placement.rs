@@ -7,15 +7,19 @@ use ratatui::crossterm::event::KeyCode;
 use super::cursor::Cursor;
 use super::overlay::Overlay;
 use super::request::Request;
-use crate::local::LocalGame;
+use crate::local::{LocalGame, RatedFleet};
 use crate::screen::input::{Input, Spot};
 use crate::screen::widgets::board::Scroll;
+use crate::screen::widgets::chrome::Status;
+use crate::task::{Task, Waiting};
+use battleship_session::hiding;
 
 pub(super) struct Placement {
     pub(super) cursor: Cursor,
     pub(super) scroll: Scroll,
     held: Option<ClassId>,
     direction: Direction,
+    rating: Task<Result<RatedFleet>>,
 }
 
 impl Placement {
@@ -23,7 +27,8 @@ impl Placement {
         let (cursor, scroll) = (Cursor::new(session.rules()), Scroll::default());
         let direction =
             if session.rules().is_drawn_turned() { Direction::Down } else { Direction::Right };
-        let mut placement = Placement { cursor, scroll, held: None, direction };
+        let mut placement =
+            Placement { cursor, scroll, held: None, direction, rating: Task::idle() };
         placement.hold_next(session);
         placement
     }
@@ -42,6 +47,8 @@ impl Placement {
         if self.cursor.handle(input) {
             return Ok(Request::Redraw);
         }
+        // Its fleet would take the place of whatever this key arranges.
+        self.rating = Task::idle();
         let is_on_ship = session.setup().ship_at(self.cursor.at()).is_some();
         match (input, self.cursor.command(input)) {
             (Input::Key(KeyCode::Enter), _) if self.held.is_none() => session.deploy(side)?,
@@ -74,6 +81,14 @@ impl Placement {
                 session.shuffle()?;
                 self.held = None;
             }
+            (_, Some('t')) => {
+                self.rating = session.rate()?;
+                return Ok(Request::Say(Status::plain(hiding::RATING)));
+            }
+            (_, Some('w')) => {
+                self.rating = session.suggest();
+                return Ok(Request::Say(Status::plain(hiding::SUGGESTING)));
+            }
             (_, Some('x')) => {
                 let empty = Setup::new(session.rules());
                 session.arrange(|setup| *setup = empty);
@@ -83,6 +98,15 @@ impl Placement {
             _ => {}
         }
         Ok(Request::Redraw)
+    }
+
+    /// Shows a fleet with its rating, once that is ready.
+    pub(super) fn tick(&mut self, session: &mut LocalGame) -> Option<Result<Request>> {
+        Some(self.rating.collect(Waiting::Poll)?.map(|(fleet, said)| {
+            session.arrange(|setup| *setup = fleet.into());
+            self.held = None;
+            Request::Say(Status::plain(said))
+        }))
     }
 
     /// If the ship may not lie here, the preview is already saying why.

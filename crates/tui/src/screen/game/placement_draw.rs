@@ -1,6 +1,7 @@
 //! Placement on the screen.
 
 use battleship_core::{Class, ClassId, Ship, Target};
+use battleship_session::naming;
 use battleship_session::{own_rules, words};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
@@ -12,7 +13,6 @@ use crate::screen::canvas::{Canvas, centred, fit, split_left, split_top, wrap};
 use crate::screen::look::{ACCENT, GOOD, MUTED};
 use crate::screen::widgets::board::{Board, Scale};
 use crate::screen::widgets::chrome::{Foot, Key, Status};
-use crate::screen::widgets::letters;
 use crate::screen::widgets::list::List;
 
 const PANEL: u16 = 36;
@@ -49,6 +49,8 @@ pub(super) fn draw(screen: &GameScreen, canvas: &mut Canvas<'_>, room: Rect) -> 
         Key::new(KeyCode::Enter, if ghost.is_some() { "place" } else { "start" }),
         cursor.key('r', "rotate"),
         cursor.key('s', "shuffle"),
+        cursor.key('w', "hide well"),
+        cursor.key('t', "rate"),
         cursor.key('p', "pick up"),
         cursor.key('u', "undo"),
         Key::new(KeyCode::Tab, "other ship"),
@@ -68,7 +70,7 @@ fn fleet(screen: &GameScreen, canvas: &mut Canvas<'_>, area: Rect, held: Option<
     canvas.lines(foot, notes.into_iter().map(|line| line.fg(MUTED)));
 
     let name_width = usize::from(inside.width).saturating_sub(2 + 7 + 7).clamp(4, 14);
-    let letters = letters::of(rules);
+    let letters = naming::letters(rules);
     let row = |(id, class): (ClassId, &Class)| {
         let left = setup.remaining().filter(|&other| other == id).count();
         let state = if left == 0 { "placed".fg(GOOD) } else { format!("{left} left").into() };

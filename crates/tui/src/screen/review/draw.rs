@@ -100,6 +100,7 @@ fn keys(screen: &ReviewScreen) -> Vec<Key> {
         (!screen.shots(!screen.side).is_empty()).then(|| Key::new(KeyCode::Tab, "other player")),
     );
     keys.extend(screen.fleet().map(|_| Key::letter('s', "ships")));
+    keys.extend(screen.fleet().map(|_| Key::letter('f', "rate fleets")));
     keys.extend(screen.fleet().filter(|_| screen.shows_ships).map(|_| Key::letter('?', "letters")));
     keys.extend([Key::group("Home/End", "first, last"), Key::letter('q', "close")]);
     keys
@@ -152,9 +153,12 @@ fn players(screen: &ReviewScreen, review: &Review, canvas: &mut Canvas<'_>, area
         lines.push(Line::styled(format!("{mark} {name}{lost:>6.1}{luck:>6}{hits:>8}"), style));
     }
     let (shots, costliest) = (screen.shots(screen.side), screen.costliest());
-    let head = if costliest.is_empty() { "No faults" } else { "Costliest:" };
+    let head = if costliest.is_empty() { "No faults" } else { "Costliest" };
     let costly = costliest.into_iter().map(|step| {
-        Span::styled(format!("  #{} {}", step + 1, shots[step].at), tone(shots[step].verdict))
+        Span::styled(
+            format!(" {} {:.2}", shots[step].at, shots[step].shots_lost),
+            tone(shots[step].verdict),
+        )
     });
     lines.push([head.fg(MUTED)].into_iter().chain(costly).collect());
     canvas.lines(inside, lines);

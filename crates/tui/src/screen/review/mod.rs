@@ -2,6 +2,7 @@
 
 mod charts;
 mod draw;
+mod fleets;
 mod practice;
 mod state;
 
@@ -13,6 +14,7 @@ use super::canvas::Canvas;
 use super::input::Input;
 use super::navigation::{Next, Screen};
 use crate::task::Waiting;
+use fleets::FleetsScreen;
 use practice::PracticeScreen;
 pub(super) use state::ReviewScreen;
 
@@ -27,6 +29,9 @@ impl Screen for ReviewScreen {
             _ if input.letter() == Some('t') => {
                 let practice = PracticeScreen::new(self);
                 return practice.map_or(Next::Stay, |screen| Next::Open(Box::new(screen)));
+            }
+            _ if input.letter() == Some('f') => {
+                return Next::Open(Box::new(FleetsScreen::new(self.game.clone())));
             }
             _ if input.letter() == Some('s') => self.shows_ships = !self.shows_ships,
             _ => self.step = self.destination(input).unwrap_or(self.step),

@@ -96,6 +96,13 @@ fn practice_and_progress() {
     game.play("s\na1\nxy").play("r").press("t\n");
     assert_snapshot!("practice", game.sees("Try again").text());
     game.press("jjjjllll\n").sees("Well found").press("\n").sees("Review");
-    game.play("q").play("q").press("p");
-    assert_snapshot!("progress", game.sees("commonest fault").text());
+    game.play("q").play("q").press("p").sees("Finish a game of 15 shots");
+
+    let mut game = Driver::against(HUNTER, "classic");
+    game.play("s\n");
+    for row in 1..=8 {
+        game.play(&format!("a{row}\n")).play(&format!("i{row}\n"));
+    }
+    game.play("xy").play("q").press("p");
+    assert_snapshot!("progress", game.sees("Your commonest").text());
 }

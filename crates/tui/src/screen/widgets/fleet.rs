@@ -5,13 +5,12 @@ use battleship_session::naming;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::letters;
 use crate::screen::canvas::flow;
 use crate::screen::look::{ACCENT, BAD, MUTED};
 
 /// The fleet that `target` shoots at. With its `layout`, each ship shows its letter and damage.
 pub(crate) fn lines(target: &Target, layout: Option<&Layout>, width: u16) -> Vec<Line<'static>> {
-    let letters = letters::of(target.rules());
+    let letters = naming::letters(target.rules());
     let pieces = target.rules().classes().flat_map(|(id, class)| {
         let ships = damage(target, layout, id, class);
         let whole = if layout.is_some() { letters[id.index()] } else { '■' };

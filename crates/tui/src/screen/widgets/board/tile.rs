@@ -1,6 +1,7 @@
 //! The cells of a board. Each state has its own characters, so colour only adds to them.
 
 use battleship_core::{Cell, CellSet, Outcome, Ship};
+use battleship_session::naming;
 use battleship_session::{orientation, words};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -12,7 +13,6 @@ use super::window::Window;
 use crate::screen::canvas::Canvas;
 use crate::screen::input::Spot;
 use crate::screen::look::{self, *};
-use crate::screen::widgets::letters;
 
 struct Tile {
     water: Color,
@@ -43,7 +43,7 @@ impl<'a> Tiles<'a> {
             wrecks.iter().chain(placed).flat_map(|ship| ship.clearance(board.target.rules())),
         );
         let odds = board.target.unshot().filter_map(|cell| board.heat_at(cell));
-        let letters = letters::of(board.target.rules());
+        let letters = naming::letters(board.target.rules());
         Tiles {
             board,
             scale,
@@ -71,8 +71,10 @@ impl<'a> Tiles<'a> {
             (Some((ghost, true)), ..) => (hull(Some(ghost), ALLOWED), "+".into(), INK),
             (Some((ghost, false)), ..) => (hull(Some(ghost), BAD), "!".into(), WHITE),
             (_, Some(Outcome::Miss), ..) => (None, "○".into(), FOAM),
-            (_, Some(Outcome::Hit(_)), ..) if wreck.is_none() => {
-                (hull(ship, FIRE), "X".into(), WHITE)
+            (_, Some(Outcome::Hit(named)), ..) if wreck.is_none() => {
+                // The letter alone would be a part of one's own ship that is whole.
+                let letter = named.map(|class| format!("x{}", self.letters[class.index()]));
+                (hull(ship, FIRE), letter.unwrap_or("X".into()), WHITE)
             }
             (_, Some(_), ..) => (hull(wreck, WRECK), "#".into(), FOAM),
             (_, None, Some(ship), _) => {
