@@ -7,17 +7,18 @@ mend it, and mark the program again.
 
 import os
 import sys
+from typing import TextIO
 
 COLUMNS = "A B C D E F G H I J"
 FLEET = ["Carrier\t\t-", "Battleship\t- -", "Destroyer\t-", "Submarine\t-", "Patrol Boat\t- - - -"]
 
 
-def report(output, text=""):
+def report(output: TextIO, text: str = "") -> None:
     print(text)
     output.write(text + "\n")
 
 
-def show_turn(output):
+def show_turn(output: TextIO) -> None:
     report(output, "Player1's Move\n")
     report(output, "Round : 1\t\t\t\t\tGrid Size: 10x10\n")
     report(output, "Player1's Hidden Board\t\tPlayer2's Hidden Board")
@@ -30,7 +31,7 @@ def show_turn(output):
         report(output, ship + ("\t" * 3 if ship.startswith("Patrol") else "\t" * 4) + ship)
 
 
-def main():
+def main() -> None:
     with open("Battleship.out", "w", encoding="utf-8") as output:
         missing = [name for name in sys.argv[1:5] if not os.path.exists(name)]
         if missing:
