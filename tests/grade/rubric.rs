@@ -235,6 +235,7 @@ fn gradescope_finds_the_row_by_the_submission_or_the_address_and_never_by_the_na
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the Wine that runs these has no git")]
 fn a_clone_is_timed_by_its_last_commit_and_its_settings_are_not_read() {
     if Command::new("git").arg("--version").output().is_err() {
         return skip("there is no git");
