@@ -73,7 +73,10 @@ pub(crate) fn check_outputs(outputs: &[(&Path, Kind)], inputs: &[&Path]) -> Resu
             if outputs[..index].iter().any(|(other, _)| is_same_file(other, output)) {
                 bail!("two outputs have that name");
             }
-            try_opening(output)?;
+            // Another run may be writing a book, so that is tried later, under its lock.
+            if !matches!(kind, Kind::Book) || output.is_dir() {
+                try_opening(output)?;
+            }
             if is_file(output) { kind.check(output) } else { Ok(()) }
         };
         check().with_context(|| format!("cannot write {}", output.display()))?;

@@ -307,6 +307,32 @@ fn twelve_merges_at_once_lose_no_row() {
     assert_eq!(desk.points(), ["50"; 12]);
 }
 
+#[test]
+fn a_run_waits_for_one_that_is_replacing_the_book() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    desk.enter("'class/*'");
+    let lock = fs::File::open(desk.path(".book.csv.lock")).unwrap();
+    lock.lock().unwrap();
+    let book = desk.read("book.csv");
+    desk.write("book.csv", "half of \"a book");
+    std::thread::scope(|scope| {
+        let run = scope.spawn(|| desk.enter("class/ada --merge"));
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        desk.write("book.csv", &book);
+        drop(lock);
+        assert_says(&run.join().unwrap(), 0, &[]);
+    });
+    assert_eq!(desk.points(), ["50", "48.5", "42.5"]);
+}
+
+#[test]
+fn a_book_in_a_missing_folder_is_refused_before_any_program_runs() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    let ran = desk.grade("--cases cases --each class/ada --csv none/book.csv");
+    assert_says(&ran, 1, &["cannot write none"]);
+    assert_eq!(ran.out, "");
+}
+
 /// A limit on the size of files kills the run in the middle of whichever first passes it.
 #[test]
 #[cfg(unix)]

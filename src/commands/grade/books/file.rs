@@ -59,7 +59,16 @@ impl BookFile {
     }
 
     /// The book, which is empty if there is none yet, and the record of what we wrote in it.
+    /// It waits for a run that is writing them.
     pub(super) fn read(&self) -> Result<(Vec<u8>, Written)> {
+        // With no lock file, no run has begun to write.
+        let lock = File::open(self.beside(".", ".lock"));
+        let _lock = lock.and_then(|file| file.lock_shared().map(|()| file));
+        self.read_locked()
+    }
+
+    /// The same, for one who holds the lock.
+    pub(super) fn read_locked(&self) -> Result<(Vec<u8>, Written)> {
         let bytes =
             if self.path.exists() { files::read(&self.name, MAX_FILE_SIZE)? } else { Vec::new() };
         let record = self.beside("", Written::SUFFIX);
@@ -80,9 +89,21 @@ impl BookFile {
             .read(true)
             .create(true)
             .open(&path)
-            .or_else(|_| File::open(&path));
+            .or_else(|error| File::open(&path).map_err(|_| error));
         file.and_then(|file| file.lock().map(|()| file))
-            .with_context(|| format!("cannot write {}", path.display()))
+            .with_context(|| format!("cannot lock {}", path.display()))
+    }
+
+    /// Fails if the book could not be written, and leaves it as it is.
+    pub(super) fn try_writing(&self) -> Result<()> {
+        let try_writing = || -> Result<()> {
+            let _lock = self.lock()?;
+            if self.path.exists() {
+                File::options().append(true).open(&self.path)?;
+            }
+            Ok(())
+        };
+        try_writing().with_context(|| format!("cannot write {self}"))
     }
 
     /// Keeps `bytes` under a new name.

@@ -52,11 +52,14 @@ pub(super) fn check(args: &Args, students: &[&Identity], exam: &Exam) -> Result<
         let (bytes, written) = file.read()?;
         typed =
             open_book(args, &bytes, &written, students, exam).with_context(|| file.to_string())?.1;
+        file.try_writing()?;
     }
     if let Some(path) = &args.moodle {
-        let (bytes, written) = existing_file(path)?.read()?;
-        let (_, strangers) = open_worksheet(&bytes, &written, students, basis)
-            .with_context(|| path.display().to_string())?;
+        let file = existing_file(path)?;
+        let (bytes, written) = file.read()?;
+        let (_, strangers) =
+            open_worksheet(&bytes, &written, students, basis).with_context(|| file.to_string())?;
+        file.try_writing()?;
         if !strangers.is_empty() {
             output::warn(format_args!(
                 "{} has no row for {}",
@@ -192,7 +195,7 @@ fn update<B: Book>(
     open: impl FnOnce(&[u8], &Written) -> Result<B>,
 ) -> Result<()> {
     let _lock = file.lock()?;
-    let (bytes, mut written) = file.read()?;
+    let (bytes, mut written) = file.read_locked()?;
     let mut book = open(&bytes, &written).with_context(|| file.to_string())?;
     let notices = book.enter(marks, basis, &mut written).with_context(|| file.to_string())?;
     let copy =
