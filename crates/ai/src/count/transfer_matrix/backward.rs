@@ -17,6 +17,9 @@ impl Graph {
         finished.fill(0.0);
         *finished.last_mut().expect("some layout uses the whole fleet") = 1.0;
         for cell in (0..end).rev() {
+            if cell + 1 == self.kept_from {
+                self.restore(cpu);
+            }
             let through = cpu.run(
                 #[inline(always)]
                 || self.backward_layer(cell),

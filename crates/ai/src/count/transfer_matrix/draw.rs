@@ -27,8 +27,7 @@ impl Layouts {
 
     /// The group and spot of each ship.
     pub(crate) fn draw(&self, rng: &mut ChaCha8Rng) -> Vec<(usize, Spot)> {
-        let Graph { usage, layers } = &self.0;
-        let first = layers.iter().position(|layer| !layer.nodes.is_empty()).unwrap_or(0);
+        let (Graph { usage, layers, .. }, first) = (&self.0, self.0.first_layer());
         let (mut layer, mut node, mut index, mut ships) = (&layers[first], 0, 0, Vec::new());
         let water = usage.strides.len() - 1;
         loop {

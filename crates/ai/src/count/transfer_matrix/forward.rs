@@ -16,8 +16,11 @@ type Key<const W: usize> = (Bits<W>, Option<u8>);
 struct Pending<const W: usize> {
     numbers: FxHashMap<Key<W>, u32>,
     keys: Vec<Key<W>>,
-    values: Vec<f64>,
+    /// The vectors, `BLOCK` to an allocation. A layer fills slowly, so one buffer would be mostly empty.
+    values: Vec<Vec<f64>>,
 }
+
+const BLOCK: usize = 32;
 
 struct LayerBuilder<'a, const W: usize> {
     usage: &'a UsageIndex,
@@ -56,7 +59,7 @@ pub(super) fn build_layers<const W: usize>(
     }
     let unusable = (0..cells).filter(|&cell| !usable.contains(cell)).collect();
     let (layer, _) = builder.node(unusable, most_down)?;
-    builder.pending[layer].values[0] = 1.0;
+    builder.pending[layer].values[0][0] = 1.0;
 
     let layer = |cell: usize| {
         progress(cell);
@@ -64,7 +67,7 @@ pub(super) fn build_layers<const W: usize>(
         let (choices, footprints) = choices(position, cell);
         cpu.run(
             #[inline(always)]
-            || builder.expand(cell, choices, &footprints),
+            || builder.expand(cell, choices, &footprints, cell >= scope.kept_from(cells)),
         )
     };
     (0..=cells).map(layer).collect()
@@ -116,12 +119,17 @@ impl<const W: usize> LayerBuilder<'_, W> {
         if number == next {
             let before = pending.keys.capacity();
             if next == before {
-                let more = (next / 4).max(4);
-                pending.keys.reserve_exact(more);
-                pending.values.try_reserve_exact(more * self.usage.size).ok()?;
+                pending.keys.reserve_exact((next / 4).max(4));
+            }
+            if next.is_multiple_of(BLOCK) {
+                pending
+                    .values
+                    .push_mut(Vec::new())
+                    .try_reserve_exact(BLOCK * self.usage.size)
+                    .ok()?;
             }
             pending.keys.push(key);
-            pending.values.resize((next + 1) * self.usage.size, 0.0);
+            pending.values[next / BLOCK].resize((next % BLOCK + 1) * self.usage.size, 0.0);
             let grown = pending.keys.capacity() - before;
             self.spend(grown * self.pending_size())?;
         }
@@ -135,14 +143,17 @@ impl<const W: usize> LayerBuilder<'_, W> {
         cell: usize,
         choices: Vec<Choice>,
         footprints: &[Footprint<W>],
+        is_kept: bool,
     ) -> Option<Layer> {
         let usage = self.usage;
         let mut current = std::mem::take(&mut self.pending[cell]);
         let mut layer = Layer { choices, ..Layer::default() };
-        layer.values.try_reserve_exact(current.values.len()).ok()?;
-        for (&(claimed, downs), vector) in
-            current.keys.iter().zip(current.values.chunks(usage.size))
-        {
+        let mut offset = 0;
+        if is_kept {
+            layer.values.try_reserve_exact(current.keys.len() * usage.size).ok()?;
+        }
+        let vectors = current.values.iter().flat_map(|block| block.chunks(usage.size));
+        for (&(claimed, downs), vector) in current.keys.iter().zip(vectors) {
             let first = vector.iter().position(|&ways| ways > 0.0).unwrap_or(0);
             let end = vector.iter().rposition(|&ways| ways > 0.0).map_or(0, |last| last + 1);
             let edges = layer.edges.len();
@@ -160,7 +171,8 @@ impl<const W: usize> LayerBuilder<'_, W> {
                     continue;
                 }
                 let (next, node) = self.node(claimed | claim, downs.map(|left| left - down))?;
-                let to = &mut self.pending[next].values[node * usage.size..][..usage.size];
+                let block = &mut self.pending[next].values[node / BLOCK];
+                let to = &mut block[node % BLOCK * usage.size..][..usage.size];
                 for (sum, ways) in to[first + stride..].iter_mut().zip(from) {
                     *sum += ways * choice.weight;
                 }
@@ -171,12 +183,15 @@ impl<const W: usize> LayerBuilder<'_, W> {
                 });
             }
             layer.nodes.push(Node {
-                offset: layer.values.len() as u32,
+                offset: offset as u32,
                 first: first as u32,
                 len: (end - first) as u32,
                 edges_end: layer.edges.len() as u32,
             });
-            layer.values.extend_from_slice(&vector[first..end]);
+            offset += end - first;
+            if is_kept {
+                layer.values.extend_from_slice(&vector[first..end]);
+            }
             let edges = layer.edges.len() - edges;
             self.spend(8 * (end - first) + size_of::<Node>() + edges * size_of::<Edge>())?;
         }

@@ -11,7 +11,7 @@
 mod backward;
 mod draw;
 mod forward;
-mod recount;
+mod replay;
 mod room;
 
 use std::ops::Range;
@@ -51,6 +51,15 @@ enum Scope {
     MostDown(usize),
     /// Those of any part of the fleet too.
     AnyShips,
+}
+
+impl Scope {
+    /// The first layer whose values are kept for the backward pass. Only a very large count is done in halves,
+    /// and it works the earlier ones out again when their turn comes (checkpointing). The layers before
+    /// this one hold about as much as those after.
+    fn kept_from(self, cells: usize) -> usize {
+        if let Scope::MostDown(_) = self { cells * 21 / 50 } else { 0 }
+    }
 }
 
 /// Counts `position` within `budget`, reporting how many of its steps are done.
@@ -115,7 +124,7 @@ fn count_some(
         let unnamed = if marginals.total < EXACT_BELOW {
             marginals.total as u128
         } else {
-            graph.recount(marginals.total, budget)?
+            graph.recount(marginals.total, budget, cpu)?
         };
         marginals.layouts = Some(unnamed * position.namings as u128);
     }
@@ -219,6 +228,15 @@ struct Layer {
 }
 
 impl Layer {
+    /// How many values its nodes have, whether or not they are kept.
+    fn size(&self) -> usize {
+        self.nodes.last().map_or(0, |node| (node.offset + node.len) as usize)
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.values[..]) + size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..])
+    }
+
     fn edges_of(&self, node: usize) -> &[Edge] {
         let start = node.checked_sub(1).map_or(0, |previous| self.nodes[previous].edges_end);
         &self.edges[start as usize..self.nodes[node].edges_end as usize]
@@ -229,6 +247,8 @@ impl Layer {
 struct Graph {
     usage: UsageIndex,
     layers: Vec<Layer>,
+    /// As [`Scope::kept_from`] gives.
+    kept_from: usize,
 }
 
 impl Graph {
@@ -246,7 +266,12 @@ impl Graph {
             }
             _ => forward::build_layers::<WIDE>(position, &usage, scope, budget, cpu, progress),
         };
-        Some(Graph { usage, layers: layers? })
+        Some(Graph { usage, layers: layers?, kept_from: scope.kept_from(position.grid.size()) })
+    }
+
+    /// The layer of the first free cell, whose one node is where every way through the board starts.
+    fn first_layer(&self) -> usize {
+        self.layers.iter().position(|layer| !layer.nodes.is_empty()).unwrap_or(0)
     }
 
     /// The ways to fill the whole board, by ships used; empty if there is none.
