@@ -28,9 +28,15 @@ fn admirals_mean(rules: &Rules) -> f64 {
 
 #[test]
 fn the_admiral_meets_the_proven_optima() {
-    for (side, lengths, optimum) in [(4, &[3][..], 5.625), (5, &[3], 6.9), (4, &[3, 2], 8.754)] {
-        let mean = admirals_mean(&rules(side, side, lengths));
-        assert!((mean - optimum).abs() < 0.04, "{lengths:?} on {side}: {mean}");
+    let known = [(4, &[3][..], 5.625), (5, &[3], 6.9), (4, &[3, 2], 8.754)];
+    // From our own search, with no limit on its width or work.
+    let searched = [(5, &[2][..], 8.2), (6, &[3], 8.583), (6, &[4], 8.167)];
+    for (side, lengths, optimum) in known.into_iter().chain(searched) {
+        let rules = rules(side, side, lengths);
+        let par = Coach::new(&Target::new(&rules)).unwrap().shots_needed();
+        for mean in [admirals_mean(&rules), par] {
+            assert!((mean - optimum).abs() < 0.001, "{lengths:?} on {side}: {mean}");
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Exact values where few layouts are left: all are listed, and every way to play on is searched.
+//! Values where few layouts are left: all are listed, and the ways to play on are searched.
 
 mod fleets;
 mod search;
@@ -19,14 +19,17 @@ use search::Search;
 struct Limits {
     cells: usize,
     fleets: usize,
+    /// The searches that are made in turn. The last that the work suffices for counts.
+    widths: &'static [usize],
     /// Steps, which each look at one fleet.
     work: usize,
 }
 
 /// About a millisecond, since a bot tries at every turn.
-const USUAL: Limits = Limits { cells: 22, fleets: 40, work: 40_000 };
-/// About a tenth of a second, on a board where that covers most of the game.
-const SMALL_BOARD: Limits = Limits { cells: 36, fleets: 400, work: 5_000_000 };
+const USUAL: Limits = Limits { cells: 22, fleets: 40, widths: &[usize::MAX], work: 40_000 };
+/// A tenth or two of a second, on a board where that covers the whole game.
+const SMALL_BOARD: Limits =
+    Limits { cells: 64, fleets: SMALL_GAME, widths: &[1, 2, 4, 8, usize::MAX], work: 5_000_000 };
 /// Games on a small board pass through the same few positions, so their results are kept.
 const REMEMBERED: usize = 1 << 14;
 
@@ -42,7 +45,7 @@ pub(crate) fn is_small_game(rules: &Rules) -> bool {
             .is_some()
 }
 
-/// A position that has been solved.
+/// A position that has been searched.
 pub(super) struct Endgame {
     /// The misses still to come with best play.
     pub(super) misses: f32,
@@ -72,7 +75,9 @@ impl Endgame {
         }
         let solve = || {
             let fleets = fleets::list(target, position, marginals, &live, limits.fleets)?;
-            let after = Search::new(&fleets, limits.work).after_each(live.len())?;
+            let work = &mut { limits.work };
+            let search = |&width: &usize| Search::new(&fleets, width, work).after_each(live.len());
+            let after = limits.widths.iter().map_while(search).last()?;
             let misses = after.iter().copied().fold(f64::INFINITY, f64::min);
             let mut losses = vec![1.0; size];
             live.iter().zip(after).for_each(|(&cell, it)| losses[cell] = (it - misses) as f32);

@@ -6,6 +6,9 @@
 //!
 //! A cell is not tried if another holds a ship whenever it does. The other is then no worse, since it
 //! is free if it hits, and if it misses this one would have too. So a sure hit is fired at once.
+//!
+//! A *narrow* search tries only the few likeliest cells at each node but the first. Its costs are those of
+//! a real way to play, so they are never too low, and they fall to the exact ones as it widens.
 
 use rustc_hash::FxHashMap;
 
@@ -21,7 +24,9 @@ pub(super) struct Search<'a> {
     fleets: &'a [Fleet],
     /// By a node's hash: a cost that it has at least, and whether it has just that.
     table: FxHashMap<u64, (f64, bool)>,
-    work_left: usize,
+    /// The most cells that are tried at a node.
+    width: usize,
+    work_left: &'a mut usize,
 }
 
 /// The SplitMix64 finaliser. A node's hash is a sum of these, as in Zobrist hashing.
@@ -44,8 +49,8 @@ fn bits(mut set: u64) -> impl Iterator<Item = usize> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(fleets: &'a [Fleet], work: usize) -> Search<'a> {
-        Search { fleets, table: FxHashMap::default(), work_left: work }
+    pub(super) fn new(fleets: &'a [Fleet], width: usize, work_left: &'a mut usize) -> Search<'a> {
+        Search { fleets, table: FxHashMap::default(), width, work_left }
     }
 
     /// The misses to come if each of the `cells` is shot first, or `None` if the work runs out.
@@ -100,12 +105,13 @@ impl<'a> Search<'a> {
             earlier |= 1 << cell;
             !is_dominated
         });
+        cells.truncate(self.width);
         (cells, least)
     }
 
     /// The cost of shooting `cell`, under a `bound` as for [`Search::cost`].
     fn shot_cost(&mut self, node: &[Answered], hits: u64, cell: usize, bound: f64) -> Option<f64> {
-        self.work_left = self.work_left.checked_sub(node.len())?;
+        *self.work_left = self.work_left.checked_sub(node.len())?;
         let (struck, mut cost) = (hits | 1 << cell, 0.0);
         let answer = |&(_, number): &Answered| {
             let fleet = &self.fleets[usize::from(number)];
