@@ -58,7 +58,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn describe(rules: &Rules) -> String {
     let spec = rules.spec();
     let lengths = rules.ships().map(|class| rules.class(class).length.to_string());
-    let volley = Target::new(rules).volley_size(rules.ship_count());
+    let volley = Target::new(rules).full_volley();
     let own = format!(
         "{}×{}, {}, {:?}, {:?}, volleys of {volley}",
         spec.rows,

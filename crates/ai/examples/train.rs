@@ -14,8 +14,8 @@ fn main() -> io::Result<()> {
     let mut trainer = Trainer::default();
     for round in 1..=ROUNDS {
         println!("round {round} of {ROUNDS}: values are out by {:.3}", trainer.round());
-        for (file, text) in ["model.txt", "luck.txt"].into_iter().zip(trainer.weights()) {
-            fs::write(folder.join(file), text)?;
+        for (file, bytes) in ["model.bin", "luck.bin"].into_iter().zip(trainer.weights()) {
+            fs::write(folder.join(file), bytes)?;
         }
     }
     Ok(())

@@ -17,6 +17,9 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// The [standard error](Odds::stderr) from which odds are too rough to go by: two points.
+    pub const ROUGH_STDERR: f64 = 0.02;
+
     pub(crate) fn new(target: &Target, position: &Position, marginals: &Marginals) -> Odds {
         let grid = Grid::of(target);
         let cover = marginals.by_cell(position).into_iter();

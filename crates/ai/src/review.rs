@@ -7,7 +7,6 @@ use battleship_core::{BySide, Cell, Event, Side, View};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::coach::ROUGH_STDERR;
 use crate::{Assessment, Coach, Mention, Odds, ShotFault, SolveError, Verdict};
 
 const COSTLIEST: usize = 3;
@@ -135,7 +134,7 @@ pub fn review(view: &View, progress: impl Fn(usize, usize) + Sync) -> Result<Rev
     let mut shots = events.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
     (1..).zip(&mut shots).for_each(|(number, shot)| shot.number = number);
     let mut players = BySide::default();
-    let rough = shots.iter().any(|shot| shot.stderr >= ROUGH_STDERR);
+    let rough = shots.iter().any(|shot| shot.stderr >= Odds::ROUGH_STDERR);
     for side in Side::BOTH.into_iter().filter(|&side| fired[side] > 0) {
         // This also looks at the player's last outcomes, which may have been misreported.
         let at_the_end = Coach::new(view.target(side))?;

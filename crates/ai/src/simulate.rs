@@ -67,7 +67,7 @@ impl Simulation {
 pub(crate) fn sink(fleet: &Layout, choose: impl Fn(&Target, usize) -> Vec<Cell>) -> Target {
     let mut target = Target::new(fleet.rules());
     while !target.is_fleet_sunk() {
-        for cell in choose(&target, target.volley_size(fleet.ships().len())) {
+        for cell in choose(&target, target.full_volley()) {
             target.fire(fleet, cell).expect("a strategy chooses only unshot cells");
         }
     }

@@ -27,11 +27,10 @@ const LAST_RESORT: Budget = Budget { memory: 700 * MIB, at_first: 64 * MIB };
 const NORMAL_STDERR: f64 = 0.0095;
 /// The same for [`Effort::Rough`], on a board of up to `USUAL_CELLS`. On a larger one each draw is
 /// slow.
-const ROUGH_STDERR: f64 = 0.016;
+const QUICK_STDERR: f64 = 0.016;
 const USUAL_CELLS: usize = 100;
-/// From this standard error a count is tried after all, on a board of up to `COUNTABLE_CELLS`, unless the
+/// On a board of up to this, odds that come out [rough](Odds::ROUGH_STDERR) are counted after all, unless the
 /// caller chose the number of draws.
-const POOR_STDERR: f64 = 0.02;
 const COUNTABLE_CELLS: usize = 144;
 /// A sample that is worth fewer uniform draws has a bias, and cannot tell its own error.
 const FEWEST_EFFECTIVE_DRAWS: f64 = 20.0;
@@ -196,13 +195,13 @@ impl Solver {
                 importance::estimate_within(&pruned, samples, NORMAL_STDERR, self.seed, cpu)
             }
             None if position.grid.size() <= USUAL_CELLS => {
-                importance::estimate_within(position, samples, ROUGH_STDERR, self.seed, cpu)
+                importance::estimate_within(position, samples, QUICK_STDERR, self.seed, cpu)
             }
             given => importance::estimate(position, given.unwrap_or(samples), self.seed, cpu),
         };
         let is_sound = marginals.effective_draws >= FEWEST_EFFECTIVE_DRAWS;
         let is_poor = self.samples.is_none()
-            && marginals.noise() >= POOR_STDERR
+            && marginals.noise() >= Odds::ROUGH_STDERR
             && position.grid.size() <= COUNTABLE_CELLS;
         if is_sound && !is_poor {
             return Ok(Some(marginals));

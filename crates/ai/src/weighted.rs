@@ -56,6 +56,9 @@ impl WeightedSolver<'_> {
 
     pub(crate) fn position(&self, target: &Target) -> (Position, Vec<Pool>) {
         let (mut position, pools) = Position::with_pools(target, self.solver.prior);
+        if self.weights.is_empty() {
+            return (position, pools);
+        }
         let Position { grid, open, groups, uniform, .. } = &mut position;
         let most = self.weights.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
         let weight = |cell: usize| {
@@ -64,12 +67,12 @@ impl WeightedSolver<'_> {
             // Every layout covers a hit, so its weight tells nothing.
             given.filter(|_| !open[cell]).map_or(1.0, |weight| weight / most)
         };
-        for group in groups.iter_mut().filter(|_| !self.weights.is_empty()) {
+        for group in groups {
             for spot in Vec::from_iter(group.spots()) {
                 group.weights[spot] *= grid.cells(spot, group.length).map(weight).product::<f64>();
             }
         }
-        *uniform &= self.weights.is_empty();
+        *uniform = false;
         (position, pools)
     }
 }

@@ -145,6 +145,11 @@ impl Target {
         }
     }
 
+    /// The [volley](Target::volley_size) of a shooter who has lost no ship.
+    pub fn full_volley(&self) -> usize {
+        self.volley_size(self.rules.ship_count())
+    }
+
     /// The board as it stood after its first `shots` shots. A marked grid stays whole.
     pub fn rewound(&self, shots: usize) -> Target {
         let mut earlier = Target { grid: self.grid.clone(), ..Target::new(&self.rules) };

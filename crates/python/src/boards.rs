@@ -60,7 +60,7 @@ impl Board {
             self.called.extend(rules.cell(action / columns, action % columns));
             planes[CALLED * cells + action] = 1;
         }
-        if self.called.len() == self.target.volley_size(rules.ship_count()) {
+        if self.called.len() == self.target.full_volley() {
             for cell in self.called.drain(..) {
                 let Ok(told) = self.target.fire(&self.fleet, cell) else { continue };
                 let at = cell.row() * columns + cell.column();
@@ -201,7 +201,7 @@ impl Boards {
     /// Those of one board, and how many cells its volley still lacks.
     fn shots(&self, index: usize) -> Option<(Vec<ShotTuple>, usize)> {
         let Board { target, called, .. } = self.boards.get(index)?;
-        let due = target.volley_size(target.rules().ship_count()) - called.len();
+        let due = target.full_volley() - called.len();
         Some((values::shots(target.rules(), target.shots()), due))
     }
 

@@ -73,7 +73,7 @@ pub(crate) fn measure(
         let fleet = fleet(&rules.0, &fleets, seed, game)?;
         let mut target = Target::new(&rules.0);
         while !target.is_fleet_sunk() {
-            let due = target.volley_size(rules.0.ship_count());
+            let due = target.full_volley();
             for cell in ask(aim, &target, due, derive_seed(seed, "bot", game))? {
                 target.fire(&fleet, cell).map_err(invalid)?;
             }

@@ -48,12 +48,13 @@ impl Exercise {
         let coach = Coach::new(&self.before).map_err(|error| error.to_string())?;
         let judge = |at: Cell| coach.judge(&[&[at], &self.others[..]].concat());
         let lost = |volley: &[Assessment]| volley.iter().map(|it| it.shots_lost).sum::<f64>();
-        let (mut tried, played) = (judge(at), judge(self.played));
+        let mut tried = judge(at);
         // In a volley a try may move a loss to another shot, or take one over. So it is judged by what
         // the whole volley loses with it, beyond what it would with the square that was advised.
-        let shots_lost = match at == self.played {
-            true => played[0].shots_lost,
-            false => (lost(&tried) - lost(&judge(played[0].advised))).clamp(0.0, 1.0),
+        let shots_lost = if at == self.played || self.others.is_empty() {
+            tried[0].shots_lost
+        } else {
+            (lost(&tried) - lost(&judge(judge(self.played)[0].advised))).clamp(0.0, 1.0)
         };
         let (verdict, is_good) = (Verdict::of(shots_lost), !Verdict::of(shots_lost).is_fault());
         let said = format!("{at}: {}", words::verdict(verdict, shots_lost));

@@ -16,9 +16,6 @@ pub const YOU: &str = "You";
 pub const UNIFORM: &str = "Odds take every legal layout as equally likely.";
 pub const UNIFORM_IN_SHORT: &str = "all layouts taken as equal";
 
-/// The standard error, in points, from which sampled odds come with a warning.
-const ROUGH_POINTS: f64 = 2.0;
-
 pub use battleship_core::text::counted as count;
 
 /// A whole percentage, such as `21%`.
@@ -36,9 +33,13 @@ pub fn square_label(odds: f64) -> String {
     percentage(odds, 0)
 }
 
+fn tenths(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0 + 0.0
+}
+
 /// Hits or shots better than expected, never as `-0.0`.
 pub fn luck(hits: f64) -> String {
-    format!("{:+.1}", (hits * 10.0).round() / 10.0 + 0.0)
+    format!("{:+.1}", tenths(hits))
 }
 
 /// Makes a sentence of an error's text. A file name at its start keeps its case.
@@ -94,16 +95,16 @@ pub fn shot(rules: &Rules, shot: Shot) -> String {
 /// A warning, if sampled odds with this standard error are too rough to go by.
 pub fn roughness(stderr: f64) -> Option<String> {
     let points = 100.0 * stderr;
-    (points >= ROUGH_POINTS)
+    (stderr >= Odds::ROUGH_STDERR)
         .then(|| format!("These odds are rough: their standard error is up to {points:.0} points."))
 }
 
 /// The same warning for a review.
 pub fn review_roughness(review: &Review) -> Option<String> {
-    let points = review.shots.iter().map(|shot| 100.0 * shot.stderr);
-    let rough: Vec<f64> = points.filter(|&points| points >= ROUGH_POINTS).collect();
+    let errors = review.shots.iter().map(|shot| shot.stderr);
+    let rough = Vec::from_iter(errors.filter(|&stderr| stderr >= Odds::ROUGH_STDERR));
     let (worst, shots) =
-        (rough.iter().copied().reduce(f64::max)?, count(review.shots.len(), "shot"));
+        (100.0 * rough.iter().copied().reduce(f64::max)?, count(review.shots.len(), "shot"));
     Some(format!(
         "The odds of {} of {shots} are rough, with a standard error of up to {worst:.0} points. \
          Faults within the error are forgiven.",
@@ -237,9 +238,9 @@ pub fn account(played: &Performance) -> String {
         String::new()
     };
     let bad = if luck < 0.0 { "bad" } else { "good" };
+    let luck = tenths(luck).abs();
     format!(
-        "{taken}{rest}: par {par:.1}, plus {shots_lost:.1} lost, {kind} {:.1} of {bad} luck.",
-        luck.abs()
+        "{taken}{rest}: par {par:.1}, plus {shots_lost:.1} lost, {kind} {luck:.1} of {bad} luck."
     )
 }
 

@@ -19,17 +19,14 @@ use crate::position::Position;
 use crate::value::{Appraisal, rough_marginals, rough_marginals_given};
 use crate::{Effort, Odds, Prior, SolveError, Solver, WeightedSolver};
 
-/// The standard error of the odds from which the coach's figures count as rough.
-pub(crate) const ROUGH_STDERR: f64 = 0.02;
-
 /// What the shots of one position are worth. It takes every legal layout as equally likely,
 /// unless its solver has another prior.
 #[derive(Clone)]
 pub struct Coach {
     target: Target,
     prior: Prior,
-    /// Whether its cells have weights too, which only the first count knew of.
-    is_weighted: bool,
+    /// As in [`Solver::weighted`].
+    weights: Vec<Vec<f64>>,
     odds: Odds,
     appraisal: Appraisal,
 }
@@ -58,10 +55,6 @@ pub struct Assessment {
     pub reason: Option<Reason>,
 }
 
-fn full_volley(target: &Target) -> usize {
-    target.volley_size(target.rules().ship_count())
-}
-
 impl Coach {
     /// One that quotes rough odds. This takes a few milliseconds on the usual board.
     pub fn new(target: &Target) -> Result<Coach, SolveError> {
@@ -73,19 +66,14 @@ impl Coach {
         if effort != Effort::Rough {
             return Coach::with_solver(target, Solver::new().effort(effort), |_, _| ());
         }
-        let appraisal = Appraisal::new(target, Prior::Uniform, full_volley(target))?;
+        let appraisal = Appraisal::new(target, Prior::Uniform, target.full_volley())?;
         // A sample that was smoothed is too small to quote, and has a bias.
         let odds = match &appraisal.marginals {
             own if own.is_smoothed() => Solver::new().effort(effort).solve(target)?,
             own => Odds::new(target, &appraisal.position, own),
         };
-        Ok(Coach {
-            target: target.clone(),
-            prior: Prior::Uniform,
-            is_weighted: false,
-            odds,
-            appraisal,
-        })
+        let (target, prior, weights) = (target.clone(), Prior::Uniform, Vec::new());
+        Ok(Coach { target, prior, weights, odds, appraisal })
     }
 
     /// One that quotes the odds of `solver`, and advises under its prior. `progress` is as for
@@ -100,11 +88,11 @@ impl Coach {
         let odds = Odds::new(target, &counted.0, &counted.1);
         let marginals = rough_marginals_given(counted);
         let named = solver.weights.is_empty().then_some(prior);
-        let appraisal = Appraisal::searched(target, named, marginals, full_volley(target));
+        let appraisal = Appraisal::searched(target, named, marginals, target.full_volley());
         Ok(Coach {
             target: target.clone(),
             prior,
-            is_weighted: !solver.weights.is_empty(),
+            weights: solver.weights.to_vec(),
             odds,
             appraisal,
         })
@@ -117,7 +105,7 @@ impl Coach {
 
     /// Whether its figures are rough, because the odds that they start from may be out by two points or more.
     pub fn is_rough(&self) -> bool {
-        self.odds.stderr() >= ROUGH_STDERR
+        self.odds.stderr() >= Odds::ROUGH_STDERR
     }
 
     /// The shots that it takes on average to sink the rest of the fleet, with best play. Volleys are
@@ -128,11 +116,11 @@ impl Coach {
     }
 
     fn recount(&self, imagined: &Target) -> Result<(Position, Marginals), SolveError> {
-        if self.is_weighted {
-            Err(SolveError::Undecided)
-        } else {
-            rough_marginals(imagined, self.prior)
+        if self.weights.is_empty() {
+            return rough_marginals(imagined, self.prior);
         }
+        let solver = Solver::new().effort(Effort::Rough).prior(self.prior).weighted(&self.weights);
+        solver.analyse(imagined, &|_, _| ()).map(rough_marginals_given)
     }
 
     /// A shooter who has lost ships calls a smaller volley than the position was appraised for.
@@ -146,7 +134,7 @@ impl Coach {
 
     /// The best shot, or under salvo the best volley of a whole fleet.
     pub fn advice(&self) -> Option<Hint> {
-        self.hint(full_volley(&self.target))
+        self.hint(self.target.full_volley())
     }
 
     /// The best `shots` cells, or `None` once the fleet is sunk.

@@ -98,7 +98,7 @@ impl Appraisal {
         shots: usize,
     ) -> Appraisal {
         let stats = PositionStats::new(target, &position, &marginals, Turn::of(shots));
-        let has_volleys = shots.max(target.volley_size(target.rules().ship_count())) > 1;
+        let has_volleys = shots.max(target.full_volley()) > 1;
         let solve = || Endgame::solve((target, prior), &position, &marginals, &stats);
         let model = Model::trained();
         let Some(endgame) = (!has_volleys).then(solve).flatten() else {

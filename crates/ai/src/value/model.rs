@@ -18,13 +18,13 @@ impl Model {
     /// The one that `examples/train.rs` wrote.
     pub(super) fn trained() -> Arc<Model> {
         static TRAINED: LazyLock<Arc<Model>> =
-            LazyLock::new(|| Arc::new(Model::read(include_str!("weights/model.txt"))));
+            LazyLock::new(|| Arc::new(Model::read(include_bytes!("weights/model.bin"))));
         TRAINED.clone()
     }
 
-    /// Weights that are left out are 0, so no text gives the heuristic alone.
-    pub(super) fn read(text: &str) -> Model {
-        let numbers = &mut numbers(text);
+    /// Weights that are left out are 0, so an empty file gives the heuristic alone.
+    pub(super) fn read(file: &[u8]) -> Model {
+        let numbers = &mut numbers(file);
         let worth = Network::read(numbers, OF_POSITION + OF_CELL + 1);
         Model { worth, misses: Network::read(numbers, OF_POSITION + 1) }
     }
@@ -46,8 +46,7 @@ impl Model {
     }
 }
 
-/// Weights are written in thousandths.
-pub(super) fn numbers(text: &str) -> impl Iterator<Item = f32> {
-    text.split_whitespace()
-        .map(|number| number.parse::<f32>().expect("weights are numbers") / 1000.0)
+/// A file has each weight in thousandths, as a little-endian `i16`.
+pub(super) fn numbers(file: &[u8]) -> impl Iterator<Item = f32> {
+    file.as_chunks().0.iter().map(|&bytes| f32::from(i16::from_le_bytes(bytes)) / 1000.0)
 }

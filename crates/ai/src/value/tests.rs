@@ -29,7 +29,7 @@ fn lead(
 #[test]
 fn the_model_beats_the_heuristic_that_it_corrects() {
     let (none, count) =
-        (Arc::new(Model::read("")), |it: &Target| rough_marginals(it, Prior::Uniform));
+        (Arc::new(Model::read(&[])), |it: &Target| rough_marginals(it, Prior::Uniform));
     let by_heuristic = |target: &Target, shots| {
         let (position, marginals) = count(target).unwrap();
         let stats = PositionStats::new(target, &position, &marginals, Turn::of(shots));

@@ -22,7 +22,7 @@ pub struct ControlVariate {
 impl ControlVariate {
     /// The one that `examples/train.rs` wrote.
     pub fn trained() -> ControlVariate {
-        let numbers = &mut numbers(include_str!("../weights/luck.txt"));
+        let numbers = &mut numbers(include_bytes!("../weights/luck.bin"));
         ControlVariate { luck: Network::read(numbers, OF_POSITION + OF_CELL + OUTCOMES) }
     }
 
@@ -36,7 +36,7 @@ impl ControlVariate {
         let count = |target: &Target| rough_marginals(target, Prior::Uniform);
         let (mut target, mut shots) = (Target::new(fleet.rules()), 0.0);
         while !target.is_fleet_sunk() {
-            let (size, before) = (target.volley_size(fleet.ships().len()), target.clone());
+            let (size, before) = (target.full_volley(), target.clone());
             let marginals = count(&before).expect("a real fleet fits");
             let appraisal = Appraisal::from_marginals(&before, marginals, size);
             let expectation = Expectation::new(&before, fleet, &appraisal, DRAWS);

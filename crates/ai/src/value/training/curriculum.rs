@@ -7,15 +7,15 @@ use rand_chacha::ChaCha8Rng;
 
 /// The games of one round under each named set. Those that are slow to play get fewer.
 const NAMED: [(&str, usize); 9] = [
-    ("classic", 220),
-    ("hasbro", 130),
+    ("classic", 210),
+    ("hasbro", 110),
     ("ultimate", 60),
     ("salvo", 70),
-    ("battle-of-ships", 30),
-    ("russian", 50),
-    ("german", 30),
+    ("battle-of-ships", 55),
+    ("russian", 80),
+    ("german", 65),
     ("sea-battle-8", 60),
-    ("sea-battle-9", 30),
+    ("sea-battle-9", 40),
 ];
 /// The sets that each round draws, and the cells that each gets to search, in as many games as that takes.
 const DRAWN: usize = 14;

@@ -136,7 +136,7 @@ impl Trainer {
                     self.misses.step(4e-3 * rate, 0.01);
                     self.luck.step(3e-3 * rate, 0.03);
                     // Until luck is understood, it would be taken for skill.
-                    self.worth.step(if self.round > 2 { 4e-4 * rate } else { 0.0 }, 0.3);
+                    self.worth.step(if self.round > 2 { 4e-4 * rate } else { 0.0 }, 0.2);
                 }
             },
         );
@@ -210,12 +210,11 @@ impl Trainer {
     }
 
     /// The contents of the model's file, and of the one for measuring luck.
-    pub fn weights(&self) -> [String; 2] {
-        let line = |row: &Layer| {
-            row.map(|weight| ((weight * 1000.0).round() as i32).to_string()).join(" ") + "\n"
+    pub fn weights(&self) -> [Vec<u8>; 2] {
+        let file = |networks: &[&Optimizer]| {
+            let weights = networks.iter().flat_map(|it| it.averaged.rows.as_flattened());
+            weights.flat_map(|weight| ((weight * 1000.0).round() as i16).to_le_bytes()).collect()
         };
-        let text =
-            |optimizer: &Optimizer| optimizer.averaged.rows.iter().map(line).collect::<String>();
-        [text(&self.worth) + &text(&self.misses), text(&self.luck)]
+        [file(&[&self.worth, &self.misses]), file(&[&self.luck])]
     }
 }

@@ -30,11 +30,11 @@ enum Exploration {
 
 /// Each kind with the chance that its shot is taken, and its share of the games.
 const EXPLORATIONS: [(Exploration, f32, u32); 7] = [
-    (Exploration::Near(16), 0.25, 50),
+    (Exploration::Near(16), 0.25, 45),
     (Exploration::Near(5), 0.2, 20),
     (Exploration::Near(0), 0.1, 6),
     (Exploration::Near(0), 0.6, 4),
-    (Exploration::Like(Strategy::Density), 0.6, 10),
+    (Exploration::Like(Strategy::Density), 0.6, 15),
     (Exploration::Like(Strategy::Hunter), 0.3, 4),
     (Exploration::Like(Strategy::Hunter), 0.75, 6),
 ];
@@ -83,7 +83,7 @@ fn play_on(
     let count = |target: &Target| rough_marginals_with(DRAWS, target, Prior::Uniform);
     let (mut decisions, mut ending, seed) = (Vec::new(), None, rng.random());
     while !target.is_fleet_sunk() {
-        let (size, before) = (target.volley_size(fleet.ships().len()), target.clone());
+        let (size, before) = (target.full_volley(), target.clone());
         let Ok((position, marginals)) = count(&before) else { return (Vec::new(), None) };
         if position.ships() <= 3 && !position.is_spaced() && !before.shots().is_empty() {
             ending.get_or_insert_with(|| before.clone());

@@ -138,7 +138,7 @@ impl Battle {
 
     /// While the bot thinks, the size of the next volley is not known.
     fn most_marks(&self, session: &LocalGame) -> usize {
-        let most = || session.view().target(self.side).volley_size(session.rules().ship_count());
+        let most = || session.view().target(self.side).full_volley();
         self.shots(session).unwrap_or_else(most).max(1)
     }
 
