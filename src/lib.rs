@@ -5,6 +5,7 @@
 mod cli;
 mod commands;
 mod files;
+mod isolation;
 mod lines;
 mod options;
 mod output;

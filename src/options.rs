@@ -154,9 +154,18 @@ pub(crate) struct SeedOption {
 }
 
 impl SeedOption {
-    /// The seed given, or else a new one that is small enough for JSON. Call it once.
+    /// The seed given, or else a new one. Call it once.
     pub(crate) fn resolve(&self) -> u64 {
-        self.seed.unwrap_or_else(|| rand::random::<u64>() >> 11)
+        self.seed.unwrap_or_else(SeedOption::fresh)
+    }
+
+    pub(crate) fn given(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// It is small enough for JSON.
+    pub(crate) fn fresh() -> u64 {
+        rand::random::<u64>() >> 11
     }
 }
 

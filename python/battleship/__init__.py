@@ -8,7 +8,7 @@ Cells are named as in "E5": the column's letter, and then the row from 1. Grids 
 `[row][column]`, from 0. The Gymnasium environments are in `battleship.envs`.
 """
 
-from ._board import Board, Placement, Ship, Shot
+from ._board import Board, FinishedGame, Placement, Ship, Shot
 from ._bots import Bot, Measurement, bot, measure, play, serve
 from ._game import Game
 from ._hiding import Rating, rate, suggest
@@ -22,6 +22,7 @@ __version__ = VERSION
 __all__ = [
     "Board",
     "Bot",
+    "FinishedGame",
     "Game",
     "History",
     "ImpossibleError",

@@ -68,12 +68,14 @@ class Board:
         shots: The player's shots so far, in order.
         due: How many cells to call now: one, except in a volley.
         seed: The same through one game. A bot that takes its chances from it can be replayed.
+        incoming: The opponent's shots so far, in order.
     """
 
     rules: Rules
     shots: tuple[Shot, ...] = ()
     due: int = 1
     seed: int = 0
+    incoming: tuple[Shot, ...] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules) or not all(isinstance(shot, Shot) for shot in self.shots):
@@ -84,3 +86,29 @@ class Board:
         """The cells that may still be shot, in reading order."""
         shot = {shot.cell.upper() for shot in self.shots}
         return [cell for cell in self.rules.cells if cell not in shot]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FinishedGame:
+    """What a bot knows when a game has ended.
+
+    Attributes:
+        opponent: Their name, if the arena gave one.
+        won: None for a draw.
+        shots: The bot's own, with those that it fired on after it had lost.
+        incoming: The opponent's.
+        fleet: The bot's own.
+        revealed: The opponent's fleet, if it was shown.
+    """
+
+    rules: Rules
+    opponent: str | None
+    won: bool | None
+    shots: tuple[Shot, ...]
+    incoming: tuple[Shot, ...]
+    fleet: list[Ship]
+    revealed: list[Ship] | None
+
+
+def as_shots(shots: Iterable[tuple[str, Literal["miss", "hit", "sunk"], str | None]]) -> tuple[Shot, ...]:
+    return tuple(Shot(*shot) for shot in shots)

@@ -13,13 +13,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
 from . import _native
-from ._board import Board, Placement, Shot, as_placed
+from ._board import Board, FinishedGame, Placement, as_placed, as_ships, as_shots
 from ._game import Game
 from ._numbers import as_seed, within
 from ._rules import Rules, as_rules, wrap
 
 if TYPE_CHECKING:
-    from ._native import _Aim
+    from ._native import _Aim, _Learn
 
 # Given what it knows, a bot returns a cell, or `board.due` cells in a volley.
 Bot: TypeAlias = Callable[[Board], str | Iterable[str]]
@@ -39,6 +39,7 @@ class _BuiltIn:
 def bot(name: str) -> Callable[[Board], list[str]]:
     """A built-in bot: "random", "hunter", "density" or "admiral". Its name will do wherever a bot is wanted.
 
+    >>> from battleship import Shot
     >>> bot("admiral")(Board(Rules.named("classic"), (Shot("A1", "hit"), Shot("A2", "miss"))))
     ['B1']
     """
@@ -70,7 +71,21 @@ def _call(player: Bot, board: Board) -> list[str]:
 
 
 def _aim(player: Bot) -> _Aim:
-    return lambda rules, shots, due, seed: _call(player, Board(wrap(rules), tuple(map(Shot._make, shots)), due, seed))
+    return lambda rules, shots, incoming, due, seed: _call(player, Board(wrap(rules), as_shots(shots), due, seed, as_shots(incoming)))
+
+
+def _learn(learn: Callable[[FinishedGame], object]) -> _Learn:
+    return lambda rules, opponent, won, shots, incoming, fleet, revealed: learn(
+        FinishedGame(
+            rules=wrap(rules),
+            opponent=opponent,
+            won=won,
+            shots=as_shots(shots),
+            incoming=as_shots(incoming),
+            fleet=as_ships(fleet),
+            revealed=None if revealed is None else as_ships(revealed),
+        )
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,12 +157,14 @@ def serve(
     bot: Bot | str,
     *,
     fleet: Callable[[Rules, int], Placement] | None = None,
+    learn: Callable[[FinishedGame], object] | None = None,
     name: str | None = None,
     version: str = "1",
 ) -> None:
     """Makes this program a bot for `battleship arena` and `battleship play`, until its input ends.
 
-    `fleet(rules, seed)` places its ships, which otherwise lie at random. What it prints from here on goes
+    `fleet(rules, seed)` places its ships, which otherwise lie at random. `learn` is given each game as it
+    ends, and its time counts towards the next answer. What it prints from here on goes
     to its log. Print nothing before, since standard output is how it speaks to the arena.
     """
     player = _as_bot(bot)
@@ -159,4 +176,4 @@ def serve(
         # Python would hold Ctrl-C back until the next message came.
         if threading.current_thread() is threading.main_thread():
             stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_DFL))
-        _native.serve(_aim(player), place, name or _name(player), version)
+        _native.serve(_aim(player), place, None if learn is None else _learn(learn), name or _name(player), version)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _native
-from ._board import Board, Placement, Ship, Shot, as_placed, as_ships
+from ._board import Board, Placement, Ship, Shot, as_placed, as_ships, as_shots
 from ._numbers import as_seed, within
 from ._review import Review, read_review
 from ._rules import Rules, as_rules, wrap
@@ -99,11 +99,11 @@ class Game:
 
     def board(self, player: int) -> Board:
         """What `player` knows of the other's fleet. Its `due` is 0 unless it is their turn."""
-        shots = tuple(Shot(*shot) for shot in self._handle.shots(_player(player)))
+        shots, incoming = (as_shots(self._handle.shots(it)) for it in (_player(player), 3 - player))
         shooter, due = self._handle.turn() or (None, 0)
         # A bot must not be able to work out the fleets from its seed.
         seed = random.Random(f"{self._seed} {player}").getrandbits(53)
-        return Board(self.rules, shots, due if shooter == player else 0, seed)
+        return Board(self.rules, shots, due if shooter == player else 0, seed, incoming)
 
     def fleet(self, player: int) -> list[Ship] | None:
         """The ships of `player`, or None if the record does not have them."""

@@ -1,4 +1,5 @@
 import copy
+import json
 import sys
 
 import pytest
@@ -67,6 +68,29 @@ def test_the_same_function_enters_the_arena_and_may_print(command, tmp_path):
     assert told["bots"][0]["mean_shots"]["value"] == here.mean
     command("arena", "match", bot, "random", "--save", "games", *options)
     assert all(Game.load(path).fleet(1)[0].cells[0] == "A1" for path in (tmp_path / "games").glob("*.json"))
+
+
+def test_a_served_bot_hears_of_incoming_shots_and_of_each_games_end(command, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import json, battleship\n"
+        "heard = []\n"
+        "def aim(board):\n    heard.append(len(board.incoming))\n    return board.unshot[0]\n"
+        "def learn(game):\n"
+        "    told = [game.opponent, game.won, game.incoming, game.fleet, game.revealed, heard[:3]]\n"
+        "    heard.clear()\n"
+        "    with open('games.jsonl', 'a') as file:\n        print(json.dumps(told), file=file)\n"
+        "battleship.serve(aim, learn=learn)\n"
+    )
+    options = ["--games", "2", "--seed", "3", "--move-ms", "0", "--series", "--save", "games"]
+    command("arena", "match", f"'{sys.executable}' bot.py", "density", *options)
+    told = [json.loads(line) for line in (tmp_path / "games.jsonl").read_text().splitlines()]
+    games = [Game.load(path) for path in sorted((tmp_path / "games").glob("*.json"))]
+    assert games[0].board(1).incoming == games[0].board(2).shots
+    expected = [
+        ["density", game.winner == 1, game.board(2).shots, game.fleet(1), game.fleet(2), heard]
+        for game, heard in zip(games, [[0, 1, 2], [1, 2, 3]], strict=True)
+    ]
+    assert told == json.loads(json.dumps(expected))
 
 
 def test_a_bot_that_raises_shows_its_traceback(command, tmp_path):

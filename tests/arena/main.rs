@@ -3,9 +3,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod compliance;
-mod contests;
+mod contest;
 mod faults;
 mod results;
+mod tournaments;
 
 use std::fs;
 use std::path::{Path, PathBuf};

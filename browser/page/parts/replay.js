@@ -1,4 +1,4 @@
-// A refereed game, move by move, with both fleets on show.
+// A game, move by move, with both fleets on show.
 
 /** @import { Replay, Side } from "../types.js" */
 import { SIDES, other } from "../lib/cells.js";
@@ -17,10 +17,11 @@ export function playerName(side) {
  * @param {Replay} game
  * @param {AbortSignal} signal
  * @param {number} first How many steps have been taken when it appears.
+ * @param {(side: Side) => string} nameOf
  */
-export function replay({ rules, fleets, steps }, signal, first = 0) {
+export function replay({ rules, fleets, steps }, signal, first = 0, nameOf = playerName) {
   const sides = SIDES.map((side) => {
-    const label = `${playerName(side)}’s board`;
+    const label = `${nameOf(side)}’s board`;
     const board = new Board(rules, label), ships = h("ul", { class: "roster", "aria-label": "Ships" });
     const element = h("div", { class: "waters" }, h("header", {}, h("h2", {}, label)), board.element, h("footer", {}, ships));
     return { side, board, ships, element };
@@ -33,12 +34,13 @@ export function replay({ rules, fleets, steps }, signal, first = 0) {
       const incoming = steps.slice(0, taken).filter(({ by }) => by === other(side));
       const shots = incoming.flatMap(({ shot }) => shot ?? []), aimedHere = step?.by === other(side);
       const latest = aimedHere && step.shot ? [step.shot.at] : [];
-      board.draw({ ships: withWrecks(fleets[side], incoming.flatMap(({ wrecks }) => wrecks)), shots, latest });
-      fill(ships, ...roster({ ...rules, names_sinkings: true }, shots.flatMap((shot) => shot.ship ?? [])));
+      const wrecks = incoming.flatMap((shot) => shot.wrecks);
+      board.draw({ ships: withWrecks(fleets[side], wrecks), shots, latest });
+      fill(ships, ...roster({ ...rules, names_sinkings: true }, wrecks.map(({ name }) => name)));
       element.classList.toggle("under-fire", aimedHere);
     }
     fill(caption,
-      h("p", {}, h("strong", {}, step ? `Round ${step.round}, ${playerName(step.by)}: ${step.typed}` : "Before the first move")),
+      h("p", {}, h("strong", {}, step ? `Round ${step.round}, ${nameOf(step.by)}: ${step.typed}` : "Before the first move")),
       h("p", { class: step?.error ? "bad-move" : "quiet" },
         step ? sentence(step.shot ? outcomeOf(step.shot) : step.error ?? "") : "Step through with the buttons or the arrow keys."),
     );

@@ -35,14 +35,14 @@ enum Occupant {
 impl Contestant {
     /// A copy of the `index`th entrant, whose process is not yet started.
     pub(crate) fn new(index: usize, entrant: &Entrant, allowance: Allowance) -> Contestant {
+        let external = |bot: External| {
+            let bot = bot.with_move_time(allowance.move_time).with_start_time(allowance.start_time);
+            Occupant::External(Box::new(bot.with_memory(allowance.memory)))
+        };
         let occupant = match &entrant.kind {
             Kind::BuiltIn(bot) => Occupant::BuiltIn(Box::new(Computer::new(*bot))),
-            Kind::Command(argv) => Occupant::External(Box::new(
-                External::new(argv.clone())
-                    .with_move_time(allowance.move_time)
-                    .with_start_time(allowance.start_time)
-                    .with_memory(allowance.memory),
-            )),
+            Kind::Command(argv) => external(External::new(argv.clone())),
+            Kind::Program(program) => external(External::of_program(program.clone())),
         };
         let (player, name, part) = (entrant.player(), entrant.name().into(), Part::new(index));
         Contestant { player, name, occupant, is_strict: false, is_used: false, part }

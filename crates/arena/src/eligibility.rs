@@ -4,7 +4,7 @@ use battleship_core::{Forfeit, ForfeitCause};
 
 use crate::play::Unplayed;
 use crate::schedule::Booking;
-use crate::{Part, Played};
+use crate::{Part, Played, Tournament};
 
 /// A bot that fails to start this many games in a row is not started again.
 const FAILED_STARTS: u32 = 8;
@@ -33,8 +33,9 @@ pub(crate) fn late_refusal(reason: &str) -> Forfeit {
 pub(crate) struct Eligibility(Vec<Conduct>);
 
 impl Eligibility {
-    pub(crate) fn new(entrants: usize) -> Eligibility {
-        Eligibility(vec![Conduct::default(); entrants])
+    pub(crate) fn new(tournament: &Tournament) -> Eligibility {
+        let conduct = Conduct { has_accepted: tournament.have_accepted, ..Conduct::default() };
+        Eligibility(vec![conduct; tournament.entrants.len()])
     }
 
     pub(crate) fn see(&mut self, result: &Result<Played, Unplayed>) {

@@ -6,6 +6,8 @@ use battleship_ai::Strategy;
 use battleship_core::text::{excerpt, printable};
 use battleship_core::{Player, PlayerKind};
 use battleship_platform::command_line;
+use battleship_runner::Program;
+use serde::{Deserialize, Serialize};
 
 /// A bot as the user names it: a built-in one or a command, with `NAME=` before it or not.
 #[derive(Clone, Debug)]
@@ -19,6 +21,7 @@ pub struct Entrant {
 pub(crate) enum Kind {
     BuiltIn(Strategy),
     Command(Vec<String>),
+    Program(Program),
 }
 
 /// Text that names no bot.
@@ -68,7 +71,13 @@ impl Entrant {
         Ok(entrants)
     }
 
-    pub(crate) fn built_in(bot: Strategy) -> Entrant {
+    /// A program that has its own folder and environment. `name` must be safe to print.
+    pub fn of_program(name: &str, program: Program) -> Entrant {
+        Entrant { name: name.into(), typed: name.into(), kind: Kind::Program(program) }
+    }
+
+    /// A built-in bot, under its own name.
+    pub fn built_in(bot: Strategy) -> Entrant {
         let name = bot.to_string();
         Entrant { typed: name.clone(), name, kind: Kind::BuiltIn(bot) }
     }
@@ -85,7 +94,7 @@ impl Entrant {
 
     /// Whether it is another program.
     pub fn is_external(&self) -> bool {
-        matches!(self.kind, Kind::Command(_))
+        !matches!(self.kind, Kind::BuiltIn(_))
     }
 
     /// Whether it is known to learn from game to game, and so needs a series.
@@ -96,13 +105,13 @@ impl Entrant {
     pub(crate) fn player(&self) -> Player {
         match self.kind {
             Kind::BuiltIn(bot) => Player::new(bot.name(), PlayerKind::Bot),
-            Kind::Command(_) => Player::new(&self.name, PlayerKind::External),
+            Kind::Command(_) | Kind::Program(_) => Player::new(&self.name, PlayerKind::External),
         }
     }
 }
 
 /// What an external bot may use. Built-in bots have no limits.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Allowance {
     /// The time for each answer, if there is a limit.
     pub move_time: Option<Duration>,

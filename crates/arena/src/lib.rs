@@ -30,7 +30,10 @@ pub use play::{Part, Played};
 pub use report::{
     Difference, Incident, Pairing, Report, Results, Standing, Stop, Stopped, Stretch,
 };
-pub use starter::Starter;
+pub use starter::{Language, Starter};
 pub use stats::{Decision, Estimate, SequentialTest};
 pub use tally::Tally;
 pub use tournament::{Format, Replay, Spectator, StartError, Tournament};
+
+/// The most bots in a tournament.
+pub const MOST_BOTS: usize = 64;

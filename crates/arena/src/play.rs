@@ -7,23 +7,33 @@ use battleship_core::{
     Bot, BySide, Forfeit, Game, Layout, Player, PlayerKind, Rules, Side, Target, derive_seed,
 };
 use battleship_session::{Answer, Driver};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::contestant::Contestant;
 
 const DRAWABLE: &str = "the command has checked that layouts can be drawn evenly";
 const SEATED: &str = "whoever has the turn has a driver";
 
-/// A game that was played to its end.
-#[derive(Clone, Debug)]
+/// A game that was played to its end. A contest's journals store it, so its fields keep their names.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Played {
     /// Its number, from 1. In solitaire each bot has a game of each number.
     pub number: u64,
     /// The game, without a loser's extra shots.
+    #[serde(serialize_with = "write_record", deserialize_with = "read_record")]
     pub game: Game,
     /// Player 1's part, then Player 2's unless it is solitaire.
     pub parts: Vec<Part>,
     /// Whether it was lost unplayed, because a bot had been stopped.
     pub(crate) is_walkover: bool,
+}
+
+fn write_record<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&game.to_record())
+}
+
+fn read_record<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+    Game::from_record(String::deserialize(deserializer)?.as_bytes()).map_err(de::Error::custom)
 }
 
 impl Played {
@@ -37,7 +47,7 @@ impl Played {
 }
 
 /// What one bot did in one game.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Part {
     /// The bot's place among the entrants.
     pub entrant: usize,

@@ -30,6 +30,27 @@ pub struct Report {
     pub forfeits: Vec<Incident>,
 }
 
+impl Report {
+    /// The bots from the best, each with its rank if it has played. Equals share a rank.
+    pub fn ranking(&self) -> Vec<(Option<usize>, &Standing)> {
+        // With every pairing played, ratings are in the order of scores. Until then they are fairer.
+        let is_even = self.bots.iter().all(|bot| bot.games == self.bots[0].games)
+            && self.stop != Stop::Interrupted;
+        let merit = |bot: &Standing| {
+            let rating =
+                bot.rating.filter(|_| !is_even).or(bot.results.map(|results| results.score));
+            let fewness = bot.mean_shots.map_or(f64::MIN, |shots| -shots.value);
+            rating.map_or(fewness, |rating| rating.value)
+        };
+        let rank =
+            |bot: &Standing| 1 + self.bots.iter().filter(|it| merit(it) > merit(bot)).count();
+        let mut ranking =
+            Vec::from_iter(self.bots.iter().map(|bot| ((bot.games > 0).then(|| rank(bot)), bot)));
+        ranking.sort_by_key(|(rank, _)| rank.unwrap_or(usize::MAX));
+        ranking
+    }
+}
+
 /// Why a tournament ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]

@@ -120,7 +120,8 @@ impl Totals {
 }
 
 impl<'a> Tally<'a> {
-    pub(crate) fn new(tournament: &'a Tournament) -> Tally<'a> {
+    /// One with no games.
+    pub fn new(tournament: &'a Tournament) -> Tally<'a> {
         Tally {
             tournament,
             games: 0,
@@ -144,7 +145,8 @@ impl<'a> Tally<'a> {
         self.bots.iter().filter(|totals| totals.refused.is_some()).count()
     }
 
-    pub(crate) fn add_round(&mut self, round: &[Played], replay: impl Fn(u64, usize) -> String) {
+    /// Adds a pair of games, or a layout. `replay` gives the command for a game that an entrant forfeited.
+    pub fn add_round(&mut self, round: &[Played], replay: impl Fn(u64, usize) -> String) {
         self.games += round.len() as u64;
         let parts = || round.iter().flat_map(|played| &played.parts);
         for (entrant, totals) in self.bots.iter_mut().enumerate() {
@@ -248,7 +250,8 @@ impl<'a> Tally<'a> {
         standings
     }
 
-    pub(crate) fn report(self, stop: Stop) -> Report {
+    /// All that it has found.
+    pub fn report(self, stop: Stop) -> Report {
         let pairings = self.pairings.iter().filter_map(|(&(one, two), outcomes)| {
             Some(Pairing {
                 bot: self.name(one),

@@ -35,6 +35,8 @@ pub struct Tournament {
     pub is_series: bool,
     /// The limits on external bots.
     pub allowance: Allowance,
+    /// Whether all have accepted the rules before, so that any refusal is a forfeit.
+    pub have_accepted: bool,
 }
 
 /// Whether bots play each other.
@@ -57,10 +59,12 @@ pub trait Spectator {
     fn round(&mut self, games: &[Played], tally: &Tally<'_>) -> ControlFlow<()>;
 
     /// Gets what a process of `entrant` wrote to its log after its last game.
-    fn last_words(&mut self, entrant: usize, log: &str);
+    fn last_words(&mut self, _entrant: usize, _log: &str) {}
 
     /// A command that replays a game that `entrant` forfeited.
-    fn replay_command(&self, game: u64, entrant: usize) -> String;
+    fn replay_command(&self, _game: u64, _entrant: usize) -> String {
+        String::new()
+    }
 }
 
 /// Why no game could be played.
@@ -153,7 +157,7 @@ impl Tournament {
         outlet: &ResultSender<Delivery>,
     ) {
         // The tally may be far behind a series, and will stop whomever this eligibility stops.
-        let mut eligibility = Eligibility::new(self.entrants.len());
+        let mut eligibility = Eligibility::new(self);
         let mut play = |booking: Booking| {
             let is_due = is_halted() || is_on(booking) && eligibility.is_on(booking);
             let result = is_due.then(|| self.play(booking, contestants, is_halted));
@@ -204,19 +208,29 @@ impl Tournament {
 
     /// Plays on `jobs` threads, each with its own process for every external bot.
     pub fn run(&self, jobs: usize, spectator: &mut dyn Spectator) -> Result<Report, StartError> {
+        self.resume(0, jobs, spectator)
+    }
+
+    /// The same without the first rounds, of which so many are `done`. A series cannot be resumed.
+    pub fn resume(
+        &self,
+        done: u64,
+        jobs: usize,
+        spectator: &mut dyn Spectator,
+    ) -> Result<Report, StartError> {
+        assert!(done == 0 || !self.is_series, "what its bots had learned is gone");
         let lineups = (0..self.jobs().min(jobs as u64).max(1))
             .map(|_| self.contestants().map(launched).collect::<Result<Vec<Contestant>, _>>());
         let mut lineups = lineups.collect::<Result<Vec<_>, _>>()?;
 
         // Only the tally changes these, so the threads skip nothing that it would have counted.
-        let (halted, eligibility) =
-            (AtomicBool::new(false), Mutex::new(Eligibility::new(self.entrants.len())));
+        let (halted, eligibility) = (AtomicBool::new(false), Mutex::new(Eligibility::new(self)));
         let is_halted = || halted.load(SeqCst) || interrupted();
         let eligibility = || eligibility.lock().unwrap_or_else(PoisonError::into_inner);
         let work =
             |contestants: &mut Vec<Contestant>, job: u64, outlet: &ResultSender<Delivery>| {
                 self.work(
-                    job,
+                    done + job,
                     contestants,
                     &|booking| eligibility().is_on(booking),
                     &is_halted,
@@ -231,7 +245,7 @@ impl Tournament {
             ControlFlow::Break(())
         };
         let lead = if self.is_series { SERIES_AHEAD } else { ROUNDS_AHEAD };
-        in_order(&mut lineups, self.jobs(), lead, work, |delivery| {
+        in_order(&mut lineups, self.jobs() - done, lead, work, |delivery| {
             let round = match delivery {
                 Delivery::Round(round) => round,
                 Delivery::LastWords(entrant, log) => {

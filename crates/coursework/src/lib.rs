@@ -21,7 +21,7 @@ use std::fmt::Display;
 
 use battleship_core::text::printable;
 pub use class::{Blob, ClassRequest, ClassResponse};
-pub use files::{FileReport, MAX_FILES_SIZE, Submission};
+pub use files::{FileReport, MAX_FILES_SIZE, Replay, Submission};
 pub use marking::{Marker, Request, Response};
 pub use runs::Ran;
 pub use workspace::{NamedFile, Workspace};

@@ -3,16 +3,19 @@
 //! `battleship-marking` decides what their outputs are worth.
 //!
 //! A [`Marker`] runs a fresh copy of a submission on each case, by a command of [`launch`], in a clean
-//! [`Environment`], and in a sandbox whose files are those of [`file_view`].
+//! [`Environment`], and in a sandbox whose files are those of [`file_view`]. A contest's entries get the
+//! same [`Isolation`].
 
 mod cases;
 mod commit;
 mod disk;
 mod environment;
 mod error;
+mod isolation;
 pub mod launch;
 mod marker;
 mod scratch;
+mod temp_copy;
 mod verdict;
 mod view;
 mod workplace;
@@ -22,5 +25,7 @@ pub use commit::last_commit;
 pub use disk::LocalDisk;
 pub use environment::Environment;
 pub use error::Error;
+pub use isolation::Isolation;
 pub use marker::Marker;
-pub use view::file_view;
+pub use temp_copy::TempCopy;
+pub use view::{file_view, usual_view};

@@ -8,13 +8,14 @@ use std::{env, io, thread};
 use battleship_marking::{
     Allowance, Case, Entries, Exam, Examination, Job, Progress, RunResult, Sheet,
 };
-use battleship_runner::{Limits, Program, Sandbox, Verdict};
+use battleship_runner::{Limits, Verdict};
 use battleship_submissions::Submission;
 use rayon::prelude::*;
 
 use crate::scratch::{self, Scratch};
-use crate::workplace::{Workplace, within};
-use crate::{Environment, Error, verdict};
+use crate::temp_copy::within;
+use crate::workplace::Workplace;
+use crate::{Error, Isolation, verdict};
 
 /// A POSIX shell's exit status.
 const COMMAND_NOT_FOUND: i32 = 127;
@@ -28,8 +29,7 @@ static SCRATCH: std::sync::LazyLock<Scratch> = std::sync::LazyLock::new(Scratch:
 #[derive(Clone, Copy)]
 pub struct Marker<'a> {
     pub exam: &'a Exam,
-    pub environment: &'a Environment,
-    pub sandbox: Option<&'a Sandbox>,
+    pub isolation: &'a Isolation,
     /// Whether working folders are left in place.
     pub keep: bool,
     /// Called after each case.
@@ -94,7 +94,7 @@ impl Marker<'_> {
         };
         let clear = |attempt: Result<Attempt, Error>| {
             attempt.map(|mut attempt| {
-                attempt.workplace.take().into_iter().for_each(Workplace::remove);
+                attempt.workplace.take().into_iter().for_each(|it| it.copy.remove());
                 attempt
             })
         };
@@ -105,31 +105,28 @@ impl Marker<'_> {
         let case = job.case();
         let workplace = Workplace::prepare(case, submission, job.program(), job.is_kept())?;
         if scratch::is_full() {
-            workplace.remove();
+            workplace.copy.remove();
             return Err(Error::Write(env::temp_dir(), io::ErrorKind::StorageFull.into()));
         }
         let Allowance { seconds, memory, output, log, file } = job.allowance(self.exam.allowance);
         let time = Duration::from_secs_f64(seconds);
         let limits =
             Limits { time, memory, output, log, log_kept: LOG_KEPT, file, ..Limits::default() };
-        let Workplace { root, folder, .. } = &workplace;
-        let run = Program::new(command(case, submission, &workplace))
-            .in_folder(folder)
-            .only_env(&self.environment.variables(root, folder))
-            .within(self.sandbox, root)
-            .run(case.stdin.as_bytes(), &limits);
+        let command = command(case, submission, &workplace);
+        let program = self.isolation.program(command, &workplace.copy.root, &workplace.folder);
+        let run = program.run(case.stdin.as_bytes(), &limits);
         match run.verdict {
             Verdict::Interrupted => return Err(Error::Interrupted),
             Verdict::FailedToStart(_) => {
-                let reason = workplace.without_root(&format!("the program {}", run.verdict));
-                workplace.remove();
+                let reason = workplace.copy.without_root(&format!("the program {}", run.verdict));
+                workplace.copy.remove();
                 return Err(Error::not_marked(reason));
             }
             Verdict::Exited(COMMAND_NOT_FOUND)
                 if let Some(name) =
                     missing_command(&run.stderr).filter(|it| submission.launch.has_word(it)) =>
             {
-                workplace.remove();
+                workplace.copy.remove();
                 return Err(Error::not_marked(format!("the command `{name}` was not found")));
             }
             _ => {}
@@ -139,7 +136,7 @@ impl Marker<'_> {
             status: if let Verdict::Exited(status) = run.verdict { status } else { 0 },
             mishap: verdict::mishap(&run, &limits, left.flood, filled_disk),
             stdout: as_written(run.stdout),
-            stderr: workplace.without_root(&String::from_utf8_lossy(&run.stderr)).into(),
+            stderr: workplace.copy.without_root(&String::from_utf8_lossy(&run.stderr)).into(),
             file: left.output.map(as_written),
             other_files: left.other_files,
             kept: None,
@@ -153,7 +150,7 @@ fn command(case: &Case, submission: &Submission, workplace: &Workplace) -> Vec<O
     let arguments = case.arguments.iter().map(OsString::from);
     submission
         .launch
-        .filled(within(&workplace.root, &submission.target))
+        .filled(within(&workplace.copy.root, &submission.target))
         .into_iter()
         .chain(arguments)
         .collect()

@@ -21,16 +21,22 @@ const PLACES: [&str; 2] = ["bin", "lib*/python*/*-packages"];
 /// Where an installation keeps others, as pyenv and conda do.
 const NESTED: [&str; 3] = [".", "versions/*", "envs/*"];
 
-/// The view for programs that `launch` starts. It has the `allowed` paths, and not the `secrets`.
+/// The view in which the usual languages run. It has the `allowed` paths, and not the `secrets`.
+pub fn usual_view(environment: &Environment, allowed: &[PathBuf], secrets: &[PathBuf]) -> FileView {
+    let mut view = FileView::of_system();
+    secrets.iter().for_each(|secret| view.hide(secret));
+    environment.locations().chain(allowed.iter().cloned()).for_each(|path| view.show(&path));
+    view
+}
+
+/// The same for the students' programs that `launch` starts.
 pub fn file_view(
     launch: &Launch,
     environment: &Environment,
     allowed: &[PathBuf],
     secrets: &[PathBuf],
 ) -> FileView {
-    let mut view = FileView::of_system();
-    secrets.iter().for_each(|secret| view.hide(secret));
-    environment.locations().chain(allowed.iter().cloned()).for_each(|path| view.show(&path));
+    let mut view = usual_view(environment, allowed, secrets);
 
     // The students' paths are not in it, so all of this comes from the teacher, and is trusted.
     let words = launch.filled(Launch::PLACEHOLDER);

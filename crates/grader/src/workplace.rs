@@ -3,18 +3,17 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, Write};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::PathBuf;
 
 use battleship_marking::{Case, Course, KeptFolder};
 use battleship_platform::command_line;
-use battleship_platform::files::{create_executable, is_device_name, real_path};
+use battleship_platform::files::real_path;
 use battleship_runner::Limits;
 use battleship_submissions::Submission;
-use tempfile::TempDir;
 
-use crate::Error;
+use crate::temp_copy::{create, within};
+use crate::{Error, TempCopy};
 
 /// The name of standard input in a folder that is kept.
 const INPUT_NAME: &str = "input.txt";
@@ -22,9 +21,7 @@ const INPUT_NAME: &str = "input.txt";
 const MOST_FILES: usize = 100;
 
 pub(crate) struct Workplace {
-    scratch: TempDir,
-    /// The real path of the copy. A program that compares its own path with that must find them equal.
-    pub(crate) root: PathBuf,
+    pub(crate) copy: TempCopy,
     /// Where the program runs.
     pub(crate) folder: PathBuf,
     /// The names in that folder before the run, but for the output's.
@@ -42,13 +39,6 @@ pub(crate) struct WrittenFiles {
     pub(crate) flood: Option<(String, u64)>,
 }
 
-/// The place of a submission's `path` in its copy at `root`.
-pub(crate) fn within(root: &Path, path: &str) -> PathBuf {
-    path.split('/')
-        .filter(|name| !name.is_empty())
-        .fold(root.into(), |path: PathBuf, name| path.join(name))
-}
-
 impl Workplace {
     /// `program` takes the place of the submission's Python file. It is removed when it is dropped,
     /// unless it is to be kept.
@@ -58,13 +48,20 @@ impl Workplace {
         program: Option<&str>,
         keep: bool,
     ) -> Result<Workplace, Error> {
-        let scratch =
-            tempfile::Builder::new().prefix("battleship-grade-").disable_cleanup(keep).tempdir();
-        let scratch = scratch.map_err(Error::writing(&env::temp_dir()))?;
-        let root = real_path(scratch.path()).map_err(Error::reading(scratch.path()))?;
-        let folder = within(&root, &submission.folder);
-        let mut workplace = Workplace { scratch, root, folder, given: HashSet::new(), old_size: 0 };
-        workplace.copy(submission, program)?;
+        let copy = TempCopy::empty("battleship-grade-", keep)?;
+        let is_program = |path: &str| submission.python.as_ref().is_some_and(|it| it.path == path);
+        let files = || {
+            submission.files().map(|(path, bytes, is_executable)| {
+                let changed = program.filter(|_| is_program(path));
+                (path, changed.map_or(bytes, str::as_bytes), is_executable)
+            })
+        };
+        copy.fill(submission.folders(), files())?;
+        let paths = submission.folders().chain(files().map(|(path, ..)| path));
+        let given =
+            paths.filter_map(|path| submission.beside_program(path)).map(OsString::from).collect();
+        let folder = within(&copy.root, &submission.folder);
+        let mut workplace = Workplace { copy, folder, given, old_size: 0 };
         for (name, bytes) in case.working_files() {
             workplace.write(&name, &bytes)?;
             workplace.given.insert(name.into());
@@ -76,55 +73,15 @@ impl Workplace {
         Ok(workplace)
     }
 
-    fn copy(&mut self, submission: &Submission, program: Option<&str>) -> Result<(), Error> {
-        let folders = submission.folders().map(|path| (path, None));
-        let files = submission
-            .files()
-            .map(|(path, bytes, is_executable)| (path, Some((bytes, is_executable))));
-        for (path, file) in folders.chain(files) {
-            let place = within(&self.root, path);
-            // Windows has other meanings for some names.
-            if cfg!(windows)
-                && (path.contains([':', '*', '?', '"', '<', '>', '|']) || is_device_name(&place))
-            {
-                continue;
-            }
-            self.given.extend(submission.beside_program(path).map(OsString::from));
-            let changed =
-                program.filter(|_| submission.python.as_ref().is_some_and(|it| it.path == path));
-            let copied = match file {
-                Some((bytes, is_executable)) => {
-                    create(&place, changed.map_or(bytes, str::as_bytes), is_executable)
-                }
-                None => fs::create_dir_all(&place),
-            };
-            copied.map_err(|cause| match cause.kind() {
-                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Error::Write(place, cause),
-                _ => Error::not_marked(format!("{path} cannot be copied: {cause}")),
-            })?;
-        }
-        Ok(())
-    }
-
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let path = self.folder.join(name);
         create(&path, bytes, false).map_err(Error::writing(&path))
     }
 
-    /// Removes it even if it was to be kept.
-    pub(crate) fn remove(self) {
-        drop(self.scratch.close());
-    }
-
     /// The program may have put a link in the place of its folder, to lead us to the answers.
     fn is_in_place(&self) -> bool {
-        self.folder == self.root || real_path(&self.folder).is_ok_and(|real| real == self.folder)
-    }
-
-    /// `log` without the copy's path, which is new in each run.
-    pub(crate) fn without_root(&self, log: &str) -> String {
-        let root = format!("{}{MAIN_SEPARATOR}", self.root.display());
-        log.replace(&root, "")
+        self.folder == self.copy.root
+            || real_path(&self.folder).is_ok_and(|real| real == self.folder)
     }
 
     /// Only plain files are opened, since a link or a pipe could be endless.
@@ -174,11 +131,4 @@ impl Workplace {
         }
         Ok(KeptFolder { folder: self.folder.to_string_lossy().into_owned(), command })
     }
-}
-
-/// Makes a new file, and any folders above it.
-fn create(path: &Path, bytes: &[u8], is_executable: bool) -> io::Result<()> {
-    let open = || if is_executable { create_executable(path) } else { fs::File::create_new(path) };
-    let in_new_folder = |_| fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| open());
-    open().or_else(in_new_folder)?.write_all(bytes)
 }

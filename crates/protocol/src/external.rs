@@ -63,8 +63,17 @@ impl External {
     /// The program `argv[0]` with its arguments, not yet started. It gets 10 seconds for each
     /// answer, 10 more for its first, and 1 GiB of memory.
     pub fn new(argv: Vec<String>) -> External {
+        let mut bot = External::of_program(Program::new(argv));
+        // The user's own bot may write files of any size.
+        bot.limits.file = u64::MAX;
+        bot
+    }
+
+    /// The same for a program that may be in a sandbox. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn of_program(program: Program) -> External {
         External {
-            program: Program::new(argv),
+            program,
             limits: Limits {
                 output: LONGEST_LINE,
                 log: LOG_PER_GAME,

@@ -4,7 +4,7 @@ use std::io;
 
 use battleship_ai::{Prior, Simulation, Strategy, simulation_layout};
 use battleship_core::text::excerpt;
-use battleship_core::{self as core, Bot, BotError, Cell, Layout, Target, derive_seed};
+use battleship_core::{self as core, Bot, BotError, Cell, Layout, News, Shot, Target, derive_seed};
 use battleship_session::words;
 use pyo3::prelude::*;
 use rayon::prelude::*;
@@ -74,7 +74,7 @@ pub(crate) fn measure(
         let mut target = Target::new(&rules.0);
         while !target.is_fleet_sunk() {
             let due = target.full_volley();
-            for cell in ask(aim, &target, due, derive_seed(seed, "bot", game))? {
+            for cell in ask(aim, &target, &[], due, derive_seed(seed, "bot", game))? {
                 target.fire(&fleet, cell).map_err(invalid)?;
             }
         }
@@ -83,17 +83,31 @@ pub(crate) fn measure(
     (0..games).map(play).collect()
 }
 
-fn ask(aim: &Bound<'_, PyAny>, target: &Target, due: usize, seed: u64) -> PyResult<Vec<Cell>> {
-    let (rules, shots) = (target.rules(), target.shots());
-    let cells = aim.call1((Rules(rules.clone()), values::shots(rules, shots), due, seed))?;
+fn ask(
+    aim: &Bound<'_, PyAny>,
+    target: &Target,
+    incoming: &[Shot],
+    due: usize,
+    seed: u64,
+) -> PyResult<Vec<Cell>> {
+    let rules = target.rules();
+    let [shots, incoming] = [target.shots(), incoming].map(|shots| values::shots(rules, shots));
+    let cells = aim.call1((Rules(rules.clone()), shots, incoming, due, seed))?;
     values::cells(&cells.extract::<Vec<String>>()?)
 }
 
-/// A bot of two Python functions: `aim(rules, shots, due, seed)` and `place(rules, seed)`.
+/// A bot of Python functions: `aim(rules, shots, incoming, due, seed)`, `place(rules, seed)`, and
+/// `learn(rules, opponent, won, shots, incoming, fleet, revealed)`.
 struct Function {
     aim: Py<PyAny>,
     place: Option<Py<PyAny>>,
+    learn: Option<Py<PyAny>>,
+    opponent: Option<String>,
+    /// The seed, the bot's fleet, its shots and the opponent's, in the game in progress.
     seed: u64,
+    fleet: Option<Layout>,
+    shots: Vec<Shot>,
+    incoming: Vec<Shot>,
     /// What one of them raised.
     raised: Option<PyErr>,
 }
@@ -113,14 +127,18 @@ impl Function {
 }
 
 impl Bot for Function {
+    fn meet(&mut self, opponent: Option<&str>) {
+        self.opponent = opponent.map(String::from);
+    }
+
     fn start(
         &mut self,
         rules: &core::Rules,
         seed: u64,
         assigned: Option<&Layout>,
     ) -> Result<Layout, BotError> {
-        self.seed = seed;
-        self.call(|bot, py| match (assigned, &bot.place) {
+        (self.seed, self.shots, self.incoming) = (seed, Vec::new(), Vec::new());
+        let fleet = self.call(|bot, py| match (assigned, &bot.place) {
             (Some(layout), _) => Ok(layout.clone()),
             (None, Some(place)) => {
                 let ships: Vec<Ship> =
@@ -128,11 +146,31 @@ impl Bot for Function {
                 values::layout(rules, ships)
             }
             (None, None) => Layout::random(rules, derive_seed(seed, "fleet", 0)).map_err(invalid),
-        })
+        })?;
+        Ok(self.fleet.insert(fleet).clone())
     }
 
     fn fire(&mut self, target: &Target, shots: usize) -> Result<Vec<Cell>, BotError> {
-        self.call(|bot, py| ask(bot.aim.bind(py), target, shots, bot.seed))
+        self.call(|bot, py| ask(bot.aim.bind(py), target, &bot.incoming, shots, bot.seed))
+    }
+
+    fn notify(&mut self, news: News<'_>) -> Result<(), BotError> {
+        match news {
+            News::Result(shot) => self.shots.push(shot),
+            News::Incoming(shot) => self.incoming.push(shot),
+            News::End { won, revealed } => self.call(|bot, py| {
+                let (Some(learn), Some(fleet)) = (&bot.learn, &bot.fleet) else { return Ok(()) };
+                let rules = fleet.rules();
+                let [shots, incoming] =
+                    [&bot.shots, &bot.incoming].map(|it| values::shots(rules, it));
+                let (own, revealed) = (values::ships(fleet), revealed.map(values::ships));
+                let game =
+                    (Rules(rules.clone()), &bot.opponent, won, shots, incoming, own, revealed);
+                learn.call1(py, game).map(drop)
+            })?,
+            _ => {}
+        }
+        Ok(())
     }
 }
 
@@ -142,10 +180,12 @@ pub(crate) fn serve(
     py: Python<'_>,
     aim: Py<PyAny>,
     place: Option<Py<PyAny>>,
+    learn: Option<Py<PyAny>>,
     name: &str,
     version: &str,
 ) -> PyResult<()> {
-    let mut bot = Function { aim, place, seed: 0, raised: None };
+    let (opponent, seed, fleet, shots, incoming, raised) = Default::default();
+    let mut bot = Function { aim, place, learn, opponent, seed, fleet, shots, incoming, raised };
     let served = py.detach(|| {
         battleship_protocol::serve(&mut bot, name, version, io::stdin().lock(), io::stdout())
     });

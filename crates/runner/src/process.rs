@@ -22,7 +22,7 @@ pub(crate) struct Process {
     child: Child,
     tree: Arc<ProcessTree>,
     supervisor: Option<Supervisor>,
-    /// Whether it is a run. A conversation has no limit on processor time or on files.
+    /// Whether it is a run. A conversation has no limit on processor time.
     is_run: bool,
     /// How the program's first process ended, once it is reaped.
     ended: Option<Verdict>,

@@ -73,7 +73,7 @@ pub struct Limits {
     pub log: usize,
     /// How much of the end of standard error is kept.
     pub log_kept: usize,
-    /// The size of any file that a run writes; on Windows, of those in its folder.
+    /// The size of any file that it writes; on Windows, of those that a run writes in its folder.
     pub file: u64,
 }
 

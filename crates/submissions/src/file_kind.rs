@@ -60,7 +60,7 @@ pub fn is_zip(path: impl AsRef<Path>) -> bool {
     has_extension(path, "zip")
 }
 
-pub(crate) fn is_other_archive(path: impl AsRef<Path>) -> bool {
+pub fn is_other_archive(path: impl AsRef<Path>) -> bool {
     has_extension(path, OTHER_ARCHIVES)
 }
 

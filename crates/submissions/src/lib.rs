@@ -5,11 +5,13 @@
 //! - A [`Suite`] is a folder of cases, or those that are built in.
 //! - A [`ClassList`] lists the students of a class, each with the [`Origin`] of what they handed in.
 //! - A [`Submission`] is those files, read once, with the [`Launch`] that starts their program.
+//! - [`Files`] are the whole folder of an entry to a contest.
 
 mod class_list;
 mod disk;
 mod error;
 pub mod file_kind;
+mod files;
 mod find;
 mod hand_in;
 mod launch;
@@ -19,6 +21,7 @@ mod suite;
 pub use class_list::{ClassList, Student};
 pub use disk::{Disk, Entry, Stream};
 pub use error::Error;
+pub use files::Files;
 pub use find::{expected_output, has_cases};
 pub use hand_in::{Origin, zip_paths};
 pub use launch::Launch;

@@ -41,7 +41,8 @@ impl<'a> Submission<'a> {
         course: Option<Course>,
         secrets: &[PathBuf],
     ) -> Result<Submission<'a>, Error> {
-        let (hand_in, inner_paths) = (HandIn::read(disk, origin, secrets)?, launch.inner_paths());
+        let (hand_in, inner_paths) =
+            (HandIn::default().read(disk, origin, secrets)?, launch.inner_paths());
         let (hand_in, program, is_target) = match &origin.program {
             None if launch.finds_python => {
                 let (hand_in, python) = find_python(disk, hand_in, course)?;

@@ -22,21 +22,25 @@ pub(super) struct Archive<'a> {
 }
 
 impl<'a> Archive<'a> {
-    /// Makes the folders, and refuses one that holds the records of another tournament.
+    /// Refuses a folder that holds the records of another tournament.
+    pub(super) fn check(records: Option<&Path>) -> Result<()> {
+        let Some(folder) = records.filter(|folder| folder.is_dir()) else { return Ok(()) };
+        let entries =
+            fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+        if entries.flatten().any(|entry| entry.file_name().to_string_lossy().starts_with("game-")) {
+            bail!("{} has saved games already: name another folder", folder.display());
+        }
+        Ok(())
+    }
+
+    /// Makes the folders, and [checks](Archive::check) them.
     pub(super) fn open(
         tournament: &'a Tournament,
         records: Option<&'a Path>,
         logs: Option<&'a Path>,
     ) -> Result<Archive<'a>> {
         [records, logs].into_iter().flatten().try_for_each(files::make_folder)?;
-        if let Some(folder) = records {
-            let entries = fs::read_dir(folder)
-                .with_context(|| format!("cannot read {}", folder.display()))?;
-            let mut names = entries.flatten().map(|entry| entry.file_name());
-            if names.any(|name| name.to_string_lossy().starts_with("game-")) {
-                bail!("{} has saved games already: name another folder", folder.display());
-            }
-        }
+        Archive::check(records)?;
         let archive =
             Archive { tournament, records, logs, logged: vec![0; tournament.entrants.len()] };
         for path in (0..tournament.entrants.len()).filter_map(|entrant| archive.log_path(entrant)) {

@@ -2,6 +2,7 @@
 
 mod archive;
 mod check;
+mod contest;
 mod new;
 mod replay;
 mod results;
@@ -18,10 +19,10 @@ use clap::value_parser;
 
 use crate::output::Usage;
 
-/// Measure bots written in any language: matches, round robins and solitaire
+/// Measure bots written in any language: matches, round robins, solitaire and contests
 ///
 /// A bot is a built-in name, or a command in quotes that speaks the bot protocol. It runs with all
-/// your rights: the arena is no sandbox.
+/// your rights, so give strangers' bots to `arena contest`, which has a sandbox.
 #[derive(clap::Args)]
 #[command(after_help = "To begin:
   battleship arena new python
@@ -39,6 +40,7 @@ enum Command {
     #[command(visible_alias = "round-robin")]
     Match(tournament::MatchArgs),
     Solitaire(tournament::SolitaireArgs),
+    Contest(contest::Args),
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
@@ -47,6 +49,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         Command::Check(args) => check::run(args),
         Command::Match(args) => tournament::run_match(args),
         Command::Solitaire(args) => tournament::run_solitaire(args),
+        Command::Contest(args) => contest::run(args),
     }
 }
 
@@ -70,6 +73,9 @@ struct LimitOptions {
 }
 
 impl LimitOptions {
+    const USUAL: LimitOptions =
+        LimitOptions { move_ms: MOVE_MS, start_ms: START_MS, memory: MEMORY_MIB };
+
     fn allowance(&self) -> Allowance {
         Allowance {
             move_time: (self.move_ms > 0).then(|| Duration::from_millis(self.move_ms.into())),

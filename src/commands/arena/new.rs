@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use battleship_arena::Starter;
+use battleship_arena::Language;
 use battleship_core::text::printable;
 use battleship_platform::command_line;
 use clap::builder::PossibleValuesParser;
@@ -15,7 +15,7 @@ use crate::{files, output};
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Its language
-    #[arg(value_parser = PossibleValuesParser::new(Starter::ALL.map(|starter| starter.language)))]
+    #[arg(value_parser = PossibleValuesParser::new(Language::ALL.map(|it| it.starter().language)))]
     language: String,
     /// The folder for it. No file is overwritten
     #[arg(value_name = "DIR", default_value = ".")]
@@ -23,7 +23,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
-    let starter = Starter::ALL.into_iter().find(|starter| starter.language == args.language);
+    let starter = Language::ALL
+        .map(Language::starter)
+        .into_iter()
+        .find(|starter| starter.language == args.language);
     let starter = starter.expect("clap allows only these languages");
     let is_here = args.folder == Path::new(".");
     let path = |file: &str| if is_here { file.into() } else { args.folder.join(file) };

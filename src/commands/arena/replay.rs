@@ -3,16 +3,19 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use battleship_arena::{Line, Tournament};
+use battleship_arena::{Line, Replay, Tournament};
 use battleship_core::text::printable;
 use battleship_core::{Ending, Side};
 
 use super::archive::Archive;
-use super::explain;
 use crate::output::{self, BAD, STRONG, WARNING};
 
-pub(super) fn run(tournament: &Tournament, game: u64, archive: &Archive<'_>) -> Result<ExitCode> {
-    let replay = tournament.replay(game).map_err(explain)?;
+pub(super) fn show(
+    tournament: &Tournament,
+    game: u64,
+    replay: &Replay,
+    archive: &Archive<'_>,
+) -> Result<ExitCode> {
     let name = |entrant: usize| tournament.entrants[entrant].name();
     let mut lines = Vec::new();
     if !replay.lines.is_empty() {

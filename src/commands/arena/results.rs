@@ -4,6 +4,7 @@ use battleship_arena::{
     Decision, Estimate, Format, Incident, Pairing, Report, Results, SequentialTest, Standing, Stop,
     Stopped, Stretch, Tournament,
 };
+use battleship_contest::Failure;
 use battleship_core::text::printable;
 use battleship_runner::log;
 
@@ -15,8 +16,8 @@ const FORFEITS_SHOWN: usize = 3;
 const LOG_WIDTH_SHOWN: usize = 200;
 
 pub(super) fn describe(report: &Report, tournament: &Tournament, rules: &str) -> String {
-    let mut bots: Vec<&Standing> = report.bots.iter().filter(|bot| bot.games > 0).collect();
-    bots.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    let bots =
+        Vec::from_iter(report.ranking().into_iter().filter_map(|(rank, bot)| rank.and(Some(bot))));
     let (games, over) = match tournament.format {
         Format::Match { .. } => (counted(report.games, "game"), "pairs of games"),
         Format::Solitaire => (counted(report.games, "game") + " of solitaire", "layouts"),
@@ -53,6 +54,44 @@ pub(super) fn describe(report: &Report, tournament: &Tournament, rules: &str) ->
     sections.join("\n")
 }
 
+/// The ranking, and what went wrong. The page has the rest.
+pub(super) fn describe_contest(results: &battleship_contest::Results, rules: &str) -> String {
+    let (report, games) = (&results.report, counted(results.report.games, "game"));
+    let mut heading = format!("{STRONG}{games}, {rules} rules{STRONG:#}\n");
+    if report.stop == Stop::Interrupted {
+        let left = counted(results.games_in_all - report.games, "game");
+        heading += &format!(
+            "{WARNING}Not finished:{WARNING:#} run the command again to play the other {left}.\n"
+        );
+    }
+    if report.games > 0 {
+        heading += "Brackets hold 95% intervals, taken over pairs of games.\n";
+    }
+    let row = |(rank, bot): (Option<usize>, &Standing)| {
+        let figures = [
+            rank.map(|rank| rank.to_string()),
+            Some(bot.name.clone()),
+            Some(bot.games.to_string()),
+            bot.results.map(|results| percentage(results.score)),
+            bot.rating.map(|rating| figure(rating, 1.0, 0, "")),
+            Some(bot.forfeits.values().sum::<u64>().to_string()),
+        ];
+        figures.map(|figure| figure.unwrap_or("-".into())).into()
+    };
+    let titles = ["Rank", "Bot", "Games", "Score", "Elo rating", "Forfeits"];
+    let mut sections = vec![heading, table(&titles, report.ranking().into_iter().map(row))];
+    sections.extend(results.failed.iter().map(failure));
+    sections.extend(report.bots.iter().flat_map(|bot| forfeits(bot, &report.forfeits)));
+    sections.push(format!("The results are in {}.\n", printable(&results.page.to_string_lossy())));
+    sections.retain(|section| !section.is_empty());
+    sections.join("\n")
+}
+
+fn failure(failure: &Failure) -> String {
+    let log = failure.log.iter().map(|line| format!("    log: {line:.LOG_WIDTH_SHOWN$}\n"));
+    format!("{BAD}{}{BAD:#} {}\n{}", failure.name, failure.summary(), String::from_iter(log))
+}
+
 /// A few words for the progress bar, on the first bot.
 pub(super) fn so_far(bots: &[Standing]) -> String {
     let figure = match (bots[0].results, bots[0].mean_shots) {
@@ -65,11 +104,6 @@ pub(super) fn so_far(bots: &[Standing]) -> String {
         count => format!(", {}", counted(count, "forfeit")),
     };
     format!("| {:.24} {figure}{forfeits}", bots[0].name)
-}
-
-fn merit(bot: &Standing) -> f64 {
-    let fewness = bot.mean_shots.map_or(f64::MIN, |shots| -shots.value);
-    bot.results.map_or(fewness, |results| results.score.value)
 }
 
 fn figure(estimate: Estimate, scale: f64, decimals: usize, unit: &str) -> String {
@@ -169,6 +203,7 @@ fn notes(bot: &Standing) -> impl Iterator<Item = String> {
     let name = &bot.name;
     let version = bot.version.as_ref().map(|version| format!(", version {version}"));
     let notes = [
+        (bot.games == 0 && bot.refused.is_none()).then(|| format!("{name} has played no game.\n")),
         bot.own_name.as_ref().map(|own| format!("{name} is {own}{}.\n", version.unwrap_or_default())),
         bot.refused.as_ref().map(|why| format!("{name} {WARNING}refused the rules:{WARNING:#} {why}\n")),
         bot.stopped.as_ref().map(|Stopped { game, reason }| {

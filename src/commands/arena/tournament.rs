@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Error, Result, bail};
 use battleship_arena::{
-    Entrant, Format, Played, Report, SequentialTest, Spectator, Stop, Tally, Tournament,
+    Entrant, Format, MOST_BOTS, Played, SequentialTest, Spectator, Stop, Tally, Tournament,
 };
 use clap::value_parser;
 use indicatif::ProgressBar;
@@ -18,9 +18,8 @@ use super::{LimitOptions, bots_help, entrants, explain, replay, results};
 use crate::options::{JobsOption, MOST_GAMES, RulesFields, RulesOption, SeedOption};
 use crate::output::{self, Usage};
 
-const GAMES: u64 = 1000;
+pub(super) const GAMES: u64 = 1000;
 const GAMES_UNTIL_DECIDED: u64 = 100_000;
-const MOST_BOTS: usize = 64;
 /// No round robin has a game of a higher number.
 const LAST_GAME: u64 = MOST_GAMES * (MOST_BOTS * (MOST_BOTS - 1) / 2) as u64;
 
@@ -84,39 +83,39 @@ pub(super) struct SolitaireArgs {
 }
 
 #[derive(clap::Args)]
-struct Options {
+pub(super) struct Options {
     #[command(flatten)]
-    rules: RulesOption,
+    pub(super) rules: RulesOption,
     #[command(flatten)]
-    seed: SeedOption,
+    pub(super) seed: SeedOption,
     #[command(flatten)]
-    jobs: JobsOption,
+    pub(super) jobs: JobsOption,
     /// For bots that learn: play each two bots' games in order, with one process a side [default with nemesis]
     #[arg(long)]
-    series: bool,
+    pub(super) series: bool,
     /// Print the results as JSON
     #[arg(long)]
-    json: bool,
+    pub(super) json: bool,
     /// Save every game in this folder, as a record for `battleship review`
     #[arg(long, value_name = "DIR")]
-    save: Option<PathBuf>,
+    pub(super) save: Option<PathBuf>,
     /// Save each external bot's standard error in this folder
     #[arg(long, value_name = "DIR")]
-    logs: Option<PathBuf>,
+    pub(super) logs: Option<PathBuf>,
     /// Play only this game, and show every line to and from the external bots
     #[arg(long, value_name = "GAME", requires = "seed", conflicts_with_all = ["json", "logs"])]
     #[arg(value_parser = value_parser!(u64).range(1..=LAST_GAME))]
-    replay: Option<u64>,
+    pub(super) replay: Option<u64>,
     #[command(flatten)]
-    limits: LimitOptions,
+    pub(super) limits: LimitOptions,
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+pub(super) struct Json<'a, R> {
     #[serde(flatten)]
-    report: &'a Report,
+    pub(super) report: &'a R,
     #[serde(flatten)]
-    rules: RulesFields<'a>,
+    pub(super) rules: RulesFields<'a>,
 }
 
 pub(super) fn run_match(args: MatchArgs) -> Result<ExitCode> {
@@ -152,6 +151,7 @@ fn run(bots: &[String], format: Format, games: u64, options: &Options) -> Result
         seed: options.seed.resolve(),
         games,
         allowance: options.limits.allowance(),
+        have_accepted: false,
     };
     if matches!(tournament.format, Format::Solitaire | Format::Match { assign_fleets: true, .. }) {
         battleship_core::Layout::check_uniform(&tournament.rules)?;
@@ -162,7 +162,12 @@ fn run(bots: &[String], format: Format, games: u64, options: &Options) -> Result
         output::warn_of_missing_limits();
     }
     if let Some(game) = options.replay {
-        return replay::run(&tournament, game, &archive);
+        return replay::show(
+            &tournament,
+            game,
+            &tournament.replay(game).map_err(explain)?,
+            &archive,
+        );
     }
 
     let bar = output::progress_bar(tournament.total_games(), "games");
@@ -182,6 +187,12 @@ fn run(bots: &[String], format: Format, games: u64, options: &Options) -> Result
     }
     let is_done = matches!(report.stop, Stop::Finished | Stop::Decided);
     watcher.failure.map_or(Ok(output::status(is_done)), Err)
+}
+
+/// This program, as the user called it.
+pub(super) fn program_name() -> String {
+    let typed = battleship_platform::command_line::as_typed().into_iter().next();
+    typed.map_or("battleship".into(), |name| name.to_string_lossy().into_owned())
 }
 
 /// Shows progress and saves games as they are played.
@@ -225,12 +236,7 @@ impl Spectator for Watcher<'_> {
             Format::Match { .. } => ("match", &entrants[..]),
             Format::Solitaire => ("solitaire", &entrants[entrant..=entrant]),
         };
-        let program = battleship_platform::command_line::as_typed()
-            .into_iter()
-            .next()
-            .unwrap_or("battleship".into());
-        let mut words =
-            vec![program.to_string_lossy().into_owned(), "arena".into(), command.into()];
+        let mut words = vec![program_name(), "arena".into(), command.into()];
         words.extend(bots.iter().map(|bot| bot.as_typed().to_owned()));
         if let Some(rules) = self.options.rules.as_typed() {
             words.extend(["--rules".into(), rules.into()]);

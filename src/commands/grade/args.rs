@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use battleship_grader::launch;
+use battleship_grader::{Isolation, file_view, launch};
 use battleship_marking::report::gradescope::Visibility;
 use battleship_platform::files::real_path;
+use battleship_submissions::Launch;
 
 use super::books;
 use crate::files::{self, Kind};
+use crate::isolation::{IsolationOptions, Rivals};
 use crate::options::{GameName, JobsOption};
 use crate::output::Usage;
 
@@ -44,21 +46,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub(super) exam: ExamArgs,
 
-    /// Fail if this system has no sandbox
-    #[arg(long, help_heading = RUNNING)]
-    pub(super) sandbox: bool,
-    /// Let programs do all that you can: read the answers, change your files and use the network
-    #[arg(long, conflicts_with_all = ["sandbox", "user", "allow"], help_heading = RUNNING)]
-    pub(super) no_sandbox: bool,
-    /// Let programs read this file or folder too; may be repeated
-    #[arg(long, value_name = "PATH", help_heading = RUNNING)]
-    pub(super) allow: Vec<PathBuf>,
-    /// As root, run programs as this user, which makes a sandbox even with no Landlock
-    #[arg(long, value_name = "NAME", help_heading = RUNNING)]
-    pub(super) user: Option<String>,
-    /// Give programs this environment variable, with your own value or another; may be repeated
-    #[arg(long, value_name = "NAME[=VALUE]", value_parser = variable, help_heading = RUNNING)]
-    pub(super) env: Vec<String>,
+    #[command(flatten, next_help_heading = RUNNING)]
+    isolation: IsolationOptions,
     /// Keep the working folders, and print the command to run in each
     #[arg(long, conflicts_with = "each", help_heading = RUNNING)]
     pub(super) keep: bool,
@@ -170,13 +159,12 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("give a number above 0, such as 10 or 0.5")
 }
 
-fn variable(text: &str) -> Result<String, &'static str> {
-    match text.split_once('=') {
-        Some(("", _)) => Err("give the variable's name before the `=`"),
-        None if std::env::var_os(text).is_none() => Err("it is not set here: give NAME=VALUE"),
-        _ => Ok(text.into()),
-    }
-}
+const CLASS_RIVALS: Rivals = Rivals {
+    run_by: "--each",
+    risk: "Without one, a student's program can read the answers, change the other submissions and your \
+        own files, and use the network. The site with no server marks a class in the browser's own sandbox: \
+        open it at `Mark a class`, as docs/class.md tells. To mark the class here all the same, add --no-sandbox",
+};
 
 impl Args {
     pub(super) fn check(&self) -> Result<()> {
@@ -217,7 +205,8 @@ impl Args {
         let exam = [&self.exam.scheme, &self.exam.template, &self.entries, &self.metadata]
             .into_iter()
             .flatten();
-        for path in self.program.iter().chain(&self.allow) {
+        self.isolation.check()?;
+        for path in &self.program {
             path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
         }
         let inputs = self.program.iter().chain(exam).map(PathBuf::as_path);
@@ -225,6 +214,18 @@ impl Args {
             &self.outputs(),
             &Vec::from_iter(inputs.chain(self.command.iter().map(Path::new))),
         )
+    }
+
+    /// For the programs that `launch` starts, which must not reach the `submissions` where they lie.
+    pub(super) fn isolation<'a>(
+        &self,
+        launch: &Launch,
+        submissions: impl Iterator<Item = &'a Path>,
+    ) -> Result<Isolation> {
+        let secrets = Vec::from_iter(submissions.map(Path::to_owned).chain(self.secrets()));
+        let view =
+            |environment: &_| file_view(launch, environment, &self.isolation.allow, &secrets);
+        self.isolation.isolation(view, (!self.each.is_empty()).then_some(&CLASS_RIVALS))
     }
 
     /// The grade book's file.

@@ -13,7 +13,7 @@ use battleship_submissions::{ClassList, Student, Submission};
 use rayon::prelude::*;
 
 use super::reports::Reports;
-use super::{Args, Exam, Isolation, books, entries};
+use super::{Args, Exam, books, entries};
 use crate::output;
 
 /// Says whether everything passed.
@@ -29,8 +29,7 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
     let entries = entries::of_class(args, exam.scheme(), &students, &folders, typed.clone())?;
     let launch =
         if args.command.is_empty() { launch::python()? } else { launch::for_class(&args.command) };
-    let isolation =
-        Isolation::new(args, &launch, paths().chain(folders.iter().map(PathBuf::as_path)))?;
+    let isolation = args.isolation(&launch, paths().chain(folders.iter().map(PathBuf::as_path)))?;
     let reports = Reports::new(args, exam.course(), &students)?;
     if !args.exam.names.is_empty() {
         output::note("The points are for the chosen cases only.");

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use battleship_grader::{LocalDisk, Marker};
+use battleship_grader::{Isolation, LocalDisk, Marker};
 use battleship_marking::book::Basis;
 use battleship_marking::{Allowance, Course, Scheme, Source, Strictness, Template};
 use battleship_submissions::Suite;
 
-use super::{ExamArgs, Isolation};
+use super::ExamArgs;
 use crate::files;
 use crate::output::{self, Usage};
 
@@ -62,11 +62,11 @@ impl Exam {
 
     pub(super) fn marker<'a>(
         &'a self,
-        Isolation { environment, sandbox }: &'a Isolation,
+        isolation: &'a Isolation,
         keep: bool,
         progress: &'a (dyn Fn() + Sync),
     ) -> Marker<'a> {
-        Marker { exam: &self.terms, environment, sandbox: sandbox.as_ref(), keep, progress }
+        Marker { exam: &self.terms, isolation, keep, progress }
     }
 }
 

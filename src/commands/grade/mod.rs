@@ -5,7 +5,6 @@ mod books;
 mod class;
 mod entries;
 mod exam;
-mod isolation;
 mod one;
 mod reports;
 mod spool;
@@ -19,7 +18,6 @@ use battleship_marking::report::text::Styles;
 use crate::output;
 pub(crate) use args::{Args, ExamArgs};
 pub(crate) use exam::Exam;
-use isolation::Isolation;
 
 const STYLES: Styles = Styles {
     strong: output::STRONG,

@@ -12,7 +12,7 @@ use battleship_submissions::{Origin, Submission};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Args, Exam, Isolation, STYLES, entries};
+use super::{Args, Exam, STYLES, entries};
 use crate::{files, output};
 
 /// With no more cases than this, there is room for all the evidence.
@@ -58,7 +58,7 @@ pub(super) fn mark(args: &Args) -> Result<bool> {
             printable(&modules.join(", "))
         ));
     }
-    let isolation = Isolation::new(args, &launch, origin.paths())?;
+    let isolation = args.isolation(&launch, origin.paths())?;
     let bar = output::progress_bar(exam.terms.cases.len() as u64, "cases");
     let progress = || bar.inc(1);
     let sheet =

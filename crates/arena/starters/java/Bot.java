@@ -22,8 +22,13 @@ public final class Bot {
   private final Random random = new Random();
   private final List<Cell> unshot = new ArrayList<>();
   private final Set<Cell> hits = new HashSet<>();
+  private final Set<Cell> misses = new HashSet<>();
+  private final Map<Cell, String> sunk = new HashMap<>();
 
-  /** The cell with the highest priority is shot next. Ties fall at random. */
+  /**
+   * The cell with the highest priority is shot next. Ties fall at random. Go by `hits`, `misses`
+   * and `sunk`, which has each hit that sank a ship, with its name, or "" if the rules tell none.
+   */
   private double priority(Cell cell) {
     return 0;
   }
@@ -63,6 +68,8 @@ public final class Bot {
     random.setSeed(message.get("seed").number()); // so that any game can be replayed
     unshot.clear();
     hits.clear();
+    misses.clear();
+    sunk.clear();
     for (int row = 0; row < rules.get("rows").number(); row++) {
       for (int column = 0; column < rules.get("columns").number(); column++) {
         unshot.add(new Cell(row, column));
@@ -80,6 +87,15 @@ public final class Bot {
     return "{\"at\":" + chosen.stream().map(Cell::json).toList() + "}";
   }
 
+  private void hear(Json result) {
+    Cell at = Cell.named(result.get("at").text());
+    String outcome = result.get("outcome").text();
+    (outcome.equals("miss") ? misses : hits).add(at);
+    if (outcome.equals("sunk")) {
+      sunk.put(at, result.get("ship") == null ? "" : result.get("ship").text());
+    }
+  }
+
   /** Plays until its input ends. System.out flushes each line. */
   public static void main(String[] arguments) {
     Bot bot = new Bot();
@@ -90,8 +106,8 @@ public final class Bot {
         System.out.println(bot.start(message));
       } else if (type.equals("fire")) {
         System.out.println(bot.fire(message.get("shots").number()));
-      } else if (type.equals("result") && !message.get("outcome").text().equals("miss")) {
-        bot.hits.add(Cell.named(message.get("at").text()));
+      } else if (type.equals("result")) {
+        bot.hear(message);
       }
     }
   }

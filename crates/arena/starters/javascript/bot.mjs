@@ -3,6 +3,7 @@ import { createInterface } from "node:readline";
 import { stdin, stdout } from "node:process";
 
 /** @typedef {{row: number, column: number}} Cell Both count from 0. */
+/** @typedef {Cell & {ship?: string}} Sinking */
 /** @typedef {{touching: string, fleet: {name: string, length: number, count: number}[]}} Rules */
 const KNOWN = {
   touching: ["allowed", "corners", "never"],
@@ -11,8 +12,9 @@ const KNOWN = {
 };
 
 /** The cell with the highest priority is shot next. Ties fall at random.
- * @type {(cell: Cell, hits: Cell[]) => number} */
-const priority = (_cell, _hits) => 0;
+ * `sunk` has each hit that sank a ship, with the ship's name if the rules tell it.
+ * @type {(cell: Cell, hits: Cell[], misses: Cell[], sunk: Sinking[]) => number} */
+const priority = (_cell, _hits, _misses, _sunk) => 0;
 
 let state = 1; // Math.random takes no seed, and a seed lets any game be replayed.
 const random = (/** @type {number} */ below) => (state = (state * 48271) % 2147483647) % below;
@@ -46,22 +48,27 @@ function place(rules, board) {
 
 /** @type {Cell[]} */ let unshot = [];
 /** @type {Cell[]} */ let hits = [];
+/** @type {Cell[]} */ let misses = [];
+/** @type {Sinking[]} */ let sunk = [];
 for await (const line of createInterface({ input: stdin })) {
-  const { type, rules, seed, ships, shots, at, outcome } = JSON.parse(line);
+  const { type, rules, seed, ships, shots, at, outcome, ship } = JSON.parse(line);
   if (type === "start" && Object.entries(KNOWN).some(([key, all]) => !all.includes(rules[key]))) {
     answer({ refuse: "these rules are new to me" });
   } else if (type === "start") {
-    [state, unshot, hits] = [(seed % 2147483646) + 1, [], []];
+    [state, unshot, hits, misses, sunk] = [(seed % 2147483646) + 1, [], [], [], []];
     for (let i = 0; i < rules.rows * rules.columns; i++) {
       const cell = { row: Math.floor(i / rules.columns), column: i % rules.columns };
       unshot.splice(random(i + 1), 0, cell);
     }
     answer({ name: "starter", version: "1", ships: ships ?? place(rules, unshot) });
   } else if (type === "fire") {
-    const best = [...unshot].sort((a, b) => priority(b, hits) - priority(a, hits)).slice(0, shots);
+    const ranked = unshot.map((cell) => ({ cell, rank: priority(cell, hits, misses, sunk) }));
+    const best = ranked.sort((a, b) => b.rank - a.rank).slice(0, shots).map(({ cell }) => cell);
     unshot = unshot.filter((cell) => !best.includes(cell));
     answer({ at: best.map(name) });
-  } else if (type === "result" && outcome !== "miss") {
-    hits.push({ row: Number(at.slice(1)) - 1, column: at.charCodeAt(0) - 65 });
+  } else if (type === "result") {
+    const cell = { row: Number(at.slice(1)) - 1, column: at.charCodeAt(0) - 65 };
+    (outcome === "miss" ? misses : hits).push(cell);
+    if (outcome === "sunk") sunk.push({ ...cell, ship });
   }
 }

@@ -13,8 +13,11 @@ KNOWN = {
 }
 
 
-def priority(cell: Cell, hits: set[Cell]) -> float:
-    """The cell with the highest priority is shot next. Ties fall at random."""
+def priority(cell: Cell, hits: set[Cell], misses: set[Cell], sunk: dict[Cell, str]) -> float:
+    """The cell with the highest priority is shot next. Ties fall at random.
+
+    `sunk` has each hit that sank a ship, with the ship's name, or "" if the rules do not tell it.
+    """
     return 0
 
 
@@ -47,6 +50,8 @@ def answer(**fields: object) -> None:
 
 unshot: list[Cell] = []
 hits: set[Cell] = set()
+misses: set[Cell] = set()
+sunk: dict[Cell, str] = {}
 for line in sys.stdin:
     message = json.loads(line)
     if message["type"] == "start":
@@ -56,12 +61,15 @@ for line in sys.stdin:
             continue
         random.seed(message["seed"])  # so that any game can be replayed
         unshot = [(r, c) for r in range(rules["rows"]) for c in range(rules["columns"])]
-        hits = set()
+        hits, misses, sunk = set(), set(), {}
         random.shuffle(unshot)
         answer(name="starter", version="1", ships=message.get("ships") or place(rules, unshot))
     elif message["type"] == "fire":
-        ranked = sorted(unshot, key=lambda cell: -priority(cell, hits))[: message["shots"]]
+        ranked = sorted(unshot, key=lambda cell: -priority(cell, hits, misses, sunk))[: message["shots"]]
         unshot = [cell for cell in unshot if cell not in ranked]
         answer(at=[name(*cell) for cell in ranked])
-    elif message["type"] == "result" and message["outcome"] != "miss":
-        hits.add((int(message["at"][1:]) - 1, ord(message["at"][0]) - ord("A")))
+    elif message["type"] == "result":
+        at = (int(message["at"][1:]) - 1, ord(message["at"][0]) - ord("A"))
+        (misses if message["outcome"] == "miss" else hits).add(at)
+        if message["outcome"] == "sunk":
+            sunk[at] = message.get("ship", "")

@@ -19,7 +19,7 @@ use ts_rs::TS;
 
 use crate::diagnosis::Diagnosis;
 use crate::{Error, NamedFile};
-use replay::Replay;
+pub use replay::Replay;
 use roles::{Remark, Slot, Upload};
 
 /// The bytes of all the files, before they are encoded for the request.

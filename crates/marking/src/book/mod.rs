@@ -17,6 +17,7 @@ pub use download::{Download, without_copy_number};
 pub use entries::{Field, Typed};
 pub use grade_book::GradeBook;
 pub(crate) use grade_book::is_own_title;
+pub use spreadsheet::as_text;
 use unicode_normalization::UnicodeNormalization;
 pub use worksheet::Worksheet;
 pub use written::{Basis, Written};

@@ -158,7 +158,7 @@ fn is_formula(text: &str) -> bool {
 }
 
 /// Keeps a spreadsheet from reading printable `text` as a formula.
-pub(super) fn as_text(text: &str) -> String {
+pub fn as_text(text: &str) -> String {
     if is_formula(text) { format!("'{text}") } else { text.into() }
 }
 

@@ -116,6 +116,16 @@ impl FileView {
         self.secrets.extend(real(path).filter(|path| !holds_system(path)));
     }
 
+    /// Keeps a program from what `/proc` tells of any process, its own included, such as a command line.
+    pub fn hide_processes(&mut self) {
+        self.usual.remove(Path::new("/proc"));
+        let items = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let of_system = |item: &fs::DirEntry| {
+            !item.file_name().as_encoded_bytes()[0].is_ascii_digit() && !item.path().is_symlink()
+        };
+        self.usual.extend(items.filter(of_system).map(|item| item.path()));
+    }
+
     /// Keeps a program from reading or running `path`. Unlike [`FileView::hide`], it lets the
     /// folders above be listed, as Python must to find the packages beside one that is withheld.
     pub fn withhold(&mut self, path: &Path) {

@@ -47,8 +47,8 @@ impl ProcessTree {
             tag.wear();
             // These fail only where a lower limit is already in force.
             let _ = setrlimit(Resource::Core, at_most(0));
+            let _ = setrlimit(Resource::Fsize, file_size);
             if is_run {
-                let _ = setrlimit(Resource::Fsize, file_size);
                 let _ = setrlimit(Resource::Cpu, seconds);
             }
             Ok(())

@@ -54,17 +54,24 @@ pub(crate) struct HandIn {
     narrowed_to: String,
     size: u64,
     levels_unpacked: usize,
+    /// Whether documents, archives and large files are kept, as data that the program may read.
+    is_whole: bool,
 }
 
 impl HandIn {
-    /// Reads all at `origin` but for `secrets`, which are real paths.
+    pub(crate) fn whole() -> HandIn {
+        HandIn { is_whole: true, ..HandIn::default() }
+    }
+
+    /// Adds all at `origin` but for `secrets`, which are real paths.
     pub(crate) fn read(
+        self,
         disk: &dyn Disk,
         origin: &Origin,
         secrets: &[PathBuf],
     ) -> Result<HandIn, Error> {
         origin.check_names()?;
-        let mut hand_in = HandIn::default();
+        let mut hand_in = self;
         let unreadable = |cause| Error::not_marked(format!("it cannot be read: {cause}"));
         for (path, name) in &origin.parts {
             let root = disk.real_path(path).map_err(unreadable)?;
@@ -95,7 +102,7 @@ impl HandIn {
                     Ok(Entry::File { size, is_executable })
                         if disk.real_path(&path).is_ok_and(|target| is_own(&target)) =>
                     {
-                        match is_zip(&name) {
+                        match is_zip(&name) && (!hand_in.is_whole || path == root) {
                             true => hand_in.add_zip(name, size, path),
                             false => hand_in.add(name, size, is_executable, || disk.open(&path))?,
                         }
@@ -151,7 +158,7 @@ impl HandIn {
         let is_binary =
             is_executable && !split_path(&name).1.contains('.') || name.ends_with(".exe");
         let is_large = size > LARGEST_DATA && !is_needed && !is_binary;
-        if is_large || is_document(&name) || is_other_archive(&name) {
+        if !self.is_whole && (is_large || is_document(&name) || is_other_archive(&name)) {
             self.left_out.insert(name);
             return Ok(());
         }

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 type Cell = (i64, i64);
 
 /// The cell with the highest priority is shot next. Ties fall at random.
-fn priority(_cell: Cell, _hits: &[Cell]) -> i64 {
+/// `sunk` has each hit that sank a ship, with the ship's name, or "" if the rules do not tell it.
+fn priority(_cell: Cell, _hits: &[Cell], _misses: &[Cell], _sunk: &[(Cell, String)]) -> i64 {
     0
 }
 
@@ -53,6 +54,7 @@ fn place(rules: &Value, board: &[Cell]) -> Option<Vec<Value>> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut unshot, mut hits) = (Vec::<Cell>::new(), Vec::<Cell>::new());
+    let (mut misses, mut sunk) = (Vec::<Cell>::new(), Vec::<(Cell, String)>::new());
     for line in std::io::stdin().lines() {
         let message: Value = line?.parse()?;
         let rules = &message["rules"];
@@ -64,21 +66,25 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 fastrand::seed(number(&message["seed"]) as u64); // so that any game can be replayed
                 let (rows, columns) = (number(&rules["rows"]), number(&rules["columns"]));
                 unshot = (0..rows * columns).map(|i| (i / columns, i % columns)).collect();
-                hits.clear();
+                (hits, misses, sunk) = Default::default();
                 fastrand::shuffle(&mut unshot);
                 let ships = std::iter::repeat_with(|| place(rules, &unshot)).flatten().next();
                 println!("{}", json!({"name": "starter", "version": "1", "ships": ships}));
             }
             Some("fire") => {
                 let mut best = unshot.clone();
-                best.sort_by_cached_key(|&cell| -priority(cell, &hits));
+                best.sort_by_cached_key(|&cell| -priority(cell, &hits, &misses, &sunk));
                 best.truncate(number(&message["shots"]) as usize);
                 unshot.retain(|cell| !best.contains(cell));
                 println!("{}", json!({"at": Vec::from_iter(best.into_iter().map(name))}));
             }
-            Some("result") if message["outcome"] != "miss" => {
+            Some("result") => {
                 let at = message["at"].as_str().expect("a cell");
-                hits.push((at[1..].parse::<i64>()? - 1, i64::from(at.as_bytes()[0] - b'A')));
+                let at = (at[1..].parse::<i64>()? - 1, i64::from(at.as_bytes()[0] - b'A'));
+                if message["outcome"] == "miss" { &mut misses } else { &mut hits }.push(at);
+                if message["outcome"] == "sunk" {
+                    sunk.push((at, message["ship"].as_str().unwrap_or_default().into()));
+                }
             }
             _ => {}
         }

@@ -1,0 +1,82 @@
+//! The games of one pairing, on disk: a line of JSON for each pair of games.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::path::PathBuf;
+
+use battleship_arena::Played;
+
+use crate::Error;
+
+/// The logs that one run keeps for a bot in a pairing. Forfeits may take as much again.
+const LOG_SIZE: usize = 256 << 10;
+
+pub(crate) struct Journal(pub(crate) PathBuf);
+
+pub(crate) struct Writer {
+    path: PathBuf,
+    file: File,
+    /// By side.
+    logged: [usize; 2],
+}
+
+impl Journal {
+    /// Each pair, with the length of its line. A run that was killed may have left half a line, which
+    /// ends the journal.
+    fn lines(&self) -> Result<impl Iterator<Item = Result<([Played; 2], usize), Error>>, Error> {
+        let file = match File::open(&self.0) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+            file => Some(file.map_err(Error::reading(&self.0))?),
+        };
+        let mut reader = file.map(BufReader::new);
+        Ok(std::iter::from_fn(move || {
+            let mut line = Vec::new();
+            if let Err(cause) = reader.as_mut()?.read_until(b'\n', &mut line) {
+                return Some(Err(Error::Read(self.0.clone(), cause)));
+            }
+            let pair: [Played; 2] = serde_json::from_slice(line.strip_suffix(b"\n")?).ok()?;
+            pair.iter().all(|played| played.parts.len() == 2).then_some(Ok((pair, line.len())))
+        }))
+    }
+
+    pub(crate) fn pairs(&self) -> Result<impl Iterator<Item = Result<[Played; 2], Error>>, Error> {
+        Ok(self.lines()?.map(|line| line.map(|(pair, _)| pair)))
+    }
+
+    /// How many pairs it has.
+    pub(crate) fn count(&self) -> Result<u64, Error> {
+        self.lines()?.try_fold(0, |count, line| line.map(|_| count + 1))
+    }
+
+    /// Opens it to add to its first `pairs`.
+    pub(crate) fn after(&self, pairs: u64) -> Result<Writer, Error> {
+        let mut lines = self.lines()?.take(pairs as usize);
+        let length = lines.try_fold(0, |sum, line| line.map(|(_, length)| sum + length as u64))?;
+        let open = || {
+            File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(&self.0)?
+                .set_len(length)?;
+            File::options().append(true).open(&self.0)
+        };
+        let file = open().map_err(Error::writing(&self.0))?;
+        Ok(Writer { path: self.0.clone(), file, logged: [0; 2] })
+    }
+}
+
+impl Writer {
+    pub(crate) fn add(&mut self, mut pair: Vec<Played>) -> Result<(), Error> {
+        for part in pair.iter_mut().flat_map(|played| &mut played.parts) {
+            let logged = &mut self.logged[part.entrant];
+            if *logged >= LOG_SIZE * (1 + usize::from(part.forfeit.is_some())) {
+                part.log.clear();
+            }
+            *logged += part.log.len();
+        }
+        let line = serde_json::to_string(&pair).map_err(io::Error::from);
+        line.and_then(|line| self.file.write_all((line + "\n").as_bytes()))
+            .map_err(Error::writing(&self.path))
+    }
+}
