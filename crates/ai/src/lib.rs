@@ -38,6 +38,9 @@ mod solver;
 mod value;
 mod weighted;
 
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use bots::nemesis::equilibrium::Mix;
 pub use bots::{Computer, Nemesis, ParseStrategyError, Strategy};
 pub use coach::{Assessment, Coach, Hint, Mention, Reason, ShotFault, Verdict};
 pub use odds::Odds;

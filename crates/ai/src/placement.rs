@@ -1,9 +1,11 @@
 //! Where a computer hides its fleet: uniformly, or by weighted resampling of uniform layouts.
 
-use battleship_core::{Cell, Layout, Rules, RulesError, Ship, derive_seed};
+use battleship_core::{Layout, Rules, RulesError, Ship, derive_seed};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
+
+use crate::position::{Grid, Spot};
 
 /// Uniform layouts to choose among, a number chosen by hand. No layout is more than this many times
 /// as likely as under uniform placement, which bounds what an opponent gains by knowing the method.
@@ -29,23 +31,28 @@ impl Placement {
         }
         let draw = |index: u64| Layout::random(rules, derive_seed(seed, "candidate", index));
         let candidates: Vec<Layout> = (0..CANDIDATES).map(draw).collect::<Result<_, _>>()?;
+        let grid = Grid::under(rules);
         let weight = |layout: &Layout| -> f64 {
-            layout.ships().iter().map(|&ship| evasive_weight(rules, ship)).product()
+            layout.ships().iter().map(|&ship| evasive_weight(grid, ship)).product()
         };
         let chosen = candidates.choose_weighted(&mut ChaCha8Rng::seed_from_u64(seed), weight);
         Ok(chosen.unwrap_or(&candidates[0]).clone())
     }
 }
 
-/// `1 / exposure²`, where exposure is the mean number of placements through the ship's cells, as a
-/// share of that in open water. The power was chosen by hand.
-pub(crate) fn evasive_weight(rules: &Rules, ship: Ship) -> f64 {
-    let length = ship.length();
+/// The power was chosen by hand.
+fn evasive_weight(grid: Grid, ship: Ship) -> f64 {
+    let exposure = exposure(grid, grid.spot_of(ship), ship.length());
+    1.0 / (exposure * exposure)
+}
+
+/// The mean number of placements through a ship's cells, as a share of that in open water.
+pub(crate) fn exposure(grid: Grid, spot: Spot, length: usize) -> f64 {
     let along = |at: usize, side: usize| {
         (at + 1).min(side - at).min(length).min((side + 1).saturating_sub(length))
     };
-    let through =
-        |cell: Cell| along(cell.row(), rules.rows()) + along(cell.column(), rules.columns());
-    let exposure = ship.cells().map(through).sum::<usize>() as f64 / (2 * length * length) as f64;
-    1.0 / (exposure * exposure)
+    let through = |cell: usize| {
+        along(cell / grid.columns, grid.rows) + along(cell % grid.columns, grid.columns)
+    };
+    grid.cells(spot, length).map(through).sum::<usize>() as f64 / (2 * length * length) as f64
 }

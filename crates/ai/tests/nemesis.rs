@@ -135,21 +135,76 @@ fn it_keeps_opponents_apart() {
     assert_eq!(solitaire(&mut bot, &fleet, 9, true).len(), 9);
 }
 
+/// Plays a game in which `hider` wins if its fleet lasts `par` shots, and `search` is given that fleet.
+fn hide_once(
+    hider: &mut dyn Bot,
+    seed: u64,
+    par: usize,
+    search: impl FnOnce(&Layout, &mut dyn Bot) -> usize,
+) -> Layout {
+    let fleet = hider.start(&small(), seed, None).unwrap();
+    let won = search(&fleet, hider) >= par;
+    hider.notify(News::End { won: Some(won), revealed: None }).unwrap();
+    fleet
+}
+
+fn by_density(fleet: &Layout, hider: &mut dyn Bot, seed: u64) -> usize {
+    let mut seeker = Computer::new(Strategy::Density);
+    seeker.start(&small(), derive_seed(seed, "seeker", 0), None).unwrap();
+    sink(&mut seeker, fleet, hider).len()
+}
+
 #[test]
 fn its_fleets_outlast_the_admirals_against_a_bot_that_never_learns() {
     let lasting = |hider: &mut dyn Bot| {
-        let mut seeker = Computer::new(Strategy::Density);
-        let play = |game| {
-            let fleet = hider.start(&small(), game, None).unwrap();
-            seeker.start(&small(), derive_seed(game, "seeker", 0), None).unwrap();
-            let shots = sink(&mut seeker, &fleet, hider).len();
-            hider.notify(News::End { won: Some(false), revealed: None }).unwrap();
-            shots
-        };
-        (0..150).map(play).sum::<usize>() as f64 / 150.0
+        let mut total = 0;
+        for game in 0..150 {
+            hide_once(hider, game, 20, |fleet, hider| {
+                let shots = by_density(fleet, hider, game);
+                total += shots;
+                shots
+            });
+        }
+        total as f64 / 150.0
     };
     let gain = lasting(&mut Nemesis::new()) - lasting(&mut Computer::new(Strategy::Admiral));
     assert!(gain > 2.0, "{gain}");
+}
+
+/// One who knows a fleet again shoots all the water first, and wins all the same, but for a few games.
+#[test]
+fn it_is_not_baited_into_using_a_fleet_again_and_again() {
+    let (mut nemesis, mut fleets, mut repeats) = (Nemesis::new(), Vec::new(), 0);
+    for game in 0..300 {
+        let fleet = hide_once(&mut nemesis, game, 22, |fleet, hider| {
+            if !fleets.contains(fleet) {
+                return by_density(fleet, hider, game);
+            }
+            let (mut target, mut cells) = (Target::new(&small()), Vec::from_iter(small().cells()));
+            cells.sort_by_key(|&at| fleet.ship_at(at).is_some());
+            cells.iter().for_each(|&at| {
+                hider.notify(News::Incoming(target.fire(fleet, at).unwrap())).unwrap()
+            });
+            repeats += 1;
+            if repeats <= 3 || repeats % 5 == 0 { usize::MAX } else { 0 }
+        });
+        fleets.push(fleet);
+    }
+    assert!((1..25).contains(&repeats), "{repeats}");
+}
+
+#[test]
+fn against_one_who_always_wins_its_fleets_cover_the_board_evenly() {
+    let mut nemesis = Nemesis::new();
+    let play = |game| {
+        hide_once(&mut nemesis, game, usize::MAX, |fleet, hider| by_density(fleet, hider, 0))
+    };
+    let fleets = Vec::from_iter((0..600).map(play));
+    for at in small().cells() {
+        let share =
+            fleets.iter().filter(|fleet| fleet.ship_at(at).is_some()).count() as f64 / 600.0;
+        assert!((0.1..0.27).contains(&share), "{at}: {share}");
+    }
 }
 
 #[test]

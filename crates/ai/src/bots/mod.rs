@@ -3,7 +3,7 @@
 pub(crate) mod admiral;
 mod density;
 mod hunter;
-mod nemesis;
+pub(crate) mod nemesis;
 
 use std::fmt;
 use std::str::FromStr;

@@ -21,6 +21,10 @@ impl Place {
     pub(super) fn cells(self, grid: Grid) -> impl Iterator<Item = usize> + Clone {
         grid.cells(self.spot, self.length)
     }
+
+    pub(super) fn weight(self, grid: Grid, prior: Prior) -> f64 {
+        self.cells(grid).map(|cell| prior.weight(grid.ring(cell))).product()
+    }
 }
 
 /// In order, so that fleets which differ only in the names of ships are equal.

@@ -1,130 +1,40 @@
-//! Hides a fleet from an opponent's past searches, by Gibbs sampling (a kind of MCMC).
-//!
-//! Each ship in turn is drawn again, given the others, in proportion to `exp(log_weight)`:
-//!
-//! ```text
-//! log_weight = LATENESS_WEIGHT * (time to find the last ship + EACH_SHIP * time to find this one)
-//!            + ln(evasive_weight) - REUSE_PENALTY * recent use of its cells + touch, if it touches
-//! ```
-//!
-//! A time is the share of the board searched until then, averaged over past games with the latest
-//! counting most. The constants were chosen by hand.
+//! Draws a fleet by Gibbs sampling (a kind of MCMC): each ship in turn is drawn again, given the others.
 
-use std::collections::VecDeque;
-
-use battleship_core::{CellSet, Layout, Rules, RulesError, Ship, Target, derive_seed};
+use battleship_core::{Layout, Rules, RulesError, Ship, derive_seed};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::fleet::{self, ByPlace, Contact, Place, Surroundings};
+use super::fleet::{self, Contact, Place, Surroundings};
 use super::logit::softmax;
-use crate::placement::evasive_weight;
 use crate::position::Grid;
 
-const KEPT: usize = 300;
-/// The age in games at which a search counts half.
-const HALF_WEIGHT_AGE: f32 = 30.0;
-/// Games' worth of weight that goes to no search, so that the first few are not trusted.
-const PRIOR_GAMES: f32 = 5.0;
-/// How much later than its last shot a search would have come to a cell that it never shot.
-const UNSHOT_DELAY: f32 = 0.1;
-
-/// The inverse temperature: the higher it is, the more surely the latest-found place is taken.
-const LATENESS_WEIGHT: f64 = 600.0;
-const EACH_SHIP: f32 = 0.3;
-/// For a cell that the bot always uses, since the opponent may learn too.
-const REUSE_PENALTY: f64 = 2.0;
-const USE_DECAY: f64 = 0.9;
-
-/// How many times each ship may move.
+/// How many times each ship may move. Chosen by hand.
 const SWEEPS: usize = 3;
 
-/// The order in which the opponent shot, in each of its last games.
-#[derive(Clone, Debug)]
-pub(super) struct Searches {
-    rules: Rules,
-    /// The latest first. By cell, how much of the board had been searched before it was shot.
-    games: VecDeque<Vec<f32>>,
-    /// By cell, a decayed share of games in which the bot had a ship there.
-    used: Vec<f64>,
-}
-
-impl Searches {
-    pub(super) fn new(rules: &Rules) -> Searches {
-        let used = vec![0.0; Grid::under(rules).size()];
-        Searches { rules: rules.clone(), games: VecDeque::new(), used }
+/// Starts from a uniform fleet. Given the other ships, `weigher` gives the log-weight of a place for one
+/// more, by how near it lies to them.
+pub(super) fn draw<W: Fn(Place, Contact) -> f64>(
+    rules: &Rules,
+    seed: u64,
+    weigher: impl Fn(&[Place]) -> W,
+) -> Result<Layout, RulesError> {
+    let (grid, mut rng) = (Grid::under(rules), ChaCha8Rng::seed_from_u64(seed));
+    let mut ships = Layout::random(rules, derive_seed(seed, "start", 0))?.ships().to_vec();
+    for index in (0..SWEEPS).flat_map(|_| (0..rules.ship_count()).rev()) {
+        let fleet: Vec<Place> = ships.iter().map(|&ship| Place::of(grid, ship)).collect();
+        let around = Surroundings::without(grid, &fleet, index);
+        let log_weight = weigher(&Vec::from_iter(fleet::without(&fleet, index)));
+        let offer = |ship: Ship| {
+            let place = Place::of(grid, ship);
+            let contact = around.contact(place);
+            contact.is_legal(rules).then(|| (ship, log_weight(place, contact)))
+        };
+        let (offers, log_weights): (Vec<Ship>, Vec<f64>) =
+            Ship::placements(rules, ships[index].class()).filter_map(offer).unzip();
+        let offers: Vec<(Ship, f64)> = offers.into_iter().zip(softmax(log_weights)).collect();
+        let drawn = offers.choose_weighted(&mut rng, |&(_, chance)| chance);
+        ships[index] = drawn.expect("it may stay where it is").0;
     }
-
-    pub(super) fn add(&mut self, own: &Layout, incoming: &Target) {
-        let grid = Grid::under(&self.rules);
-        self.used.iter_mut().for_each(|old| *old *= USE_DECAY);
-        own.cells().iter().for_each(|cell| self.used[grid.index(cell)] += 1.0 - USE_DECAY);
-
-        // Time stands still while a wounded ship is chased, since those shots are the fleet's doing.
-        let (mut times, mut time, mut hits) = (vec![None; grid.size()], 0.0, CellSet::default());
-        for shot in incoming.shots() {
-            times[grid.index(shot.at)] = Some(time);
-            if !own.afloat(&hits).any(|ship| ship.cells().any(|cell| hits.contains(cell))) {
-                time += 1.0 / grid.size() as f32;
-            }
-            hits.extend(shot.outcome.is_hit().then_some(shot.at));
-        }
-        self.games.truncate(KEPT - 1);
-        self.games.push_front(
-            times.into_iter().map(|shot| shot.unwrap_or(time + UNSHOT_DELAY)).collect(),
-        );
-    }
-
-    /// What each game counts for. The sum is under 1, and more so after few games.
-    fn weights(&self) -> Vec<f32> {
-        let weights =
-            (0..self.games.len()).map(|age| HALF_WEIGHT_AGE / (HALF_WEIGHT_AGE + age as f32));
-        let total = weights.clone().sum::<f32>() + PRIOR_GAMES;
-        weights.map(|weight| weight / total).collect()
-    }
-
-    /// Runs the sampler from a uniform fleet. `touch` is the log-weight of lying beside another
-    /// ship.
-    pub(super) fn hide(&self, touch: f64, seed: u64) -> Result<Layout, RulesError> {
-        let (rules, grid) = (&self.rules, Grid::under(&self.rules));
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut ships = Layout::random(rules, derive_seed(seed, "start", 0))?.ships().to_vec();
-        let found = ByPlace::from_fn(rules, |place| -> Vec<f32> {
-            let first =
-                |game: &Vec<f32>| place.cells(grid).map(|at| game[at]).fold(f32::MAX, f32::min);
-            self.games.iter().map(first).collect()
-        });
-        let weights = self.weights();
-        for index in (0..SWEEPS).flat_map(|_| (0..rules.ship_count()).rev()) {
-            let fleet: Vec<Place> = ships.iter().map(|&ship| Place::of(grid, ship)).collect();
-            let around = Surroundings::without(grid, &fleet, index);
-            let mut last_other = vec![0.0; weights.len()];
-            for other in fleet::without(&fleet, index) {
-                last_other
-                    .iter_mut()
-                    .zip(&found[other])
-                    .for_each(|(last, time)| *last = time.max(*last));
-            }
-            let log_weight = |ship: Ship| {
-                let place = Place::of(grid, ship);
-                let contact = Some(around.contact(place)).filter(|it| it.is_legal(rules))?;
-                let games = found[place].iter().zip(&last_other).zip(&weights);
-                let late: f32 = games
-                    .map(|((own, last), weight)| weight * (own.max(*last) + EACH_SHIP * own))
-                    .sum();
-                let used: f64 = place.cells(grid).map(|cell| self.used[cell]).sum();
-                let log_weight = LATENESS_WEIGHT * f64::from(late)
-                    + libm::log(evasive_weight(rules, ship))
-                    - REUSE_PENALTY * used;
-                Some((ship, log_weight + touch * f64::from(contact == Contact::Side)))
-            };
-            let (offers, log_weights): (Vec<Ship>, Vec<f64>) =
-                Ship::placements(rules, ships[index].class()).filter_map(log_weight).unzip();
-            let offers: Vec<(Ship, f64)> = offers.into_iter().zip(softmax(log_weights)).collect();
-            let drawn = offers.choose_weighted(&mut rng, |&(_, chance)| chance);
-            ships[index] = drawn.expect("it may stay where it is").0;
-        }
-        Ok(Layout::new(rules, ships).expect("each ship was moved to a legal place"))
-    }
+    Ok(Layout::new(rules, ships).expect("each ship was moved to a legal place"))
 }

@@ -3,27 +3,36 @@
 //! Each ship is taken as one choice among the places that the other ships left for it:
 //!
 //! ```text
-//! P(place) ∝ prior(place) * exp(weights · features(place))
+//! P(place) ∝ base(place) * exp(weights · features(place))
 //! ```
 //!
+//! The base is the bot's prior, or the [equilibrium](super::equilibrium).
 //! After each game, a model takes one online Newton step on its ridge-penalised log-likelihood. The
 //! models differ in that penalty and in how fast they forget. Each one's posterior is multiplied by
 //! the likelihood that it gave the fleet, and then a fixed share is spread evenly over them all.
-//! One model never learns, so no place is ever ruled out. The constants were chosen by hand.
+//! Two models never learn. So no place is ever ruled out, and against one who cannot be predicted, or who
+//! teaches a habit and breaks it, the average comes back to the equilibrium. The constants were chosen by hand.
 
 use battleship_core::Rules;
 
+use super::equilibrium::Mix;
 use super::features::{CORNER, FEATURES, Features, SIDE};
-use super::fleet::{self, ByPlace, Fleet, Place, Surroundings};
+use super::fleet::{self, ByPlace, Contact, Fleet, Place, Surroundings};
 use crate::Prior;
 use crate::position::Grid;
 
 type Vector = [f64; FEATURES];
 
-/// The ridge penalty, decay and prior probability of each model: one that never learns, a slow
-/// learner, a fast one, and a fast one that soon forgets.
-const MODELS: [(f64, f64, f64); 4] =
-    [(1e12, 0.0, 0.7), (40.0, 0.998, 0.1), (3.0, 0.99, 0.1), (2.0, 0.85, 0.1)];
+/// The base, ridge penalty, decay and prior probability of each model: two that never learn, two slow
+/// learners, a fast one, and a fast one that soon forgets.
+const MODELS: [(Base, f64, f64, f64); 6] = [
+    (Base::Prior, f64::INFINITY, 0.0, 0.5),
+    (Base::Equilibrium, f64::INFINITY, 0.0, 0.2),
+    (Base::Prior, 40.0, 0.998, 0.05),
+    (Base::Equilibrium, 40.0, 0.998, 0.05),
+    (Base::Prior, 3.0, 0.99, 0.1),
+    (Base::Equilibrium, 2.0, 0.85, 0.1),
+];
 /// The fixed share: the chance in each game that the opponent changes tendencies. It lets a model with
 /// a low posterior come back.
 const SWITCH_RATE: f64 = 0.004;
@@ -40,11 +49,35 @@ pub(super) struct PlacementBias {
     pub(super) corner: f64,
 }
 
+impl PlacementBias {
+    fn factor(&self, place: Place, contact: Contact) -> f64 {
+        self.places[place]
+            * match contact {
+                Contact::Side => self.side,
+                Contact::Corner => self.corner,
+                Contact::Clear | Contact::Overlap => 1.0,
+            }
+    }
+}
+
+/// What a model expects before it has learned anything.
+#[derive(Clone, Copy, Debug)]
+enum Base {
+    Prior,
+    Equilibrium,
+}
+
 #[derive(Clone, Debug)]
-pub(super) struct Ensemble(Vec<LogitModel>);
+pub(super) struct Ensemble {
+    prior: Prior,
+    /// By [`Base`].
+    bases: [PlacementBias; 2],
+    models: Vec<LogitModel>,
+}
 
 #[derive(Clone, Debug)]
 struct LogitModel {
+    base: Base,
     /// The L2 penalty: how much evidence it takes to move a weight from 0.
     ridge: f64,
     /// What a game counts for, against the one after it.
@@ -55,76 +88,70 @@ struct LogitModel {
     posterior: f64,
 }
 
-/// Where one ship could have lain, as features and a weight under the prior, and where it did.
+/// Where one ship could have lain, as features and a log-weight under each [`Base`], and where it did.
 struct Choice {
-    offered: Vec<(Features, f64)>,
+    offered: Vec<(Features, [f64; 2])>,
     taken: usize,
 }
 
 impl Ensemble {
-    pub(super) fn new() -> Ensemble {
-        let model = |(ridge, decay, posterior): (f64, f64, f64)| LogitModel {
+    pub(super) fn new(rules: &Rules, prior: Prior) -> Ensemble {
+        let model = |(base, ridge, decay, posterior)| LogitModel {
+            base,
             ridge,
             decay,
             weights: [0.0; FEATURES],
             hessian: Box::new([[0.0; FEATURES]; FEATURES]),
             posterior,
         };
-        Ensemble(MODELS.map(model).into())
+        let none =
+            PlacementBias { places: ByPlace::from_fn(rules, |_| 1.0), side: 1.0, corner: 1.0 };
+        let bases = [none, Mix::EQUILIBRIUM.bias(rules, prior)];
+        Ensemble { prior, bases, models: MODELS.map(model).into() }
     }
 
-    pub(super) fn learn(
-        &mut self,
-        rules: &Rules,
-        prior: Prior,
-        features: &ByPlace<Features>,
-        fleet: &Fleet,
-    ) {
+    pub(super) fn learn(&mut self, rules: &Rules, features: &ByPlace<Features>, fleet: &Fleet) {
         let grid = Grid::under(rules);
         let choice = |(index, ship): (usize, &Place)| {
             let spots = Surroundings::without(grid, fleet, index).legal_spots(rules, ship.length);
             let offer = |&(spot, contact)| {
                 let place = Place { spot, ..*ship };
-                let weight = place.cells(grid).map(|cell| prior.weight(grid.ring(cell))).product();
-                (features[place].with(contact), weight)
+                let log_weight = |base: &PlacementBias| {
+                    libm::log(place.weight(grid, self.prior) * base.factor(place, contact))
+                };
+                (features[place].with(contact), self.bases.each_ref().map(log_weight))
             };
             let taken = spots.iter().position(|&(spot, _)| spot == ship.spot)?;
             Some(Choice { offered: spots.iter().map(offer).collect(), taken })
         };
         let choices: Vec<Choice> = fleet.iter().enumerate().filter_map(choice).collect();
-        let scores: Vec<f64> = self
-            .0
-            .iter_mut()
-            .map(|model| libm::log(model.posterior) + model.learn(&choices))
-            .collect();
-        let count = self.0.len() as f64;
-        for (model, posterior) in self.0.iter_mut().zip(softmax(scores)) {
-            model.posterior = (1.0 - SWITCH_RATE) * posterior + SWITCH_RATE / count;
+        let score = |model: &mut LogitModel| libm::log(model.posterior) + model.learn(&choices);
+        let scores: Vec<f64> = self.models.iter_mut().map(score).collect();
+        for (model, posterior) in self.models.iter_mut().zip(softmax(scores)) {
+            model.posterior = (1.0 - SWITCH_RATE) * posterior + SWITCH_RATE / MODELS.len() as f64;
         }
     }
 
     /// The models' predictions, averaged by their posteriors.
     pub(super) fn bias(&self, rules: &Rules, features: &ByPlace<Features>) -> PlacementBias {
-        let mut places = ByPlace::from_fn(rules, |_| FLOOR);
-        for length in fleet::lengths(rules) {
-            let all: Vec<Place> = fleet::places(Grid::under(rules), length).collect();
-            for model in &self.0 {
-                let scores = all.iter().map(|&place| dot(&model.weights, &features[place].0));
-                for (&place, chance) in all.iter().zip(softmax(scores.collect())) {
-                    places[place] += model.posterior * chance * all.len() as f64;
+        let places = ByPlace::from_fn(rules, |_| FLOOR);
+        let mut bias = PlacementBias { places, side: 0.0, corner: 0.0 };
+        for LogitModel { base, weights, posterior, .. } in &self.models {
+            let base = &self.bases[*base as usize];
+            for length in fleet::lengths(rules) {
+                let all: Vec<Place> = fleet::places(Grid::under(rules), length).collect();
+                let score =
+                    |&at: &Place| dot(weights, &features[at].0) + libm::log(base.places[at]);
+                for (&place, chance) in all.iter().zip(softmax(all.iter().map(score).collect())) {
+                    bias.places[place] += posterior * chance * all.len() as f64;
                 }
             }
+            // A contact is a feature of value 2: see `Features::with`.
+            let factor = |feature: usize| libm::exp(2.0 * weights[feature].clamp(-4.0, 2.0));
+            bias.side += posterior * base.side * factor(SIDE);
+            bias.corner += posterior * base.corner * factor(CORNER);
         }
-        let factor = |feature: usize| {
-            self.0
-                .iter()
-                .map(|model| {
-                    // A contact is a feature of value 2: see `Features::with`.
-                    model.posterior * libm::exp(2.0 * model.weights[feature].clamp(-4.0, 2.0))
-                })
-                .sum()
-        };
-        PlacementBias { places, side: factor(SIDE), corner: factor(CORNER) }
+        bias
     }
 }
 
@@ -135,11 +162,14 @@ impl LogitModel {
         let mut gradient = self.weights.map(|weight| -(1.0 - self.decay) * self.ridge * weight);
         let mut log_likelihood = 0.0;
         for Choice { offered, taken } in choices {
-            let score = |(features, weight): &(Features, f64)| {
-                dot(&self.weights, &features.0) + libm::log(*weight)
+            let score = |(features, bases): &(Features, [f64; 2])| {
+                dot(&self.weights, &features.0) + bases[self.base as usize]
             };
             let chances = softmax(offered.iter().map(score).collect());
             log_likelihood += libm::log(chances[*taken] + FLOOR / offered.len() as f64);
+            if self.ridge.is_infinite() {
+                continue;
+            }
             let mut expected = [0.0; FEATURES];
             for ((features, _), &chance) in offered.iter().zip(&chances) {
                 add(&mut expected, chance, &features.0);
@@ -153,23 +183,29 @@ impl LogitModel {
             add(&mut gradient, 1.0, &offered[*taken].0.0);
             add(&mut gradient, -1.0, &expected);
         }
-        let step = self.solve(&gradient);
-        // A trust region: the Hessian holds only nearby, so the step is cut to length 1.
-        add(&mut self.weights, (1.0 / dot(&step, &step).sqrt()).min(1.0), &step);
+        if self.ridge.is_finite() {
+            let step = solve(&self.hessian, self.ridge, &gradient);
+            // A trust region: the Hessian holds only nearby, so the step is cut to length 1.
+            add(&mut self.weights, (1.0 / dot(&step, &step).sqrt()).min(1.0), &step);
+        }
         log_likelihood
     }
+}
 
-    /// Solves `(hessian + ridge * I) step = gradient`, by the Gauss-Seidel method.
-    fn solve(&self, gradient: &Vector) -> Vector {
-        let mut step = [0.0; FEATURES];
-        for _ in 0..50 {
-            for (feature, row) in self.hessian.iter().enumerate() {
-                let left = gradient[feature] - dot(row, &step) - self.ridge * step[feature];
-                step[feature] += left / (row[feature] + self.ridge);
-            }
+/// Solves `(matrix + ridge * I) step = gradient`, by the Gauss-Seidel method.
+pub(super) fn solve<const N: usize>(
+    matrix: &[[f64; N]; N],
+    ridge: f64,
+    gradient: &[f64; N],
+) -> [f64; N] {
+    let mut step = [0.0; N];
+    for _ in 0..50 {
+        for (index, row) in matrix.iter().enumerate() {
+            let left = gradient[index] - dot(row, &step) - ridge * step[index];
+            step[index] += left / (row[index] + ridge);
         }
-        step
     }
+    step
 }
 
 /// Probabilities in proportion to the exponential of each score.
@@ -181,10 +217,10 @@ pub(super) fn softmax(mut scores: Vec<f64>) -> Vec<f64> {
     scores
 }
 
-fn dot(a: &Vector, b: &Vector) -> f64 {
+pub(super) fn dot<const N: usize>(a: &[f64; N], b: &[f64; N]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-fn add(sum: &mut Vector, times: f64, vector: &Vector) {
+pub(super) fn add<const N: usize>(sum: &mut [f64; N], times: f64, vector: &[f64; N]) {
     sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += times * value);
 }

@@ -5,13 +5,14 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::bandit::{Bandit, Policy};
+use super::equilibrium::Mix;
 use super::features::DecayedCounts;
 use super::fleet;
-use super::gibbs::Searches;
 use super::logit::Ensemble;
 use super::repeats::PastFleets;
+use super::searches::Searches;
 use super::targeting::Targeting;
-use crate::{Placement, Prior};
+use crate::Prior;
 
 /// What lying beside another ship adds to the log-weight of a place, under each policy that hides.
 const APART: f64 = -8.0;
@@ -28,12 +29,14 @@ pub(super) struct GameLog {
     /// How many of those shots the opponent saw. It hears nothing of a loser who shoots on.
     pub(super) seen: usize,
     pub(super) incoming: Target,
+    /// `None` for a draw, and until the game has ended.
+    pub(super) won: Option<bool>,
 }
 
 impl GameLog {
     pub(super) fn new(own: Layout, policy: Option<Policy>) -> GameLog {
         let none = Target::new(own.rules());
-        GameLog { own, policy, fired: none.clone(), seen: 0, incoming: none }
+        GameLog { own, policy, fired: none.clone(), seen: 0, incoming: none, won: None }
     }
 
     /// A shot that cannot have happened is left out.
@@ -46,6 +49,7 @@ impl GameLog {
 
     /// `None` for a game that was called off, as when a move is taken back. It will be told again.
     pub(super) fn ended(mut self, won: Option<bool>, is_revealed: bool) -> Option<GameLog> {
+        self.won = won;
         if won != Some(false) {
             self.seen = self.fired.shots().len();
         }
@@ -72,7 +76,7 @@ impl Memory {
             prior,
             games: 0,
             counts: DecayedCounts::new(rules),
-            ensemble: Ensemble::new(),
+            ensemble: Ensemble::new(rules, prior),
             past_fleets: PastFleets::default(),
             searches: Searches::new(rules),
             bandit: Bandit::default(),
@@ -87,15 +91,15 @@ impl Memory {
         let revealed = revealed.filter(|layout| *layout.rules() == self.rules).map(fleet::of);
         if let Some(fleet) = revealed.or_else(|| fleet::impute(&log.fired, self.prior, self.games))
         {
-            self.ensemble.learn(&self.rules, self.prior, &self.counts.features(), &fleet);
+            self.ensemble.learn(&self.rules, &self.counts.features(), &fleet);
             self.counts.add(&fleet, &log.fired.shots()[..log.seen]);
             self.past_fleets.add(fleet);
         }
         if !log.incoming.shots().is_empty() {
             self.searches.add(&log.own, &log.incoming);
-            log.policy
-                .into_iter()
-                .for_each(|policy| self.bandit.add(policy, &log.own, &log.incoming));
+            if let Some(won) = log.won {
+                self.bandit.add(log.policy, &log.own, &log.incoming, won);
+            }
         }
         self.games += 1;
     }
@@ -112,7 +116,7 @@ impl Memory {
             (Policy::HideApart, _) => self.searches.hide(APART, seed),
             (Policy::HideTouching, _) => self.searches.hide(TOUCHING, seed),
             (Policy::RepeatBest, Some(best_fleet)) => Ok(best_fleet.clone()),
-            _ => Placement::Evasive.layout(&self.rules, seed),
+            _ => Mix::EQUILIBRIUM.hide(&self.rules, seed),
         };
         Ok((fleet?, policy))
     }

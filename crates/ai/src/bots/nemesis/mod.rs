@@ -6,19 +6,24 @@
 //!   from them where the opponent puts ships, and are combined by Bayesian model averaging.
 //!   [`targeting`] reweights the solver's odds by that, and mixes in whole fleets that may come
 //!   again ([`repeats`]). It then shoots as the admiral does.
-//! - **Hiding.** A multi-armed [`bandit`] chooses a placement policy. Two of those use [`gibbs`]
-//!   sampling to put ships where the opponent's past searches came late.
+//! - **Hiding.** A multi-armed [`bandit`] chooses a placement policy, by the games that each has won. The
+//!   safe one draws from an [`equilibrium`]. The others put ships where the opponent's past [`searches`]
+//!   came late, or use a fleet again, as far as a [`budget`] allows.
 //!
-//! The constants in these modules were chosen by hand. The bot was tuned against the five opponents
-//! in `docs/bots.md`, but the history has no record of how any one value was reached.
+//! The constants in these modules were chosen by hand. The bot was tuned against the opponents
+//! in `docs/bots.md`, on other seeds.
 
 mod bandit;
+mod budget;
+#[cfg_attr(not(feature = "training"), allow(unreachable_pub))]
+pub(crate) mod equilibrium;
 mod features;
 mod fleet;
 mod gibbs;
 mod logit;
 mod memory;
 mod repeats;
+mod searches;
 mod targeting;
 
 use std::collections::VecDeque;
@@ -69,14 +74,14 @@ impl Nemesis {
     /// A game that has not ended teaches it nothing.
     pub fn remember(&mut self, game: &Game, side: Side) {
         let view = game.view();
-        let (Some(_), Some(own), Some(theirs)) =
+        let (Some(ending), Some(own), Some(theirs)) =
             (view.ending(), game.layout(side), game.layout(!side))
         else {
             return;
         };
         let (fired, incoming) = (view.target(side).clone(), view.target(!side).clone());
-        let log =
-            GameLog { own: own.clone(), policy: None, seen: fired.shots().len(), fired, incoming };
+        let (seen, won) = (fired.shots().len(), ending.winner().map(|winner| winner == side));
+        let log = GameLog { own: own.clone(), policy: None, seen, fired, incoming, won };
         self.memory(self.opponent.clone(), view.rules()).learn(&log, Some(theirs));
     }
 

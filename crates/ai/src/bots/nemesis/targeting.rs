@@ -17,8 +17,9 @@ use crate::position::{Grid, Group, Position, Spot};
 use crate::value::{self, Appraisal};
 use crate::{Prior, SolveError};
 
-/// The most by which random jitter changes the weight of a cell. More costs shots against everyone.
-const JITTER: f64 = 0.05;
+/// The most by which random jitter changes the weight of a cell. More costs shots against everyone, and
+/// with less, one who rehearses the bot's search can hide from it.
+const JITTER: f64 = 0.15;
 /// Rounds of proportional fitting, which converges long before.
 const FITTING_ROUNDS: usize = 20;
 
