@@ -97,7 +97,7 @@ export function botScreen(results, bot) {
     h("header", {}, h("nav", {}, link({}, "← Ranking")), h("h1", {}, name),
       h("p", { class: "lead" }, rank ? `Rank ${rank} of ${rows.length}, after ${count(bot.games, "game")}.` : "It has not played yet.")),
     Boolean(rank) && h("dl", { class: "card figures" }, ...figures.map(([title, value]) => h("div", {}, h("dt", { class: "label" }, title), h("dd", {}, value)))),
-    opponents.length > 0 && card("Against each bot", table("Opponents", ["Opponent", "Score", "Won–drawn–lost"], opponents)),
+    opponents.length > 0 && card("Against each bot", table("Opponents", ["Opponent", "Score", "W–D–L"], opponents)),
     games > 0 && card("Heat maps", note(`In percent of ${count(games, "game")}.`),
       h("div", { class: "stage" }, heatMap(results, "Where its ships lay", ships, games), heatMap(results, `Its first ${count(first_shots, "shot")}`, shots, games))),
     forfeitsOf(bot) > 0 && card("Forfeits", ...causes),
