@@ -39,6 +39,15 @@ impl Arena {
         self.write(name, self.read(name).replacen(from, to, 1));
     }
 
+    fn zip(&self, name: &str, files: &[(&str, &str)]) {
+        let mut zip = zip::ZipWriter::new(fs::File::create(self.path().join(name)).unwrap());
+        for (name, text) in files {
+            zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+        zip.finish().unwrap();
+    }
+
     fn contest(&self, options: &str) -> Ran {
         self.run("contest", &["entries"], &format!("{options} {SANDBOX}"))
     }
@@ -81,15 +90,10 @@ fn an_entry_has_its_own_files_as_a_folder_or_a_zip_file() {
     fs::rename(arena.path().join("entries/bo/bot.py"), arena.path().join("entries/bo/my bot.py"))
         .unwrap();
     arena.write("entries/bo/command.txt", "\u{feff}python3 \"my bot.py\"\r\n\r\n");
-    let mut zip =
-        zip::ZipWriter::new(fs::File::create(arena.path().join("entries/cy.zip")).unwrap());
-    for (name, text) in
-        [("cy-v2/bot.py", &*reading), ("cy-v2/data/weights.gz", ""), ("__MACOSX/cy-v2/bot.py", "")]
-    {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap();
+    arena.zip(
+        "entries/cy.zip",
+        &[("cy-v2/bot.py", &reading), ("cy-v2/data/weights.gz", ""), ("__MACOSX/cy-v2/bot.py", "")],
+    );
     arena.write("entries/README.md", "");
     let results = arena.results("--out entries/out --games 2 --with density");
     assert_eq!(results["failed"], json!([]));
@@ -100,7 +104,7 @@ fn an_entry_has_its_own_files_as_a_folder_or_a_zip_file() {
 #[test]
 fn an_entry_that_fails_is_reported_and_the_rest_play_on() {
     let arena = Arena::with_entries(&["ada", "bo", "built", "picky", "two"]);
-    arena.write("entries/built/command.txt", "python3 bot.py");
+    arena.zip("entries/clash.zip", &[("bot.py", ""), ("data", ""), ("data/weights", "")]);
     arena.write("entries/built/build.txt", "no-such-compiler bot.py");
     arena.write("entries/crash/bot.py", "1 / 0");
     arena.write("entries/empty/notes.md", "");
@@ -112,6 +116,7 @@ fn an_entry_that_fails_is_reported_and_the_rest_play_on() {
     assert_eq!((&results["games"], &results["stop"]), (&json!(2), &json!("finished")));
     let expected = [
         ("built", "build", "no-such-compiler"),
+        ("clash", "read", "data/weights cannot be copied"),
         ("crash", "check", "exited with status 1"),
         (
             "empty",
@@ -130,7 +135,7 @@ fn an_entry_that_fails_is_reported_and_the_rest_play_on() {
         assert_eq!((&failure["name"], &failure["stage"]), (&json!(name), &json!(stage)));
         assert!(failure["reason"].as_str().unwrap().contains(reason), "{failure}");
     }
-    let log = results["failed"][1]["log"].to_string();
+    let log = results["failed"][2]["log"].to_string();
     assert!(log.contains("ZeroDivisionError") && !log.contains("battleship-entry"), "{log}");
     assert_eq!(arena.read("out/ranking.csv").lines().count(), 1 + 2 + expected.len());
 }
@@ -193,6 +198,37 @@ fn a_series_that_was_cut_short_begins_again() {
 }
 
 #[test]
+fn what_cargo_has_built_is_no_part_of_an_entry() {
+    let arena = Arena::with_entries(&["ada/inner"]);
+    let bot =
+        arena.read("entries/ada/inner/bot.py") + "import os\nassert not os.path.exists('target')\n";
+    let files = [
+        ("inner/bot.py", &*bot),
+        ("inner/command.txt", "python3 bot.py"),
+        ("inner/Cargo.toml", ""),
+        ("inner/target/big", ""),
+    ];
+    files.iter().for_each(|(name, text)| arena.write(&format!("entries/ada/{name}"), text));
+    arena.zip("entries/bo.zip", &files);
+    assert_eq!(arena.results("--out out --games 2")["failed"], json!([]));
+}
+
+#[test]
+fn an_entry_that_lacks_what_it_had_before_sits_out_and_loses_nothing() {
+    let arena = Arena::with_entries(&["ada", "bo"]);
+    arena.edit("entries/ada/bot.py", "import sys", "import os, sys\nos.environ['LEVEL']");
+    arena.results("--out out --games 2 --env LEVEL=3 --memory 512");
+    arena.enter("cy", "python");
+    let without = arena.results("--out out");
+    assert_eq!(
+        (column(&without["failed"], "name"), &without["games"]),
+        (json!(["ada"]), &json!(2))
+    );
+    let with = arena.results("--out out --env LEVEL=3");
+    assert_eq!((&with["games"], &with["forfeits"]), (&json!(6), &json!([])));
+}
+
+#[test]
 fn what_would_spoil_a_contest_is_refused() {
     let arena = Arena::with_entries(&["ada", "bo"]);
     arena.results("--out out --games 2");
@@ -203,7 +239,7 @@ fn what_would_spoil_a_contest_is_refused() {
     };
     refuses("--out out --rules russian", "began with another --rules");
     refuses("--out out --seed 1", "began with another --seed");
-    refuses("--out out --move-ms 5", "began with another --move-ms");
+    refuses("--out out --move-ms 1000", "began with another --move-ms");
     refuses("--out out --replay 3", "there is no game 3");
     refuses("--out work", "is no contest");
     assert_eq!(arena.read("work/index.html"), "mine");
@@ -212,7 +248,7 @@ fn what_would_spoil_a_contest_is_refused() {
     refuses("--out out", "in use by another run");
     drop(lock);
     arena.write("entries/ada.zip", "");
-    refuses("--out out", "two entries are called ada");
+    refuses("--out out", "two bots are called ada");
 }
 
 #[test]
@@ -230,6 +266,7 @@ fn the_json_has_a_matchs_fields_and_games_are_saved_and_replayed() {
     assert!(!arena.read("out/index.html").contains("987654321"));
 
     let saved = crate::saved_games(&arena);
+    arena.contest("--out out --replay 1 --games 4");
     let ran = arena.contest("--out out --replay 6 --save again");
     let again =
         battleship_core::Game::from_record(&fs::read(&arena.files("again", "game-")[0]).unwrap());

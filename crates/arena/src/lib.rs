@@ -28,7 +28,7 @@ pub use compliance::{Check, Failure, Finding, check};
 pub use entrant::{Allowance, Entrant, EntrantError};
 pub use play::{Part, Played};
 pub use report::{
-    Difference, Incident, Pairing, Report, Results, Standing, Stop, Stopped, Stretch,
+    Difference, Incident, Pairing, Report, Results, Standing, Stop, Stopped, Stretch, decimal,
 };
 pub use starter::{Language, Starter};
 pub use stats::{Decision, Estimate, SequentialTest};

@@ -51,6 +51,12 @@ impl Report {
     }
 }
 
+/// A figure to so many `places`, and never as `-0`.
+pub fn decimal(figure: f64, places: usize) -> String {
+    let text = format!("{figure:.places$}");
+    if text.parse() == Ok(0.0) { text.replace('-', "") } else { text }
+}
+
 /// Why a tournament ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]

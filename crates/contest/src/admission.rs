@@ -14,11 +14,11 @@ use battleship_submissions::Files;
 use serde::Serialize;
 
 use crate::Error;
-use crate::entry::Recipe;
+use crate::entry::{Recipe, Run};
 
 const BUILD_TIME: Duration = Duration::from_secs(300);
 const BUILD_MEMORY: u64 = 4 << 30;
-/// The lines of a failed build that are shown. A compiler's first error is the one to mend.
+/// The lines of a failed build that are shown: from a compiler's first error, or else the last.
 const BUILD_LINES: usize = 12;
 /// It is not the contest's, which would be spent on games that do not count.
 const CHECK_SEED: u64 = 1;
@@ -120,36 +120,39 @@ impl Host {
     pub(crate) fn build(
         &self,
         name: &str,
-        files: Files,
+        mut files: Files,
         recipe: Recipe,
     ) -> Result<Result<Built, Failure>, Error> {
+        // A zip file can hold names that this disk cannot.
+        match TempCopy::of(&files) {
+            Err(battleship_grader::Error::Input(cause)) => {
+                return Ok(Err(Failure::new(name, Stage::Read, cause)));
+            }
+            copy => drop(copy?),
+        }
         let words = |line: &str| Vec::from_iter(line.split(' ').map(String::from));
-        let (build, command) = match recipe {
-            Recipe::Own { build, command } => (build, Some(command)),
-            Recipe::Starter(Language::Rust) => (Some(words(CARGO)), None),
-            Recipe::Starter(Language::Java) => {
+        let (build, command) = match recipe.run {
+            Run::Command(command) => (None, Some(command)),
+            Run::Starter(Language::Rust) => (Some(words(CARGO)), None),
+            Run::Starter(Language::Java) => {
                 (Some(words("javac -d . Bot.java")), Some(words("java -cp . Bot")))
             }
-            Recipe::Starter(language) => (None, Some(words(language.starter().command))),
+            Run::Starter(language) => (None, Some(words(language.starter().command))),
         };
-        let files = match build {
-            Some(build) => self.compile(name, &files, &build)?,
-            None => Ok(files),
-        };
-        Ok(files.and_then(|files| {
-            let command = command.or_else(|| Some(vec![installed(&files)?]));
-            let several = || {
-                Failure::new(name, Stage::Build, "it has several programs, and none is called bot")
+        for build in recipe.build.into_iter().chain(build) {
+            files = match self.compile(name, &files, &for_this_system(build))? {
+                Ok(files) => files,
+                Err(failure) => return Ok(Err(failure)),
             };
-            let mut command =
-                Vec::from_iter(command.ok_or_else(several)?.into_iter().map(OsString::from));
-            if let Some(python) =
-                find_python().filter(|_| command[0] == "python3" || command[0] == "python")
-            {
-                command[0] = python.into();
-            }
-            Ok(Built { files, command })
-        }))
+        }
+        Ok(match command.or_else(|| Some(vec![installed(&files)?])) {
+            Some(command) => Ok(Built { files, command: for_this_system(command) }),
+            None => Err(Failure::new(
+                name,
+                Stage::Build,
+                "it has several programs, and none is called bot",
+            )),
+        })
     }
 
     /// The files after `command` has run among them.
@@ -157,7 +160,7 @@ impl Host {
         &self,
         name: &str,
         files: &Files,
-        command: &[String],
+        command: &[OsString],
     ) -> Result<Result<Files, Failure>, Error> {
         let copy = TempCopy::of(files)?;
         let mut program = self.building.program(command, &copy.root, &copy.root);
@@ -173,8 +176,10 @@ impl Host {
             }
             verdict => {
                 let said = copy.without_root(&decode(&[run.stdout, run.stderr].concat()));
-                let log = said.lines().take(BUILD_LINES).map(printable).collect();
-                Err(Failure { log, ..failure(format!("`{}` {verdict}", command[0])) })
+                let error = said.lines().position(|line| line.contains("error"));
+                let skipped = error.unwrap_or(said.lines().count().saturating_sub(BUILD_LINES));
+                let log = said.lines().skip(skipped).take(BUILD_LINES).map(printable).collect();
+                Err(Failure { log, ..failure(format!("`{}` {verdict}", command[0].display())) })
             }
         })
     }
@@ -212,6 +217,17 @@ impl Host {
             Finding::Passed | Finding::Warning { .. } => None,
         }))
     }
+}
+
+/// Python goes by different names on different systems.
+fn for_this_system(command: Vec<String>) -> Vec<OsString> {
+    let mut command = Vec::from_iter(command.into_iter().map(OsString::from));
+    if let Some(python) =
+        find_python().filter(|_| command[0] == "python3" || command[0] == "python")
+    {
+        command[0] = python.into();
+    }
+    command
 }
 
 /// The program that `cargo install` has left: the only one, or the one with the starter's name.

@@ -25,9 +25,15 @@ pub struct Entry {
 }
 
 /// How an entry is made into a bot.
-pub(crate) enum Recipe {
+pub(crate) struct Recipe {
+    /// What is run first, before any build that its language needs.
+    pub(crate) build: Option<Vec<String>>,
+    pub(crate) run: Run,
+}
+
+pub(crate) enum Run {
     Starter(Language),
-    Own { build: Option<Vec<String>>, command: Vec<String> },
+    Command(Vec<String>),
 }
 
 impl Entry {
@@ -61,14 +67,15 @@ impl Entry {
         let files = files.map_err(|error| error.to_string())?;
         let command = |name: &str| files.get(name).map(|bytes| words(name, bytes)).transpose();
         let languages = Language::ALL.into_iter().filter(|it| files.get(it.sign()).is_some());
-        let recipe = match (command(COMMAND_FILE)?, &Vec::from_iter(languages)[..]) {
-            (Some(own), _) => Recipe::Own { build: command(BUILD_FILE)?, command: own },
-            (None, &[language]) => Recipe::Starter(language),
+        let run = match (command(COMMAND_FILE)?, &Vec::from_iter(languages)[..]) {
+            (Some(own), _) => Run::Command(own),
+            (None, &[language]) => Run::Starter(language),
             (None, several) => {
                 let signs = Vec::from_iter(several.iter().map(|it| it.sign())).join(" and ");
                 return Err(format!("it has {signs}: put the command to run in {COMMAND_FILE}"));
             }
         };
+        let recipe = Recipe { build: command(BUILD_FILE)?, run };
         Ok((files, recipe))
     }
 }

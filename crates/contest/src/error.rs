@@ -11,7 +11,7 @@ pub enum Error {
     Write(PathBuf, io::Error),
     #[error("{0} holds no entry: each is a folder or a zip file in it")]
     NoEntries(PathBuf),
-    #[error("two entries are called {0}: rename or remove one")]
+    #[error("two bots are called {0}: rename or remove one")]
     SameName(String),
     #[error("at most {most} bots can take part, not {0}", most = battleship_arena::MOST_BOTS)]
     TooMany(usize),

@@ -17,6 +17,10 @@ use crate::admission::Built;
 use crate::journal::{Journal, Writer};
 use crate::{Contest, Entry, Error, Failure, Host, Notice, Stage};
 
+/// An entry that has passed before is checked again, or a missing `--env` or language would cost it its
+/// games. But a rare fault should not take it out of the tables.
+const SECOND_CHANCES: usize = 2;
+
 pub struct Field {
     pub(crate) contest: Contest,
     host: Host,
@@ -54,7 +58,7 @@ fn digest(files: &Files) -> String {
 }
 
 impl Contest {
-    /// Builds every entry, on rayon's current pool, and checks those that are new or have changed.
+    /// Builds and checks every entry, on rayon's current pool.
     pub fn admit(
         mut self,
         entries: &[Entry],
@@ -97,10 +101,6 @@ impl Contest {
         for Member { name, digest, seed, .. } in &members {
             self.state.admitted.entry(name.clone()).or_default().insert(digest.clone(), *seed);
         }
-        // Until a game can be played, nothing binds the next run to these options.
-        if members.len() > 1 {
-            self.save()?;
-        }
         Ok(Field { contest: self, host, members, failed })
     }
 
@@ -129,9 +129,12 @@ impl Contest {
             Ok(built) => built,
             Err(failure) => return Ok(Err(failure)),
         };
-        if self.known_seed(name, &digest).is_none()
-            && let Some(failure) = host.check(name, &built, &self.rules, self.state.allowance)?
-        {
+        let check = || host.check(name, &built, &self.rules, self.state.allowance);
+        let mut failure = check()?;
+        for _ in 0..if self.known_seed(name, &digest).is_some() { SECOND_CHANCES } else { 0 } {
+            failure = if failure.is_some() { check()? } else { None };
+        }
+        if let Some(failure) = failure {
             return Ok(Err(failure));
         }
         Ok(Ok(self.member(name, digest, Bot::Entry(built))))
@@ -211,6 +214,10 @@ impl Field {
     /// Plays the games that are left, a pairing on each thread of rayon's current pool. `begin` is told how
     /// many there are, and gives what counts them as they end.
     pub fn play<P: Fn(u64) + Sync>(&self, begin: impl FnOnce(u64) -> P) -> Result<(), Error> {
+        // Until a game can be played, nothing binds the next run to these options.
+        if self.members.len() > 1 {
+            self.contest.save()?;
+        }
         let left = self.unfinished()?;
         let progress =
             &begin(left.iter().map(|(_, pairs)| self.contest.state.games - 2 * pairs).sum());
@@ -219,7 +226,7 @@ impl Field {
             let journal = self.journal(pairing).after(pairs)?;
             let mut recorder = Recorder { journal, copies: &copies, progress, failure: None };
             tournament.resume(pairs, 1, &mut recorder)?;
-            recorder.failure.map_or(Ok(()), Err)
+            recorder.failure.map_or_else(|| recorder.journal.close(), Err)
         })
     }
 

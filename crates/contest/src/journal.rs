@@ -1,6 +1,6 @@
 //! The games of one pairing, on disk: a line of JSON for each pair of games.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::PathBuf;
 
@@ -16,6 +16,8 @@ pub(crate) struct Journal(pub(crate) PathBuf);
 pub(crate) struct Writer {
     path: PathBuf,
     file: File,
+    /// The journal that it takes the place of, once it is as long.
+    replaces: Option<Journal>,
     /// By side.
     logged: [usize; 2],
 }
@@ -48,8 +50,16 @@ impl Journal {
         self.lines()?.try_fold(0, |count, line| line.map(|_| count + 1))
     }
 
-    /// Opens it to add to its first `pairs`.
-    pub(crate) fn after(&self, pairs: u64) -> Result<Writer, Error> {
+    /// Opens it to add to its first `pairs`. If it has more, they stay until as many are played anew.
+    pub(crate) fn after(self, pairs: u64) -> Result<Writer, Error> {
+        if pairs == 0 && self.count()? > 0 {
+            let draft = Journal(self.0.with_extension("draft")).cut_to(0)?;
+            return Ok(Writer { replaces: Some(self), ..draft });
+        }
+        self.cut_to(pairs)
+    }
+
+    fn cut_to(&self, pairs: u64) -> Result<Writer, Error> {
         let mut lines = self.lines()?.take(pairs as usize);
         let length = lines.try_fold(0, |sum, line| line.map(|(_, length)| sum + length as u64))?;
         let open = || {
@@ -62,11 +72,20 @@ impl Journal {
             File::options().append(true).open(&self.0)
         };
         let file = open().map_err(Error::writing(&self.0))?;
-        Ok(Writer { path: self.0.clone(), file, logged: [0; 2] })
+        Ok(Writer { path: self.0.clone(), file, replaces: None, logged: [0; 2] })
     }
 }
 
 impl Writer {
+    pub(crate) fn close(self) -> Result<(), Error> {
+        let (Some(old), draft) = (self.replaces, Journal(self.path)) else { return Ok(()) };
+        drop(self.file);
+        let is_as_long = draft.count()? >= old.count()?;
+        let closed =
+            if is_as_long { fs::rename(&draft.0, &old.0) } else { fs::remove_file(&draft.0) };
+        closed.map_err(Error::writing(&old.0))
+    }
+
     pub(crate) fn add(&mut self, mut pair: Vec<Played>) -> Result<(), Error> {
         for part in pair.iter_mut().flat_map(|played| &mut played.parts) {
             let logged = &mut self.logged[part.entrant];
@@ -78,5 +97,40 @@ impl Writer {
         let line = serde_json::to_string(&pair).map_err(io::Error::from);
         line.and_then(|line| self.file.write_all((line + "\n").as_bytes()))
             .map_err(Error::writing(&self.path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use battleship_core::{Game, Rules};
+    use serde_json::json;
+
+    use super::*;
+
+    fn pair(number: u64) -> Vec<Played> {
+        let (record, parts) = (
+            Game::new(Rules::classic()).to_record(),
+            [(); 2].map(|()| battleship_arena::Part::default()),
+        );
+        let played =
+            json!({"number": number, "game": record, "parts": parts, "is_walkover": false});
+        vec![serde_json::from_value(played).unwrap(); 2]
+    }
+
+    #[test]
+    fn games_that_are_begun_again_stay_until_as_many_are_played() {
+        let folder = tempfile::tempdir().unwrap();
+        let journal = || Journal(folder.path().join("games.jsonl"));
+        for (numbers, kept) in
+            [(&[1, 2][..], &[1, 2][..]), (&[3], &[1, 2]), (&[4, 5, 6], &[4, 5, 6])]
+        {
+            let mut writer = journal().after(0).unwrap();
+            numbers.iter().for_each(|&number| writer.add(pair(number)).unwrap());
+            writer.close().unwrap();
+            assert_eq!(
+                Vec::from_iter(journal().pairs().unwrap().map(|it| it.unwrap()[0].number)),
+                kept
+            );
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use battleship_arena::{Estimate, Standing};
+use battleship_arena::{Estimate, Standing, decimal};
 use battleship_marking::book::as_text;
 
 use crate::{Error, Results};
@@ -46,7 +46,7 @@ fn row(rank: Option<usize>, bot: &Standing) -> Vec<String> {
     let figures = |estimate: Option<Estimate>, places: usize| {
         let ends = estimate.and_then(|it| it.interval);
         [estimate.map(|it| it.value), ends.map(|it| it[0]), ends.map(|it| it[1])]
-            .map(|figure| figure.map_or(String::new(), |it| format!("{it:.places$}")))
+            .map(|figure| figure.map_or(String::new(), |it| decimal(it, places)))
     };
     let counts = bot.results.map_or([0; 3], |it| [it.wins, it.draws, it.losses]);
     let ([shots, ..], [time, ..]) = (figures(bot.mean_shots, 2), figures(bot.move_ms, 3));

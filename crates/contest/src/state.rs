@@ -19,13 +19,14 @@ const SETTINGS: &str = "contest.json";
 const VERSION: u32 = 1;
 
 /// What the organiser asks for. Whatever is left out is as the contest began, or else the usual.
-pub struct Options {
+pub struct Options<'a> {
     pub rules: Option<Rules>,
     pub games: Option<u64>,
     pub seed: Option<u64>,
     pub assign_fleets: bool,
     pub series: bool,
-    pub allowance: Option<Allowance>,
+    /// Puts the limits that were asked for in the place of others.
+    pub limits: &'a dyn Fn(Allowance) -> Allowance,
     pub built_in: Vec<Strategy>,
     pub usual_games: u64,
     pub usual_allowance: Allowance,
@@ -60,7 +61,7 @@ pub struct Contest {
 
 impl Contest {
     /// Takes up the contest in `folder`, or begins one there.
-    pub fn open(folder: &Path, options: Options) -> Result<Contest, Error> {
+    pub fn open(folder: &Path, options: Options<'_>) -> Result<Contest, Error> {
         let (own, path) = (folder.join(STATE), folder.join(STATE).join(SETTINGS));
         let lock_path = own.join("lock");
         if !lock_path.exists()
@@ -112,7 +113,7 @@ impl Contest {
 }
 
 impl State {
-    fn new(options: &Options) -> State {
+    fn new(options: &Options<'_>) -> State {
         State {
             version: VERSION,
             rules: options.rules.clone().unwrap_or_else(Rules::classic).spec().clone(),
@@ -121,14 +122,14 @@ impl State {
             is_seed_given: options.seed.is_some(),
             assign_fleets: options.assign_fleets,
             series: options.series,
-            allowance: options.allowance.unwrap_or(options.usual_allowance),
+            allowance: (options.limits)(options.usual_allowance),
             built_in: Vec::new(),
             admitted: BTreeMap::new(),
         }
     }
 
     /// Fails with an option under which the games so far would have gone otherwise.
-    fn follow(&mut self, options: &Options) -> Result<(), &'static str> {
+    fn follow(&mut self, options: &Options<'_>) -> Result<(), &'static str> {
         let changes = [
             ("--rules", options.rules.as_ref().is_some_and(|it| *it.spec() != self.rules)),
             ("--seed", options.seed.is_some_and(|it| it != self.seed)),
@@ -136,7 +137,7 @@ impl State {
             ("choice of --series", options.series && !self.series),
             (
                 "--move-ms, --start-ms or --memory",
-                options.allowance.is_some_and(|it| it != self.allowance),
+                (options.limits)(self.allowance) != self.allowance,
             ),
         ];
         changes

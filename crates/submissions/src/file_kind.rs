@@ -21,6 +21,9 @@ pub(crate) const ENVIRONMENT_SIGNS: [&str; 2] = ["pyvenv.cfg", "conda-meta"];
 const IN_ENVIRONMENT: &str =
     "bin conda-meta dlls etc include lib lib64 library libs man scripts share ssl tools";
 
+/// Cargo builds in a folder with this name, beside a file with that one.
+pub(crate) const CARGO_TARGET: [&str; 2] = ["target", "Cargo.toml"];
+
 fn is_among(word: &OsStr, words: &str) -> bool {
     words.split(' ').any(|it| word.eq_ignore_ascii_case(it))
 }

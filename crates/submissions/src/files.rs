@@ -8,22 +8,18 @@ use crate::hand_in::{Contents, HandIn};
 use crate::{Disk, Error, Origin};
 
 /// Hidden files, Python environments and links that lead outside are left out, as from any submission.
+/// So is what Cargo has built.
 pub struct Files(HandIn);
 
 impl Files {
-    pub fn read(disk: &dyn Disk, folder: &Path) -> Result<Files, Error> {
-        Ok(Files(HandIn::whole().read(disk, &Origin::at(disk, folder), &[])?))
+    pub fn read(disk: &dyn Disk, path: &Path) -> Result<Files, Error> {
+        Ok(Files(HandIn::whole().read(disk, &Origin::at(disk, path), &[])?))
     }
 
     /// The outermost folder at `path` that has a file called one of `signs`. Zip files are opened until one
     /// is found.
     pub fn find(disk: &dyn Disk, path: &Path, signs: &[&str]) -> Result<Files, Error> {
-        // What Cargo has built is large, and is built again.
-        let built = disk
-            .real_path(&path.join("target"))
-            .ok()
-            .filter(|it| disk.exists(&it.join("CACHEDIR.TAG")));
-        let mut all = HandIn::whole().read(disk, &Origin::at(disk, path), built.as_slice())?;
+        let Files(mut all) = Files::read(disk, path)?;
         loop {
             let paths = all.files.keys().map(|path| split_path(path));
             let signed = paths.filter(|(_, name)| signs.contains(name));

@@ -13,7 +13,7 @@ use clap::value_parser;
 
 use super::archive::Archive;
 use super::tournament::{GAMES, Json, Options, program_name};
-use super::{LimitOptions, replay, results};
+use super::{USUAL_LIMITS, replay, results};
 use crate::isolation::{IsolationOptions, Rivals};
 use crate::options::{MOST_GAMES, SeedOption, bot_parser};
 use crate::output;
@@ -56,7 +56,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let options = &args.options;
     args.isolation.check()?;
     let entries = Entry::all_in(&args.entries, &args.out)?;
-    let contest = Contest::open(&args.out, args.contest_options()?)?;
+    let contest = args.open()?;
     let (rules, host) = (contest.rules().clone(), args.host(&entries)?);
     Archive::check(options.save.as_deref())?;
     battleship_runner::catch_interrupts()?;
@@ -123,21 +123,21 @@ fn play(field: &Field) -> Result<()> {
 }
 
 impl Args {
-    fn contest_options(&self) -> Result<battleship_contest::Options> {
+    fn open(&self) -> Result<Contest> {
         let Options { rules, seed, series, limits, .. } = &self.options;
-        let usual_allowance = LimitOptions::USUAL.allowance();
-        Ok(battleship_contest::Options {
+        let options = battleship_contest::Options {
             rules: rules.load_if_given()?,
             games: self.games,
             seed: seed.given(),
             assign_fleets: self.assign_fleets,
             series: *series,
-            allowance: Some(limits.allowance()).filter(|it| *it != usual_allowance),
+            limits: &|others| limits.over(others),
             built_in: self.with.clone(),
             usual_games: GAMES,
-            usual_allowance,
+            usual_allowance: USUAL_LIMITS,
             fresh_seed: SeedOption::fresh(),
-        })
+        };
+        Ok(Contest::open(&self.out, options)?)
     }
 
     fn host(&self, entries: &[Entry]) -> Result<Host> {

@@ -53,46 +53,49 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     }
 }
 
-const MOVE_MS: u32 = 1000;
-const START_MS: u32 = 10_000;
-const MEMORY_MIB: u32 = 1024;
+const USUAL_LIMITS: Allowance = Allowance {
+    move_time: Some(Duration::from_millis(1000)),
+    start_time: Duration::from_millis(10_000),
+    memory: 1024 << 20,
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits on external bots")]
 struct LimitOptions {
-    /// Milliseconds for each answer, or 0 for no limit
-    #[arg(long, value_name = "MS", default_value_t = MOVE_MS)]
-    move_ms: u32,
-    /// Extra milliseconds for the first answer of a process
-    #[arg(long, value_name = "MS", default_value_t = START_MS)]
-    start_ms: u32,
-    /// Memory for a bot and its children, on Linux
-    #[arg(long, value_name = "MIB", default_value_t = MEMORY_MIB)]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    memory: u32,
+    /// Milliseconds for each answer, or 0 for no limit [default: 1000]
+    #[arg(long, value_name = "MS")]
+    move_ms: Option<u32>,
+    /// Extra milliseconds for the first answer of a process [default: 10000]
+    #[arg(long, value_name = "MS")]
+    start_ms: Option<u32>,
+    /// Memory for a bot and its children, on Linux [default: 1024]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
+    memory: Option<u32>,
 }
 
 impl LimitOptions {
-    const USUAL: LimitOptions =
-        LimitOptions { move_ms: MOVE_MS, start_ms: START_MS, memory: MEMORY_MIB };
-
     fn allowance(&self) -> Allowance {
+        self.over(USUAL_LIMITS)
+    }
+
+    /// Those that were given, and the `others` for the rest.
+    fn over(&self, others: Allowance) -> Allowance {
+        let time = |ms: u32| Duration::from_millis(ms.into());
         Allowance {
-            move_time: (self.move_ms > 0).then(|| Duration::from_millis(self.move_ms.into())),
-            start_time: Duration::from_millis(self.start_ms.into()),
-            memory: u64::from(self.memory) << 20,
+            move_time: self.move_ms.map_or(others.move_time, |ms| (ms > 0).then(|| time(ms))),
+            start_time: self.start_ms.map_or(others.start_time, time),
+            memory: self.memory.map_or(others.memory, |mib| u64::from(mib) << 20),
         }
     }
 
     /// The words that ask for these limits again.
     fn words(&self) -> impl Iterator<Item = String> + use<> {
-        let options = [
-            ("--move-ms", self.move_ms, MOVE_MS),
-            ("--start-ms", self.start_ms, START_MS),
-            ("--memory", self.memory, MEMORY_MIB),
-        ];
-        let changed = options.into_iter().filter(|(_, value, usual)| value != usual);
-        changed.flat_map(|(flag, value, _)| [flag.to_owned(), value.to_string()])
+        let options =
+            [("--move-ms", self.move_ms), ("--start-ms", self.start_ms), ("--memory", self.memory)];
+        options
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?.to_string()]))
+            .flatten()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use battleship_arena::{
     Decision, Estimate, Format, Incident, Pairing, Report, Results, SequentialTest, Standing, Stop,
-    Stopped, Stretch, Tournament,
+    Stopped, Stretch, Tournament, decimal,
 };
 use battleship_contest::Failure;
 use battleship_core::text::printable;
@@ -107,7 +107,7 @@ pub(super) fn so_far(bots: &[Standing]) -> String {
 }
 
 fn figure(estimate: Estimate, scale: f64, decimals: usize, unit: &str) -> String {
-    let number = |number: f64| format!("{:.decimals$}", number * scale);
+    let number = |number: f64| decimal(number * scale, decimals);
     let interval = estimate.interval.map(|ends| format!(" [{}]", ends.map(number).join(", ")));
     format!("{}{unit}{}", number(estimate.value), interval.unwrap_or_default())
 }

@@ -7,7 +7,7 @@ use battleship_core::text::excerpt;
 use zip::ZipArchive;
 
 use super::{Contents, HandIn};
-use crate::file_kind::{ENVIRONMENT_SIGNS, is_installed_code, is_litter, is_zip};
+use crate::file_kind::{CARGO_TARGET, ENVIRONMENT_SIGNS, is_installed_code, is_litter, is_zip};
 use crate::{Disk, Error};
 
 /// A platform may zip a student's zip file again.
@@ -45,13 +45,21 @@ impl HandIn {
             let sign = path.iter().position(|name| ENVIRONMENT_SIGNS.contains(&name.as_str()))?;
             Some(&path[..sign])
         }));
+        let [target, manifest] = CARGO_TARGET;
+        let packages =
+            paths.iter().filter_map(|path| path.split_last()).filter(|it| it.0 == manifest);
+        let packages =
+            BTreeSet::from_iter(packages.map(|(_, folder)| folder).filter(|_| self.is_whole));
         for (index, path) in paths.iter().enumerate().filter(|(_, path)| !path.is_empty()) {
             let is_in_environment = (0..path.len()).any(|at| {
                 is_installed_code(path[at].as_ref(), || environments.contains(&path[..at]))
             });
+            let is_built =
+                (0..path.len()).any(|at| path[at] == target && packages.contains(&path[..at]));
             let entry = zip.by_index_data(index)?;
             let name = format!("{folder}/{}", path.join("/"));
             if is_in_environment
+                || is_built
                 || entry.is_symlink()
                 || path.iter().any(|it| is_litter(it.as_ref()))
             {

@@ -16,8 +16,8 @@ use battleship_marking::split_path;
 pub use origin::Origin;
 
 use crate::file_kind::{
-    ENVIRONMENT_SIGNS, is_code, is_document, is_installed_code, is_litter, is_notebook,
-    is_other_archive, is_zip,
+    CARGO_TARGET, ENVIRONMENT_SIGNS, is_code, is_document, is_installed_code, is_litter,
+    is_notebook, is_other_archive, is_zip,
 };
 use crate::{Disk, Entry, Error};
 
@@ -71,7 +71,7 @@ impl HandIn {
         secrets: &[PathBuf],
     ) -> Result<HandIn, Error> {
         origin.check_names()?;
-        let mut hand_in = self;
+        let (is_whole, mut hand_in) = (self.is_whole, self);
         let unreadable = |cause| Error::not_marked(format!("it cannot be read: {cause}"));
         for (path, name) in &origin.parts {
             let root = disk.real_path(path).map_err(unreadable)?;
@@ -83,7 +83,13 @@ impl HandIn {
                 let name = path.file_name().unwrap_or_default();
                 let is_in_environment =
                     || ENVIRONMENT_SIGNS.iter().any(|it| disk.exists(&path.with_file_name(it)));
-                is_own(path) && !is_litter(name) && !is_installed_code(name, is_in_environment)
+                let [target, manifest] = CARGO_TARGET;
+                let is_built =
+                    is_whole && name == target && disk.exists(&path.with_file_name(manifest));
+                is_own(path)
+                    && !is_built
+                    && !is_litter(name)
+                    && !is_installed_code(name, is_in_environment)
             };
             let mut unread = vec![(root.clone(), name.clone())];
             while let Some((path, name)) = unread.pop() {
@@ -102,7 +108,7 @@ impl HandIn {
                     Ok(Entry::File { size, is_executable })
                         if disk.real_path(&path).is_ok_and(|target| is_own(&target)) =>
                     {
-                        match is_zip(&name) && (!hand_in.is_whole || path == root) {
+                        match is_zip(&name) && (!is_whole || path == root) {
                             true => hand_in.add_zip(name, size, path),
                             false => hand_in.add(name, size, is_executable, || disk.open(&path))?,
                         }
