@@ -55,6 +55,9 @@ impl App {
     }
 
     pub(super) fn handle(&mut self, event: &Event) {
+        if let (Event::Paste(text), Some(screen)) = (event, self.screens.last_mut()) {
+            return screen.paste(text.trim());
+        }
         let Some(input) = Input::from_event(event, &self.spots) else { return };
         self.has_quit |= input == Input::Control('c');
         let Some(screen) = self.screens.last_mut().filter(|_| !self.has_quit) else { return };

@@ -35,7 +35,7 @@ impl Input {
     pub(crate) fn from_event(event: &Event, spots: &[(Rect, Spot)]) -> Option<Input> {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => Some(match key.code {
-                // A line feed, as pasted text has.
+                // A line feed, as some terminals send for Enter.
                 KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => {
                     Input::Key(KeyCode::Enter)
                 }

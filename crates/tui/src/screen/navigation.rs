@@ -8,6 +8,9 @@ use super::input::Input;
 pub(super) trait Screen {
     fn handle(&mut self, input: Input) -> Next;
 
+    /// Pasted text is never keys.
+    fn paste(&mut self, _text: &str) {}
+
     fn draw(&self, canvas: &mut Canvas<'_>);
 
     /// Collects background work, and says whether there is anything new to draw.

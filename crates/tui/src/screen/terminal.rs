@@ -11,7 +11,8 @@ use anyhow::{Context, Result};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
-    self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind,
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event, MouseEventKind,
 };
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
@@ -49,6 +50,10 @@ impl TerminalGuard {
         BORROWED.store(true, Ordering::SeqCst);
         let guard = TerminalGuard;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // Windows's console would pass the brackets on as keys.
+        if cfg!(unix) {
+            execute!(io::stdout(), EnableBracketedPaste)?;
+        }
         Ok(guard)
     }
 }
@@ -63,6 +68,7 @@ impl Drop for TerminalGuard {
 fn give_back() {
     if BORROWED.swap(false, Ordering::SeqCst) {
         let mut out = io::stdout();
+        let _ = execute!(out, DisableBracketedPaste);
         let _ = execute!(out, DisableMouseCapture, ResetColor, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }

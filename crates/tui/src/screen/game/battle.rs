@@ -99,6 +99,11 @@ impl Battle {
             _ if session.phase() == Phase::Over => {}
             (Input::Key(KeyCode::Backspace), _) => drop(pending.marked.pop()),
             (Input::Key(KeyCode::Esc), _) => pending.marked.clear(),
+            (_, Some(' ')) if !session.has_volleys() && self.cursor.is_after_letter() => {
+                return Ok(Request::Say(Status::plain(
+                    "Type a number, or press Enter to fire here.",
+                )));
+            }
             (Input::Key(KeyCode::Enter) | Input::Click(Spot::Cell(_)), _) | (_, Some(' ')) => {
                 if !session.has_volleys() {
                     self.pending.marked = vec![self.aim(session)?];

@@ -35,11 +35,19 @@ impl Cursor {
         self.typed.parse() == Ok(self.at)
     }
 
+    /// Whether the last key was a letter that may begin a cell's name, even if it moved the cursor too.
+    pub(super) fn is_after_letter(&self) -> bool {
+        self.typed.len() == 1 && self.typed.starts_with(|letter| self.is_column(letter))
+    }
+
     /// The cell to act on. While what is typed names none, Enter must not act on some other one.
     pub(super) fn cell(&self) -> Result<Cell> {
         let name = self.typed.to_uppercase();
         match self.typed.len() {
             0 | 1 if "hjkl".contains(&self.typed) => Ok(self.at),
+            _ if !self.typed.starts_with(|first: char| first.is_ascii_alphabetic()) => {
+                bail!("{} is no cell: begin with its letter, as in B2", self.typed)
+            }
             1 if self.rules.is_drawn_turned() => bail!("row {name}: now type the column"),
             1 => bail!("column {name}: now type the row"),
             _ if self.was_named() => Ok(self.at),
@@ -50,7 +58,7 @@ impl Cursor {
     /// What to say of a name that is half typed or wrong.
     pub(super) fn status(&self) -> Option<Status> {
         let fault = self.cell().err()?;
-        Some(if self.typed.len() == 1 {
+        Some(if self.is_after_letter() {
             Status::plain(words::sentence(fault))
         } else {
             Status::bad(fault)
@@ -83,17 +91,19 @@ impl Cursor {
             self.jump(stepped(&self.rules, self.at, step));
         }
         match input {
-            Input::Key(KeyCode::Char(digit @ '0'..='9')) if !self.typed.is_empty() => {
-                self.typed.truncate(3);
+            Input::Key(KeyCode::Char(digit @ '0'..='9')) => {
+                self.typed.truncate(self.typed.floor_char_boundary(3));
                 self.typed.push(digit);
                 let named = self.typed.parse().ok().filter(|&cell| self.rules.contains(cell));
                 self.at = named.unwrap_or(self.at);
             }
             Input::Key(KeyCode::Char(letter))
-                if self.is_column(letter) || input.step().is_some() =>
+                if self.is_column(letter) || input.step().is_some() || !letter.is_ascii() =>
             {
                 self.typed = letter.into();
             }
+            // As in `g 9`.
+            Input::Key(KeyCode::Char(' ')) if self.cell().is_err() => {}
             Input::Key(KeyCode::Backspace | KeyCode::Esc) if self.cell().is_err() => {
                 self.typed.clear()
             }

@@ -50,6 +50,19 @@ impl Screen for GameScreen {
         Next::Stay
     }
 
+    fn paste(&mut self, text: &str) {
+        let cell = text.parse().ok().filter(|&cell| self.session.rules().contains(cell));
+        self.message = None;
+        match (&mut self.overlay, cell) {
+            (Some(Overlay::OpenBoard(path)), _) => path.push_str(text.lines().next().unwrap_or("")),
+            (Some(_), _) => {}
+            (None, Some(cell)) => self.cursor().jump(cell),
+            (None, None) => {
+                self.message = Some(Status::bad("only a cell's name can be pasted here"))
+            }
+        }
+    }
+
     fn tick(&mut self, now: Instant) -> bool {
         let has_moved = self.advance(now);
         let request = match () {

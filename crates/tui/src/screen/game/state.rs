@@ -8,6 +8,7 @@ use battleship_session::{Phase, words};
 use ratatui::crossterm::event::KeyCode;
 
 use super::battle::Battle;
+use super::cursor::Cursor;
 use super::overlay::{Departure, Overlay};
 use super::placement::Placement;
 use super::request::Request;
@@ -97,6 +98,14 @@ impl GameScreen {
 
     pub(super) fn is_placing(&self) -> bool {
         matches!(self.session.phase(), Phase::Placing(_))
+    }
+
+    pub(super) fn cursor(&mut self) -> &mut Cursor {
+        if self.is_placing() {
+            &mut self.placement.cursor
+        } else {
+            &mut self.battles[self.viewer].cursor
+        }
     }
 
     pub(super) fn play(&mut self, input: Input) -> Result<Request> {

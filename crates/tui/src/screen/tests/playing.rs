@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use battleship_ai::{Computer, Strategy};
 use battleship_core::{Bot, BotError, Cell, Class, Layout, Rules, RulesSpec, Side, Target};
 use battleship_session::{Opponent, own_rules, words};
-use ratatui::crossterm::event::{MouseButton, MouseEventKind};
+use ratatui::crossterm::event::{Event, MouseButton, MouseEventKind};
 
 use super::driver::{COLOUR, Driver, HUNTER};
 use crate::{Program, Start};
@@ -28,6 +28,25 @@ fn a_mistyped_or_repeated_cell_costs_nothing() {
     game.play("s\na11\n").sees("A11 is off the board").play("b\n").sees("now type the row");
     game.play("c3\nc3\n").sees("C3 has already been shot");
     assert_eq!(shots(&game, Side::One), "C3");
+}
+
+#[test]
+fn a_half_typed_cell_never_fires_elsewhere() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.play("s\ng 9\nh 2\n9\n").sees("9 is no cell").play("ı5\n").sees("ı5 is no cell");
+    game.play("z4\n").sees("4 is no cell").play("9c1\n");
+    assert_eq!(shots(&game, Side::One), "G9, H2, C1");
+}
+
+#[test]
+fn pasted_text_is_never_commands() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.play("s\n");
+    for text in ["proxy", "cd ..\nls -a\n", "q", "b7\n"] {
+        game.app.handle(&Event::Paste(text.into()));
+    }
+    assert_eq!((shots(&game, Side::One), game.saved().view().ending()), (String::new(), None));
+    assert_eq!(shots(game.play("\n"), Side::One), "B7");
 }
 
 #[test]
