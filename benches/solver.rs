@@ -1,5 +1,5 @@
 //! The solver's and the admiral's speed, on one core, in runs of the baseline.
-//! With `-- strength`, each bot's shots and reviews instead.
+//! With `-- strength`, the simpler bots' shots, and what placement gains, instead.
 
 #![allow(clippy::print_stdout)]
 
@@ -138,18 +138,13 @@ fn shots(simulation: &Simulation, games: u64) -> String {
 }
 
 fn strength() {
-    let bots = || Strategy::ALL.iter().copied().filter(|bot| !bot.learns());
-    println!(
-        "mean shots by {:?}, over 2,000 games or 400 for admiral",
-        Vec::from_iter(bots().map(Strategy::name))
-    );
+    let bots = [Strategy::Random, Strategy::Hunter, Strategy::Density];
+    println!("mean shots by {:?}, over 2,000 games", bots.map(Strategy::name));
     for name in Rules::names() {
         let rules = Rules::named(name).expect("a named set");
-        let games = |bot: Strategy| if bot == Strategy::Admiral { 400 } else { 2000 };
         println!(
             "| `{name}` | {} |",
-            Vec::from_iter(bots().map(|bot| shots(&simulation(&rules, bot), games(bot))))
-                .join(" | ")
+            bots.map(|bot| shots(&simulation(&rules, bot), 2000)).join(" | ")
         );
     }
 }

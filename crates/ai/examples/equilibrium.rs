@@ -34,7 +34,7 @@ fn fit(rules: &Rules) {
 
 fn check(rules: &Rules) {
     let safe = Mix::EQUILIBRIUM;
-    let best = safe.moved(3.0, &safe.slopes(rules, 3 * GAMES, SEED + 1));
+    let best = safe.moved(3.0, &safe.slopes(rules, 2 * GAMES, SEED + 1));
     let touching = |side: f64| safe.moved(side, &std::array::from_fn(|at| f64::from(at == 10)));
     let others = [
         ("Uniform", Mix([0.0; _])),

@@ -57,9 +57,9 @@ const TIE: f32 = 1e-4;
 /// Shots are ranked by `worth * adjusted_odds.powf(CAUTION)`. This offsets the network's noise on
 /// unlikely cells, which are so many that it is sure to overrate one.
 const CAUTION: f32 = 0.15;
-/// Where ships keep apart, and in volleys, the network's worths come out too close together. There a
-/// ratio of two is raised to this power, which was fitted to the real gaps between bots.
-const CONTRAST: f32 = 1.14;
+/// Where ships keep apart, and in volleys, small differences of worth come out too small. There the share
+/// that a cell lacks is raised to this power, which was fitted to the real gaps between bots.
+const CONTRAST: f32 = 0.9;
 /// Odds above this are 1 but for rounding.
 pub(crate) const SURE: f32 = 1.0 - 1e-5;
 
@@ -191,8 +191,8 @@ impl Appraisal {
             return (endgame.losses[own] - endgame.losses[other]).clamp(0.0, 1.0);
         }
         let is_flat = self.position.is_spaced() || self.stats.turn.size > 1;
-        let share = 1.0 - ratio(self.worth[other] - self.worth[own], self.worth[other]);
-        let lacking = 1.0 - if is_flat { libm::powf(share, CONTRAST) } else { share };
+        let lacking = ratio(self.worth[other] - self.worth[own], self.worth[other]).max(0.0);
+        let lacking = if is_flat { libm::powf(lacking, CONTRAST) } else { lacking };
         // The highest of many noisy odds is biased upwards, so a share within their noise is no loss.
         let noise = ratio(self.marginals.noise() as f32, self.stats.highest).clamp(TIE, 0.5);
         // A search is of use only if some ship has no hit yet. Where hits lie about in heaps that
