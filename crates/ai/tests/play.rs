@@ -173,7 +173,7 @@ fn each_fault_gets_a_reason_that_is_true_of_it() {
             "J1",
             ShotFault::NearlyCovered,
             "in 4. A ship was still afloat under the hit at E5",
-            "E5 H8",
+            "E5 G7",
         ),
         (
             "classic",

@@ -49,7 +49,7 @@ fn under_russian_rules_it_beats_the_likeliest_square() {
         let (position, marginals) = rough_marginals(target, Prior::Uniform).unwrap();
         Vec::from_iter(Odds::new(target, &position, &marginals).best())
     };
-    let lead = lead("russian", 100, likeliest);
+    let lead = lead("russian", 300, likeliest);
     assert!(lead > 0.15, "{lead}");
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Only games won count for a policy, since an opponent cannot give those for nothing. A [`Budget`] bounds
 //! what the risky policies can lose in all. Within it a multi-armed bandit chooses, much as Thompson
-//! sampling would: it takes the highest `mean reward + noise / sqrt(games + 2)`, over exponentially
+//! sampling would: it takes the highest `share of wins + noise / sqrt(games + 2)`, over exponentially
 //! decayed counts. The constants were chosen by hand.
 
 use std::collections::VecDeque;
@@ -13,13 +13,16 @@ use rand_chacha::ChaCha8Rng;
 
 use super::budget::Budget;
 
-/// How many of its own winning fleets it keeps, and how many it needs before it uses one again.
+/// How many of its own fleets it keeps, won and lost, and how many winners it needs before it uses one again.
 const FLEETS: usize = 200;
 const FLEETS_TO_CHOOSE_FROM: usize = 15;
+/// The share of wins above which using fleets again is taken to pay.
+const REPEATS_PAY: f64 = 2.0 / 3.0;
 /// What a game counts for against the next.
 const DECAY: f64 = 0.99;
-/// About how far one game's reward strays from the mean.
-const REWARD_SPREAD: f64 = 0.2;
+/// About how far one game strays from the mean: in being won, and in how long its fleet lasts.
+const WIN_SPREAD: f64 = 0.4;
+const LASTING_SPREAD: f64 = 0.12;
 /// About the share of the board that is missed in finding a whole fleet.
 const SEARCH_LEFT: f64 = 0.3;
 
@@ -35,12 +38,12 @@ pub(super) enum Policy {
     RepeatBest,
 }
 
-/// Each policy, with how far above the mean of all games its reward is taken to be before it is tried.
+/// Each policy, with how far above the mean its share of wins is taken to be before it is tried.
 const POLICIES: [(Policy, f64); 4] = [
-    (Policy::Safe, -0.15),
-    (Policy::HideApart, 0.04),
+    (Policy::Safe, -0.3),
+    (Policy::HideApart, 0.1),
     (Policy::HideTouching, 0.0),
-    (Policy::RepeatBest, 0.0),
+    (Policy::RepeatBest, 0.05),
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -48,8 +51,10 @@ pub(super) struct Bandit {
     budget: Budget,
     by_policy: [Rewards; POLICIES.len()],
     overall: Rewards,
-    /// Those that have won every game. The one last used comes first.
+    /// Those that have won every game, with how long they lasted. The one last used comes first.
     by_fleet: VecDeque<(Layout, Rewards)>,
+    /// Those that have lost, the latest first.
+    beaten: VecDeque<Layout>,
 }
 
 /// Sums of games and of their rewards.
@@ -87,20 +92,32 @@ impl Bandit {
     ) {
         self.budget.add(policy == Some(Policy::Safe), won);
         let Some(policy) = policy else { return };
-        // A loss counts for nothing, however long the fleet lasted.
-        let reward = if won { lasting(own, incoming) } else { 0.0 };
         self.by_policy.iter_mut().chain([&mut self.overall]).for_each(Rewards::decay);
-        self.by_policy[policy as usize].add(reward);
-        self.overall.add(reward);
+        self.by_policy[policy as usize].add(won.into());
+        self.overall.add(won.into());
 
         let known = self.by_fleet.iter().position(|(fleet, _)| fleet == own);
         let known = known.and_then(|index| self.by_fleet.remove(index));
-        let mut fleet = known.unwrap_or((own.clone(), Rewards::default()));
-        fleet.1.add(reward);
+        if known.is_some() && policy != Policy::RepeatBest {
+            self.by_policy[Policy::RepeatBest as usize].add(won.into());
+        }
         if won {
+            let mut fleet = known.unwrap_or((own.clone(), Rewards::default()));
+            fleet.1.add(lasting(own, incoming));
             self.by_fleet.truncate(FLEETS - 1);
             self.by_fleet.push_front(fleet);
+        } else {
+            self.beaten.truncate(FLEETS - 1);
+            self.beaten.push_front(own.clone());
         }
+    }
+
+    /// Whether a fleet is new, or else has never lost while fleets that are used again mostly win.
+    pub(super) fn may_use(&self, fleet: &Layout) -> bool {
+        let repeats_pay =
+            self.by_policy[Policy::RepeatBest as usize].estimate(1.0, 0.0) > REPEATS_PAY;
+        !self.beaten.contains(fleet)
+            && (repeats_pay || self.by_fleet.iter().all(|(won, _)| won != fleet))
     }
 
     fn mean(&self) -> f64 {
@@ -115,16 +132,18 @@ impl Bandit {
             _ => self.budget.allows_risk(),
         };
         let estimate = |&(policy, head_start): &(Policy, f64)| {
-            let noise = rng.random_range(-REWARD_SPREAD..=REWARD_SPREAD);
+            let noise = rng.random_range(-WIN_SPREAD..=WIN_SPREAD);
             (policy, self.by_policy[policy as usize].estimate(self.mean() + head_start, noise))
         };
         let offered = POLICIES.iter().filter(is_offered).map(estimate);
         offered.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Policy::Safe, |(policy, _)| policy)
     }
 
-    /// Of its own fleets, the one with the highest lower confidence bound on its reward.
+    /// Of its own fleets, the one with the highest lower confidence bound on how long it lasts.
     pub(super) fn best_fleet(&self) -> Option<&Layout> {
-        let estimate = |rewards: &Rewards| rewards.estimate(self.mean(), -REWARD_SPREAD / 4.0);
+        let each = self.by_fleet.iter().map(|(_, it)| it.reward / it.games);
+        let usual = each.sum::<f64>() / self.by_fleet.len() as f64;
+        let estimate = |rewards: &Rewards| rewards.estimate(usual, -LASTING_SPREAD / 4.0);
         let best = self.by_fleet.iter().max_by(|a, b| estimate(&a.1).total_cmp(&estimate(&b.1)));
         best.map(|(fleet, _)| fleet)
     }

@@ -112,12 +112,19 @@ impl Memory {
     pub(super) fn place(&self, seed: u64) -> Result<(Layout, Policy), RulesError> {
         // The label is hashed into the seed, so renaming it would change every game.
         let policy = self.bandit.draw(&mut ChaCha8Rng::seed_from_u64(derive_seed(seed, "ploy", 0)));
-        let fleet = match (policy, self.bandit.best_fleet()) {
-            (Policy::HideApart, _) => self.searches.hide(APART, seed),
-            (Policy::HideTouching, _) => self.searches.hide(TOUCHING, seed),
-            (Policy::RepeatBest, Some(best_fleet)) => Ok(best_fleet.clone()),
-            _ => Mix::EQUILIBRIUM.hide(&self.rules, seed),
+        // Hiding from the same searches can give the same fleet again.
+        let hide = |touch| {
+            self.searches.hide(touch, seed).map(|it| Some(it).filter(|it| self.bandit.may_use(it)))
         };
-        Ok((fleet?, policy))
+        let risky = match policy {
+            Policy::Safe => None,
+            Policy::HideApart => hide(APART)?,
+            Policy::HideTouching => hide(TOUCHING)?,
+            Policy::RepeatBest => self.bandit.best_fleet().cloned(),
+        };
+        match risky {
+            Some(fleet) => Ok((fleet, policy)),
+            None => Ok((Mix::EQUILIBRIUM.hide(&self.rules, seed)?, Policy::Safe)),
+        }
     }
 }
