@@ -229,7 +229,7 @@ fn assist_explains_impossible_answers_and_plays_to_the_end() {
     let input =
         format!("sunk carrier\nmiss\nundo\na1 hit\na2 miss\nb1 miss\nundo\nundo\nundo\n{answers}");
     let said = [
-        "21%. It is about as likely as any",
+        "E5 21%. No square is likelier",
         "takes 5 hits",
         "not noted",
         "B1 cannot be a miss",

@@ -587,7 +587,7 @@ export type Remark = { "type": "replaced", by: number, } | { "type": "note", tex
 
 export type Replay = { rules: RulesSpec,
 /**
- * Both, since the files were the student's own.
+ * Both, since the files were the student's own, or the game is over.
  */
 fleets: BySide<Array<Ship> | null>, steps: Array<Step>, ending: Ending | null, };
 

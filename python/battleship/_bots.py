@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
 from . import _native
-from ._board import Board, FinishedGame, Placement, as_placed, as_ships, as_shots
+from ._board import Board, FinishedGame, Placement, Ship, as_placed, as_ships, as_shots
 from ._game import Game
 from ._numbers import as_seed, within
 from ._rules import Rules, as_rules, wrap
@@ -119,6 +119,9 @@ def measure(
     True
     """
     player, rules = _as_bot(bot), as_rules(rules)
+    fleets = None if fleets is None else list(fleets)
+    if any(isinstance(fleet, Ship) for fleet in fleets or []):
+        raise TypeError("fleets is a list of fleets: give one as [fleet]")
     handle, placed = rules._handle, [] if fleets is None else [as_placed(rules, fleet) for fleet in fleets]
     if fleets is not None and not placed:
         raise ValueError("fleets is empty")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _native
@@ -43,7 +43,9 @@ def read(
             raise ValueError("a Board has rules of its own, and these differ")
         rules, shots = shots.rules, shots.shots
     rules = as_rules("classic" if rules is None else rules)
-    words = [shots] if isinstance(shots, str) else [it if isinstance(it, str) else str(Shot(*it)) for it in shots]
+    words = [shots] if isinstance(shots, str) else [_word(shot) for shot in shots]
+    if isinstance(sunk, Mapping):
+        sunk = [f"{name}={cells}" for name, cells in sunk.items()]
     ships = [sunk] if isinstance(sunk, str) else list(sunk)
     if words if grid is not None else ships:
         raise ValueError("give either shots in order, or a grid and the ships that have sunk")
@@ -52,6 +54,14 @@ def read(
     is_human, weights = (prior == "human", []) if isinstance(prior, str) else (False, _weights(rules, prior))
     text = grid if grid is None or isinstance(grid, str) else _text(rules, grid)
     return Question(rules, words or ships, text, bool(exact), is_human, weights, as_seed(seed))
+
+
+def _word(shot: str | Shot) -> str:
+    if isinstance(shot, str):
+        return shot
+    if len(shot) not in (2, 3) or not isinstance(shot[0], str):
+        raise TypeError('a shot is a Shot or such as "E5:miss"; give an array of marks as grid=')
+    return str(Shot(*shot))
 
 
 def _rows(rules: Rules, what: str, array: Any) -> list[list[Any]]:
@@ -71,7 +81,11 @@ def _text(rules: Rules, grid: Grid) -> str:
             raise ValueError(f"{value!r} is no mark: use '-', 'O' and 'X', or 0, -1 for a miss and 1 for a hit")
         return _MARKS[value]
 
-    return "\n".join(f"{number} {''.join(map(mark, row))}" for number, row in enumerate(_rows(rules, "a grid", grid), 1))
+    rows = list(grid) if isinstance(grid, Iterable) else grid
+    # Lines of text are the same picture, joined or not.
+    if isinstance(rows, list) and all(isinstance(row, str) for row in rows):
+        return "\n".join(map(str, rows))
+    return "\n".join(f"{number} {''.join(map(mark, row))}" for number, row in enumerate(_rows(rules, "a grid", rows), 1))
 
 
 def _weights(rules: Rules, prior: Prior) -> list[list[float]]:

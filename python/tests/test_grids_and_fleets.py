@@ -55,3 +55,14 @@ def test_a_suggested_fleet_can_be_rated_measured_and_played():
 def test_only_bots_that_can_be_had_are_offered():
     with pytest.raises(ValueError, match=r"use random, hunter, density, admiral$"):
         battleship.bot("nelson")
+
+
+def test_a_picture_and_its_sunk_ships_mean_the_same_however_they_are_given():
+    lines = ["----XO----", *["-" * 10] * 9]
+    assert battleship.solve(grid=lines, rules="hasbro") == battleship.solve(grid="\n".join(lines), rules="hasbro")
+    lines = ["XXX-------", "-" * 10, "XXX-------", *["-" * 10] * 7]
+    assert battleship.solve(grid=lines, sunk={"cruiser": "A3-C3"}).ships["Cruiser"][2][0] == 1
+    with pytest.raises(TypeError, match="grid="):
+        battleship.solve([[0] * 10] * 10)
+    with pytest.raises(TypeError, match=r"\[fleet\]"):
+        battleship.measure("density", fleets=battleship.layouts(seed=1)[0])

@@ -93,3 +93,12 @@ test("with no order to the marks, an early one can be corrected", async () => {
   assert.ok(await page.getByRole("radio", { name: "Not known" }).isChecked());
   await audit(page, "analysis-grid");
 });
+
+test("a corrected early mark is one press from a legal board, and the framed square is named", async () => {
+  const page = await visit("/analysis#rules=classic&shots=E3:hit,F3:sunk=Cruiser,D3:hit", { phone: true });
+  await press(page, "Ignore the order of the shots");
+  await board(page, BOARD).getByLabel("D3, Cruiser, sunk").waitFor();
+  const salvo = await visit("/analysis#rules=salvo&shots=", { phone: true });
+  const named = await salvo.getByText("Best, and framed").textContent();
+  assert.deepEqual(named.match(/[A-J]\d+/g).sort(), (await cellsWith(salvo, BOARD, "data-best")).sort());
+});

@@ -171,6 +171,17 @@ class Analysis {
     fill(set(this.#notes, { hidden: notes.length === 0 }), notes.join(" "));
     fill(set(this.#answer, { "aria-busy": null }), ...result instanceof Refusal ? [h("p", { class: "warning" }, ...withCode(result.message))] : describe(result));
     this.#draw();
+    if (result instanceof Refusal && result.shot !== undefined && !this.#marked.unordered) await this.#offerNoOrder(signal);
+  }
+
+  /**
+   * A corrected mark becomes the latest shot, which can make a legal board impossible.
+   * @param {AbortSignal} signal
+   */
+  async #offerNoOrder(signal) {
+    const marks = { ...this.#marked, unordered: true };
+    const fits = await ask({ type: "odds", ...marks }, signal).then(() => true, () => false);
+    if (fits && !signal.aborted) this.#answer.append(button("Ignore the order of the shots", () => this.#change(marks), { class: "button small" }));
   }
 
   #draw() {
@@ -226,12 +237,12 @@ class Analysis {
 }
 
 /** @param {Position} position */
-function describe({ best, best_percent, layouts, stderr, warning }) {
+function describe({ advised, best, best_percent, layouts, stderr, warning }) {
   const basis = layouts === null
     ? `Sampled, with a standard error of at most ${(stderr * 100).toFixed(2)} points.`
     : `Exact: ${BigInt(layouts).toLocaleString()} ${layouts === "1" ? "layout fits" : "layouts fit"}.`;
   return [
     h("p", {}, best && h("span", { class: "label" }, "Likeliest "), h("span", { class: "figure" }, best ? `${best} · ${best_percent}` : "The fleet is sunk")),
-    h("p", { class: warning ? "warning" : "quiet" }, warning ?? basis),
+    h("p", { class: warning ? "warning" : "quiet" }, advised.join() !== (best ?? "") && `Best, and framed: ${advised.join(", ")}. `, warning ?? basis),
   ];
 }

@@ -200,7 +200,7 @@ fn explain_grid(target: &Target) -> String {
     let silent = rules.with_sinkings(Sinkings::Silent);
     let marks_alone = Target::from_grid(&silent, target.shots().iter().map(plain), []);
     if marks_alone.is_ok_and(|marks| Solver::new().effort(Effort::Rough).solve(&marks).is_ok()) {
-        "some ship would be hit all over, and every such ship must be given as sunk. Check too any names that were given.".into()
+        "the marks fit, but not with these names and sinkings. Check each name. Every ship that is hit all over must be given as sunk.".into()
     } else {
         "the fleet cannot cover every hit and no miss.".into()
     }
