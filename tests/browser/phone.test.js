@@ -55,8 +55,8 @@ for (const viewport of PHONES) {
     await heading(page, "Your turn");
     await toTheEnd(page);
     await press(page, "Hint");
-    await inView(page.getByText(/^Try E4/));
-    await inView(cell(page, ENEMY, "E4"));
+    await inView(page.getByText(/^Try E5/));
+    await inView(cell(page, ENEMY, "E5"));
     await audit(page, "phone-hint");
     await page.getByRole("link", { name: "Play", exact: true }).click();
     await inView(page.locator(".game-list a"));
