@@ -24,20 +24,24 @@ pub(crate) struct Writer {
 
 impl Journal {
     /// Each pair, with the length of its line. A run that was killed may have left half a line, which
-    /// ends the journal.
+    /// ends the journal. Any other bad line is an error: to stop there would drop the games after it.
     fn lines(&self) -> Result<impl Iterator<Item = Result<([Played; 2], usize), Error>>, Error> {
         let file = match File::open(&self.0) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => None,
             file => Some(file.map_err(Error::reading(&self.0))?),
         };
-        let mut reader = file.map(BufReader::new);
+        let (mut reader, mut number) = (file.map(BufReader::new), 0);
         Ok(std::iter::from_fn(move || {
             let mut line = Vec::new();
             if let Err(cause) = reader.as_mut()?.read_until(b'\n', &mut line) {
                 return Some(Err(Error::Read(self.0.clone(), cause)));
             }
-            let pair: [Played; 2] = serde_json::from_slice(line.strip_suffix(b"\n")?).ok()?;
-            pair.iter().all(|played| played.parts.len() == 2).then_some(Ok((pair, line.len())))
+            number += 1;
+            let pair = serde_json::from_slice::<[Played; 2]>(line.strip_suffix(b"\n")?).ok();
+            let pair = pair.filter(|pair| pair.iter().all(|played| played.parts.len() == 2));
+            let damaged =
+                || Error::Damaged(self.0.clone(), format!("line {number} is no pair of games"));
+            Some(pair.map(|pair| (pair, line.len())).ok_or_else(damaged))
         }))
     }
 
@@ -115,6 +119,21 @@ mod tests {
         let played =
             json!({"number": number, "game": record, "parts": parts, "is_walkover": false});
         vec![serde_json::from_value(played).unwrap(); 2]
+    }
+
+    #[test]
+    fn half_a_last_line_is_dropped_but_a_damaged_line_loses_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let journal = || Journal(folder.path().join("games.jsonl"));
+        let line = serde_json::to_string(&pair(1)).unwrap();
+        fs::write(journal().0, format!("{line}\n{}", &line[..40])).unwrap();
+        assert_eq!(journal().count().unwrap(), 1);
+
+        let damaged = format!("{line}\n{}\n{line}\n", &line[..40]);
+        fs::write(journal().0, &damaged).unwrap();
+        assert!(journal().count().unwrap_err().to_string().contains("line 2"));
+        assert!(journal().after(3).is_err());
+        assert_eq!(fs::read_to_string(journal().0).unwrap(), damaged);
     }
 
     #[test]
