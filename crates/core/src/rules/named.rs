@@ -3,66 +3,33 @@
 use std::sync::LazyLock;
 
 use super::{Class, Rules, RulesSpec, Sinkings, Touching, TurnRule};
+use crate::text::counted;
 
 struct Named {
     name: &'static str,
-    summary: &'static str,
     played: &'static str,
     rules: fn() -> Rules,
 }
 
 const NAMED: [Named; 9] = [
-    Named {
-        name: "classic",
-        summary: "Five ships, one shot a turn",
-        played: "Milton Bradley's box",
-        rules: Rules::classic,
-    },
-    Named {
-        name: "ultimate",
-        summary: "A hit shoots again; sinkings are secret",
-        played: "A programming course",
-        rules: Rules::ultimate,
-    },
+    Named { name: "classic", played: "Milton Bradley's box", rules: Rules::classic },
+    Named { name: "ultimate", played: "A programming course", rules: Rules::ultimate },
     Named {
         name: "battle-of-ships",
-        summary: "Nine ships; the last round can be a draw",
         played: "A programming course",
         rules: Rules::battle_of_ships,
     },
-    Named {
-        name: "russian",
-        summary: "Ten ships that never touch; a hit shoots again",
-        played: "Russia; GamePigeon",
-        rules: russian,
-    },
-    Named {
-        name: "salvo",
-        summary: "A volley of one shot for each ship afloat",
-        played: "The box, for experts",
-        rules: salvo,
-    },
-    Named {
-        name: "hasbro",
-        summary: "Five ships; every hit names its ship",
-        played: "Today's Hasbro box",
-        rules: hasbro,
-    },
-    Named {
-        name: "german",
-        summary: "Ten long ships that never touch; no ship is named",
-        played: "Germany, on paper",
-        rules: german,
-    },
+    Named { name: "russian", played: "Russia; GamePigeon", rules: russian },
+    Named { name: "salvo", played: "The box, for experts", rules: salvo },
+    Named { name: "hasbro", played: "Today's Hasbro box", rules: hasbro },
+    Named { name: "german", played: "Germany, on paper", rules: german },
     Named {
         name: "sea-battle-8",
-        summary: "Seven ships that never touch; a hit shoots again",
         played: "GamePigeon 8x8",
         rules: || sea_battle(8, &[("Battleship", 4, 1), ("Cruiser", 3, 3), ("Destroyer", 2, 3)]),
     },
     Named {
         name: "sea-battle-9",
-        summary: "Eight ships that never touch; a hit shoots again",
         played: "GamePigeon 9x9",
         rules: || sea_battle(9, &[("Battleship", 4, 3), ("Cruiser", 3, 5)]),
     },
@@ -89,7 +56,9 @@ impl Rules {
 
     /// A line for menus, if these rules equal a named set.
     pub fn summary(&self) -> Option<&'static str> {
-        self.entry().map(|set| set.summary)
+        static SUMMARIES: LazyLock<Vec<String>> =
+            LazyLock::new(|| NAMED.iter().map(|set| summarise(&(set.rules)())).collect());
+        Rules::names().position(|name| Some(name) == self.name()).map(|index| &*SUMMARIES[index])
     }
 
     /// Where these rules are played, in a few words, if they equal a named set.
@@ -136,6 +105,32 @@ impl Rules {
         ];
         Rules::trusted(RulesSpec { finish_round: true, ..ten_by_ten(&fleet) })
     }
+}
+
+/// The number of ships, and each way in which the rules differ from the classic ones.
+fn summarise(rules: &Rules) -> String {
+    let spec = rules.spec();
+    let touching = match spec.touching {
+        Touching::Allowed => "",
+        Touching::Corners => " that meet only at corners",
+        Touching::Never => " that never touch",
+    };
+    let fleet = format!("{}{touching}", counted(rules.ship_count(), "ship"));
+    let turn = match spec.turn {
+        TurnRule::OneShot => "one shot a turn".into(),
+        TurnRule::AgainOnHit => "a hit shoots again".into(),
+        TurnRule::Salvo => spec.volley.map_or("a shot for each ship afloat".into(), |shots| {
+            format!("{} a turn", counted(shots, "shot"))
+        }),
+    };
+    let sinkings = match spec.sinkings {
+        Sinkings::ByClass => "",
+        Sinkings::EveryHit => "; every hit names its ship",
+        Sinkings::Unnamed => "; no ship is named",
+        Sinkings::Silent => "; sinkings are secret",
+    };
+    let end = if spec.finish_round { "; the last round can be a draw" } else { "" };
+    format!("{fleet}; {turn}{sinkings}{end}")
 }
 
 fn classic() -> RulesSpec {
@@ -189,4 +184,21 @@ fn salvo() -> Rules {
 fn ten_by_ten(fleet: &[(&str, usize, usize)]) -> RulesSpec {
     let classes = fleet.iter().map(|&(name, length, count)| Class::new(name, length, count));
     RulesSpec::new(10, 10, classes.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_summary_tells_every_switch_that_is_set() {
+        for (name, summary) in [
+            ("classic", "5 ships; one shot a turn"),
+            ("german", "10 ships that never touch; a hit shoots again; no ship is named"),
+            ("battle-of-ships", "9 ships; one shot a turn; the last round can be a draw"),
+            ("salvo", "5 ships; a shot for each ship afloat"),
+        ] {
+            assert_eq!(Rules::named(name).unwrap().summary(), Some(summary));
+        }
+    }
 }

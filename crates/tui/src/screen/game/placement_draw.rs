@@ -69,7 +69,10 @@ fn fleet(screen: &GameScreen, canvas: &mut Canvas<'_>, area: Rect, held: Option<
     let (list, foot) = split_top(inside, inside.height.saturating_sub(notes.len() as u16).max(5));
     canvas.lines(foot, notes.into_iter().map(|line| line.fg(MUTED)));
 
-    let name_width = usize::from(inside.width).saturating_sub(2 + 7 + 7).clamp(4, 14);
+    // Where room is short the hull goes, and what is left to place stays.
+    let room = usize::from(inside.width).saturating_sub(2 + 7);
+    let has_hulls = room >= 7 + 7;
+    let name_width = (room.saturating_sub(if has_hulls { 7 } else { 1 })).clamp(1, 14);
     let letters = naming::letters(rules);
     let row = |(id, class): (ClassId, &Class)| {
         let left = setup.remaining().filter(|&other| other == id).count();
@@ -82,7 +85,7 @@ fn fleet(screen: &GameScreen, canvas: &mut Canvas<'_>, area: Rect, held: Option<
         };
         Line::from(vec![
             fit(&class.name, name_width).into(),
-            format!(" {hull:6}").fg(ACCENT),
+            if has_hulls { format!(" {hull:6}").fg(ACCENT) } else { " ".into() },
             state,
         ])
     };

@@ -21,6 +21,14 @@ fn placement_says_why_a_spot_is_illegal() {
 }
 
 #[test]
+fn the_smallest_screen_shows_how_many_ships_are_left() {
+    let mut game = Driver::against(HUNTER, "classic");
+    game.size = (60, 16);
+    let text = game.text();
+    assert_eq!(text.matches("1 left").count(), 5, "{text}");
+}
+
+#[test]
 fn battle_at_three_sizes() {
     let mut game = Driver::against(HUNTER, "classic");
     assert_snapshot!("battle", game.play(OPENING).text());
