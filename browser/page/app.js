@@ -4,8 +4,10 @@
 import { host } from "./host.js";
 import { byId, setTitle } from "./lib/dom.js";
 import { go } from "./lib/navigation.js";
+import { guardDoublePresses } from "./lib/presses.js";
 import { notice, trouble } from "./parts/notice.js";
 import { analysis } from "./screens/analysis.js";
+import { daily } from "./screens/daily.js";
 import { game } from "./screens/game.js";
 import { tendencies } from "./screens/tendencies.js";
 import { home } from "./screens/home.js";
@@ -17,7 +19,7 @@ import { students } from "./screens/students.js";
 
 /** @type {Map<string, (visit: Visit) => HTMLElement | Promise<HTMLElement>>} */
 const SCREENS = new Map(Object.entries({
-  "": home, game, review, record, analysis, students, habits: tendencies, progress,
+  "": home, game, daily, review, record, analysis, students, habits: tendencies, progress,
   ...host.isShared && { join, seats: moveSeats },
   ...host.workbench && { workbench: host.workbench.screen, teacher: host.workbench.teacher },
 }));
@@ -54,6 +56,8 @@ addEventListener("popstate", async ({ isTrusted }) => {
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
 });
+
+guardDoublePresses();
 
 addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;

@@ -218,6 +218,18 @@ changes: Array<string>, };
 
 export type Course = "referee" | "ultimate";
 
+export type Daily = { rules: Rules, shots: Array<Shot>, wrecks: Array<Ship>,
+/**
+ * For a review, once the fleet is sunk.
+ */
+record: string | null, };
+
+export type DailyShots = {
+/**
+ * The player's own date, in days since 1970.
+ */
+day: number, cells: Array<Cell>, };
+
 export type Deduction = {
 /**
  * There are none without a total.
@@ -504,7 +516,7 @@ export type Outcome = "miss" | "hit" | "sunk";
 
 export type Output = { name: string, text: string, };
 
-export type Performance = { shots_lost: string, luck: string,
+export type Performance = { shots: number, par: string, shots_lost: string, luck: string,
 /**
  * How the shots add up, in a sentence.
  */
@@ -531,7 +543,11 @@ title: string,
 /**
  * The difficulty, if this is the computer.
  */
-level: string | null, seated: boolean, placed: boolean, hints: number, };
+level: string | null,
+/**
+ * Whether this is the computer that learns a player's habits.
+ */
+learns: boolean, seated: boolean, placed: boolean, hints: number, };
 
 export type Position = { shots: Array<Shot>, wrecks: Array<Ship>, odds: Array<Array<number>>, labels: Array<Array<string>>,
 /**
@@ -601,9 +617,9 @@ opening: string, closing: string, hand_backs: NamedFile, };
  * It has no `Debug`, so a secret cannot reach a log. An `id` is a game's, and a `player` is the
  * browser's secret, by which Master knows it.
  */
-export type Request = { "type": "options" } | { "type": "check-rules" } & Proposal | { "type": "check-fleet" } & Draft | { "type": "shuffle-fleet" } & Draft | { "type": "rate-fleet" } & Draft | { "type": "suggest-fleet" } & Draft | { "type": "odds" } & OddsRequest | { "type": "new-game" } & NewGame | { "type": "join" } & Join | { "type": "summary", id: string, } | { "type": "review", id: string, } | { "type": "retry", id: string, retry: Retry, } | { "type": "review-record" } & Opened | { "type": "retry-record" } & OpenedRetry | { "type": "progress" } & Scores | { "type": "tendencies", player: string, } | { "type": "forget-tendencies", player: string, } | { "type": "link", path: string, };
+export type Request = { "type": "options" } | { "type": "check-rules" } & Proposal | { "type": "check-fleet" } & Draft | { "type": "shuffle-fleet" } & Draft | { "type": "rate-fleet" } & Draft | { "type": "suggest-fleet" } & Draft | { "type": "odds" } & OddsRequest | { "type": "new-game" } & NewGame | { "type": "join" } & Join | { "type": "summary", id: string, } | { "type": "review", id: string, } | { "type": "retry", id: string, retry: Retry, } | { "type": "review-record" } & Opened | { "type": "retry-record" } & OpenedRetry | { "type": "progress" } & Scores | { "type": "tendencies", player: string, } | { "type": "forget-tendencies", player: string, } | { "type": "known-before", id: string, player: string, } | { "type": "daily" } & DailyShots | { "type": "link", path: string, };
 
-export type Response = { "type": "options", "answer": Options } | { "type": "check-rules", "answer": Rules } | { "type": "check-fleet", "answer": Checked } | { "type": "shuffle-fleet", "answer": Shuffled } | { "type": "rate-fleet", "answer": string } | { "type": "suggest-fleet", "answer": Shuffled } | { "type": "odds", "answer": Position } | { "type": "new-game", "answer": Seat } | { "type": "join", "answer": Seat } | { "type": "summary", "answer": Summary } | { "type": "review", "answer": Review } | { "type": "retry", "answer": Retried } | { "type": "review-record", "answer": Review } | { "type": "retry-record", "answer": Retried } | { "type": "progress", "answer": Progress } | { "type": "tendencies", "answer": Noticed } | { "type": "forget-tendencies", "answer": Noticed } | { "type": "link", "answer": Link };
+export type Response = { "type": "options", "answer": Options } | { "type": "check-rules", "answer": Rules } | { "type": "check-fleet", "answer": Checked } | { "type": "shuffle-fleet", "answer": Shuffled } | { "type": "rate-fleet", "answer": string } | { "type": "suggest-fleet", "answer": Shuffled } | { "type": "odds", "answer": Position } | { "type": "new-game", "answer": Seat } | { "type": "join", "answer": Seat } | { "type": "summary", "answer": Summary } | { "type": "review", "answer": Review } | { "type": "retry", "answer": Retried } | { "type": "review-record", "answer": Review } | { "type": "retry-record", "answer": Retried } | { "type": "progress", "answer": Progress } | { "type": "tendencies", "answer": Noticed } | { "type": "forget-tendencies", "answer": Noticed } | { "type": "known-before", "answer": string | null } | { "type": "daily", "answer": Daily } | { "type": "link", "answer": Link };
 
 export type Retried = { good: boolean, text: string, };
 
@@ -614,6 +630,10 @@ export type Retry = {
 number: number, at: Cell, };
 
 export type Review = { rules: Rules, players: BySide<Player>, fleets: BySide<Array<Ship> | null>, ending: EndingShape | null, performance: BySide<Performance | null>, shots: Array<JudgedShot>,
+/**
+ * The number of the shot from which the winner led to the end.
+ */
+turning_point: number | null,
 /**
  * That some odds are too rough to go by.
  */
@@ -811,7 +831,7 @@ moved_at: number, clock_waits: boolean,
 /**
  * The id of its rematch.
  */
-rematch: string | null,
+rematch: string | null, earlier_wins: BySide<number>,
 /**
  * When it ended, for as long as Master remembers it.
  */
@@ -869,11 +889,15 @@ ticket?: number, } & ({ "type": "hello", token?: string,
 /**
  * How many events the page already has.
  */
-since: number, } | { "type": "place", ships: Array<NamedShip>, side?: Side, } | { "type": "fire",
+since: number,
+/**
+ * Whether the page is out of sight.
+ */
+hidden: boolean, } | { "type": "place", ships: Array<NamedShip>, side?: Side, } | { "type": "fire",
 /**
  * The number that the event will have, counted from 1.
  */
-number: number, cells: Array<Cell>, } | { "type": "hint" } | { "type": "resign", side?: Side, } | { "type": "cancel" } | { "type": "rematch" } | { "type": "no-rematch" } | { "type": "ping" });
+number: number, cells: Array<Cell>, } | { "type": "hint" } | { "type": "resign", side?: Side, } | { "type": "cancel" } | { "type": "rematch" } | { "type": "no-rematch" } | { "type": "ping", hidden: boolean, });
 
 export type Total = { points: number, out_of: number,
 /**
@@ -920,7 +944,11 @@ ticket: number | null, events: Array<GameEvent>, played: number, players: BySide
 /**
  * Whether the clock has yet to start, since the players have not been here together.
  */
-clock_waits: boolean, may_cancel: boolean, ending: EndingShape | null, rematch_offer: Side | null, rematch_declined: Side | null,
+clock_waits: boolean, may_cancel: boolean,
+/**
+ * The running score, once a game before this one has been won.
+ */
+wins: BySide<number> | null, ending: EndingShape | null, rematch_offer: Side | null, rematch_declined: Side | null,
 /**
  * The id of the new game.
  */

@@ -11,7 +11,7 @@ import * as store from "./games/store.js";
 import { workOffline } from "./offline/offline.js";
 
 /** @type {Request["type"][]} No shot should wait for these. */
-const SLOW = ["review", "retry", "review-record", "retry-record", "odds", "tendencies", "rate-fleet", "suggest-fleet"];
+const SLOW = ["review", "retry", "review-record", "retry-record", "odds", "tendencies", "known-before", "rate-fleet", "suggest-fleet"];
 const fileChecker = newMarker();
 
 /** @type {Host} */
@@ -41,7 +41,8 @@ async function answer(request, signal) {
     return { id: game.id, side: "one", token: "" };
   }
   if (request.type === "forget-tendencies") await store.forgetMemories();
-  const game = "id" in request ? await store.load(request.id) : null, memories = request.type === "tendencies" ? await store.memories() : [];
+  const game = "id" in request ? await store.load(request.id) : null;
+  const memories = ["tendencies", "known-before"].includes(request.type) ? await store.memories() : [];
   const engine = SLOW.includes(request.type) ? engines.slow : engines.quick;
   return (await engine.ask({ type: "page", request, game, memories }, signal)).answer;
 }

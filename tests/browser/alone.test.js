@@ -50,7 +50,7 @@ test("the mouse drags, rotates and shuffles ships, and the server finds the faul
   await press(page, "Rotate");
   assert.deepEqual(await cellsOf(page, "Carrier"), ["F2", "F3", "F4", "F5", "F6"]);
   await press(page, "Shuffle");
-  await page.getByText("Drag a ship").waitFor();
+  await page.getByText("Drag a ship, or click").waitFor();
   const shuffled = await cellsWith(page, FLEET, "data-ship");
   await press(page, "Ready");
   await heading(page, "Your turn");
@@ -184,6 +184,9 @@ test("a fault is explained, practised until a good shot is found, and counted in
   assert.ok(squares.x + squares.width <= verdict.x && [squares, verdict].every((box) => box.y + box.height <= 640), "a laptop shows both whole");
   await page.getByRole("button", { name: "Practise these" }).first().click();
   assert.equal(await cell(page, odds, "E5").textContent(), "");
+  await page.getByRole("button", { name: "Show me" }).press("Enter");
+  await page.keyboard.press("Enter");
+  await page.getByText("Find a better square.").waitFor();
   await cell(page, odds, "J10").click();
   await page.getByText("Try again.").waitFor();
   await audit(page, "practice");

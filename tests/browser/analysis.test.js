@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-import { audit, board, cell, cellsWith, press, site } from "./harness.js";
+import { audit, board, cell, cellsWith, inView, press, site } from "./harness.js";
 import { BINARY } from "./server.js";
 
 const { visit } = site();
@@ -36,11 +36,11 @@ for (const phone of [false, true]) {
 
 test("the shot at fault is named, marked and explained, and can be removed", async () => {
   const page = await visit("/analysis#rules=classic&shots=A1:hit,B1:sunk=Destroyer,A3:hit,B3:sunk=Destroyer,J9:miss", { phone: true });
-  await page.getByText("Shot 4, B3:sunk=Destroyer: every Destroyer has already been sunk.").waitFor();
+  await page.getByText("Shot 4, B3 sank the Destroyer: every Destroyer has already been sunk.").waitFor();
   assert.deepEqual(await cellsWith(page, BOARD, "data-faulty"), ["B3"]);
-  assert.equal((await listed(page))[3], "4. B3:sunk=Destroyer at fault");
+  assert.equal((await listed(page))[3], "4. B3 sank the Destroyer at fault");
   await audit(page, "analysis-fault");
-  await press(page, "Remove shot 4, B3:sunk=Destroyer");
+  await press(page, "Remove shot 4, B3 sank the Destroyer");
   await page.getByText("layouts fit").waitFor();
 
   await page.goto(new URL("#shots=A1:hit,A2:miss,B1:miss", page.url()).href);
@@ -54,7 +54,7 @@ test("a change of rules keeps the shots, and undo outlasts a reload", async () =
   await press(page, "Clear");
   await page.reload();
   await press(page, "Undo");
-  assert.deepEqual([await page.getByLabel("Rules").inputValue(), await listed(page)], ["salvo", ["1. e5:miss", "2. F6:hit"]]);
+  assert.deepEqual([await page.getByLabel("Rules").inputValue(), await listed(page)], ["salvo", ["1. E5 miss", "2. F6 hit"]]);
   await press(page, "Undo");
   await press(page, "Undo");
   assert.equal(new URL(page.url()).hash, "#rules=classic&shots=e5:miss");
@@ -101,4 +101,29 @@ test("a corrected early mark is one press from a legal board, and the framed squ
   const salvo = await visit("/analysis#rules=salvo&shots=", { phone: true });
   const named = await salvo.getByText("Best, and framed").textContent();
   assert.deepEqual(named.match(/[A-J]\d+/g).sort(), (await cellsWith(salvo, BOARD, "data-best")).sort());
+});
+
+test("the Analysis link keeps the position", async () => {
+  const page = await visit("/analysis#rules=salvo&shots=E5:miss");
+  await cell(page, BOARD, "F6").click();
+  for (const name of ["Analysis", "Play", "Analysis"]) await page.getByRole("link", { name, exact: true }).click();
+  await board(page, BOARD).getByLabel("F6, miss").waitFor();
+  assert.equal(new URL(page.url()).hash, "#rules=salvo&shots=E5:miss,F6:miss");
+});
+
+test("the board recovers by itself from a network cut", async () => {
+  const page = await visit("/analysis");
+  await page.getByText("layouts fit").waitFor();
+  await page.route("**/api/ask", (route) => route.abort());
+  await cell(page, BOARD, "E5").click();
+  await page.getByRole("button", { name: "Try again" }).waitFor();
+  await page.unrouteAll();
+  await page.getByText("layouts fit").waitFor();
+});
+
+test("on a phone the rules are in view, and an error covers no square", async () => {
+  const page = await visit("/analysis#shots=A10:hit,A9:miss,B10:miss", { phone: true });
+  await page.getByText("cannot be a miss").waitFor();
+  for (const part of [page.getByLabel("Rules"), cell(page, BOARD, "B10")]) await inView(part);
+  await audit(page, "analysis-corner");
 });

@@ -153,14 +153,16 @@ test("a cancelled invitation says that it is gone", async () => {
   await audit(guest, "gone");
 });
 
-test("a friend who joins closes the question of cancelling, and gets a name of their own", async () => {
+test("a friend gets a name of their own, and the battle closes the question of cancelling", async () => {
   const host = await visit("/");
   await newGame(host, { opponent: "A friend", name: "Ada" });
-  await press(host, "Cancel the game");
   const guest = await accept(await visit(await invitationOf(host)), "ada");
-  await host.getByRole("dialog").waitFor({ state: "hidden" });
   await host.getByText("ada (2) is placing a fleet.").waitFor();
-  await heading(guest, "Place your fleet");
+  await press(host, "Ready");
+  await press(host, "Cancel the game");
+  await press(guest, "Ready");
+  await host.getByRole("dialog").waitFor({ state: "hidden" });
+  await heading(host, "Your turn");
 });
 
 test("the first clock waits for a host who has gone home, and their list calls them back", async () => {
@@ -244,7 +246,7 @@ test("a rematch is seen from the review and home, and can be declined, withdrawn
   await guest.getByText("Ada offers a rematch, but has left for now.").waitFor();
   await audit(guest, "offer");
   await press(guest, "Accept the rematch");
-  await guest.getByText("Ada has not come to the rematch yet.").waitFor();
+  await guest.getByText("Ada is away.").waitFor();
   await press(guest, "Cancel the game");
   await guest.getByRole("dialog").getByRole("button", { name: "Cancel the game" }).click();
   await heading(guest, "Finished games");

@@ -17,6 +17,9 @@ const PHONE = { width: 360, height: 640 };
 export const PHONES = [PHONE, { width: 390, height: 720 }, { width: 640, height: 360 }];
 const DESKTOP = { width: 1280, height: 800 };
 
+/** The daily challenge of one day. */
+export const NEW_YEARS_EVE = { noon: "2026-12-31T12:00Z", fleet: "I5 I6 I7 I8 I9 E3 F3 G3 H3 C6 D6 E6 H1 I1 J1 J2 J3".split(" ") };
+
 /** For a browser that knows of no host but this one. */
 export function launchOptions(host) {
   return {

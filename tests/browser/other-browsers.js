@@ -68,7 +68,7 @@ class Visitor {
   }
 
   press(label) {
-    return this.click(By.xpath(`//*[self::button or self::a or self::label][normalize-space() = "${label}"][not(@disabled or @hidden)]`));
+    return this.click(By.xpath(`//*[self::button or self::a or self::label][normalize-space() = "${label}"][not(@disabled or @hidden or ancestor-or-self::*[@data-settling])]`));
   }
 
   cells(selector) {

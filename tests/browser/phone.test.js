@@ -1,5 +1,6 @@
 // What matters must be in view without scrolling, on small screens and with large text.
 
+import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { PHONES, accept, audit, cell, heading, inView, invitationOf, newGame, press, resign, site } from "./harness.js";
@@ -19,7 +20,11 @@ for (const viewport of PHONES) {
     const host = await visit("/", device);
     await newGame(host, { opponent: "A friend", rules: "salvo", clock: "10 minutes" });
     await audit(host, "phone-placing");
+    await inView(host.getByLabel("Invitation link"));
+    const corner = () => cell(host, "Your fleet", "A1").boundingBox(), before = await corner();
     const guest = await accept(await visit(await invitationOf(host)), "Grace Brewster Murray Hopper");
+    await host.getByText("Hopper has joined.").waitFor();
+    assert.deepEqual(await corner(), before);
     await press(host, "Ready");
     await toTheEnd(host);
     await press(guest, "Ready");
@@ -53,6 +58,8 @@ for (const viewport of PHONES) {
     await newGame(page, {});
     await press(page, "Ready");
     await heading(page, "Your turn");
+    if (viewport.height > viewport.width) for (const waters of [ENEMY, "Your waters"]) for (const at of ["A1", "J10"]) await inView(cell(page, waters, at));
+    await audit(page, "phone-battle");
     await toTheEnd(page);
     await press(page, "Hint");
     await inView(page.getByText(/^Try E5/));
@@ -110,3 +117,30 @@ test("large text makes no screen wider than a phone", async () => {
   await page.locator(".verdict").waitFor();
   await audit(page, "large-review");
 });
+
+test("the invitation goes to the phone's own sheet for sharing", async () => {
+  const prepare = (page) => page.addInitScript(() => { navigator.share = async ({ url }) => { window.shared = url; }; });
+  const page = await visit("/", { phone: true, prepare });
+  await newGame(page, { opponent: "A friend" });
+  await inView(page.locator(".invitation").getByRole("button", { name: "Share" }));
+  await page.locator(".invitation").getByRole("button", { name: "Share" }).click();
+  assert.equal(await page.evaluate(() => window.shared), await invitationOf(page));
+});
+
+for (const device of [{ phone: true }, { viewport: { width: 1366, height: 640 } }]) {
+  test(`a tall board fits the window, and a large volley's news leaves it in place (${device.phone ? "phone" : "laptop"})`, async () => {
+    const rules = { rows: 12, columns: 6, touching: "allowed", sinkings: "by-class", turn: "salvo", volley: 20, fleet: [{ name: "Dinghy", length: 1, count: 20 }] };
+    const page = await visit("/", { ...device, prepare: (page) => page.addInitScript((rules) => { localStorage["battleship.1.rules"] = rules; }, JSON.stringify(rules)) });
+    await newGame(page, { rules: null, level: "Easy" });
+    await press(page, "Ready");
+    await heading(page, "Your turn");
+    for (const at of ["A1", "F12"]) await inView(cell(page, ENEMY, at));
+    const height = async () => (await page.locator(".banner").boundingBox()).height, before = await height();
+    for (let shot = 0; shot < 20; shot++) await cell(page, ENEMY, `${"ABCDEF"[shot % 6]}${1 + Math.floor(shot / 6)}`).click();
+    await press(page, "Fire 20/20");
+    await page.locator(".banner").getByText(/Computer hit with \d+ of 20 shots/).waitFor();
+    assert.equal(await height(), before);
+    assert.doesNotMatch(await page.locator(".log").textContent(), /Dinghy and/);
+    await audit(page, "tall");
+  });
+}

@@ -1,7 +1,7 @@
 use battleship_core::{Game, Rules};
 use serde_json::{Value, json};
 
-use crate::client::{Seat, Server, fleet, plain_fleet};
+use crate::client::{Seat, Server, Stop, fleet, plain_fleet};
 
 #[tokio::test]
 async fn the_computer_plays_every_rule_set_and_level_to_the_end() {
@@ -178,10 +178,59 @@ async fn the_first_clock_waits_until_both_players_are_there() {
 }
 
 #[tokio::test]
+async fn the_first_clock_waits_for_a_page_that_is_out_of_sight() {
+    let server = Server::start();
+    let seat = server.create(&json!({"turn_seconds": 600, "first": "one"}));
+    let mut host = server.sit(&seat).await;
+    host.send(json!({"type": "place", "ships": plain_fleet()})).await;
+    host.send(json!({"type": "ping", "hidden": true})).await;
+    host.next_of("pong").await;
+    let mut guest = server.sit(&server.join(&host)).await;
+    guest.send(json!({"type": "place", "ships": plain_fleet()})).await;
+    assert_eq!(guest.until(|state| state["turn"].is_object()).await["clock_waits"], true);
+
+    let hello = json!({"type": "hello", "token": seat.token, "hidden": true});
+    assert_eq!(server.greet(&seat.id, hello).await.next_of("update").await["clock_waits"], true);
+    host.send(json!({"type": "ping", "hidden": false})).await;
+    guest.until(|state| state["turn"]["milliseconds_left"].as_u64() > Some(500_000)).await;
+}
+
+#[tokio::test]
+async fn a_host_can_cancel_when_the_friend_never_places_a_fleet() {
+    let server = Server::start();
+    let seat = server.create(&json!({}));
+    let mut host = server.sit(&seat).await;
+    let _guest = server.sit(&server.join(&host)).await;
+    host.send(json!({"type": "place", "ships": plain_fleet()})).await;
+    assert_eq!(host.refused(json!({"type": "cancel"})).await, "no-such-game");
+    assert_eq!(server.ask("summary", &json!({"id": seat.id})).0, 404);
+}
+
+#[tokio::test]
+async fn the_score_runs_across_rematches_and_a_restart() {
+    let mut server = Server::start();
+    let seat = server.create(&json!({"companion": ""}));
+    let mut id = seat.id;
+    for (loser, wins) in [
+        ("one", Value::Null),
+        ("one", json!({"one": 0, "two": 2})),
+        ("two", json!({"one": 1, "two": 2})),
+    ] {
+        let mut screen = server.connect(&id, Some(&seat.token), 0).await;
+        screen.send(json!({"type": "resign", "side": loser})).await;
+        screen.send(json!({"type": "rematch"})).await;
+        let state = screen.until(|state| state["rematch"].is_string()).await;
+        assert_eq!(state["wins"], wins);
+        id = state["rematch"].as_str().unwrap().into();
+        server.stop(Stop::Kill);
+        server.start_again();
+    }
+}
+
+#[tokio::test]
 async fn cancelling_never_resigns_and_a_ticket_comes_back_either_way() {
     let server = Server::start();
-    let mut host = server.sit(&server.create(&json!({}))).await;
-    server.join(&host);
+    let [mut host, _guest] = server.duel(json!({}), [&plain_fleet(); 2]).await.sockets;
     host.send(json!({"type": "cancel", "ticket": 7})).await;
     let refusal = host.next_of("error").await;
     assert_eq!((&refusal["code"], &refusal["ticket"]), (&json!("not-now"), &json!(7)));

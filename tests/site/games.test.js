@@ -4,7 +4,7 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, test } from "node:test";
 
-import { audit, heading, newGame, press, resign, site } from "../browser/harness.js";
+import { NEW_YEARS_EVE, audit, heading, newGame, press, resign, site } from "../browser/harness.js";
 import { BINARY } from "../browser/server.js";
 import { APP } from "./engine.js";
 import { FileServer } from "./file-server.js";
@@ -26,6 +26,15 @@ async function fire(page, at, events) {
   await page.locator(`.far .active [data-cell=${at}]`).click();
   await logged(page, events);
 }
+
+test("with the network off, the daily challenge has the fleet that a server's has", async () => {
+  const page = await visit("/", { timezoneId: "UTC", prepare: (page) => page.clock.setFixedTime(NEW_YEARS_EVE.noon) });
+  await isKept(page);
+  await server.kill();
+  await page.getByRole("link", { name: "Daily challenge" }).click();
+  for (const at of NEW_YEARS_EVE.fleet) await page.locator(`.far .active [data-cell=${at}]`).click();
+  assert.match(await page.getByLabel("Your score, to share").inputValue(), /^Battleship 2026-12-31: 17 shots, .*\?daily$/);
+});
 
 test("with the network off, a game is played to its end, reviewed, saved and opened", async () => {
   const page = await visit("/");

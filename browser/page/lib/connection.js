@@ -26,7 +26,7 @@ export class Connection {
     this.#listener = listener;
     const probe = () => this.#probe();
     const probes = setInterval(probe, PROBE_EVERY);
-    // A phone that wakes may hold a socket that died without a word.
+    // A phone that wakes may hold a socket that died without a word. The server also holds the first clock for a hidden page.
     document.addEventListener("visibilitychange", probe, { signal });
     addEventListener("online", probe, { signal });
     signal.addEventListener("abort", () => {
@@ -64,7 +64,7 @@ export class Connection {
   }
 
   #probe() {
-    if (this.#socket) this.send({ type: "ping" });
+    if (this.#socket) this.send({ type: "ping", hidden: document.hidden });
     else if (!this.#deadline) void this.#reopen();
   }
 

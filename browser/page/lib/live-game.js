@@ -55,7 +55,7 @@ export class LiveGame {
     this.#watcher = watcher;
     this.#signal = signal;
     this.#connection = host.connect(id, {
-      hello: () => ({ type: "hello", token: seat?.token, since: this.#events.length }),
+      hello: () => ({ type: "hello", token: seat?.token, since: this.#events.length, hidden: document.hidden }),
       heard: (message) => {
         const heardAt = performance.now();
         this.#enqueue(() => this.#hear(message, heardAt));

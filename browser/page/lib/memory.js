@@ -1,10 +1,12 @@
 // What this browser remembers. Later releases must go on reading these keys.
 
-/** @import { TicketedCommand, Seat } from "../types.js" */
+/** @import { Player, Seat, Side, TicketedCommand } from "../types.js" */
+import { other } from "./cells.js";
 
 /**
- * A seat, with when this browser took it, and whether its game is known to have ended.
- * @typedef {Seat & {taken: number, over?: boolean}} KeptSeat
+ * A seat, with when this browser took it, and whether its game is known to have ended. To say what became of
+ * a game that is gone, it has the name of the `rival`, and the id of the game that it `follows` as a rematch.
+ * @typedef {Seat & {taken: number, over?: boolean, rival?: string, follows?: string}} KeptSeat
  */
 
 const PREFIX = "battleship.1.";
@@ -51,21 +53,30 @@ export function seatAt(id) {
 
 /**
  * Each seat has a key of its own, so that two tabs cannot overwrite each other's.
- * @param {Seat & {over?: boolean}} seat
+ * @param {Seat & Partial<KeptSeat>} seat
  * @returns {boolean} Whether it will outlast the page.
  */
 export function keepSeat(seat) {
-  return remember(`seat.${seat.id}`, { ...seat, taken: seatAt(seat.id)?.taken ?? Date.now() });
+  return remember(`seat.${seat.id}`, { taken: Date.now(), ...seatAt(seat.id), ...seat });
 }
 
 /**
  * The same seat in the rematch of its game.
  * @param {Seat} seat
  * @param {string} id
- * @returns {Seat}
+ * @returns {Seat & Partial<KeptSeat>}
  */
-export function inRematch({ side, token }, id) {
-  return { id, side, token };
+export function inRematch(seat, id) {
+  return { id, side: seat.side, token: seat.token, rival: seatAt(seat.id)?.rival, follows: seat.id };
+}
+
+/**
+ * @param {string} id
+ * @param {Record<Side, Player>} players
+ */
+export function noteRival(id, players) {
+  const seat = seatAt(id), rival = seat && players[other(seat.side)];
+  if (seat && rival?.seated && rival.title !== seat.rival) keepSeat({ ...seat, rival: rival.title });
 }
 
 /**
@@ -79,7 +90,7 @@ export function outbox(id) {
 
 /** @param {string} id */
 export function forgetSeat(id) {
-  for (const kind of ["seat", "draft", "second-draft", "nonce", "outbox", "score"]) remember(`${kind}.${id}`, null);
+  for (const kind of ["seat", "draft", "second-draft", "aim", "nonce", "outbox", "score"]) remember(`${kind}.${id}`, null);
 }
 
 /** Every seat, the newest first. */

@@ -4,7 +4,10 @@
 /** @import { GameState } from "./live-game.js" */
 import { SIDES, other } from "./cells.js";
 import { shotsBy } from "./live-game.js";
-import { CLOCK_RULE, count, tellEnding, tellEvent } from "./words.js";
+import { CLOCK_RULE, count, pressWord, tellEnding, tellEvent, tellScore } from "./words.js";
+
+/** The most shots of a volley that the news lists. More would push the board away, and the log has them all. */
+const LISTED = 5;
 
 /**
  * @typedef {object} Status
@@ -20,10 +23,10 @@ import { CLOCK_RULE, count, tellEnding, tellEvent } from "./words.js";
  */
 export function gameStatus(state) {
   const { welcome: { you }, update: { players, turn, ending }, events, online, stalled } = state;
-  const [earlier, latest] = [events.at(-2), events.at(-1)].map((event) => event && tellEvent(event, players, you));
+  const [earlier, latest] = [events.at(-2), events.at(-1)].map((event) => event && tellEvent(event, players, you, LISTED));
   if (ending) {
     const { headline, detail } = tellEnding(ending, you);
-    return { headline, earlier: ending.by_shot ? latest : undefined, latest: detail, tone: you && ending.winner === you ? "won" : undefined };
+    return { headline, earlier: ending.by_shot ? latest : undefined, latest: `${detail} ${tellScore(state.update, you)}`.trim(), tone: you && ending.winner === you ? "won" : undefined };
   }
   if (!online || stalled) return { headline: online ? "Sending…" : "Reconnecting…", latest: unsent(state), tone: "warn" };
   return turn ? battle(state, turn.side, earlier, latest) : placing(state);
@@ -43,19 +46,19 @@ function unsent({ unanswered, update: { turn }, actor }) {
  * @param {GameState} state
  * @returns {Status}
  */
-function placing({ welcome: { you, plays, rules, turn_seconds }, update: { players, connected, may_cancel }, actor }) {
+function placing({ welcome: { you, plays, rules, turn_seconds }, update, actor }) {
+  const { players, connected } = update;
   const clock = turn_seconds ? CLOCK_RULE : "";
   const late = SIDES.filter((side) => !players[side].placed).map((side) => players[side].title);
   const rival = you && players[other(you)];
   let news = "";
   if (rival && !rival.level) {
-    if (!rival.seated) news = "Your invitation is below.";
-    else if (may_cancel) news = `${rival.name} has not come to the rematch yet.`;
-    else news = `${rival.name} is ${rival.placed ? "ready" : connected[other(you)] ? "placing a fleet" : "away"}.`;
+    if (!rival.seated) news = "Send your friend the link.";
+    else news = `${shorten(rival.name)} is ${rival.placed ? "ready" : connected[other(you)] ? "placing a fleet" : "away"}.`;
   }
   if (actor && !players[actor].placed) {
     const headline = you ? "Place your fleet" : `${players[actor].name}: place your fleet`;
-    return { headline, earlier: brief(rules), latest: `${news} ${clock}`.trim(), tone: "act" };
+    return { headline, earlier: tellScore(update, you) || brief(rules), latest: `${news} ${clock}`.trim(), tone: "act" };
   }
   const headline = `Waiting for ${players.two.seated ? late.join(" and ") : "an opponent"}`;
   const start = `The game starts once both fleets are placed${clock && `, and the clock ${clockStart(plays)}`}.`;
@@ -106,7 +109,7 @@ function shorten(name) {
 }
 
 /** @param {number} shots */
-function howToFire(shots) {
+export function howToFire(shots) {
   if (shots > 1) return `Pick ${shots} enemy squares, then press Fire.`;
-  return matchMedia("(pointer: coarse)").matches ? "Tap an enemy square, then Fire." : "Click an enemy square to fire.";
+  return pressWord() === "tap" ? "Tap an enemy square, then Fire." : "Click an enemy square to fire.";
 }

@@ -1,6 +1,6 @@
 // Putting the game into words.
 
-/** @import { EndingShape, GameEvent, Player, Shot, Side } from "../types.js" */
+/** @import { EndingShape, GameEvent, Player, Shot, Side, Update } from "../types.js" */
 
 /** @param {string} text */
 export function capital(text) {
@@ -19,6 +19,11 @@ export function sentence(text) {
  */
 export function count(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {string} figure */
+export function signed(figure) {
+  return figure.replace("-", "−");
 }
 
 /** @param {{name: string}} rules */
@@ -47,20 +52,70 @@ export function outcomeOf({ outcome, ship }) {
   return ship ? `hit the ${ship}` : outcome;
 }
 
+/** The word for a press, on this device. */
+export function pressWord() {
+  return matchMedia("(pointer: coarse)").matches ? "tap" : "click";
+}
+
+/**
+ * @param {Side} side
+ * @param {Record<Side, Player>} players
+ * @param {Side | null} you
+ */
+export function nameOf(side, players, you) {
+  return side === you ? "You" : players[side].level ? "Computer" : players[side].name;
+}
+
+/**
+ * @param {string} who
+ * @param {Shot} shot
+ */
+export function tellShot(who, shot) {
+  return `${who} ${shot.outcome === "miss" ? "missed" : outcomeOf(shot)} at ${shot.at}.`;
+}
+
+/**
+ * The ships that some shots sank, such as `the Carrier and 2 × Dinghy`.
+ * @param {Shot[]} shots
+ */
+export function sunkBy(shots) {
+  const sinkings = shots.filter((shot) => shot.outcome === "sunk");
+  const ships = [...new Set(sinkings.map(({ ship }) => ship))].map((name) => {
+    const cells = sinkings.filter(({ ship }) => ship === name).map(({ at }) => at);
+    if (name) return cells.length > 1 ? `${cells.length} × ${name}` : `the ${name}`;
+    return `${cells.length > 1 ? "ships" : "a ship"} at ${cells.join(", ")}`;
+  });
+  return new Intl.ListFormat("en-GB").format(ships);
+}
+
 /**
  * @param {GameEvent} event
  * @param {Record<Side, Player>} players
  * @param {Side | null} you
+ * @param {number} most A volley of more shots than this is only counted.
  */
-export function tellEvent({ by, shots }, players, you) {
-  const who = by === you ? "You" : players[by].level ? "Computer" : players[by].name;
-  const [only] = shots;
-  if (only && shots.length === 1) return `${who} ${only.outcome === "miss" ? "missed" : outcomeOf(only)} at ${only.at}.`;
-  const where = (/** @type {Shot} */ { at, outcome, ship }) => outcome === "hit" && ship ? `${at} (${ship})` : at;
-  const cells = (/** @type {boolean} */ hit) => shots.filter((shot) => (shot.outcome !== "miss") === hit).map(where).join(", ");
-  const sunk = shots.filter((shot) => shot.outcome === "sunk").map(({ at, ship }) => ship ? `the ${ship}` : `a ship at ${at}`).join(" and ");
-  const parts = [cells(true) && `hit ${cells(true)}`, sunk && `sank ${sunk}`, cells(false) && `missed ${cells(false)}`];
-  return `${who} ${parts.filter(Boolean).join("; ")}.`;
+export function tellEvent({ by, shots }, players, you, most = Infinity) {
+  const who = nameOf(by, players, you), [only] = shots;
+  if (only && shots.length === 1) return tellShot(who, only);
+  const hits = shots.filter((shot) => shot.outcome !== "miss"), misses = shots.filter((shot) => shot.outcome === "miss");
+  if (shots.length > most) {
+    const sunk = hits.filter((shot) => shot.outcome === "sunk").length;
+    return `${who} hit with ${hits.length} of ${shots.length} shots${sunk ? `, and sank ${count(sunk, "ship")}` : ""}.`;
+  }
+  const where = (/** @type {Shot[]} */ some) => some.map(({ at, outcome, ship }) => outcome === "hit" && ship ? `${at} (${ship})` : at).join(", ");
+  const parts = Object.entries({ hit: where(hits), sank: sunkBy(hits), missed: where(misses) }).filter(([, what]) => what);
+  return `${who} ${parts.map((part) => part.join(" ")).join("; ")}.`;
+}
+
+/**
+ * The running score across rematches, or nothing in a first game.
+ * @param {Pick<Update, "wins" | "players">} update
+ * @param {Side | null} you
+ */
+export function tellScore({ wins, players }, you) {
+  if (!wins) return "";
+  const leader = wins.one > wins.two ? "one" : "two", score = `${wins[leader]}–${Math.min(wins.one, wins.two)}`;
+  return wins.one === wins.two ? `Level at ${score}.` : `${nameOf(leader, players, you)} ${leader === you ? "lead" : "leads"} ${score}.`;
 }
 
 /**

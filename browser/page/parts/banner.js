@@ -1,6 +1,7 @@
 // What must always be in view: how the game stands, the clock, and the things to do next.
 
 /** @import { GameState } from "../lib/live-game.js" */
+/** @import { Status } from "../lib/status.js" */
 import { fill, h, measure, set, setTitle } from "../lib/dom.js";
 import { gameStatus } from "../lib/status.js";
 
@@ -23,13 +24,19 @@ export class Banner {
     new ResizeObserver(() => measure(document.body, { "banner-height": this.element.offsetHeight })).observe(this.element);
   }
 
-  /** @param {GameState} state */
-  draw(state) {
-    const { headline, earlier, latest, tone } = gameStatus(state);
+  /** @param {Status} status */
+  say({ headline, earlier, latest, tone }) {
     fill(this.#headline, headline);
     fill(this.#earlier, earlier);
     fill(this.#latest, latest);
-    set(this.element, { "data-tone": tone, "data-over": Boolean(state.update.ending), "data-volleys": state.welcome.rules.has_volleys });
+    set(this.element, { "data-tone": tone });
+  }
+
+  /** @param {GameState} state */
+  draw(state) {
+    const status = gameStatus(state), { headline, tone } = status;
+    this.say(status);
+    set(this.element, { "data-over": Boolean(state.update.ending), "data-volleys": state.welcome.rules.has_volleys });
     setTitle(tone === "act" && state.update.turn ? `● ${headline}` : headline);
     this.tick(state);
   }

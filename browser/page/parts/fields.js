@@ -3,6 +3,7 @@
 /** @typedef {[value: string, label: string]} Choice */
 import { h } from "../lib/dom.js";
 import { recall } from "../lib/memory.js";
+import { isSoundOn, setSound } from "../lib/sound.js";
 
 /**
  * Radio buttons drawn as one bar.
@@ -42,6 +43,12 @@ export function field(label, control) {
  */
 export function nameInput(maxlength, name = "name", value = recall("name")) {
   return h("input", { type: "text", name, id: name, maxlength, value, placeholder: "Optional", autocomplete: "nickname" });
+}
+
+export function soundSwitch() {
+  /** @type {HTMLInputElement} */
+  const box = h("input", { type: "checkbox", checked: isSoundOn(), click: () => setSound(box.checked) });
+  return h("label", { class: "check" }, box, "Sound");
 }
 
 /**

@@ -6,7 +6,8 @@ import { host } from "../host.js";
 import { ask } from "../lib/api.js";
 import { other } from "../lib/cells.js";
 import { button, fill, h, set, setTitle } from "../lib/dom.js";
-import { forgetSeat, inRematch, keepSeat, outbox, seatAt, seats } from "../lib/memory.js";
+import { whatBecameOf } from "../lib/gone.js";
+import { forgetSeat, inRematch, keepSeat, noteRival, outbox, seatAt, seats } from "../lib/memory.js";
 import { keepFresh } from "../lib/navigation.js";
 import { Refusal } from "../lib/refusal.js";
 import { rulesTitle, tellEnding } from "../lib/words.js";
@@ -74,11 +75,13 @@ export class GameList {
     const date = new Date(seat.taken).toLocaleDateString(undefined, { day: "numeric", month: "short" });
     if (game instanceof Refusal) {
       // The seat stays until its owner says so: the server may only have the wrong database today.
-      if (game.code === "no-such-game") return [{ id, title: `No longer ${host.isShared ? "on this server" : "in this browser"}`, note: date, isOpen: false, tone: "gone" }];
-      return [{ id, title: "Could not be loaded", note: date, isOpen: !seat.over }];
+      if (game.code !== "no-such-game") return [{ id, title: "Could not be loaded", note: date, isOpen: !seat.over }];
+      const { title, fate } = await whatBecameOf(seat);
+      return [{ id, title, note: `${fate} · ${date}`, isOpen: false, tone: "gone" }];
     }
     const isOpen = !game.ending || game.rematch_offer !== null;
     if (isOpen === Boolean(seat.over)) keepSeat({ ...seat, over: !isOpen });
+    noteRival(id, game.players);
     const entry = { id, title: title(game, seat), note: `${rulesTitle(game.rules)} · ${date}`, isOpen, ...gameStatus(game, seat) };
     if (!game.rematch || seatAt(game.rematch)) return [entry];
     const sequel = inRematch(seat, game.rematch);

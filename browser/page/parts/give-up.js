@@ -1,4 +1,4 @@
-// Resigning, or cancelling a game that nobody else has come to. Each asks first.
+// Resigning, or cancelling a game whose battle has not begun. Each asks first.
 
 /** @import { TicketedCommand } from "../types.js" */
 /** @import { GameState, LiveGame } from "../lib/live-game.js" */
@@ -28,7 +28,7 @@ export class GiveUp {
     fill(set(this.button, { hidden: !this.#offer }), this.#offer?.label);
     if (this.dialog.open && this.#offer?.command.type !== this.#asked?.type) {
       this.dialog.close();
-      if (!ending) toast("The other player has come, so the game goes on.");
+      if (!ending) toast("The battle has begun, so the game goes on.");
     }
   }
 

@@ -6,8 +6,9 @@ import { ask } from "../lib/api.js";
 import { cellAt, cellsOf, clamp, placeOf } from "../lib/cells.js";
 import { button, fill, h, reveal, toast } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
-import { sentence } from "../lib/words.js";
+import { pressWord, sentence } from "../lib/words.js";
 import { Board } from "./board.js";
+import { KeptFleets } from "./kept-fleets.js";
 
 export class Placing {
   /** @type {Ship[]} */
@@ -27,24 +28,32 @@ export class Placing {
   #rules;
   #draft;
   #isSent;
+  #kept;
 
   /**
    * @param {string} draft Where to remember the fleet until it is placed.
    * @param {Rules} rules
    * @param {(ships: Ship[]) => void} done
    * @param {() => boolean} isSent The fleet on the screen must stay the one that is on its way.
+   * @param {boolean} isPrivate At a shared screen, a fleet that was kept would show to the other player.
    */
-  constructor(draft, rules, done, isSent) {
+  constructor(draft, rules, done, isSent, isPrivate) {
     this.#isSent = isSent;
     this.#rules = rules;
     this.#draft = draft;
     this.board = new Board(rules, "Your fleet", (cell, means) => this.#pick(cell, means));
-    this.#ready = button("Ready", () => isSent() || done(this.#ships), { class: "button primary", disabled: true });
+    const kept = (this.#kept = isPrivate ? new KeptFleets(rules, (ships) => this.#replace(ships)) : null);
+    this.#ready = button("Ready", () => {
+      if (isSent()) return;
+      kept?.noteUsed();
+      done(this.#ships);
+    }, { class: "button primary", disabled: true });
     this.element = h("section", { class: "placing" },
       this.board.element,
       this.#message,
-      h("div", { class: "actions" }, button("Shuffle", () => this.#shuffle()), this.#rotate, this.#ready),
-      h("div", { class: "actions" }, button("Hide it well", () => this.#suggest(), { class: "button small" }), this.#rate),
+      h("div", { class: "actions" }, button("Shuffle", () => this.#shuffle()), kept?.again, this.#rotate, this.#ready),
+      h("div", { class: "actions" }, button("Hide it well", () => this.#suggest(), { class: "button small" }), this.#rate, kept?.star),
+      kept?.element,
       this.#rating,
       h("p", { class: "keys" }, h("kbd", {}, "Enter"), " picks up and puts down, arrows move, ", h("kbd", {}, "R"), " rotates."),
     );
@@ -71,8 +80,7 @@ export class Placing {
   async #shuffle() {
     try {
       const { ships } = await ask({ type: "shuffle-fleet", rules: this.#rules.choice, ships: [] });
-      this.#held = -1;
-      await this.#arrange(ships);
+      await this.#replace(ships);
     } catch (error) {
       toast(error);
     }
@@ -85,8 +93,7 @@ export class Placing {
     const found = await ask({ type: "suggest-fleet", rules: this.#rules.choice, ships: [] }, signal).catch((refusal) => refusal);
     if (signal.aborted) return;
     if (found instanceof Error) return void fill(this.#rating, sentence(found.message));
-    this.#held = -1;
-    await this.#arrange(found.ships);
+    await this.#replace(found.ships);
     await this.#appraise();
   }
 
@@ -95,6 +102,12 @@ export class Placing {
     fill(this.#rating, "Searching for this fleet, many times over…");
     const said = await ask({ type: "rate-fleet", rules: this.#rules.choice, ships: this.#ships }, signal).catch((refusal) => sentence(refusal.message));
     if (!signal.aborted) reveal(fill(this.#rating, said));
+  }
+
+  /** @param {Ship[]} ships */
+  #replace(ships) {
+    this.#held = -1;
+    return this.#arrange(ships);
   }
 
   /** @param {Ship[]} ships */
@@ -122,11 +135,12 @@ export class Placing {
     this.board.draw({ ships });
     const fault = this.#faults.find(Boolean), held = this.#ships[this.#held];
     const advice = held
-      ? `${held.name} at ${held.at}, ${this.board.isDrawnDown(held) ? "down" : "across"}. Tap water to move it, or tap it to rotate.`
-      : "Drag a ship, or tap to select it.";
+      ? `${held.name} at ${held.at}, ${this.board.isDrawnDown(held) ? "down" : "across"}. To move it, ${pressWord()} water. To rotate it, ${pressWord()} it.`
+      : `Drag a ship, or ${pressWord()} to select it.`;
     fill(this.#message, fault ? sentence(fault) : advice).classList.toggle("fault", Boolean(fault));
     this.#rotate.disabled = !held;
     this.#rate.disabled = this.#ready.disabled = Boolean(fault) || ships.length === 0;
+    this.#kept?.draw(this.#ships, !this.#ready.disabled);
   }
 
   /** @param {string} cell */

@@ -42,7 +42,7 @@ export class Practice {
   offer(judged, known) {
     this.#shown = { judged, known };
     this.#isTrying = false;
-    fill(this.actions, judged.fault && this.#retry, this.#queue.length > 0 && this.#next);
+    this.#offerOnly(judged.fault && this.#retry, this.#queue.length > 0 && this.#next);
   }
 
   /** @param {number[]} numbers */
@@ -53,13 +53,23 @@ export class Practice {
     this.#pose();
   }
 
+  /**
+   * The button that was pressed may go, and then hands on the keyboard's focus.
+   * @param {(HTMLElement | false)[]} buttons
+   */
+  #offerOnly(...buttons) {
+    const hadFocus = this.actions.contains(document.activeElement);
+    fill(this.actions, ...buttons);
+    if (hadFocus && !this.actions.contains(document.activeElement)) (this.actions.querySelector("button") ?? this.#board).focus();
+  }
+
   #pose() {
     if (!this.#shown) return;
     const { judged: { shot, shots_lost }, known } = this.#shown;
     this.#isTrying = true;
     this.#board.draw({ ...known, faulty: shot.at, active: true });
     fill(set(this.#readout, { "data-fault": false }), h("p", {}, h("strong", {}, "Find a better square.")), h("p", { class: "quiet" }, `${shot.at} lost ${shots_lost.toFixed(2)} shots here.`));
-    fill(this.actions, this.#showMe);
+    this.#offerOnly(this.#showMe);
     this.#board.focus(shot.at);
   }
 
@@ -73,6 +83,6 @@ export class Practice {
     this.#isTrying = !answer.good;
     this.#board.draw({ ...known, aimed: [at], ...answer.good ? { odds: heat, labels, best: [advised] } : { faulty: shot.at, active: true } });
     fill(set(this.#readout, { "data-fault": !answer.good }), h("p", {}, h("strong", {}, answer.text)));
-    if (answer.good) fill(this.actions, this.#queue.length > 0 ? this.#next : this.#showMe);
+    if (answer.good) this.#offerOnly(this.#queue.length > 0 ? this.#next : this.#showMe);
   }
 }

@@ -7,14 +7,14 @@ import { other } from "../lib/cells.js";
 import { button, fill, h, set } from "../lib/dom.js";
 import { inRematch, keepSeat } from "../lib/memory.js";
 import { go } from "../lib/navigation.js";
+import { settle } from "../lib/presses.js";
 
 export class Rematch {
   /** @type {GameState | null} */
   #state = null;
   #seat;
-  #yes;
   #no;
-  note = h("p", { class: "rematch-note", role: "status" });
+  #words = h("p", { role: "status" });
 
   /**
    * @param {Seat | null} seat
@@ -22,9 +22,10 @@ export class Rematch {
    */
   constructor(seat, live) {
     this.#seat = seat;
-    this.#yes = button("", () => this.#follow() || live.sayNow({ type: "rematch" }), { class: "button primary" });
-    this.#no = button("", () => live.sayNow({ type: "no-rematch" }));
-    this.buttons = [this.#yes, this.#no];
+    /** It keeps its place and size, and always means yes: both players may reach for it at once. */
+    this.yes = button("", () => this.#follow() || live.sayNow({ type: "rematch" }), { class: "button primary rematch" });
+    this.#no = button("", () => live.sayNow({ type: "no-rematch" }), { class: "button small" });
+    this.note = h("div", { class: "rematch-note" }, this.#words, this.#no);
   }
 
   /** @param {GameState} state */
@@ -33,10 +34,11 @@ export class Rematch {
     this.#state = state;
     if (before && !before.update.rematch && this.#follow()) return;
     const isOwn = rematch_offer !== null && rematch_offer === you, mayAnswer = Boolean(ending) && plays.length > 0;
-    const yes = rematch ? "Go to the rematch" : rematch_offer ? "Accept the rematch" : "Rematch";
-    fill(set(this.#yes, { hidden: !rematch && (!mayAnswer || isOwn) }), yes);
+    const yes = rematch ? "Go to the rematch" : isOwn ? "Rematch offered" : rematch_offer ? "Accept the rematch" : "Rematch";
+    fill(set(this.yes, { hidden: !rematch && !mayAnswer, "aria-disabled": isOwn && "true" }), yes);
     fill(set(this.#no, { hidden: !mayAnswer || !rematch_offer }), isOwn ? "Withdraw the offer" : "Decline");
-    fill(this.note, mayAnswer && tell(state));
+    fill(this.#words, mayAnswer && tell(state));
+    if (before && rematch_offer && rematch_offer !== before.update.rematch_offer) settle(this.#no);
   }
 
   /** Goes to the rematch, and says whether there is one. */

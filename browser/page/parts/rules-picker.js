@@ -3,6 +3,7 @@
 /** @import { Class, Options, Rules, RulesChoice, RulesSpec } from "../types.js" */
 import { ask } from "../lib/api.js";
 import { button, fill, h, set } from "../lib/dom.js";
+import { recall, remember } from "../lib/memory.js";
 import { Refusal } from "../lib/refusal.js";
 import { rulesTitle, sentence } from "../lib/words.js";
 import { field, select } from "./fields.js";
@@ -13,6 +14,8 @@ const OWN = "own";
 export class RulesPicker {
   /** @type {RulesChoice} */
   #choice = "";
+  /** @type {RulesSpec | null} What "Your own…" goes back to. */
+  #own = recall("own-rules");
   #asking = new AbortController();
   #note = h("p", { class: "note", role: "status" });
   #editor = h("div", { class: "own-rules" });
@@ -31,11 +34,20 @@ export class RulesPicker {
     this.#sets = select("rules", [...options.rules.map(listed), [OWN, "Your own…"]], undefined);
     this.#sets.addEventListener("change", () => {
       const start = this.#named() ?? options.rules[0];
-      void this.show(this.#sets.value === OWN && start ? start.spec : this.#sets.value);
-      changed(this.#choice);
+      if (this.#sets.value !== OWN || !start) return this.#choose(this.#sets.value);
+      const kept = this.#own;
+      this.#choose(kept ?? start.spec);
+      if (kept) this.#editor.prepend(button(`Start again from ${rulesTitle(start)}`, () => this.#choose(start.spec), { class: "button small" }));
     });
     this.#editor.addEventListener("change", () => this.#edit());
-    this.element = h("div", { class: "rules-picker" }, field("Rules", this.#sets), this.#editor, this.#note);
+    this.field = field("Rules", this.#sets);
+    this.details = h("div", { class: "rules-picker" }, this.#editor, this.#note);
+  }
+
+  /** @param {RulesChoice} choice */
+  #choose(choice) {
+    void this.show(choice);
+    this.#changed(choice);
   }
 
   get choice() {
@@ -50,6 +62,7 @@ export class RulesPicker {
     const isOwn = typeof choice !== "string";
     if (isOwn && choice !== this.#choice) this.#drawEditor(choice);
     this.#choice = choice;
+    if (isOwn) this.#own = choice;
     this.#sets.value = isOwn ? OWN : this.#named()?.name ?? "";
     if (!isOwn) fill(this.#editor);
     return this.#check();
@@ -145,7 +158,7 @@ export class RulesPicker {
   #edit() {
     this.#hideWhatDoesNotApply();
     const value = (/** @type {string} */ id) => this.#control(id).disabled ? "" : this.#control(id).value;
-    this.#choice = /** @type {RulesSpec} */ ({
+    this.#choice = this.#own = /** @type {RulesSpec} */ ({
       rows: whole(value("rows")),
       columns: whole(value("columns")),
       touching: value("touching"),
@@ -155,6 +168,7 @@ export class RulesPicker {
       finish_round: value("finish_round") === "yes",
       fleet: this.#readFleet(),
     });
+    remember("own-rules", this.#own);
     void this.#check();
     this.#changed(this.#choice);
   }

@@ -5,14 +5,15 @@
 import { host } from "../host.js";
 import { other } from "../lib/cells.js";
 import { fill, h, set } from "../lib/dom.js";
-import { isSoundOn, setSound } from "../lib/sound.js";
-import { CLOCK_RULE, count, tellEvent, terms } from "../lib/words.js";
+import { CLOCK_RULE, count, tellEvent, tellScore, terms } from "../lib/words.js";
+import { soundSwitch } from "./fields.js";
 import { GiveUp } from "./give-up.js";
 import { linkField } from "./share.js";
 
 export class Sidebar {
   #connection = h("span", { class: "presence" });
   #rival = h("span", { class: "presence" });
+  #score = h("p", { class: "score" });
   #audience = h("span", { class: "quiet" });
   #log = h("ol", { class: "log", reversed: true, tabindex: 0, "aria-label": "Shots, the latest first" });
   /** @type {GameState["events"]} */
@@ -26,18 +27,17 @@ export class Sidebar {
    * @param {LiveGame} live
    */
   constructor(id, { plays, rules, turn_seconds, watch_url }, live) {
-    /** @type {HTMLInputElement} */
-    const sound = h("input", { type: "checkbox", checked: isSoundOn(), click: () => setSound(sound.checked) });
     this.#giveUp = new GiveUp(live);
     this.#download = h("a", { class: "button", ...host.recordLink(id) }, "Download the record");
     this.element = h("aside", { class: "sidebar card", "aria-label": "About this game" },
       h("div", {},
         h("h2", {}, terms(rules, turn_seconds)),
         h("p", { class: "quiet" }, `${rules.summary}. ${turn_seconds ? CLOCK_RULE : ""}`),
+        this.#score,
         host.isShared && h("p", { class: "connections", role: "status" }, this.#connection, this.#rival),
       ),
       h("div", { class: "actions" }, this.#giveUp.button, this.#download),
-      h("label", { class: "check" }, sound, "Sound"),
+      soundSwitch(),
       this.#log,
       host.isShared && h("div", { class: "field" }, h("p", { class: "label" }, "Let others watch ", this.#audience), linkField("Link for spectators", watch_url)),
       host.isShared && plays.length > 0 && h("a", { class: "quiet", href: host.address("seats") }, "Go on playing on another device"),
@@ -52,6 +52,7 @@ export class Sidebar {
     const rival = you && players[other(you)], here = you !== null && connected[other(you)];
     set(this.#rival, { hidden: !(online && rival?.seated && !rival.level), "data-on": here });
     fill(this.#rival, `${rival?.name} is ${here ? "connected" : "away"}`);
+    fill(this.#score, tellScore(state.update, you));
     fill(this.#audience, spectators > 0 && `(${count(spectators, "spectator")})`);
     set(this.#download, { hidden: !ending });
     this.#giveUp.draw(state);

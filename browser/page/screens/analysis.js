@@ -1,10 +1,13 @@
 // Mark shots on a board and see the odds. The position lives in the address, to be shared or reloaded.
+// An address without one goes back to the last.
 
-/** @import { OddsRequest, Options, Position, Rules, RulesChoice, Shot } from "../types.js" */
+/** @import { OddsRequest, Options, Position, Rules } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
 import { ask, options } from "../lib/api.js";
-import { button, fill, h, set, setTitle, toast } from "../lib/dom.js";
-import { rewrite } from "../lib/navigation.js";
+import { button, fill, h, reveal, set, setTitle } from "../lib/dom.js";
+import { recall, remember } from "../lib/memory.js";
+import { keepFresh, rewrite } from "../lib/navigation.js";
+import { addressOf, inWords, readAddress, sketch, writeRules } from "../lib/position.js";
 import { Refusal } from "../lib/refusal.js";
 import { Board, withWrecks } from "../parts/board.js";
 import { field, segments, select, valuesOf } from "../parts/fields.js";
@@ -12,6 +15,8 @@ import { withCode } from "../parts/findings.js";
 import { RulesPicker } from "../parts/rules-picker.js";
 
 const UNDOS_KEPT = 200;
+/** Refusals that are no fault of the position. */
+const PASSING = ["unreachable", "busy", "too-many"];
 
 /** @param {Visit} visit */
 export async function analysis({ signal }) {
@@ -20,57 +25,8 @@ export async function analysis({ signal }) {
   return new Analysis(offered, signal).element;
 }
 
-/**
- * Nothing is dropped or mended here: the server says what is wrong with a position.
- * @returns {OddsRequest}
- */
-function readAddress() {
-  const saved = new URLSearchParams(location.hash.slice(1));
-  const stray = [...saved.keys()].find((key) => !["rules", "shots", "marks"].includes(key));
-  if (stray) toast(`The address has “${stray}”, but only “rules” and “shots” or “marks” are read.`);
-  const unordered = saved.has("marks");
-  // A comma may be part of a ship's name, so after an `=` only one before the next shot's `:` counts.
-  const shots = (saved.get(unordered ? "marks" : "shots") ?? "").match(/[^,=]*=.*?(?=,+[^,]*:|,*$)|[^,]+/g) ?? [];
-  return { rules: readRules(saved.get("rules") || "classic"), shots: shots.filter((text) => text.trim()), unordered };
-}
-
-/**
- * Rules of one's own are written as JSON. Anything else is taken for a name.
- * @param {string} text
- * @returns {RulesChoice}
- */
-function readRules(text) {
-  try {
-    const spec = JSON.parse(text);
-    return spec.fleet.every(Boolean) ? spec : text;
-  } catch {
-    return text;
-  }
-}
-
-/** @param {RulesChoice} rules */
-function writeRules(rules) {
-  return typeof rules === "string" ? rules : JSON.stringify(rules);
-}
-
-/** @param {OddsRequest} marked */
-function addressOf({ rules, shots, unordered }) {
-  return `#${new URLSearchParams({ rules: writeRules(rules), [unordered ? "marks" : "shots"]: shots.join(",") })}`.replace(/%3A|%2C|%3D/g, decodeURIComponent);
-}
-
-/**
- * As much of a shot as drawing it needs, so that a mark shows before the server has answered.
- * @param {string} text
- * @returns {Shot | null}
- */
-function sketch(text) {
-  const [at = "", word] = text.split(/[:=]/).map((part) => part.trim());
-  const outcome = /** @type {const} */ (["miss", "hit", "sunk"]).find((outcome) => outcome === word?.toLowerCase());
-  return outcome ? { at: at.toUpperCase(), outcome, ship: text.split("=")[1] } : null;
-}
-
 class Analysis {
-  #marked = readAddress();
+  #marked = readAddress(location.hash || (recall("analysis") ?? ""));
   /** @type {OddsRequest[]} The browser keeps these through a reload. */
   #past = history.state?.past ?? [];
   /** @type {Position | Refusal | undefined} */
@@ -105,18 +61,23 @@ class Analysis {
     this.#picker = new RulesPicker(options, (rules) => this.#change({ ...this.#marked, rules }));
     const clear = button("Clear", () => this.#change({ ...this.#marked, shots: [] }));
     this.#readout = h("div", { class: "readout beside" }, this.#answer, this.#undo);
-    this.element = h("div", { class: "study" },
-      h("header", {}, h("div", {}, h("h1", {}, "Analysis board"), h("p", { class: "lead" }, "Mark the shots so far, and see where the ships are likely to be."))),
+    this.element = h("div", { class: "study analysis" },
+      h("header", {}, h("div", {}, h("h1", {}, "Analysis board"), h("p", { class: "lead" }, "Mark the shots so far, and see where the ships are likely to be.")), this.#picker.field),
       this.#workbench,
       h("div", { class: "study-side" },
-        h("div", { class: "card" }, this.#picker.element, this.#order, this.#list, this.#notes, h("div", { class: "actions" }, clear)),
+        h("div", { class: "card" }, this.#picker.details, this.#order, this.#list, this.#notes, h("div", { class: "actions" }, clear)),
         h("p", { class: "note" },
           "Each square shows its chance of a hit, in percent, if every layout is as likely. Mark a square again to clear it. ",
           "Where sinkings are announced, mark a ship's hits first, and then the shot that sank it. To copy a board whose order you do not know, ",
           "choose Not known, and mark any one square of each sunk ship as sunk. The best shot has a frame, and need not be the likeliest."),
       ),
     );
-    void this.#solve();
+    const recover = () => this.#result instanceof Refusal && PASSING.includes(this.#result.code) && this.#solve();
+    keepFresh(recover, signal);
+    addEventListener("online", recover, { signal });
+    this.#picker.field.addEventListener("change", () => typeof this.#marked.rules === "string" || reveal(this.#picker.details));
+    if (!location.hash && recall("analysis")) this.#go(this.#marked);
+    else void this.#solve();
   }
 
   /**
@@ -152,6 +113,7 @@ class Analysis {
   }
 
   async #solve() {
+    remember("analysis", addressOf(this.#marked));
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
     if (this.#result instanceof Refusal) this.#result = undefined;
@@ -169,9 +131,16 @@ class Analysis {
     this.#result = result;
     const notes = result instanceof Refusal ? [] : result.notes;
     fill(set(this.#notes, { hidden: notes.length === 0 }), notes.join(" "));
-    fill(set(this.#answer, { "aria-busy": null }), ...result instanceof Refusal ? [h("p", { class: "warning" }, ...withCode(result.message))] : describe(result));
+    fill(set(this.#answer, { "aria-busy": null }), ...result instanceof Refusal ? this.#explain(result) : describe(result));
     this.#draw();
     if (result instanceof Refusal && result.shot !== undefined && !this.#marked.unordered) await this.#offerNoOrder(signal);
+  }
+
+  /** @param {Refusal} refusal */
+  #explain({ code, message, shot }) {
+    const typed = this.#marked.shots[shot ?? -1];
+    const said = typed && sketch(typed) ? message.replace(`\`${typed}\``, () => inWords(typed)).replace(typed, () => inWords(typed)) : message;
+    return [h("p", { class: "warning" }, ...withCode(said)), PASSING.includes(code) && button("Try again", () => this.#solve(), { class: "button small" })];
   }
 
   /**
@@ -208,7 +177,7 @@ class Analysis {
       button("×", () => this.#change({ ...this.#marked, shots: shots.filter((_, other) => other !== index) }),
         { class: "button small", "aria-label": `Remove shot ${index + 1}, ${text}` }),
     );
-    fill(set(this.#list, { hidden: shots.length === 0, "aria-label": unordered ? "The marks" : "The shots in order" }), ...shots.map(item));
+    fill(set(this.#list, { hidden: shots.length === 0, "aria-label": unordered ? "The marks" : "The shots in order" }), ...shots.map(inWords).map(item));
     if (focused >= 0) (this.#list.children[Math.min(focused, shots.length - 1)]?.querySelector("button") ?? this.#undo).focus();
   }
 

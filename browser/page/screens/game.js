@@ -2,21 +2,25 @@
 
 /** @import { Seat, Side, Welcome } from "../types.js" */
 /** @import { GameState } from "../lib/live-game.js" */
+/** @import { KeptSeat } from "../lib/memory.js" */
 /** @import { Visit } from "../lib/navigation.js" */
 import { host } from "../host.js";
 import { other } from "../lib/cells.js";
 import { button, fill, h, reveal, set, toast } from "../lib/dom.js";
+import { whatBecameOf } from "../lib/gone.js";
 import { LiveGame } from "../lib/live-game.js";
-import { forgetSeat, outbox, seatAt } from "../lib/memory.js";
+import { forgetSeat, noteRival, outbox, seatAt } from "../lib/memory.js";
+import { momentOf, stage } from "../lib/moments.js";
 import { go } from "../lib/navigation.js";
-import { soundChange } from "../lib/sound.js";
+import { settle } from "../lib/presses.js";
 import { Banner } from "../parts/banner.js";
 import { Battle } from "../parts/battle.js";
 import { notice, trouble, waiting } from "../parts/notice.js";
 import { Placing } from "../parts/placing.js";
 import { Rematch } from "../parts/rematch.js";
-import { invitationCard } from "../parts/share.js";
+import { Invitation } from "../parts/share.js";
 import { Sidebar } from "../parts/sidebar.js";
+import { story } from "../parts/story.js";
 
 /** @param {Visit} visit */
 export function game({ id, signal }) {
@@ -31,6 +35,7 @@ export function game({ id, signal }) {
     changed(state) {
       screen ??= new GameScreen(id, seat, state.welcome, live, playing.signal);
       fill(root, screen.element);
+      noteRival(id, state.update.players);
       screen.draw(state);
     },
     refused(refusal) {
@@ -42,11 +47,20 @@ export function game({ id, signal }) {
         toast(refusal);
       } else {
         playing.abort();
-        fill(root, trouble(refusal));
+        const kept = seatAt(id);
+        if (isGone && kept) void goneNotice(kept).then((said) => fill(root, said));
+        else fill(root, trouble(refusal));
       }
     },
   }, playing.signal);
   return root;
+}
+
+/** @param {KeptSeat} seat */
+async function goneNotice(seat) {
+  const { title, fate } = await whatBecameOf(seat);
+  const back = seat.follows ? h("a", { class: "button primary", href: host.address(`game/${seat.follows}`) }, "Back to the last game") : undefined;
+  return notice(title, `${fate}.`, back);
 }
 
 class GameScreen {
@@ -59,6 +73,7 @@ class GameScreen {
   /** @type {{side: Side, card: HTMLElement, isDone: boolean} | undefined} */
   #handOver;
   #id;
+  #signal;
   #live;
   #battle;
   #sidebar;
@@ -76,12 +91,13 @@ class GameScreen {
   constructor(id, seat, welcome, live, signal) {
     this.#id = id;
     this.#live = live;
-    this.#battle = new Battle(welcome, live, () => signal.aborted || this.#redraw());
+    this.#signal = signal;
+    this.#battle = new Battle(id, welcome, live, () => signal.aborted || this.#redraw());
     this.#sidebar = new Sidebar(id, welcome, live);
-    this.#invitation = welcome.invitation && invitationCard(welcome.invitation);
+    this.#invitation = welcome.invitation && new Invitation(welcome.invitation);
     this.#rematch = new Rematch(seat, live);
     this.#review = h("a", { class: "button", href: host.address(`review/${id}`) }, "Review the game");
-    this.#banner.actions.before(this.#rematch.note);
+    this.#banner.actions.after(this.#rematch.note);
     this.element = h("div", { class: "game" }, h("div", { class: "play" }, this.#banner.element, this.#stage), this.#sidebar.element);
     const ticks = setInterval(() => this.#state && this.#banner.tick(this.#state), 250);
     signal.addEventListener("abort", () => clearInterval(ticks));
@@ -89,7 +105,7 @@ class GameScreen {
 
   /** @param {GameState} state */
   draw(state) {
-    const before = this.#state, { ending, played, turn } = state.update;
+    const before = this.#state, { ending, played } = state.update;
     this.#state = state;
     const hadFocus = this.element.contains(document.activeElement), shown = this.#stage.firstElementChild;
     this.#battle.draw(state);
@@ -97,12 +113,19 @@ class GameScreen {
     if (state.online && before?.online === false) this.#placing?.part.refresh();
     this.#sidebar.draw(state);
     this.#banner.draw(state);
-    fill(this.#banner.actions, ...ending ? [...this.#rematch.buttons, played > 0 && this.#review] : this.#battle.actions);
-    if (before) soundChange(state, before);
+    fill(this.#banner.actions, ...ending ? [this.#rematch.yes, played > 0 && this.#review] : this.#battle.actions);
+    if (ending && played > 0 && !before?.update.ending) this.#stage.before(story(this.#id, state, this.#signal));
+    const moment = before && momentOf(state, before);
+    if (moment) stage(this.#banner.element, moment);
 
-    // Whatever there is to do now must be in view, however far the page had been scrolled.
+    // Whatever there is to see or do now must be in view, however far the page had been scrolled.
     const first = this.#stage.firstElementChild;
-    if (first !== shown || (turn && !before?.update.turn)) requestAnimationFrame(() => requestAnimationFrame(() => first && reveal(first)));
+    if (ending && moment) {
+      settle(this.#banner.actions);
+      scrollTo(0, 0);
+    } else if (!ending && (first !== shown || moment === "start")) {
+      requestAnimationFrame(() => requestAnimationFrame(() => [this.#stage, first].forEach((part) => part && reveal(part))));
+    }
     // What had the focus may have just left the screen.
     if (hadFocus && !this.element.contains(document.activeElement)) {
       /** @type {HTMLElement | null | undefined} */ (first?.querySelector("[tabindex='0'], button"))?.focus({ preventScroll: true });
@@ -120,7 +143,8 @@ class GameScreen {
    */
   #arrange(state) {
     const { welcome: { you, plays }, update: { players, ending }, actor } = state;
-    const invitation = players.two.seated ? null : this.#invitation;
+    this.#invitation?.draw(players.two);
+    const invitation = this.#invitation?.element ?? null;
     const placer = actor && !players[actor].placed && !ending ? actor : null;
     if (this.#placing && this.#placing.side !== placer) {
       this.#placing.part.finish();
@@ -128,7 +152,7 @@ class GameScreen {
     }
     const { far, near } = this.#battle;
     if (placer) this.#show("placing", (!you && this.#handOverTo(placer, state)) || this.#placingFor(placer, state), invitation);
-    else if (plays.length > 0) this.#show("battle", invitation ?? far.element, near.element);
+    else if (plays.length > 0) this.#show("battle", (!players.two.seated && invitation) || far.element, near.element);
     else this.#show("watching", near.element, far.element);
   }
 
@@ -157,7 +181,7 @@ class GameScreen {
   #placingFor(side, { welcome: { you, rules } }) {
     const isSent = () => outbox(this.#id).some(({ type }) => type === "place");
     const draft = `${you || side === "one" ? "draft" : "second-draft"}.${this.#id}`;
-    this.#placing ??= { side, part: new Placing(draft, rules, (ships) => this.#live.command({ type: "place", ships, side }), isSent) };
+    this.#placing ??= { side, part: new Placing(draft, rules, (ships) => this.#live.command({ type: "place", ships, side }), isSent, you !== null) };
     // A shared device is handed over on Ready, whether or not the server has answered.
     return set(this.#placing.part.element, { "data-covered": !you && isSent() });
   }
@@ -169,8 +193,6 @@ class GameScreen {
    */
   #show(phase, first, second) {
     set(this.element, { "data-phase": phase });
-    // A friend who arrives must not interrupt a drag, so the first part stays put where it can.
-    if (this.#stage.firstChild === first && !second) this.#stage.children[1]?.remove();
     fill(this.#stage, first, second);
   }
 }

@@ -12,6 +12,7 @@ import { Board } from "../parts/board.js";
 import { field, nameInput, segments, select, valuesOf } from "../parts/fields.js";
 import { GameList } from "../parts/game-list.js";
 import { RulesPicker } from "../parts/rules-picker.js";
+import { dailyCard } from "./daily.js";
 import { sitDown } from "./join.js";
 import { recordOpener } from "./review.js";
 
@@ -29,9 +30,9 @@ export async function home({ signal }) {
         ? h("a", { href: host.address("workbench") }, "Mark and mend your Python program")
         : h("a", { href: host.address("students") }, "Check your Battle of Ships files"), ".",
         host.workbench && h("span", {}, " Teaching? ", h("a", { href: host.address("teacher") }, "Mark a class"), "."))),
-    games.open,
+    h("div", { class: "home-column" }, games.open, dailyCard()),
     newGameForm(offered),
-    h("div", { class: "history" },
+    h("div", { class: "home-column" },
       hasSeats ? games.ended : illustration(),
       hasSeats && h("a", { class: "quiet", href: host.address("progress") }, "See your progress"),
       hasSeats && host.isShared && h("a", { class: "quiet", href: host.address("seats") }, "Take your games to another device"),
@@ -46,17 +47,17 @@ function newGameForm(options) {
   /** @type {Record<string, string>} */
   const last = recall("new-game") ?? {};
   const level = segments("Level", "level", levels.map(({ name, level }) => [name, level]), last.level ?? levels[1]?.name);
-  const levelNote = level.appendChild(h("p", { class: "note" })), rules = new RulesPicker(options);
+  const levelNote = level.appendChild(h("p", { class: "note" })), rules = new RulesPicker(options, (choice) => remember("rules", choice));
   const memory = level.appendChild(h("p", { class: "note" }, h("a", { href: host.address("habits") }, "See what it knows")));
   void rules.show(recall("rules") ?? last.rules ?? "classic");
   const opponent = segments("Opponent", "opponent", OPPONENTS.filter(([kind]) => kind !== "friend" || host.isShared), last.opponent);
   const opponentNote = opponent.appendChild(h("p", { class: "note" })), clockNote = h("p", { class: "note clock-note" }, CLOCK_RULE);
   const companion = field("Second player", nameInput(limits.name, "companion", last.companion ?? ""));
   const start = h("button", { class: "button primary large" });
-  const form = h("form", { class: "new-game card", "aria-label": "New game", change: describe, submit },
+  const form = h("form", { class: "new-game card", "aria-label": "New game", input: keep, change: describe, submit },
     opponent,
     level,
-    rules.element,
+    h("div", { class: "rules-picker" }, rules.field, rules.details),
     h("div", { class: "pair" },
       field("Turn clock", select("clock", [["", "None"], ...CLOCKS.map(clockChoice)], last.clock)),
       field("First shot", select("first", [["", "Random"], ["one", "Mine"], ["two", "Theirs"]], last.first)),
@@ -83,13 +84,16 @@ function newGameForm(options) {
     fill(start, chosen.opponent === "friend" ? "Create the game" : "Play");
   }
 
+  function keep() {
+    const { name = "", ...chosen } = valuesOf(form);
+    remember("name", name);
+    remember("new-game", chosen);
+  }
+
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();
     const { name = "", ...chosen } = valuesOf(form);
-    remember("name", name);
-    remember("new-game", chosen);
-    remember("rules", rules.choice);
     const only = (/** @type {string} */ opponent, /** @type {string | undefined} */ value) => chosen.opponent === opponent ? value ?? "" : null;
     /** @type {NewGame} */
     const body = {

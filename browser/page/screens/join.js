@@ -13,6 +13,8 @@ import { field, nameInput } from "../parts/fields.js";
 import { roster } from "../parts/hull.js";
 import { notice, trouble } from "../parts/notice.js";
 
+const INVITATION = /^#[a-z2-7]{16}$/;
+
 /**
  * @param {Seat} seat
  * @param {"pushState" | "replaceState"} how
@@ -62,6 +64,9 @@ export async function join({ id, signal }) {
   }
 
   setTitle("An invitation");
+  if (!INVITATION.test(location.hash) && !game.players.two.seated && !seatAt(id)) {
+    return notice("This link was cut short", `Ask ${game.players.one.name} to send all of it again, with the part after the #.`, watch);
+  }
   fill(root, h("form", { class: "notice card", submit },
     h("ul", { class: "roster", "aria-label": "The fleet" }, ...roster(game.rules, [])),
     h("h1", {}, `${game.players.one.name} invites you to play`),

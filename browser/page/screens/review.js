@@ -10,10 +10,12 @@ import { bytesOf, decode, filePicker } from "../lib/files.js";
 import { LiveGame } from "../lib/live-game.js";
 import { seatAt } from "../lib/memory.js";
 import { go } from "../lib/navigation.js";
-import { capital, count, outcomeOf, rulesTitle, tellEnding } from "../lib/words.js";
+import { settle } from "../lib/presses.js";
+import { capital, count, outcomeOf, rulesTitle, signed, tellEnding } from "../lib/words.js";
 import { Board, withWrecks } from "../parts/board.js";
 import { Chart } from "../parts/chart.js";
 import { segments } from "../parts/fields.js";
+import { figure } from "../parts/figure.js";
 import { notice, trouble, waiting } from "../parts/notice.js";
 import { Practice } from "../parts/practice.js";
 import { Rematch } from "../parts/rematch.js";
@@ -87,13 +89,14 @@ function present(game, { seat, you, retry, actions }, signal) {
   const opening = sides.find((side) => side === you) ?? sides[0];
   if (!opening) return notice("Nothing to review", "No shot was fired in this game.");
   let shooter = opening;
+  const titleOf = (/** @type {Side} */ side) => side === you ? "You" : game.players[side].title;
 
   const board = new Board(game.rules, "The odds before the shot", (cell) => practice.attempt(cell));
   const verdict = h("div", { class: "verdict", role: "status" });
   const practice = new Practice(retry, board, verdict, (number) => jump(number), () => stepper.seek(at));
   let at = 0;
   const stepper = new Stepper("shot", draw, signal);
-  const whose = segments("Shots by", "shooter", sides.map((side) => [side, game.players[side].title]), shooter);
+  const whose = segments("Shots by", "shooter", sides.map((side) => [side, titleOf(side)]), shooter);
   const charts = makeCharts(sides.map((side) => ({ side, shots: shotsOf(side) })), (index) => stepper.seek(index));
   const workbench = h("div", { class: "study-board" }, whose, board.element, h("div", { class: "readout" }, stepper.element, verdict, practice.actions));
   whose.addEventListener("change", () => show(other(shooter), 0));
@@ -147,8 +150,8 @@ function present(game, { seat, you, retry, actions }, signal) {
     });
     const ships = game.fleets[side];
     return h("section", { class: "performance card" },
-      h("h2", { class: `series-${side}` }, game.players[side].title),
-      h("dl", {}, figure("Shots lost", shots_lost), figure("Luck", luck.replace("-", "−"))),
+      h("h2", { class: `series-${side}` }, titleOf(side)),
+      h("dl", {}, figure("Shots lost", shots_lost), figure("Luck", signed(luck))),
       h("p", { class: "quiet" }, account, hints > 0 && ` Took ${count(hints, "hint")}.`),
       jumps.length > 0 && h("div", {}, h("p", { class: "label" }, "Costliest shots"),
         h("div", { class: "actions" }, ...jumps, button("Practise these", () => practice.begin(costliest), { class: "button small primary" }))),
@@ -156,7 +159,10 @@ function present(game, { seat, you, retry, actions }, signal) {
     );
   }
 
-  show(shooter, 0);
+  // The address may name a shot.
+  const named = Number(location.hash.slice(1));
+  if (game.shots[named - 1]) jump(named);
+  else show(shooter, 0);
   const { headline, detail } = game.ending ? tellEnding(game.ending, you) : { headline: "Unfinished", detail: "" };
   return h("div", {}, seat && rematchBar(seat, signal), h("div", { class: "study review" },
     h("header", {},
@@ -186,13 +192,15 @@ function rematchBar(seat, signal) {
   const live = new LiveGame(seat.id, seat, {
     changed(state) {
       const { rematch_offer, rematch_declined, rematch: agreed } = state.update;
-      set(bar, { hidden: !(rematch_offer || rematch_declined || agreed), "data-urgent": rematch_offer === other(seat.side) });
+      const hidden = !(rematch_offer || rematch_declined || agreed);
+      if (bar.hidden && !hidden) settle(bar);
+      set(bar, { hidden, "data-urgent": rematch_offer === other(seat.side) });
       rematch.draw(state);
     },
     refused: toast,
   }, signal);
   const rematch = new Rematch(seat, live);
-  return fill(bar, rematch.note, h("div", { class: "actions" }, ...rematch.buttons));
+  return fill(bar, rematch.note, rematch.yes);
 }
 
 /**
@@ -208,14 +216,6 @@ function fleetRating(rules, ships, signal) {
     fill(said, await ask({ type: "rate-fleet", rules: rules.choice, ships }, signal).catch((refusal) => refusal.message));
   }, { class: "button small" });
   return h("div", {}, h("div", { class: "actions" }, rate), said);
-}
-
-/**
- * @param {string} name
- * @param {string} value
- */
-function figure(name, value) {
-  return h("div", {}, h("dt", { class: "label" }, name), h("dd", {}, value));
 }
 
 /**

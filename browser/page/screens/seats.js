@@ -1,6 +1,7 @@
 // Taking this browser's seats to another device, or keeping them safe, as a link.
 
-/** @import { Link, Seat } from "../types.js" */
+/** @import { Seat } from "../types.js" */
+/** @import { KeptSeat } from "../lib/memory.js" */
 import { host } from "../host.js";
 import { ask } from "../lib/api.js";
 import { SIDES } from "../lib/cells.js";
@@ -21,20 +22,21 @@ export function moveSeats() {
 
 /**
  * No browser sends what follows a `#`, so the tokens are in nobody's log.
- * @param {Seat[]} list
+ * @param {KeptSeat[]} list
  */
 function pathFor(list) {
-  return `seats#${list.map(({ id, side, token }) => `${id}.${side}.${token}`).join("_")}`;
+  return `seats#${list.map(({ id, side, taken, token }) => `${id}.${side}.${taken.toString(36)}.${token}`).join("_")}`;
 }
 
 /**
+ * A bookmark from an earlier release has no times.
  * @param {string} text
- * @returns {Seat | null}
+ * @returns {Seat & {taken?: number} | null}
  */
 function readSeat(text) {
-  const [, id, word, token] = /^([a-z2-7]{12})\.(\w+)\.([a-z2-7]{32})$/.exec(text) ?? [];
+  const [, id, word, time, token] = /^([a-z2-7]{12})\.(\w+)\.(?:([a-z\d]{1,9})\.)?([a-z2-7]{32})$/.exec(text) ?? [];
   const side = SIDES.find((side) => side === word);
-  return id && side && token ? { id, side, token } : null;
+  return id && side && token ? { id, side, token, ...time && { taken: parseInt(time, 36) } } : null;
 }
 
 async function offer() {

@@ -23,11 +23,13 @@ pub mod progress;
 mod save;
 mod session;
 pub mod tendencies;
+mod turning_point;
 mod viewer;
 pub mod words;
 
 pub use driver::{Answer, Driver};
 pub use opponent::Opponent;
 pub use save::Save;
-pub use session::{Phase, Session, Terms, UndoError};
+pub use session::{Phase, Session, Terms, UndoError, as_seen};
+pub use turning_point::turning_point;
 pub use viewer::Viewer;

@@ -5,8 +5,9 @@ use battleship_core::{
     Bot, BySide, Cell, Game, Layout, MoveError, Player, PlayerKind, Rules, Shot, Side, Turn,
     TurnRule, View, derive_seed,
 };
+use unicode_width::UnicodeWidthChar;
 
-use crate::tendencies::RememberedGames;
+use crate::tendencies::{RememberedGames, is_same};
 use crate::words::YOU;
 use crate::{Answer, Driver, Opponent, Viewer};
 
@@ -194,10 +195,7 @@ impl Session {
         match self.opponent {
             Opponent::Computer(Strategy::Nemesis) => {
                 // A copy of this game may have been played to its end, from a save.
-                let is_copy = |game: &Game| {
-                    Side::BOTH.iter().all(|&side| game.layout(side) == self.game.layout(side))
-                };
-                let others = games.iter().filter(|game| !is_copy(game));
+                let others = games.iter().filter(|game| !is_same(game, &self.game));
                 Some(Box::new(RememberedGames::under(self.rules(), others).nemesis(name)))
             }
             Opponent::Computer(bot) => Some(Box::new(Computer::new(bot).with_prior(Prior::Human))),
@@ -285,10 +283,15 @@ impl Session {
     }
 }
 
+/// What a reader tells a name by: neither case, nor spaces, nor characters that take no room.
+pub fn as_seen(name: &str) -> String {
+    name.to_lowercase().replace(|it: char| it.is_whitespace() || it.width() == Some(0), "")
+}
+
 /// One of two people, numbered where their name would read as the other's, or as "you".
 fn person(name: Option<&str>, side: Side, other: &str) -> Player {
     let mut player = Player::new(name.unwrap_or(&side.to_string()), PlayerKind::Human);
-    while [other, YOU].iter().any(|taken| taken.to_lowercase() == player.name().to_lowercase()) {
+    while [other, YOU].iter().any(|taken| as_seen(taken) == as_seen(player.name())) {
         player = Player::new(&format!("{} ({})", player.name(), side.number()), PlayerKind::Human);
     }
     player
@@ -310,6 +313,8 @@ mod tests {
     fn two_people_never_share_a_name() {
         for (given, expected) in [
             ([Some("Ada"), Some("ada")], ["Ada", "ada (2)"]),
+            ([Some("Ada L"), Some("Ada\u{a0} L")], ["Ada L", "Ada\u{a0} L (2)"]),
+            ([Some("Ada"), Some("A\u{200d}da\u{3164}")], ["Ada", "A\u{200d}da\u{3164} (2)"]),
             ([Some("Player 2"), None], ["Player 2", "Player 2 (2)"]),
             ([Some("you"), Some("You")], ["you (1)", "You (2)"]),
             ([Some("You (2)"), Some("You")], ["You (2)", "You (2) (2)"]),

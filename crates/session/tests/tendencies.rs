@@ -2,7 +2,7 @@
 
 use battleship_ai::Strategy;
 use battleship_core::{BySide, Cell, Direction, Game, Layout, Rules, Side};
-use battleship_session::tendencies::Tendencies;
+use battleship_session::tendencies::{Tendencies, known_before};
 use battleship_session::{Answer, Opponent, Session, Terms};
 
 /// `seed` gives the bot its fleet.
@@ -103,4 +103,13 @@ fn games_that_were_given_up_early_make_it_sure_of_nothing() {
         assert!(ships.iter().all(|&odds| odds < 0.7), "{skipped}: {ships:.2?}");
         assert!((ships.iter().sum::<f64>() - 17.0).abs() < 1e-6);
     }
+}
+
+#[test]
+fn what_master_knew_comes_only_from_the_games_before() {
+    let games = Vec::from_iter(fleets().take(3).map(|fleet| finished(Strategy::Nemesis, &fleet)));
+    let known = |index: usize| known_before(&games[index], &games).unwrap();
+    assert!(known(0).starts_with("It had studied 2 games of yours."), "{}", known(0));
+    assert!(known(2).starts_with("It had no earlier game"));
+    assert_eq!(known_before(&games[0], &games[1..]), None, "it was told to forget that game");
 }

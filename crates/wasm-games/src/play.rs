@@ -11,7 +11,11 @@ use ts_rs::TS;
 
 use crate::stored_game::{self, StoredGame};
 
-const PRESENCE: Presence = Presence { players: BySide { one: 1, two: 0 }, spectators: 0 };
+const PRESENCE: Presence = Presence {
+    players: BySide { one: 1, two: 0 },
+    hidden: BySide { one: 0, two: 0 },
+    spectators: 0,
+};
 
 #[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]

@@ -17,16 +17,18 @@ pub struct StoredGame {
     clock_waits: bool,
     /// The id of its rematch.
     rematch: Option<String>,
+    #[serde(default)]
+    earlier_wins: BySide<u32>,
     /// When it ended, for as long as Master remembers it.
     pub(crate) remembered: Option<Moment>,
 }
 
 impl StoredGame {
     pub(crate) fn new(id: String, game: &WebGame) -> StoredGame {
-        let GameStatus { moved_at, clock_waits, ref rematch, .. } = *game.status();
+        let GameStatus { moved_at, clock_waits, earlier_wins, ref rematch, .. } = *game.status();
         let rematch = if let Rematch::Agreed(id) = rematch { Some(id.clone()) } else { None };
         let save = Save::text(game.session(), Vec::new());
-        StoredGame { id, save, moved_at, clock_waits, rematch, remembered: None }
+        StoredGame { id, save, moved_at, clock_waits, rematch, earlier_wins, remembered: None }
     }
 
     pub(crate) fn open(&self) -> Result<WebGame, Refusal> {
@@ -38,7 +40,7 @@ impl StoredGame {
             moved_at: self.moved_at,
             is_seat_empty: false,
             clock_waits: self.clock_waits,
-            awaited: BySide::default(),
+            earlier_wins: self.earlier_wins,
             rematch: self.rematch.clone().map_or(Rematch::Unasked, Rematch::Agreed),
         };
         Ok(WebGame::resume(session, status))

@@ -30,6 +30,9 @@ pub enum Command {
         /// How many events the page already has.
         #[serde(default)]
         since: usize,
+        /// Whether the page is out of sight.
+        #[serde(default)]
+        hidden: bool,
     },
     Place {
         ships: Vec<NamedShip>,
@@ -46,14 +49,17 @@ pub enum Command {
         #[ts(optional)]
         side: Option<Side>,
     },
-    /// Calls off a game that the other player has not come to. It never resigns.
+    /// Calls off a game between friends before its battle. It never resigns.
     Cancel,
     /// Offers a rematch, or agrees to one.
     Rematch,
     /// Declines an offer, or withdraws one.
     NoRematch,
-    /// Browsers cannot see the protocol's own pings.
-    Ping,
+    /// Browsers cannot see the protocol's own pings. A page also sends one when it is hidden or shown.
+    Ping {
+        #[serde(default)]
+        hidden: bool,
+    },
 }
 
 /// What the shell must store.
@@ -81,7 +87,7 @@ impl WebGame {
     ) -> Result<Change, Refusal> {
         let own = |named: Option<Side>| own_side(viewer, named);
         match command {
-            Command::Ping => Ok(Change::None),
+            Command::Ping { .. } => Ok(Change::None),
             Command::Hello { .. } => Err(Refusal::NotNow("you have said hello")),
             Command::Place { ships, side } => self.place(own(side)?, &ships, now),
             Command::Fire { number, cells } => self.fire(viewer, number, &cells, now),
@@ -89,7 +95,7 @@ impl WebGame {
             Command::Resign { side } => self.resign(own(side)?),
             Command::Cancel if self.may_cancel(viewer) => Ok(Change::Cancelled),
             Command::Cancel => own(None).and(Err(Refusal::NotNow(
-                "the game was not cancelled, since the other player has come",
+                "only a game between friends can be cancelled, and only before its battle",
             ))),
             Command::Rematch => self.ask_rematch(own(None)?),
             Command::NoRematch => self.refuse_rematch(own(None)?),

@@ -1,12 +1,12 @@
 //! A session whose players come and go: the empty seat, the clock, and the rematch.
 
 use battleship_ai::Strategy;
-use battleship_core::{BySide, Game, PlayerKind, Side, View};
+use battleship_core::{BySide, Ending, Game, PlayerKind, Side, View};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::refusal::Refusal;
-use battleship_session::{Opponent, Session, Viewer};
+use battleship_session::{Opponent, Session, Viewer, as_seen};
 
 /// Milliseconds, on whatever clock the shell keeps.
 pub type Moment = i64;
@@ -15,6 +15,8 @@ pub type Moment = i64;
 #[derive(Clone, Copy, Default)]
 pub struct Presence {
     pub players: BySide<usize>,
+    /// Those of the players' pages that are out of sight, as behind another app.
+    pub hidden: BySide<usize>,
     pub spectators: usize,
 }
 
@@ -24,10 +26,10 @@ pub struct GameStatus {
     pub moved_at: Moment,
     /// Whether the invited friend has yet to join.
     pub is_seat_empty: bool,
-    /// No clock runs until both players have been at the battle together.
+    /// No clock runs until both players have had the battle in sight together.
     pub clock_waits: bool,
-    /// The friends who have agreed on this game as a rematch, and have yet to come to it.
-    pub awaited: BySide<bool>,
+    /// The games that each has won, of those that led to this one by rematches.
+    pub earlier_wins: BySide<u32>,
     pub rematch: Rematch,
 }
 
@@ -64,6 +66,8 @@ pub(crate) struct PlayerShape {
     pub(crate) title: String,
     /// The difficulty, if this is the computer.
     level: Option<&'static str>,
+    /// Whether this is the computer that learns a player's habits.
+    learns: bool,
     seated: bool,
     placed: bool,
     hints: u32,
@@ -78,6 +82,7 @@ impl PlayerShape {
             title: level.map_or(player.name().into(), |level| format!("Computer ({level})")),
             name: player.name().to_owned(),
             level,
+            learns: bot.is_some_and(Strategy::learns),
             seated: true,
             placed: view.is_placed(side),
             hints: view.help(side).hints,
@@ -100,7 +105,7 @@ pub(crate) fn read_name(name: &str) -> Result<Option<&str>, Refusal> {
     if name.chars().count() > most {
         return Err(Refusal::Malformed(format!("a name may have at most {most} characters")));
     }
-    Ok(Some(name).filter(|name| !name.is_empty()))
+    Ok(Some(name).filter(|name| !as_seen(name).is_empty()))
 }
 
 impl WebGame {
@@ -109,7 +114,7 @@ impl WebGame {
             moved_at: now,
             is_seat_empty: false,
             clock_waits: session.view().turn_seconds().is_some(),
-            awaited: BySide::default(),
+            earlier_wins: BySide::default(),
             rematch: Rematch::Unasked,
         };
         WebGame { session, status }
@@ -141,9 +146,17 @@ impl WebGame {
     /// Makes the rematch that has just been agreed, which will be known by `id`.
     pub fn begin_rematch(&mut self, id: String, seed: u64, now: Moment) -> WebGame {
         let mut sequel = WebGame::begin(self.session.rematch(seed), now);
-        sequel.status.awaited = BySide::from_fn(|_| *self.session.opponent() == Opponent::Friend);
+        sequel.status.earlier_wins = self.wins();
         self.status.rematch = Rematch::Agreed(id);
         sequel
+    }
+
+    /// The running score, with this game once it has ended.
+    pub(crate) fn wins(&self) -> BySide<u32> {
+        let winner = self.view().ending().and_then(Ending::winner);
+        BySide::from_fn(|side| {
+            self.status.earlier_wins[side].saturating_add((winner == Some(side)).into())
+        })
     }
 
     /// Lets a rematch be offered again, once the one agreed has been cancelled `by` a player or has expired.
@@ -151,17 +164,16 @@ impl WebGame {
         self.status.rematch = by.map_or(Rematch::Unasked, Rematch::DeclinedBy);
     }
 
-    /// Takes note of who is there, and says whether that changed anything.
+    /// Starts the clock once both players see the battle, and says whether it did.
     pub fn notice(&mut self, presence: Presence, now: Moment) -> bool {
-        let here = self.who_is_here(presence);
-        let awaited = BySide::from_fn(|side| self.status.awaited[side] && !here[side]);
-        let has_come = std::mem::replace(&mut self.status.awaited, awaited) != awaited;
-        let starts =
-            self.status.clock_waits && self.view().turn().is_some() && self.are_ready(here);
+        let in_sight = BySide::from_fn(|side| presence.players[side] - presence.hidden[side]);
+        let starts = self.status.clock_waits
+            && self.view().turn().is_some()
+            && self.are_ready(self.who_is_here(in_sight));
         if starts {
             (self.status.clock_waits, self.status.moved_at) = (false, now);
         }
-        has_come || starts
+        starts
     }
 
     /// At one screen, the first to shoot may still be looking away when the last fleet is placed.
@@ -171,16 +183,13 @@ impl WebGame {
         here.one && here.two && !looks_away
     }
 
-    pub(crate) fn who_is_here(&self, presence: Presence) -> BySide<bool> {
+    /// By the number of `pages` at each seat.
+    pub(crate) fn who_is_here(&self, pages: BySide<usize>) -> BySide<bool> {
         let is_remote = *self.session.opponent() == Opponent::Friend;
-        let one = presence.players.one > 0;
+        let one = pages.one > 0;
         BySide {
             one,
-            two: if is_remote {
-                presence.players.two > 0
-            } else {
-                one || self.session.is_bot(Side::Two)
-            },
+            two: if is_remote { pages.two > 0 } else { one || self.session.is_bot(Side::Two) },
         }
     }
 
@@ -201,10 +210,10 @@ impl WebGame {
         self.deadline().is_some_and(|deadline| now >= deadline)
     }
 
-    /// A game that the other player has never come to can be called off, with no loser.
+    /// Until the battle begins, either friend can call the game off, with no loser.
     pub(crate) fn may_cancel(&self, viewer: Viewer) -> bool {
-        let is_alone = |side: Side| self.status.is_seat_empty || self.status.awaited[!side];
-        self.view().ending().is_none() && viewer.side().is_some_and(is_alone)
+        let has_begun = self.view().turn().is_some() || self.view().ending().is_some();
+        *self.session.opponent() == Opponent::Friend && !has_begun && viewer.side().is_some()
     }
 
     /// The game with both its fleets, for a record or a review, once it has ended.

@@ -8,6 +8,7 @@
 
 mod analysis;
 mod commands;
+mod daily;
 mod ending;
 mod game;
 pub mod limits;

@@ -15,6 +15,9 @@ use crate::shapes;
 use battleship_session::advice::{self, NoOdds};
 use battleship_session::{Viewer, words};
 
+/// The most shots that a hint lists. More would push the board off a phone's screen.
+const LISTED: usize = 5;
+
 #[derive(Serialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Message {
@@ -49,7 +52,10 @@ impl Hint {
         Ok(Hint {
             played: view.events().len(),
             position: Position::new(target, coach.odds()),
-            text: format!("Try {}", words::hint(coach.odds(), &hint)),
+            text: match hint.cells.len() {
+                ..=LISTED => format!("Try {}", words::hint(coach.odds(), &hint)),
+                shots => format!("Try the {shots} framed squares."),
+            },
             cells: hint.cells,
             squares: hint.reason.squares,
         })
@@ -110,6 +116,8 @@ pub struct Update {
     /// Whether the clock has yet to start, since the players have not been here together.
     clock_waits: bool,
     may_cancel: bool,
+    /// The running score, once a game before this one has been won.
+    wins: Option<BySide<u32>>,
     ending: Option<EndingShape>,
     #[serde(flatten)]
     rematch: RematchShape,
@@ -152,7 +160,7 @@ impl Update {
             events: events.collect(),
             played: view.events().len(),
             players: game.players(),
-            connected: game.who_is_here(presence),
+            connected: game.who_is_here(presence.players),
             spectators: presence.spectators,
             fleets: fleets.map(shapes::fleet),
             wrecks: BySide::from_fn(|side| shapes::wrecks(view.target(!side))),
@@ -165,6 +173,7 @@ impl Update {
             }),
             clock_waits: game.status.clock_waits,
             may_cancel: game.may_cancel(viewer),
+            wins: (game.status.earlier_wins != BySide::default()).then(|| game.wins()),
             ending: EndingShape::of(view),
             rematch: game.rematch(),
         }

@@ -4,10 +4,12 @@
 //! [`Request::answer`]. The server's `http/requests.rs` then asks which queue it waits in.
 
 use battleship_core::Game;
+use battleship_session::tendencies::known_before;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::analysis::{OddsRequest, Position};
+use crate::daily::{Daily, DailyShots};
 use crate::links::{Link, LinkBase};
 use crate::placing::{Checked, Draft, Shuffled};
 use crate::practice::{Progress, Retried, Retry, Scores};
@@ -40,6 +42,8 @@ pub enum Request {
     Progress(Scores),
     Tendencies { player: String },
     ForgetTendencies { player: String },
+    KnownBefore { id: String, player: String },
+    Daily(DailyShots),
     Link { path: String },
 }
 
@@ -63,6 +67,8 @@ pub enum Response {
     Progress(Progress),
     Tendencies(Noticed),
     ForgetTendencies(Noticed),
+    KnownBefore(Option<String>),
+    Daily(Daily),
     Link(Link),
 }
 
@@ -83,9 +89,10 @@ impl Request {
     /// The stored game that answering it needs.
     pub fn game_id(&self) -> Option<&str> {
         match self {
-            Request::Summary { id } | Request::Review { id } | Request::Retry { id, .. } => {
-                Some(id)
-            }
+            Request::Summary { id }
+            | Request::Review { id }
+            | Request::Retry { id, .. }
+            | Request::KnownBefore { id, .. } => Some(id),
             _ => None,
         }
     }
@@ -112,6 +119,10 @@ impl Request {
             Request::Progress(scores) => Response::Progress(scores.progress()),
             Request::Tendencies { .. } => Response::Tendencies(Noticed::of(context.memories)),
             Request::ForgetTendencies { .. } => Response::ForgetTendencies(Noticed::of(&[])),
+            Request::KnownBefore { .. } => {
+                Response::KnownBefore(known_before(game?.finished()?, context.memories))
+            }
+            Request::Daily(shots) => Response::Daily(shots.play()?),
             Request::Link { path } => {
                 Response::Link(context.links.as_ref().ok_or(no_server)?.link(&path))
             }

@@ -11,7 +11,7 @@ use crate::refusal::Refusal;
 use crate::rules::RulesShape;
 use crate::shapes;
 use battleship_session::progress::Score;
-use battleship_session::{Viewer, words};
+use battleship_session::{Viewer, turning_point, words};
 
 #[derive(Serialize, TS)]
 pub struct Review {
@@ -21,6 +21,8 @@ pub struct Review {
     ending: Option<EndingShape>,
     performance: BySide<Option<PerformanceShape>>,
     shots: Vec<JudgedShot>,
+    /// The number of the shot from which the winner led to the end.
+    turning_point: Option<usize>,
     /// That some odds are too rough to go by.
     warning: Option<String>,
     /// What the figures mean.
@@ -30,6 +32,8 @@ pub struct Review {
 #[derive(Serialize, TS)]
 #[ts(rename = "Performance")]
 struct PerformanceShape {
+    shots: usize,
+    par: String,
     shots_lost: String,
     luck: String,
     /// How the shots add up, in a sentence.
@@ -78,6 +82,7 @@ impl Review {
             fleets: Viewer::Spectator.fleets(game).map(shapes::fleet),
             ending: EndingShape::of(view),
             shots: shots.collect(),
+            turning_point: turning_point(view, &review),
             warning: words::review_roughness(&review),
             measures: words::measures(&review),
             performance: BySide::from_fn(|side| PerformanceShape::new(view, &review, side)),
@@ -89,6 +94,8 @@ impl PerformanceShape {
     fn new(view: &View, review: &battleship_ai::Review, side: Side) -> Option<PerformanceShape> {
         let played = review.players[side].as_ref()?;
         Some(PerformanceShape {
+            shots: played.shots,
+            par: format!("{:.1}", played.par),
             shots_lost: format!("{:.1}", played.shots_lost),
             luck: words::luck(played.luck_in_shots),
             account: words::account(played),

@@ -28,7 +28,7 @@ fn files() -> impl Iterator<Item = (String, &'static str, EmbeddedFile)> {
 
 /// The routes that the page draws for itself. Fetching one changes nothing and tells nothing, so a
 /// chat program may preview any link.
-const SCREENS: [&str; 10] = [
+const SCREENS: [&str; 11] = [
     "/",
     "/game/{id}",
     "/join/{id}",
@@ -39,6 +39,7 @@ const SCREENS: [&str; 10] = [
     "/seats",
     "/habits",
     "/progress",
+    "/daily",
 ];
 
 /// It names every module, so that a browser fetches them together rather than import by import.

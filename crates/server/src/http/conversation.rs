@@ -19,7 +19,7 @@ use super::App;
 use super::guard::Refused;
 use super::socket::{Hangup, Socket};
 use crate::limits;
-use crate::play::{Room, Snapshot};
+use crate::play::{Attendance, Room, Snapshot};
 use crate::secret::Secret;
 use crate::throttle::Visitor;
 
@@ -57,13 +57,13 @@ async fn converse(
     base: LinkBase,
 ) -> Result<Infallible, Hangup> {
     let greeting = timeout(limits::IO_TIMEOUT, socket.receive()).await.map_err(|_| Hangup::Lost)?;
-    let Command::Hello { token, since } = greeting??.command else {
+    let Command::Hello { token, since, hidden } = greeting??.command else {
         return Err(Refusal::malformed("the first message must be a `hello`").into());
     };
     let (room, token) = (app.lobby.room(id).await?, token.map(Secret::from));
     let hosted = room.hosted();
     let side = token.as_ref().map(|token| hosted.side_of(token)).transpose()?;
-    let _attendance = room.enter(side).await?;
+    let attendance = room.enter(side, hidden).await?;
     let viewer = side.map_or(Viewer::Spectator, |side| hosted.game().session().viewer(side));
     let invitation = token.map(|token| token.invitation());
     let invitation = invitation.as_ref().map(Secret::reveal);
@@ -75,13 +75,16 @@ async fn converse(
     let sent = if since > hosted.game().view().events().len() { 0 } else { since };
     drop(hosted);
     let (snapshots, hints) = (room.watch(), JoinSet::new());
-    Conversation { app, socket, room, snapshots, viewer, visitor, sent, hints }.run().await
+    Conversation { app, socket, room, attendance, snapshots, viewer, visitor, sent, hints }
+        .run()
+        .await
 }
 
 struct Conversation<'a> {
     app: &'a Arc<App>,
     socket: &'a mut Socket,
     room: Arc<Room>,
+    attendance: Attendance,
     snapshots: watch::Receiver<Snapshot>,
     viewer: Viewer,
     visitor: Visitor,
@@ -132,7 +135,10 @@ impl Conversation<'_> {
     async fn answer(&mut self, request: TicketedCommand) -> Result<Option<Message>, Refusal> {
         let (viewer, visitor, mut resend) = (self.viewer, self.visitor, self.sent);
         match request.command {
-            Command::Ping => return Ok(Some(Message::Pong)),
+            Command::Ping { hidden } => {
+                self.attendance.set_hidden(hidden).await;
+                return Ok(Some(Message::Pong));
+            }
             Command::Hint => return self.begin_hint().map(|()| None),
             Command::Rematch => self.app.throttle.new_game(visitor)?,
             Command::Fire { number, .. } => resend = resend.min(number.saturating_sub(1)),

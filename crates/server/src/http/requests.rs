@@ -72,7 +72,7 @@ async fn answer(
             hosted.game().finished()?;
             return app.reviews.get(hosted.id(), || respond(request, &[])).await;
         }
-        Request::Tendencies { ref player } => {
+        Request::Tendencies { ref player } | Request::KnownBefore { ref player, .. } => {
             let player = secret::player(player)?;
             return app
                 .lobby
@@ -85,6 +85,7 @@ async fn answer(
             None
         }
         Request::Options | Request::Summary { .. } | Request::Progress(_) => None,
+        Request::Daily(_) => Some(&app.fleets),
         Request::CheckRules(ref it) => it.rules.is_own().then_some(&app.own_rules),
         Request::CheckFleet(ref it) => it.rules.is_own().then_some(&app.own_rules),
         Request::ShuffleFleet(ref it) => {

@@ -9,4 +9,4 @@ mod room;
 mod tests;
 
 pub(crate) use lobby::Lobby;
-pub(crate) use room::{Room, Snapshot};
+pub(crate) use room::{Attendance, Room, Snapshot};

@@ -34,11 +34,35 @@ pub(crate) struct Room {
 pub(crate) struct Attendance {
     room: Arc<Room>,
     seat: Option<Side>,
+    is_hidden: bool,
+}
+
+impl Attendance {
+    /// Takes note of whether the page is out of sight. One that comes into sight may start the clock.
+    pub(crate) async fn set_hidden(&mut self, is_hidden: bool) {
+        let Some(side) = self.seat.filter(|_| is_hidden != self.is_hidden) else { return };
+        self.is_hidden = is_hidden;
+        // No page shows this, so none is woken.
+        self.room.snapshot.send_if_modified(|snapshot| {
+            let hidden = &mut snapshot.presence.hidden[side];
+            *hidden = if is_hidden { *hidden + 1 } else { *hidden - 1 };
+            false
+        });
+        if !is_hidden {
+            // If this cannot be saved, the next change notices who is here instead.
+            let _ = self.room.change(|_, _| Ok(Vec::new())).await;
+        }
+    }
 }
 
 impl Drop for Attendance {
     fn drop(&mut self) {
-        self.room.snapshot.send_modify(|snapshot| *sockets(&mut snapshot.presence, self.seat) -= 1);
+        self.room.snapshot.send_modify(|Snapshot { presence, .. }| {
+            *sockets(presence, self.seat) -= 1;
+            if let Some(side) = self.seat {
+                presence.hidden[side] -= usize::from(self.is_hidden);
+            }
+        });
     }
 }
 
@@ -56,23 +80,27 @@ impl Room {
         self.snapshot.subscribe()
     }
 
-    pub(crate) async fn enter(self: &Arc<Room>, seat: Option<Side>) -> Result<Attendance, Refusal> {
+    pub(crate) async fn enter(
+        self: &Arc<Room>,
+        seat: Option<Side>,
+        is_hidden: bool,
+    ) -> Result<Attendance, Refusal> {
         let (most, complaint) = match seat {
             Some(_) => (limits::SOCKETS_BY_SEAT, "this game is open in too many of your tabs"),
             None => (limits::SPECTATORS, "this game has as many spectators as it can hold"),
         };
-        let entered = self.snapshot.send_if_modified(|snapshot| {
-            let present = sockets(&mut snapshot.presence, seat);
-            let fits = *present < most;
-            *present += usize::from(fits);
+        // It enters hidden, so that no clock starts before that is known to be untrue.
+        let entered = self.snapshot.send_if_modified(|Snapshot { presence, .. }| {
+            let fits = *sockets(presence, seat) < most;
+            *sockets(presence, seat) += usize::from(fits);
+            if let Some(side) = seat {
+                presence.hidden[side] += usize::from(fits);
+            }
             fits
         });
-        let attendance = entered.then(|| Attendance { room: self.clone(), seat });
-        let attendance = attendance.ok_or(Refusal::TooMany(complaint))?;
-        if seat.is_some() {
-            // If this cannot be saved, the next change notices who is here instead.
-            let _ = self.change(|_, _| Ok(Vec::new())).await;
-        }
+        let attendance = entered.then(|| Attendance { room: self.clone(), seat, is_hidden: true });
+        let mut attendance = attendance.ok_or(Refusal::TooMany(complaint))?;
+        attendance.set_hidden(is_hidden).await;
         Ok(attendance)
     }
 

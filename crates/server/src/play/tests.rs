@@ -44,7 +44,7 @@ async fn game_with_a_shot(lobby: &Lobby, turn_seconds: Option<u32>) -> String {
         .unwrap();
     let mut present = Vec::new();
     for side in Side::BOTH {
-        present.push(room.enter(Some(side)).await.unwrap());
+        present.push(room.enter(Some(side), false).await.unwrap());
         let ships = Layout::random(&Rules::classic(), 1).unwrap().to_named();
         command(lobby, &id, side, json!({"type": "place", "ships": ships})).await;
     }

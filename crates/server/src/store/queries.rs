@@ -124,11 +124,12 @@ fn put(db: &Connection, game: &GameRow) -> Result<usize> {
     db.prepare_cached(
         "INSERT INTO games
              (id, seat_one, seed, screen_shared, seat_two, invitation, rematch_offer,
-              rematch_declined, rematch, moved_at, clock_waits, awaited, hinted, open, record, player)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
+              rematch_declined, rematch, moved_at, clock_waits, hinted, open, record, player,
+              wins_one, wins_two)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
          ON CONFLICT (id) DO UPDATE SET
              seat_two = ?5, invitation = ?6, rematch_offer = ?7, rematch_declined = ?8, rematch = ?9,
-             moved_at = ?10, clock_waits = ?11, awaited = ?12, hinted = ?13, open = ?14, record = ?15",
+             moved_at = ?10, clock_waits = ?11, hinted = ?12, open = ?13, record = ?14",
     )?
     .execute(params![
         access.id,
@@ -142,11 +143,12 @@ fn put(db: &Connection, game: &GameRow) -> Result<usize> {
         rematch,
         status.moved_at,
         status.clock_waits,
-        Side::BOTH.into_iter().filter(|&side| status.awaited[side]).map(Side::number).sum::<u8>(),
         game.hinted.map(|events| events as i64),
         game.open,
         game.record,
         access.player,
+        status.earlier_wins.one,
+        status.earlier_wins.two,
     ])
 }
 
@@ -164,12 +166,11 @@ fn read_game(row: &Row<'_>) -> Result<GameRow> {
     let rematch = (row.get::<_, Option<String>>("rematch")?.map(Rematch::Agreed))
         .or(side("rematch_offer")?.map(Rematch::OfferedBy))
         .or(side("rematch_declined")?.map(Rematch::DeclinedBy));
-    let awaited: u8 = row.get("awaited")?;
     let status = GameStatus {
         moved_at: row.get("moved_at")?,
         is_seat_empty: access.invitation.is_some(),
         clock_waits: row.get("clock_waits")?,
-        awaited: BySide::from_fn(|side| awaited & side.number() != 0),
+        earlier_wins: BySide { one: row.get("wins_one")?, two: row.get("wins_two")? },
         rematch: rematch.unwrap_or(Rematch::Unasked),
     };
     Ok(GameRow {

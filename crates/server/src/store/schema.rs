@@ -62,6 +62,12 @@ const MIGRATIONS: &[&str] = &[
     CREATE TABLE memories (number INTEGER PRIMARY KEY, player BLOB NOT NULL, game TEXT NOT NULL) STRICT;
     CREATE INDEX memories_by_player ON memories (player, number);
 ",
+    "
+    ALTER TABLE games DROP COLUMN awaited;
+    -- The running score before a rematch.
+    ALTER TABLE games ADD COLUMN wins_one INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN wins_two INTEGER NOT NULL DEFAULT 0;
+",
 ];
 
 /// Who started each open game, to count them by. It is in memory, so no address reaches the disk.

@@ -21,6 +21,25 @@ pub fn teaches(game: &Game) -> bool {
     game.view().ending().is_some() && has_both_fleets && opponent.is_ok_and(|it| it.learns())
 }
 
+/// Whether two games have the same fleets, as a game and its copy from a save do.
+pub(crate) fn is_same(one: &Game, other: &Game) -> bool {
+    Side::BOTH.iter().all(|&side| one.layout(side) == other.layout(side))
+}
+
+/// What Master knew of a person's fleets when `game` began, if it remembers that game. `games` are
+/// that person's, the latest first.
+pub fn known_before(game: &Game, games: &[Game]) -> Option<String> {
+    let earlier = &games[games.iter().position(|it| is_same(it, game))? + 1..];
+    let past = RememberedGames::under(game.view().rules(), earlier);
+    Some(match past.games.len() {
+        0 => "It had no earlier game of yours under these rules. Now it has one.".into(),
+        games => {
+            let remarks = remarks::on_fleets(&past).join(" ");
+            format!("It had studied {} of yours. {remarks}", words::count(games, "game"))
+        }
+    })
+}
+
 /// The games that Master has in mind under one set of rules, the latest first.
 pub(crate) struct RememberedGames {
     rules: Rules,
