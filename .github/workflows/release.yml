@@ -1,4 +1,4 @@
-# Builds the archives and wheels for a tag such as v0.3.0, and attaches them to a draft release.
+# Builds the archives and wheels for a tag such as v0.4.0, and attaches them to a draft release.
 name: release
 
 on:

@@ -865,7 +865,7 @@ export type Summary = { rules: Rules, turn_seconds: number | null, players: BySi
 /**
  * Whether both play at one screen.
  */
-shared: boolean, played: number, to_shoot: Side | null, clock_runs: boolean, ending: EndingShape | null, rematch_offer: Side | null, rematch_declined: Side | null,
+shared: boolean, played: number, to_shoot: Side | null, clock_runs: boolean, ending: EndingShape | null, rematch_offer: Side | null, rematch_declined: Side | null, rematch_cancelled: Side | null,
 /**
  * The id of the new game.
  */
@@ -942,13 +942,13 @@ export type Update = {
  */
 ticket: number | null, events: Array<GameEvent>, played: number, players: BySide<Player>, connected: BySide<boolean>, spectators: number, fleets: BySide<Array<Ship> | null>, wrecks: BySide<Array<Ship>>, sunk: BySide<Array<string>>, turn: Turn | null,
 /**
- * Whether the clock has yet to start, since the players have not been here together.
+ * Whether the clock has yet to start, since the players have not had the battle in sight together.
  */
 clock_waits: boolean, may_cancel: boolean,
 /**
  * The running score, once a game before this one has been won.
  */
-wins: BySide<number> | null, ending: EndingShape | null, rematch_offer: Side | null, rematch_declined: Side | null,
+wins: BySide<number> | null, ending: EndingShape | null, rematch_offer: Side | null, rematch_declined: Side | null, rematch_cancelled: Side | null,
 /**
  * The id of the new game.
  */

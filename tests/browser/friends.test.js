@@ -155,9 +155,9 @@ test("a cancelled invitation says that it is gone", async () => {
 
 test("a friend gets a name of their own, and the battle closes the question of cancelling", async () => {
   const host = await visit("/");
-  await newGame(host, { opponent: "A friend", name: "Ada" });
-  const guest = await accept(await visit(await invitationOf(host)), "ada");
-  await host.getByText("ada (2) is placing a fleet.").waitFor();
+  await newGame(host, { opponent: "A friend", name: "Zoë" });
+  const guest = await accept(await visit(await invitationOf(host)), "zoe\u0308");
+  await host.getByText("zoë (2) is placing a fleet.").waitFor();
   await press(host, "Ready");
   await press(host, "Cancel the game");
   await press(guest, "Ready");
@@ -178,7 +178,7 @@ test("the first clock waits for a host who has gone home, and their list calls t
 
   await guest.getByText("runs out of time loses").waitFor();
   await press(await accept(guest), "Ready");
-  await guest.getByText("The clock starts once both players are here.").waitFor();
+  await guest.getByText("The clock starts once both players have the game in sight.").waitFor();
   assert.ok(await guest.getByRole("timer").isHidden());
   await host.getByRole("link", { name: /Your turn/ }).waitFor();
   assert.match(await host.title(), /Your turn/);

@@ -55,7 +55,7 @@ test("the first clock waits for a host who is in another app", async () => {
   await setHidden(true);
   const guest = await accept(await visit(invitation));
   await press(guest, "Ready");
-  await guest.getByText("The clock starts once both players are here.").waitFor();
+  await guest.getByText("The clock starts once both players have the game in sight.").waitFor();
   await setHidden(false);
   await guest.getByRole("timer").waitFor();
 });
@@ -68,6 +68,7 @@ test("a host whose friend never places a fleet can cancel, and the friend is tol
   await heading(host, "Waiting for Player 2");
   await cancel(host);
   await heading(guest, "Game with Ada");
+  await guest.getByText("Cancelled before the battle.").waitFor();
 });
 
 test("a cancelled rematch says whose it was, and who cancelled it", async () => {
@@ -79,6 +80,10 @@ test("a cancelled rematch says whose it was, and who cancelled it", async () => 
   await heading(host, "Rematch with Grace");
   await host.getByText("Grace cancelled it.").waitFor();
   await audit(host, "rematch-cancelled");
+  await host.getByRole("link", { name: "Back to the last game" }).click();
+  await host.getByText("Grace cancelled the rematch.").waitFor();
+  await press(host, "Rematch");
+  await press(host, "Withdraw the offer");
   await host.getByRole("link", { name: "Play", exact: true }).click();
   await host.getByText(/Grace cancelled it · /).waitFor();
 });
@@ -124,7 +129,14 @@ test("rules of one's own outlast another set, and a reload", async () => {
   await page.getByLabel("Touching").focus();
   await page.getByLabel("Your name").fill("Ada");
   await page.reload();
-  for (const rules of ["german", "own"]) await page.getByLabel("Rules").selectOption(rules);
+  await page.getByLabel("Rules").selectOption("german");
+  await page.getByRole("link", { name: "Analysis" }).click();
+  await heading(page, "Analysis board");
+  await page.getByLabel("Rules").selectOption("own");
+  await page.getByLabel("Touching").selectOption("corners");
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await heading(page, "Find the fleet");
+  await page.getByLabel("Rules").selectOption("own");
   assert.deepEqual([await page.getByLabel("Rows").inputValue(), await page.getByLabel("Your name").inputValue()], ["12", "Ada"]);
   await press(page, "Start again from German");
   assert.equal(await page.getByLabel("Touching").inputValue(), "never");

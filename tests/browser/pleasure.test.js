@@ -119,3 +119,16 @@ for (const phone of [false, true]) {
     }
   });
 }
+
+test("a challenge that was begun before midnight can be finished after it", async () => {
+  const page = await visit("/daily", { timezoneId: "UTC", prepare: (page) => page.clock.setFixedTime(NEW_YEARS_EVE.noon) });
+  await cell(page, ENEMY, "I5").click();
+  await page.getByText("You hit at I5.").waitFor();
+  await page.clock.setFixedTime("2027-01-01T00:01Z");
+  await heading(page, "Yesterday’s fleet");
+  await page.reload();
+  for (const at of NEW_YEARS_EVE.fleet.slice(1)) await cell(page, ENEMY, at).click();
+  await page.getByText("Streak: 1 day.").waitFor();
+  await page.getByRole("link", { name: "Today’s challenge" }).click();
+  await page.getByText("5 of 5 afloat").waitFor();
+});

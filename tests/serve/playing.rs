@@ -146,7 +146,7 @@ async fn either_player_can_call_off_a_rematch_that_the_other_has_not_come_to() {
         let id = &guest.until(|state| state["rematch"].is_string()).await["rematch"];
         let mut alone = server.connect(id.as_str().unwrap(), Some(&seat.token), 0).await;
         alone.send(json!({"type": "cancel"})).await;
-        assert!(guest.until(|state| state["rematch_declined"] == side).await["rematch"].is_null());
+        assert!(guest.until(|state| state["rematch_cancelled"] == side).await["rematch"].is_null());
     }
 }
 

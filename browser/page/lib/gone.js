@@ -3,16 +3,24 @@
 /** @import { KeptSeat } from "./memory.js" */
 import { host } from "../host.js";
 import { ask } from "./api.js";
+import { keepSeat } from "./memory.js";
 
 /**
  * @param {KeptSeat} seat
+ * @param {string} [seen] What the page saw happen.
  * @returns {Promise<{title: string, fate: string}>}
  */
-export async function whatBecameOf({ id, side, rival, follows }) {
-  const title = rival ? `${follows ? "Rematch" : "Game"} with ${rival}` : "A game";
+export async function whatBecameOf(seat, seen) {
+  const { rival, follows } = seat, title = rival ? `${follows ? "Rematch" : "Game"} with ${rival}` : "A game";
   if (!host.isShared) return { title, fate: "No longer in this browser" };
-  // The game before it stops leading to a rematch that is cancelled, and notes by whom.
-  const before = follows && await ask({ type: "summary", id: follows }).catch(() => null);
-  const by = before && before.rematch !== id && before.rematch_declined;
-  return { title, fate: by ? `${by === side ? "You" : before.players[by].name} cancelled it` : "Cancelled, or expired" };
+  const fate = seat.fate ?? await whoCancelled(seat) ?? seen;
+  // The next offer makes the game before it forget.
+  if (fate !== seat.fate) keepSeat({ ...seat, fate });
+  return { title, fate: fate ?? "Cancelled, or expired" };
+}
+
+/** @param {KeptSeat} seat */
+async function whoCancelled({ side, follows }) {
+  const before = follows ? await ask({ type: "summary", id: follows }).catch(() => null) : null, by = before?.rematch_cancelled;
+  return by ? `${by === side ? "You" : before.players[by].name} cancelled it` : undefined;
 }

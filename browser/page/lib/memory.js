@@ -5,8 +5,8 @@ import { other } from "./cells.js";
 
 /**
  * A seat, with when this browser took it, and whether its game is known to have ended. To say what became of
- * a game that is gone, it has the name of the `rival`, and the id of the game that it `follows` as a rematch.
- * @typedef {Seat & {taken: number, over?: boolean, rival?: string, follows?: string}} KeptSeat
+ * a game that is gone, it has the name of the `rival`, the id of the game that it `follows` as a rematch, and its `fate` once that is known.
+ * @typedef {Seat & {taken: number, over?: boolean, rival?: string, follows?: string, fate?: string}} KeptSeat
  */
 
 const PREFIX = "battleship.1.";

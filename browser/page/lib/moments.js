@@ -8,7 +8,7 @@ import { play } from "./sound.js";
  * @param {Element} element Where it happens.
  * @param {Moment} moment
  */
-export function stage(element, moment) {
+export function enact(element, moment) {
   play(moment);
   // Asking for the animations between the two steps has the same moment start again.
   element.removeAttribute("data-moment");

@@ -9,4 +9,9 @@ export class Refusal extends Error {
     this.code = code;
     this.shot = shot;
   }
+
+  /** Whether the same request may well succeed in a moment. */
+  get isPassing() {
+    return ["unreachable", "busy", "too-many"].includes(this.code);
+  }
 }

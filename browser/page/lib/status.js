@@ -96,7 +96,7 @@ function brief({ played, summary }) {
 
 /** @param {Side[]} plays */
 function clockStart(plays) {
-  return plays.length > 1 ? "after the first shot" : "once both players are here";
+  return plays.length > 1 ? "after the first shot" : "once both players have the game in sight";
 }
 
 /**

@@ -15,6 +15,8 @@ import { play } from "../lib/sound.js";
 export class Aim {
   /** @type {Turn} */
   #turn = { number: -1, wanted: 0, spent: [] };
+  /** @type {string[]} The picks as they were last drawn. */
+  cells = [];
   #key;
   #hasVolleys;
   #gun;
@@ -34,16 +36,11 @@ export class Aim {
     this.#gun = gun;
   }
 
-  /** @returns {string[]} */
-  get cells() {
-    const kept = recall(this.#key);
-    return this.#turn.wanted > 0 && kept?.turn === this.#turn.number ? kept.cells : [];
-  }
-
   /** @param {Turn} turn */
   draw(turn) {
     this.#turn = turn;
-    const { cells } = this, { wanted } = turn;
+    const kept = recall(this.#key), { number, wanted } = turn;
+    const cells = (this.cells = wanted > 0 && kept?.turn === number ? kept.cells : []);
     set(this.trigger, { "data-idle": cells.length === 0 && !this.#hasVolleys, disabled: wanted === 0 || cells.length < wanted });
     fill(this.trigger, wanted > 1 ? `Fire ${cells.length}/${wanted}` : cells[0] ? `Fire at ${cells[0]}` : "Fire");
   }

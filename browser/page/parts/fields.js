@@ -52,9 +52,10 @@ export function soundSwitch() {
 }
 
 /**
+ * Text is composed, so that a name is the same however its accents were typed.
  * @param {HTMLFormElement} form
  * @returns {Record<string, string>}
  */
 export function valuesOf(form) {
-  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).normalize()]));
 }

@@ -35,7 +35,7 @@ export class Placing {
    * @param {Rules} rules
    * @param {(ships: Ship[]) => void} done
    * @param {() => boolean} isSent The fleet on the screen must stay the one that is on its way.
-   * @param {boolean} isPrivate At a shared screen, a fleet that was kept would show to the other player.
+   * @param {boolean} isPrivate Whether the screen is one player's own, so that their kept fleets can be offered.
    */
   constructor(draft, rules, done, isSent, isPrivate) {
     this.#isSent = isSent;

@@ -13,6 +13,7 @@ export class Rematch {
   /** @type {GameState | null} */
   #state = null;
   #seat;
+  #live;
   #no;
   #words = h("p", { role: "status" });
 
@@ -22,8 +23,9 @@ export class Rematch {
    */
   constructor(seat, live) {
     this.#seat = seat;
+    this.#live = live;
     /** It keeps its place and size, and always means yes: both players may reach for it at once. */
-    this.yes = button("", () => this.#follow() || live.sayNow({ type: "rematch" }), { class: "button primary rematch" });
+    this.yes = button("", () => this.#agree(), { class: "button primary rematch" });
     this.#no = button("", () => live.sayNow({ type: "no-rematch" }), { class: "button small" });
     this.note = h("div", { class: "rematch-note" }, this.#words, this.#no);
   }
@@ -41,6 +43,10 @@ export class Rematch {
     if (before && rematch_offer && rematch_offer !== before.update.rematch_offer) settle(this.#no);
   }
 
+  #agree() {
+    if (!this.yes.hasAttribute("aria-disabled") && !this.#follow()) this.#live.sayNow({ type: "rematch" });
+  }
+
   /** Goes to the rematch, and says whether there is one. */
   #follow() {
     const id = this.#state?.update.rematch;
@@ -52,12 +58,13 @@ export class Rematch {
 }
 
 /** @param {GameState} state */
-function tell({ welcome: { you }, update: { players, connected, rematch, rematch_offer, rematch_declined }, online }) {
+function tell({ welcome: { you }, update: { players, connected, rematch, rematch_offer, rematch_declined, rematch_cancelled }, online }) {
   if (!online) return "Reconnecting…";
   if (!you || rematch) return "";
   const { name } = players[other(you)], here = connected[other(you)];
   if (rematch_offer === you) return here ? `You have offered ${name} a rematch.` : `${name} has left. Your offer will wait in their list of games.`;
   if (rematch_offer) return `${name} offers a rematch${here ? "" : ", but has left for now"}.`;
   if (rematch_declined) return `${rematch_declined === you ? "You" : name} declined the rematch.`;
+  if (rematch_cancelled) return `${rematch_cancelled === you ? "You" : name} cancelled the rematch.`;
   return here ? "" : `${name} has left.`;
 }

@@ -15,7 +15,8 @@ export class RulesPicker {
   /** @type {RulesChoice} */
   #choice = "";
   /** @type {RulesSpec | null} What "Your own…" goes back to. */
-  #own = recall("own-rules");
+  #own;
+  #key;
   #asking = new AbortController();
   #note = h("p", { class: "note", role: "status" });
   #editor = h("div", { class: "own-rules" });
@@ -26,9 +27,12 @@ export class RulesPicker {
 
   /**
    * @param {Options} options
+   * @param {string} key Where to remember rules of one's own.
    * @param {(choice: RulesChoice) => void} changed
    */
-  constructor(options, changed = () => {}) {
+  constructor(options, key, changed) {
+    this.#key = key;
+    this.#own = recall(key);
     this.#options = options;
     this.#changed = changed;
     this.#sets = select("rules", [...options.rules.map(listed), [OWN, "Your own…"]], undefined);
@@ -62,7 +66,6 @@ export class RulesPicker {
     const isOwn = typeof choice !== "string";
     if (isOwn && choice !== this.#choice) this.#drawEditor(choice);
     this.#choice = choice;
-    if (isOwn) this.#own = choice;
     this.#sets.value = isOwn ? OWN : this.#named()?.name ?? "";
     if (!isOwn) fill(this.#editor);
     return this.#check();
@@ -82,6 +85,7 @@ export class RulesPicker {
       fill(set(this.#note, { class: "note" }), rules && sentence(rules.summary));
       return rules;
     }
+    remember(this.#key, (this.#own = this.#choice));
     const rules = await ask({ type: "check-rules", rules: this.#choice }, signal).catch((refusal) => refusal);
     if (signal.aborted) return undefined;
     const isRefused = rules instanceof Refusal;
@@ -158,7 +162,7 @@ export class RulesPicker {
   #edit() {
     this.#hideWhatDoesNotApply();
     const value = (/** @type {string} */ id) => this.#control(id).disabled ? "" : this.#control(id).value;
-    this.#choice = this.#own = /** @type {RulesSpec} */ ({
+    this.#choice = /** @type {RulesSpec} */ ({
       rows: whole(value("rows")),
       columns: whole(value("columns")),
       touching: value("touching"),
@@ -168,7 +172,6 @@ export class RulesPicker {
       finish_round: value("finish_round") === "yes",
       fleet: this.#readFleet(),
     });
-    remember("own-rules", this.#own);
     void this.#check();
     this.#changed(this.#choice);
   }

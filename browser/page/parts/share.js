@@ -7,7 +7,7 @@ import { button, fill, h, set, svg, toast } from "../lib/dom.js";
  * @param {string} label
  * @param {string} value A link, or a line of text.
  */
-export function linkField(label, value) {
+export function copyField(label, value) {
   /** @type {HTMLInputElement} */
   const input = h("input", { type: "text", readonly: true, value, "aria-label": label, focus: () => input.select() });
   const copy = button("Copy", async () => {
@@ -21,7 +21,7 @@ export function linkField(label, value) {
   }, { "aria-live": "polite" });
   // A visitor who closes the sheet has meant to.
   const offer = () => navigator.share(/^https?:\S+$/.test(value) ? { url: value } : { text: value }).catch((error) => error.name === "AbortError" || toast(error));
-  return h("div", { class: "link-field" }, input, copy, "share" in navigator && button("Share", offer, { class: "button primary" }));
+  return h("div", { class: "copy-field" }, input, copy, "share" in navigator && button("Share", offer, { class: "button primary" }));
 }
 
 /**
@@ -48,7 +48,7 @@ export class Invitation {
     this.element = h("section", { class: "invitation card", "aria-label": "Invitation" },
       h("h2", {}, "Invite a friend"),
       h("p", { class: "quiet" }, "Send the link or show the code. The first to accept takes the seat."),
-      linkField("Invitation link", link.url),
+      copyField("Invitation link", link.url),
       qrCode("QR code of the invitation", link.qr),
       localWarning(link),
       this.#joined,

@@ -8,7 +8,7 @@ import { fill, h, set } from "../lib/dom.js";
 import { CLOCK_RULE, count, tellEvent, tellScore, terms } from "../lib/words.js";
 import { soundSwitch } from "./fields.js";
 import { GiveUp } from "./give-up.js";
-import { linkField } from "./share.js";
+import { copyField } from "./share.js";
 
 export class Sidebar {
   #connection = h("span", { class: "presence" });
@@ -39,7 +39,7 @@ export class Sidebar {
       h("div", { class: "actions" }, this.#giveUp.button, this.#download),
       soundSwitch(),
       this.#log,
-      host.isShared && h("div", { class: "field" }, h("p", { class: "label" }, "Let others watch ", this.#audience), linkField("Link for spectators", watch_url)),
+      host.isShared && h("div", { class: "field" }, h("p", { class: "label" }, "Let others watch ", this.#audience), copyField("Link for spectators", watch_url)),
       host.isShared && plays.length > 0 && h("a", { class: "quiet", href: host.address("seats") }, "Go on playing on another device"),
       this.#giveUp.dialog,
     );

@@ -5,7 +5,7 @@
 import { host } from "../host.js";
 import { ask } from "../lib/api.js";
 import { SIDES, other } from "../lib/cells.js";
-import { fill, h } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { shotsBy } from "../lib/live-game.js";
 import { recall } from "../lib/memory.js";
 import { nameOf, signed, tellShot } from "../lib/words.js";
@@ -32,8 +32,16 @@ export function story(id, { welcome: { you }, update: { players, ending }, event
     if (review && ending?.winner) fill(turning, ...turningPoint(id, review, ending.winner, you));
   }
 
-  draw(null, "…");
-  ask({ type: "review", id }, signal).then((review) => draw(review, "–"), () => draw(null, "–"));
+  function load() {
+    draw(null, "…");
+    fill(turning);
+    ask({ type: "review", id }, signal).then((review) => draw(review, "–"), (refusal) => {
+      draw(null, "–");
+      fill(turning, refusal.message, " ", refusal.isPassing && button("Try again", load, { class: "button small" }));
+    });
+  }
+
+  load();
   const player = recall("player");
   if (player && you && ending?.winner === other(you) && players[other(you)].learns) {
     // The story is whole without it.

@@ -3,7 +3,7 @@
 /** @import { Rules, Ship, Shot } from "../types.js" */
 /** @import { Means, Picture } from "./board.js" */
 import { fill, h, set } from "../lib/dom.js";
-import { stage } from "../lib/moments.js";
+import { enact } from "../lib/moments.js";
 import { count, sunkBy } from "../lib/words.js";
 import { Board, withWrecks } from "./board.js";
 import { roster } from "./hull.js";
@@ -75,6 +75,6 @@ export class Waters {
   #strike(shots) {
     const sinkings = shots.filter((shot) => shot.outcome === "sunk");
     fill(this.#callout, sinkings.length > 1 ? `${sinkings.length} ships sunk` : sinkings.length > 0 && `Sank ${sunkBy(sinkings)}`);
-    stage(this.board.element, sinkings.length > 0 ? "sunk" : shots.some((shot) => shot.outcome === "hit") ? "hit" : "miss");
+    enact(this.board.element, sinkings.length > 0 ? "sunk" : shots.some((shot) => shot.outcome === "hit") ? "hit" : "miss");
   }
 }

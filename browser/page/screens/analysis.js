@@ -15,8 +15,6 @@ import { withCode } from "../parts/findings.js";
 import { RulesPicker } from "../parts/rules-picker.js";
 
 const UNDOS_KEPT = 200;
-/** Refusals that are no fault of the position. */
-const PASSING = ["unreachable", "busy", "too-many"];
 
 /** @param {Visit} visit */
 export async function analysis({ signal }) {
@@ -58,7 +56,7 @@ class Analysis {
    */
   constructor(options, signal) {
     this.#signal = signal;
-    this.#picker = new RulesPicker(options, (rules) => this.#change({ ...this.#marked, rules }));
+    this.#picker = new RulesPicker(options, "analysis-rules", (rules) => this.#change({ ...this.#marked, rules }));
     const clear = button("Clear", () => this.#change({ ...this.#marked, shots: [] }));
     this.#readout = h("div", { class: "readout beside" }, this.#answer, this.#undo);
     this.element = h("div", { class: "study analysis" },
@@ -72,7 +70,7 @@ class Analysis {
           "choose Not known, and mark any one square of each sunk ship as sunk. The best shot has a frame, and need not be the likeliest."),
       ),
     );
-    const recover = () => this.#result instanceof Refusal && PASSING.includes(this.#result.code) && this.#solve();
+    const recover = () => this.#result instanceof Refusal && this.#result.isPassing && this.#solve();
     keepFresh(recover, signal);
     addEventListener("online", recover, { signal });
     this.#picker.field.addEventListener("change", () => typeof this.#marked.rules === "string" || reveal(this.#picker.details));
@@ -137,10 +135,10 @@ class Analysis {
   }
 
   /** @param {Refusal} refusal */
-  #explain({ code, message, shot }) {
+  #explain({ isPassing, message, shot }) {
     const typed = this.#marked.shots[shot ?? -1];
     const said = typed && sketch(typed) ? message.replace(`\`${typed}\``, () => inWords(typed)).replace(typed, () => inWords(typed)) : message;
-    return [h("p", { class: "warning" }, ...withCode(said)), PASSING.includes(code) && button("Try again", () => this.#solve(), { class: "button small" })];
+    return [h("p", { class: "warning" }, ...withCode(said)), isPassing && button("Try again", () => this.#solve(), { class: "button small" })];
   }
 
   /**

@@ -7,8 +7,8 @@ import { host } from "../host.js";
 import { ask } from "../lib/api.js";
 import { attemptOn, dateOf, keepAttempt, streak, today } from "../lib/daily-log.js";
 import { button, fill, h, set, setTitle, toast } from "../lib/dom.js";
-import { stage } from "../lib/moments.js";
-import { go } from "../lib/navigation.js";
+import { enact } from "../lib/moments.js";
+import { go, keepFresh, rewrite } from "../lib/navigation.js";
 import { settle } from "../lib/presses.js";
 import { Queue } from "../lib/queue.js";
 import { howToFire } from "../lib/status.js";
@@ -17,7 +17,7 @@ import { Aim } from "../parts/aim.js";
 import { Banner } from "../parts/banner.js";
 import { soundSwitch } from "../parts/fields.js";
 import { figure } from "../parts/figure.js";
-import { linkField } from "../parts/share.js";
+import { copyField } from "../parts/share.js";
 import { Waters } from "../parts/waters.js";
 
 const TITLE = "Daily challenge";
@@ -34,13 +34,15 @@ export function dailyCard() {
 /** @param {Visit} visit */
 export async function daily({ signal }) {
   setTitle(TITLE);
-  const day = today();
+  // A reload keeps to a challenge that was begun before midnight.
+  const begun = history.state?.day, day = begun === today() - 1 && !attemptOn(begun).done ? begun : today();
   return new Challenge(day, await ask({ type: "daily", day, cells: attemptOn(day).cells }, signal), signal).element;
 }
 
 class Challenge {
   #banner = new Banner();
   #result = h("section", { class: "result card", "aria-label": "Your score", hidden: true });
+  #toToday = h("a", { class: "button", href: host.address("daily") }, "Today’s challenge");
   #shots = new Queue();
   /** @type {Set<string>} Cells fired at and not yet answered. */
   #flying = new Set();
@@ -71,10 +73,12 @@ class Challenge {
       ),
     );
     this.#draw();
+    keepFresh(() => this.#draw(), signal);
   }
 
   /** @param {string} cell */
   #fire(cell) {
+    if (history.state?.day !== this.#day) rewrite(location.href, { day: this.#day });
     this.#flying.add(cell);
     this.#draw();
     void this.#shots.run(async () => {
@@ -84,7 +88,7 @@ class Challenge {
       this.#position = await ask({ type: "daily", day: this.#day, cells });
       const isOver = this.#position.record !== null, isKept = keepAttempt(this.#day, { cells, done: isOver });
       if (!isKept && cells.length === 1) toast("This browser will not store your shots, so keep this page open.");
-      if (isOver && !wasOver) stage(this.#banner.element, "won");
+      if (isOver && !wasOver) enact(this.#banner.element, "won");
     }).catch(toast).then(() => {
       this.#flying.delete(cell);
       if (!this.#signal.aborted) this.#draw();
@@ -93,21 +97,23 @@ class Challenge {
 
   #draw() {
     const { shots, wrecks, record } = this.#position, isOver = record !== null;
-    this.#aim.draw({ number: this.#day * 1000 + shots.length, wanted: isOver ? 0 : 1, spent: [...shots.map((shot) => shot.at), ...this.#flying] });
+    // Yesterday's can still be finished, and none before it.
+    const age = today() - this.#day, isOpen = !isOver && age <= 1;
+    this.#aim.draw({ number: this.#day, wanted: Number(isOpen), spent: [...shots.map((shot) => shot.at), ...this.#flying] });
     this.#waters.draw(
-      { title: "Today’s fleet", fleet: null, wrecks, sunk: wrecks.map((ship) => ship.name), shots, latest: shots.slice(-1), place: "far", isUnderFire: !isOver },
-      { aimed: [...this.#aim.cells, ...this.#flying], active: !isOver },
+      { title: age <= 0 ? "Today’s fleet" : age === 1 ? "Yesterday’s fleet" : "An earlier fleet", fleet: null, wrecks, sunk: wrecks.map((ship) => ship.name), shots, latest: shots.slice(-1), place: "far", isUnderFire: isOpen },
+      { aimed: [...this.#aim.cells, ...this.#flying], active: isOpen },
     );
     this.#banner.say(this.#status());
     set(this.#banner.element, { "data-over": isOver });
-    fill(this.#banner.actions, !isOver && this.#aim.trigger);
+    fill(this.#banner.actions, age > 0 && this.#toToday, isOpen && this.#aim.trigger);
     if (isOver && this.#result.hidden) void this.#score(record);
   }
 
   /** @returns {Status} */
   #status() {
     const { shots, record } = this.#position, last = shots.at(-1);
-    if (record !== null) return { headline: `Sunk in ${count(shots.length, "shot")}`, latest: `${tellStreak(this.#day)}. A new fleet comes at midnight.`, tone: "won" };
+    if (record !== null) return { headline: `Sunk in ${count(shots.length, "shot")}`, latest: `${tellStreak(this.#day)}.${today() > this.#day ? "" : " A new fleet comes at midnight."}`, tone: "won" };
     return { headline: TITLE, latest: last ? tellShot("You", last) : `Sink the fleet in as few shots as you can. ${howToFire(1)}`, tone: "act" };
   }
 
@@ -124,7 +130,7 @@ class Challenge {
     const line = `Battleship ${dateOf(this.#day)}: ${count(shots, "shot")}, par ${par}, ${shots_lost} lost. ${tellStreak(this.#day)}.`;
     fill(this.#result,
       h("dl", {}, figure("Shots", String(shots)), figure("Par", par), figure("Shots lost", shots_lost), figure("Luck", signed(luck))),
-      linkField("Your score, to share", `${line} ${new URL(host.address("daily"), location.href)}`),
+      copyField("Your score, to share", `${line} ${new URL(host.address("daily"), location.href)}`),
       button("Review the shots", () => go(host.address("record"), "pushState", { record })),
     );
   }

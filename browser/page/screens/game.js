@@ -10,7 +10,7 @@ import { button, fill, h, reveal, set, toast } from "../lib/dom.js";
 import { whatBecameOf } from "../lib/gone.js";
 import { LiveGame } from "../lib/live-game.js";
 import { forgetSeat, noteRival, outbox, seatAt } from "../lib/memory.js";
-import { momentOf, stage } from "../lib/moments.js";
+import { enact, momentOf } from "../lib/moments.js";
 import { go } from "../lib/navigation.js";
 import { settle } from "../lib/presses.js";
 import { Banner } from "../parts/banner.js";
@@ -30,12 +30,14 @@ export function game({ id, signal }) {
   signal.addEventListener("abort", () => playing.abort());
   /** @type {GameScreen | undefined} */
   let screen;
+  let wasPlacing = false;
 
   const live = new LiveGame(id, seat, {
     changed(state) {
       screen ??= new GameScreen(id, seat, state.welcome, live, playing.signal);
       fill(root, screen.element);
       noteRival(id, state.update.players);
+      wasPlacing = state.online && state.update.may_cancel;
       screen.draw(state);
     },
     refused(refusal) {
@@ -48,7 +50,7 @@ export function game({ id, signal }) {
       } else {
         playing.abort();
         const kept = seatAt(id);
-        if (isGone && kept) void goneNotice(kept).then((said) => fill(root, said));
+        if (isGone && kept) void goneNotice(kept, wasPlacing).then((said) => fill(root, said));
         else fill(root, trouble(refusal));
       }
     },
@@ -56,9 +58,12 @@ export function game({ id, signal }) {
   return root;
 }
 
-/** @param {KeptSeat} seat */
-async function goneNotice(seat) {
-  const { title, fate } = await whatBecameOf(seat);
+/**
+ * @param {KeptSeat} seat
+ * @param {boolean} wasPlacing Whether the page was connected to it, before its battle, when it went.
+ */
+async function goneNotice(seat, wasPlacing) {
+  const { title, fate } = await whatBecameOf(seat, wasPlacing ? "Cancelled before the battle" : undefined);
   const back = seat.follows ? h("a", { class: "button primary", href: host.address(`game/${seat.follows}`) }, "Back to the last game") : undefined;
   return notice(title, `${fate}.`, back);
 }
@@ -116,7 +121,7 @@ class GameScreen {
     fill(this.#banner.actions, ...ending ? [this.#rematch.yes, played > 0 && this.#review] : this.#battle.actions);
     if (ending && played > 0 && !before?.update.ending) this.#stage.before(story(this.#id, state, this.#signal));
     const moment = before && momentOf(state, before);
-    if (moment) stage(this.#banner.element, moment);
+    if (moment) enact(this.#banner.element, moment);
 
     // Whatever there is to see or do now must be in view, however far the page had been scrolled.
     const first = this.#stage.firstElementChild;

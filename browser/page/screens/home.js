@@ -47,7 +47,7 @@ function newGameForm(options) {
   /** @type {Record<string, string>} */
   const last = recall("new-game") ?? {};
   const level = segments("Level", "level", levels.map(({ name, level }) => [name, level]), last.level ?? levels[1]?.name);
-  const levelNote = level.appendChild(h("p", { class: "note" })), rules = new RulesPicker(options, (choice) => remember("rules", choice));
+  const levelNote = level.appendChild(h("p", { class: "note" })), rules = new RulesPicker(options, "own-rules", (choice) => remember("rules", choice));
   const memory = level.appendChild(h("p", { class: "note" }, h("a", { href: host.address("habits") }, "See what it knows")));
   void rules.show(recall("rules") ?? last.rules ?? "classic");
   const opponent = segments("Opponent", "opponent", OPPONENTS.filter(([kind]) => kind !== "friend" || host.isShared), last.opponent);

@@ -34,7 +34,7 @@ export async function join({ id, signal }) {
   async function accept() {
     const nonce = recall(`nonce.${id}`) ?? newSecret();
     remember(`nonce.${id}`, nonce);
-    const body = { invitation: location.hash.slice(1), name: name.value, nonce };
+    const body = { invitation: location.hash.slice(1), name: name.value.normalize(), nonce };
     await ask({ type: "join", id, ...body }).then((seat) => signal.aborted ? keepSeat(seat) : sitDown(seat, "replaceState"), (refusal) => {
       if (refusal.code !== "not-now") return toast(refusal);
       remember(`nonce.${id}`, null);

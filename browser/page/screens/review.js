@@ -191,8 +191,8 @@ function rematchBar(seat, signal) {
   const bar = h("div", { class: "rematch-bar", hidden: true });
   const live = new LiveGame(seat.id, seat, {
     changed(state) {
-      const { rematch_offer, rematch_declined, rematch: agreed } = state.update;
-      const hidden = !(rematch_offer || rematch_declined || agreed);
+      const { rematch_offer, rematch_declined, rematch_cancelled, rematch: agreed } = state.update;
+      const hidden = !(rematch_offer || rematch_declined || rematch_cancelled || agreed);
       if (bar.hidden && !hidden) settle(bar);
       set(bar, { hidden, "data-urgent": rematch_offer === other(seat.side) });
       rematch.draw(state);

@@ -10,7 +10,7 @@ import { keepSeat, seatAt, seats } from "../lib/memory.js";
 import { go } from "../lib/navigation.js";
 import { count } from "../lib/words.js";
 import { notice } from "../parts/notice.js";
-import { linkField, localWarning, qrCode } from "../parts/share.js";
+import { copyField, localWarning, qrCode } from "../parts/share.js";
 
 /** The most seats in one QR code. With more, it is too fine for a camera. */
 const IN_A_CODE = 8;
@@ -46,7 +46,7 @@ async function offer() {
   return h("section", { class: "notice card" },
     h("h1", {}, "Take your games with you"),
     h("p", {}, `Open this link, or scan the code, on another device. The link holds your ${count(all.length, "game")}, and you can go on playing here too.`),
-    linkField("Link to your games", new URL(pathFor(all), link.url).href),
+    copyField("Link to your games", new URL(pathFor(all), link.url).href),
     qrCode("QR code of your games", link.qr),
     all.length > IN_A_CODE && h("p", { class: "quiet" }, `The code holds ${IN_A_CODE} of them: open games first, and then the latest.`),
     h("p", { class: "warning" }, "Whoever has the link can see your fleets and play as you."),

@@ -23,8 +23,9 @@ pub(crate) struct Writer {
 }
 
 impl Journal {
-    /// Each pair, with the length of its line. A run that was killed may have left half a line, which
-    /// ends the journal. Any other bad line is an error: to stop there would drop the games after it.
+    /// Each pair, with the length of its line. A run that was killed may have left half a line, and a
+    /// power cut zeros. Either ends the journal. Any other bad line is an error, since to stop there
+    /// would drop the games after it.
     fn lines(&self) -> Result<impl Iterator<Item = Result<([Played; 2], usize), Error>>, Error> {
         let file = match File::open(&self.0) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => None,
@@ -37,10 +38,17 @@ impl Journal {
                 return Some(Err(Error::Read(self.0.clone(), cause)));
             }
             number += 1;
-            let pair = serde_json::from_slice::<[Played; 2]>(line.strip_suffix(b"\n")?).ok();
+            let text = line.strip_suffix(b"\n").filter(|text| !text.contains(&0))?;
+            let pair = serde_json::from_slice::<[Played; 2]>(text).ok();
             let pair = pair.filter(|pair| pair.iter().all(|played| played.parts.len() == 2));
-            let damaged =
-                || Error::Damaged(self.0.clone(), format!("line {number} is no pair of games"));
+            let damaged = || {
+                Error::Damaged(
+                    self.0.clone(),
+                    format!(
+                        "line {number} is no pair of games; delete it and the lines after it, to play those again"
+                    ),
+                )
+            };
             Some(pair.map(|pair| (pair, line.len())).ok_or_else(damaged))
         }))
     }
@@ -126,8 +134,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let journal = || Journal(folder.path().join("games.jsonl"));
         let line = serde_json::to_string(&pair(1)).unwrap();
-        fs::write(journal().0, format!("{line}\n{}", &line[..40])).unwrap();
-        assert_eq!(journal().count().unwrap(), 1);
+        for cut in [line[..40].to_owned(), format!("\0\0\0{}\n", &line[40..])] {
+            fs::write(journal().0, format!("{line}\n{cut}")).unwrap();
+            assert_eq!(journal().count().unwrap(), 1);
+        }
 
         let damaged = format!("{line}\n{}\n{line}\n", &line[..40]);
         fs::write(journal().0, &damaged).unwrap();

@@ -69,8 +69,12 @@ impl Field {
         let mut maps = vec![HeatMaps::new(&whole.rules); whole.entrants.len()];
         let pairings = self.pairings();
         for (index, &pairing) in (0..).zip(&pairings) {
-            for pair in self.journal(pairing).pairs()?.take((whole.games / 2) as usize) {
+            let journal = self.journal(pairing);
+            for pair in journal.pairs()?.take((whole.games / 2) as usize) {
                 let mut pair = pair?;
+                if pair.iter().any(|played| *played.game.view().rules() != whole.rules) {
+                    return Err(Error::Damaged(journal.0.clone(), "a game has other rules".into()));
+                }
                 let number = pair[1].number;
                 for played in &mut pair {
                     played.number += index * whole.games;

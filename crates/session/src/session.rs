@@ -5,7 +5,6 @@ use battleship_core::{
     Bot, BySide, Cell, Game, Layout, MoveError, Player, PlayerKind, Rules, Shot, Side, Turn,
     TurnRule, View, derive_seed,
 };
-use unicode_width::UnicodeWidthChar;
 
 use crate::tendencies::{RememberedGames, is_same};
 use crate::words::YOU;
@@ -283,9 +282,17 @@ impl Session {
     }
 }
 
-/// What a reader tells a name by: neither case, nor spaces, nor characters that take no room.
+/// What a reader tells a name by: neither case, nor spaces, nor characters that are not drawn.
 pub fn as_seen(name: &str) -> String {
-    name.to_lowercase().replace(|it: char| it.is_whitespace() || it.width() == Some(0), "")
+    // Unicode's default ignorable code points, and the blank of Braille.
+    let is_blank = |it: char| {
+        matches!(u32::from(it),
+            0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f
+            | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f | 0x2800 | 0x3164
+            | 0xfe00..=0xfe0f | 0xfeff | 0xffa0 | 0xfff0..=0xfff8 | 0x1bca0..=0x1bca3
+            | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff)
+    };
+    name.to_lowercase().replace(|it: char| it.is_whitespace() || is_blank(it), "")
 }
 
 /// One of two people, numbered where their name would read as the other's, or as "you".
@@ -315,6 +322,8 @@ mod tests {
             ([Some("Ada"), Some("ada")], ["Ada", "ada (2)"]),
             ([Some("Ada L"), Some("Ada\u{a0} L")], ["Ada L", "Ada\u{a0} L (2)"]),
             ([Some("Ada"), Some("A\u{200d}da\u{3164}")], ["Ada", "A\u{200d}da\u{3164} (2)"]),
+            ([Some("Ada"), Some("Ada\u{2800}")], ["Ada", "Ada\u{2800} (2)"]),
+            ([Some("รัก"), Some("รก")], ["รัก", "รก"]),
             ([Some("Player 2"), None], ["Player 2", "Player 2 (2)"]),
             ([Some("you"), Some("You")], ["you (1)", "You (2)"]),
             ([Some("You (2)"), Some("You")], ["You (2)", "You (2) (2)"]),

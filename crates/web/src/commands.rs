@@ -198,7 +198,7 @@ impl WebGame {
         Ok(match self.status.rematch {
             Rematch::Agreed(_) => Change::None,
             Rematch::OfferedBy(offerer) if offerer == side => Change::None,
-            Rematch::Unasked | Rematch::DeclinedBy(_)
+            Rematch::Unasked | Rematch::DeclinedBy(_) | Rematch::CancelledBy(_)
                 if *self.session.opponent() == Opponent::Friend =>
             {
                 self.status.rematch = Rematch::OfferedBy(side);
@@ -211,7 +211,9 @@ impl WebGame {
     fn refuse_rematch(&mut self, side: Side) -> Result<Change, Refusal> {
         self.status.rematch = match self.status.rematch {
             Rematch::Agreed(_) => return Err(Refusal::NotNow("the rematch has already begun")),
-            Rematch::Unasked | Rematch::DeclinedBy(_) => return Ok(Change::None),
+            Rematch::Unasked | Rematch::DeclinedBy(_) | Rematch::CancelledBy(_) => {
+                return Ok(Change::None);
+            }
             Rematch::OfferedBy(offerer) if offerer == side => Rematch::Unasked,
             Rematch::OfferedBy(_) => Rematch::DeclinedBy(side),
         };

@@ -38,6 +38,8 @@ pub enum Rematch {
     Unasked,
     OfferedBy(Side),
     DeclinedBy(Side),
+    /// It was agreed, and then called off before its battle.
+    CancelledBy(Side),
     /// With the id of the new game.
     Agreed(String),
 }
@@ -95,6 +97,7 @@ impl PlayerShape {
 pub(crate) struct RematchShape {
     rematch_offer: Option<Side>,
     rematch_declined: Option<Side>,
+    rematch_cancelled: Option<Side>,
     /// The id of the new game.
     rematch: Option<String>,
 }
@@ -161,7 +164,7 @@ impl WebGame {
 
     /// Lets a rematch be offered again, once the one agreed has been cancelled `by` a player or has expired.
     pub fn forget_rematch(&mut self, by: Option<Side>) {
-        self.status.rematch = by.map_or(Rematch::Unasked, Rematch::DeclinedBy);
+        self.status.rematch = by.map_or(Rematch::Unasked, Rematch::CancelledBy);
     }
 
     /// Starts the clock once both players see the battle, and says whether it did.
@@ -234,6 +237,7 @@ impl WebGame {
             Rematch::Unasked => {}
             Rematch::OfferedBy(side) => shape.rematch_offer = Some(*side),
             Rematch::DeclinedBy(side) => shape.rematch_declined = Some(*side),
+            Rematch::CancelledBy(side) => shape.rematch_cancelled = Some(*side),
             Rematch::Agreed(id) => shape.rematch = Some(id.clone()),
         }
         shape

@@ -113,7 +113,7 @@ pub struct Update {
     wrecks: BySide<Vec<DrawnShip>>,
     sunk: BySide<Vec<String>>,
     turn: Option<Turn>,
-    /// Whether the clock has yet to start, since the players have not been here together.
+    /// Whether the clock has yet to start, since the players have not had the battle in sight together.
     clock_waits: bool,
     may_cancel: bool,
     /// The running score, once a game before this one has been won.

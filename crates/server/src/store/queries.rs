@@ -115,21 +115,23 @@ fn execute(db: &Connection, write: &Write) -> Result<()> {
 
 fn put(db: &Connection, game: &GameRow) -> Result<usize> {
     let GameRow { access, status, .. } = game;
-    let (offer, declined, rematch) = match &status.rematch {
-        Rematch::Unasked => (None, None, None),
-        Rematch::OfferedBy(side) => (Some(side.number()), None, None),
-        Rematch::DeclinedBy(side) => (None, Some(side.number()), None),
-        Rematch::Agreed(id) => (None, None, Some(id)),
+    let (offer, declined, cancelled, rematch) = match &status.rematch {
+        Rematch::Unasked => (None, None, None, None),
+        Rematch::OfferedBy(side) => (Some(side.number()), None, None, None),
+        Rematch::DeclinedBy(side) => (None, Some(side.number()), None, None),
+        Rematch::CancelledBy(side) => (None, None, Some(side.number()), None),
+        Rematch::Agreed(id) => (None, None, None, Some(id)),
     };
     db.prepare_cached(
         "INSERT INTO games
              (id, seat_one, seed, screen_shared, seat_two, invitation, rematch_offer,
               rematch_declined, rematch, moved_at, clock_waits, hinted, open, record, player,
-              wins_one, wins_two)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+              wins_one, wins_two, rematch_cancelled)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
          ON CONFLICT (id) DO UPDATE SET
              seat_two = ?5, invitation = ?6, rematch_offer = ?7, rematch_declined = ?8, rematch = ?9,
-             moved_at = ?10, clock_waits = ?11, hinted = ?12, open = ?13, record = ?14",
+             moved_at = ?10, clock_waits = ?11, hinted = ?12, open = ?13, record = ?14,
+             rematch_cancelled = ?18",
     )?
     .execute(params![
         access.id,
@@ -149,6 +151,7 @@ fn put(db: &Connection, game: &GameRow) -> Result<usize> {
         access.player,
         status.earlier_wins.one,
         status.earlier_wins.two,
+        cancelled,
     ])
 }
 
@@ -165,7 +168,8 @@ fn read_game(row: &Row<'_>) -> Result<GameRow> {
     };
     let rematch = (row.get::<_, Option<String>>("rematch")?.map(Rematch::Agreed))
         .or(side("rematch_offer")?.map(Rematch::OfferedBy))
-        .or(side("rematch_declined")?.map(Rematch::DeclinedBy));
+        .or(side("rematch_declined")?.map(Rematch::DeclinedBy))
+        .or(side("rematch_cancelled")?.map(Rematch::CancelledBy));
     let status = GameStatus {
         moved_at: row.get("moved_at")?,
         is_seat_empty: access.invitation.is_some(),

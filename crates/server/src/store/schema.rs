@@ -64,6 +64,7 @@ const MIGRATIONS: &[&str] = &[
 ",
     "
     ALTER TABLE games DROP COLUMN awaited;
+    ALTER TABLE games ADD COLUMN rematch_cancelled INTEGER;
     -- The running score before a rematch.
     ALTER TABLE games ADD COLUMN wins_one INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN wins_two INTEGER NOT NULL DEFAULT 0;

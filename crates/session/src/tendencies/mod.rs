@@ -26,13 +26,13 @@ pub(crate) fn is_same(one: &Game, other: &Game) -> bool {
     Side::BOTH.iter().all(|&side| one.layout(side) == other.layout(side))
 }
 
-/// What Master knew of a person's fleets when `game` began, if it remembers that game. `games` are
+/// What Master knew of a person's fleets from the games that ended before `game`, if it remembers that game. `games` are
 /// that person's, the latest first.
 pub fn known_before(game: &Game, games: &[Game]) -> Option<String> {
     let earlier = &games[games.iter().position(|it| is_same(it, game))? + 1..];
     let past = RememberedGames::under(game.view().rules(), earlier);
     Some(match past.games.len() {
-        0 => "It had no earlier game of yours under these rules. Now it has one.".into(),
+        0 => "It had no earlier game of yours under these rules.".into(),
         games => {
             let remarks = remarks::on_fleets(&past).join(" ");
             format!("It had studied {} of yours. {remarks}", words::count(games, "game"))
