@@ -213,6 +213,14 @@ fn the_review_of_an_unfinished_game_does_not_show_the_ships() {
 }
 
 #[test]
+fn a_paste_that_the_terminal_does_not_mark_is_no_command() {
+    let mut game = Terminal::open(&["play", "--bot", "hunter"], &[]);
+    game.sees("Carrier").press("s\r").sees("Aiming").press("proxy").sees("can be pasted here");
+    game.press("a1\r").sees("Choose your next");
+    assert_eq!(game.saved().view().ending(), None);
+}
+
+#[test]
 fn a_dumb_terminal_gets_the_plain_game() {
     let mut terminal = Terminal::open(&[], &[("TERM", "dumb")]);
     assert_eq!(terminal.sees("Menu. Type new").press("quit\r").ends(), 0);

@@ -8,6 +8,7 @@ mod input;
 mod look;
 mod menu;
 mod navigation;
+mod paste;
 mod progress;
 mod review;
 mod tendencies;

@@ -20,9 +20,13 @@ use ratatui::crossterm::{cursor, execute};
 
 use super::app::App;
 use super::escape::EscapeJoiner;
+use super::paste;
 
 /// How often background work and signals are looked at.
 const TICK: Duration = Duration::from_millis(30);
+
+/// Endless input must still reach the screen.
+const LONGEST_BURST: usize = 1 << 16;
 
 static BORROWED: AtomicBool = AtomicBool::new(false);
 
@@ -128,6 +132,24 @@ fn is_click(event: &Event) -> bool {
 /// Reads on a thread, since crossterm never returns from reading a terminal that has hung up.
 fn listen() -> Receiver<io::Result<Event>> {
     let (sender, events) = mpsc::sync_channel(256);
-    thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    thread::spawn(move || {
+        loop {
+            match read_burst() {
+                Ok(burst) => {
+                    paste::mark(burst).into_iter().try_for_each(|it| sender.send(Ok(it))).ok()?
+                }
+                Err(error) => return sender.send(Err(error)).ok(),
+            }
+        }
+    });
     events
+}
+
+/// The next event, and all that arrived with it.
+fn read_burst() -> io::Result<Vec<Event>> {
+    let mut burst = vec![event::read()?];
+    while burst.len() < LONGEST_BURST && event::poll(Duration::from_millis(1))? {
+        burst.push(event::read()?);
+    }
+    Ok(burst)
 }
