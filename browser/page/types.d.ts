@@ -631,7 +631,7 @@ number: number, at: Cell, };
 
 export type Review = { rules: Rules, players: BySide<Player>, fleets: BySide<Array<Ship> | null>, ending: EndingShape | null, performance: BySide<Performance | null>, shots: Array<JudgedShot>,
 /**
- * The number of the shot from which the winner led to the end.
+ * The number of the hit from which the winner led to the end.
  */
 turning_point: number | null,
 /**

@@ -110,6 +110,21 @@ test("seats keep their dates and their order on another device", async () => {
   await press(bookmark, "Add 3 games");
 });
 
+test("a half-typed square never fires elsewhere", async () => {
+  const page = await visit("/");
+  await newGame(page, { level: "Easy" });
+  await press(page, "Ready");
+  await heading(page, "Your turn");
+  await cell(page, ENEMY, "D2").focus();
+  for (const keys of ["g\n", "9\n", "k5\n", "b11\n", "z\n"]) {
+    await page.keyboard.type(keys);
+    await page.getByText(`${keys.trim().toUpperCase()} is no square`).waitFor();
+  }
+  await page.keyboard.type("g 9\n");
+  await page.locator(".log li").nth(1).waitFor();
+  assert.deepEqual(await cellsWith(page, ENEMY, "data-mark"), ["G9"]);
+});
+
 test("a volley's picks outlast one too many, and a reload", async () => {
   const page = await visit("/"), picks = ["A1", "B2", "C3", "D4", "E5"];
   await newGame(page, { rules: "salvo" });

@@ -55,10 +55,11 @@ for (const viewport of PHONES) {
 
   test(`a hint comes into view, and an open game is in view at home (${size})`, async () => {
     const page = await visit("/", device);
+    await inView(page.getByRole("button", { name: "Play" }));
     await newGame(page, {});
     await press(page, "Ready");
     await heading(page, "Your turn");
-    if (viewport.height > viewport.width) for (const waters of [ENEMY, "Your waters"]) for (const at of ["A1", "J10"]) await inView(cell(page, waters, at));
+    for (const waters of [ENEMY, "Your waters"]) for (const at of ["A1", "J10"]) await inView(cell(page, waters, at));
     await audit(page, "phone-battle");
     await toTheEnd(page);
     await press(page, "Hint");

@@ -31,7 +31,7 @@ test("each moment moves unless motion is reduced, and the end tells its story", 
   await host.emulateMedia({ reducedMotion: "reduce" });
   assert.equal(await guest.evaluate(() => window.animations.size), 0);
 
-  await host.getByText(`Turning point: shot 1. You hit at ${targets[0]}. You led from then on.`).waitFor();
+  await host.getByText(`Turning point. You hit at ${targets[0]} with shot 1 of 17, and led from then on.`).waitFor();
   assert.match(await host.locator(".story tbody tr").first().innerText(), /^You\s+17\s+17\s+\d+\.\d\s+\+\d+\.\d$/);
   await audit(host, "story");
   await guest.setViewportSize({ width: 360, height: 640 });

@@ -108,5 +108,9 @@ export function toast(message) {
   const text = message instanceof Error ? message.message : String(message);
   byId("toast").replaceChildren(h("p", {}, text));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 6000);
+  toastTimer = setTimeout(clearToast, 6000);
+}
+
+export function clearToast() {
+  byId("toast").replaceChildren();
 }

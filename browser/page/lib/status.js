@@ -90,8 +90,8 @@ function battle({ welcome: { you, plays, rules }, update: { players, turn, clock
  * Rules of one's own take too long to tell here, and stand in full beside the boards.
  * @param {Rules} rules
  */
-function brief({ played, summary }) {
-  return played ? `${summary}.` : "The rules are listed with the log of shots.";
+function brief({ played, summary, rows, columns, fleet }) {
+  return played ? `${summary}.` : `${count(fleet.reduce((ships, { count }) => ships + count, 0), "ship")} on ${rows} by ${columns} squares.`;
 }
 
 /** @param {Side[]} plays */

@@ -1,7 +1,7 @@
 // Picking squares and firing at them. The picks of a turn outlast a reload.
 
 /** @import { Means } from "./board.js" */
-import { button, fill, set, toast } from "../lib/dom.js";
+import { button, clearToast, fill, set, toast } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { play } from "../lib/sound.js";
 
@@ -65,6 +65,7 @@ export class Aim {
   /** @param {string[]} cells */
   #shoot(cells) {
     remember(this.#key, null);
+    clearToast();
     play("shot");
     this.#gun.fire(cells);
   }

@@ -2,7 +2,7 @@
 
 /** @import { Ship, Shot } from "../types.js" */
 import { cellAt, cellsOf, clamp, placeOf, transpose } from "../lib/cells.js";
-import { fill, h, measure, reveal, set } from "../lib/dom.js";
+import { fill, h, measure, reveal, set, toast } from "../lib/dom.js";
 import { outcomeOf } from "../lib/words.js";
 import { hull } from "./hull.js";
 
@@ -32,7 +32,8 @@ export class Board {
   #cells = new Map();
   #ships = h("div", { class: "ships" });
   #cursor = "A1";
-  #lastKey = "";
+  /** The name of a square, as far as it has been typed. */
+  #typed = "";
   #size;
   #turned;
   /** By the name of a ship, the letter that a hit on it is drawn with. */
@@ -41,9 +42,9 @@ export class Board {
   /**
    * @param {{rows: number, columns: number, turned?: boolean, fleet?: {name: string}[], letters?: string[]}} size Only a square board is turned.
    * @param {string} label
-   * @param {(cell: string, means: Means) => void} pick
+   * @param {(cell: string, means: Means) => void} [pick]
    */
-  constructor({ rows, columns, turned = false, fleet = [], letters = [] }, label, pick = () => {}) {
+  constructor({ rows, columns, turned = false, fleet = [], letters = [] }, label, pick) {
     this.#turned = turned;
     this.#letters = new Map(fleet.map(({ name }, index) => [name, letters[index]]));
     this.#size = { rows, columns };
@@ -56,8 +57,11 @@ export class Board {
         tabindex: cell === this.#cursor ? 0 : -1,
         focus: () => this.#moveCursor(cell),
         // Not every browser says what made a click.
-        pointerdown: (/** @type {PointerEvent} */ event) => { means = event.pointerType === "mouse" ? "mouse" : "touch"; },
-        click: () => pick(cell, means),
+        pointerdown: (/** @type {PointerEvent} */ event) => {
+          means = event.pointerType === "mouse" ? "mouse" : "touch";
+          this.#typed = "";
+        },
+        click: () => pick?.(cell, means),
       });
       this.#cells.set(cell, element);
       return element;
@@ -176,31 +180,45 @@ export class Board {
   }
 
   /**
-   * Arrows step, a letter picks a column and a number a row, with 0 alone for the tenth.
+   * Arrows step, and a square can be typed. Enter picks none while what is typed is not the square under the cursor.
    * @param {KeyboardEvent} event
-   * @param {(cell: string, means: Means) => void} pick
+   * @param {(cell: string, means: Means) => void} [pick]
    */
   #press(event, pick) {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const { key } = event, { rows, columns } = this.#size;
-    const step = this.stepOf(key);
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return void (this.#typed = "");
+    const { key } = event, { rows, columns } = this.#size, typed = this.#typed;
+    const step = this.stepOf(key), isPick = key === "Enter" || key === " ", isText = !isPick && [...key].length === 1;
     let { row, column } = placeOf(this.#cursor);
-    const isSecondDigit = this.#lastKey === "1" && 10 + Number(key) <= rows;
-    this.#lastKey = isSecondDigit ? "" : key;
-    if (key === "Enter" || key === " ") {
+    if (key !== "Shift") this.#typed = "";
+    if (isPick) {
       event.preventDefault();
-      if (!event.repeat) pick(this.#cursor, "keyboard");
+      if (event.repeat || !pick) return;
+      if (!typed || typed === this.#cursor) pick(this.#cursor, "keyboard");
+      // As in `g 9`.
+      else if (key === " " && !/\d/.test(typed)) this.#typed = typed;
+      else toast(`${typed} is no square here. Type a letter and a number, such as B2.`);
       return;
     }
     if (step) [row, column] = [row + step.row, column + step.column];
     else if (key === "Home" || key === "End") {
       const drawn = transpose({ row, column }, this.#turned);
       ({ row, column } = transpose({ ...drawn, column: key === "Home" ? 0 : columns }, this.#turned));
-    } else if (/^\d$/.test(key)) row = isSecondDigit ? 9 + Number(key) : (Number(key) || 10) - 1;
-    else if (this.#cells.has(`${key.toUpperCase()}1`)) column = placeOf(key.toUpperCase()).column;
+    } else if (isText) ({ row, column } = this.#type(typed, key));
     else return;
     event.preventDefault();
     this.focus(cellAt(clamp(row, rows - 1), clamp(column, columns - 1)));
+  }
+
+  /**
+   * Adds a key to what was `typed`, and gives the place for the cursor. A letter begins a name, and 0 alone is the tenth row.
+   * @param {string} typed
+   * @param {string} key
+   */
+  #type(typed, key) {
+    const before = /^\D/.test(typed) || typed === "1" ? typed : "";
+    const name = (this.#typed = /\d/.test(key) ? before + (key === "0" && !/\d/.test(before) ? "10" : key) : key.toUpperCase());
+    const letter = /^\D/.exec(name)?.[0] ?? this.#cursor.charAt(0), number = /\d+/.exec(name)?.[0] ?? this.#cursor.slice(1);
+    return placeOf(this.#cells.has(letter + number) ? letter + number : this.#cursor);
   }
 }
 

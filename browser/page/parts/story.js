@@ -29,7 +29,7 @@ export function story(id, { welcome: { you }, update: { players, ending }, event
       const figures = [shots.length, shots.filter((shot) => shot.outcome !== "miss").length, performance?.shots_lost, performance && signed(performance.luck)];
       return h("tr", {}, h("th", { scope: "row" }, nameOf(side, players, you)), ...figures.map((figure) => h("td", {}, String(figure ?? missing))));
     }));
-    if (review && ending?.winner) fill(turning, ...turningPoint(id, review, ending.winner, you));
+    if (review) fill(turning, ...turningPoint(id, review, you));
   }
 
   function load() {
@@ -60,16 +60,14 @@ export function story(id, { welcome: { you }, update: { players, ending }, event
 /**
  * @param {string} id
  * @param {Review} review
- * @param {Side} winner
  * @param {Side | null} you
  */
-function turningPoint(id, { shots, players, turning_point }, winner, you) {
+function turningPoint(id, { shots, players, turning_point }, you) {
   const turning = shots.find(({ number }) => number === turning_point);
   if (!turning) return [];
-  const place = shots.filter(({ by }) => by === turning.by).indexOf(turning) + 1;
-  const told = tellShot(nameOf(turning.by, players, you), turning.shot);
+  const own = shots.filter(({ by }) => by === turning.by), told = tellShot(nameOf(turning.by, players, you), turning.shot).slice(0, -1);
   return [
-    h("strong", {}, `Turning point: shot ${place}. `), `${told} ${nameOf(winner, players, you)} led from then on. `,
+    h("strong", {}, "Turning point. "), `${told} with shot ${own.indexOf(turning) + 1} of ${own.length}, and led from then on. `,
     h("a", { href: `${host.address(`review/${id}`)}#${turning.number}` }, "See it"),
   ];
 }

@@ -4,6 +4,7 @@
 /** @import { OddsRequest, Options, Position, Rules } from "../types.js" */
 /** @import { Visit } from "../lib/navigation.js" */
 import { ask, options } from "../lib/api.js";
+import { placeOf } from "../lib/cells.js";
 import { button, fill, h, reveal, set, setTitle } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { keepFresh, rewrite } from "../lib/navigation.js";
@@ -204,7 +205,10 @@ class Analysis {
 }
 
 /** @param {Position} position */
-function describe({ advised, best, best_percent, layouts, stderr, warning }) {
+function describe({ advised, best: likeliest, best_percent, odds, layouts, stderr, warning }) {
+  const oddsAt = (/** @type {string} */ cell) => odds[placeOf(cell).row]?.[placeOf(cell).column];
+  // Of squares that are as likely, it names the one that is framed.
+  const best = likeliest && (advised.find((cell) => oddsAt(cell) === oddsAt(likeliest)) ?? likeliest);
   const basis = layouts === null
     ? `Sampled, with a standard error of at most ${(stderr * 100).toFixed(2)} points.`
     : `Exact: ${BigInt(layouts).toLocaleString()} ${layouts === "1" ? "layout fits" : "layouts fit"}.`;

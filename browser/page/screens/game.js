@@ -129,7 +129,11 @@ class GameScreen {
       settle(this.#banner.actions);
       scrollTo(0, 0);
     } else if (!ending && (first !== shown || moment === "start")) {
-      requestAnimationFrame(() => requestAnimationFrame(() => [this.#stage, first].forEach((part) => part && reveal(part))));
+      requestAnimationFrame(() => requestAnimationFrame(() => {
+        // Where not all of it fits, the later of these win.
+        const parts = [this.#stage, first, first?.querySelector(".board"), this.#stage.querySelector(".copy-field")];
+        for (const part of parts) if (part) reveal(part);
+      }));
     }
     // What had the focus may have just left the screen.
     if (hadFocus && !this.element.contains(document.activeElement)) {

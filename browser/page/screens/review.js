@@ -98,7 +98,7 @@ function present(game, { seat, you, retry, actions }, signal) {
   const stepper = new Stepper("shot", draw, signal);
   const whose = segments("Shots by", "shooter", sides.map((side) => [side, titleOf(side)]), shooter);
   const charts = makeCharts(sides.map((side) => ({ side, shots: shotsOf(side) })), (index) => stepper.seek(index));
-  const workbench = h("div", { class: "study-board" }, whose, board.element, h("div", { class: "readout" }, stepper.element, verdict, practice.actions));
+  const workbench = h("div", { class: "study-board" }, sides.length > 1 && whose, board.element, h("div", { class: "readout" }, stepper.element, verdict, practice.actions));
   whose.addEventListener("change", () => show(other(shooter), 0));
 
   /**

@@ -3,9 +3,8 @@
 use battleship_ai::Review;
 use battleship_core::{BySide, Ending, View};
 
-/// The number of the shot from which the winner led to the end, if a fleet was sunk. A player leads
-/// who needs fewer shots, with best play, to sink what is left. Of a volley it is the first hit, if
-/// there is one.
+/// The number of the winner's hit from which they led to the end, if a fleet was sunk. A player leads
+/// who needs fewer shots, with best play, to sink what is left.
 pub fn turning_point(view: &View, review: &Review) -> Option<usize> {
     let Some(&Ending::FleetSunk { winner }) = view.ending() else { return None };
     let [one, two] = [&review.players.one, &review.players.two].map(Option::as_ref);
@@ -15,7 +14,9 @@ pub fn turning_point(view: &View, review: &Review) -> Option<usize> {
         needed[turn[0].by] = turn[0].shots_needed;
         needed[winner] >= needed[!winner]
     })?;
-    turn.iter().find(|shot| shot.hit).or(turn.first()).map(|shot| shot.number)
+    // A lead that began with a miss is slight, and nothing that a player would notice.
+    let mut since = review.shots.iter().filter(|shot| shot.event >= turn[0].event);
+    since.find(|shot| shot.by == winner && shot.hit).map(|shot| shot.number)
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ pub struct Review {
     ending: Option<EndingShape>,
     performance: BySide<Option<PerformanceShape>>,
     shots: Vec<JudgedShot>,
-    /// The number of the shot from which the winner led to the end.
+    /// The number of the hit from which the winner led to the end.
     turning_point: Option<usize>,
     /// That some odds are too rough to go by.
     warning: Option<String>,
