@@ -313,3 +313,21 @@ fn an_entry_can_read_no_other_nor_the_seed_nor_the_results() {
         "{open}"
     );
 }
+
+#[test]
+fn a_contest_of_version_0_4_goes_on_and_plays_no_game_again() {
+    let (arena, stored) = (Arena::new(), common::project("tests/fixtures/release-4/contest"));
+    arena.write("entries/ada/bot.py", fs::read(stored.join("entries/ada/bot.py")).unwrap());
+    for file in fs::read_dir(stored.join("out/state")).unwrap().map(Result::unwrap) {
+        let name = format!("out/state/{}", file.file_name().display());
+        arena.write(&name, fs::read(file.path()).unwrap());
+    }
+    let journals = || Vec::from_iter(arena.journals().iter().map(|it| fs::read(it).unwrap()));
+    let before = journals();
+    assert_eq!(arena.results("--out out --games 4")["games_in_all"], 12);
+    let after = journals();
+    assert_eq!((before.len(), after.len()), (3, 3));
+    for (before, after) in before.iter().zip(&after) {
+        assert!(after.starts_with(before) && after.len() > before.len());
+    }
+}

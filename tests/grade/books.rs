@@ -148,6 +148,18 @@ fn a_book_of_version_0_2_is_copied_before_its_rows_change() {
 }
 
 #[test]
+fn a_scheme_and_a_book_of_version_0_4_keep_what_was_typed() {
+    let desk = class_of(["ada", "bo", "cy"]);
+    for name in ["scheme.toml", "book.csv", "book.csv.battleship"] {
+        desk.write(name, fs::read(project("tests/fixtures/release-4").join(name)).unwrap());
+    }
+    desk.plant("class/bo/Assignment4.py", "");
+    assert_says(&desk.enter("'class/*' --scheme scheme.toml"), 1, &["bo change from 93.5 to 95"]);
+    assert_eq!(desk.points(), ["80.55", "95", ""]);
+    assert_eq!(desk.column("book.csv", "naming comment"), ["One-letter names", "", ""]);
+}
+
+#[test]
 fn a_few_cases_never_replace_the_marks_for_all() {
     let desk = class_of(["ada", "bo", "cy"]);
     desk.enter("'class/*'");

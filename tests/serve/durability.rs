@@ -163,6 +163,16 @@ async fn the_database_of_release_2_opens_whole() {
     assert_eq!(shared.until(|state| state["played"] == 2).await["players"]["two"]["name"], "Grace");
 }
 
+/// The same for 0.4.0.
+#[tokio::test]
+async fn the_database_of_release_4_opens_whole() {
+    let server = serve_database_of(4);
+    let first = server.ask("summary", &json!({"id": "rusdvti5hbcv"})).1;
+    assert_eq!((&first["played"], &first["rematch"]), (&json!(1), &json!("tzhublwpnmpz")));
+    let seat = Seat { id: "tzhublwpnmpz".into(), token: "2kpuelf5ugjpjleod2kf2dayqdrcagp4".into() };
+    assert_eq!(server.sit(&seat).await.state["wins"], json!({"one": 1, "two": 0}));
+}
+
 #[tokio::test]
 async fn a_waiting_clock_and_a_lost_rematch_of_release_1_are_put_right() {
     let folder = tempfile::tempdir().unwrap();
