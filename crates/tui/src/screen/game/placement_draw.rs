@@ -66,7 +66,9 @@ fn fleet(screen: &GameScreen, canvas: &mut Canvas<'_>, area: Rect, held: Option<
     let (rules, setup) = (screen.session.rules(), screen.session.setup());
     let inside = canvas.panel(area, "Ships", false);
     let notes = wrap(&own_rules::switches(rules.spec()), inside.width);
-    let (list, foot) = split_top(inside, inside.height.saturating_sub(notes.len() as u16).max(5));
+    let least = rules.classes().count().min(5) as u16;
+    let (list, foot) =
+        split_top(inside, inside.height.saturating_sub(notes.len() as u16).max(least));
     canvas.lines(foot, notes.into_iter().map(|line| line.fg(MUTED)));
 
     // Where room is short the hull goes, and what is left to place stays.
