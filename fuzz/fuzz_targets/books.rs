@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use battleship_marking::book::{GradeBook, Identity, Worksheet, Written};
-use battleship_marking::{Course, PythonProgram, Scheme};
+use battleship_marking::{Course, Inspection, PythonProgram, Scheme};
 
 static SCHEME: LazyLock<Scheme> = LazyLock::new(|| {
     let toml = include_bytes!("../../tests/fixtures/release-4/scheme.toml");
@@ -21,6 +21,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let _refused = sheet.add_times(&ada, &mut [Default::default()], &deadline);
     }
     if let Ok(program) = PythonProgram::at([("hw.py", bytes)], "hw.py") {
-        program.metrics(Course::Referee, None);
+        Inspection::new(&Default::default(), Some(&program), None, &SCHEME);
     }
 });
