@@ -43,6 +43,20 @@ test("the second half of a double click does not press what the first put under 
   assert.equal(new URL(page.url()).hash, "#rules=classic&shots=A2:miss,A3:miss");
 });
 
+test("nor does the second half of a double tap", async () => {
+  const page = await visit("/analysis#shots=A1:miss,A2:miss,A3:miss", { phone: true });
+  await page.getByText("layouts fit").waitFor();
+  const remove = named(page, "Remove shot 1, A1 miss");
+  await remove.scrollIntoViewIfNeeded();
+  const { x, y } = await remove.boundingBox(), screen = await page.context().newCDPSession(page), start = Date.now() / 1000;
+  // The taps carry their own times, so a busy machine cannot part them.
+  for (const [index, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchStart" ? [{ x: x + 16, y: y + 16 }] : [], timestamp: start + index * 0.06 });
+  }
+  await named(page, "Remove shot 1, A2 miss").waitFor();
+  assert.equal(new URL(page.url()).hash, "#rules=classic&shots=A2:miss,A3:miss");
+});
+
 test("the first clock waits for a host who is in another app", async () => {
   const host = await visit("/", { phone: true });
   const setHidden = (hidden) => host.evaluate((value) => {

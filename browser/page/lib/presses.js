@@ -1,7 +1,7 @@
 // A press does what its control said when the finger set out, or nothing.
 
-/** The milliseconds and pixels within which a second press belongs to the first. iOS does not count taps. */
-const DOUBLE = { time: 400, distance: 12 };
+/** The milliseconds and pixels within which a second tap belongs to the first. iOS does not count taps. */
+const DOUBLE = { time: 400, distance: 20 };
 /** How long it takes to notice that a button has appeared. */
 const REACTION = 500;
 
@@ -9,11 +9,13 @@ const REACTION = 500;
 export function guardDoublePresses() {
   /** @type {{event: MouseEvent, control: Element, label: string | null} | undefined} */
   let last;
+  let isMouse = true;
+  addEventListener("pointerdown", ({ pointerType }) => { isMouse = pointerType === "mouse"; }, { capture: true });
   addEventListener("click", (event) => {
     const control = event.target instanceof Element && event.target.closest("button, a, [role=gridcell]");
     // A key's click has no place.
     if (!control || event.detail === 0) return;
-    if (last && isDouble(last.event, event) && !isSame(last, control)) {
+    if (last && (isMouse ? event.detail === 2 : isDoubleTap(last.event, event)) && !isSame(last, control)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
@@ -26,7 +28,7 @@ export function guardDoublePresses() {
  * @param {MouseEvent} first
  * @param {MouseEvent} second
  */
-function isDouble(first, second) {
+function isDoubleTap(first, second) {
   return second.timeStamp - first.timeStamp < DOUBLE.time && Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < DOUBLE.distance;
 }
 
