@@ -73,7 +73,8 @@ impl Process {
                 return Ok(());
             }
             left = self.time_left(start, time);
-            if left.is_zero() {
+            // A process that has just exited takes the record of its waiting with it.
+            if left.is_zero() && !self.has_exited() {
                 return Err(Verdict::TimedOut);
             }
         }
@@ -92,8 +93,11 @@ impl Process {
     fn is_outlived(&mut self) -> bool {
         let start = Instant::now();
         while self.has_survivors() {
-            if self.time_left(start, STRAGGLING).is_zero() || self.check_floods().is_err() {
+            if self.check_floods().is_err() {
                 return true;
+            }
+            if self.time_left(start, STRAGGLING).is_zero() {
+                return self.has_survivors();
             }
             self.pump(STRAGGLING);
         }
