@@ -1,6 +1,6 @@
 // Between the names of cells and their places on the screen.
 
-/** @import { Ship, Side } from "../types.js" */
+/** @import { Class, Ship, Side } from "../types.js" */
 
 /** @type {Side[]} */
 export const SIDES = ["one", "two"];
@@ -39,6 +39,15 @@ export function transpose({ row, column }, turned) {
 export function cellsOf({ at, direction, length }) {
   const { row, column } = placeOf(at);
   return Array.from({ length }, (_, step) => direction === "down" ? cellAt(row + step, column) : cellAt(row, column + step));
+}
+
+/**
+ * How many ships a fleet has, and how many squares they cover.
+ * @param {Class[]} fleet
+ */
+export function sizeOfFleet(fleet) {
+  const lengths = fleet.flatMap(({ length, count }) => Array.from({ length: count }, () => length));
+  return { ships: lengths.length, squares: lengths.reduce((sum, length) => sum + length, 0) };
 }
 
 /**

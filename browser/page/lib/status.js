@@ -2,7 +2,7 @@
 
 /** @import { Rules, Side } from "../types.js" */
 /** @import { GameState } from "./live-game.js" */
-import { SIDES, other } from "./cells.js";
+import { SIDES, other, sizeOfFleet } from "./cells.js";
 import { shotsBy } from "./live-game.js";
 import { CLOCK_RULE, count, pressWord, tellEnding, tellEvent, tellScore } from "./words.js";
 
@@ -91,7 +91,7 @@ function battle({ welcome: { you, plays, rules }, update: { players, turn, clock
  * @param {Rules} rules
  */
 function brief({ played, summary, rows, columns, fleet }) {
-  return played ? `${summary}.` : `${count(fleet.reduce((ships, { count }) => ships + count, 0), "ship")} on ${rows} by ${columns} squares.`;
+  return played ? `${summary}.` : `${count(sizeOfFleet(fleet).ships, "ship")} on ${rows} by ${columns} squares.`;
 }
 
 /** @param {Side[]} plays */

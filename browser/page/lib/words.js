@@ -67,11 +67,12 @@ export function nameOf(side, players, you) {
 }
 
 /**
+ * A clause, with no full stop.
  * @param {string} who
  * @param {Shot} shot
  */
 export function tellShot(who, shot) {
-  return `${who} ${shot.outcome === "miss" ? "missed" : outcomeOf(shot)} at ${shot.at}.`;
+  return `${who} ${shot.outcome === "miss" ? "missed" : outcomeOf(shot)} at ${shot.at}`;
 }
 
 /**
@@ -96,7 +97,7 @@ export function sunkBy(shots) {
  */
 export function tellEvent({ by, shots }, players, you, most = Infinity) {
   const who = nameOf(by, players, you), [only] = shots;
-  if (only && shots.length === 1) return tellShot(who, only);
+  if (only && shots.length === 1) return `${tellShot(who, only)}.`;
   const hits = shots.filter((shot) => shot.outcome !== "miss"), misses = shots.filter((shot) => shot.outcome === "miss");
   if (shots.length > most) {
     const sunk = hits.filter((shot) => shot.outcome === "sunk").length;

@@ -65,7 +65,7 @@ export function story(id, { welcome: { you }, update: { players, ending }, event
 function turningPoint(id, { shots, players, turning_point }, you) {
   const turning = shots.find(({ number }) => number === turning_point);
   if (!turning) return [];
-  const own = shots.filter(({ by }) => by === turning.by), told = tellShot(nameOf(turning.by, players, you), turning.shot).slice(0, -1);
+  const own = shots.filter(({ by }) => by === turning.by), told = tellShot(nameOf(turning.by, players, you), turning.shot);
   return [
     h("strong", {}, "Turning point. "), `${told} with shot ${own.indexOf(turning) + 1} of ${own.length}, and led from then on. `,
     h("a", { href: `${host.address(`review/${id}`)}#${turning.number}` }, "See it"),

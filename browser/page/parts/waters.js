@@ -2,6 +2,7 @@
 
 /** @import { Rules, Ship, Shot } from "../types.js" */
 /** @import { Means, Picture } from "./board.js" */
+import { sizeOfFleet } from "../lib/cells.js";
 import { fill, h, set } from "../lib/dom.js";
 import { enact } from "../lib/moments.js";
 import { count, sunkBy } from "../lib/words.js";
@@ -61,11 +62,10 @@ export class Waters {
     fill(this.#tally, count(shots.length, "shot"));
     set(this.element, { class: `waters ${place}${isUnderFire ? " under-fire" : ""}` });
 
-    const total = (/** @type {(ship: Rules["fleet"][0]) => number} */ each) => rules.fleet.reduce((sum, ship) => sum + each(ship) * ship.count, 0);
-    const ships = total(() => 1), hits = shots.filter((shot) => shot.outcome !== "miss");
+    const { ships, squares } = sizeOfFleet(rules.fleet), hits = shots.filter((shot) => shot.outcome !== "miss");
     const lost = Math.max(sunk.length, hits.filter((shot) => shot.outcome === "sunk").length);
     // Where sinkings are secret, the hits are all that can be counted.
-    fill(this.#afloat, rules.announces_sinkings || fleet ? `${ships - lost} of ${ships} afloat` : `${hits.length} of ${total((ship) => ship.length)} hit`);
+    fill(this.#afloat, rules.announces_sinkings || fleet ? `${ships - lost} of ${ships} afloat` : `${hits.length} of ${squares} hit`);
 
     if (shots.length > this.#shown) this.#strike(latest);
     this.#shown = shots.length;

@@ -114,7 +114,7 @@ class Challenge {
   #status() {
     const { shots, record } = this.#position, last = shots.at(-1);
     if (record !== null) return { headline: `Sunk in ${count(shots.length, "shot")}`, latest: `${tellStreak(this.#day)}.${today() > this.#day ? "" : " A new fleet comes at midnight."}`, tone: "won" };
-    return { headline: TITLE, latest: last ? tellShot("You", last) : `Sink the fleet in as few shots as you can. ${howToFire(1)}`, tone: "act" };
+    return { headline: TITLE, latest: last ? `${tellShot("You", last)}.` : `Sink the fleet in as few shots as you can. ${howToFire(1)}`, tone: "act" };
   }
 
   /** @param {string} record */

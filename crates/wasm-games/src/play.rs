@@ -13,7 +13,7 @@ use crate::stored_game::{self, StoredGame};
 
 const PRESENCE: Presence = Presence {
     players: BySide { one: 1, two: 0 },
-    hidden: BySide { one: 0, two: 0 },
+    in_sight: BySide { one: 1, two: 0 },
     spectators: 0,
 };
 

@@ -15,8 +15,8 @@ pub type Moment = i64;
 #[derive(Clone, Copy, Default)]
 pub struct Presence {
     pub players: BySide<usize>,
-    /// Those of the players' pages that are out of sight, as behind another app.
-    pub hidden: BySide<usize>,
+    /// Those of the players' pages that are in sight, and not behind another app.
+    pub in_sight: BySide<usize>,
     pub spectators: usize,
 }
 
@@ -169,10 +169,9 @@ impl WebGame {
 
     /// Starts the clock once both players see the battle, and says whether it did.
     pub fn notice(&mut self, presence: Presence, now: Moment) -> bool {
-        let in_sight = BySide::from_fn(|side| presence.players[side] - presence.hidden[side]);
         let starts = self.status.clock_waits
             && self.view().turn().is_some()
-            && self.are_ready(self.who_is_here(in_sight));
+            && self.are_ready(self.who_is_here(presence.in_sight));
         if starts {
             (self.status.clock_waits, self.status.moved_at) = (false, now);
         }

@@ -58,7 +58,8 @@ impl Rules {
     pub fn summary(&self) -> Option<&'static str> {
         static SUMMARIES: LazyLock<Vec<String>> =
             LazyLock::new(|| NAMED.iter().map(|set| summarise(&(set.rules)())).collect());
-        Rules::names().position(|name| Some(name) == self.name()).map(|index| &*SUMMARIES[index])
+        let own = self.name()?;
+        Rules::names().position(|name| name == own).map(|index| &*SUMMARIES[index])
     }
 
     /// Where these rules are played, in a few words, if they equal a named set.

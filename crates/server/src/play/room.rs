@@ -44,8 +44,8 @@ impl Attendance {
         self.is_hidden = is_hidden;
         // No page shows this, so none is woken.
         self.room.snapshot.send_if_modified(|snapshot| {
-            let hidden = &mut snapshot.presence.hidden[side];
-            *hidden = if is_hidden { *hidden + 1 } else { *hidden - 1 };
+            let in_sight = &mut snapshot.presence.in_sight[side];
+            *in_sight = if is_hidden { *in_sight - 1 } else { *in_sight + 1 };
             false
         });
         if !is_hidden {
@@ -60,7 +60,7 @@ impl Drop for Attendance {
         self.room.snapshot.send_modify(|Snapshot { presence, .. }| {
             *sockets(presence, self.seat) -= 1;
             if let Some(side) = self.seat {
-                presence.hidden[side] -= usize::from(self.is_hidden);
+                presence.in_sight[side] -= usize::from(!self.is_hidden);
             }
         });
     }
@@ -89,13 +89,10 @@ impl Room {
             Some(_) => (limits::SOCKETS_BY_SEAT, "this game is open in too many of your tabs"),
             None => (limits::SPECTATORS, "this game has as many spectators as it can hold"),
         };
-        // It enters hidden, so that no clock starts before that is known to be untrue.
-        let entered = self.snapshot.send_if_modified(|Snapshot { presence, .. }| {
-            let fits = *sockets(presence, seat) < most;
-            *sockets(presence, seat) += usize::from(fits);
-            if let Some(side) = seat {
-                presence.hidden[side] += usize::from(fits);
-            }
+        let entered = self.snapshot.send_if_modified(|snapshot| {
+            let present = sockets(&mut snapshot.presence, seat);
+            let fits = *present < most;
+            *present += usize::from(fits);
             fits
         });
         let attendance = entered.then(|| Attendance { room: self.clone(), seat, is_hidden: true });
