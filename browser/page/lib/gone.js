@@ -13,21 +13,18 @@ import { keepSeat } from "./memory.js";
 export async function whatBecameOf(seat, seen) {
   const { rival, follows } = seat, title = rival ? `${follows ? "Rematch" : "Game"} with ${rival}` : "A game";
   if (!host.isShared) return { title, fate: "No longer in this browser" };
-  const fate = seat.fate ?? await whoCancelled(seat, seen ? 25 : 1) ?? seen;
+  const fate = seat.fate ?? await whoCancelled(seat) ?? seen;
   // The next offer makes the game before it forget.
   if (fate !== seat.fate) keepSeat({ ...seat, fate });
   return { title, fate: fate ?? "Cancelled, or expired" };
 }
 
 /**
+ * Asks the game before a rematch, which is told before the rematch is seen to go.
  * @param {KeptSeat} seat
- * @param {number} tries The game before hears of it a moment after the players do.
  * @returns {Promise<string | undefined>}
  */
-async function whoCancelled(seat, tries) {
+async function whoCancelled(seat) {
   const before = seat.follows ? await ask({ type: "summary", id: seat.follows }).catch(() => null) : null, by = before?.rematch_cancelled;
-  if (by) return `${by === seat.side ? "You" : before.players[by].name} cancelled it`;
-  if (before?.rematch !== seat.id || tries <= 1) return undefined;
-  await new Promise((resolve) => setTimeout(resolve, 200));
-  return whoCancelled(seat, tries - 1);
+  return by ? `${by === seat.side ? "You" : before.players[by].name} cancelled it` : undefined;
 }

@@ -144,10 +144,12 @@ impl Conversation<'_> {
             Command::Fire { number, .. } => resend = resend.min(number.saturating_sub(1)),
             _ => {}
         }
-        self.room
-            .change(move |hosted, now| hosted.obey(viewer, request.command, visitor, now))
+        self.app
+            .lobby
+            .change(&self.room, viewer.side(), move |hosted, now| {
+                hosted.obey(viewer, request.command, visitor, now)
+            })
             .await?;
-        self.app.lobby.unlink_if_gone(&self.room, viewer.side()).await?;
         self.sent = resend;
         self.update(request.ticket).map(Some)
     }

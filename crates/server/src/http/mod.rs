@@ -30,7 +30,7 @@ use crate::throttle::Throttle;
 /// What every request shares.
 pub(crate) struct App {
     pub(crate) site: Site,
-    pub(crate) lobby: Lobby,
+    pub(crate) lobby: Arc<Lobby>,
     pub(crate) throttle: Throttle,
     /// Each socket holds a receiver until it has said goodbye.
     pub(crate) stopping: watch::Sender<bool>,
@@ -49,7 +49,7 @@ impl App {
     pub(crate) fn new(site: Site, store: Store) -> Result<App, ThreadPoolBuildError> {
         Ok(App {
             site,
-            lobby: Lobby::new(store)?,
+            lobby: Arc::new(Lobby::new(store)?),
             throttle: Throttle::default(),
             stopping: watch::Sender::new(false),
             positions: Queue::new("positions", limits::WAITING_POSITIONS)?,

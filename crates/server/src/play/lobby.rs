@@ -6,14 +6,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Weak};
 
 use battleship_core::Side;
-use battleship_web::{Refusal, WebGame};
+use battleship_web::{Moment, Refusal, WebGame};
 use rayon::ThreadPoolBuildError;
 use tokio::sync::Mutex;
 
 use super::bots::Bots;
 use super::duties;
-use super::hosted::HostedGame;
-use super::room::Room;
+use super::hosted::{HostedGame, Writes};
+use super::room::{Room, commit, detached};
 use crate::limits;
 use crate::secret::{Digest, Secret};
 use crate::store::{Store, Write, millis};
@@ -64,28 +64,45 @@ impl Lobby {
         Ok(room)
     }
 
-    /// If the game in `room` was a rematch and is gone, the game before it must not lead there.
-    pub(crate) async fn unlink_if_gone(
-        &self,
-        room: &Room,
-        by: Option<Side>,
+    /// Like [`Room::change`], for a change that may delete the game. If that was a rematch, the game
+    /// before it stops leading there in the same commit, and notes that `sender` cancelled it.
+    pub(crate) async fn change(
+        self: &Arc<Lobby>,
+        room: &Arc<Room>,
+        sender: Option<Side>,
+        change: impl FnOnce(&mut HostedGame, Moment) -> Writes + Send + 'static,
     ) -> Result<(), Refusal> {
-        let hosted = room.hosted();
-        if hosted.is_gone()
-            && let Some(before) = self.store.game_before(hosted.id().to_owned()).await?
-        {
-            self.room(&before).await?.change(move |hosted, _| hosted.forget_rematch(by)).await?;
+        let (lobby, room) = (self.clone(), room.clone());
+        detached(async move {
+            let draft = room.draft(change).await?;
+            if draft.hosted.is_gone()
+                && let Some(before) = lobby.room_before(draft.hosted.id()).await?
+            {
+                // No deadlock: a finished game is never deleted, so it never waits for another room.
+                let unlinked = before.draft(|hosted, _| hosted.forget_rematch(sender)).await?;
+                // It is shown first, since a page that finds the rematch gone asks it who cancelled.
+                return commit(&lobby.store, [unlinked, draft]).await;
+            }
+            commit(&lobby.store, [draft]).await
+        })
+        .await
+    }
+
+    /// That of the game whose rematch is `id`, if there is one that can be read.
+    async fn room_before(&self, id: &str) -> Result<Option<Arc<Room>>, Refusal> {
+        let Some(before) = self.store.game_before(id.to_owned()).await? else { return Ok(None) };
+        match self.room(&before).await {
+            Err(Refusal::Unreadable) => Ok(None),
+            room => room.map(Some),
         }
-        Ok(())
     }
 
     /// Deletes abandoned games, and forgets closed rooms. What fails waits for the next sweep.
-    pub(crate) async fn sweep(&self) {
+    pub(crate) async fn sweep(self: &Arc<Lobby>) {
         let idle_since = self.store.uptime.now() - millis(limits::UNSTARTED_LIFE);
         for id in self.store.idle_since(idle_since).await.unwrap_or_default() {
             if let Ok(room) = self.room(&id).await {
-                let _ = room.change(HostedGame::expire).await;
-                let _ = self.unlink_if_gone(&room, None).await;
+                let _ = self.change(&room, None, HostedGame::expire).await;
             }
         }
         for shard in &self.shards {

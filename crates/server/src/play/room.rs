@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use battleship_core::Side;
 use battleship_web::{Moment, Presence, Refusal};
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, MutexGuard, watch};
 
 use super::hosted::{HostedGame, Writes};
 use crate::limits;
-use crate::store::Store;
+use crate::store::{Store, Write};
 
 /// The count of the sockets at a seat, or of the spectators'.
 fn sockets(presence: &mut Presence, seat: Option<Side>) -> &mut usize {
@@ -101,28 +101,59 @@ impl Room {
         Ok(attendance)
     }
 
-    /// Changes a copy of the game, lets it notice who is here, commits it, and only then shows it.
+    /// Changes a copy of the game, commits it, and only then shows it. A change that may delete the
+    /// game goes through [`Lobby::change`](super::Lobby::change).
     pub(crate) async fn change(
         self: &Arc<Room>,
         change: impl FnOnce(&mut HostedGame, Moment) -> Writes + Send + 'static,
     ) -> Result<(), Refusal> {
         let room = self.clone();
-        // A task of its own, so that a caller who hangs up cannot leave a commit unshown.
-        let task = tokio::spawn(async move {
-            let _turn = room.changing.lock().await;
-            let mut hosted = HostedGame::clone(&room.hosted());
-            if hosted.is_gone() {
-                return Err(Refusal::NoSuchGame);
-            }
-            let now = room.store.uptime.now();
-            let mut writes = change(&mut hosted, now)?;
-            writes.extend(hosted.notice(room.snapshot.borrow().presence, now));
-            if !writes.is_empty() {
-                room.store.write(writes).await?;
-                room.snapshot.send_modify(|snapshot| snapshot.hosted = Arc::new(hosted));
-            }
-            Ok(())
-        });
-        task.await.unwrap_or(Err(Refusal::Failed))
+        detached(async move { commit(&room.store, [room.draft(change).await?]).await }).await
     }
+
+    /// Waits for its turn, changes a copy of the game, and lets that notice who is here.
+    pub(super) async fn draft(
+        &self,
+        change: impl FnOnce(&mut HostedGame, Moment) -> Writes,
+    ) -> Result<Draft<'_>, Refusal> {
+        let turn = self.changing.lock().await;
+        let mut hosted = HostedGame::clone(&self.hosted());
+        if hosted.is_gone() {
+            return Err(Refusal::NoSuchGame);
+        }
+        let now = self.store.uptime.now();
+        let mut writes = change(&mut hosted, now)?;
+        writes.extend(hosted.notice(self.snapshot.borrow().presence, now));
+        Ok(Draft { room: self, hosted, writes, _turn: turn })
+    }
+}
+
+/// A change that is neither stored nor shown yet. Its room takes no other meanwhile.
+pub(super) struct Draft<'a> {
+    room: &'a Room,
+    pub(super) hosted: HostedGame,
+    writes: Vec<Write>,
+    _turn: MutexGuard<'a, ()>,
+}
+
+/// Stores all of `drafts` or none, and then shows them in their order.
+pub(super) async fn commit<const N: usize>(
+    store: &Store,
+    mut drafts: [Draft<'_>; N],
+) -> Result<(), Refusal> {
+    let writes = Vec::from_iter(drafts.iter_mut().flat_map(|draft| draft.writes.drain(..)));
+    if !writes.is_empty() {
+        store.write(writes).await?;
+        for draft in drafts {
+            draft.room.snapshot.send_modify(|snapshot| snapshot.hosted = Arc::new(draft.hosted));
+        }
+    }
+    Ok(())
+}
+
+/// Runs `change` as a task of its own, so that a caller who hangs up cannot leave a commit unshown.
+pub(super) async fn detached(
+    change: impl Future<Output = Result<(), Refusal>> + Send + 'static,
+) -> Result<(), Refusal> {
+    tokio::spawn(change).await.unwrap_or(Err(Refusal::Failed))
 }

@@ -1,9 +1,11 @@
 //! What takes too long, or too many games, to test from outside.
 
+use std::sync::Arc;
+
 use battleship_core::{Ending, Layout, Rules, Side};
 use battleship_session::Viewer;
-use battleship_web::Refusal;
 use battleship_web::start::NewGame;
+use battleship_web::{Refusal, Rematch};
 use serde_json::{Value, json};
 
 use super::Lobby;
@@ -12,9 +14,9 @@ use crate::secret::Secret;
 use crate::store::{Store, millis};
 use crate::throttle::Visitor;
 
-fn lobby(folder: &tempfile::TempDir) -> Lobby {
+fn lobby(folder: &tempfile::TempDir) -> Arc<Lobby> {
     let store = Store::open(&folder.path().join("db"), |trouble| panic!("{trouble}")).unwrap();
-    Lobby::new(store).unwrap()
+    Arc::new(Lobby::new(store).unwrap())
 }
 
 async fn create(
@@ -27,16 +29,18 @@ async fn create(
     lobby.create(game, Visitor::at(address.parse().unwrap()), None).await
 }
 
-async fn command(lobby: &Lobby, id: &str, side: Side, command: Value) {
+async fn command(lobby: &Arc<Lobby>, id: &str, side: Side, command: Value) {
     let (command, visitor) =
         (serde_json::from_value(command).unwrap(), Visitor::at([127, 0, 0, 1].into()));
     let room = lobby.room(id).await.unwrap();
-    room.change(move |game, now| game.obey(Viewer::Player(side), command, visitor, now))
+    let viewer = Viewer::Player(side);
+    lobby
+        .change(&room, Some(side), move |game, now| game.obey(viewer, command, visitor, now))
         .await
         .unwrap();
 }
 
-async fn game_with_a_shot(lobby: &Lobby, turn_seconds: Option<u32>) -> String {
+async fn game_with_a_shot(lobby: &Arc<Lobby>, turn_seconds: Option<u32>) -> String {
     let (id, token) = create(lobby, "::1", turn_seconds).await.unwrap();
     let room = lobby.room(&id).await.unwrap();
     room.change(move |game, now| game.join(&token.invitation(), &Secret::random(), "", now))
@@ -78,10 +82,50 @@ async fn abandoned_games_expire_and_finished_ones_are_kept() {
     assert_eq!(hosted.game().view().ending(), Some(&Ending::OutOfTime { winner: Side::One }));
 }
 
+/// The ids of a finished game and of its rematch.
+async fn game_and_rematch(lobby: &Arc<Lobby>) -> (String, String) {
+    let id = game_with_a_shot(lobby, None).await;
+    for (side, word) in [(Side::One, "resign"), (Side::One, "rematch"), (Side::Two, "rematch")] {
+        command(lobby, &id, side, json!({"type": word})).await;
+    }
+    match lobby.store.load(&id).await.unwrap().0.status.rematch {
+        Rematch::Agreed(sequel) => (id, sequel),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[tokio::test]
+async fn a_rematch_that_expires_can_be_offered_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let lobby = lobby(&folder);
+    let (id, sequel) = game_and_rematch(&lobby).await;
+    lobby.store.uptime.set(2 * millis(limits::UNSTARTED_LIFE));
+    lobby.sweep().await;
+    assert!(matches!(lobby.store.load(&sequel).await, Err(Refusal::NoSuchGame)));
+    assert_eq!(lobby.store.load(&id).await.unwrap().0.status.rematch, Rematch::Unasked);
+}
+
+#[tokio::test]
+async fn a_rematch_is_seen_to_go_only_once_the_game_before_says_who_cancelled_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let lobby = lobby(&folder);
+    let (id, sequel) = game_and_rematch(&lobby).await;
+    let before = lobby.room(&id).await.unwrap();
+    let rematch = || before.hosted().game().status().rematch.clone();
+    let room = lobby.room(&sequel).await.unwrap();
+    let watch = async {
+        room.watch().wait_for(|snapshot| snapshot.hosted.is_gone()).await.unwrap();
+        assert_eq!(rematch(), Rematch::CancelledBy(Side::Two));
+    };
+    tokio::join!(watch, command(&lobby, &sequel, Side::Two, json!({"type": "cancel"})));
+    assert_eq!(lobby.store.load(&id).await.unwrap().0.status.rematch, rematch());
+    assert!(matches!(lobby.store.load(&sequel).await, Err(Refusal::NoSuchGame)));
+}
+
 #[tokio::test]
 async fn an_address_has_only_so_many_open_games() {
     let folder = tempfile::tempdir().unwrap();
-    let lobby = std::sync::Arc::new(lobby(&folder));
+    let lobby = lobby(&folder);
     let mut games = tokio::task::JoinSet::new();
     for _ in 0..limits::OPEN_GAMES_BY_ADDRESS {
         let lobby = lobby.clone();
