@@ -152,8 +152,10 @@ pub(super) async fn commit<const N: usize>(
 }
 
 /// Runs `change` as a task of its own, so that a caller who hangs up cannot leave a commit unshown.
-pub(super) async fn detached(
+/// It is no `async fn`, whose future would keep room for `change` in every socket.
+pub(super) fn detached(
     change: impl Future<Output = Result<(), Refusal>> + Send + 'static,
-) -> Result<(), Refusal> {
-    tokio::spawn(change).await.unwrap_or(Err(Refusal::Failed))
+) -> impl Future<Output = Result<(), Refusal>> {
+    let task = tokio::spawn(change);
+    async { task.await.unwrap_or(Err(Refusal::Failed)) }
 }
