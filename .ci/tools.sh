@@ -14,15 +14,12 @@ debian() {
 }
 
 # conda_forge FOLDER ARGUMENT...
-conda_forge() (
-    # Two checks may ask at once.
-    exec 9>"$tools/conda.lock"
-    flock 9
-    [ -e "$tools/$1/ready" ] && exit
+conda_forge() {
+    [ -e "$tools/$1/ready" ] && return
     rm -rf "${tools:?}/$1"
     micromamba create --yes --quiet --prefix "$tools/$1" --channel conda-forge "${@:2}"
     touch "$tools/$1/ready"
-)
+}
 
 # Builds the binary as the tests do, so theirs is reused. `cargo build` would choose other features,
 # and start again.

@@ -1,11 +1,14 @@
 # shellcheck shell=bash disable=SC2154
-# After this, `wine` has Windows's Python, and cargo runs Windows's programs through it.
+# After this, `wine` has Windows's Python, and cargo builds for Windows and runs through Wine.
 
 # Without the preloader, Linux now and then puts the heap at an address that Windows needs, and
 # that process fails to start with error 1359.
-debian wine wine64 wine64-preloader
+debian gcc-mingw-w64-x86-64 wine wine64 wine64-preloader
 CONDA_OVERRIDE_WIN=10 conda_forge windows-python --platform win-64 python=3.12
-export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+use_target x86_64-pc-windows-gnu
+export CARGO_BUILD_TARGET=x86_64-pc-windows-gnu CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+# The snapshot tests would ask cargo for this, which Wine does not have.
+export INSTA_WORKSPACE_ROOT=$PWD
 export WINEPREFIX=$tools/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEPATH="Z:$tools/windows-python;Z:$tools/windows-python/Library/bin"
 
