@@ -152,7 +152,7 @@ pub(super) async fn commit<const N: usize>(
 }
 
 /// Runs `change` as a task of its own, so that a caller who hangs up cannot leave a commit unshown.
-/// It is no `async fn`, whose future would keep room for `change` in every socket.
+/// As an `async fn`, it would add the size of `change` to every socket's memory.
 pub(super) fn detached(
     change: impl Future<Output = Result<(), Refusal>> + Send + 'static,
 ) -> impl Future<Output = Result<(), Refusal>> {
