@@ -29,7 +29,8 @@ const read = (/** @type {string} */ name) => JSON.parse(readFileSync(join(app, "
 const pyodide = `pyodide/${JSON.parse(readFileSync(join(PYODIDE, "package.json"), "utf8")).version}/`;
 const fetched = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
 const script = (await transform(readFileSync(join(HOST, "marking/frame.js")), { minify: true })).code;
-const frame = { script, hash: `'sha256-${createHash("sha256").update(script).digest("base64")}'` };
+const integrity = (/** @type {string | Buffer} */ contents) => `sha256-${createHash("sha256").update(contents).digest("base64")}`;
+const frame = { script, hash: `'${integrity(script)}'` };
 const facts = {
   REFEREE_RULES: JSON.stringify(read("referee.json").cases[0].rules),
   COURSES: JSON.stringify(["referee", "ultimate"].map((course) => read(`${course}.about.json`))),
@@ -71,7 +72,10 @@ writeFileSync(join(site, "index.html"), readFileSync(join(PAGE, "index.html"), "
 
 const paths = files.map((name) => folder + name), marker = paths.filter((path) => path.startsWith(`${folder}marking/`));
 const forPlayers = [...paths.filter((path) => !marker.includes(path)), ...installable];
-const define = { BUILD: JSON.stringify({ app: folder, pyodide, files: forPlayers, marker }) };
+// Some hosts add to pages and shrink pictures, which does no harm.
+const checked = [...paths, ...fetched.map((name) => pyodide + name)].filter((path) => !/\.(html|svg)$/.test(path));
+const hashes = Object.fromEntries(checked.map((path) => [path, integrity(readFileSync(join(site, path)))]));
+const define = { BUILD: JSON.stringify({ app: folder, pyodide, files: forPlayers, marker, hashes }) };
 await build({ ...OPTIONS, format: "iife", entryPoints: [join(HOST, "offline/service-worker.js")], outdir: site, define });
 
 const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));

@@ -12,8 +12,11 @@ export const uploads = (files) => Object.entries(files).map(([name, text]) => ({
 
 /** Gives it files, and waits until any marks from before are gone. */
 export async function choose(page, files) {
+  const picker = page.locator(".workbench > :visible input[type=file]");
+  // Stored marks are drawn with it, some time after the page has loaded.
+  await picker.waitFor({ state: "attached" });
   const old = await page.$(".marks");
-  await page.locator(".workbench > :visible input[type=file]").setInputFiles(uploads(files));
+  await picker.setInputFiles(uploads(files));
   await old?.waitForElementState("hidden");
 }
 

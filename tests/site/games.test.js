@@ -135,6 +135,10 @@ test("an update is offered, keeps the games and a student's files, and disturbs 
   ["index.html", "service-worker.js"].forEach(publish);
   assert.notEqual(await check(), "installed", "half of an upload is not taken");
   renameSync(join(server.site, APP), join(server.site, "app-next"));
+  const script = join(server.site, "app-next/app.js"), whole = readFileSync(script);
+  writeFileSync(script, whole.subarray(0, 1000));
+  assert.notEqual(await check(), "installed", "nor is half of a file");
+  writeFileSync(script, whole);
   await check();
   await page.getByText("A new version is ready.").waitFor();
   await audit(page, "site-update");

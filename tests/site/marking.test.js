@@ -101,16 +101,31 @@ test("on a teacher's site, every way to go wrong gets the verdict of `grade`", a
   assert.doesNotMatch(await page.locator(".marks").textContent(), /\d of \d+ points|−\d/);
 });
 
-test("a damaged copy of Python is not kept", async () => {
+test("a damaged copy of Python is replaced, whether the host or the browser has it", async () => {
   const [version] = readdirSync(join(server.site, "pyodide")), library = join(server.site, "pyodide", version, "python_stdlib.zip");
   const whole = readFileSync(library), page = await visit("/workbench");
+  const isMarked = async () => {
+    await choose(page, { "Assignment4.py": REFEREE });
+    await page.getByText(/(\d+) of \1 points/).waitFor();
+    // A try that failed would show these marks again.
+    await removeAll(page);
+  };
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   writeFileSync(library, whole.subarray(0, 1000));
   await choose(page, { "Assignment4.py": REFEREE });
   await page.getByText("Python could not be started").waitFor();
   writeFileSync(library, whole);
-  await choose(page, { "Assignment4.py": REFEREE });
-  await page.getByText(/(\d+) of \1 points/).waitFor();
+  await isMarked();
+
+  await page.evaluate(async (size) => {
+    const cache = await caches.open((await caches.keys()).find((name) => name.includes("pyodide")));
+    await cache.put((await cache.keys()).find(({ url }) => url.endsWith(".zip")), new Response(new Uint8Array(size)));
+  }, whole.length);
+  await page.reload();
+  await isMarked();
+  await server.kill();
+  await page.reload();
+  await isMarked();
 });
 
 test("a site that is built with cases under other rules marks programs and checks files under them", async () => {

@@ -5,7 +5,6 @@
 import { Queue } from "../../page/lib/queue.js";
 import { Refusal } from "../../page/lib/refusal.js";
 import { APP } from "../folder.js";
-import { forgetCached } from "../offline/forget.js";
 
 /** Work that nobody waits for gets this long to end by itself, since stopping it costs a new worker. */
 const GRACE = 250;
@@ -18,8 +17,7 @@ const compiled = new Map();
  * @param {string} path
  */
 function compile(path) {
-  const module = compiled.get(path) ?? fetch(`${path}_bg.wasm`).then((response) => response.arrayBuffer()).then(WebAssembly.compile).catch(async (error) => {
-    if (error instanceof WebAssembly.CompileError) await forgetCached(path);
+  const module = compiled.get(path) ?? fetch(`${path}_bg.wasm`).then((response) => response.arrayBuffer()).then(WebAssembly.compile).catch(() => {
     compiled.delete(path);
     throw new Refusal({ code: "unreachable", message: "the engine could not be loaded: it needs WebAssembly, and the network when it is first used" });
   });

@@ -1,7 +1,6 @@
 // What every interpreter starts from: Python's files, and a snapshot of its memory from before any program has run.
 
 import { APP } from "../folder.js";
-import { forgetCached } from "../offline/forget.js";
 import { Sandbox } from "./sandbox.js";
 
 /**
@@ -19,9 +18,8 @@ let loaded;
  * @returns {Promise<Runtime>}
  */
 export function runtime(loading) {
-  return loaded ??= load(loading).catch(async (/** @type {Error} */ error) => {
+  return loaded ??= load(loading).catch((/** @type {Error} */ error) => {
     loaded = undefined;
-    await forgetCached(new URL(`../${PYODIDE.folder}`, APP).href);
     throw new Error(`Python could not be started: ${error.message}. Try again.`);
   });
 }

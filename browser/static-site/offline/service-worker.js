@@ -1,4 +1,5 @@
 // Keeps a version of the site: what a player needs at once, and the marker and Python when they are first used.
+// A file may be fetched while the host has only a part of it, so each is checked against its hash.
 // The bundler defines `BUILD`.
 
 /* global BUILD */
@@ -11,20 +12,27 @@ const APP = `${scope} ${BUILD.app}`, PYODIDE = `${scope} ${BUILD.pyodide}`;
 /** @type {Promise<void> | undefined} */
 let keeping;
 
+/**
+ * Keeps all of these, or none.
+ * @param {string[]} paths
+ */
+async function keep(paths) {
+  await (await caches.open(APP)).addAll(paths.map((path) => new Request(path, { integrity: BUILD.hashes[path] })));
+}
+
 /** All of the marker is kept together, so that either course then works offline. */
 function keepMarker() {
-  return keeping ??= caches.open(APP).then((cache) => cache.addAll(BUILD.marker)).finally(() => { keeping = undefined; });
+  return keeping ??= keep(BUILD.marker).finally(() => { keeping = undefined; });
 }
 
 /** It fails, to be tried again later, while the host has only a part of this version. */
 async function install() {
   const page = await (await fetch("index.html", { cache: "reload" })).text();
   if (!page.includes(BUILD.app)) throw new Error("index.html is of another version");
-  const cache = await caches.open(APP);
-  await cache.addAll(BUILD.files);
+  await keep(BUILD.files);
   // Whoever has marked a program must still be able to offline.
   if ((await caches.keys()).some((name) => name.startsWith(`${scope} pyodide/`))) await keepMarker();
-  await cache.put(scope, new Response(page, { headers: { "content-type": "text/html; charset=utf-8" } }));
+  await (await caches.open(APP)).put(scope, new Response(page, { headers: { "content-type": "text/html; charset=utf-8" } }));
 }
 
 async function activate() {
@@ -36,22 +44,44 @@ async function activate() {
 }
 
 /** @param {FetchEvent} event */
-async function answer(event) {
-  const { request } = event, url = request.url.replace(/(index\.html)?([?#].*)?$/, "");
-  const isPython = url.startsWith(scope + BUILD.pyodide), folder = /^app-\w+\//.exec(url.slice(scope.length));
-  const find = () => caches.match(url, { cacheName: isPython ? PYODIDE : folder ? `${scope} ${folder[0]}` : APP, ignoreVary: true });
-  const kept = await find() ?? (BUILD.marker.includes(url.slice(scope.length)) && await keepMarker().then(find, () => null));
-  if (kept) return kept;
-  const response = await fetch(request, isPython ? { cache: "no-cache" } : undefined);
-  if (response.ok && isPython) {
-    const copy = response.clone();
-    event.waitUntil(caches.open(PYODIDE).then((cache) => cache.put(url, copy)));
-  }
+function answer(event) {
+  const path = event.request.url.replace(/(index\.html)?([?#].*)?$/, "").slice(scope.length);
+  return path.startsWith(BUILD.pyodide) ? answerWithPython(event, path) : answerWithApp(event.request, path);
+}
+
+/**
+ * @param {Request} request
+ * @param {string} path
+ */
+async function answerWithApp(request, path) {
+  const folder = /^app-\w+\//.exec(path);
+  const find = () => caches.match(scope + path, { cacheName: folder ? `${scope} ${folder[0]}` : APP, ignoreVary: true });
+  return await find() ?? (BUILD.marker.includes(path) ? await keepMarker().then(find, () => null) : null) ?? fetch(request);
+}
+
+/**
+ * The browser's own check would hold a file back until all of it had come, and the page could show no progress.
+ * So these files are kept as they come, and checked when they are next used.
+ * @param {FetchEvent} event
+ * @param {string} path
+ */
+async function answerWithPython(event, path) {
+  const kept = await caches.match(path, { cacheName: PYODIDE, ignoreVary: true });
+  if (kept && await hashOf(kept.clone()).catch(() => null) === BUILD.hashes[path]) return kept;
+  const response = await fetch(event.request, { cache: "no-cache" }), copy = response.clone();
+  if (response.ok) event.waitUntil(caches.open(PYODIDE).then((cache) => cache.put(path, copy)));
   return response;
+}
+
+/** @param {Response} response */
+async function hashOf(response) {
+  // eslint-disable-next-line no-restricted-properties -- Over plain HTTP there is no service worker either.
+  const digest = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
+  return `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("fetch", (event) => event.respondWith(answer(event)));
+worker.addEventListener("fetch", (event) => event.request.url.startsWith(scope) && event.respondWith(answer(event)));
 // A new version waits until a visitor asks for it, or has closed every tab.
 worker.addEventListener("message", () => worker.skipWaiting());
