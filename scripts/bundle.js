@@ -72,7 +72,6 @@ writeFileSync(join(site, "index.html"), readFileSync(join(PAGE, "index.html"), "
 
 const paths = files.map((name) => folder + name), marker = paths.filter((path) => path.startsWith(`${folder}marking/`));
 const forPlayers = [...paths.filter((path) => !marker.includes(path)), ...installable];
-// Some hosts add to pages and shrink pictures, which does no harm.
 const checked = [...paths, ...fetched.map((name) => pyodide + name)].filter((path) => !/\.(html|svg)$/.test(path));
 const hashes = Object.fromEntries(checked.map((path) => [path, integrity(readFileSync(join(site, path)))]));
 const define = { BUILD: JSON.stringify({ app: folder, pyodide, files: forPlayers, marker, hashes }) };

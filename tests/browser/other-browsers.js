@@ -153,14 +153,17 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await files.start();
       await visitor.open(files.url("/workbench"));
       await visitor.sees("Drop or choose your Python program");
+      await visitor.driver.wait(() => visitor.run(() => Boolean(navigator.serviceWorker.controller)), TIMEOUT);
       await visitor.give([join(ROOT, "tests/fixtures/solutions/Assignment4.py")]);
       await visitor.sees("50 of 50 points");
       await visitor.click(By.css(".editor"));
       await visitor.driver.actions().sendKeys(" ").perform();
       await visitor.sees("Your files have changed");
 
-      await visitor.driver.wait(() => visitor.run(() => Boolean(navigator.serviceWorker.controller)), TIMEOUT);
       await files.kill();
+      await visitor.open(files.url("/workbench"));
+      await visitor.press("Mark again");
+      await visitor.sees("last try");
       await visitor.open(files.url("/"));
       await visitor.press("Hard");
       await visitor.click(By.css("#first [value=one]"));

@@ -19,13 +19,14 @@ export class FileServer {
   /** Only under HTTPS or such a name does a browser keep a site for use offline. */
   host = "localhost";
   port = 0;
+  caching = "no-store";
   /** Every request's method and path. */
   requests = [];
   #server = createServer(async ({ method, url }, response) => {
     const path = new URL(url, "http://any").pathname.replace(/\/$/, "/index.html");
     this.requests.push(`${method} ${path}`);
     const body = path.startsWith(PATH) && await readFile(join(this.site, path.slice(PATH.length))).catch(() => null);
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream", "cache-control": "no-store" }).end(body || "");
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream", "cache-control": this.caching }).end(body || "");
   });
 
   constructor() {

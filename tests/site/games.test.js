@@ -117,7 +117,9 @@ test("two play on one phone, and the clock ends their game", async () => {
   await page.getByText("ran out of time.").first().waitFor();
 });
 
-test("an update is offered, keeps the games and a student's files, and disturbs no other tab", async () => {
+test("an update is offered, keeps the games and a student's files, and disturbs no other tab", async (t) => {
+  server.caching = "max-age=600";
+  t.after(() => { server.caching = "no-store"; });
   const page = await visit("/workbench");
   await press(page, "Paste a program for Battle of Ships");
   await page.locator(".cm-focused").waitFor();
@@ -126,19 +128,23 @@ test("an update is offered, keeps the games and a student's files, and disturbs 
   await isKept(page);
   await begin(page);
   await fire(page, "A1", 2);
-  const publish = (name) => writeFileSync(join(server.site, name), readFileSync(join(server.site, name), "utf8").replaceAll(APP, "app-next"));
+  const publish = (before, after) => ["index.html", "service-worker.js"].map((name) => join(server.site, name))
+    .forEach((path) => writeFileSync(path, readFileSync(path, "utf8").replaceAll(before, after)));
   const check = () => page.evaluate(async () => {
     const { installing } = await (await navigator.serviceWorker.ready).update();
     while (installing?.state === "installing") await new Promise((resolve) => installing.addEventListener("statechange", resolve));
     return installing?.state;
   });
-  ["index.html", "service-worker.js"].forEach(publish);
+  publish(APP, "app-abandoned");
   assert.notEqual(await check(), "installed", "half of an upload is not taken");
+  publish("app-abandoned", "app-next");
   renameSync(join(server.site, APP), join(server.site, "app-next"));
-  const script = join(server.site, "app-next/app.js"), whole = readFileSync(script);
-  writeFileSync(script, whole.subarray(0, 1000));
-  assert.notEqual(await check(), "installed", "nor is half of a file");
-  writeFileSync(script, whole);
+  for (const name of ["index.html", "app-next/app.js"]) {
+    const path = join(server.site, name), whole = readFileSync(path);
+    writeFileSync(path, whole.subarray(0, 1000));
+    assert.notEqual(await check(), "installed", `nor is half of ${name}`);
+    writeFileSync(path, whole);
+  }
   await check();
   await page.getByText("A new version is ready.").waitFor();
   await audit(page, "site-update");
@@ -148,6 +154,7 @@ test("an update is offered, keeps the games and a student's files, and disturbs 
   await Promise.all([page.waitForEvent("load"), press(page, "Update")]);
   await fire(page, "B1", 4);
   assert.match(await page.locator("script").getAttribute("src"), /^app-next/);
+  assert.ok((await page.evaluate(() => caches.keys())).some((name) => name.includes(APP)), "the other tab's version is still kept");
   await other.getByRole("link", { name: "Analysis" }).click();
   await other.getByText("30,093,975,536").waitFor();
   assert.ok((await other.locator("script").getAttribute("src")).startsWith(APP));

@@ -135,11 +135,19 @@ test("a site that is built with cases under other rules marks programs and check
   writeFileSync(handout, "<!doctype html><title>Handout</title><h1>Our own rules</h1>");
   execFileSync(join(ROOT, "scripts/site"), ["--cases", cases, "--handout", handout], { env: { ...process.env, SITE: server.site }, stdio: "pipe" });
   const page = await visit("/students");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
   await page.getByLabel("Drop or choose your files").setInputFiles(["1.txt", "2.txt", "1.in", "2.in"].map((end) => join(game, `Player${end}`)));
   await page.getByText(/Player 1 won in round \d+. No faults./).waitFor();
   await page.getByRole("link", { name: "Open the workbench" }).click();
   const [tab] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Read the handout" }).click()]);
   await tab.getByText("Our own rules").waitFor();
+  writeFileSync(join(server.site, new URL(tab.url()).pathname.match(/app-.*/)[0]), "<!doctype html><title>Handout</title><h1>All of it</h1>");
+  await tab.reload();
+  await tab.getByText("All of it").waitFor();
+  await server.kill();
+  await tab.reload();
+  await tab.getByText("Our own rules").waitFor();
+  await server.start();
   await tab.close();
   assert.equal(await page.getByText("Try an example").count(), 0, "it knows only the usual rules");
   const constants = 'ROWS, COLUMNS, AGAIN_ON_HIT, FINISH_ROUND = 8, "ABCDEFGH", True, False\n'

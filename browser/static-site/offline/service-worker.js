@@ -1,5 +1,6 @@
 // Keeps a version of the site: what a player needs at once, and the marker and Python when they are first used.
-// A file may be fetched while the host has only a part of it, so each is checked against its hash.
+// A file may be fetched while the host has only a part of it, so code and data are checked against their hashes.
+// Pages and pictures have none, since some hosts change those.
 // The bundler defines `BUILD`.
 
 /* global BUILD */
@@ -17,7 +18,10 @@ let keeping;
  * @param {string[]} paths
  */
 async function keep(paths) {
-  await (await caches.open(APP)).addAll(paths.map((path) => new Request(path, { integrity: BUILD.hashes[path] })));
+  const kept = await caches.open(APP);
+  const add = (/** @type {RequestCache} */ cache) => kept.addAll(paths.map((path) => new Request(path, { integrity: BUILD.hashes[path], cache })));
+  // The browser's own cache has what the page has just loaded, but may also have a damaged file.
+  await add("default").catch(() => add("reload"));
 }
 
 /** All of the marker is kept together, so that either course then works offline. */
@@ -28,7 +32,7 @@ function keepMarker() {
 /** It fails, to be tried again later, while the host has only a part of this version. */
 async function install() {
   const page = await (await fetch("index.html", { cache: "reload" })).text();
-  if (!page.includes(BUILD.app)) throw new Error("index.html is of another version");
+  if (!page.includes(BUILD.app) || !page.includes("</html>")) throw new Error("index.html is of another version, or cut short");
   await keep(BUILD.files);
   // Whoever has marked a program must still be able to offline.
   if ((await caches.keys()).some((name) => name.startsWith(`${scope} pyodide/`))) await keepMarker();
@@ -37,8 +41,9 @@ async function install() {
 
 async function activate() {
   const stale = (await caches.keys()).filter((name) => name.startsWith(`${scope} `) && name !== APP && name !== PYODIDE);
-  // Other tabs may still run the version before.
-  const previous = stale.filter((name) => name.startsWith(`${scope} app-`)).at(-1);
+  // Other tabs may still run the version before. One that failed to install has no page.
+  const pages = await Promise.all(stale.map((cacheName) => caches.match(scope, { cacheName })));
+  const previous = stale.filter((_, index) => pages[index]).at(-1);
   await Promise.all(stale.filter((name) => name !== previous).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
@@ -54,6 +59,9 @@ function answer(event) {
  * @param {string} path
  */
 async function answerWithApp(request, path) {
+  // The handout has no hash, so its copy is used only when the host cannot give it.
+  const fresh = path.endsWith(".html") ? await fetch(request).catch(() => null) : null;
+  if (fresh?.ok) return fresh;
   const folder = /^app-\w+\//.exec(path);
   const find = () => caches.match(scope + path, { cacheName: folder ? `${scope} ${folder[0]}` : APP, ignoreVary: true });
   return await find() ?? (BUILD.marker.includes(path) ? await keepMarker().then(find, () => null) : null) ?? fetch(request);
