@@ -14,8 +14,7 @@ test("two browsers play a whole game before a spectator, through a reload and a 
   await audit(host, "invite");
   const invitation = await invitationOf(host);
   const watchLink = await host.getByLabel("Link for spectators").inputValue();
-  await host.locator(".invitation").getByRole("button").click();
-  await host.getByRole("button", { name: "Copied" }).waitFor();
+  await Promise.all([host.getByRole("button", { name: "Copied" }).waitFor(), host.locator(".invitation").getByRole("button").click()]);
 
   // Someone who only opens the invitation, as a preview does, leaves the seat free.
   const spectator = await visit(invitation);
@@ -31,7 +30,7 @@ test("two browsers play a whole game before a spectator, through a reload and a 
   await heading(host, "Waiting for Grace");
   await press(guest, "Ready");
   await heading(host, "Your turn");
-  await heading(guest, "<b>Ada</b> is aiming");
+  for (const page of [guest, spectator]) await heading(page, "<b>Ada</b> is aiming");
   assert.match(await host.title(), /Your turn/);
   assert.doesNotMatch(await guest.title(), /Your turn/);
   assert.equal(await host.getByRole("button", { name: "Hint" }).count(), 0);

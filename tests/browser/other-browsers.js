@@ -162,8 +162,8 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
 
       await files.kill();
       await visitor.open(files.url("/workbench"));
-      await visitor.press("Mark again");
-      await visitor.sees("last try");
+      await visitor.press("Run on my own files");
+      await visitor.sees("All that it printed");
       await visitor.open(files.url("/"));
       await visitor.press("Hard");
       await visitor.click(By.css("#first [value=one]"));

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { PHONES, accept, audit, cell, heading, inView, invitationOf, newGame, press, resign, site } from "./harness.js";
 
 const { visit } = site();
+const storyIsTold = (page) => page.locator(".story tbody").filter({ hasNotText: "…" }).waitFor({ state: "attached" });
 const ENEMY = "Enemy waters";
 const toTheEnd = (page) => page.evaluate(() => scrollTo(0, document.body.scrollHeight));
 
@@ -45,6 +46,7 @@ for (const viewport of PHONES) {
     await resign(host);
     await inView(host.getByRole("heading", { name: "You lost" }));
     await inView(host.getByRole("button", { name: "Rematch" }));
+    await storyIsTold(host);
     await audit(host, "phone-lost");
     await host.getByRole("link", { name: "Review the game" }).click();
     await inView(host.locator(".verdict"));
@@ -113,6 +115,7 @@ test("large text makes no screen wider than a phone", async () => {
   await essentialsInView(page);
   await audit(page, "large-battle");
   await resign(page);
+  await storyIsTold(page);
   await audit(page, "large-lost");
   await page.getByRole("link", { name: "Review the game" }).click();
   await page.locator(".verdict").waitFor();

@@ -19,12 +19,14 @@ test("each moment moves unless motion is reduced, and the end tells its story", 
   await host.emulateMedia({ reducedMotion: "no-preference" });
   const targets = await cellsWith(guest, OWN, "data-ship");
   const ships = await cellsWith(host, OWN, "data-ship"), water = (await cellsWith(host, OWN, "data-cell")).filter((at) => !ships.includes(at));
+  const fire = async (page, at) => {
+    await heading(page, "Your turn");
+    await cell(page, ENEMY, at).click();
+    await cell(page, ENEMY, at).and(page.locator("[data-mark]")).waitFor();
+  };
   for (const [turn, target] of targets.entries()) {
-    await heading(host, "Your turn");
-    await cell(host, ENEMY, target).click();
-    if (turn === targets.length - 1) break;
-    await heading(guest, "Your turn");
-    await cell(guest, ENEMY, water[turn]).click();
+    await fire(host, target);
+    if (turn < targets.length - 1) await fire(guest, water[turn]);
   }
   await host.locator(".far").getByText("0 of 5 afloat").waitFor();
   await host.waitForFunction(() => ["splash", "blast", "call-out", "beckon", "triumph"].every((name) => window.animations.has(name)));

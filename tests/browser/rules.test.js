@@ -76,9 +76,12 @@ test("rules of one's own are checked as they are typed, and shown to a friend", 
 
 test("the analysis board keeps rules of one's own in its address", async () => {
   const page = await visit("/analysis#rules=classic&shots=A1:miss");
+  const remove = await page.getByRole("button", { name: /^Remove shot 1/ }).elementHandle();
   await page.getByLabel("Rules").selectOption("own");
   await page.getByLabel("Touching").selectOption("never");
-  await page.getByRole("button", { name: /^Remove shot 1/ }).click();
+  await page.locator(".answer:not([aria-busy])").getByText("layouts fit").waitFor();
+  // It is still the same button, so an answer that comes during a press does not undo it.
+  await remove.click();
   await page.reload();
   await page.getByText("3,851,502,784 layouts fit").waitFor();
   await audit(page, "analysis-own-rules");

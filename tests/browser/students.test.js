@@ -134,7 +134,7 @@ test("a student's own output is diagnosed, with the right boards beside theirs",
 
 test("a rules file among the files sets the game", async () => {
   const cases = join(folder, "own-rules"), game = join(cases, "player1-wins");
-  assert.equal(spawnSync(BINARY, ["cases", cases, "--game", "referee", "--rules", "sea-battle-8", "--count", "1"]).status, 0);
+  assert.equal(spawnSync(BINARY, ["cases", cases, "--game", "referee", "--rules", "sea-battle-8", "--count", "1", "--seed", "1"]).status, 0);
   const page = await visit("/students");
   await drop(page, Object.fromEntries(readdirSync(game).map((name) => [name, readFileSync(join(game, name))])));
   await page.getByText(/Player 1 won in round \d+. Your output is right./).waitFor();

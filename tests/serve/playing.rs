@@ -264,6 +264,8 @@ async fn a_hint_counts_once_in_a_turn_and_the_review_judges_every_shot() {
     socket.until(|state| state["turn"].is_object()).await;
     for _ in 0..3 {
         socket.send(json!({"type": "hint"})).await;
+        // This comes first, however long the hint takes.
+        socket.next_of("pong").await;
         assert!(socket.next_of("hint").await["text"].as_str().unwrap().contains("ship of two"));
     }
     socket.fire(1, &["A1"]).await;

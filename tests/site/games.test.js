@@ -112,7 +112,9 @@ test("two play on one phone, and the clock ends their game", async () => {
   await page.locator(".far .active [data-cell=A1]").tap();
   await page.locator(".far .active [data-cell=A1]").tap();
   await logged(page, 1);
-  assert.deepEqual(await page.locator("[data-ship]").count(), 0);
+  // A ship of one square may have lain there.
+  const wrecks = /sank/.test(await page.locator(".log li").textContent()) ? ["A1"] : [];
+  assert.deepEqual(await page.locator("[data-ship]").evaluateAll((cells) => cells.map((cell) => cell.dataset.cell)), wrecks);
   await audit(page, "site-two-here");
   await page.getByText("ran out of time.").first().waitFor();
 });

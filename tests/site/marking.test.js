@@ -95,8 +95,12 @@ test("on a teacher's site, every way to go wrong gets the verdict of `grade`", a
   await page.getByText(/recursed more deeply than a browser allows|RecursionError/).first().waitFor();
 
   await choose(page, { "Assignment4.py": "while True: pass" });
-  await page.getByText("1 ran out of time").waitFor();
-  await press(page, "Stop");
+  // From within the page, so that the second case cannot end first.
+  await page.waitForFunction(() => {
+    const busy = document.querySelector(".busy"), isDue = busy.textContent.includes("1 ran out of time");
+    if (isDue) busy.querySelector("button").click();
+    return isDue;
+  });
   await page.getByText("Stopped after 1 case").waitFor();
   assert.doesNotMatch(await page.locator(".marks").textContent(), /\d of \d+ points|−\d/);
 });

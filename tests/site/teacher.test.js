@@ -41,9 +41,12 @@ function thirty(own) {
   return download;
 }
 
+const withCores = (cores) => ({ prepare: (page) => page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores) });
+
 test("a class of 30 goes from a zip to Moodle's worksheet, and gets the files of `grade --each`", async () => {
   const own = assignment(newFolder(), ["player1-wins", "value-errors"]), students = thirty(own);
-  let page = await visit("/");
+  // With many, all would be marked before Stop is pressed.
+  let page = await visit("/", withCores(2));
   await page.getByRole("link", { name: "Mark a class" }).click();
   await page.getByText("Needed: the zip").waitFor();
   await audit(page, "teacher-empty");
@@ -185,7 +188,7 @@ test("a program reaches no answer, classmate, storage or network, and cannot sto
   const folder = newFolder(), own = assignment(folder, ["player1-wins", "player2-wins"]);
   write(join(folder, "class"), { ...spies(server.url("/")), "a-wrecker/Assignment4.py": `${ARRAYS}.reduce = None\n` });
   // With one core, each student follows another.
-  const page = await visit("/teacher", { prepare: (page) => page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 })) });
+  const page = await visit("/teacher", withCores(1));
   // The browser tells of each thing that it has blocked.
   for (const event of ["console", "request", "weberror"]) page.context().removeAllListeners(event);
   await give(page, zip(own), zip(join(folder, "class")));

@@ -40,6 +40,7 @@ class Analysis {
   #workbench = h("div", { class: "study-board" });
   #notes = h("p", { class: "note" });
   #list = h("ol", { class: "shot-list", "aria-label": "The shots in order" });
+  #listed = "";
   /** @type {HTMLFormElement} */
   #order = h("form", { change: () => this.#change({ ...this.#marked, unordered: valuesOf(this.#order).order === "unknown" }) },
     segments("Order of the shots", "order", [["marked", "As marked"], ["unknown", "Not known"]], "marked"));
@@ -169,7 +170,10 @@ class Analysis {
 
   /** @param {number | undefined} fault */
   #drawList(fault) {
-    const { shots, unordered } = this.#marked;
+    const { shots, unordered } = this.#marked, listed = JSON.stringify([shots, unordered, fault]);
+    // A button that is replaced while it is pressed gets no click.
+    if (listed === this.#listed) return;
+    this.#listed = listed;
     const focused = [...this.#list.children].findIndex((item) => item.contains(document.activeElement));
     const item = (/** @type {string} */ text, /** @type {number} */ index) => h("li", { "data-faulty": index === fault },
       h("span", {}, unordered ? text : `${index + 1}. ${text}`, index === fault && h("strong", {}, " at fault")),

@@ -100,16 +100,15 @@ impl Conversation<'_> {
         loop {
             let (ticket, answer) = tokio::select! {
                 biased;
-                _ = self.snapshots.changed() => (None, Ok(Some(self.update(None)?))),
-                Some(Ok(hint)) = self.hints.join_next() => (None, hint.map(Message::Hint).map(Some)),
+                _ = self.snapshots.changed() => (None, Ok(self.update(None)?)),
+                Some(Ok(hint)) = self.hints.join_next() => (None, hint.map(Message::Hint)),
                 request = self.socket.receive() => match request? {
                     Ok(request) => (request.ticket, self.answer(request).await),
                     Err(refusal) => (None, Err(refusal)),
                 },
             };
             match answer {
-                Ok(None) => {}
-                Ok(Some(message)) => self.socket.send(message).await?,
+                Ok(message) => self.socket.send(message).await?,
                 Err(gone @ Refusal::NoSuchGame) => return Err(gone.into()),
                 Err(refusal) => {
                     self.socket
@@ -132,14 +131,15 @@ impl Conversation<'_> {
     }
 
     /// A command is acknowledged by the update that shows it, which a repeated one gets again.
-    async fn answer(&mut self, request: TicketedCommand) -> Result<Option<Message>, Refusal> {
+    async fn answer(&mut self, request: TicketedCommand) -> Result<Message, Refusal> {
         let (viewer, visitor, mut resend) = (self.viewer, self.visitor, self.sent);
         match request.command {
             Command::Ping { hidden } => {
                 self.attendance.set_hidden(hidden).await;
-                return Ok(Some(Message::Pong));
+                return Ok(Message::Pong);
             }
-            Command::Hint => return self.begin_hint().map(|()| None),
+            // A hint may take longer than the page waits before it gives a silent socket up.
+            Command::Hint => return self.begin_hint().map(|()| Message::Pong),
             Command::Rematch => self.app.throttle.new_game(visitor)?,
             Command::Fire { number, .. } => resend = resend.min(number.saturating_sub(1)),
             _ => {}
@@ -151,7 +151,7 @@ impl Conversation<'_> {
             })
             .await?;
         self.sent = resend;
-        self.update(request.ticket).map(Some)
+        self.update(request.ticket)
     }
 
     fn begin_hint(&mut self) -> Result<(), Refusal> {
