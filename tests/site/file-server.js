@@ -13,6 +13,9 @@ export const SITE = join(ROOT, "dist/site");
 const PATH = "/~ada/ships/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
+/** Waits until the browser keeps the site for use offline. */
+export const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
 export class FileServer {
   folder = mkdtempSync(join(tmpdir(), "battleship-"));
   site = join(this.folder, "site");

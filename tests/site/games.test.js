@@ -7,12 +7,11 @@ import { beforeEach, test } from "node:test";
 import { NEW_YEARS_EVE, audit, heading, newGame, press, resign, site } from "../browser/harness.js";
 import { BINARY } from "../browser/server.js";
 import { APP } from "./engine.js";
-import { FileServer } from "./file-server.js";
+import { FileServer, isKept } from "./file-server.js";
 
 const { visit, server } = site(new FileServer());
 beforeEach(() => server.start());
 
-const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 const logged = (page, events) => page.locator(`.log li:nth-child(${events})`).waitFor({ state: "attached" });
 
 async function begin(page, terms = {}) {

@@ -7,7 +7,7 @@ import { beforeEach, test } from "node:test";
 import { audit, press, site } from "../browser/harness.js";
 import { BINARY, ROOT } from "../browser/server.js";
 import { REFEREE, ULTIMATE, choose, removeAll } from "./bench.js";
-import { FileServer } from "./file-server.js";
+import { FileServer, isKept } from "./file-server.js";
 
 const { visit, server } = site(new FileServer());
 beforeEach(() => server.start());
@@ -29,7 +29,7 @@ async function mark(page, files, ...options) {
 
 test("right and wrong programs of both courses get the marks of `grade`, offline too", async () => {
   const page = await visit("/workbench");
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await isKept(page);
   await page.getByText("This is practice").waitFor();
   await audit(page, "site-workbench");
   assert.match(await mark(page, { "Assignment4.py": REFEREE }), /50 of 50 points/);
@@ -114,7 +114,7 @@ test("a damaged copy of Python is replaced, whether the host or the browser has 
     // A try that failed would show these marks again.
     await removeAll(page);
   };
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await isKept(page);
   writeFileSync(library, whole.subarray(0, 1000));
   await choose(page, { "Assignment4.py": REFEREE });
   await page.getByText("Python could not be started").waitFor();
@@ -139,7 +139,7 @@ test("a site that is built with cases under other rules marks programs and check
   writeFileSync(handout, "<!doctype html><title>Handout</title><h1>Our own rules</h1>");
   execFileSync(join(ROOT, "scripts/site"), ["--cases", cases, "--handout", handout], { env: { ...process.env, SITE: server.site }, stdio: "pipe" });
   const page = await visit("/students");
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await isKept(page);
   await page.getByLabel("Drop or choose your files").setInputFiles(["1.txt", "2.txt", "1.in", "2.in"].map((end) => join(game, `Player${end}`)));
   await page.getByText(/Player 1 won in round \d+. No faults./).waitFor();
   await page.getByRole("link", { name: "Open the workbench" }).click();

@@ -6,7 +6,7 @@ import { beforeEach, test } from "node:test";
 import { audit, heading, inView, press, site } from "../browser/harness.js";
 import { ROOT } from "../browser/server.js";
 import { REFEREE, ULTIMATE, choose, download, removeAll, uploads } from "./bench.js";
-import { FileServer, SITE } from "./file-server.js";
+import { FileServer, SITE, isKept } from "./file-server.js";
 
 const { visit, server } = site(new FileServer());
 beforeEach(() => server.start());
@@ -92,7 +92,7 @@ test("a program that is dropped with the four files is run on them, and Ultimate
 
 test("offline, the first visit says what it needs, and then one can try the example or paste", async () => {
   const page = await visit("/");
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await isKept(page);
   await server.kill();
   await page.getByRole("link", { name: "Mark and mend" }).click();
   await page.getByText("This needs the network when it is first used").waitFor();
