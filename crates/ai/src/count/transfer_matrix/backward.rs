@@ -11,14 +11,14 @@ impl Graph {
         marginals: &mut Marginals,
         cpu: Cpu,
         progress: &dyn Fn(usize),
-    ) {
+    ) -> Option<()> {
         let end = self.layers.len() - 1;
         let finished = &mut self.layers[end].values;
         finished.fill(0.0);
         *finished.last_mut().expect("some layout uses the whole fleet") = 1.0;
         for cell in (0..end).rev() {
             if cell + 1 == self.kept_from {
-                self.restore(cpu);
+                self.restore(cpu)?;
             }
             let through = cpu.run(
                 #[inline(always)]
@@ -31,6 +31,7 @@ impl Graph {
             }
             progress(cell);
         }
+        Some(())
     }
 
     /// Returns, by choice and index, the weight of the layouts that make that choice at `cell`.
@@ -51,14 +52,14 @@ impl Graph {
                 let onward =
                     &next_layer.values[next.stored(here.start + stride..here.end + stride)];
                 let reaches = &layer.values[node.stored(here.clone())];
-                let room = &self.usage.room[choice.group][here.clone()];
+                let more = &self.usage.has_more[choice.group][here.clone()];
                 let sums = finishes[here.clone()]
                     .iter_mut()
                     .zip(&mut through[usize::from(edge.choice)][here]);
-                for ((finish, through), ((onward, room), reach)) in
-                    sums.zip(onward.iter().zip(room).zip(reaches))
+                for ((finish, through), ((onward, more), reach)) in
+                    sums.zip(onward.iter().zip(more).zip(reaches))
                 {
-                    let ways = onward * room * choice.weight;
+                    let ways = onward * more * choice.weight;
                     *finish += ways;
                     *through += ways * reach;
                 }

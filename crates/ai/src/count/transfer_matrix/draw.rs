@@ -20,8 +20,8 @@ impl Layouts {
         let (cpu, cells) = (Cpu::best(), position.grid.size());
         let mut graph =
             Graph::build(position, Scope::All, budget, cpu, &|cell| progress(cell, cells))?;
-        graph.finished().get(graph.usage.size - 1).filter(|&&total| total > 0.0)?;
-        graph.backward(&mut Marginals::empty(position), cpu, &|_| ());
+        graph.forward(cpu, &|_| ()).filter(|&total| total > 0.0)?;
+        graph.backward(&mut Marginals::empty(position), cpu, &|_| ())?;
         Some(Layouts(graph))
     }
 
@@ -40,7 +40,7 @@ impl Layouts {
                     return 0.0;
                 }
                 let onward = later.values[next.stored(then..then + 1).start];
-                onward * usage.room[choice.group][index] * choice.weight
+                onward * usage.has_more[choice.group][index] * choice.weight
             };
             // Only the last layer has no edge.
             let Ok(edge) = layer.edges_of(node).choose_weighted(rng, ways) else { return ships };

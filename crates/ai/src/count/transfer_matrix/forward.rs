@@ -1,209 +1,100 @@
-//! The forward pass: finds the nodes, and the ways to reach each.
+//! The forward pass: finds the ways to reach each node.
 
-use rustc_hash::FxHashMap;
+use std::num::Wrapping;
+use std::ops::AddAssign;
 
-use super::room::Room;
-use super::{Budget, Choice, Edge, Layer, Node, Scope, UsageIndex};
+use super::{Budget, Graph, Layer};
 use crate::count::Cpu;
-use crate::count::bits::Bits;
-use crate::position::{Grid, Position};
 
-/// What tells nodes apart: the cells claimed, and how many more ships may be vertical.
-type Key<const W: usize> = (Bits<W>, Option<u8>);
-
-/// The nodes of a layer that has not been reached yet, with their whole vectors.
-#[derive(Default)]
-struct Pending<const W: usize> {
-    numbers: FxHashMap<Key<W>, u32>,
-    keys: Vec<Key<W>>,
-    /// The vectors, `BLOCK` to an allocation. A layer fills slowly, so one buffer would be mostly empty.
-    values: Vec<Vec<f64>>,
-}
-
-const BLOCK: usize = 32;
-
-struct LayerBuilder<'a, const W: usize> {
-    usage: &'a UsageIndex,
-    room: &'a Room,
-    pending: Vec<Pending<W>>,
-    /// Finished with, but kept because fresh memory is slow.
-    spare: Vec<Pending<W>>,
-    memory_left: usize,
-}
-
-/// The cells that a choice needs free, and those that it claims.
-type Footprint<const W: usize> = (Bits<W>, Bits<W>);
-
-pub(super) fn build_layers<const W: usize>(
-    position: &Position,
-    usage: &UsageIndex,
-    scope: Scope,
-    budget: Budget,
-    cpu: Cpu,
-    progress: &dyn Fn(usize),
-) -> Option<Vec<Layer>> {
-    let cells = position.grid.size();
-    let pending = (0..=cells).map(|_| Pending::default()).collect();
-    let room = &Room::new(position, usage, scope);
-    let most_down = if let Scope::MostDown(ships) = scope { Some(ships as u8) } else { None };
-    let mut builder =
-        LayerBuilder::<W> { usage, room, pending, spare: Vec::new(), memory_left: budget.at_first };
-
-    // Cells that no ship can use start out claimed, which merges nodes that differ only there.
-    let groups = position.groups.iter();
-    let usable: Bits<W> = groups
-        .flat_map(|group| group.spots().flat_map(|spot| position.grid.cells(spot, group.length)))
-        .collect();
-    if (0..cells).any(|cell| position.open[cell] && !usable.contains(cell)) {
-        return Some(vec![Layer::default()]);
-    }
-    let unusable = (0..cells).filter(|&cell| !usable.contains(cell)).collect();
-    let (layer, _) = builder.node(unusable, most_down)?;
-    builder.pending[layer].values[0][0] = 1.0;
-
-    let layer = |cell: usize| {
-        progress(cell);
-        builder.memory_left += budget.after(cell + 1, cells) - budget.after(cell, cells);
-        let (choices, footprints) = choices(position, cell);
-        cpu.run(
-            #[inline(always)]
-            || builder.expand(cell, choices, &footprints, cell >= scope.kept_from(cells)),
-        )
-    };
-    (0..=cells).map(layer).collect()
-}
-
-fn choices<const W: usize>(position: &Position, cell: usize) -> (Vec<Choice>, Vec<Footprint<W>>) {
-    let mut all = Vec::new();
-    let Some(&is_hit) = position.open.get(cell) else { return Default::default() };
-    if !is_hit {
-        let only: Bits<W> = [cell].into_iter().collect();
-        all.push((Choice { group: position.groups.len(), spot: 0, weight: 1.0 }, (only, only)));
-    }
-    for (group, ships) in position.groups.iter().enumerate() {
-        for spot in [false, true].map(|down| Grid::spot(cell, down)) {
-            if ships.weights[spot] > 0.0 {
-                let cells = position.grid.cells(spot, ships.length).collect();
-                let claim = position.claim(spot, ships.length).collect();
-                all.push((Choice { group, spot, weight: ships.weights[spot] }, (cells, claim)));
+impl Graph {
+    /// Gives the layers from `kept_from` on their values, and returns the weight of all layouts. Like the
+    /// other passes, it is `None` if the system has too little memory.
+    pub(super) fn forward(&mut self, cpu: Cpu, progress: &dyn Fn(usize)) -> Option<f64> {
+        let mut values = self.first_values(1.0);
+        for cell in 0..self.layers.len() {
+            progress(cell);
+            self.forward_layer(cell, &mut values, |ways, weight| ways * weight, cpu)?;
+            let done = std::mem::take(&mut values[cell]);
+            if cell >= self.kept_from {
+                self.layers[cell].values = done;
             }
         }
-    }
-    all.into_iter().unzip()
-}
-
-impl<const W: usize> LayerBuilder<'_, W> {
-    /// The bytes of a pending node: its vector, and its key in the list and in a half-full map.
-    fn pending_size(&self) -> usize {
-        8 * self.usage.size + 3 * (size_of::<Key<W>>() + 4)
+        let last = self.layers.last()?;
+        let uses_all = last.nodes.iter().any(|node| node.indexes().end == self.usage.size);
+        Some(last.values.last().copied().filter(|_| uses_all).unwrap_or(0.0))
     }
 
-    #[inline(always)]
-    fn spend(&mut self, bytes: usize) -> Option<()> {
-        self.memory_left = self.memory_left.checked_sub(bytes)?;
+    /// Gives the layers before `kept_from` their values back, in the room of the later layers that they
+    /// have no edge to.
+    pub(super) fn restore(&mut self, cpu: Cpu) -> Option<()> {
+        let edges = self.layers[..self.kept_from].iter().flat_map(|layer| &layer.edges);
+        let needed = edges.map(|edge| usize::from(edge.layer) + 1).fold(self.kept_from, usize::max);
+        self.layers[needed..].iter_mut().for_each(|layer| layer.values = Vec::new());
+        let mut values = self.first_values(1.0);
+        values.truncate(self.kept_from);
+        for cell in 0..self.kept_from {
+            self.forward_layer(cell, &mut values, |ways, weight| ways * weight, cpu)?;
+        }
+        self.layers.iter_mut().zip(values).for_each(|(layer, values)| layer.values = values);
         Some(())
     }
 
-    /// The layer and number of the node with these cells claimed, which is added if it is new.
-    #[inline(always)]
-    fn node(&mut self, claimed: Bits<W>, downs: Option<u8>) -> Option<(usize, usize)> {
-        let layer = (!claimed).first()?;
-        // Every way through the board ends at one node.
-        let key = (claimed, downs.filter(|_| layer + 1 < self.pending.len()));
-        if self.pending[layer].keys.is_empty() {
-            self.pending[layer] = self.spare.pop().unwrap_or_default();
+    /// The number of layouts in whole numbers, for when `f64` is too narrow.
+    pub(super) fn recount(mut self, budget: Budget, cpu: Cpu) -> Option<u128> {
+        self.layers.iter_mut().for_each(|layer| layer.values = Vec::new());
+        let held: usize = self.layers.iter().map(Layer::bytes).sum();
+        let mut values = self.first_values(Wrapping(1_u128));
+        for cell in 0..self.layers.len() - 1 {
+            let all_or_none = |ways, weight| if weight > 0.0 { ways } else { Wrapping(0) };
+            self.forward_layer(cell, &mut values, all_or_none, cpu)?;
+            values[cell] = Vec::new();
+            let more: usize = values.iter().map(|values| size_of_val(&values[..])).sum();
+            budget.memory.checked_sub(held + more)?;
         }
-        let pending = &mut self.pending[layer];
-        let next = pending.keys.len();
-        let number = *pending.numbers.entry(key).or_insert(next as u32) as usize;
-        if number == next {
-            let before = pending.keys.capacity();
-            if next == before {
-                pending.keys.reserve_exact((next / 4).max(4));
-            }
-            if next.is_multiple_of(BLOCK) {
-                pending
-                    .values
-                    .push_mut(Vec::new())
-                    .try_reserve_exact(BLOCK * self.usage.size)
-                    .ok()?;
-            }
-            pending.keys.push(key);
-            pending.values[next / BLOCK].resize((next % BLOCK + 1) * self.usage.size, 0.0);
-            let grown = pending.keys.capacity() - before;
-            self.spend(grown * self.pending_size())?;
-        }
-        Some((layer, number))
+        Some(values.last()?.last()?.0)
     }
 
-    /// Makes every choice from every node of one layer, and packs it for the backward pass.
-    #[inline(always)]
-    fn expand(
-        &mut self,
+    /// By layer: `one` way to reach the first node, and nothing yet for any other.
+    fn first_values<N: Copy>(&self, one: N) -> Vec<Vec<N>> {
+        let mut values = vec![Vec::new(); self.layers.len()];
+        values[self.first_layer()] = vec![one];
+        values
+    }
+
+    /// Adds the ways to reach the nodes at `cell` to those of the later layers that `values` has.
+    fn forward_layer<N: Copy + Default + AddAssign>(
+        &self,
         cell: usize,
-        choices: Vec<Choice>,
-        footprints: &[Footprint<W>],
-        is_kept: bool,
-    ) -> Option<Layer> {
-        let usage = self.usage;
-        let mut current = std::mem::take(&mut self.pending[cell]);
-        let mut layer = Layer { choices, ..Layer::default() };
-        let mut offset = 0;
-        if is_kept {
-            layer.values.try_reserve_exact(current.keys.len() * usage.size).ok()?;
-        }
-        let vectors = current.values.iter().flat_map(|block| block.chunks(usage.size));
-        for (&(claimed, downs), vector) in current.keys.iter().zip(vectors) {
-            let first = vector.iter().position(|&ways| ways > 0.0).unwrap_or(0);
-            let end = vector.iter().rposition(|&ways| ways > 0.0).map_or(0, |last| last + 1);
-            let edges = layer.edges.len();
-            for (index, (choice, &(cells, claim))) in
-                layer.choices.iter().zip(footprints).enumerate()
-            {
-                let (down, stride) = ((choice.spot % 2) as u8, usage.strides[choice.group]);
-                if claimed.meets(cells) || downs.is_some_and(|left| left < down) {
-                    continue;
+        values: &mut [Vec<N>],
+        times: impl Fn(N, f64) -> N,
+        cpu: Cpu,
+    ) -> Option<()> {
+        let (layer, (earlier, later)) = (&self.layers[cell], values.split_at_mut(cell + 1));
+        cpu.run(
+            #[inline(always)]
+            || {
+                for (number, node) in layer.nodes.iter().enumerate() {
+                    for edge in layer.edges_of(number) {
+                        let to = usize::from(edge.layer);
+                        let Some(sums) = later.get_mut(to - cell - 1) else { continue };
+                        if sums.is_empty() {
+                            sums.try_reserve_exact(self.layers[to].size()).ok()?;
+                            sums.resize(self.layers[to].size(), N::default());
+                        }
+                        let choice = &layer.choices[usize::from(edge.choice)];
+                        let next = &self.layers[to].nodes[edge.node as usize];
+                        let stride = self.usage.strides[choice.group];
+                        let Some(here) = node.overlap(stride, next) else { continue };
+                        let sums = &mut sums[next.stored(here.start + stride..here.end + stride)];
+                        let reaches = &earlier[cell][node.stored(here.clone())];
+                        let from = reaches.iter().zip(&self.usage.has_more[choice.group][here]);
+                        for (sum, (&ways, more)) in sums.iter_mut().zip(from) {
+                            *sum += times(ways, more * choice.weight);
+                        }
+                    }
                 }
-                let from = vector[first..end].iter().zip(&usage.room[choice.group][first..end]);
-                let from = from.zip(self.room.suffices(claimed | claim, first + stride));
-                let from = from.map(|((ways, more), fits)| if fits { ways * more } else { 0.0 });
-                if !from.clone().any(|ways| ways > 0.0) {
-                    continue;
-                }
-                let (next, node) = self.node(claimed | claim, downs.map(|left| left - down))?;
-                let block = &mut self.pending[next].values[node / BLOCK];
-                let to = &mut block[node % BLOCK * usage.size..][..usage.size];
-                for (sum, ways) in to[first + stride..].iter_mut().zip(from) {
-                    *sum += ways * choice.weight;
-                }
-                layer.edges.push(Edge {
-                    choice: index as u16,
-                    layer: next as u16,
-                    node: node as u32,
-                });
-            }
-            layer.nodes.push(Node {
-                offset: offset as u32,
-                first: first as u32,
-                len: (end - first) as u32,
-                edges_end: layer.edges.len() as u32,
-            });
-            offset += end - first;
-            if is_kept {
-                layer.values.extend_from_slice(&vector[first..end]);
-            }
-            let edges = layer.edges.len() - edges;
-            self.spend(8 * (end - first) + size_of::<Node>() + edges * size_of::<Edge>())?;
-        }
-        layer.values.shrink_to_fit();
-        layer.nodes.shrink_to_fit();
-        layer.edges.shrink_to_fit();
-        if !current.keys.is_empty() {
-            current.numbers.clear();
-            current.keys.clear();
-            current.values.clear();
-            self.spare.push(current);
-        }
-        Some(layer)
+                Some(())
+            },
+        )
     }
 }

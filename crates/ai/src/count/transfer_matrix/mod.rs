@@ -4,19 +4,22 @@
 //! ship there. The rest of the board depends only on which later cells are claimed (the profile,
 //! here a *node*) and how many ships of each group are used (an index into that node's vector).
 //!
-//! The marginals come from the forward-backward algorithm. The [`forward`] pass finds the nodes and
-//! the ways to reach them, and the [`backward`] pass the ways to finish from them. A spot's
-//! marginal is the sum of `ways to reach * weight * ways to finish` over the edges that use it.
+//! First the [`nodes`] and their edges are found. The marginals then come from the forward-backward
+//! algorithm: the [`forward`] pass finds the ways to reach each node, and the [`backward`] pass the ways
+//! to finish from it. A spot's marginal is the sum of `ways to reach * weight * ways to finish` over the
+//! edges that use it.
 
 mod backward;
 mod draw;
 mod forward;
-mod replay;
+mod nodes;
 mod room;
+mod usage;
 
 use std::ops::Range;
 
 pub(crate) use draw::Layouts;
+use usage::UsageIndex;
 
 use super::bits::{NARROW, WIDE};
 use super::{Cpu, EXACT_BELOW, Marginals};
@@ -113,67 +116,42 @@ fn count_some(
     progress: &dyn Fn(usize, usize),
 ) -> Option<Marginals> {
     let cells = position.grid.size();
-    let mut graph = Graph::build(position, scope, budget, cpu, &|cell| progress(cell, 2 * cells))?;
+    let report = |pass: usize, done: usize| progress(pass * cells + done, 3 * cells);
+    let mut graph = Graph::build(position, scope, budget, cpu, &|cell| report(0, cell))?;
     let mut marginals = Marginals::empty(position);
-    marginals.total = graph.finished().get(graph.usage.size - 1).copied().unwrap_or(0.0);
-    if position.uniform {
-        // Counts that come near the end of `u128` are refused, so that none can overflow.
-        if marginals.total * position.namings > 1e37 || position.namings >= EXACT_BELOW {
-            return None;
-        }
-        let unnamed = if marginals.total < EXACT_BELOW {
-            marginals.total as u128
-        } else {
-            graph.recount(marginals.total, budget, cpu)?
-        };
-        marginals.layouts = Some(unnamed * position.namings as u128);
+    marginals.total = graph.forward(cpu, &|cell| report(1, cell))?;
+    // Counts that come near the end of `u128` are refused, so that none can overflow.
+    let is_vast = marginals.total * position.namings > 1e37 || position.namings >= EXACT_BELOW;
+    if position.uniform && is_vast {
+        return None;
     }
     if marginals.total > 0.0 {
-        graph.backward(&mut marginals, cpu, &|cell| progress(2 * cells - cell, 2 * cells));
+        graph.backward(&mut marginals, cpu, &|cell| report(2, cells - cell))?;
+    }
+    if position.uniform {
+        let unnamed = whole_total(position, &marginals).or_else(|| graph.recount(budget, cpu))?;
+        marginals.layouts = Some(unnamed * position.namings as u128);
     }
     Some(marginals)
+}
+
+/// The total of a count without weights, unless rounding has lost it. Each layout uses a spot for each ship
+/// of a group, so a total that is too large for `f64` still follows from the group's smaller marginals.
+fn whole_total(position: &Position, marginals: &Marginals) -> Option<u128> {
+    let whole = |count: &f64| (*count < EXACT_BELOW).then_some(*count as u128);
+    whole(&marginals.total).or_else(|| {
+        position.groups.iter().zip(&marginals.spots).find_map(|(group, spots)| {
+            spots.iter().map(whole).sum::<Option<u128>>()?.checked_div(group.count as u128)
+        })
+    })
 }
 
 /// Whether the open hits can all be covered, whatever becomes of the other ships. This is quick
 /// even on an open board, and is why most impossible histories are impossible.
 pub(crate) fn can_cover_hits(position: &Position, budget: Budget, cpu: Cpu) -> Option<bool> {
     let near_hits = position.covering_at_least(|_| 1);
-    Some(!Graph::build(&near_hits, Scope::AnyShips, budget, cpu, &|_| ())?.finished().is_empty())
-}
-
-/// How a node's vector is indexed: a mixed-radix number with one digit for each group afloat,
-/// counting its ships used. A sunk ship needs none, since the cell that sank it must be covered and
-/// no other ship can do that.
-struct UsageIndex {
-    size: usize,
-    /// By group, then for water: what using one more adds to the index.
-    strides: Vec<usize>,
-    /// Likewise, and then by index: 1 if there is one more to use, and 0 if not.
-    room: Vec<Vec<f64>>,
-}
-
-impl UsageIndex {
-    fn new(position: &Position, budget: Budget) -> Option<UsageIndex> {
-        let mut size: usize = 1;
-        let mut strides = vec![0; position.groups.len() + 1];
-        for (stride, group) in strides.iter_mut().zip(&position.groups).rev() {
-            if group.sunk_at.is_none() {
-                *stride = size;
-                size = size.checked_mul(group.count + 1)?;
-            }
-        }
-        if size.checked_mul(8 * strides.len())? > budget.memory / 4 {
-            return None;
-        }
-        let room = strides.iter().enumerate().map(|(group, &stride)| {
-            let full = |index: usize| {
-                let count = position.groups[group].count;
-                index / stride % (count + 1) == count
-            };
-            (0..size).map(|index| f64::from(u8::from(stride == 0 || !full(index)))).collect()
-        });
-        Some(UsageIndex { size, room: room.collect(), strides })
-    }
+    let graph = Graph::build(&near_hits, Scope::AnyShips, budget, cpu, &|_| ())?;
+    Some(!graph.layers.last()?.nodes.is_empty())
 }
 
 /// Something to do with a free cell.
@@ -190,7 +168,7 @@ struct Edge {
     node: u32,
 }
 
-/// The part of a node's vector between its first and last nonzero entries.
+/// The part of a node's vector from the first index that can be reached to the last.
 struct Node {
     offset: u32,
     first: u32,
@@ -233,8 +211,9 @@ impl Layer {
         self.nodes.last().map_or(0, |node| (node.offset + node.len) as usize)
     }
 
+    /// Of its nodes and edges.
     fn bytes(&self) -> usize {
-        size_of_val(&self.values[..]) + size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..])
+        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..])
     }
 
     fn edges_of(&self, node: usize) -> &[Edge] {
@@ -243,7 +222,7 @@ impl Layer {
     }
 }
 
-/// A layer for each cell, and a last one with no cell free.
+/// A layer for each cell, and a last one with no cell free. That has one node, if any way leads there.
 struct Graph {
     usage: UsageIndex,
     layers: Vec<Layer>,
@@ -261,10 +240,8 @@ impl Graph {
     ) -> Option<Graph> {
         let usage = UsageIndex::new(position, budget)?;
         let layers = match position.grid.size() {
-            ..128 => {
-                forward::build_layers::<NARROW>(position, &usage, scope, budget, cpu, progress)
-            }
-            _ => forward::build_layers::<WIDE>(position, &usage, scope, budget, cpu, progress),
+            ..128 => nodes::build_layers::<NARROW>(position, &usage, scope, budget, cpu, progress),
+            _ => nodes::build_layers::<WIDE>(position, &usage, scope, budget, cpu, progress),
         };
         Some(Graph { usage, layers: layers?, kept_from: scope.kept_from(position.grid.size()) })
     }
@@ -272,12 +249,5 @@ impl Graph {
     /// The layer of the first free cell, whose one node is where every way through the board starts.
     fn first_layer(&self) -> usize {
         self.layers.iter().position(|layer| !layer.nodes.is_empty()).unwrap_or(0)
-    }
-
-    /// The ways to fill the whole board, by ships used; empty if there is none.
-    fn finished(&self) -> Vec<f64> {
-        let last = &self.layers[self.layers.len() - 1];
-        let skipped = last.nodes.first().map_or(0, |node| node.first as usize);
-        std::iter::repeat_n(0.0, skipped).chain(last.values.iter().copied()).collect()
     }
 }

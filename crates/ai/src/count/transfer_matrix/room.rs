@@ -12,8 +12,10 @@ use crate::position::{Grid, Position};
 pub(super) struct Room {
     grid: Grid,
     is_in_squares: bool,
-    /// By index, what the ships that are not yet used need.
-    needs: Vec<u32>,
+    /// For each amount of room up to what the whole fleet needs, the set of indexes whose unused ships
+    /// need no more.
+    fitting: Vec<u64>,
+    words: usize,
 }
 
 impl Room {
@@ -27,18 +29,17 @@ impl Room {
             });
             each.sum()
         };
-        let need = |index| if scope == Scope::AnyShips { 0 } else { need(index) as u32 };
-        let needs = (0..usage.size).map(need).collect();
-        Room { grid: position.grid, is_in_squares, needs }
+        let need = |index| if scope == Scope::AnyShips { 0 } else { need(index) };
+        let words = usage.words();
+        let mut fitting = vec![0; (need(0) + 1) * words];
+        (0..usage.size).for_each(|it| fitting[need(it) * words + it / 64] |= 1 << (it % 64));
+        (words..fitting.len()).for_each(|word| fitting[word] |= fitting[word - words]);
+        Room { grid: position.grid, is_in_squares, fitting, words }
     }
 
-    /// For each index `from` one on, whether the ships that are not yet used may fit outside the `claimed` cells.
+    /// The set of indexes whose unused ships may fit outside the `claimed` cells.
     #[inline(always)]
-    pub(super) fn suffices<const W: usize>(
-        &self,
-        claimed: Bits<W>,
-        from: usize,
-    ) -> impl Iterator<Item = bool> + Clone {
+    pub(super) fn suffices_for<const W: usize>(&self, claimed: Bits<W>) -> &[u64] {
         let Grid { rows, columns } = self.grid;
         let room = if self.is_in_squares {
             let (mut squares, mut above) = (0, 0);
@@ -51,6 +52,7 @@ impl Room {
         } else {
             self.grid.size() as u32 - claimed.len()
         };
-        self.needs.get(from..).unwrap_or_default().iter().map(move |&need| need <= room)
+        let start = (room as usize * self.words).min(self.fitting.len() - self.words);
+        &self.fitting[start..][..self.words]
     }
 }
