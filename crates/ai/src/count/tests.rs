@@ -201,10 +201,20 @@ fn the_two_counters_agree_at_each_limit_of_the_lanes() {
 
 #[test]
 fn counts_past_two_to_the_53_stay_exact() {
-    // Twelve ships of one cell on 169 cells: 169 choose 12, which is 7.6e17.
-    let rules = Rules::new(RulesSpec::new(13, 13, vec![Class::new("Buoy", 1, 12)])).unwrap();
-    let choose = (1..=12).fold(1u128, |ways, k| ways * (170 - k) / k);
-    assert_eq!(crate::solve(&Target::new(&rules)).unwrap().layouts(), Some(choose));
+    // A ship of two, and then any of the other cells for the buoys. Its marginals are below 2^53 in the first
+    // case, and in the second nothing is.
+    for (side, buoys) in [(13, 10), (13, 12)] {
+        let fleet = vec![Class::new("Buoy", 1, buoys), Class::new("Boat", 2, 1)];
+        let target = Target::new(&Rules::new(RulesSpec::new(side, side, fleet)).unwrap());
+        let (side, position) = (side as u128, Position::new(&target, Prior::Uniform));
+        let choose = (0..buoys as u128).fold(1, |ways, k| ways * (side * side - 2 - k) / (k + 1));
+        let layouts = 2 * side * (side - 1) * choose;
+        assert_ne!(layouts as f64 as u128, layouts);
+        for count in [transfer_matrix::count, transfer_matrix::count_in_halves] {
+            let marginals = count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
+            assert_eq!(marginals.layouts, Some(layouts));
+        }
+    }
 }
 
 fn classic_but(touching: Touching, sinkings: Sinkings, shots: &str) -> Target {

@@ -29,7 +29,7 @@ impl Graph {
                     spots[choice.spot] = weights.iter().sum();
                 }
             }
-            progress(cell);
+            progress(end - cell);
         }
         Some(())
     }
@@ -48,7 +48,7 @@ impl Graph {
                 let next_layer = &later[usize::from(edge.layer) - cell - 1];
                 let next = &next_layer.nodes[edge.node as usize];
                 let stride = self.usage.strides[choice.group];
-                let Some(here) = node.overlap(stride, next) else { continue };
+                let here = node.overlap(stride, next);
                 let onward =
                     &next_layer.values[next.stored(here.start + stride..here.end + stride)];
                 let reaches = &layer.values[node.stored(here.clone())];

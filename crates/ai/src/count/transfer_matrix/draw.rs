@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Budget, Edge, Graph, Scope};
+use super::{Budget, Edge, Graph, Scope, passes};
 use crate::count::{Cpu, Marginals};
 use crate::position::{Position, Spot};
 
@@ -17,11 +17,10 @@ impl Layouts {
         budget: Budget,
         progress: &dyn Fn(usize, usize),
     ) -> Option<Layouts> {
-        let (cpu, cells) = (Cpu::best(), position.grid.size());
-        let mut graph =
-            Graph::build(position, Scope::All, budget, cpu, &|cell| progress(cell, cells))?;
-        graph.forward(cpu, &|_| ()).filter(|&total| total > 0.0)?;
-        graph.backward(&mut Marginals::empty(position), cpu, &|_| ())?;
+        let (cpu, [first, second, third]) = (Cpu::best(), passes(position, progress));
+        let mut graph = Graph::build(position, Scope::All, budget, cpu, &first)?;
+        graph.forward(cpu, &second).filter(|&total| total > 0.0)?;
+        graph.backward(&mut Marginals::empty(position), cpu, &third)?;
         Some(Layouts(graph))
     }
 

@@ -3,12 +3,11 @@
 use std::num::Wrapping;
 use std::ops::AddAssign;
 
-use super::{Budget, Graph, Layer};
+use super::Graph;
 use crate::count::Cpu;
 
 impl Graph {
-    /// Gives the layers from `kept_from` on their values, and returns the weight of all layouts. Like the
-    /// other passes, it is `None` if the system has too little memory.
+    /// Gives the layers from `kept_from` on their values, and returns the weight of all layouts.
     pub(super) fn forward(&mut self, cpu: Cpu, progress: &dyn Fn(usize)) -> Option<f64> {
         let mut values = self.first_values(1.0);
         for cell in 0..self.layers.len() {
@@ -20,6 +19,7 @@ impl Graph {
             }
         }
         let last = self.layers.last()?;
+        // Where no cell is usable, the sweep starts at its end with no ship used.
         let uses_all = last.nodes.iter().any(|node| node.indexes().end == self.usage.size);
         Some(last.values.last().copied().filter(|_| uses_all).unwrap_or(0.0))
     }
@@ -39,17 +39,15 @@ impl Graph {
         Some(())
     }
 
-    /// The number of layouts in whole numbers, for when `f64` is too narrow.
-    pub(super) fn recount(mut self, budget: Budget, cpu: Cpu) -> Option<u128> {
+    /// The number of layouts in whole numbers, for when `f64` is too narrow. Only a few layers have values
+    /// at once, so this stays within the budget.
+    pub(super) fn recount(mut self, cpu: Cpu) -> Option<u128> {
         self.layers.iter_mut().for_each(|layer| layer.values = Vec::new());
-        let held: usize = self.layers.iter().map(Layer::bytes).sum();
         let mut values = self.first_values(Wrapping(1_u128));
         for cell in 0..self.layers.len() - 1 {
             let all_or_none = |ways, weight| if weight > 0.0 { ways } else { Wrapping(0) };
             self.forward_layer(cell, &mut values, all_or_none, cpu)?;
             values[cell] = Vec::new();
-            let more: usize = values.iter().map(|values| size_of_val(&values[..])).sum();
-            budget.memory.checked_sub(held + more)?;
         }
         Some(values.last()?.last()?.0)
     }
@@ -84,7 +82,7 @@ impl Graph {
                         let choice = &layer.choices[usize::from(edge.choice)];
                         let next = &self.layers[to].nodes[edge.node as usize];
                         let stride = self.usage.strides[choice.group];
-                        let Some(here) = node.overlap(stride, next) else { continue };
+                        let here = node.overlap(stride, next);
                         let sums = &mut sums[next.stored(here.start + stride..here.end + stride)];
                         let reaches = &earlier[cell][node.stored(here.clone())];
                         let from = reaches.iter().zip(&self.usage.has_more[choice.group][here]);

@@ -7,7 +7,7 @@
 //! First the [`nodes`] and their edges are found. The marginals then come from the forward-backward
 //! algorithm: the [`forward`] pass finds the ways to reach each node, and the [`backward`] pass the ways
 //! to finish from it. A spot's marginal is the sum of `ways to reach * weight * ways to finish` over the
-//! edges that use it.
+//! edges that use it. Each pass gives `None` if the system has too little memory for it.
 
 mod backward;
 mod draw;
@@ -115,28 +115,33 @@ fn count_some(
     cpu: Cpu,
     progress: &dyn Fn(usize, usize),
 ) -> Option<Marginals> {
-    let cells = position.grid.size();
-    let report = |pass: usize, done: usize| progress(pass * cells + done, 3 * cells);
-    let mut graph = Graph::build(position, scope, budget, cpu, &|cell| report(0, cell))?;
+    let [first, second, third] = passes(position, progress);
+    let mut graph = Graph::build(position, scope, budget, cpu, &first)?;
     let mut marginals = Marginals::empty(position);
-    marginals.total = graph.forward(cpu, &|cell| report(1, cell))?;
+    marginals.total = graph.forward(cpu, &second)?;
     // Counts that come near the end of `u128` are refused, so that none can overflow.
     let is_vast = marginals.total * position.namings > 1e37 || position.namings >= EXACT_BELOW;
     if position.uniform && is_vast {
         return None;
     }
     if marginals.total > 0.0 {
-        graph.backward(&mut marginals, cpu, &|cell| report(2, cells - cell))?;
+        graph.backward(&mut marginals, cpu, &third)?;
     }
     if position.uniform {
-        let unnamed = whole_total(position, &marginals).or_else(|| graph.recount(budget, cpu))?;
+        let unnamed = whole_total(position, &marginals).or_else(|| graph.recount(cpu))?;
         marginals.layouts = Some(unnamed * position.namings as u128);
     }
     Some(marginals)
 }
 
-/// The total of a count without weights, unless rounding has lost it. Each layout uses a spot for each ship
-/// of a group, so a total that is too large for `f64` still follows from the group's smaller marginals.
+/// For each of the three passes, what reports the cells that it has done as `progress` of the whole.
+fn passes(position: &Position, progress: &dyn Fn(usize, usize)) -> [impl Fn(usize); 3] {
+    let cells = position.grid.size();
+    [0, 1, 2].map(|pass| move |done| progress(pass * cells + done, 3 * cells))
+}
+
+/// The total of a count without weights, unless rounding has lost it. A group's marginals add up to the total
+/// times its number of ships, and each is exact below [`EXACT_BELOW`], even where the total is not.
 fn whole_total(position: &Position, marginals: &Marginals) -> Option<u128> {
     let whole = |count: &f64| (*count < EXACT_BELOW).then_some(*count as u128);
     whole(&marginals.total).or_else(|| {
@@ -188,11 +193,10 @@ impl Node {
         start..start + indexes.len()
     }
 
-    /// Those of its indexes that `stride` takes to indexes of `next`, if any.
-    fn overlap(&self, stride: usize, next: &Node) -> Option<Range<usize>> {
+    /// Those of its indexes that an edge with this `stride` takes to indexes of `next`.
+    fn overlap(&self, stride: usize, next: &Node) -> Range<usize> {
         let (here, there) = (self.indexes(), next.indexes());
-        let start = here.start.max(there.start.saturating_sub(stride));
-        Some(start..here.end.min(there.end.saturating_sub(stride))).filter(|both| !both.is_empty())
+        here.start.max(there.start.saturating_sub(stride))..here.end.min(there.end - stride)
     }
 }
 
@@ -209,11 +213,6 @@ impl Layer {
     /// How many values its nodes have, whether or not they are kept.
     fn size(&self) -> usize {
         self.nodes.last().map_or(0, |node| (node.offset + node.len) as usize)
-    }
-
-    /// Of its nodes and edges.
-    fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..])
     }
 
     fn edges_of(&self, node: usize) -> &[Edge] {

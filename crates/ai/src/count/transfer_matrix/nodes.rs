@@ -97,8 +97,8 @@ fn choices<const W: usize>(position: &Position, cell: usize) -> (Vec<Choice>, Ve
 }
 
 impl<const W: usize> LayerBuilder<'_, W> {
-    /// The bytes set aside for a pending node: a whole vector, as its span is not known yet, and its key
-    /// in the list and in a half-full map.
+    /// What a pending node is charged. It is more than the node holds, since it also sets aside a whole
+    /// vector for the later passes to work in.
     fn pending_size(&self) -> usize {
         8 * self.usage.size + 3 * (size_of::<Key<W>>() + 4)
     }
@@ -121,6 +121,7 @@ impl<const W: usize> LayerBuilder<'_, W> {
         let pending = &mut self.pending[layer];
         let next = pending.keys.len();
         let (keys, hash) = (&pending.keys, |key| FxBuildHasher.hash_one(key));
+        pending.numbers.try_reserve(1, |&it| hash(keys[it as usize])).ok()?;
         let entry = pending.numbers.entry(
             hash(key),
             |&it| keys[it as usize] == key,
@@ -130,7 +131,9 @@ impl<const W: usize> LayerBuilder<'_, W> {
         if number == next {
             let before = pending.keys.capacity();
             if next == before {
-                pending.keys.reserve_exact((next / 4).max(4));
+                let more = (next / 4).max(4);
+                pending.keys.try_reserve_exact(more).ok()?;
+                pending.reached.try_reserve_exact(more * self.usage.words()).ok()?;
             }
             pending.keys.push(key);
             pending.reached.resize((next + 1) * self.usage.words(), 0);
@@ -151,12 +154,14 @@ impl<const W: usize> LayerBuilder<'_, W> {
         let usage = self.usage;
         let mut current = std::mem::take(&mut self.pending[cell]);
         let mut layer = Layer { choices, ..Layer::default() };
+        layer.nodes.try_reserve_exact(current.keys.len()).ok()?;
         let mut offset = 0;
         let mut after = vec![0; usage.words()];
         for (&(claimed, downs), reached) in
             current.keys.iter().zip(current.reached.chunks(after.len()))
         {
             let edges = layer.edges.len();
+            layer.edges.try_reserve(footprints.len()).ok()?;
             for (index, (choice, &(cells, claim))) in
                 layer.choices.iter().zip(footprints).enumerate()
             {
@@ -188,9 +193,9 @@ impl<const W: usize> LayerBuilder<'_, W> {
             });
             offset += indexes.len();
             let edges = layer.edges.len() - edges;
+            // Its values are charged now, though they come with the forward pass.
             self.spend(8 * indexes.len() + size_of::<Node>() + edges * size_of::<Edge>())?;
         }
-        layer.nodes.shrink_to_fit();
         layer.edges.shrink_to_fit();
         if !current.keys.is_empty() {
             current.numbers.clear();

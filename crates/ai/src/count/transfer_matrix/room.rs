@@ -1,5 +1,8 @@
 //! Drops partial layouts that have left too little room for the rest of the fleet. In a dense fleet
 //! that is nearly all of them.
+//!
+//! The forward pass does not check again, so an index that was dropped may get a value if it lies between two
+//! that were not. That does no harm, as no layout is finished from it.
 
 use battleship_core::Touching;
 

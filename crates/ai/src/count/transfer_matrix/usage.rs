@@ -69,3 +69,32 @@ pub(super) fn span(set: &[u64]) -> Range<usize> {
     let first = words().next().map_or(0, |(at, word)| 64 * at + word.trailing_zeros() as usize);
     first..words().next_back().map_or(0, |(at, word)| 64 * at + word.ilog2() as usize + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use battleship_core::{Class, Rules, RulesSpec, Target};
+
+    use super::*;
+    use crate::Prior;
+
+    #[test]
+    fn using_a_ship_moves_an_index_by_its_stride_across_words() {
+        let class = |(count, length)| Class::new(format!("Ship of {length}"), length, count);
+        let fleet = [4, 2, 4, 1, 2].into_iter().zip(1..).map(class).collect();
+        let target = Target::new(&Rules::new(RulesSpec::new(14, 14, fleet)).unwrap());
+        let position = Position::new(&target, Prior::Uniform);
+        let usage = UsageIndex::new(&position, Budget::of(1 << 20)).unwrap();
+        assert!(usage.strides[0] > 128);
+        for (group, &stride) in usage.strides.iter().enumerate() {
+            for index in 0..usage.size {
+                let (mut before, mut after) = (vec![0; usage.words()], vec![!0; usage.words()]);
+                before[index / 64] = 1 << (index % 64);
+                usage.use_one(group, &before, &mut after);
+                let next = index + stride;
+                let expected =
+                    if usage.has_more[group][index] > 0.0 { next..next + 1 } else { 0..0 };
+                assert_eq!(span(&after), expected, "group {group}, index {index}");
+            }
+        }
+    }
+}
