@@ -201,6 +201,14 @@ fn the_two_counters_agree_at_each_limit_of_the_lanes() {
 
 #[test]
 fn counts_past_two_to_the_53_stay_exact() {
+    // Twelve ships of one cell on 169 cells: 169 choose 12, which is 7.6e17.
+    let rules = Rules::new(RulesSpec::new(13, 13, vec![Class::new("Buoy", 1, 12)])).unwrap();
+    let choose = (1..=12).fold(1u128, |ways, k| ways * (170 - k) / k);
+    assert_eq!(crate::solve(&Target::new(&rules)).unwrap().layouts(), Some(choose));
+}
+
+#[test]
+fn a_large_total_is_exact_from_the_marginals_or_from_a_recount() {
     // A ship of two, and then any of the other cells for the buoys. Its marginals are below 2^53 in the first
     // case, and in the second nothing is.
     for (side, buoys) in [(13, 10), (13, 12)] {
