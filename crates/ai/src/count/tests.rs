@@ -199,12 +199,15 @@ fn the_two_counters_agree_at_each_limit_of_the_lanes() {
     }
 }
 
+fn choose(n: u128, k: u128) -> u128 {
+    (0..k).fold(1, |ways, taken| ways * (n - taken) / (taken + 1))
+}
+
 #[test]
 fn counts_past_two_to_the_53_stay_exact() {
     // Twelve ships of one cell on 169 cells: 169 choose 12, which is 7.6e17.
     let rules = Rules::new(RulesSpec::new(13, 13, vec![Class::new("Buoy", 1, 12)])).unwrap();
-    let choose = (1..=12).fold(1u128, |ways, k| ways * (170 - k) / k);
-    assert_eq!(crate::solve(&Target::new(&rules)).unwrap().layouts(), Some(choose));
+    assert_eq!(crate::solve(&Target::new(&rules)).unwrap().layouts(), Some(choose(169, 12)));
 }
 
 #[test]
@@ -215,8 +218,7 @@ fn a_large_total_is_exact_from_the_marginals_or_from_a_recount() {
         let fleet = vec![Class::new("Buoy", 1, buoys), Class::new("Boat", 2, 1)];
         let target = Target::new(&Rules::new(RulesSpec::new(side, side, fleet)).unwrap());
         let (side, position) = (side as u128, Position::new(&target, Prior::Uniform));
-        let choose = (0..buoys as u128).fold(1, |ways, k| ways * (side * side - 2 - k) / (k + 1));
-        let layouts = 2 * side * (side - 1) * choose;
+        let layouts = 2 * side * (side - 1) * choose(side * side - 2, buoys as u128);
         assert_ne!(layouts as f64 as u128, layouts);
         for count in [transfer_matrix::count, transfer_matrix::count_in_halves] {
             let marginals = count(&position, AMPLE, Cpu::best(), &|_, _| ()).unwrap();
